@@ -1,0 +1,1 @@
+"""Speaks to chat platforms. Knows nothing of CRMs or models."""

@@ -1,0 +1,165 @@
+"""What comes in from a chat platform and what goes out to it, in no platform's terms."""
+
+from dataclasses import dataclass, field, replace
+from datetime import datetime
+from typing import Literal, Self
+
+
+@dataclass(frozen=True)
+class Place:
+    """Where a message is, or is to go."""
+
+    platform: str
+    workspace: str
+    chat: str
+    thread: str | None = None  # the root message; None is the chat's top level
+    direct: bool = False  # one person and the bot
+
+    def under(self, root: str | None) -> Self:
+        return replace(self, thread=root)
+
+
+@dataclass(frozen=True)
+class Account:
+    """A person as a platform knows them. `workspace` is the bot's, also for a visitor."""
+
+    platform: str
+    workspace: str
+    user: str
+
+
+@dataclass(frozen=True)
+class Mention:
+    """Someone other than the bot who is named in a message, whose text has `@name` there."""
+
+    user: str
+    name: str
+
+
+@dataclass(frozen=True)
+class Incoming:
+    """A person's message. Adapters drop what bots write, and the bot's own mention from `text`."""
+
+    id: str
+    place: Place
+    sender: Account
+    text: str
+    sent_at: datetime
+    addressed: bool  # a DM, a mention of the bot or its slash command
+    readable: bool = True  # False for a sticker, a voice note, a file with no words
+    command: bool = False  # a slash command: nobody else saw it, and there is no message to reply under
+    revision: str | None = None  # set on an edit, and different for each edit of the message
+    mentions: tuple[Mention, ...] = ()
+    kind: Literal["message"] = "message"
+
+    @property
+    def key(self) -> str:
+        """The same for every delivery of this message, however the platform wraps it."""
+        return _key(self.kind, self.place, self.id, self.revision or "")
+
+
+@dataclass(frozen=True)
+class Click:
+    """A press on one of the bot's buttons."""
+
+    id: str  # the same for every delivery of one press
+    place: Place  # `thread` and `direct` only where the platform tells
+    sender: Account
+    action: str
+    value: str
+    kind: Literal["click"] = "click"
+
+    @property
+    def key(self) -> str:
+        return _key(self.kind, self.place, self.id)
+
+
+@dataclass(frozen=True)
+class Opened:
+    """Someone opened their conversation with the bot."""
+
+    id: str
+    place: Place
+    sender: Account
+    kind: Literal["opened"] = "opened"
+
+    @property
+    def key(self) -> str:
+        return _key(self.kind, self.place, self.id)
+
+
+Event = Incoming | Click | Opened
+
+
+def _key(kind: str, place: Place, *ids: str) -> str:
+    return ":".join((kind, place.platform, place.workspace, place.chat, *ids))
+
+
+@dataclass(frozen=True)
+class Text:
+    """CommonMark with tables. Whatever else looks like markup (HTML, mentions) is shown as typed."""
+
+    markdown: str
+
+
+@dataclass(frozen=True)
+class Note:
+    """One line of small print, in plain text."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Table:
+    """Plain-text cells, ready to show."""
+
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    numeric: frozenset[int] = frozenset()  # the columns to align right
+    title: str = ""
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: str  # lower-case letters and underscores
+    value: str = ""  # at most 200 characters
+    primary: bool = False
+
+
+@dataclass(frozen=True)
+class Buttons:
+    buttons: tuple[Button, ...]
+
+
+@dataclass(frozen=True)
+class Card:
+    """One thing, set apart from its neighbours. All but `body` is plain text."""
+
+    title: str
+    subtitle: str = ""
+    fields: tuple[tuple[str, str], ...] = ()  # label, value
+    body: str = ""  # Markdown, as in Text
+    buttons: tuple[Button, ...] = ()
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes = field(repr=False)
+
+
+Part = Text | Note | Table | Buttons | Card | File
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What the bot says. One that is still growing has a `step`, at most one Text, and Buttons."""
+
+    parts: tuple[Part, ...] = ()
+    step: str | None = None  # the work under way, in plain text
+    title: str = ""  # a headline, in plain text
+
+    @classmethod
+    def of(cls, *parts: Part | str) -> Self:
+        return cls(tuple(Text(part) if isinstance(part, str) else part for part in parts))

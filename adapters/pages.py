@@ -1,0 +1,61 @@
+"""Laying a reply out over as many messages as a platform's limits call for."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from adapters import markdown
+from adapters.messages import Buttons, Card, File, Note, Part, Reply, Table, Text
+
+Fits = Callable[[Part], bool]
+
+
+def paginate(reply: Reply, fits: Callable[[Reply], bool]) -> list[Reply]:
+    """Fill pages in order, cutting only parts that no page could hold. Files come last, one to a page."""
+
+    def fits_alone(part: Part) -> bool:
+        return fits(replace(reply, parts=(part,)))
+
+    pages = [replace(reply, parts=())]
+    for part in reply.parts:
+        for piece in () if isinstance(part, File) else _pieces(part, fits_alone):
+            fuller = replace(pages[-1], parts=(*pages[-1].parts, piece))
+            if fits(fuller) or not pages[-1].parts:
+                pages[-1] = fuller
+            else:
+                pages.append(Reply((piece,)))
+    files = [Reply((part,)) for part in reply.parts if isinstance(part, File)]
+    return files if files and pages == [Reply()] else pages + files
+
+
+def _pieces(part: Part, fits: Fits) -> Iterator[Part]:
+    if fits(part):
+        yield part
+        return
+    match part:
+        case Text():
+            yield from map(Text, markdown.split(part.markdown, lambda piece: fits(Text(piece))))
+        case Note():
+            yield from map(Note, markdown.split_plain(part.text, lambda piece: fits(Note(piece))))
+        case Table() if len(part.rows) > 1:
+            half = len(part.rows) // 2
+            yield from _pieces(replace(part, rows=part.rows[:half]), fits)
+            yield from _pieces(replace(part, rows=part.rows[half:], title=""), fits)
+        case Table():
+            cells = zip(part.columns, part.rows[0] if part.rows else [""] * len(part.columns), strict=True)
+            yield from _labelled([part.title, *(f"{column}: {cell}" for column, cell in cells)], fits)
+        case Card():
+            fields = (f"{label}: {value}" for label, value in part.fields)
+            yield from _labelled([part.title, part.subtitle, *fields], fits)
+            yield from _pieces(Text(part.body), fits) if part.body else ()
+            yield from _pieces(Buttons(part.buttons), fits) if part.buttons else ()
+        case Buttons() if len(part.buttons) > 1:
+            half = len(part.buttons) // 2
+            yield from _pieces(Buttons(part.buttons[:half]), fits)
+            yield from _pieces(Buttons(part.buttons[half:]), fits)
+        case _:
+            yield part
+
+
+def _labelled(lines: list[str], fits: Fits) -> Iterator[Part]:
+    for line in filter(None, lines):
+        yield from _pieces(Note(line), fits)

@@ -1,0 +1,1 @@
+"""Answers a question for a Scope. Knows nothing of chat platforms."""

@@ -1,0 +1,1 @@
+"""Puts the agent, the adapters and the scheduler together. Only this package reads the environment."""
