@@ -1,0 +1,39 @@
+"""What an admin has changed about people. It is kept apart from the CRM, so no import can undo it."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from sqlalchemy import Engine, delete, insert, select
+
+from agent.crm.guard import Corrections
+from agent.tables import amendments
+
+Changes = Mapping[str, Any]  # fields of a Person, and their new values
+
+
+class Amendments:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def of(self, org: str) -> dict[str, Changes]:
+        with self._engine.connect() as connection:
+            found = select(amendments.c.person_id, amendments.c.changes).where(amendments.c.org == org)
+            return {row.person_id: row.changes for row in connection.execute(found)}
+
+    def record(self, org: str, changes: Mapping[str, Changes]) -> None:
+        """Apply everyone's changes, or nobody's."""
+        with self._engine.begin() as connection:
+            for person_id, new in changes.items():
+                theirs = (amendments.c.org == org) & (amendments.c.person_id == person_id)
+                old = connection.scalar(delete(amendments).where(theirs).returning(amendments.c.changes))
+                merged = {**(old or {}), **new}
+                connection.execute(insert(amendments).values(org=org, person_id=person_id, changes=merged))
+
+    def corrections(self, org: str) -> Corrections:
+        """The same changes, for the guard to show in the `people` table."""
+        corrections: dict[tuple[str, str], dict[str, str | None]] = defaultdict(dict)
+        for person_id, changes in self.of(org).items():
+            for field, value in changes.items():
+                corrections["people", field][person_id] = value
+        return corrections

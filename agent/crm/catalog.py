@@ -1,0 +1,132 @@
+"""The catalog: which tables there are, what they mean, and whose rows are whose."""
+
+from collections.abc import Iterator
+from functools import cache, cached_property
+from pathlib import Path
+from typing import Annotated, Any, Literal, Self
+
+import yaml
+from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
+
+from agent.errors import InputRefused
+
+Name = Annotated[str, StringConstraints(to_lower=True, min_length=1)]
+Reference = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[^.]+\.[^.]+$")]  # table.column
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Column(_Entry):
+    description: str = ""
+    type: Literal["text", "integer", "number", "boolean", "date", "timestamp"] = "text"
+    values: tuple[str, ...] = ()
+    source: str | None = None  # SQL over the source table; by default the column of the same name
+    hidden: bool = False  # cannot be queried, though a rule may use it
+    deprecated: bool = False  # can be queried, but the model is not told of it
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_shorthand(cls, entry: object) -> object:
+        return {"description": entry or ""} if entry is None or isinstance(entry, str) else entry
+
+
+class Visibility(_Entry):
+    """A row is in Scope when any one of these holds."""
+
+    shared: bool = False
+    owner: Name | None = None  # this column names an owner in Scope
+    parent: Name | None = None  # this column joins to a row in Scope
+    children: tuple[Reference, ...] = ()  # a row in Scope joins to this one by that column
+
+
+class Table(_Entry):
+    description: str = ""
+    source: str | None = None  # by default the table of the same name
+    filter: str | None = None  # SQL that every row must satisfy, such as "deleted = 0"
+    visible: Visibility = Visibility()
+    joins: dict[Name, Reference] = {}
+    columns: dict[Name, Column]
+
+    @property
+    def closed(self) -> bool:
+        return self.visible == Visibility()
+
+    @cached_property
+    def queryable(self) -> dict[str, Column]:
+        return {name: column for name, column in self.columns.items() if not column.hidden}
+
+
+class Link(_Entry):
+    """A row is in Scope if its `column` equals `other_column` of a row of `other` that is."""
+
+    column: str
+    other: str
+    other_column: str
+
+
+class Catalog(_Entry):
+    tables: dict[Name, Table]
+    organisation_column: str | None = None
+    terms: dict[str, str] = {}
+    rules: tuple[str, ...] = ()
+    questions: tuple[dict[str, Any], ...] = ()  # read by agent.crm.saved
+
+    @cached_property
+    def queryable(self) -> dict[str, Table]:
+        return {name: table for name, table in self.tables.items() if not table.closed}
+
+    def has(self, table: str, *columns: str) -> bool:
+        return table in self.queryable and set(columns) <= self.tables[table].queryable.keys()
+
+    def links(self, name: str) -> Iterator[Link]:
+        table = self.tables[name]
+        if parent := table.visible.parent:
+            other, other_column = table.joins[parent].split(".")
+            yield Link(column=parent, other=other, other_column=other_column)
+        for child in table.visible.children:
+            other, other_column = child.split(".")
+            column = self.tables[other].joins[other_column].split(".")[1]
+            yield Link(column=column, other=other, other_column=other_column)
+
+    @model_validator(mode="after")
+    def _check_references(self) -> Self:
+        for name, table in self.tables.items():
+            own = (f"{name}.{column}" for column in (*table.joins, table.visible.owner) if column)
+            for reference in (*own, *table.joins.values(), *table.visible.children):
+                other, column = reference.split(".")
+                if other not in self.tables or column not in self.tables[other].columns:
+                    raise ValueError(f"{name} refers to {reference}, which is not among the columns")
+            if table.visible.parent and table.visible.parent not in table.joins:
+                raise ValueError(f"{name}: add its parent column {table.visible.parent} to its joins")
+            for child in table.visible.children:
+                other, column = child.split(".")
+                if not self.tables[other].joins.get(column, "").startswith(f"{name}."):
+                    raise ValueError(f"{name}: add {column} to the joins of {other}, pointing at {name}")
+        for name in self.tables:
+            self._check_no_circle([name])
+        return self
+
+    def _check_no_circle(self, path: list[str]) -> None:
+        for link in self.links(path[-1]):
+            if link.other in path:
+                circle = " → ".join([*path, link.other])
+                raise ValueError(f"visibility goes in a circle ({circle}); give one of them an owner instead")
+            self._check_no_circle([*path, link.other])
+
+
+def load_catalog(path: Path) -> Catalog:
+    loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    try:
+        return Catalog.model_validate(yaml.load(path.read_bytes(), loader))
+    except (OSError, yaml.YAMLError) as error:
+        raise InputRefused(f"{path} cannot be read: {error}") from error
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, fault['loc']))} {fault['msg']}".strip() for fault in error.errors())
+        raise InputRefused(f"{path} is not a valid catalog: {'; '.join(faults)}.") from error
+
+
+@cache
+def built_in_catalog() -> Catalog:
+    return load_catalog(Path(__file__).with_name("crm.yml"))

@@ -1,0 +1,81 @@
+"""The one way to read the CRM."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import UTC, date, datetime
+from threading import Event
+
+from sqlalchemy import Engine, select
+
+from agent.crm.amendments import Amendments
+from agent.crm.catalog import Catalog
+from agent.crm.database import Database, Result
+from agent.crm.guard import MAX_ROWS, GuardedQuery, Parameter, guard
+from agent.crm.schema import organisations
+from agent.crm.scope import Scope
+
+
+@dataclass(frozen=True)
+class Organisation:
+    org: str
+    name: str | None = None
+    currency: str | None = None
+    made_up: bool = False
+    refreshed_at: datetime | None = None
+
+
+class Crm:
+    """Its methods block, so async code calls them in a thread."""
+
+    def __init__(self, catalog: Catalog, engine: Engine, amendments: Amendments, seconds: float = 10) -> None:
+        self.catalog = catalog
+        self.amendments = amendments
+        self.database = Database(engine, seconds)
+        self._engine = engine
+
+    def query(
+        self, sql: str, scope: Scope, today: date, cancelled: Event | None = None, *, max_rows: int = MAX_ROWS
+    ) -> Result:
+        """Run SQL that a person or the model wrote, in the database's own dialect."""
+        return self.database.run(self.check(sql, scope, today, max_rows=max_rows), cancelled)
+
+    def read(
+        self,
+        sql: str,
+        scope: Scope,
+        today: date,
+        parameters: Mapping[str, Parameter] | None = None,
+        *,
+        max_rows: int = MAX_ROWS,
+    ) -> Result:
+        """Run SQL of our own or the catalog's, which is written for SQLite whatever the database is."""
+        return self.database.run(self.check(sql, scope, today, "sqlite", parameters, max_rows))
+
+    def check(
+        self,
+        sql: str,
+        scope: Scope,
+        today: date,
+        written_in: str | None = None,
+        parameters: Mapping[str, Parameter] | None = None,
+        max_rows: int = MAX_ROWS,
+    ) -> GuardedQuery:
+        return guard(
+            sql,
+            self.catalog,
+            scope,
+            today=today,
+            dialect=self.database.dialect,
+            written_in=written_in,
+            parameters=parameters,
+            corrections=self.amendments.corrections(scope.org) if "people" in sql.lower() else None,
+            max_rows=max_rows,
+        )
+
+    def organisation(self, org: str) -> Organisation:
+        with self._engine.connect() as connection:
+            row = connection.execute(select(organisations).where(organisations.c.org == org)).first()
+        if row is None:
+            return Organisation(org)
+        refreshed_at = row.refreshed_at and row.refreshed_at.replace(tzinfo=UTC)
+        return Organisation(org, row.name, row.currency, row.made_up, refreshed_at)

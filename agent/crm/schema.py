@@ -1,0 +1,159 @@
+"""The tables of the built-in CRM. `crm.yml` says what each column means."""
+
+from typing import Any
+
+from sqlalchemy import Boolean, Column, Date, DateTime, Float, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+
+def _records(name: str, /, *, indexed: tuple[str, ...] = (), **columns: Any) -> Table:
+    """Exports refer to records that they leave out, so there are no foreign keys."""
+    return Table(
+        name,
+        metadata,
+        Column("org", Text, primary_key=True),
+        Column("id", Text, primary_key=True),
+        *(Column(column, kind) for column, kind in columns.items()),
+        *(Index(f"{name}_by_{column}", "org", column) for column in indexed),
+    )
+
+
+organisations = Table(
+    "organisations",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("name", Text),
+    Column("currency", Text),  # the ISO code of every amount, when known
+    Column("made_up", Boolean, nullable=False, default=False),
+    Column("refreshed_at", DateTime),  # the last import, in UTC
+)
+people = _records("people", name=Text, email=Text, role=Text, team=Text, manager_id=Text, region=Text)
+customers = _records(
+    "customers",
+    name=Text,
+    short_name=Text,
+    kind=Text,
+    industry=Text,
+    owner_id=Text,
+    region=Text,
+    employees=Integer,
+    indexed=("owner_id",),
+)
+contacts = _records(
+    "contacts",
+    customer_id=Text,
+    name=Text,
+    title=Text,
+    email=Text,
+    phone=Text,
+    is_decision_maker=Boolean,
+    indexed=("customer_id",),
+)
+products = _records("products", name=Text, series=Text, list_price=Float)
+opportunities = _records(
+    "opportunities",
+    name=Text,
+    customer_id=Text,
+    owner_id=Text,
+    product=Text,
+    stage=Text,
+    status=Text,
+    amount=Float,
+    opened_on=Date,
+    expected_close_on=Date,
+    closed_on=Date,
+    next_step=Text,
+    loss_reason=Text,
+    indexed=("owner_id", "customer_id"),
+)
+opportunity_changes = _records(
+    "opportunity_changes",
+    opportunity_id=Text,
+    changed_on=Date,
+    field=Text,
+    old_value=Text,
+    new_value=Text,
+    indexed=("opportunity_id",),
+)
+deal_dimensions = _records(
+    "deal_dimensions",
+    opportunity_id=Text,
+    dimension=Text,
+    score=Integer,
+    assessed_on=Date,
+    evidence=Text,
+    indexed=("opportunity_id",),
+)
+tasks = _records(
+    "tasks",
+    opportunity_id=Text,
+    customer_id=Text,
+    owner_id=Text,
+    title=Text,
+    created_on=Date,
+    due_on=Date,
+    done_on=Date,
+    indexed=("opportunity_id", "owner_id"),
+)
+conversations = _records(
+    "conversations",
+    customer_id=Text,
+    opportunity_id=Text,
+    owner_id=Text,
+    contact_id=Text,
+    started_at=DateTime,
+    channel=Text,
+    duration_minutes=Integer,
+    summary=Text,
+    indexed=("owner_id", "opportunity_id", "customer_id"),
+)
+transcripts = _records(
+    "transcripts",
+    conversation_id=Text,
+    position=Integer,
+    offset_seconds=Integer,
+    speaker=Text,
+    side=Text,
+    text=Text,
+    indexed=("conversation_id",),
+)
+task_evaluations = _records(
+    "task_evaluations",
+    conversation_id=Text,
+    task=Text,
+    completed=Boolean,
+    quote=Text,
+    indexed=("conversation_id",),
+)
+skill_evaluations = _records(
+    "skill_evaluations",
+    conversation_id=Text,
+    skill=Text,
+    score=Integer,
+    comment=Text,
+    quote=Text,
+    indexed=("conversation_id",),
+)
+competitor_mentions = _records(
+    "competitor_mentions",
+    conversation_id=Text,
+    competitor=Text,
+    topic=Text,
+    quote=Text,
+    indexed=("conversation_id",),
+)
+orders = _records(
+    "orders",
+    customer_id=Text,
+    opportunity_id=Text,
+    owner_id=Text,
+    product=Text,
+    quantity=Integer,
+    amount=Float,
+    status=Text,
+    ordered_on=Date,
+    delivered_on=Date,
+    indexed=("owner_id", "customer_id"),
+)
+quotas = _records("quotas", owner_id=Text, starts_on=Date, ends_on=Date, amount=Float, indexed=("owner_id",))

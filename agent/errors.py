@@ -1,0 +1,13 @@
+"""The failures that a person, or the model, can do something about."""
+
+
+class InputRefused(Exception):
+    """The input cannot be used and nothing was changed. The message gives the cause and the next step."""
+
+
+class QueryRefused(InputRefused):
+    """The SQL is not allowed, is wrong, or ran too long."""
+
+
+class CrmUnavailable(Exception):
+    """The CRM could not be reached, which says nothing about what it holds."""

@@ -1,0 +1,70 @@
+"""A question as the agent takes it, and what the agent gives back while it answers."""
+
+from dataclasses import dataclass, field
+from datetime import date
+from typing import Any, Literal
+
+from agent.crm.database import Result
+from agent.crm.people import Directory, Person
+from agent.crm.scope import Scope
+from agent.language import Language
+
+
+@dataclass(frozen=True)
+class Asker:
+    """Who is asking, and what they may see here. It comes from the platform, never from the message."""
+
+    person: Person
+    scope: Scope  # narrowed by the room, so it can be less than the person's own
+    directory: Directory
+    today: date
+    language: Language
+
+
+@dataclass(frozen=True)
+class Listing:
+    """A result, and how to show it."""
+
+    result: Result
+    title: str = ""
+    headings: dict[str, str] = field(default_factory=dict)  # by column, where they differ from its name
+    formats: dict[str, Literal["money", "percent", "hidden"]] = field(
+        default_factory=dict
+    )  # percent is 0-100
+    shown: bool = True  # False when the text already says it all; it still counts as a source
+
+
+@dataclass(frozen=True)
+class Summary:
+    """One record at a glance. All of it is plain text."""
+
+    title: str
+    subtitle: str = ""
+    facts: tuple[tuple[str, str], ...] = ()  # label, value
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Tapping it asks `question`, as if the person had typed that."""
+
+    label: str
+    question: str
+
+
+@dataclass(frozen=True)
+class Answer:
+    text: str  # Markdown
+    answered_by: Literal["saved question", "model", "none"]
+    listings: tuple[Listing, ...] = ()
+    summary: Summary | None = None
+    choices: tuple[Choice, ...] = ()
+    notes: tuple[str, ...] = ()  # caveats, in plain text
+    follow_up: dict[str, Any] = field(default_factory=dict)  # JSON values that the next question may build on
+
+
+@dataclass(frozen=True)
+class Progress:
+    """The step under way, and all of the answer's text so far."""
+
+    step: str
+    text: str = ""

@@ -1,0 +1,56 @@
+"""English and Chinese: telling them apart, and the files that hold each one's sentences."""
+
+import re
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import yaml
+
+Language = Literal["en", "zh"]
+LANGUAGES: tuple[Language, ...] = ("en", "zh")
+
+_HAN = re.compile(r"[\u3400-\u9fff]")
+_WORD = re.compile(r"[A-Za-z]{2,}")
+_ENGLISH = re.compile(
+    r"\b(what|how|who|which|when|why|show|tell|open|list|my|me|the|is|are|did|about|at|with|for|and)\b", re.I
+)
+
+
+def language_of(text: str, otherwise: Language = "en") -> Language:
+    """A name in the other script does not count: "how is 华为" is English, "Acme Corp 怎么样" is not."""
+    han = len(_HAN.findall(text))
+    if not han:
+        return "en" if _WORD.search(text) else otherwise
+    english = len(_ENGLISH.findall(text))
+    return "en" if english and han <= 6 * english else "zh"
+
+
+class Sentences:
+    """`say = Sentences(folder, "zh")`, then `say("stopped")` or `say("linked", name=...)`.
+
+    The folder has `en.yml` and `zh.yml`. A sentence with `one` and `other` forms is chosen by `count`.
+    """
+
+    def __init__(self, folder: Path, language: Language) -> None:
+        self.language = language
+        self._entries = read_yaml(folder / f"{language}.yml")
+
+    def __call__(self, key: str, /, **values: object) -> str:
+        entry = self.entry(key)
+        if isinstance(entry, dict):
+            entry = entry["one" if values["count"] == 1 else "other"]
+        return str(entry).format(**values).strip()
+
+    def entry(self, key: str) -> Any:
+        """The entry as the file has it. A key with dots reaches into sections."""
+        entry = self._entries
+        for step in key.split("."):
+            entry = entry[step]
+        return entry
+
+
+@cache
+def read_yaml(path: Path) -> Any:
+    """For files that ship with the product and so never change."""
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))

@@ -1,0 +1,37 @@
+"""The agent's own records. They live in the state database, not in the CRM."""
+
+from sqlalchemy import JSON, Column, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+amendments = Table(
+    "amendments",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("person_id", Text, primary_key=True),
+    Column("changes", JSON, nullable=False),
+)
+
+# In both tables `thread` ends in the fingerprint of the Scope that the rows were read in.
+exchanges = Table(
+    "exchanges",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("thread", Text, nullable=False),
+    Column("question_id", Text, nullable=False),
+    Column("question", Text, nullable=False),
+    Column("answer", JSON, nullable=False),
+    Column("checkpoint_id", Text),  # where the model's memory stood after it, if the model took part
+    Index("exchanges_by_thread", "org", "thread", "id"),
+)
+
+results = Table(
+    "results",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("thread", Text, primary_key=True),
+    Column("sql_id", Text, primary_key=True),
+    Column("sql", Text, nullable=False),
+    Column("result", JSON(none_as_null=True)),  # empty until the query has run
+)

@@ -1,0 +1,34 @@
+import os
+from pathlib import Path
+
+import pytest
+from sqlalchemy import create_engine
+
+from agent import tables
+from agent.crm import schema
+from agent.crm.amendments import Amendments
+from agent.crm.catalog import built_in_catalog
+from agent.crm.reader import Crm
+
+
+@pytest.fixture(scope="session")
+def public_data():
+    """The folder of public data sets that docs/development.md lists. None of them ships with the project."""
+    folder = os.environ.get("SALESCOACH_TEST_DATA")
+    if not folder:
+        pytest.skip("needs the public data sets: set SALESCOACH_TEST_DATA")
+    return Path(folder).resolve(strict=True)
+
+
+@pytest.fixture(scope="session")
+def new_crm(tmp_path_factory):
+    """Makes an empty built-in CRM: `crm, engine = new_crm()`. Rows go in through the engine."""
+
+    def make(catalog=None, **options):
+        folder = tmp_path_factory.mktemp("crm")
+        engine, state = (create_engine(f"sqlite:///{folder / name}") for name in ("crm.db", "state.db"))
+        schema.metadata.create_all(engine)
+        tables.metadata.create_all(state)
+        return Crm(catalog or built_in_catalog(), engine, Amendments(state), **options), engine
+
+    return make
