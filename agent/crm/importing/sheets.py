@@ -1,0 +1,192 @@
+"""A CSV or XLSX file, however it was saved, as a header and rows of text."""
+
+import csv
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import islice
+from pathlib import Path
+
+from agent.crm.importing.encoding import SAVE_AS, encoding_of
+from agent.errors import InputRefused
+
+MAX_MB = 500
+MAX_WORKBOOK_MB = 50
+MAX_ROWS = 5_000_000
+MAX_COLUMNS = 2000
+
+Row = tuple[int, list[str]]  # the number that a spreadsheet shows beside it, and a cell for each header
+Known = Callable[[str], bool]
+_Cells = Callable[[], Iterator[list[str]]]
+
+_SAMPLE_ROWS = 200
+_TITLE_ROWS = 30
+_TOTAL = re.compile(
+    r"((grand |sub-? ?)?totals?|sum|合\s*计|总\s*计|小\s*计|汇总|总和)\s*([:：]|[(（].*[)）]|[:：]?\s*\d+.{0,9})?",
+    re.IGNORECASE,
+)
+_FIGURE = re.compile(r"([A-Z]{3})?[\W\d万亿元条个]*([A-Z]{3}|[kKM]|Sum|Count|Avg)?")
+_FOOTER = re.compile(
+    r"#|(generated|exported|printed|copyright|confidential|source:|notes?:|page \d|end of)|\(?\d+ (rows|records)"
+    r"|导出|制表|备注[:：]|注[:：]|共\s*\d+",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    name: str  # for messages: "deals.csv", or "crm.xlsx [Deals]"
+    header: list[str]
+    header_row: int
+    separator: str | None  # None in a workbook
+    _cells: _Cells
+    _ragged: bool  # its writer leaves out the empty cells at the end of a row
+    left_out: list[int] = field(default_factory=list)  # the total and footer rows that `rows` passed over
+
+    def rows(self) -> Iterator[Row]:
+        """Streams the records, trimmed, without empty rows, repeated headers, totals and footers."""
+        self.left_out.clear()
+        footer: list[Row] = []  # lone cells, which are a footer only if no record follows them
+        after_gap = False
+        for number, raw in islice(enumerate(self._cells(), 1), self.header_row, None):
+            if number > MAX_ROWS + self.header_row:
+                raise InputRefused(
+                    f"{self.name} has more than {MAX_ROWS:,} rows. Split it into several files."
+                )
+            cells = list(map(str.strip, raw))
+            first = next(filter(None, cells), "")
+            if not first or cells == self.header:
+                after_gap = True
+            elif _TOTAL.fullmatch(first) and self._is_total(cells, first):
+                self.left_out.append(number)
+                after_gap = True
+            elif (footer or after_gap or _FOOTER.match(first)) and self._is_remark(cells):
+                footer.append((number, cells))
+            else:
+                if footer:
+                    yield from (self._fitted(*row) for row in footer)
+                    footer.clear()
+                after_gap = False
+                yield (number, cells) if len(cells) == len(self.header) else self._fitted(number, cells)
+        self.left_out.extend(number for number, _ in footer)
+
+    def refusal(self, row: int, column: str | None, problem: str) -> InputRefused:
+        where = f'{self.name} row {row}, "{column}"' if column else f"{self.name} row {row}"
+        return InputRefused(f"{where}: {problem}")
+
+    def _is_total(self, cells: list[str], label: str) -> bool:
+        """A customer may be called Total, but then its row says more than figures."""
+        return all(cell == label or _FIGURE.fullmatch(cell) for cell in cells)
+
+    def _is_remark(self, cells: list[str]) -> bool:
+        return _filled(cells) == 1 and (_filled(self.header) > 2 or len(cells) < len(self.header))
+
+    def _fitted(self, number: int, cells: list[str]) -> Row:
+        width = len(self.header)
+        if self.separator and any(cells[width:]):
+            fix = f"Put quotes around any cell that holds {self.separator!r}."
+            raise self.refusal(number, None, f"it has {len(cells)} cells and the header has {width}. {fix}")
+        if not self._ragged and (missing := next(filter(None, self.header[len(cells) :]), None)):
+            problem = f"the row ends before this column, after {len(cells)} of {width} cells."
+            raise self.refusal(number, missing, f"{problem} Complete the row, or export the file again.")
+        return number, (cells + [""] * width)[:width]
+
+
+def read_sheets(path: Path, known: Known = lambda header: False) -> list[Sheet]:
+    """A CSV file's one sheet, or a workbook's visible ones. `known` helps to tell the header from a title."""
+    try:
+        size = path.stat().st_size
+        if not path.is_file():
+            raise InputRefused(f"{path} is not a file. Name the CSV or XLSX files themselves.")
+        with path.open("rb") as file:
+            start = file.read(512)
+        is_workbook = start.startswith(b"PK\x03\x04")
+        limit = MAX_WORKBOOK_MB if is_workbook else MAX_MB
+        if size > limit << 20:
+            raise InputRefused(
+                f"{path.name} is over the limit of {limit} MB. Split it into several CSV files."
+            )
+        if start.startswith(b"\xd0\xcf\x11\xe0"):
+            raise InputRefused(f"{path.name} is an old XLS workbook, or has a password. {SAVE_AS}")
+        if re.match(rb"(\xef\xbb\xbf)?\s*(<[!?a-zA-Z]|%PDF|[\[{]\s*[\"{])", start):
+            raise InputRefused(f"{path.name} is a web page, PDF, XML or JSON, not a table. {SAVE_AS}")
+        sheets = _workbook_sheets(path, known) if is_workbook else _text_sheets(path, known)
+    except OSError as error:
+        raise InputRefused(f"{path} cannot be read: {error.strerror}. Check the name.") from error
+    if not sheets:
+        raise InputRefused(f"{path.name} is empty. Export it again, with a row of column names.")
+    return sheets
+
+
+def _workbook_sheets(path: Path, known: Known) -> list[Sheet]:
+    from agent.crm.importing import workbook  # openpyxl is slow to load
+
+    titles = workbook.visible_sheets(path)
+    names = [f"{path.name} [{title}]" if len(titles) > 1 else path.name for title in titles]
+    sheets = (
+        _sheet(name, partial(workbook.cells_of, path, title), None, known)
+        for name, title in zip(names, titles, strict=True)
+    )
+    return [sheet for sheet in sheets if sheet]
+
+
+def _text_sheets(path: Path, known: Known) -> list[Sheet]:
+    encoding = encoding_of(path)
+    with path.open(encoding=encoding, newline="") as file:
+        lines = file.read(1 << 16).splitlines()[:_SAMPLE_ROWS]
+
+    def fit(separator: str) -> tuple[int, int, int]:
+        rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        width, count = widths.most_common(1)[0] if widths else (0, 0)
+        return max((sum(map(known, row)) for row in rows[:_TITLE_ROWS]), default=0), count, width
+
+    declared = re.fullmatch(r'"?sep=(.)"?', lines[0]) if lines else None
+    separator = declared[1] if declared else max(",\t;|，", key=fit)
+    sheet = _sheet(path.name, partial(_text_cells, path, encoding, separator), separator, known)
+    return [sheet] if sheet else []
+
+
+def _text_cells(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
+    """Strict, or a quote left open would swallow the rows after it."""
+    number = 0
+    with path.open(encoding=encoding, newline="") as file:
+        lines = (line.strip(" \x1a\ufeff") for line in file)
+        try:
+            for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+                number += 1
+                yield cells
+        except csv.Error as error:
+            raise InputRefused(
+                f"{path.name} row {number + 1}: a quote is left open or misplaced, or a cell is longer than "
+                f'{csv.field_size_limit():,} characters. Close the quote; inside quotes, write " as "".'
+            ) from error
+
+
+def _sheet(name: str, cells: _Cells, separator: str | None, known: Known) -> Sheet | None:
+    sample = [[cell.strip() for cell in row] for row in islice(cells(), _SAMPLE_ROWS)]
+    if not any(map(any, sample)):
+        return None
+    if max(map(len, sample)) > MAX_COLUMNS:
+        raise InputRefused(f"{name} has more than {MAX_COLUMNS:,} columns. Export fewer.")
+    position = _header_position(sample, known)
+    header = sample[position]
+    records = [row for row in sample[position + 1 :] if _filled(row) > 1]
+    short = sum(len(row) < len(header) for row in records)
+    ragged = separator is None or (short > 1 and all(row[-1] for row in records))
+    return Sheet(name, header, position + 1, separator, cells, ragged)
+
+
+def _header_position(sample: list[list[str]], known: Known) -> int:
+    """The row with the most known names, else the first that is about as full as the table."""
+    recognised = [len(set(filter(known, row))) for row in sample[:_TITLE_ROWS]]
+    if max(recognised) > 1:
+        return recognised.index(max(recognised))
+    widest = max(map(_filled, sample))
+    return next(position for position, row in enumerate(sample) if _filled(row) * 3 > widest * 2)
+
+
+def _filled(cells: list[str]) -> int:
+    return len(cells) - cells.count("")
