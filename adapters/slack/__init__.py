@@ -1,0 +1,1 @@
+"""Slack, over Socket Mode or HTTP. The adapter is `adapters.slack.platform.SlackPlatform`."""

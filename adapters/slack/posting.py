@@ -1,0 +1,151 @@
+"""Sending a page, marked so that it can be recognised after a crash."""
+
+import json
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from adapters.messages import File, Place, Reply
+from adapters.platform import Delivery, Posted, Refused
+from adapters.slack import blocks
+from adapters.slack.api import Api, Json, NoRoom, SlackRefused
+from adapters.slack.directory import Directory
+
+log = logging.getLogger(__name__)
+
+CLOCK_SKEW_SECONDS = 300
+METADATA_TYPE = "salescoach_delivery"
+
+_ABOUT_CONTENT = {
+    "invalid_arguments",
+    "invalid_attachments",
+    "invalid_blocks",
+    "invalid_blocks_format",
+    "msg_blocks_too_long",
+    "msg_too_long",
+}
+
+Send = Callable[..., Awaitable[Json]]
+
+
+class Poster:
+    def __init__(self, api: Api, directory: Directory) -> None:
+        self._api = api
+        self._directory = directory
+
+    async def post(self, delivery: Delivery, page: Reply, *, wait: bool = True) -> Posted:
+        if file := file_of(page):
+            return await self._upload(delivery, file)
+        send = partial(
+            self._api.call if wait else self._api.attempt,
+            "chat.postMessage",
+            channel=delivery.place.chat,
+            thread_ts=delivery.place.thread,
+            mrkdwn=False,
+            unfurl_links=False,
+            unfurl_media=False,
+        )
+        answer = await send_page(send, page, delivery.id)
+        return Posted(answer["ts"], delivery.place, {"delivery": delivery.id})
+
+    async def whisper(self, delivery: Delivery, page: Reply) -> None:
+        if delivery.reader is None:
+            raise Refused("A whisper needs a reader.")
+        place, user = delivery.place, delivery.reader.user
+        if not file_of(page):
+            with suppress(SlackRefused):  # the bot is not in this chat, or the reader is not
+                where = {"channel": place.chat, "thread_ts": await self._visible_thread(place), "user": user}
+                await send_page(partial(self._api.call, "chat.postEphemeral", **where), page, None)
+                return
+        dm = replace(place, chat=await self._directory.dm(user), thread=None, direct=True)
+        await self.post(replace(delivery, place=dm), page)
+
+    async def find(self, delivery: Delivery) -> Posted | None:
+        """Only a message of ours that carries this delivery's id counts, so no other answer can match."""
+        bot, place = await self._api.bot(), delivery.place
+        method, root = ("replies", {"ts": place.thread}) if place.thread else ("history", {})
+        history = self._api.pages(
+            f"conversations.{method}",
+            "messages",
+            channel=place.chat,
+            oldest=f"{max(delivery.since.timestamp() - CLOCK_SKEW_SECONDS, 0):.6f}",
+            include_all_metadata=True,
+            limit=200,
+            **root,
+        )
+        try:
+            async for messages in history:
+                for message in messages:
+                    if message.get("user") == bot.user and delivery.id in _marks(message):
+                        return _found(message, delivery)
+        except SlackRefused as refused:
+            if refused.code != "thread_not_found":
+                raise
+        return None
+
+    async def _visible_thread(self, place: Place) -> str | None:
+        """Slack does not show an ephemeral message in a thread that has no replies yet."""
+        if place.thread:
+            with suppress(NoRoom, SlackRefused):
+                thread = await self._api.attempt(
+                    "conversations.replies", channel=place.chat, ts=place.thread, limit=1
+                )
+                if any(message.get("reply_count") for message in thread["messages"]):
+                    return place.thread
+        return None
+
+    async def _upload(self, delivery: Delivery, file: File) -> Posted:
+        upload = partial(
+            self._api.call,
+            "files_upload_v2",
+            channel=delivery.place.chat,
+            thread_ts=delivery.place.thread,
+            filename=file.name,
+            file=file.content or b"\n",  # Slack refuses an empty file
+        )
+        # An upload takes no metadata, so its caption carries the mark.
+        try:
+            answer = await upload(blocks=json.dumps(marked(blocks.render(Reply((file,))), delivery.id)))
+        except SlackRefused as refused:
+            if refused.code not in _ABOUT_CONTENT:
+                raise
+            answer = await upload()
+        return Posted(answer["files"][0]["id"], delivery.place, {"delivery": delivery.id, "file": True})
+
+
+async def send_page(send: Send, page: Reply, delivery_id: str | None) -> Json:
+    """Send ever plainer forms of a page until Slack takes one."""
+    for form in blocks.forms(page):
+        if delivery_id:
+            metadata = {"event_type": METADATA_TYPE, "event_payload": {"id": delivery_id}}
+            form = form | {"blocks": marked(form["blocks"], delivery_id), "metadata": metadata}
+        try:
+            return await send(**form)
+        except SlackRefused as refused:
+            if refused.code not in _ABOUT_CONTENT or not form["blocks"]:
+                raise
+            log.warning("%s Sending a plainer form.", refused)
+    raise AssertionError("the last form has no blocks")
+
+
+def marked(content: list[Json], delivery_id: str) -> list[Json]:
+    return [*(first | {"block_id": delivery_id} for first in content[:1]), *content[1:]]
+
+
+def file_of(page: Reply) -> File | None:
+    return next((part for part in page.parts if isinstance(part, File)), None)
+
+
+def _marks(message: Json) -> set[str | None]:
+    """A stream has no metadata: the id is on its step and on its buttons."""
+    in_blocks = {block.get(key) for block in message.get("blocks", ()) for key in ("block_id", "task_id")}
+    return in_blocks | {message.get("metadata", {}).get("event_payload", {}).get("id")}
+
+
+def _found(message: Json, delivery: Delivery) -> Posted:
+    if files := message.get("files"):
+        return Posted(files[0]["id"], delivery.place, {"delivery": delivery.id, "file": True})
+    stream = {} if "metadata" in message else {"stream": True}
+    return Posted(message["ts"], delivery.place, {"delivery": delivery.id, **stream})
