@@ -1,0 +1,210 @@
+"""Calls to the open API: the token, the rate budget, and Feishu's codes as our errors."""
+
+import asyncio
+import json
+import logging
+import re
+from collections.abc import Callable, Mapping
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from typing import Any
+
+import lark_oapi as lark
+from requests_toolbelt import MultipartEncoder  # type: ignore[import-untyped]
+
+from adapters.feishu.rates import Rates
+from adapters.feishu.settings import FeishuSettings
+from adapters.messages import File
+from adapters.platform import Refused, Unavailable
+from adapters.rates import Rate, RateBudget
+
+Json = dict[str, Any]
+
+TIMEOUT_SECONDS = 15
+_THREADS = 32
+_MOST_WAITS = 20
+_TOKEN_MARGIN_SECONDS = 600
+
+NO_PERMISSION = 99991672
+_BAD_TOKEN = {99991661, 99991663, 99991664, 99991665}
+_APP_RATE = 99991400
+_CHAT_RATE = 230020
+_CARD_BEING_CLICKED = 200810
+_STILL_SENDING = 230049
+_MONTHLY_QUOTA = 99991403
+_NEXT_STEPS = {
+    NO_PERMISSION: "Add the permission in the developer console and publish a new version of the app.",
+    _MONTHLY_QUOTA: "The organisation has used its API calls for the month; see its Feishu plan.",
+    230002: "Add the bot to the group.",
+    230006: "Add the Bot feature in the developer console and publish a new version of the app.",
+    230013: "Add this person to the app's availability and publish a new version of the app.",
+}
+
+
+class Rejected(Refused):
+    def __init__(self, call: str, code: int, reason: str) -> None:
+        super().__init__(f"Feishu refused to {call}: {reason} ({code}). {_NEXT_STEPS.get(code, '')}".strip())
+        self.code = code
+
+
+class Throttled(Unavailable):
+    """The call had no effect, and can be made again after `seconds`."""
+
+    def __init__(self, call: str, seconds: float, *, app_wide: bool) -> None:
+        super().__init__(f"Feishu asked for a wait of {seconds:g} s before the next call to {call}.")
+        self.seconds = seconds
+        self.app_wide = app_wide
+
+
+@dataclass(frozen=True)
+class Call:
+    name: str  # completes "Feishu refused to …", and keys the endpoint's rates
+    method: str
+    path: str  # with `:id` where `id` goes
+    id: str = ""
+    body: Mapping[str, Any] | None = field(default=None, repr=False)
+    query: Mapping[str, str] = field(default_factory=dict)
+    file: File | None = None
+    rate: Rate | None = None  # of the chat, message or card
+    metered: bool = True  # counts towards the endpoint's rates
+
+
+class Api:
+    def __init__(self, settings: FeishuSettings, budget: RateBudget, clock: Callable[[], float]) -> None:
+        self.rates = Rates(settings.app_id)
+        self._settings = settings
+        self._budget = budget
+        self._clock = clock
+        # The SDK's async calls block the loop for tokens, and its token cache keeps a rejected one.
+        # So its plain calls run in threads, with a token that we hold.
+        self._threads = ThreadPoolExecutor(_THREADS, thread_name_prefix="feishu-api")
+        self._token = ""
+        self._token_until = 0.0
+        self._token_lock = asyncio.Lock()
+        builder = lark.Client.builder().app_id(settings.app_id).app_secret(settings.app_secret)
+        self._client = builder.domain(settings.url).enable_set_token(True).timeout(TIMEOUT_SECONDS).build()
+        _tame_logs()
+
+    async def call(self, call: Call) -> Json:
+        """Wait for the budget, and sit out rate limits."""
+        waits = 0
+        while True:
+            await self._budget.take(*self._rates_of(call))
+            try:
+                return await self._authorised(call)
+            except Throttled as throttled:
+                await self._back_off(call, throttled)
+                if (waits := waits + 1) == _MOST_WAITS:
+                    raise
+
+    async def call_if_free(self, call: Call) -> bool:
+        """Make an optional call, unless that means waiting or spending the last of a rate."""
+        if not await self._budget.try_take(*self._rates_of(call), keep=1):
+            return False
+        attempt = asyncio.ensure_future(self._authorised(call))
+        try:
+            await asyncio.shield(attempt)
+        except Throttled as throttled:
+            await self._back_off(call, throttled)
+            return False
+        except asyncio.CancelledError:
+            # A thread cannot be cancelled, and an edit still under way could overwrite the final page.
+            await asyncio.gather(attempt, return_exceptions=True)
+            raise
+        return True
+
+    def call_blocking(self, call: Call, token: str | None = None) -> Json:
+        option = lark.RequestOption.builder().tenant_access_token(token).build()
+        try:
+            raw = self._client.request(_request(call, signed_in=bool(token)), option).raw
+        except (OSError, ValueError) as error:
+            raise Unavailable(
+                f"Feishu gave no answer to the call to {call.name} ({type(error).__name__}). "
+                f"Check that {self._settings.url} can be reached."
+            ) from error
+        headers = {name.lower(): value for name, value in raw.headers.items()}
+        return _answer(call.name, raw.status_code, headers, raw.content)
+
+    def _rates_of(self, call: Call) -> tuple[Rate, ...]:
+        """The narrowest first."""
+        own = (call.rate,) if call.rate else ()
+        return own + (self.rates.endpoint(call.name) if call.metered else ())
+
+    async def _back_off(self, call: Call, throttled: Throttled) -> None:
+        rates = self._rates_of(call)
+        await self._budget.back_off(rates[-1 if throttled.app_wide else 0], throttled.seconds)
+
+    async def _authorised(self, call: Call) -> Json:
+        token = await self._current_token()
+        try:
+            return await self._in_thread(call, token)
+        except Rejected as rejected:
+            if rejected.code not in _BAD_TOKEN:
+                raise
+        return await self._in_thread(call, await self._current_token(rejected=token))
+
+    async def _current_token(self, rejected: str | None = None) -> str:
+        async with self._token_lock:
+            if self._token == rejected or self._clock() >= self._token_until:
+                answer = await self._sign_in()
+                self._token = answer["tenant_access_token"]
+                self._token_until = self._clock() + answer["expire"] - _TOKEN_MARGIN_SECONDS
+            return self._token
+
+    async def _sign_in(self) -> Json:
+        body = {"app_id": self._settings.app_id, "app_secret": self._settings.app_secret}
+        call = Call("sign the app in", "POST", "/open-apis/auth/v3/tenant_access_token/internal", body=body)
+        try:
+            return await self._in_thread(call, None)
+        except Rejected as rejected:
+            raise Refused(
+                f"{rejected} Copy FEISHU_APP_ID and FEISHU_APP_SECRET from Credentials & Basic Info in the "
+                "developer console. For a Lark app, also set FEISHU_DOMAIN=lark."
+            ) from None
+
+    async def _in_thread(self, call: Call, token: str | None) -> Json:
+        loop = asyncio.get_running_loop()
+        return await loop.run_in_executor(self._threads, self.call_blocking, call, token)
+
+
+def _request(call: Call, *, signed_in: bool) -> Any:
+    request = lark.BaseRequest()
+    request.http_method = lark.HttpMethod[call.method]
+    request.uri, request.paths, request.queries = call.path, {"id": call.id}, list(call.query.items())
+    request.token_types = {lark.AccessTokenType.TENANT} if signed_in else set()
+    request.body, content_type = call.body, "application/json; charset=utf-8"
+    if call.file:
+        request.body = MultipartEncoder({**(call.body or {}), "file": ("file", call.file.content)})
+        content_type = request.body.content_type
+    request.headers = {"Content-Type": content_type}
+    return request
+
+
+def _answer(call: str, status: int, headers: Mapping[str, str], content: bytes) -> Json:
+    try:
+        answer: Json = json.loads(content)
+        code, reason = int(answer["code"]), str(answer.get("msg", ""))
+    except (ValueError, KeyError, TypeError):
+        answer, code, reason = {}, status, "the answer is not the open API's; check FEISHU_DOMAIN"
+    if code in (_CARD_BEING_CLICKED, _STILL_SENDING):
+        raise Throttled(call, 0.3, app_wide=False)
+    if code in (_APP_RATE, _CHAT_RATE) or (status == 429 and code != _MONTHLY_QUOTA):
+        reset = headers.get("x-ogw-ratelimit-reset", "")
+        raise Throttled(call, max(int(reset), 1) if reset.isdecimal() else 1, app_wide=code != _CHAT_RATE)
+    if status >= 500:
+        raise Unavailable(f"Feishu failed to {call}: HTTP {status}.")
+    if code:
+        raise Rejected(call, code, reason)
+    return answer.get("data") or answer
+
+
+def _tame_logs() -> None:
+    """The SDK prints to stdout by itself, and the long connection's address holds its key."""
+    logging.getLogger("Lark").handlers.clear()
+    for name in ("Lark", "websockets.client"):
+        logging.getLogger(name).addFilter(_hide_queries)
+
+
+def _hide_queries(record: logging.LogRecord) -> bool:
+    record.msg, record.args = re.sub(r"\?\S+=\S+", "?…", record.getMessage()), ()
+    return True

@@ -1,0 +1,94 @@
+"""Who people are, and who reads a chat."""
+
+import logging
+import math
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from adapters.feishu.api import Api, Call, Rejected
+from adapters.feishu.cache import Cache
+from adapters.platform import PlatformError, Profile, Room
+
+_PROFILE_SECONDS = 300
+_ROOM_SECONDS = 60
+
+_NOT_SHOWN = {41012, 41050, 99992351, 99992361}
+_GONE = ("is_resigned", "is_frozen", "is_exited", "is_unjoin")
+
+log = logging.getLogger(__name__)
+
+
+class Directory:
+    def __init__(self, api: Api, clock: Callable[[], float]) -> None:
+        self._api = api
+        self._profiles = Cache[Profile](_PROFILE_SECONDS, clock)
+        self._rooms = Cache[Room](_ROOM_SECONDS, clock)
+        self._tenants = Cache[str](math.inf, clock)  # of each person seen in an event
+        self._own_tenant = Cache[str](math.inf, clock)
+
+    async def profile(self, user: str) -> Profile:
+        return await self._profiles.load(user, self._look_up_person)
+
+    async def room(self, chat: str) -> Room:
+        try:
+            return await self._rooms.load(chat, self._look_up_room)
+        except PlatformError as error:
+            log.warning("Could not tell who reads %s. %s", chat, error)
+            return Room.UNKNOWN
+
+    async def tenant(self) -> str:
+        return await self._own_tenant.load("", self._look_up_tenant)
+
+    def notice(self, kind: str, event: Mapping[str, Any]) -> None:
+        """Learn people's organisations from an event, and forget what it makes stale."""
+        if kind == "im.message.receive_v1":
+            self._met(event["sender"]["sender_id"].get("open_id"), event["sender"].get("tenant_key"))
+            for mention in event["message"].get("mentions") or ():
+                self._met(mention["id"].get("open_id"), mention.get("tenant_key"))
+        elif kind == "card.action.trigger":
+            self._met(event["operator"]["open_id"], event["operator"].get("tenant_key"))
+        elif kind.startswith(("im.chat.member.", "im.chat.updated", "im.chat.disbanded")):
+            self._rooms.drop(event["chat_id"])
+        elif kind.startswith("contact.user."):
+            self._profiles.drop(event["object"]["open_id"])
+
+    def _met(self, user: str | None, tenant: str | None) -> None:
+        if user and tenant:
+            if self._tenants.get(user) != tenant and self._profiles.get(user):
+                self._profiles.drop(user)
+            self._tenants.put(user, tenant)
+
+    async def _look_up_person(self, user: str) -> Profile:
+        query = {"user_id_type": "open_id"}
+        call = Call("look up a person", "GET", "/open-apis/contact/v3/users/:id", user, query=query)
+        own_tenant = await self.tenant()
+        try:
+            person = (await self._api.call(call))["user"]
+        except Rejected as rejected:
+            if rejected.code not in _NOT_SHOWN:
+                raise
+            # Outsiders and colleagues beyond the app's contact range are refused alike. Only an
+            # event tells them apart, and without one the safe guess is an outsider.
+            return Profile("", outsider=self._tenants.get(user) != own_tenant)
+        gone = any((person.get("status") or {}).get(flag) for flag in _GONE)
+        emails = (person.get("email"), person.get("enterprise_email"))
+        return Profile(
+            name=person.get("name") or "",
+            emails=tuple(dict.fromkeys(filter(None, emails))),
+            phone=person.get("mobile") or None,
+            outsider=gone or self._tenants.get(user) not in (None, own_tenant),
+            time_zone=person.get("time_zone") or None,
+        )
+
+    async def _look_up_room(self, chat: str) -> Room:
+        group = await self._api.call(Call("look up a group", "GET", "/open-apis/im/v1/chats/:id", chat))
+        # A bot that is not in the group is told its name, but not whether it is external.
+        if "external" not in group or group.get("chat_mode") == "p2p":
+            return Room.UNKNOWN
+        return Room.SHARED if group["external"] else Room.INTERNAL
+
+    async def _look_up_tenant(self, _: str) -> str:
+        answer = await self._api.call(
+            Call("name the organisation", "GET", "/open-apis/tenant/v2/tenant/query")
+        )
+        return str(answer["tenant"]["tenant_key"])

@@ -1,0 +1,156 @@
+"""Feishu and Lark behind the Platform protocol."""
+
+import logging
+import time
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from adapters.feishu import cards, editing, events, webhook
+from adapters.feishu.api import Api, Call, Rejected
+from adapters.feishu.connection import LongConnection
+from adapters.feishu.directory import Directory
+from adapters.feishu.sending import Sender
+from adapters.feishu.settings import FeishuSettings
+from adapters.messages import Account, File, Note, Place, Reply
+from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook, WebhookResponse
+from adapters.rates import RateBudget
+
+log = logging.getLogger(__name__)
+
+
+class FeishuPlatform:
+    """The workspace is the app's id, since a person has a different open_id in each app."""
+
+    name = events.NAME
+
+    def __init__(
+        self, settings: FeishuSettings, budget: RateBudget, clock: Callable[[], float] = time.time
+    ) -> None:
+        self._settings = settings
+        self._budget = budget
+        self._api = Api(settings, budget, clock)
+        self._directory = Directory(self._api, clock)
+        self._editor = editing.Editor(self._api, clock)
+        self._sender = Sender(self._api, self._editor, clock)
+        self._webhook = webhook.EventWebhook(settings, self._deliver, clock)
+        self._connection: LongConnection | None = None
+        self._listening: tuple[events.EventReader, Receiver] | None = None
+
+    @property
+    def webhooks(self) -> Mapping[str, Webhook]:
+        return {webhook.PATH: self._answer_request} if self._settings.verification_token else {}
+
+    async def check(self) -> str:
+        """Try the settings without taking any events, and return the bot's name."""
+        return str((await self._introduce())["app_name"])
+
+    async def start(self, receive: Receiver) -> None:
+        bot = await self._introduce()
+        self._listening = events.EventReader(self._settings.app_id, bot["open_id"]), receive
+        if not self._settings.verification_token:
+            self._connection = LongConnection(self._settings, self._api, self._deliver)
+            await self._connection.start()
+
+    async def stop(self) -> None:
+        connection, self._connection, self._listening = self._connection, None, None
+        if connection:
+            await connection.stop()
+
+    async def profile(self, account: Account) -> Profile:
+        return await self._directory.profile(account.user)
+
+    async def room(self, place: Place) -> Room:
+        return Room.DIRECT if place.direct else await self._directory.room(place.chat)
+
+    async def direct_place(self, account: Account) -> Place:
+        return events.direct_place(account.workspace, account.user)
+
+    def paginate(self, reply: Reply) -> list[Reply]:
+        return cards.paginate(reply)
+
+    async def post(self, delivery: Delivery, page: Reply) -> Posted:
+        if file := _file_of(page):
+            return await self._sender.send_file(delivery.place, delivery.id, file)
+        return await self._sender.send(delivery, page, growing=False)
+
+    async def open(self, delivery: Delivery, page: Reply) -> Posted | None:
+        finishing = editing.UPDATE if self._sender.can_stream else editing.PATCH
+        if not await self._budget.reserve(self._api.rates.minute(finishing), delivery.id):
+            return None
+        try:
+            posted = await self._sender.send(delivery, _first_page(page), growing=True)
+        except BaseException:
+            await self._release(delivery.id)
+            raise
+        return replace(posted, state={**posted.state, "delivery": delivery.id})
+
+    async def edit(self, posted: Posted, page: Reply) -> Posted | None:
+        return await self._editor.edit(posted, _first_page(page))
+
+    async def finish(self, posted: Posted, page: Reply) -> None:
+        await self._release(posted.state.get("delivery", ""))
+        if posted.state.get("file"):
+            return
+        if file := _file_of(page):  # a card cannot turn into a file, so it names the one below it
+            await self._sender.send_file(posted.place, posted.id, file)
+            page = Reply.of(Note(file.name))
+        await self._editor.show(posted, cards.finished(page, posted.place), page)
+
+    async def find(self, delivery: Delivery) -> Posted | None:
+        """Sending again is safe: Feishu drops a repeat of the delivery's id for an hour."""
+        self._sender.doubt(delivery)
+        return None
+
+    async def whisper(self, delivery: Delivery, page: Reply) -> None:
+        """Feishu's cards for one reader do not work in threads, and are lost on someone who is offline."""
+        if delivery.reader is None:
+            raise ValueError("A whisper needs a reader.")
+        place = delivery.place
+        if not (place.direct and place.chat == delivery.reader.user):
+            place = await self.direct_place(delivery.reader)
+        await self.post(replace(delivery, place=place), page)
+
+    async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
+        return False
+
+    async def _introduce(self) -> Mapping[str, Any]:
+        try:
+            answer = await self._api.call(Call("describe the bot", "GET", "/open-apis/bot/v3/info"))
+        except Rejected as rejected:
+            raise Refused(f"{rejected} Add the Bot feature in the developer console, and publish.") from None
+        await self._directory.tenant()
+        return dict(answer["bot"])
+
+    async def _release(self, holder: str) -> None:
+        for finishing in (editing.UPDATE, editing.PATCH):
+            await self._budget.release(self._api.rates.minute(finishing), holder)
+
+    async def _answer_request(self, body: bytes, headers: Mapping[str, str]) -> WebhookResponse:
+        return await self._webhook(body, headers) if self._listening else WebhookResponse(503)
+
+    async def _deliver(self, envelope: Mapping[str, Any]) -> bool:
+        if not self._listening:
+            return False
+        reader, receive = self._listening
+        try:
+            self._directory.notice(envelope["header"]["event_type"], envelope["event"])
+            event = reader.read(envelope)
+        except (KeyError, TypeError, ValueError, AttributeError) as error:
+            log.warning("Dropped an event of a shape that is not known: %r", error)
+            return True  # it would be no more readable the next time
+        try:
+            if event:
+                await receive(event)
+        except Exception:
+            log.exception("An event could not be taken in, and is left for Feishu to send again.")
+            return False
+        return True
+
+
+def _file_of(page: Reply) -> File | None:
+    return next((part for part in page.parts if isinstance(part, File)), None)
+
+
+def _first_page(page: Reply) -> Reply:
+    return cards.paginate(replace(page, step=page.step or ""))[0]

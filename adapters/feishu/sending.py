@@ -1,0 +1,153 @@
+"""Putting a message in a chat, once."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+from itertools import count
+
+from adapters.feishu import cards
+from adapters.feishu.api import NO_PERMISSION, Api, Call, Json, Rejected
+from adapters.feishu.cache import Cache
+from adapters.feishu.editing import Editor, frame_of, or_plain
+from adapters.messages import File, Place, Reply
+from adapters.platform import Delivery, PlatformError, Posted, Refused, Unavailable
+
+_MESSAGES = "/open-apis/im/v1/messages"
+_MOST_FILE_BYTES = 30 * 1024 * 1024
+_UUID_SECONDS = 3600
+_CARDKIT_PAUSE_SECONDS = 300
+
+_NO_THREADS = 230071
+_GONE = {230011, 230019, 230110}  # recalled, no such topic, deleted
+
+log = logging.getLogger(__name__)
+
+
+class Sender:
+    """Feishu answers a repeated `uuid` with the first message, as that was and with no sign of the repeat.
+
+    That message may show another page, or stream a card whose id died with another process. So a
+    message that may be old is taken over before it is handed back.
+    """
+
+    def __init__(self, api: Api, editor: Editor, clock: Callable[[], float]) -> None:
+        self._api = api
+        self._editor = editor
+        self._clock = clock
+        self._doubted = Cache[bool](_UUID_SECONDS, clock)
+        self._cardkit_paused_until = 0.0
+
+    @property
+    def can_stream(self) -> bool:
+        return self._clock() >= self._cardkit_paused_until
+
+    def doubt(self, delivery: Delivery) -> None:
+        """An earlier attempt may have got through."""
+        self._doubted.put(delivery.id, True)
+
+    async def send(self, delivery: Delivery, page: Reply, *, growing: bool) -> Posted:
+        place = delivery.place
+        card = cards.growing(page, place, streaming=False) if growing else cards.finished(page, place)
+        doubted = bool(self._doubted.get(delivery.id))
+        for recalls in count():
+            began = int(self._clock() * 1000)
+            try:
+                uuid = f"{delivery.id}-{recalls}" if recalls else delivery.id
+                posted = await self._send_page(place, uuid, page, card, stream=growing and self.can_stream)
+            except Unavailable:
+                self.doubt(delivery)
+                raise
+            old = int(delivery.since.timestamp() * 1000) <= posted.state["created"] < began
+            if not old and not doubted:
+                break
+            if taken := await self._take_over(posted, card, page):
+                return taken
+            if not (old and doubted):  # our clock alone is too little to recall a message on
+                break
+            await self._recall(posted)
+        return posted
+
+    async def send_file(self, place: Place, uuid: str, file: File) -> Posted:
+        if len(file.content) > _MOST_FILE_BYTES:
+            raise Refused(f"{file.name} is over Feishu's limit of 30 MB. Send it in parts.")
+        file = replace(file, content=file.content or b"\n")  # Feishu refuses an empty file
+        form = {"file_type": "stream", "file_name": file.name}
+        upload = await self._api.call(
+            Call("upload a file", "POST", "/open-apis/im/v1/files", body=form, file=file)
+        )
+        posted = await self._send(place, uuid, "file", {"file_key": upload["file_key"]})
+        return replace(posted, state={"file": True})
+
+    async def _send_page(self, place: Place, uuid: str, page: Reply, card: Json, *, stream: bool) -> Posted:
+        if stream and (card_id := await self._create_card(cards.growing(page, place, streaming=True))):
+            content = {"type": "card", "data": {"card_id": card_id}}
+            try:
+                posted = await self._send(place, uuid, "interactive", content)
+            except Rejected as rejected:
+                log.warning("%s Sending a card that does not stream.", rejected)
+            else:
+                state = {"card": card_id, "streaming": True, "frame": frame_of(page, place)}
+                return replace(posted, state={**posted.state, **state})
+        return await or_plain(lambda form: self._send(place, uuid, "interactive", form), card, page)
+
+    async def _create_card(self, card: Json) -> str | None:
+        body = {"type": "card_json", "data": cards.encode(card)}
+        try:
+            answer = await self._api.call(
+                Call("create a card", "POST", "/open-apis/cardkit/v1/cards", body=body)
+            )
+        except PlatformError as error:
+            log.warning("%s Sending a card that does not stream.", error)
+            if isinstance(error, Rejected) and error.code == NO_PERMISSION:
+                self._cardkit_paused_until = self._clock() + _CARDKIT_PAUSE_SECONDS
+            return None
+        return str(answer["card_id"])
+
+    async def _send(self, place: Place, uuid: str, kind: str, content: Json) -> Posted:
+        body = {"msg_type": kind, "content": cards.encode(content), "uuid": uuid}
+        message = await self._reply(place, place.thread, body) if place.thread else None
+        if message is None:
+            query = {"receive_id_type": "open_id" if place.direct else "chat_id"}
+            body["receive_id"] = place.chat
+            rate = self._api.rates.chat(place.chat)
+            message = await self._api.call(
+                Call("send a message", "POST", _MESSAGES, "", body, query, rate=rate)
+            )
+        return Posted(message["message_id"], place, {"created": int(message["create_time"])})
+
+    async def _reply(self, place: Place, root: str, body: Json, *, in_thread: bool = True) -> Json | None:
+        """None when the root is gone. The top level has the same readers, so the answer can go there."""
+        body, rate = body | {"reply_in_thread": in_thread}, self._api.rates.chat(place.chat)
+        try:
+            return await self._api.call(
+                Call("reply", "POST", f"{_MESSAGES}/:id/reply", root, body, rate=rate)
+            )
+        except Rejected as rejected:
+            if rejected.code == _NO_THREADS and in_thread:
+                return await self._reply(place, root, body, in_thread=False)
+            if rejected.code in _GONE:
+                return None
+            raise
+
+    async def _take_over(self, posted: Posted, card: Json, page: Reply) -> Posted | None:
+        state = {"created": posted.state["created"]}
+        body = {"message_id": posted.id}
+        call = Call("find a message's card", "POST", "/open-apis/cardkit/v1/cards/id_convert", body=body)
+        try:
+            state["card"] = (await self._api.call(call))["card_id"]
+        except Rejected as rejected:  # Feishu has deprecated this call
+            log.info("%s Patching the message instead.", rejected)
+        posted = replace(posted, state=state)
+        try:
+            await self._editor.show(posted, card, page)
+        except Rejected as rejected:
+            log.warning("Could not take over message %s. %s", posted.id, rejected)
+            return None
+        return posted
+
+    async def _recall(self, posted: Posted) -> None:
+        try:
+            await self._api.call(Call("recall a message", "DELETE", f"{_MESSAGES}/:id", posted.id))
+        except Rejected as rejected:
+            if rejected.code not in _GONE:
+                raise
