@@ -33,6 +33,8 @@ def paginate(reply: Reply) -> list[Reply]:
 
 def fits(page: Reply) -> bool:
     """In every form that the page may be sent in."""
+    if sum(len(part.markdown) for part in page.parts if isinstance(part, Text)) > _MOST_BYTES:
+        return False  # without the cost of parsing it
     if not _within_limits(finished(page, _LONGEST_PLACE)) or not _within_limits(plain(page)):
         return False
     return page.step is None or _within_limits(growing(page, _LONGEST_PLACE, streaming=True))

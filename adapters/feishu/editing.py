@@ -102,7 +102,7 @@ class Editor:
 
     def _next_sequence(self, posted: Posted, leap: int = 0) -> int:
         """The message's age, which rises across restarts and fits 31 bits for the 14 days a card lives."""
-        age = int(self._clock() * 1000) - int(posted.state["created"])
+        age = int(self._clock() * 1000) - int(posted.state.get("created", 0))
         return min(max(age, int(posted.state.get("sequence", 0)) + 1) + leap, _LAST_SEQUENCE)
 
     def _replace(self, posted: Posted, card: cards.Element) -> Call:

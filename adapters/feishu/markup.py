@@ -33,7 +33,8 @@ def escape_lines(text: str) -> list[str]:
 def sections(markdown: str) -> tuple[str | Table, ...]:
     """Runs of card Markdown, and the tables between them."""
     found: list[str | Table] = []
-    for are_tables, nodes in groupby(parse(markdown).children, lambda node: node.type == "table"):
+    for are_tables, run in groupby(parse(markdown).children, lambda node: node.type == "table"):
+        nodes = list(run)
         found += map(_table, nodes) if are_tables else [_blocks(nodes)]
     return tuple(filter(None, found))
 

@@ -59,6 +59,7 @@ class OpenApi:
         self.calls, self.refusals = [], []
         self.faults = Counter()
         self.reset_seconds = 1
+        self.clock = time.monotonic  # for rates
         self.id_convert_retired = False
         self.tokens, self.uuids = set(), {}
         self._arrivals = defaultdict(deque)
@@ -118,7 +119,7 @@ class OpenApi:
     def _meter(self, key, calls, seconds, code):
         if not self.rates:
             return
-        arrivals, now = self._arrivals[key], time.monotonic()
+        arrivals, now = self._arrivals[key], self.clock()
         while arrivals and arrivals[0] <= now - seconds:
             arrivals.popleft()
         if len(arrivals) >= calls:
