@@ -34,6 +34,9 @@ def paginate(reply: Reply) -> list[Reply]:
 
 
 def fits(page: Reply) -> bool:
+    match page.parts:
+        case [Text(markdown)] if len(markdown) < 100 and "|" not in markdown:
+            return True  # a long paragraph is cut by asking this of each word
     blocks = render(page)
     tables = [block for block in blocks if block["type"] == "table"]
     return (

@@ -7,7 +7,7 @@ _TOKEN = re.compile(r"<([^<>|]*)(?:\|([^<>]*))?>")
 _USER = re.compile(r"<@(\w+)(?:\|[^<>]*)?>")
 
 # Between these, an invisible word joiner keeps Slack from seeing @here, an address or a link definition.
-_JOINTS = re.compile(r"(?<=@)(?=\S)|(?<=:)(?=[/\\])|(?<=\S\.)(?=[^\W\d_])|(?<=\])(?=:)")
+_JOINTS = re.compile(r"(?<=@)(?=\S)|(?<=:)(?=[/\\])|(?<=\S\.)(?=[^\s\d])|(?<=\])(?=:)")
 _JOINER = "\u2060"
 
 
