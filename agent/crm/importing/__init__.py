@@ -24,6 +24,7 @@ class ImportReport:
 def import_files(engine: Engine, org: str, paths: Iterable[Path], *, now: datetime) -> ImportReport:
     sheets = [sheet for path in paths for sheet in read_sheets(Path(path))]
     rows = [dict(zip(sheet.header, cells, strict=True)) for sheet in sheets for _, cells in sheet.rows()]
+    rows = [{header: "" if cell == "null" else cell for header, cell in row.items()} for row in rows]
     with engine.begin() as connection:
         listed = select(schema.products.c.name).where(schema.products.c.org == org)
         products = [*connection.scalars(listed), *(row["product"] for row in rows if "series" in row)]
@@ -73,7 +74,7 @@ def _records(row: dict[str, str], spellings: dict[str, str]) -> Iterable[tuple[T
                 "product": product,
                 "stage": stage,
                 "status": stage.lower() if stage in ("Won", "Lost") else "open",
-                "amount": float(row["close_value"]) if row["close_value"] else None,
+                "amount": float(row["close_value"]) if row["close_date"] else None,
                 "opened_on": _day(row["engage_date"]),
                 "closed_on": _day(row["close_date"]),
             },
