@@ -18,6 +18,7 @@ rules:
 tables:
   people:
     description: Reps, managers and admins
+    filter: retired_on IS NULL
     visible: {owner: id}
     joins: {manager_id: people.id}
     columns:
@@ -31,6 +32,7 @@ tables:
 
   customers:
     description: Companies and consumers we sell to
+    filter: retired_on IS NULL
     visible: {owner: owner_id, children: [opportunities.customer_id]}
     joins: {owner_id: people.id}
     columns:
@@ -45,6 +47,7 @@ tables:
 
   contacts:
     description: People who work at a customer
+    filter: retired_on IS NULL
     visible: {parent: customer_id}
     joins: {customer_id: customers.id}
     columns:
@@ -58,6 +61,7 @@ tables:
 
   products:
     description: What we sell
+    filter: retired_on IS NULL
     visible: {shared: true}
     columns:
       id:
@@ -67,6 +71,7 @@ tables:
 
   opportunities:
     description: Deals
+    filter: retired_on IS NULL
     visible: {owner: owner_id}
     joins: {customer_id: customers.id, owner_id: people.id, product: products.name}
     columns:
@@ -110,6 +115,7 @@ tables:
 
   tasks:
     description: To-dos
+    filter: retired_on IS NULL
     visible: {parent: opportunity_id, owner: owner_id}
     joins: {opportunity_id: opportunities.id, customer_id: customers.id, owner_id: people.id}
     columns:
@@ -124,6 +130,7 @@ tables:
 
   conversations:
     description: Calls and visits
+    filter: retired_on IS NULL
     visible: {owner: owner_id}
     joins:
       customer_id: customers.id
@@ -190,6 +197,7 @@ tables:
 
   orders:
     description: What customers ordered
+    filter: retired_on IS NULL
     visible: {owner: owner_id}
     joins:
       customer_id: customers.id
@@ -210,6 +218,7 @@ tables:
 
   quotas:
     description: What a rep is meant to win in a period
+    filter: retired_on IS NULL
     visible: {owner: owner_id}
     joins: {owner_id: people.id}
     columns:

@@ -19,6 +19,14 @@ def _records(name: str, /, *, indexed: tuple[str, ...] = (), **columns: Any) -> 
     )
 
 
+def _imported(name: str, /, **columns: Any) -> Table:
+    """A record that a full export lacks is retired, and the catalog hides it."""
+    return _records(name, **columns, retired_on=Date)
+
+
+# An amount as the export gave it, where that was in another currency.
+_CONVERTED: dict[str, Any] = {"original_amount": Float, "original_currency": Text}
+
 organisations = Table(
     "organisations",
     metadata,
@@ -28,8 +36,8 @@ organisations = Table(
     Column("made_up", Boolean, nullable=False, default=False),
     Column("refreshed_at", DateTime),  # the last import, in UTC
 )
-people = _records("people", name=Text, email=Text, role=Text, team=Text, manager_id=Text, region=Text)
-customers = _records(
+people = _imported("people", name=Text, email=Text, role=Text, team=Text, manager_id=Text, region=Text)
+customers = _imported(
     "customers",
     name=Text,
     short_name=Text,
@@ -38,9 +46,10 @@ customers = _records(
     owner_id=Text,
     region=Text,
     employees=Integer,
+    only_named=Boolean,  # by a deal or a call, and by no list of customers
     indexed=("owner_id",),
 )
-contacts = _records(
+contacts = _imported(
     "contacts",
     customer_id=Text,
     name=Text,
@@ -50,8 +59,8 @@ contacts = _records(
     is_decision_maker=Boolean,
     indexed=("customer_id",),
 )
-products = _records("products", name=Text, series=Text, list_price=Float)
-opportunities = _records(
+products = _imported("products", name=Text, series=Text, list_price=Float, **_CONVERTED)
+opportunities = _imported(
     "opportunities",
     name=Text,
     customer_id=Text,
@@ -65,6 +74,7 @@ opportunities = _records(
     closed_on=Date,
     next_step=Text,
     loss_reason=Text,
+    **_CONVERTED,
     indexed=("owner_id", "customer_id"),
 )
 opportunity_changes = _records(
@@ -85,7 +95,7 @@ deal_dimensions = _records(
     evidence=Text,
     indexed=("opportunity_id",),
 )
-tasks = _records(
+tasks = _imported(
     "tasks",
     opportunity_id=Text,
     customer_id=Text,
@@ -96,7 +106,7 @@ tasks = _records(
     done_on=Date,
     indexed=("opportunity_id", "owner_id"),
 )
-conversations = _records(
+conversations = _imported(
     "conversations",
     customer_id=Text,
     opportunity_id=Text,
@@ -143,7 +153,7 @@ competitor_mentions = _records(
     quote=Text,
     indexed=("conversation_id",),
 )
-orders = _records(
+orders = _imported(
     "orders",
     customer_id=Text,
     opportunity_id=Text,
@@ -154,6 +164,21 @@ orders = _records(
     status=Text,
     ordered_on=Date,
     delivered_on=Date,
+    **_CONVERTED,
     indexed=("owner_id", "customer_id"),
 )
-quotas = _records("quotas", owner_id=Text, starts_on=Date, ends_on=Date, amount=Float, indexed=("owner_id",))
+quotas = _imported(
+    "quotas", owner_id=Text, starts_on=Date, ends_on=Date, amount=Float, **_CONVERTED, indexed=("owner_id",)
+)
+
+# The import's own notes. The catalog does not offer them.
+import_choices = _records("import_choices", choices=Text)  # id: a digest of a file's headers
+import_aliases = Table(  # the CRM's id for a record that first came without one
+    "import_aliases",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("source_id", Text, primary_key=True),
+    Column("record_id", Text, nullable=False),
+    Index("import_aliases_by_record_id", "org", "kind", "record_id"),
+)

@@ -1,106 +1,110 @@
-"""Exports from a CRM, into the built-in one."""
+"""Exports from a CRM, into the built-in one. docs/importing.md is the manual."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
-from datetime import UTC, date, datetime
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import ExitStack
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from tempfile import TemporaryFile
 
-from sqlalchemy import Connection, Engine, Table, select, update
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Engine
 
-from agent.crm import schema
+from agent.crm.importing.choices import Choices, recall, remember
+from agent.crm.importing.currencies import settle_currency
+from agent.crm.importing.dates import Order
+from agent.crm.importing.layout import Layout, NotRecognised, is_known, lay_out, own_choices
+from agent.crm.importing.loading import Loader
+from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport
+from agent.crm.importing.retiring import Retirement
 from agent.crm.importing.sheets import read_sheets
+from agent.crm.importing.store import Store, open_store
+from agent.crm.importing.survey import Survey
+from agent.crm.importing.vocabulary import fold
 from agent.errors import InputRefused
 
-Record = dict[str, Any]
+__all__ = ["ImportReport", "Progress", "SheetReport", "import_files"]
 
 
-@dataclass(frozen=True)
-class ImportReport:
-    rows: int
+def import_files(
+    engine: Engine,
+    org: str,
+    paths: Iterable[Path],
+    *,
+    now: datetime,
+    kind: str | None = None,
+    columns: Mapping[str, str] | None = None,
+    dates: Order | None = None,
+    decimal: str | None = None,
+    stages: Mapping[str, str] | None = None,
+    currency: str | None = None,
+    rates: Mapping[str, float] | None = None,
+    fiscal_year_starts: int | None = None,
+    forget: bool = False,
+    full: bool = False,
+    force: bool = False,
+    dry_run: bool = False,
+    progress: OnProgress = lambda progress: None,
+) -> ImportReport:
+    """Imports all of the files or none. `now` is in the organisation's time zone."""
+    rates = {code.upper(): rate for code, rate in (rates or {}).items()}
+    choices = Choices(
+        kind, dict(columns or {}), dates, decimal, dict(stages or {}), rates, fiscal_year_starts
+    )
+    report = ImportReport(dry_run)
+    with open_store(engine, org) as store, ExitStack() as spools:
+        layouts = [
+            layout for path in paths for layout in _layouts(store, Path(path), choices, forget, report)
+        ]
+        _check_all_used(choices, layouts)
+        surveys = [Survey(layout, spools.enter_context(TemporaryFile()), progress) for layout in layouts]
+        with store.transaction(keep=not dry_run):
+            report.currency = settle_currency(store, surveys, currency and currency.upper())
+            kinds = {layout.kind.name for layout in layouts}
+            retirement = Retirement(store, kinds, now.date(), report, force=force) if full else None
+            Loader(store, now, report, progress).load(surveys, retirement)
+            for layout in layouts:
+                remember(store, layout.sheet.header, layout.choices)
+            _mark_refreshed(store, report.currency, now)
+    return report
 
 
-def import_files(engine: Engine, org: str, paths: Iterable[Path], *, now: datetime) -> ImportReport:
-    sheets = [sheet for path in paths for sheet in read_sheets(Path(path))]
-    rows = [dict(zip(sheet.header, cells, strict=True)) for sheet in sheets for _, cells in sheet.rows()]
-    rows = [{header: "" if cell == "null" else cell for header, cell in row.items()} for row in rows]
-    with engine.begin() as connection:
-        listed = select(schema.products.c.name).where(schema.products.c.org == org)
-        products = [*connection.scalars(listed), *(row["product"] for row in rows if "series" in row)]
-        spellings = {name.replace(" ", ""): name for name in products}
-        tables: dict[tuple[Table, tuple[str, ...]], dict[str, Record]] = {}
-        for row in rows:
-            for table, record in _records(row, spellings):
-                tables.setdefault((table, tuple(record)), {})[record["id"]] = {"org": org, **record}
-        for (table, _), records in tables.items():
-            _upsert(connection, table, list(records.values()))
-        deals = schema.opportunities
-        for squashed, name in spellings.items():
-            connection.execute(
-                update(deals).where(deals.c.org == org, deals.c.product == squashed).values(product=name)
+def _layouts(
+    store: Store, path: Path, choices: Choices, forget: bool, report: ImportReport
+) -> Iterator[Layout]:
+    """A workbook may also hold notes and charts. It is refused only if none of its sheets is an export."""
+    named = {fold(name) for pair in choices.columns.items() for name in pair}
+    sheets = read_sheets(path, lambda header: is_known(header) or fold(header) in named)
+    unknown = []
+    for sheet in sheets:
+        given = own_choices(sheet, choices)
+        chosen = given if forget else given.over(recall(store, sheet.header))
+        if chosen != given:
+            report.notes.append(
+                f"{sheet.name} is read with earlier options for these columns. --forget drops them."
             )
-        people = schema.people
-        connection.execute(
-            update(people).where(people.c.org == org, people.c.role.is_(None)).values(role="rep")
-        )
-        refreshed_at = now.astimezone(UTC).replace(tzinfo=None)
-        _upsert(connection, schema.organisations, [{"org": org, "refreshed_at": refreshed_at}])
-    return ImportReport(len(rows))
+        try:
+            yield lay_out(sheet, chosen)
+        except NotRecognised as refusal:
+            unknown.append(refusal)
+            report.notes.append(f"Left out: {refusal}")
+    if len(unknown) == len(sheets):
+        raise unknown[0]
 
 
-def _upsert(connection: Connection, table: Table, records: list[Record]) -> None:
-    statement = insert(table)
-    changes = {column: statement.excluded[column] for column in records[0]}
-    connection.execute(statement.on_conflict_do_update(list(table.primary_key), set_=changes), records)
+def _check_all_used(choices: Choices, layouts: list[Layout]) -> None:
+    if not layouts:
+        raise InputRefused("There is nothing to import. Name one or more CSV or XLSX files.")
+    for left, right in choices.columns.items():
+        if not any(own_choices(layout.sheet, Choices(columns={left: right})).columns for layout in layouts):
+            headers = ", ".join(header for layout in layouts for header in layout.sheet.header[:30] if header)
+            raise InputRefused(
+                f'--map "{left}={right}" names no column. Write COLUMN=FIELD, with one of: {headers}.'
+            )
 
 
-def _records(row: dict[str, str], spellings: dict[str, str]) -> Iterable[tuple[Table, Record]]:
-    if "deal_stage" in row:
-        owner, customer, stage = _named(row["sales_agent"]), _named(row["account"]), row["deal_stage"]
-        product = spellings.get(row["product"], row["product"])
-        yield schema.people, owner
-        if row["account"]:
-            yield schema.customers, customer
-        yield (
-            schema.opportunities,
-            {
-                "id": row["opportunity_id"],
-                "name": f"{row['account']} – {product}"
-                if row["account"]
-                else f"{product} ({row['opportunity_id']})",
-                "customer_id": customer["id"] if row["account"] else None,
-                "owner_id": owner["id"],
-                "product": product,
-                "stage": stage,
-                "status": stage.lower() if stage in ("Won", "Lost") else "open",
-                "amount": float(row["close_value"]) if row["close_date"] else None,
-                "opened_on": _day(row["engage_date"]),
-                "closed_on": _day(row["close_date"]),
-            },
-        )
-    elif "manager" in row:
-        manager = _named(row["manager"]) | {"role": "manager", "team": row["manager"]}
-        yield schema.people, manager
-        place = {"team": row["manager"], "manager_id": manager["id"], "region": row["regional_office"]}
-        yield schema.people, _named(row["sales_agent"]) | place
-    elif "sector" in row:
-        facts = {
-            "industry": row["sector"],
-            "region": row["office_location"],
-            "employees": int(row["employees"]),
-        }
-        yield schema.customers, _named(row["account"]) | facts | {"kind": "b2b"}
-    elif "series" in row:
-        facts = {"series": row["series"], "list_price": float(row["sales_price"])}
-        yield schema.products, _named(row["product"]) | facts
-    else:
-        raise InputRefused(f"These columns are not known: {', '.join(row)}.")
-
-
-def _named(name: str) -> Record:
-    return {"id": f"auto:{name.casefold()}", "name": name}
-
-
-def _day(text: str) -> date | None:
-    return date(*map(int, reversed(text.split("-")))) if text else None
+def _mark_refreshed(store: Store, currency: str | None, now: datetime) -> None:
+    store.run(
+        "INSERT INTO organisations (org, currency, made_up, refreshed_at) "
+        "VALUES (:org, :currency, false, :now) ON CONFLICT (org) DO UPDATE SET currency = :currency, refreshed_at = :now",
+        currency=currency,
+        now=now.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds"),
+    )

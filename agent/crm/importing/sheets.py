@@ -24,13 +24,14 @@ _Cells = Callable[[], Iterator[list[str]]]
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 30
 _TOTAL = re.compile(
-    r"((grand |sub-? ?)?totals?|sum|合\s*计|总\s*计|小\s*计|汇总|总和)\s*([:：]|[(（].*[)）]|[:：]?\s*\d+.{0,9})?",
+    r"((grand |sub-? ?)?totals?|sum|合\s*计|总\s*计|小\s*计|汇总|总和)"
+    r"\s*([:：]|[(（].*[)）]|[:：]?\s*\d+.{0,9})?",
     re.IGNORECASE,
 )
 _FIGURE = re.compile(r"([A-Z]{3})?[\W\d万亿元条个]*([A-Z]{3}|[kKM]|Sum|Count|Avg)?")
 _FOOTER = re.compile(
-    r"#|(generated|exported|printed|copyright|confidential|source:|notes?:|page \d|end of)|\(?\d+ (rows|records)"
-    r"|导出|制表|备注[:：]|注[:：]|共\s*\d+",
+    r"#|(generated|exported|printed|copyright|confidential|source:|notes?:|page \d|end of)"
+    r"|\(?\d+ (rows|records)|导出|制表|备注[:：]|注[:：]|共\s*\d+",
     re.IGNORECASE,
 )
 

@@ -1,0 +1,127 @@
+"""The second pass over a sheet: each cell becomes the value that its field holds."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from datetime import tzinfo
+from functools import lru_cache, partial
+from typing import Any
+
+from agent.crm.importing.dates import moment_in
+from agent.crm.importing.layout import MONEY
+from agent.crm.importing.numbers import MAX_AMOUNT, Unit, currency_in, figure_in
+from agent.crm.importing.report import OnProgress, Progress
+from agent.crm.importing.survey import Survey, is_date
+from agent.crm.importing.vocabulary import Unreadable, meaning
+
+Record = dict[str, Any]  # by field, and its `row`. An empty cell is None; a field with no column is absent.
+
+_MINUTES_IN = (
+    (re.compile(r"\bms\b|millis|毫秒", re.IGNORECASE), 1 / 60_000),
+    (re.compile(r"sec|\bs\b|秒", re.IGNORECASE), 1 / 60),
+    (re.compile(r"min|\bm\b|分", re.IGNORECASE), 1),
+    (re.compile(r"hour|\bh(rs?)?\b|小时", re.IGNORECASE), 60),
+)
+
+
+def records_of(survey: Survey, zone: tzinfo, progress: OnProgress) -> Iterator[Record]:
+    layout, done = survey.layout, 0
+    readers = {field: lru_cache(1 << 13)(_reader(field, survey, zone)) for field in layout.positions}
+
+    def values(field: str, numbers: Sequence[int], cells: Sequence[str]) -> list[Any]:
+        read, found = readers[field], []
+        try:
+            for cell in cells:
+                found.append(read(cell) if cell else None)
+        except Unreadable as problem:
+            raise layout.refusal(numbers[len(found)], field, problem) from None
+        return found
+
+    fields = ("row", *layout.positions)
+    for numbers, columns in survey.batches():
+        for row in zip(
+            numbers, *(values(field, numbers, columns[field]) for field in fields[1:]), strict=True
+        ):
+            yield dict(zip(fields, row, strict=True))
+        done += len(numbers)
+        progress(Progress(layout.sheet.name, "checking", done, survey.rows))
+
+
+def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]:
+    order = survey.date_order or "dmy"
+    if field in MONEY:
+        return partial(_money, survey.decimal, survey.layout.unit(field))
+    if field == "started_at":
+        return lambda cell: moment_in(cell, order, zone).isoformat(" ", "microseconds")  # as SQLAlchemy does
+    if is_date(field):
+        return lambda cell: moment_in(cell, order, zone).date().isoformat()
+    if field == "duration":
+        return partial(_minutes, survey.layout.header(field))
+    if field == "id" or field.endswith("_id"):
+        return id_in
+    if field.startswith("is_"):
+        return _truth
+    by_field: dict[str, Callable[[str], object]] = {
+        "currency": currency_in,
+        "quantity": _count,
+        "employees": _headcount,
+    }
+    return by_field.get(field, str)
+
+
+def id_in(cell: str) -> str:
+    if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", cell):
+        raise Unreadable(
+            cell, "is an id that a spreadsheet has rounded. Import the export as it was downloaded."
+        )
+    # ="007" and '007 keep a spreadsheet from dropping zeros; 7.0 is what a data frame makes of 7.
+    found = re.fullmatch(r'="(.+)"|\'(.+)|(\d+)\.0', cell)
+    return "".join(found.groups("")) if found else cell
+
+
+def _money(decimal: str, header: Unit, cell: str) -> tuple[float, str | None]:
+    if cell.isdecimal():
+        amount, sign = float(cell) * (header.scale or 1), None
+    else:
+        figure = figure_in(cell)
+        scale, sign = figure.unit
+        amount = figure.value(decimal) * (scale or (1 if sign == "元" else header.scale) or 1)
+    if abs(amount) > MAX_AMOUNT:
+        raise Unreadable(cell, "is too large to be an amount. Correct it, or leave the cell empty.")
+    return round(amount, 4), sign or header.sign
+
+
+def _count(cell: str) -> int:
+    figure = figure_in(cell.rstrip("人个件台套"))
+    thousands_with_dots = figure.ambiguous and "." in figure.digits and not figure.unit.scale
+    count = round(figure.value("," if thousands_with_dots else ".") * (figure.unit.scale or 1), 6)
+    if not count.is_integer() or abs(count) > MAX_AMOUNT:
+        raise Unreadable(cell, "is not a whole number. Correct it, or pass --map with COLUMN=ignore.")
+    return int(count)
+
+
+def _headcount(cell: str) -> int | None:
+    """A band such as 51-200 or 500人以上 gives no number."""
+    return None if re.search(r"\d\s*[-–~至到]\s*\d|[+<>]|以[上下]", cell) else _count(cell)
+
+
+def _minutes(header: str, cell: str) -> int:
+    if found := re.fullmatch(r"(\d{1,3}):(\d\d)(?::(\d\d))?", cell):
+        first, second, third = (int(part) for part in found.groups("0"))
+        if not found[3] and not re.search(r"mm:ss|hh:mm", header, re.IGNORECASE) and first > 8:
+            return round(first + second / 60)  # too long for hours
+        return round(first + second / 60 if "(mm:ss" in header.lower() else first * 60 + second + third / 60)
+    parts = re.findall(r"(\d{1,9}(?:\.\d+)?)\s*([^\d\s]*)", cell)
+    units = [_minutes_in(unit) if unit else _minutes_in(header) or 1 for _, unit in parts]
+    if not parts or not all(units):
+        raise Unreadable(cell, "is not a duration. Write it in minutes, or like 00:45:00.")
+    return round(sum(float(number) * unit for (number, _), unit in zip(parts, units, strict=True)))
+
+
+def _minutes_in(unit: str) -> float:
+    return next((minutes for pattern, minutes in _MINUTES_IN if pattern.search(unit)), 0)
+
+
+def _truth(cell: str) -> bool:
+    if said := meaning("truth", cell):
+        return said == "yes"
+    raise Unreadable(cell, "is neither yes nor no. Write one of them, or pass --map with COLUMN=ignore.")

@@ -1,0 +1,151 @@
+"""Which customer, deal or product a cell means."""
+
+import re
+from collections import defaultdict
+from itertools import count
+
+from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.vocabulary import fold
+
+
+class _Register:
+    """A table's records by id and by name. The index is on disk, since there may be millions."""
+
+    def __init__(self, store: Store, table: str, detail: str) -> None:
+        self._store, self._table, self._detail = store, table, detail
+        self._indexed = False
+
+    def by_id(self, source_id: str) -> str | None:
+        found: str | None = self._store.value(
+            f"SELECT id FROM {self._table} WHERE org = :org AND id = :id UNION ALL "
+            "SELECT record_id FROM import_aliases WHERE org = :org AND kind = :kind AND source_id = :id",
+            id=source_id,
+            kind=self._table,
+        )
+        return found
+
+    def by_name(self, name: str) -> list[tuple[str, str | None]]:
+        """Each one's id and detail. Retired records count only if there is no other."""
+        if not self._indexed:
+            self._store.run(f"DROP TABLE IF EXISTS temp.{self._table}_by_name")
+            self._store.run(
+                f"CREATE TEMP TABLE {self._table}_by_name AS SELECT fold(name) AS name, id, "
+                f"{self._detail} AS detail, retired_on FROM {self._table} WHERE org = :org"
+            )
+            self._store.run(f"CREATE INDEX temp.{self._table}_names ON {self._table}_by_name (name)")
+            self._indexed = True
+        named = f"SELECT id, detail, retired_on FROM {self._table}_by_name WHERE name = :name"
+        rows = self._store.run(named, name=fold(name)).fetchall()
+        return [row[:2] for row in rows if not row[2]] or [row[:2] for row in rows]
+
+    def index(self, record_id: str, name: str, detail: str) -> None:
+        if self._indexed:
+            added = f"INSERT INTO {self._table}_by_name VALUES (:name, :id, :detail, NULL)"
+            self._store.run(added, name=fold(name), id=record_id, detail=detail)
+
+
+class Customers:
+    """A deal opens its customer's contacts to its owner, so a name must match in full and only once."""
+
+    _ONLY_NAMED = ""  # in place of an owner
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._register = _Register(store, "customers", "iif(only_named, '', owner_id)")
+        self.ambiguous: set[str] = set()
+
+    def find(self, source_id: str | None, name: str | None, owner_id: str | None) -> str | None:
+        if source_id and ";" in source_id:  # HubSpot lists every associated company
+            source_id, name = source_id.partition(";")[0], name and name.partition(";")[0]
+        if source_id:
+            return self._register.by_id(source_id) or self._by_new_id(source_id, name)
+        if not name:
+            return None
+        found = self._register.by_name(name)
+        if len(found) == 1:
+            return found[0][0]
+        if not found and (by_id := self._register.by_id(name)):
+            return by_id
+        if owner_id and len(own := [each for each, owner in found if owner == owner_id]) == 1:
+            return own[0]
+        if found:
+            self.ambiguous.add(name)
+        stand_ins = (each for each, owner in found if owner == self._ONLY_NAMED and each.startswith(AUTO))
+        return next(stand_ins, None) or self._add(self._free_id(name), name)
+
+    def _by_new_id(self, source_id: str, name: str | None) -> str:
+        found = self._register.by_name(name) if name else []
+        if len(found) == 1 and (known := found[0][0]).startswith(AUTO):
+            taken = "SELECT 1 FROM import_aliases WHERE org = :org AND kind = 'customers' AND record_id = :id"
+            if not self._store.value(taken, id=known):
+                self._store.alias("customers", source_id, known)
+                return known
+        return self._add(source_id, name or source_id)
+
+    def _free_id(self, name: str) -> str:
+        ids = (AUTO + fold(name) + (f"#{number}" if number > 1 else "") for number in count(1))
+        return next(each for each in ids if not self._register.by_id(each))
+
+    def _add(self, record_id: str, name: str) -> str:
+        self._store.run(
+            "INSERT INTO customers (org, id, name, kind, only_named) VALUES (:org, :id, :name, 'b2b', true)",
+            id=record_id,
+            name=name,
+        )
+        self._register.index(record_id, name, self._ONLY_NAMED)
+        return record_id
+
+
+class Deals:
+    """A deal's owner sees its tasks, so a name that fits two deals links to neither."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._register = _Register(store, "opportunities", "customer_id")
+        self.unlinked = 0
+
+    def by_id(self, source_id: str) -> str | None:
+        return self._register.by_id(source_id)
+
+    def find(self, source_id: str | None, name: str | None, customer_id: str | None) -> str | None:
+        if source_id:
+            source_id = source_id.partition(";")[0]
+            return self.by_id(source_id) or source_id  # the deal may come in a later import
+        if not name:
+            return None
+        found = [each for each, customer in self._register.by_name(name) if customer_id in (None, customer)]
+        self.unlinked += len(found) != 1
+        return found[0] if len(found) == 1 else None
+
+    def customer_of(self, deal_id: str) -> str | None:
+        found: str | None = self._store.value(
+            "SELECT customer_id FROM opportunities WHERE org = :org AND id = :id", id=deal_id
+        )
+        return found
+
+
+class Products:
+    """GTXPro is GTX Pro, if the list of products has just one that it can be."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._names: dict[str, list[str]] = defaultdict(list)
+        for (name,) in store.run("SELECT name FROM products WHERE org = :org AND retired_on IS NULL"):
+            self._names[_unspaced(name)].append(name)
+
+    def spelling(self, name: str) -> str:
+        listed = self._names.get(_unspaced(name), [])
+        return listed[0] if len(listed) == 1 else name
+
+    def respell_stored(self) -> None:
+        for table, also in (("opportunities", ", name = replace(name, :old, :new)"), ("orders", "")):
+            used = f"SELECT DISTINCT product FROM {table} WHERE org = :org AND product IS NOT NULL"
+            for (old,) in self._store.run(used).fetchall():
+                if (new := self.spelling(old)) != old:
+                    respelt = f"UPDATE {table} SET product = :new{also} WHERE org = :org AND product = :old"
+                    self._store.run(respelt, old=old, new=new)
+
+
+def _unspaced(name: str) -> str:
+    """Model 1-10 is not Model 11-0."""
+    return re.sub(r"(?<!\d)[ _-]+|[ _-]+(?!\d)", "", fold(name))

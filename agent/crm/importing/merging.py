@@ -1,0 +1,181 @@
+"""Brings a sheet's records into their table: new ones are added, the others updated in place."""
+
+from collections.abc import Iterator
+from datetime import date
+from hashlib import blake2b
+from itertools import chain, islice
+from operator import itemgetter
+
+from agent.crm import schema
+from agent.crm.importing.cells import Record
+from agent.crm.importing.layout import Layout
+from agent.crm.importing.matching import match, without_source_id
+from agent.crm.importing.report import SheetReport, StageTotal
+from agent.crm.importing.store import AUTO, Store
+
+_ONE_PER = {"products": ("fold(name)", "name"), "quotas": ("owner_id || starts_on || ends_on", "owner")}
+_MAX_STAGES_SHOWN = 30
+
+
+class Incoming:
+    """One sheet's records in a temporary table, so that SQLite does the comparing and memory stays flat."""
+
+    def __init__(self, store: Store, layout: Layout, table: str, report: SheetReport) -> None:
+        self._store, self._layout, self._report = store, layout, report
+        self._kind = layout.kind.name
+        self.table = table
+        self._columns: list[str] = []
+
+    def fill(self, records: Iterator[Record]) -> None:
+        first = list(islice(records, 1))
+        columns = schema.metadata.tables[self._kind].columns
+        self._columns = [column.name for column in columns if first and column.name in first[0]]
+        typed = ", ".join(f"{column.name} {column.type}" for column in columns if column.name != "org")
+        self._store.run(f"CREATE TEMP TABLE {self.table} (row INTEGER PRIMARY KEY, source_id TEXT, {typed})")
+        names = ["row", *self._columns]
+        while batch := list(map(itemgetter(*names), islice(chain(first, records), 5000))):
+            first = []
+            filled = f"INSERT INTO {self.table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
+            self._store.connection.executemany(filled, batch)
+
+    def merge(self, earlier: list[str], today: date) -> None:
+        if not self._columns:
+            return
+        self._drop_repeats()
+        self._identify(earlier)
+        if self._kind == "opportunities":
+            self._record_changes(today)
+        self._upsert()
+        self._summarise()
+
+    def _drop_repeats(self) -> None:
+        """A row that is there twice counts once. Two different rows for one record are refused."""
+        key, field = _ONE_PER.get(self._kind, ("id", "id"))
+        whole_row = f"json_array({', '.join(self._columns)})"
+        if key == "id" and "id" not in self._columns:
+            if self._kind not in ("customers", "contacts"):
+                return  # two equal deals or orders may both be real
+            key = whole_row
+        if not self._store.value(f"SELECT count(*) > count(DISTINCT {key}) FROM {self.table}"):
+            return
+        repeats = self._store.run(
+            f"DELETE FROM {self.table} WHERE row NOT IN "
+            f"(SELECT min(row) FROM {self.table} GROUP BY {whole_row})"
+        ).rowcount
+        clash = f"SELECT min(row), max(row) FROM {self.table} GROUP BY {key} HAVING count(*) > 1 ORDER BY 2"
+        if rows := self._store.run(f"{clash} LIMIT 1").fetchone():
+            same = "person and period" if self._kind == "quotas" else field
+            problem = f"row {rows[0]} has the same {same} and other values. Keep one of the two rows."
+            raise self._layout.refusal(rows[1], field, problem)
+        self._report.note(f"Rows that repeat an earlier row, and count once: {repeats:,}.")
+
+    def _identify(self, earlier: list[str]) -> None:
+        """A record keeps the id that it first got, whichever way later files refer to it."""
+        store, table, kind = self._store, self.table, self._kind
+        given = [column for column in self._columns if column not in self._filled_in()]
+        if "id" not in given:
+            match(store, kind, table, given, earlier)
+            self._make_ids()
+            return
+        aliases = "import_aliases AS alias WHERE org = :org AND alias.kind = :kind"
+        if store.value(f"SELECT 1 FROM {aliases}", kind=kind):
+            store.run(f"UPDATE {table} SET id = record_id FROM {aliases} AND alias.source_id = id", kind=kind)
+        if store.value(f"SELECT 1 FROM {kind} WHERE org = :org AND {without_source_id(kind)}"):
+            stored = f"SELECT id FROM {kind} WHERE org = :org"
+            store.run(f"UPDATE {table} SET source_id = id, id = NULL WHERE id NOT IN ({stored})")
+            match(store, kind, table, given, [])
+            matched = f"FROM {table} WHERE source_id IS NOT NULL AND id IS NOT NULL"
+            store.run(f"INSERT INTO import_aliases SELECT :org, :kind, source_id, id {matched}", kind=kind)
+            store.run(f"UPDATE {table} SET id = source_id WHERE id IS NULL")
+
+    def _make_ids(self) -> None:
+        store, table = self._store, self.table
+        if self._kind in ("customers", "products"):
+            store.run(
+                f"UPDATE {table} SET id = '{AUTO}' || fold(name) WHERE row IN "
+                f"(SELECT min(row) FROM {table} WHERE id IS NULL GROUP BY fold(name) HAVING count(*) = 1) "
+                f"AND '{AUTO}' || fold(name) NOT IN (SELECT id FROM {self._kind} WHERE org = :org)"
+            )
+        # Records are never deleted, so no two imports that add some start from the same count.
+        first = store.run(f"SELECT * FROM {table} LIMIT 100").fetchall()
+        batch = blake2b(repr((store.count(self._kind), first)).encode(), digest_size=5).hexdigest()
+        store.run(f"UPDATE {table} SET id = '{AUTO}{batch}-' || printf('%07d', row) WHERE id IS NULL")
+
+    def _filled_in(self) -> dict[str, str]:
+        """Columns that a new record gets though the sheet lacks them, and their value in a stored one."""
+        moved = " OR ".join(
+            f"new.{column} IS NOT old.{column}"
+            for column in ("customer_id", "product")
+            if column in self._columns
+        )
+        fallbacks = {
+            "customers": {"kind": "old.kind"},
+            "opportunities": {"name": f"iif({moved or 'false'}, new.name, old.name)"},
+            "tasks": {"done_on": "iif(new.done_on IS NULL, NULL, coalesce(old.done_on, new.done_on))"},
+        }.get(self._kind, {})
+        return {column: value for column, value in fallbacks.items() if column not in self._layout.positions}
+
+    def _new_values(self) -> dict[str, str]:
+        kept = self._filled_in() | {
+            "retired_on": "iif(new.retired_on IS NULL, NULL, coalesce(old.retired_on, new.retired_on))",
+            # Closing a deal does not erase the last forecast.
+            "expected_close_on": "coalesce(new.expected_close_on, "
+            "iif(new.status = 'open', NULL, old.expected_close_on))",
+        }
+        return {column: kept.get(column, f"new.{column}") for column in self._columns if column != "id"}
+
+    def _record_changes(self, today: date) -> None:
+        values = self._new_values()
+        for field in (field for field in ("stage", "amount", "expected_close_on") if field in values):
+            old, new = f"old.{field}", values[field]
+            changed = f"{old} IS NOT {new}"
+            if field == "amount":  # another rate is no change to the deal
+                changed += " AND (old.original_amount = new.original_amount"
+                changed += " AND old.original_currency = new.original_currency) IS NOT true"
+                old, new = (f"iif({each} IS NULL, NULL, printf('%.15g', {each}))" for each in (old, new))
+            last = self._store.value(
+                f"SELECT max(id) FROM opportunity_changes WHERE org = :org AND id GLOB '{AUTO}*'"
+            )
+            self._report.changes += self._store.run(
+                "INSERT INTO opportunity_changes "
+                "(org, id, opportunity_id, changed_on, field, old_value, new_value) "
+                f"SELECT :org, printf('{AUTO}%012d', :last + row), old.id, :today, :field, {old}, {new} "
+                f"FROM {self.table} AS new JOIN opportunities AS old ON old.org = :org AND old.id = new.id "
+                f"WHERE {changed} AND new.retired_on IS NULL",
+                last=int(last.removeprefix(AUTO)) if last else 0,
+                today=today.isoformat(),
+                field=field,
+            ).rowcount
+
+    def _upsert(self) -> None:
+        values = self._new_values()
+        columns = ", ".join(values)
+        new = ", ".join(values.values()).replace("new.", "excluded.")
+        before = self._store.count(self._kind)
+        written = self._store.run(
+            f"INSERT INTO {self._kind} AS old (org, id, {columns}) "
+            f"SELECT :org, id, {columns} FROM {self.table} WHERE true ORDER BY id "
+            f"ON CONFLICT (org, id) DO UPDATE SET ({columns}) = ({new}) WHERE ({columns}) IS NOT ({new})"
+        ).rowcount
+        self._report.added = self._store.count(self._kind) - before
+        self._report.updated = written - self._report.added
+
+    def _summarise(self) -> None:
+        report, table = self._report, self.table
+        report.rows, hidden = self._store.run(f"SELECT count(*), count(retired_on) FROM {table}").fetchone()
+        if hidden:
+            report.note(f"Deleted or only planned, and hidden from queries: {hidden:,}.")
+        if self._kind in ("opportunities", "orders", "conversations"):
+            ownerless = f"SELECT count(*) FROM {table} WHERE owner_id IS NULL"
+            if (count := self._store.value(ownerless)) and ("owner_id" in self._columns or report.added):
+                report.note(f"Rows with no owner, which only admins see: {count:,}.")
+        if self._kind == "opportunities":
+            if "amount" not in self._columns:
+                report.note(
+                    'No column was taken for the amount. If there is one, pass --map "COLUMN=amount".'
+                )
+            totals = self._store.run(
+                f"SELECT stage, status, count(*), sum(amount) FROM {table} WHERE retired_on IS NULL "
+                f"GROUP BY 1, 2 ORDER BY 2 DESC, 3 DESC LIMIT {_MAX_STAGES_SHOWN}"
+            )
+            report.stages = [StageTotal(*total) for total in totals.fetchall()]

@@ -1,0 +1,234 @@
+"""Which person a cell means. This decides who sees what, so nothing here goes by likeness."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import astuple, dataclass
+from difflib import get_close_matches
+from itertools import count
+from typing import NamedTuple
+
+from agent.crm import schema
+from agent.crm.importing.cells import id_in
+from agent.crm.importing.layout import Layout
+from agent.crm.importing.report import some
+from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.vocabulary import Unreadable, fold, meaning
+from agent.errors import InputRefused
+
+OWNED = tuple(table.name for table in schema.metadata.sorted_tables if "owner_id" in table.columns)
+
+_EMAIL = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+")
+_COLUMNS = "id, name, email, role, team, manager_id, region, retired_on"
+
+
+class Mention(NamedTuple):
+    id: str | None
+    email: str | None
+    name: str | None
+
+    @classmethod
+    def of(cls, source_id: str | None, email: str | None, name: str | None) -> "Mention":
+        """A name's cell may hold an address instead, or both: Ann Lee <ann@example.com>."""
+        addresses = {address.lower() for address in _EMAIL.findall(email or "") or _EMAIL.findall(name or "")}
+        if len(addresses) > 1 or (email and not addresses):
+            raise Unreadable(email or name or "", "is not one email address. Write one, or none.")
+        name = " ".join(_EMAIL.sub("", name or "").replace("<>", "").replace("()", "").split()).lstrip("@")
+        if meaning("nobody", name):
+            name = ""
+        return cls(id_in(source_id) if source_id else None, next(iter(addresses), None), name or None)
+
+
+@dataclass(eq=False)
+class Member:
+    id: str
+    name: str
+    email: str | None = None
+    role: str = "rep"
+    team: str | None = None
+    manager_id: str | None = None
+    region: str | None = None
+    retired_on: str | None = None
+    source_id: str | None = None  # the exporting CRM's id for them
+
+    @property
+    def only_a_name(self) -> bool:
+        return not (self.source_id or self.email)
+
+
+class Staff:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.members: dict[str, Member] = {}
+        self._by: dict[tuple[str, str], list[Member]] = defaultdict(list)
+        aliases = "SELECT record_id, source_id FROM import_aliases WHERE org = :org AND kind = 'people'"
+        sources = dict(store.run(aliases).fetchall())
+        for row in store.run(f"SELECT {_COLUMNS} FROM people WHERE org = :org").fetchall():
+            member = self.members[row[0]] = Member(*row)
+            member.source_id = sources.get(member.id) if member.id.startswith(AUTO) else member.id
+            self._index(member)
+        self.before = {member.id: astuple(member) for member in self.members.values()}
+        self._merged: list[str] = []
+
+    def identify(
+        self, mentions: Mapping[Mention, tuple[int, str]], layout: Layout, own_rows: Iterable[Mention] = ()
+    ) -> dict[Mention, Member]:
+        """Finds or adds each. Only their own row, in a list of people, changes a name or an address."""
+        claims: dict[str, set[str | None]] = defaultdict(set)
+        for mention in mentions:
+            if mention.id or mention.email:
+                for key in filter(None, (mention.name, mention.email)):
+                    claims[fold(key)].add(mention.id or mention.email)
+        contested = {key for key, claimants in claims.items() if len(claimants) > 1}
+        own, found = set(own_rows), {}
+        for mention in sorted(
+            filter(any, mentions), key=lambda each: (each not in own, not each.id, not each.email)
+        ):
+            try:
+                member = found[mention] = self._find(mention, contested) or self._add(mention)
+            except Unreadable as problem:
+                raise layout.refusal(*mentions[mention], problem) from None
+            self._learn(member, mention, overwrite=mention in own)
+        replaced = self._merge_namesakes()
+        return {mention: replaced.get(member, member) for mention, member in found.items()}
+
+    def save(self) -> list[str]:
+        """Returns what an admin should know."""
+        for member in [
+            member for member in self.members.values() if len(self._identified_namesakes(member)) > 1
+        ]:
+            if self.holds_records(member):
+                raise InputRefused(
+                    f"Earlier imports give records to {member.name!r}, and now several people have that name. "
+                    "Import those files again in this command, with each owner's email address or id."
+                )
+            self._remove(member)
+        changed = [
+            member for member in self.members.values() if astuple(member) != self.before.get(member.id)
+        ]
+        self._store.connection.executemany(
+            f"INSERT OR REPLACE INTO people (org, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            ((self._store.org, *astuple(member)[:-1]) for member in changed),
+        )
+        for member in changed:
+            if member.source_id and member.source_id != member.id:
+                self._store.alias("people", member.source_id, member.id)
+        return list(self._notes([member for member in changed if member.id not in self.before]))
+
+    def holds_records(self, member: Member) -> bool:
+        owned = "SELECT 1 FROM {} WHERE org = :org AND owner_id = :id AND retired_on IS NULL"
+        return any(self._store.value(owned.format(table), id=member.id) for table in OWNED) or any(
+            other.manager_id == member.id and not other.retired_on for other in self.members.values()
+        )
+
+    def _find(self, mention: Mention, contested: set[str]) -> Member | None:
+        if known := self._with("id", mention.id or (None if mention.email else mention.name)):
+            return known[0]
+        if not mention.id and (found := self._with("email", mention.email)):
+            named = [member for member in found if fold(member.name) == fold(mention.name or "")]
+            return self._only(named or found, mention.email, "id")
+        if not (mention.id or mention.email):
+            found = self._with("name", mention.name)
+            return self._only(
+                [each for each in found if not each.only_a_name] or found, mention.name, "email or id"
+            )
+        for key, value in (("email", mention.email), ("name", mention.name)):
+            found = self._with(key, value)
+            if len(found) == 1 and fold(value or "") not in contested:
+                other_id = mention.id and found[0].source_id
+                other_email = key == "name" and mention.email and found[0].email
+                if not (other_id or other_email):
+                    return found[0]
+        return None
+
+    def _only(self, found: list[Member], cell: str | None, better: str) -> Member | None:
+        found = [member for member in found if not member.retired_on] or found
+        if len(found) > 1:
+            who = some(f"{member.name} ({member.email or member.source_id})" for member in found)
+            raise Unreadable(cell or "", f"could be {len(found)} people: {who}. Give the person's {better}.")
+        return found[0] if found else None
+
+    def _add(self, mention: Mention) -> Member:
+        if not (mention.id or mention.email) and _names_several(mention.name or ""):
+            raise Unreadable(mention.name or "", "names several people. Leave one in the cell.")
+        stem = mention.id or AUTO + fold(mention.email or mention.name or "")
+        ids = (stem if number == 1 else f"{stem}#{number}" for number in count(1))
+        member = Member(next(each for each in ids if each not in self.members), "")
+        self.members[member.id] = member
+        return member
+
+    def _learn(self, member: Member, mention: Mention, *, overwrite: bool) -> None:
+        for key in self._keys(member):
+            if member in self._by[key]:
+                self._by[key].remove(member)
+        nameless = member.name in ("", member.source_id, member.email)
+        if nameless or (overwrite and (mention.id or mention.email)):
+            member.name = mention.name or member.name or mention.email or mention.id or ""
+        if overwrite or not member.email:
+            member.email = mention.email or member.email
+        member.source_id = member.source_id or mention.id
+        self._index(member)
+
+    def _merge_namesakes(self) -> dict[Member, Member]:
+        """One file knew someone by id and another by name, and a third has now given both."""
+        replaced = {}
+        for member in list(self.members.values()):
+            if len(namesakes := self._identified_namesakes(member)) == 1:
+                kept = replaced[member] = namesakes[0]
+                for table in OWNED:
+                    moved = f"UPDATE {table} SET owner_id = :new WHERE org = :org AND owner_id = :old"
+                    self._store.run(moved, new=kept.id, old=member.id)
+                for other in self.members.values():
+                    other.manager_id = kept.id if other.manager_id == member.id else other.manager_id
+                if not (kept.team or kept.manager_id):
+                    kept.team, kept.manager_id = member.team, member.manager_id
+                    kept.role = "manager" if (kept.role, member.role) == ("rep", "manager") else kept.role
+                self._merged.append(kept.name)
+                self._remove(member)
+        return replaced
+
+    def _identified_namesakes(self, member: Member) -> list[Member]:
+        namesakes = self._with("name", member.name) if member.only_a_name else []
+        return [other for other in namesakes if not other.only_a_name]
+
+    def _remove(self, member: Member) -> None:
+        for key in self._keys(member):
+            self._by[key].remove(member)
+        del self.members[member.id]
+        self._store.run("DELETE FROM people WHERE org = :org AND id = :id", id=member.id)
+
+    def _notes(self, added: list[Member]) -> Iterator[str]:
+        if self._merged:
+            yield f"Here twice, by name and by id, and now one: {some(self._merged)}. Link them again."
+        names = {
+            fold(member.name): member.name for member in self.members.values() if member.team or member.email
+        }
+        strangers = [member for member in added if member.only_a_name and not member.team]
+        for member in strangers[:20]:
+            for close in get_close_matches(fold(member.name), names, n=1, cutoff=0.85):
+                yield f"{member.name} was added as a new person. If it is {names[close]}, correct the file."
+        if nameless := [member.name for member in added if member.name == member.source_id]:
+            yield f"Known only by id: {some(nameless)}. Import the CRM's users to give them names."
+
+    def _with(self, key: str, value: str | None) -> list[Member]:
+        return self._by.get((key, value if key == "id" else fold(value)), []) if value else []
+
+    def _index(self, member: Member) -> None:
+        for key in self._keys(member):
+            self._by[key].append(member)
+
+    @staticmethod
+    def _keys(member: Member) -> list[tuple[str, str]]:
+        keys = (
+            ("id", member.source_id),
+            ("email", fold(member.email or "")),
+            ("name", fold(member.name or "")),
+        )
+        return [(key, value) for key, value in keys if value]
+
+
+def _names_several(name: str) -> bool:
+    """As 张三,李四 and "Ann Lee; Bo Chen" do, and "Lee, Ann" does not."""
+    parts = [part.strip() for part in re.split(r"[,，]", name)]
+    full_names = [part for part in parts if " " in part or re.fullmatch(r"[\u4e00-\u9fff]{2,}", part)]
+    return bool(re.search(r"[;；、]", name)) or len(full_names) > 1

@@ -1,0 +1,77 @@
+"""One organisation's part of the built-in CRM, for the length of one import."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from sqlalchemy import Engine
+
+from agent.crm.importing.vocabulary import fold
+from agent.errors import CrmUnavailable, InputRefused
+
+AUTO = "auto:"  # begins the id of a record that came without one
+
+_CACHE_KB = 64_000
+
+
+class Store:
+    """Speaks to the driver itself, since SQLAlchemy's work on each of a million rows doubles the time."""
+
+    def __init__(self, connection: sqlite3.Connection, org: str) -> None:
+        self.connection = connection
+        self.org = org
+
+    def run(self, sql: str, /, **parameters: object) -> sqlite3.Cursor:
+        return self.connection.execute(sql, {"org": self.org, **parameters})
+
+    def value(self, sql: str, /, **parameters: object) -> Any:
+        row = self.run(sql, **parameters).fetchone()
+        return row[0] if row else None
+
+    def count(self, table: str, condition: str = "true") -> int:
+        return int(self.value(f"SELECT count(*) FROM {table} WHERE org = :org AND {condition}"))
+
+    def alias(self, kind: str, source_id: str, record_id: str) -> None:
+        self.run(
+            "INSERT OR REPLACE INTO import_aliases VALUES (:org, :kind, :source_id, :record_id)",
+            kind=kind,
+            source_id=source_id,
+            record_id=record_id,
+        )
+
+    @contextmanager
+    def transaction(self, *, keep: bool) -> Iterator[None]:
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            for (table,) in self.run("SELECT name FROM temp.sqlite_master WHERE type = 'table'").fetchall():
+                self.run(f"DROP TABLE temp.{table}")
+            if keep:
+                self.connection.commit()
+        finally:
+            self.connection.rollback()
+
+
+@contextmanager
+def open_store(engine: Engine, org: str) -> Iterator[Store]:
+    if engine.dialect.name != "sqlite":
+        raise InputRefused(
+            "Exports go into the built-in CRM, which is SQLite. A live database needs no import."
+        )
+    with engine.connect() as pooled:
+        connection = pooled.connection.driver_connection
+        assert isinstance(connection, sqlite3.Connection)
+        connection.create_function("fold", 1, lambda name: name and fold(name), deterministic=True)
+        store = Store(connection, org)
+        usual_cache = store.value("PRAGMA cache_size")
+        store.run(f"PRAGMA cache_size = -{_CACHE_KB}")
+        try:
+            yield store
+        except sqlite3.OperationalError as error:
+            raise CrmUnavailable(
+                f"The CRM cannot be written: {error}. Nothing was changed. "
+                "Try again when no other import is running and the disk has room."
+            ) from error
+        finally:
+            store.run(f"PRAGMA cache_size = {usual_cache}")

@@ -1,0 +1,155 @@
+"""The first pass over a sheet. One cell in its last row can decide how all the others are read."""
+
+import pickle
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import IO
+
+from agent.crm.importing import dates
+from agent.crm.importing.layout import MONEY, Layout
+from agent.crm.importing.numbers import Figure, currency_in, figure_in
+from agent.crm.importing.report import OnProgress, Progress
+from agent.crm.importing.sheets import Row
+from agent.crm.importing.vocabulary import Unreadable, empty_cells
+
+Batch = tuple[Sequence[int], dict[str, Sequence[str]]]  # row numbers, and each field's cells
+Place = tuple[int, str]  # row and field
+
+OWNER = ("owner_id", "owner_email", "owner")
+
+_BATCH_ROWS = 5000
+
+
+def is_date(field: str) -> bool:
+    return field.endswith(("_on", "_at", "_date"))
+
+
+class Survey:
+    """Keeps the cells in `spool`, so that the file is read once and never held in memory."""
+
+    def __init__(self, layout: Layout, spool: IO[bytes], progress: OnProgress) -> None:
+        self.layout = layout
+        self.rows = 0
+        self.owners: dict[tuple[str, ...], int] = {}  # the cells of OWNER, and the first row that has them
+        self.signs: dict[str | None, Place] = {}  # of currencies; None is an amount that has none
+        self._dates: dict[str, Place] = {}
+        self._decimals: set[str] = set()
+        self._ambiguous: dict[str, tuple[Place, Figure]] = {}  # by its separator
+        self._spool, self._batches = spool, 0
+        rows = self._records()
+        while chunk := list(islice(rows, _BATCH_ROWS)):
+            numbers = [number for number, _ in chunk]
+            columns = {
+                field: _emptied([cells[position] for _, cells in chunk])
+                for field, position in layout.positions.items()
+            }
+            self._observe(numbers, columns)
+            pickle.dump((numbers, columns), spool)
+            self._batches += 1
+            self.rows += len(chunk)
+            progress(Progress(layout.sheet.name, "reading", self.rows, None))
+        self.date_order = self._date_order()
+        self.decimal = self._decimal()
+
+    def batches(self) -> Iterator[Batch]:
+        self._spool.seek(0)
+        return (pickle.load(self._spool) for _ in range(self._batches))
+
+    def _records(self) -> Iterator[Row]:
+        """Without a last row of sums that has no label."""
+        rows = self.layout.sheet.rows()
+        last = next(rows, None)
+        for row in rows:
+            assert last
+            yield last
+            last = row
+        if last is None:
+            return
+        filled = {field for field, position in self.layout.positions.items() if last[1][position]}
+        if filled <= {*MONEY, "quantity", "employees"}:
+            self.layout.sheet.left_out.append(last[0])
+        else:
+            yield last
+
+    def _observe(self, numbers: list[int], columns: dict[str, Sequence[str]]) -> None:
+        blank = [""] * len(numbers)
+        owners = zip(*(columns.get(field, blank) for field in OWNER), strict=True)
+        for owner, number in zip(owners, numbers, strict=True):
+            self.owners.setdefault(owner, number)
+        for field, cells in columns.items():
+            if is_date(field):
+                for cell, number in dict(zip(reversed(cells), reversed(numbers), strict=True)).items():
+                    if part := dates.unordered_part(cell):
+                        self._dates[part] = min(self._dates.get(part, (number, field)), (number, field))
+            elif field in MONEY:
+                self._observe_amounts(field, numbers, cells, columns.get("currency", blank))
+
+    def _observe_amounts(
+        self, field: str, numbers: list[int], cells: Sequence[str], currencies: Sequence[str]
+    ) -> None:
+        header = self.layout.unit(field)
+        for number, cell, currency in zip(numbers, cells, currencies, strict=True):
+            if not cell or cell == "0":
+                continue
+            sign = None
+            try:
+                if not cell.isdecimal():
+                    figure = figure_in(cell)
+                    sign = figure.unit.sign
+                    if figure.ambiguous:
+                        self._ambiguous.setdefault(figure.digits[-4], ((number, field), figure))
+                    elif len(marks := figure.decimal_marks) == 1:
+                        self._decimals.add(marks[0])
+            except Unreadable as problem:
+                raise self.layout.refusal(number, field, problem) from None
+            try:
+                self.signs.setdefault(
+                    currency_in(currency) if currency else sign or header.sign, (number, field)
+                )
+            except Unreadable as problem:
+                raise self.layout.refusal(number, "currency", problem) from None
+
+    def _date_order(self) -> dates.Order | None:
+        """What the dates themselves show, before what was chosen, which may be meant for another file."""
+        orders, chosen = list(dates.ORDERS), self.layout.choices.dates
+        parts = [part for part in sorted(self._dates, key=self._dates.__getitem__) if dates.readings(part)]
+        decided_by = ""
+        for part in parts:
+            fitting = [order for order in orders if order in dates.readings(part)]
+            if not fitting:
+                problem = f"{part} and {decided_by} have day and month in different orders."
+                raise self.layout.refusal(*self._dates[part], f"{problem} Write all dates one way.")
+            if fitting != orders:
+                orders, decided_by = fitting, f"{part} in row {self._dates[part][0]}"
+        if not parts:
+            return None
+        if chosen in orders:
+            return chosen
+        orders = dates.likely_orders(parts, orders)
+        for part in parts:
+            days = {dates.readings(part)[order] for order in orders}
+            if len(days) > 1:
+                either = " or ".join(f"{day.day} {day:%B %Y}" for day in sorted(days))
+                fixes = " or ".join(f"--dates {order}" for order in orders)
+                raise self.layout.refusal(*self._dates[part], f"{part} could be {either}. Pass {fixes}.")
+        return orders[0]
+
+    def _decimal(self) -> str:
+        if len(self._decimals) == 1:
+            return next(iter(self._decimals))
+        if self.layout.choices.decimal:
+            return self.layout.choices.decimal
+        for mark, ((row, field), figure) in self._ambiguous.items():
+            # 1,200 is a thousand and more wherever commas do not mark decimals, and 1.234万 is common.
+            european = self.layout.sheet.separator == ";" or bool(self._decimals)
+            scaled = figure.unit.scale or self.layout.unit(field).scale
+            if european or (mark == "." and not scaled):
+                readings = f"{figure.value(',' if mark == '.' else '.'):g} or {figure.value(mark):g}"
+                fix = 'Pass --decimal "." or --decimal "," to say which mark begins the decimals.'
+                raise self.layout.refusal(row, field, f"{figure.digits} could be {readings}. {fix}")
+        return "."
+
+
+def _emptied(cells: list[str]) -> Sequence[str]:
+    empty = empty_cells()
+    return ["" if cell in empty else cell for cell in cells]

@@ -1,0 +1,143 @@
+"""A list of people: who manages whom, and in which team. No file makes anybody an admin."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import astuple
+
+from agent.crm.importing.cells import Record
+from agent.crm.importing.layout import Layout
+from agent.crm.importing.report import SheetReport, some
+from agent.crm.importing.shaping import full_name
+from agent.crm.importing.staff import Member, Mention, Staff
+from agent.crm.importing.vocabulary import Unreadable, meaning
+
+_MANAGER = ("manager_id", "manager_email", "manager")
+
+
+class Teams:
+    def __init__(self, staff: Staff) -> None:
+        self._staff = staff
+        self._rows: dict[Member, tuple[str, Record]] = {}  # where each was listed, and as what
+        self.listed: set[str] = set()
+
+    def load(self, layout: Layout, records: Iterable[Record], report: SheetReport) -> None:
+        before = {member.id: astuple(member) for member in self._staff.members.values()}
+        entries = [(record, *self._mentions(layout, record)) for record in records]
+        manager_field = next((field for field in reversed(_MANAGER) if field in layout.positions), None)
+        places = {manager: (record["row"], manager_field or "") for record, _, manager in reversed(entries)}
+        places |= {person: (record["row"], "name") for record, person, _ in reversed(entries)}
+        members = self._staff.identify(places, layout, own_rows=(person for _, person, _ in entries))
+        automatic = {member for member in self._staff.members.values() if self._has_automatic_team(member)}
+        former_managers = {member.manager_id for member in self._staff.members.values()}
+        for record, person, manager in entries:
+            if manager_field:
+                boss = members.get(manager)
+                record["manager_id"] = boss.id if boss and boss is not members[person] else None
+            self._apply(layout, members[person], record)
+        for member in members.values():
+            member.retired_on = None
+            self.listed.add(member.id)
+        self._check_no_circle(layout, {members[person]: record["row"] for record, person, _ in entries})
+        self._assign_roles(set(members.values()), former_managers)
+        if manager_field or "team" in layout.positions:
+            self._name_teams(automatic)
+        report.rows = len(set(members.values()))
+        report.added = len({member for member in members.values() if member.id not in before})
+        report.updated = sum(
+            before.get(each.id, astuple(each)) != astuple(each) for each in set(members.values())
+        )
+        self._add_notes([(members[person].name, record) for record, person, _ in entries], report)
+
+    @staticmethod
+    def _mentions(layout: Layout, record: Record) -> tuple[Mention, Mention]:
+        field = "email"
+        try:
+            person = Mention.of(record.get("id"), record.get("email"), full_name(record))
+            field = "manager_email"
+            manager = Mention.of(*map(record.get, _MANAGER))
+        except Unreadable as problem:
+            raise layout.refusal(record["row"], field, problem) from None
+        if not any(person):
+            raise layout.refusal(
+                record["row"], "name", "the cell is empty. Name the person, or remove the row."
+            )
+        return person, manager
+
+    def _apply(self, layout: Layout, member: Member, record: Record) -> None:
+        facts = {
+            field: record[field] for field in ("team", "manager_id", "region", "role") if field in record
+        }
+        where, earlier = self._rows.get(member, ("", {}))
+        if any(earlier.get(field, value) != value for field, value in facts.items()):
+            problem = f"{member.name} is also in {where}, with other details."
+            fix = "If they are two people, give each an email address or an id. If not, remove one row."
+            raise layout.refusal(record["row"], "name", f"{problem} {fix}")
+        self._rows[member] = f"{layout.sheet.name} row {record['row']}", earlier | facts
+        member.team = facts.get("team", member.team)
+        member.manager_id = facts.get("manager_id", member.manager_id)
+        member.region = facts.get("region", member.region)
+
+    def _check_no_circle(self, layout: Layout, rows: dict[Member, int]) -> None:
+        """In a circle, everyone would see everyone's records."""
+        for member, row in rows.items():
+            chain = [member]
+            while (boss := self._manager_of(chain[-1])) and boss not in chain:
+                chain.append(boss)
+            if boss is member:
+                circle = " → ".join(each.name for each in (*chain, member))
+                raise layout.refusal(row, "manager", f"the managers go in a circle ({circle}). Correct one.")
+
+    def _assign_roles(self, mentioned: set[Member], former_managers: set[str | None]) -> None:
+        managers = {member.manager_id for member in self._staff.members.values()}
+        for member in self._staff.members.values():
+            stated = meaning("role", self._facts(member).get("role") or "")
+            if member.role == "admin":
+                continue
+            if stated in ("manager", "rep"):
+                member.role = stated
+            elif member.id in managers and member in mentioned:
+                member.role = "manager"
+            elif member.id in former_managers and member.id not in managers:
+                member.role = "rep"
+
+    def _name_teams(self, automatic: set[Member]) -> None:
+        """Where no file names the team, it is named after its manager, who is in it too."""
+        unnamed = [
+            member
+            for member in self._staff.members.values()
+            if not self._facts(member).get("team") and (member in automatic or not member.team)
+        ]
+        stated: dict[str | None, set[str]] = defaultdict(set)
+        for member in set(self._staff.members.values()).difference(unnamed):
+            if member.role != "manager":
+                stated[member.manager_id].add(member.team or "")
+        leaders = [member for member in unnamed if member.role == "manager"]
+        for member in leaders:
+            namesakes = sum(other.name == member.name for other in leaders) > 1
+            own = f"{member.name} ({member.email or member.source_id})" if namesakes else member.name
+            member.team = min(stated[member.id]) if len(stated[member.id]) == 1 else own
+        for member in unnamed:
+            if member.role != "manager":
+                boss = self._manager_of(member)
+                member.team = (boss.team or boss.name) if boss else None
+
+    def _has_automatic_team(self, member: Member) -> bool:
+        leader = member if member.role == "manager" else self._manager_of(member)
+        return bool(
+            leader and member.team and member.team.partition(" (")[0] == leader.name.partition(" (")[0]
+        )
+
+    def _manager_of(self, member: Member) -> Member | None:
+        return self._staff.members.get(member.manager_id or "")
+
+    def _facts(self, member: Member) -> Record:
+        return self._rows.get(member, ("", {}))[1]
+
+    @staticmethod
+    def _add_notes(rows: list[tuple[str, Record]], report: SheetReport) -> None:
+        if admins := [name for name, record in rows if meaning("role", record.get("role") or "") == "admin"]:
+            report.note(
+                f"No file makes an admin: {some(admins)}. Use `salescoach people set NAME --role admin`."
+            )
+        if leavers := [name for name, record in rows if not record.get("is_active", True)]:
+            report.note(f"Inactive in the file: {some(leavers)}. Deactivate them with `salescoach people`.")

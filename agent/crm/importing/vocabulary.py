@@ -1,0 +1,88 @@
+"""Reads `headers.yml` and `words.yml`."""
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+
+class Unreadable(ValueError):
+    """A cell that cannot be used. Whoever knows the file, row and column adds them."""
+
+    def __init__(self, cell: str, problem: str, field: str | None = None) -> None:
+        shown = cell if len(cell) <= 60 else f"{cell[:60]}…"
+        super().__init__(f"{shown!r} {problem}" if cell else problem)
+        self.field = field
+
+
+@dataclass(frozen=True)
+class Kind:
+    """A kind of export. Its name is that of the table it fills."""
+
+    name: str
+    called: tuple[str, ...]
+    needs: list[list[str]]
+    telling: frozenset[str]
+    fields: dict[str, tuple[str, ...]]
+
+
+def fold(name: str) -> str:
+    """All that may differ between two spellings of one name: case, width and spacing."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+
+
+def squash(words: str) -> str:
+    return "".join(filter(str.isalnum, fold(words))) or words
+
+
+@cache
+def kinds() -> dict[str, Kind]:
+    return {
+        name: Kind(
+            name,
+            tuple(map(squash, entry["called"])),
+            entry["needs"],
+            frozenset(map(squash, entry["telling"])),
+            {field: tuple(map(squash, [*names, field])) for field, names in entry["fields"].items()},
+        )
+        for name, entry in _read("headers.yml")["kinds"].items()
+    }
+
+
+@lru_cache(maxsize=4096)
+def meaning(topic: str, word: str) -> str | None:
+    return _meanings(topic).get(squash(word))
+
+
+@cache
+def empty_cells() -> frozenset[str]:
+    return frozenset(_read("words.yml")["empty"])
+
+
+@cache
+def scales() -> dict[str, int]:
+    return {word: scale for scale, words in _read("words.yml")["scales"].items() for word in words}
+
+
+@cache
+def currency_signs() -> dict[str, tuple[str, ...]]:
+    """A sign or a code in upper case, and the currencies that it can stand for."""
+    words = _read("words.yml")
+    signs = {sign: tuple(codes) for sign, codes in words["signs"].items()}
+    return {code: (code,) for code in words["codes"].split()} | signs
+
+
+@cache
+def _meanings(topic: str) -> dict[str, str]:
+    entries = _read("words.yml")["meanings"][topic]
+    return {squash(word): meant for meant, words in entries.items() for word in words}
+
+
+@cache
+def _read(name: str) -> Any:
+    return yaml.load(
+        Path(__file__).with_name(name).read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+    )
