@@ -5,12 +5,31 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_inline import StateInline, emphasis
+from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
 Fits = Callable[[str], bool]
 
+_CHINESE = re.compile(r"[\u3000-\u303f\u3400-\u9fff\uff00-\uffef]")
+_DEEPEST = 19  # markdown-it drops what is nested further
+
+
+def _emphasis(state: StateInline, silent: bool) -> bool:
+    """CommonMark expects spaces between words, and so would leave the stars in `**结论：**本月`."""
+    start, known = state.pos, len(state.delimiters)
+    if not emphasis.tokenize(state, silent):
+        return False
+    before, after = state.src[start - 1 : start], state.src[state.pos : state.pos + 1]
+    if state.src[start : state.pos] == "**" and _CHINESE.search(before + after):
+        for star in state.delimiters[known:]:
+            star.open, star.close = bool(after.strip()), bool(before.strip())
+    return True
+
+
 # HTML is off, so that `<at id=all>` or `<!channel>` arrives as text and is escaped like any text.
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable(["table", "strikethrough"])
+_PARSER.inline.ruler.at("emphasis", _emphasis)
 
 # From the best place to cut to the worst: list items, lines, sentences, words, anywhere but in an escape.
 _SEAMS = tuple(
@@ -27,7 +46,10 @@ _SEAMS = tuple(
 
 
 def parse(markdown: str) -> SyntaxTreeNode:
-    return SyntaxTreeNode(_PARSER.parse(markdown))
+    tokens = _PARSER.parse(markdown)
+    if any(token.level >= _DEEPEST for block in tokens for token in (block, *(block.children or ()))):
+        tokens = [Token("code_block", "code", 0, map=[0, 0], content=markdown)]
+    return SyntaxTreeNode(tokens)
 
 
 def split(markdown: str, fits: Fits) -> list[str]:

@@ -18,6 +18,10 @@ class Place:
     def under(self, root: str | None) -> Self:
         return replace(self, thread=root)
 
+    @property
+    def key(self) -> str:
+        return ":".join((self.platform, self.workspace, self.chat, self.thread or ""))
+
 
 @dataclass(frozen=True)
 class Account:

@@ -84,6 +84,9 @@ class Platform(Protocol):
     def webhooks(self) -> Mapping[str, Webhook]:
         """Handlers by URL path; none when events come over a socket."""
 
+    async def check(self) -> str:
+        """Try the settings without taking any events. Says what was reached, or raises."""
+
     async def start(self, receive: Receiver) -> None:
         """Connect. An event is acknowledged only after `receive` has returned without an error."""
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 # A reply that was opened and never finished must not hold its share for ever.
 RESERVATION_SECONDS = 900.0
+_SWEEP_SECONDS = 60.0
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,8 @@ class RateBudget:
         self._clock = clock
         self._sleep = sleep
         self._made: dict[str, deque[float]] = defaultdict(deque)
+        self._forget_at: dict[str, float] = {}
+        self._swept_at = clock()
         self._reserved: dict[str, dict[str, float]] = defaultdict(dict)
         self._waiting: Counter[str] = Counter()
         self._closed_until: dict[str, float] = {}
@@ -68,8 +71,20 @@ class RateBudget:
         self._closed_until[rate.key] = max(until, self._closed_until.get(rate.key, until))
 
     def _spend(self, rates: tuple[Rate, ...]) -> None:
+        now = self._clock()
         for rate in rates:
-            self._made[rate.key].append(self._clock())
+            self._made[rate.key].append(now)
+            self._forget_at[rate.key] = now + rate.seconds
+        if now > self._swept_at + _SWEEP_SECONDS:
+            self._sweep(now)
+
+    def _sweep(self, now: float) -> None:
+        """Some keys name one message, so idle ones must not pile up."""
+        self._swept_at = now
+        self._forget_at = {key: at for key, at in self._forget_at.items() if at > now}
+        self._made = defaultdict(deque, {key: self._made[key] for key in self._forget_at})
+        self._reserved = defaultdict(dict, {key: held for key, held in self._reserved.items() if held})
+        self._closed_until = {key: at for key, at in self._closed_until.items() if at > now}
 
     def _recent(self, rate: Rate) -> deque[float]:
         made = self._made[rate.key]

@@ -5,8 +5,8 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from adapters.cache import Cache
 from adapters.feishu.api import Api, Call, Rejected
-from adapters.feishu.cache import Cache
 from adapters.platform import PlatformError, Profile, Room
 
 _PROFILE_SECONDS = 300

@@ -42,7 +42,6 @@ class FeishuPlatform:
         return {webhook.PATH: self._answer_request} if self._settings.verification_token else {}
 
     async def check(self) -> str:
-        """Try the settings without taking any events, and return the bot's name."""
         return str((await self._introduce())["app_name"])
 
     async def start(self, receive: Receiver) -> None:

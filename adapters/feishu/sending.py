@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from itertools import count
 
+from adapters.cache import Cache
 from adapters.feishu import cards
 from adapters.feishu.api import NO_PERMISSION, Api, Call, Json, Rejected
-from adapters.feishu.cache import Cache
 from adapters.feishu.editing import Editor, frame_of, or_plain
 from adapters.messages import File, Place, Reply
 from adapters.platform import Delivery, PlatformError, Posted, Refused, Unavailable

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from dataclasses import dataclass
 
+from adapters.cache import Cache, Clock
 from adapters.messages import Place
 from adapters.platform import PlatformError, Profile, Room
 from adapters.slack.api import Api, Bot, Json, NoRoom
-from adapters.slack.cache import Cache, Clock
 
 log = logging.getLogger(__name__)
 

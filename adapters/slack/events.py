@@ -4,11 +4,11 @@ import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from adapters.cache import Clock
 from adapters.messages import Account, Click, Event, Incoming, Mention, Opened, Place
 from adapters.platform import PlatformError
 from adapters.slack.api import Api, Bot, Json, NoRoom
 from adapters.slack.blocks import pressed
-from adapters.slack.cache import Clock
 from adapters.slack.directory import Directory
 from adapters.slack.escaping import as_typed, mentioned
 

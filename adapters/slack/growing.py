@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from functools import partial
 
+from adapters.cache import Cache, Clock
 from adapters.messages import Button, Buttons, File, Reply, Text
 from adapters.platform import Delivery, Posted, Refused
 from adapters.rates import RESERVATION_SECONDS
 from adapters.slack import blocks
 from adapters.slack.api import Api, Json, NoRoom, SlackRefused
-from adapters.slack.cache import Cache, Clock
 from adapters.slack.escaping import inert, inert_label, shorten
 from adapters.slack.posting import Poster, Send, file_of, marked, send_page
 

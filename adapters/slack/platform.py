@@ -3,12 +3,12 @@
 import time
 from collections.abc import Mapping, Sequence
 
+from adapters.cache import Clock
 from adapters.messages import Account, Place, Reply
 from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook, WebhookResponse
 from adapters.rates import RateBudget
 from adapters.slack import blocks
 from adapters.slack.api import Api, Bot, SlackRefused
-from adapters.slack.cache import Clock
 from adapters.slack.directory import Directory
 from adapters.slack.escaping import shorten
 from adapters.slack.events import NAME, Translator
@@ -42,6 +42,13 @@ class SlackPlatform:
     @property
     def webhooks(self) -> Mapping[str, Webhook]:
         return {} if self._app_token else {WEBHOOK_PATH: self._webhook}
+
+    async def check(self) -> str:
+        bot = await self._api.bot()
+        _check(bot)
+        if self._app_token:
+            await self._api.call("apps.connections.open", app_token=self._app_token)
+        return f"{bot.user} in workspace {bot.workspace}"
 
     async def start(self, receive: Receiver) -> None:
         if not (self._app_token or self._signing_secret):

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from adapters.feishu.cache import Cache
+from adapters.cache import Cache
 from adapters.platform import Profile, Refused, Room
 
 

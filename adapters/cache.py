@@ -4,13 +4,14 @@ from collections import OrderedDict
 from collections.abc import Awaitable, Callable
 from typing import Generic, TypeVar
 
+Clock = Callable[[], float]
 T = TypeVar("T")
 
 _MOST_ENTRIES = 10_000
 
 
 class Cache(Generic[T]):
-    def __init__(self, seconds: float, clock: Callable[[], float]) -> None:
+    def __init__(self, seconds: float, clock: Clock) -> None:
         self._seconds = seconds
         self._clock = clock
         self._entries: OrderedDict[str, tuple[float, T]] = OrderedDict()
@@ -29,6 +30,10 @@ class Cache(Generic[T]):
     def drop(self, key: str) -> None:
         self._drops += 1
         self._entries.pop(key, None)
+
+    def clear(self) -> None:
+        self._entries.clear()
+        self._drops += 1
 
     async def load(self, key: str, look_up: Callable[[str], Awaitable[T]]) -> T:
         if (value := self.get(key)) is None:
