@@ -1,0 +1,117 @@
+"""One person's DM with the bot, on a terminal."""
+
+import secrets
+from collections.abc import Callable, Mapping, Sequence
+from datetime import datetime
+from pathlib import Path
+
+from rich.console import Console
+from rich.live import Live
+
+from adapters.messages import Account, Button, Click, File, Incoming, Place, Reply
+from adapters.platform import Delivery, Posted, Profile, Receiver, Room, Webhook
+from adapters.terminal.drawing import draw, words
+
+
+class TerminalPlatform:
+    name = "terminal"
+
+    def __init__(
+        self, user: str, profile: Profile, console: Console, files: Path, clock: Callable[[], datetime]
+    ) -> None:
+        self._account = Account(self.name, "local", user)
+        self._place = Place(self.name, "local", user, direct=True)
+        self._profile = profile
+        self._console = console
+        self._files = files
+        self._clock = clock
+        self._buttons: list[Button] = []
+        self._growing: Live | None = None
+
+    async def type(self, line: str) -> None:
+        """`/2` presses the second button on the screen; anything else is a message."""
+        event_id = secrets.token_hex(8)
+        pressed = {f"/{number}": button for number, button in enumerate(self._buttons, 1)}
+        if button := pressed.get(line.strip()):
+            await self._receive(Click(event_id, self._place, self._account, button.action, button.value))
+        else:
+            await self._receive(Incoming(event_id, self._place, self._account, line, self._clock(), True))
+
+    @property
+    def webhooks(self) -> Mapping[str, Webhook]:
+        return {}
+
+    async def check(self) -> str:
+        return self.name
+
+    async def start(self, receive: Receiver) -> None:
+        self._receive = receive
+
+    async def stop(self) -> None:
+        if self._growing:
+            self._growing.stop()
+            self._growing = None
+
+    async def profile(self, account: Account) -> Profile:
+        return self._profile
+
+    async def room(self, place: Place) -> Room:
+        return Room.DIRECT
+
+    async def direct_place(self, account: Account) -> Place:
+        return self._place
+
+    def paginate(self, reply: Reply) -> list[Reply]:
+        return [reply]
+
+    async def post(self, delivery: Delivery, page: Reply) -> Posted:
+        self._print(page)
+        return Posted(delivery.id, delivery.place)
+
+    async def open(self, delivery: Delivery, page: Reply) -> Posted | None:
+        if not self._console.is_terminal:
+            return None
+        self._growing = Live(draw(page), console=self._console, transient=True)
+        self._growing.start(refresh=True)
+        return Posted(delivery.id, delivery.place)
+
+    async def edit(self, posted: Posted, page: Reply) -> Posted | None:
+        if self._growing:
+            self._growing.update(draw(page))
+        return posted
+
+    async def finish(self, posted: Posted, page: Reply) -> None:
+        await self.stop()
+        self._print(page)
+
+    async def find(self, delivery: Delivery) -> Posted | None:
+        return None
+
+    async def whisper(self, delivery: Delivery, page: Reply) -> None:
+        self._print(page)
+
+    async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
+        return False
+
+    def _print(self, page: Reply) -> None:
+        buttons: list[Button] = []
+
+        def label(button: Button) -> str:
+            buttons.append(button)
+            return f"/{len(buttons)} {button.label}" if self._console.is_terminal else ""
+
+        self._console.print(draw(page, label))
+        self._buttons = buttons or self._buttons
+        for path in save_files(page, self._files):
+            self._console.print(words(str(path), "underline"), soft_wrap=True)
+        self._console.print()
+
+
+def save_files(reply: Reply, folder: Path) -> list[Path]:
+    paths = []
+    for file in (part for part in reply.parts if isinstance(part, File)):
+        path = folder / secrets.token_hex(4) / Path(file.name).name
+        path.parent.mkdir(parents=True)
+        path.write_bytes(file.content)
+        paths.append(path)
+    return paths
