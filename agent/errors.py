@@ -11,3 +11,15 @@ class QueryRefused(InputRefused):
 
 class CrmUnavailable(Exception):
     """The CRM could not be reached, which says nothing about what it holds."""
+
+
+class ModelFailed(Exception):
+    """The model is down, or gave nothing usable, after every retry."""
+
+
+class OverBudget(ModelFailed):
+    """The model used up a question's steps or tokens without answering."""
+
+
+class Stopped(Exception):
+    """The person asked to stop."""

@@ -1,7 +1,9 @@
 """A question as the agent takes it, and what the agent gives back while it answers."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
+from threading import Event
 from typing import Any, Literal
 
 from agent.crm.database import Result
@@ -19,6 +21,15 @@ class Asker:
     directory: Directory
     today: date
     language: Language
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str  # asking under an earlier id takes the thread back to just before that question
+    thread: str
+    text: str
+    overheard: tuple[tuple[str, str], ...] = ()  # what others posted in the thread since: who, and what
+    stop: Event = field(default_factory=Event)
 
 
 @dataclass(frozen=True)
@@ -68,3 +79,6 @@ class Progress:
 
     step: str
     text: str = ""
+
+
+Report = Callable[[Progress], None]

@@ -50,6 +50,10 @@ class Sentences:
         return entry
 
 
+def agent_sentences(language: Language) -> Sentences:
+    return Sentences(Path(__file__).with_name("sentences"), language)
+
+
 @cache
 def read_yaml(path: Path) -> Any:
     """For files that ship with the product and so never change."""

@@ -1,8 +1,24 @@
 """The agent's own records. They live in the state database, not in the CRM."""
 
-from sqlalchemy import JSON, Column, Index, Integer, MetaData, Table, Text
+from datetime import UTC, datetime
+
+from sqlalchemy import JSON, Column, DateTime, Dialect, Index, Integer, MetaData, Table, Text, TypeDecorator
 
 metadata = MetaData()
+
+
+class Instant(TypeDecorator[datetime]):
+    """A moment, stored in UTC. SQLite would otherwise drop the zone and keep the local time."""
+
+    impl = DateTime
+    cache_ok = True
+
+    def process_bind_param(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.astimezone(UTC).replace(tzinfo=None)
+
+    def process_result_value(self, value: datetime | None, dialect: Dialect) -> datetime | None:
+        return value and value.replace(tzinfo=UTC)
+
 
 amendments = Table(
     "amendments",

@@ -77,11 +77,14 @@ class Directory:
     def get(self, person_id: str | None) -> Person | None:
         return self._people.get(person_id or "")
 
-    def find(self, reference: str) -> Person:
+    def matching(self, reference: str) -> list[Person]:
         """By email address, full name or id."""
         wanted = _fold(reference)
         found = [person for person in self if wanted in (_fold(person.email or ""), _fold(person.name))]
-        found = found if found and wanted else [person for person in self if person.id == reference]
+        return found if found and wanted else [person for person in self if person.id == reference]
+
+    def find(self, reference: str) -> Person:
+        found = self.matching(reference)
         if len(found) == 1:
             return found[0]
         if found:

@@ -1,0 +1,107 @@
+"""Finding the figures in a text, in English or Chinese, and how exactly each was meant."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Literal
+
+MAX_ROUNDING = 0.05  # "1M" may stand for 1.04M, and not for 1.4M
+
+_SCALES = {
+    "k": 1e3, "thousand": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9,
+    "billion": 1e9, "千": 1e3, "w": 1e4, "万": 1e4, "十万": 1e5, "百万": 1e6, "千万": 1e7, "亿": 1e8,
+}  # fmt: skip
+_HAN_DIGITS = {**{digit: value for value, digit in enumerate("零一二三四五六七八九")}, "两": 2}
+_HAN_PLACES = {"十": 10, "百": 100, "千": 1000}
+_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
+
+_MONTH = (
+    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?"
+    r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
+)
+_ENDS = r"(?![\d%％]|[.,]\d)"
+_NOT_FIGURES = "|".join(
+    [
+        r"https?://\S+",
+        r"\d{4}[-/]\d{1,2}(?:[-/]\d{1,2})?(?!\d)",
+        r"\d{1,2}/\d{1,2}/\d{2,4}",
+        r"\d{1,2}:\d\d(?::\d\d)?",
+        rf"{_MONTH} \d{{1,2}}{_ENDS}(?! ?[kKmM]\b)(?:[–-]\d{{1,2}}{_ENDS})?",
+        rf"\d{{1,2}}(?:[–-]\d{{1,2}})? {_MONTH}",
+        r"\d{1,2}(?:[–~至到-]\d{1,2})? ?(?:月|日(?!元)|号|季度)",
+        r"(?:第|前|\b[Tt]op |\b[Ff]irst ) ?\d{1,2}" + _ENDS + r"(?! ?[万亿kKmM])",
+        r"\d+(?:st|nd|rd|th)\b",
+        r"^[ >]*\d{1,2}[.)、](?!\d)",
+        r"(?!(?:USD|CNY|RMB|EUR|GBP)\d)(?<![A-Za-z])[A-Za-z]+[-_]?\d[A-Za-z0-9_-]*",  # Q3, SO-1042
+    ]
+)
+_PATTERN = re.compile(
+    rf"""(?:{_NOT_FIGURES.replace(" ", "[ ]")})
+    | (?P<currency>[$¥￥€£][ ]?|(?:USD|CNY|RMB|EUR|GBP)[ ]?)?
+      (?: (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)
+        | (?P<han>[一二两三四五六七八九十][零一二两三四五六七八九十百千]*)(?=[万亿])
+        | \b(?P<word>(?i:{"|".join(_WORDS)}))(?=[ ](?:thousand|million|billion)) )
+      (?:[ ]?(?P<scale>(?i:thousand|million|billion|mn|mm|bn|[kmbw])(?![A-Za-z])|[十百千]?万|[千亿]))?
+      (?:[ ]?(?P<percent>[%％]|per[ ]?cent\b) | (?P<times>[x×](?![A-Za-z])|[ ]times\b|[ ]?倍))?
+    """,
+    re.VERBOSE | re.MULTILINE,
+)
+_COUNTS_SOMETHING = re.compile(
+    r" ?(?:[元个单笔家次条天]|美元|(?:deals|opportunities|customers|calls|days)\b)"
+)
+
+
+@dataclass(frozen=True)
+class Figure:
+    text: str
+    end: int
+    value: float  # without its sign, which prose gives in words
+    tolerance: float
+    kind: Literal["amount", "percent", "times"]
+
+    def matches(self, value: float) -> bool:
+        return abs(abs(value) - self.value) <= self.tolerance * (1 + 1e-9)
+
+
+def read_figures(text: str) -> Iterator[Figure]:
+    """Dates, years, ranks, list numbers and codes are not figures."""
+    for match in _PATTERN.finditer(text):
+        digits = _digits(match)
+        if digits and not _is_year(match, text):
+            scale = _SCALES[match["scale"].lower()] if match["scale"] else 1
+            yield Figure(
+                match[0],
+                match.end(),
+                float(digits) * scale,
+                _tolerance(digits, scale, bool(match["percent"])),
+                "percent" if match["percent"] else "times" if match["times"] else "amount",
+            )
+
+
+def _digits(match: re.Match[str]) -> str | None:
+    if match["word"]:
+        return str(_WORDS.index(match["word"].lower()) + 1)
+    if match["han"]:
+        total = digit = 0
+        for character in match["han"]:
+            if character in _HAN_PLACES:
+                total, digit = total + (digit or 1) * _HAN_PLACES[character], 0
+            else:
+                digit = _HAN_DIGITS[character]
+        return str(total + digit)
+    return match["digits"] and match["digits"].replace(",", "")
+
+
+def _is_year(match: re.Match[str], text: str) -> bool:
+    return bool(re.fullmatch(r"(19|20)\d\d", match[0])) and not _COUNTS_SOMETHING.match(text, match.end())
+
+
+def _tolerance(digits: str, scale: float, percent: bool) -> float:
+    """Half of the last digit that was meant: 1,200,000 may be 1,234,567 rounded, but 20 deals are 20."""
+    whole, _, decimals = digits.partition(".")
+    value = float(digits) * scale
+    half: float = 0.5 * 10.0 ** -len(decimals)
+    if percent or value < 1000:
+        return half
+    zeros = 0 if decimals else min(len(whole) - len(whole.rstrip("0")), 15)
+    return min(half * scale * 10.0**zeros, value * MAX_ROUNDING)

@@ -1,0 +1,192 @@
+"""The ReAct loop: one `create_agent` graph, run for one question at a time in each thread."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from langchain.agents import create_agent
+from langchain.agents.middleware import (
+    AgentMiddleware,
+    ModelFallbackMiddleware,
+    ModelRetryMiddleware,
+    SummarizationMiddleware,
+    ToolErrorMiddleware,
+)
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from langchain_core.runnables import RunnableConfig
+from langchain_openai import ChatOpenAI
+from langgraph.checkpoint.base import BaseCheckpointSaver
+from pydantic import SecretStr
+
+from agent.crm.reader import Crm
+from agent.crm.saved import SavedQuestions
+from agent.errors import CrmUnavailable, InputRefused, ModelFailed, Stopped
+from agent.events import Answer, Asker, Listing, Progress, Question, Report
+from agent.figures.evidence import Evidence, mark
+from agent.language import agent_sentences
+from agent.middleware.active_skill import ActiveSkill
+from agent.middleware.announce_steps import AnnounceSteps
+from agent.middleware.budget import Budget
+from agent.middleware.cancellation import Cancellation
+from agent.middleware.check_figures import CheckFigures
+from agent.middleware.empty_replies import RefuseEmptyReplies
+from agent.middleware.repair_tool_calls import RepairToolCalls
+from agent.model import ModelSettings
+from agent.prompts import user_message
+from agent.skills import Skill
+from agent.state import LoopState, TurnContext
+from agent.threads import Exchange, Thread
+from agent.tools import TOOLS
+
+_QUOTABLE_EXCHANGES = 3
+
+
+def chat_model(settings: ModelSettings, name: str) -> ChatOpenAI:
+    return ChatOpenAI(
+        model=name,
+        base_url=settings.base_url,
+        api_key=SecretStr(settings.api_key or "none"),  # local servers take no key, but the SDK wants one
+        temperature=0,
+        timeout=settings.timeout_seconds,
+        max_retries=0,  # the middleware retries
+        use_responses_api=False,  # compatible endpoints have only chat completions
+    )
+
+
+def _middleware(settings: ModelSettings, model: ChatOpenAI) -> list[AgentMiddleware[Any, Any, Any]]:
+    """Outermost first."""
+    fallback = [ModelFallbackMiddleware(chat_model(settings, settings.fallback))] if settings.fallback else []
+    return [
+        SummarizationMiddleware(
+            model, trigger=("tokens", settings.summarise_after_tokens), keep=("messages", 8)
+        ),
+        Cancellation(),
+        RepairToolCalls(),
+        ActiveSkill(),
+        Budget(settings.max_calls, settings.max_tokens),
+        *fallback,
+        ModelRetryMiddleware(
+            max_retries=settings.retries, initial_delay=settings.retry_seconds, on_failure="error"
+        ),
+        RefuseEmptyReplies(),
+        AnnounceSteps(),
+        ToolErrorMiddleware(lambda error, _: str(error) if isinstance(error, InputRefused) else None),
+        CheckFigures(),
+    ]
+
+
+class ModelLoop:
+    def __init__(
+        self,
+        settings: ModelSettings,
+        crm: Crm,
+        saved: SavedQuestions,
+        skills: Mapping[str, Skill],
+        checkpoints: BaseCheckpointSaver[Any],
+        fiscal_year_starts: int = 1,
+    ) -> None:
+        self._crm = crm
+        self._saved = saved
+        self._skills = skills
+        self._checkpoints = checkpoints
+        self._fiscal_year_starts = fiscal_year_starts
+        model = chat_model(settings, settings.name)
+        self._graph = create_agent(
+            model,
+            TOOLS,
+            middleware=_middleware(settings, model),
+            state_schema=LoopState,
+            context_schema=TurnContext,
+            checkpointer=checkpoints,
+        )
+
+    async def answer(
+        self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange], report: Report
+    ) -> Answer:
+        report(Progress(agent_sentences(asker.language)("steps.thinking")))
+        turn = await asyncio.to_thread(self._context, question, asker, thread, earlier)
+        config: RunnableConfig = {
+            "configurable": {"thread_id": thread.id},
+            "metadata": {"asked": question.id},
+        }
+        if checkpoint_id := await asyncio.to_thread(thread.checkpoint_before, question):
+            config["configurable"]["checkpoint_id"] = checkpoint_id
+        else:
+            await self._checkpoints.adelete_thread(thread.id)  # of an edited or interrupted first question
+        try:
+            text = await self._stream(_new_messages(question, earlier), config, turn, report)
+        except (Stopped, ModelFailed, CrmUnavailable):
+            raise
+        except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
+            raise ModelFailed(f"{type(error).__name__}: {str(error)[:300]}") from error
+        return _conclude(text, turn)
+
+    async def checkpoint(self, question: Question, thread: Thread) -> str | None:
+        """Where this question left the thread, whether it was answered or not."""
+        latest = await self._checkpoints.aget_tuple({"configurable": {"thread_id": thread.id}})
+        return latest.checkpoint["id"] if latest and latest.metadata.get("asked") == question.id else None
+
+    def _context(
+        self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange]
+    ) -> TurnContext:
+        recent = reversed(earlier[-_QUOTABLE_EXCHANGES:])
+        return TurnContext(
+            question,
+            asker,
+            thread,
+            self._crm,
+            self._skills,
+            currency=self._crm.organisation(asker.scope.org).currency,
+            fiscal_year_starts=self._fiscal_year_starts,
+            examples=self._saved.examples(question.text, asker),
+            evidence=Evidence(
+                question.text, [shown.result for each in recent for shown in each.answer.listings]
+            ),
+        )
+
+    async def _stream(
+        self, messages: list[AnyMessage], config: RunnableConfig, turn: TurnContext, report: Report
+    ) -> str:
+        say = agent_sentences(turn.asker.language)
+        steps = say.entry("steps")
+        writing, draft, final = None, "", ""
+        new: Any = {"messages": messages}
+        event: Any
+        async for kind, event in self._graph.astream(
+            new, config, context=turn, stream_mode=["messages", "custom", "values"], durability="exit"
+        ):
+            if kind == "values":
+                final = event["messages"][-1].text
+            elif kind == "custom":
+                report(Progress(steps.get(event, steps["working"])))
+            elif event[1].get("langgraph_node") == "model" and isinstance(chunk := event[0], AIMessage):
+                # A retry or a correction is a new message, which replaces the draft.
+                writing, draft = chunk.id, (draft if chunk.id == writing else "") + chunk.text
+                if chunk.text:
+                    report(Progress(steps["writing"], draft))
+        return final.strip()
+
+
+def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMessage]:
+    """The question, after the exchanges that saved questions answered since the model last took part."""
+    missed: list[Exchange] = []
+    for exchange in earlier:
+        missed = [] if exchange.checkpoint_id else [*missed, exchange]
+    messages: list[AnyMessage] = []
+    for exchange in missed:
+        messages += [HumanMessage(exchange.question), AIMessage(exchange.answer.text)]
+    shown = [listing for exchange in missed[-2:] for listing in exchange.answer.listings]
+    return [*messages, HumanMessage(user_message(question, shown))]
+
+
+def _conclude(text: str, turn: TurnContext) -> Answer:
+    say = agent_sentences(turn.asker.language)
+    unverified = turn.evidence.unverified(text)
+    recalled = (Listing(result, shown=False) for result in turn.evidence.earlier_sources(text))
+    return Answer(
+        mark(text, unverified, say.entry("unverified")),
+        "model",
+        listings=(*turn.listings.values(), *recalled),
+        choices=() if turn.listings else tuple(turn.choices),  # it went on to query, so it had chosen
+        notes=(say("unverified_note"),) if unverified else (),
+    )

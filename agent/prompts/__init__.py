@@ -1,0 +1,95 @@
+"""Everything that the model is told, put together from the files beside this one."""
+
+import calendar
+import json
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from string import Template
+
+from agent.crm.catalog import Catalog, Column, Table
+from agent.events import Asker, Listing, Question
+from agent.language import read_yaml
+from agent.skills import Skill
+from agent.state import TurnContext
+
+_FOLDER = Path(__file__).parent
+_SYSTEM = Template((_FOLDER / "system.md").read_text("utf-8"))
+_SHOWN_ROWS = 15
+
+
+def nudge(key: str, **values: object) -> str:
+    return str(read_yaml(_FOLDER / "nudges.yml")[key]).format(**values)
+
+
+def system_prompt(active: Skill, turn: TurnContext) -> str:
+    """What never changes comes first, so that providers can cache it."""
+    asker = turn.asker
+    examples = [f"-- {question}\n{sql}" for question, sql in turn.examples]
+    return _SYSTEM.substitute(
+        skills="\n".join(f"- {skill.name}: {skill.description}" for skill in turn.skills.values()),
+        dialect=turn.crm.database.dialect,
+        schema=compact_schema(turn.crm.catalog),
+        skill=active.name,
+        instructions=active.instructions,
+        name=as_data(asker.person.name),
+        role=asker.person.role,
+        person_id=asker.person.id,
+        scope=_scope(asker),
+        weekday=calendar.day_name[asker.today.weekday()],
+        today=asker.today,
+        currency=turn.currency or "a currency that the CRM does not name, so write no currency sign",
+        fiscal_month=calendar.month_name[turn.fiscal_year_starts],
+        language={"en": "English", "zh": "Simplified Chinese"}[asker.language],
+        examples="\n\n".join([nudge("examples"), *examples]) if examples else "",
+    )
+
+
+def user_message(question: Question, shown: Iterable[Listing]) -> str:
+    """The question, after what the person has seen in the thread and the model has not."""
+    tables = [
+        {"sql": each.result.sql, "columns": each.result.columns, "rows": each.result.rows[:_SHOWN_ROWS]}
+        for each in shown
+    ]
+    blocks: dict[str, Sequence[object]] = {"shown_earlier": tables, "said_in_thread": question.overheard}
+    context = (f"<{tag}>{as_data(data)}</{tag}>\n" for tag, data in blocks.items() if data)
+    return "".join(context) + question.text
+
+
+def as_data(value: object) -> str:
+    """JSON in which no text from a record can close the tag around it."""
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
+
+
+def compact_schema(catalog: Catalog) -> str:
+    tables = (describe_table(name, table) for name, table in catalog.queryable.items())
+    terms = (f"{term}: {meaning}" for term, meaning in catalog.terms.items())
+    return "\n".join([*tables, "", *(f"- {line}" for line in (*terms, *catalog.rules))])
+
+
+def describe_table(name: str, table: Table) -> str:
+    columns = (
+        _describe_column(column_name, column, table.joins.get(column_name))
+        for column_name, column in table.queryable.items()
+        if not column.deprecated
+    )
+    return f"{name}({', '.join(columns)})" + (f" -- {table.description}" if table.description else "")
+
+
+def _describe_column(name: str, column: Column, joins: str | None) -> str:
+    facts = (
+        name,
+        "" if column.type == "text" else column.type,
+        f"→{joins}" if joins else "",
+        "|".join(f"'{value}'" for value in column.values),
+        f"[{column.description}]" if column.description else "",
+    )
+    return " ".join(fact for fact in facts if fact)
+
+
+def _scope(asker: Asker) -> str:
+    owners = asker.scope.owners
+    if owners is None:
+        return "the whole company's records"
+    if owners == frozenset([asker.person.id]):
+        return "only their own records, so never present a total or a ranking as the team's"
+    return f"the records of the {len(owners)} people in the people table"

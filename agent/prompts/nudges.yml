@@ -1,0 +1,14 @@
+# What the loop itself says to the model.
+unverified: >-
+  <check>These figures in your answer match no tool result: {figures}. Query them if you need them,
+  otherwise correct or drop them. Then give the whole answer again, without mentioning this check.</check>
+last_call: >-
+  <check>No more tools can run for this question. Answer now from what you have, and say what you could
+  not find out.</check>
+unfinished: This call did not finish. Call the tool again if you still need it.
+not_in_skill: "{tool} is not one of the active skill's tools, which are: {tools}. Use one, or call select_skill."
+examples: "Reviewed queries for similar questions:"
+ambiguous: >-
+  Several customers match. Unless the conversation settles which, ask in one sentence; the person is
+  shown these as buttons.
+no_customer: No customer visible to this person has a name like that.

@@ -1,0 +1,48 @@
+"""Results stay out of the prompt: the model gets a page at a time."""
+
+from langchain.tools import tool
+
+from agent.crm.database import Cell, Result
+from agent.errors import InputRefused
+from agent.events import Listing
+from agent.prompts import as_data
+from agent.state import Runtime, TurnContext
+
+PREVIEW_ROWS = 20
+MAX_PAGE_ROWS = 100
+MAX_PAGE_CHARACTERS = 8_000
+MAX_CELL_CHARACTERS = 600
+
+
+@tool
+def view(sql_id: str, runtime: Runtime, offset: int = 0, limit: int = 50) -> str:
+    """Read more rows of a result. To count or add up rows, write a query instead."""
+    turn = runtime.context
+    result = turn.thread.query(sql_id).result
+    if result is None:
+        raise InputRefused(f"{sql_id} has not run. Call execute_sql, and view the sql_id that it returns.")
+    turn.listings.setdefault(sql_id, Listing(result, shown=False))
+    return page(turn, sql_id, result, max(offset, 0), min(max(limit, 1), MAX_PAGE_ROWS))
+
+
+def page(turn: TurnContext, sql_id: str, result: Result, offset: int = 0, limit: int = PREVIEW_ROWS) -> str:
+    rows: list[list[Cell]] = []
+    room = MAX_PAGE_CHARACTERS
+    for row in result.rows[offset : offset + limit]:
+        rows.append([shorten(cell) for cell in row])
+        if (room := room - len(as_data(rows[-1]))) < 0:
+            break
+    turn.evidence.add(result, rows)
+    shown: dict[str, object] = {"sql_id": sql_id, "columns": result.columns, "rows": rows}
+    shown["row_count"] = (
+        f"over {len(result.rows)}; the rest were cut" if result.truncated else len(result.rows)
+    )
+    if offset + len(rows) < len(result.rows):
+        shown["next_offset"] = offset + len(rows)
+    return as_data(shown)
+
+
+def shorten(cell: Cell) -> Cell:
+    if isinstance(cell, str) and len(cell) > MAX_CELL_CHARACTERS:
+        return cell[:MAX_CELL_CHARACTERS] + "…"
+    return round(cell, 6) if isinstance(cell, float) else cell
