@@ -1,0 +1,74 @@
+"""An answer is read by everyone in the room, so the room decides its Scope and where it goes."""
+
+import asyncio
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select
+
+from adapters.messages import Incoming, Place
+from adapters.platform import Platform, Room
+from agent.crm.people import Directory, Person
+from agent.crm.scope import Scope
+from bot.home import Home
+from bot.storage import put
+from bot.tables import bindings
+
+
+@dataclass(frozen=True)
+class Audience:
+    scope: Scope
+    destination: Place
+    team: str | None = None  # whose channel it is
+    diverted: bool = False  # asked in a room, answered by DM
+    shareable: bool = False  # the asker may choose to post it in that room
+
+
+def reply_place(message: Incoming) -> Place:
+    """In a channel the bot keeps to threads. A slash command has no message to start one under."""
+    place = message.place
+    return place if place.direct or place.thread or message.command else place.under(message.id)
+
+
+class Audiences:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+
+    async def of(
+        self, person: Person, directory: Directory, message: Incoming, platform: Platform
+    ) -> Audience:
+        own, here = directory.scope_of(person), reply_place(message)
+        if here.direct:
+            return Audience(own, here)
+        internal = await platform.room(here) is Room.INTERNAL
+        if internal and not message.command:  # nobody saw a slash command, so its answer is private too
+            if team := await asyncio.to_thread(self.bound_team, directory.org, here):
+                return Audience(own & directory.team_scope(team), here, team)
+            if person.role == "rep" and not self._home.settings.private_answers:
+                return Audience(own, here)
+        return Audience(own, await platform.direct_place(message.sender), diverted=True, shareable=internal)
+
+    def bound_team(self, org: str, place: Place) -> str | None:
+        with self._home.state.connect() as connection:
+            team: str | None = connection.scalar(
+                select(bindings.c.team).filter_by(org=org, chat=_chat(place))
+            )
+        return team
+
+    def bind(self, org: str, place: Place, team: str, by: Person) -> None:
+        self._home.audit.record(org, by, "bind", _chat(place), team=team)
+        with self._home.state.begin() as connection:
+            put(connection, bindings, org=org, chat=_chat(place), team=team)
+
+    def unbind(self, org: str, place: Place, by: Person) -> None:
+        self._home.audit.record(org, by, "unbind", _chat(place))
+        with self._home.state.begin() as connection:
+            connection.execute(delete(bindings).filter_by(org=org, chat=_chat(place)))
+
+
+def leads(person: Person, team: str, directory: Directory) -> bool:
+    """Whether the team's records are this person's to open to a channel."""
+    return person.role != "rep" and directory.scope_of(person).covers(directory.team_scope(team))
+
+
+def _chat(place: Place) -> str:
+    return place.under(None).key

@@ -1,0 +1,33 @@
+"""The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
+
+import sys
+
+import typer
+
+from agent.errors import CrmUnavailable, InputRefused
+from bot.cli import asking, demo, importing, people, serving
+
+app = typer.Typer(
+    help="A sales assistant for Slack and Feishu that answers from your CRM.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+app.command()(demo.demo)
+app.command("import")(importing.import_exports)
+app.command()(asking.ask)
+app.command()(asking.chat)
+app.command()(asking.sql)
+app.add_typer(people.app, name="people")
+app.command()(serving.serve)
+app.command()(serving.doctor)
+
+
+def main() -> None:
+    """Exit status: 0 done, 2 input refused, 1 anything else."""
+    try:
+        app()
+    except (InputRefused, CrmUnavailable) as error:
+        print(error, file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputRefused) else 1)

@@ -1,0 +1,97 @@
+"""`ask`, `chat` and `sql`: the CRM as one person sees it in a DM."""
+
+from typing import Annotated
+
+import typer
+
+from agent.errors import InputRefused
+from bot.cli.options import As, Day, Json, active_person, open_home, print_json, print_table, today
+
+
+def ask(
+    question: str,
+    person: As,
+    thread: Annotated[
+        str | None, typer.Option(metavar="ID", help="Continue the conversation of this name.")
+    ] = None,
+    day: Day = None,
+    as_json: Json = False,
+) -> None:
+    """Ask one question."""
+    import asyncio
+    import secrets
+
+    from rich.console import Console
+
+    from adapters.messages import Note, Reply
+    from adapters.terminal.drawing import draw
+    from adapters.terminal.platform import save_files
+    from agent.events import Answer, Asker, Question
+    from agent.language import language_of
+    from bot import presenting
+    from bot.assembly import open_assistant
+    from bot.audit import COMMAND_LINE, queries
+    from bot.turn import MAX_QUESTION
+    from bot.wording import sentences
+
+    if not question.strip() or len(question) > MAX_QUESTION:
+        raise InputRefused(f"Give a question of 1 to {MAX_QUESTION:,} characters.")
+    question = question.encode(errors="replace").decode()
+    home = open_home()
+    directory = home.directory()
+    who = active_person(directory, person)
+    asker = Asker(who, directory.scope_of(who), directory, today(home, day), language_of(question))
+    question_id = secrets.token_hex(8)
+
+    async def run() -> Answer:
+        async with open_assistant(home) as assistant:
+            return await assistant.ask(
+                Question(question_id, f"cli:{who.id}:{thread or question_id}", question), asker
+            )
+
+    answer = asyncio.run(run())
+    ran = queries(listing.result for listing in answer.listings)
+    home.audit.record(
+        home.org, who, "ask", COMMAND_LINE, question=question, answered_by=answer.answered_by, queries=ran
+    )
+
+    say, organisation = sentences(asker.language), home.crm.organisation(home.org)
+    reply = Reply.of(*presenting.body(answer, organisation.currency, say))
+    files = save_files(reply, home.files)
+    if as_json:
+        print_json(presenting.as_json(answer, files))
+        return
+    scope = presenting.scope_in_words(who, asker.scope, None, say)
+    footer = presenting.footer(answer, scope, organisation, home.settings.time_zone, say)
+    choices = (f"{number}. {choice.label}" for number, choice in enumerate(answer.choices, 1))
+    Console().print(draw(Reply.of(*reply.parts, *(Note(line) for line in (*choices, footer) if line))))
+    for path in files:
+        print(path)
+
+
+def chat(person: As, day: Day = None) -> None:
+    """Chat in the terminal."""
+    from bot.terminal import converse
+
+    home = open_home()
+    converse(home, active_person(home.directory(), person), day)
+
+
+def sql(statement: str, person: As, day: Day = None, as_json: Json = False) -> None:
+    """Run one SELECT over the rows that a person may see."""
+    from bot.audit import COMMAND_LINE, queries
+
+    home = open_home()
+    directory = home.directory()
+    who = active_person(directory, person)
+    result = home.crm.query(statement, directory.scope_of(who), today(home, day))
+    home.audit.record(home.org, who, "sql", COMMAND_LINE, queries=queries([result]))
+    if as_json:
+        print_json({"columns": result.columns, "rows": result.rows, "truncated": result.truncated})
+        return
+
+    from agent.formatting import cell_text
+
+    print_table(result.columns, [list(map(cell_text, result.columns, row)) for row in result.rows])
+    cut = " (cut at the limit; narrow the query for the rest)" if result.truncated else ""
+    print(f"{len(result.rows):,} {'row' if len(result.rows) == 1 else 'rows'}{cut}")

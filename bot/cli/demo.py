@@ -1,0 +1,38 @@
+"""`demo`."""
+
+import sys
+from typing import Annotated, Literal
+
+import typer
+
+from bot.cli.options import Day, open_home, today
+
+
+def demo(
+    language: Annotated[Literal["en", "zh"], typer.Option("--language", "--lang")] = "en",
+    seed: Annotated[int, typer.Option(help="Another seed gives another company.")] = 7,
+    day: Day = None,
+) -> None:
+    """Make up a company and chat as one of its reps. Prints a tour when not on a terminal."""
+    from agent.crm.demo import generate
+    from bot.home import DEMO_ORG, Home
+    from bot.settings import Settings
+    from bot.terminal import converse
+    from bot.wording import sentences
+
+    home = Home(Settings.load().model_copy(update={"org": DEMO_ORG}))
+    cast = generate(home.built_in, DEMO_ORG, language=language, today=today(home, day), seed=seed)
+    say, directory = sentences(language), home.directory()
+    names = {"company": cast.company, "customer": cast.customer, "opportunity": cast.opportunity}
+
+    print(say("demo.opening", **names))
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        converse(home, directory.find(cast.rep), day)
+    else:
+        for role, name in (("rep", cast.rep), ("manager", cast.manager)):
+            print("\n" + say(f"demo.as_{role}", name=name) + "\n")
+            script = [question.format(**names) for question in say.entry(f"demo.{role}_questions")]
+            converse(home, directory.find(name), day, script)
+    print(say("demo.others", manager=cast.manager, admin=cast.admin))
+    if open_home().org != DEMO_ORG:
+        print(say("demo.beside_real_data"))

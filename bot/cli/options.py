@@ -1,0 +1,64 @@
+"""What several commands take or do alike."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from agent.errors import InputRefused
+
+if TYPE_CHECKING:
+    from agent.crm.people import Directory, Person
+    from bot.home import Home
+
+
+def parse_day(text: str) -> date:
+    try:
+        day = date.fromisoformat(text)
+    except ValueError:
+        raise typer.BadParameter(f"{text!r} is not a day. Write it as 2025-03-31.") from None
+    if not 1900 <= day.year <= 2200:
+        raise typer.BadParameter("Give a day between the years 1900 and 2200.")
+    return day
+
+
+As = Annotated[str, typer.Option("--as", metavar="PERSON", help="An email address or a full name.")]
+Day = Annotated[date | None, typer.Option("--date", metavar="DAY", parser=parse_day, help='Sets "today".')]
+Json = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+
+
+def open_home() -> "Home":
+    from bot.home import Home
+    from bot.settings import Settings
+
+    return Home(Settings.load())
+
+
+def today(home: "Home", day: date | None) -> date:
+    return day or home.settings.today(home.clock())
+
+
+def active_person(directory: "Directory", reference: str) -> "Person":
+    person = directory.find(reference)
+    if not person.active:
+        raise InputRefused(f"{person.name} is deactivated. `salescoach people reactivate` undoes that.")
+    return person
+
+
+def print_json(value: object) -> None:
+    print(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def print_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """A line to a row however wide it is, so that it can be piped."""
+    from rich.cells import cell_len
+
+    from adapters.terminal.drawing import words
+
+    lines = [[words(" ".join(cell.split())).plain for cell in row] for row in (columns, *rows)]
+    widths = [min(max(map(cell_len, column)), 60) for column in zip(*lines, strict=True)]
+    for line in (lines[0], ["─" * width for width in widths], *lines[1:]):
+        padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
+        print("  ".join(padded).rstrip())

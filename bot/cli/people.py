@@ -1,0 +1,166 @@
+"""`people`: who is who, and who reports to whom."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from agent.errors import InputRefused
+from bot.cli.options import Json, open_home, print_json, print_table
+
+app = typer.Typer(
+    help="Link people to their chat accounts, and set roles and managers.", no_args_is_help=True
+)
+
+Who = Annotated[str, typer.Argument(metavar="PERSON", help="An email address or a full name.")]
+Email = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Their address in Slack or Feishu.")]
+Role = Annotated[str | None, typer.Option("--role", metavar="ROLE", help="rep, manager or admin.")]
+
+
+@app.command("list")
+def list_people(
+    unlinked: Annotated[
+        bool, typer.Option("--unlinked", help="Only those who cannot be recognised.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """List people, and the accounts that wrote to the bot and matched nobody."""
+    from bot.identity import Identities
+
+    home = open_home()
+    directory, identities = home.directory(), Identities(home)
+    seen = identities.seen(directory)
+    known = {(each.account.platform, each.account.user): each.match.id for each in seen if each.match}
+    accounts: dict[str, list[str]] = {}
+    for (platform, account), person_id in {**known, **identities.links(home.org)}.items():
+        if platform != "terminal":
+            accounts.setdefault(person_id, []).append(f"{platform}:{account}")
+    people = [
+        {
+            "name": person.name,
+            "role": person.role if person.active else "deactivated",
+            "team": directory.team_of(person),
+            "manager": manager.name if (manager := directory.get(person.manager_id)) else None,
+            "email": person.email,
+            "phone": person.phone,
+            "accounts": " ".join(accounts.get(person.id, [])) or None,
+        }
+        for person in sorted(directory, key=lambda person: person.name)
+        if not unlinked or (person.active and not (person.email or person.phone or person.id in accounts))
+    ]
+    strangers = [
+        {"account": f"{each.account.platform}:{each.account.user}", "name": each.profile.name}
+        | {"addresses": " ".join(filter(None, (*each.profile.emails, each.profile.phone)))}
+        for each in seen
+        if each.match is None
+    ]
+    if as_json:
+        print_json({"people": people, "unknown_accounts": strangers})
+        return
+    if people:
+        print_table(list(people[0]), [[value or "" for value in person.values()] for person in people])
+    print(f"{len(people)} of {len(directory)} people" + (" are unlinked." if unlinked else "."))
+    if strangers:
+        print("\nThese wrote to the bot and match nobody. Use `salescoach people link PERSON ACCOUNT`.")
+        print_table(list(strangers[0]), [list(stranger.values()) for stranger in strangers])
+
+
+@app.command("set")
+def set_person(
+    person: Who,
+    email: Email = None,
+    role: Role = None,
+    phone: Annotated[str | None, typer.Option(metavar="NUMBER", help="Their number in Feishu.")] = None,
+    manager: Annotated[str | None, typer.Option(metavar="PERSON", help="A rep joins their team too.")] = None,
+    team: Annotated[str | None, typer.Option("--team", metavar="TEAM")] = None,
+) -> None:
+    """Change a person. An empty value clears a field, and no import undoes a change."""
+    from bot.staffing import Staffing
+
+    staffing = Staffing(open_home())
+    who = staffing.directory.find(person)
+    for value, change in (
+        (email, staffing.set_email),
+        (phone, staffing.set_phone),
+        (role, staffing.set_role),
+        (manager, staffing.set_manager),
+        (team, staffing.set_team),
+    ):
+        if value is not None:
+            change(who, value.strip())
+    if not staffing.changes:
+        raise InputRefused("Nothing to change. Give --email, --phone, --role, --manager or --team.")
+    staffing.save()
+    print(staffing.describe(who))
+
+
+@app.command()
+def add(name: str, email: Email = None, role: Role = None) -> None:
+    """Add someone who is not in the CRM, such as an admin."""
+    from bot.staffing import Staffing
+
+    staffing = Staffing(open_home())
+    if staffing.directory.matching(name):
+        raise InputRefused(f"{name} is already here. Use `salescoach people set` to change them.")
+    who = staffing.add(name)
+    staffing.set_email(who, email or "")
+    staffing.set_role(who, role or "rep")
+    staffing.save()
+    print(staffing.describe(who))
+
+
+@app.command()
+def roster(file: Path) -> None:
+    """Link everyone from a CSV or XLSX file of names with email addresses, phone numbers or account ids."""
+    from bot.roster import apply_roster
+
+    report = apply_roster(open_home(), file)
+    print(f"Linked {len(report.linked)}. `salescoach people list --unlinked` shows who is left.")
+    if report.not_in_crm:
+        print(f"Not in the CRM, so left out: {', '.join(report.not_in_crm)}.")
+
+
+@app.command()
+def link(person: Who, account: Annotated[str, typer.Argument(help="slack:U0123 or feishu:ou_0123.")]) -> None:
+    """Say whose a chat account is, whatever its address."""
+    from bot.identity import Identities
+
+    platform, _, user = account.strip().partition(":")
+    if platform not in ("slack", "feishu") or not user:
+        raise InputRefused(f"{account!r} is not an account. Write it as slack:U0123 or feishu:ou_0123.")
+    home = open_home()
+    who = home.directory().find(person)
+    Identities(home).link(home.org, platform, user, who)
+    print(f"{account} is {who.name}.")
+
+
+@app.command()
+def unlink(person: Who) -> None:
+    """Undo a person's links. Their email address and phone number still identify them."""
+    from bot.identity import Identities
+
+    home = open_home()
+    who = home.directory().find(person)
+    print(f"Links removed from {who.name}: {Identities(home).unlink(home.org, who)}.")
+
+
+@app.command()
+def deactivate(person: Who) -> None:
+    """End a leaver's access. Their records stay visible to their manager."""
+    _set_active(person, active=False)
+
+
+@app.command()
+def reactivate(person: Who) -> None:
+    """Give a deactivated person their access back."""
+    _set_active(person, active=True)
+
+
+def _set_active(person: str, *, active: bool) -> None:
+    from bot.staffing import Staffing
+
+    staffing = Staffing(open_home())
+    who = staffing.directory.find(person)
+    staffing.set_active(who, active=active)
+    staffing.save()
+    print(staffing.describe(who))

@@ -1,0 +1,121 @@
+"""What the bot does itself, with no model. `sentences/*.yml` has the phrases for each."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+
+from adapters.messages import Button, Buttons, Incoming, Opened, Reply
+from adapters.platform import Room
+from agent.crm.people import Person
+from agent.errors import InputRefused
+from agent.formatting import as_text
+from bot import presenting
+from bot.audience import leads, reply_place
+from bot.desk import Visit
+
+MAX_BUTTON_VALUE = 200
+
+
+async def greet(visit: Visit, opened: Opened) -> None:
+    """With the platform's suggested prompts, or else with one welcome, ever."""
+    person = visit.identity.person
+    if person is None:
+        return
+    starters = await visit.starters(person)
+    if not await visit.courier.platform.suggest(opened.place, visit.say("try_asking"), starters):
+        address = replace(visit.address(opened.place), cause="welcome")
+        await visit.courier.send(address, _help(visit, person, starters))
+
+
+def _help(visit: Visit, person: Person, starters: list[str]) -> Reply:
+    paragraphs = [visit.say("help"), *([] if person.role == "rep" else [visit.say("help_for_managers")])]
+    buttons = tuple(Button(each, "ask", each) for each in starters if len(each) <= MAX_BUTTON_VALUE)
+    return Reply.of("\n\n".join(paragraphs), *([Buttons(buttons)] if buttons else []))
+
+
+async def show_help(visit: Visit, message: Incoming, person: Person) -> None:
+    await visit.tell(_help(visit, person, await visit.starters(person)))
+
+
+async def thanks(visit: Visit, message: Incoming, person: Person) -> None:
+    if message.addressed:
+        await visit.tell(visit.say("thanks"))
+
+
+async def stop(visit: Visit, message: Incoming, person: Person) -> None:
+    if not visit.desk.stops.stop_in(message.place, message.sender):
+        await visit.tell(visit.say("nothing_to_stop"))
+
+
+async def new_topic(visit: Visit, message: Incoming, person: Person) -> None:
+    if message.place.thread:
+        await visit.tell(visit.say("new_topic_in_thread"))
+        return
+    if message.place.direct or message.command:
+        direct = await visit.courier.platform.direct_place(message.sender)
+        await asyncio.to_thread(visit.desk.conversations.end_topic, visit.org, direct)
+    await visit.tell(visit.say("new_topic"))
+
+
+async def whoami(visit: Visit, message: Incoming, person: Person) -> None:
+    say = visit.say
+    audience = await visit.desk.audiences.of(
+        person, visit.identity.directory, message, visit.courier.platform
+    )
+    scope = presenting.scope_in_words(person, audience.scope, audience.team, say)
+    await visit.tell(
+        say("whoami", name=as_text(person.name), role=say(f"roles.{person.role}"), scope=as_text(scope))
+    )
+
+
+async def bind(visit: Visit, message: Incoming, person: Person, team: str = "") -> None:
+    say, directory, audiences = visit.say, visit.identity.directory, visit.desk.audiences
+    if message.place.direct:
+        return await visit.tell(say("bind.not_a_channel"))
+    theirs = [each for each in directory.teams() if leads(person, each, directory)]
+    try:
+        wanted = directory.find_team(team) if team else directory.team_of(person)
+    except InputRefused:
+        wanted = None
+    current = await asyncio.to_thread(audiences.bound_team, visit.org, message.place)
+    if not theirs or (team and wanted and wanted not in theirs):
+        return await visit.tell(say("bind.not_allowed"))
+    if not wanted or wanted not in theirs:
+        return await visit.tell(say("bind.which_team", teams=as_text(", ".join(theirs))))
+    if current and not leads(person, current, directory):
+        return await visit.tell(say("bind.taken", team=as_text(current)))
+    if await visit.courier.platform.room(message.place) is not Room.INTERNAL:
+        return await visit.tell(say("bind.not_internal"))
+    await asyncio.to_thread(audiences.bind, visit.org, message.place, wanted, person)
+    return await _announce(visit, message, say("bind.done", team=as_text(wanted)))
+
+
+async def unbind(visit: Visit, message: Incoming, person: Person) -> None:
+    say, audiences = visit.say, visit.desk.audiences
+    team = await asyncio.to_thread(audiences.bound_team, visit.org, message.place)
+    if not team:
+        await visit.tell(say("bind.not_bound"))
+    elif not leads(person, team, visit.identity.directory):
+        await visit.tell(say("bind.not_allowed"))
+    else:
+        await asyncio.to_thread(audiences.unbind, visit.org, message.place, person)
+        await _announce(visit, message, say("bind.undone", team=as_text(team)))
+
+
+async def _announce(visit: Visit, message: Incoming, text: str) -> None:
+    """The whole room is told, also after a slash command that only its sender saw."""
+    if await visit.courier.platform.room(message.place) is Room.INTERNAL:
+        await visit.courier.send(visit.address(reply_place(message)), Reply.of(text))
+    else:
+        await visit.tell(text)
+
+
+COMMANDS: dict[str, Callable[..., Awaitable[None]]] = {
+    "help": show_help,
+    "thanks": thanks,
+    "stop": stop,
+    "new_topic": new_topic,
+    "whoami": whoami,
+    "bind": bind,
+    "unbind": unbind,
+}

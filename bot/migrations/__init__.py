@@ -1,0 +1,59 @@
+"""Two Alembic histories: `state` for the records of every package, and `crm` for the built-in CRM."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from sqlalchemy import Connection, Engine, MetaData, inspect, text
+
+from agent import tables as agent_tables
+from agent.crm import schema
+from agent.errors import InputRefused
+from bot import tables as bot_tables
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+History = Literal["state", "crm"]
+
+FOLDER = Path(__file__).parent
+TABLES: dict[History, list[MetaData]] = {
+    "state": [agent_tables.metadata, bot_tables.metadata],
+    "crm": [schema.metadata],
+}
+
+
+def revisions(history: History) -> list[str]:
+    """Files are named `<revision>_<what>.py`, and revisions count up."""
+    return sorted(path.name.partition("_")[0] for path in (FOLDER / history).glob("[0-9]*.py"))
+
+
+def migrate(engine: Engine, history: History) -> None:
+    """All steps or none. The caller holds the lock."""
+    with engine.begin() as connection:
+        current = _revision(connection)
+        if current == revisions(history)[-1]:
+            return  # without importing Alembic, which would slow every command
+        if current and current not in revisions(history):
+            raise InputRefused(f"The {history} database was written by a newer Salescoach. Upgrade this one.")
+        from alembic import command
+
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver opens no transaction for DDL
+        command.upgrade(alembic_config(connection, history), "head")
+
+
+def alembic_config(connection: Connection, history: History) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection, "tables": TABLES[history]})
+    config.set_main_option("path_separator", "newline")
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    config.set_main_option("version_locations", str(FOLDER / history).replace("%", "%%"))
+    return config
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision

@@ -1,0 +1,50 @@
+"""The record of every message that the bot meant to send, and of what became of it."""
+
+import asyncio
+
+from pydantic import TypeAdapter
+from sqlalchemy import Engine, select, update
+
+from adapters.courier import Address, Entry
+from adapters.platform import Posted
+from bot.home import Clock
+from bot.storage import add_once
+from bot.tables import outbox
+
+_POSTED = TypeAdapter(Posted)
+
+
+class SqlOutbox:
+    def __init__(self, engine: Engine, clock: Clock) -> None:
+        self._engine = engine
+        self._clock = clock
+
+    async def intend(self, delivery_id: str, address: Address) -> Entry:
+        return await asyncio.to_thread(self._intend, delivery_id, address)
+
+    async def record(self, delivery_id: str, posted: Posted | None, *, finished: bool) -> None:
+        await asyncio.to_thread(self._record, delivery_id, posted, finished)
+
+    async def unfinished(self, cause: str) -> dict[str, Posted]:
+        return await asyncio.to_thread(self._unfinished, cause)
+
+    def _intend(self, delivery_id: str, address: Address) -> Entry:
+        now = self._clock()
+        with self._engine.begin() as connection:
+            new = {"org": address.org, "cause": address.cause, "intended_at": now, "finished": False}
+            if add_once(connection, outbox, id=delivery_id, **new):
+                return Entry(now, fresh=True)
+            row = connection.execute(select(outbox).where(outbox.c.id == delivery_id)).one()
+        return Entry(row.intended_at, False, row.posted and _POSTED.validate_python(row.posted), row.finished)
+
+    def _record(self, delivery_id: str, posted: Posted | None, finished: bool) -> None:
+        stored = posted and _POSTED.dump_python(posted, mode="json")
+        with self._engine.begin() as connection:
+            connection.execute(
+                update(outbox).where(outbox.c.id == delivery_id).values(posted=stored, finished=finished)
+            )
+
+    def _unfinished(self, cause: str) -> dict[str, Posted]:
+        with self._engine.connect() as connection:
+            rows = connection.execute(select(outbox).where(outbox.c.cause == cause, ~outbox.c.finished))
+            return {row.id: _POSTED.validate_python(row.posted) for row in rows if row.posted}

@@ -1,0 +1,184 @@
+"""From the agent's Answer to a Reply. Tables are drawn from the rows, never from the model's words."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import tzinfo
+from pathlib import Path
+
+from adapters.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text
+from agent.crm.database import Cell
+from agent.crm.people import Person
+from agent.crm.reader import Organisation
+from agent.crm.scope import Scope
+from agent.events import Answer, Listing, Progress
+from agent.formatting import cell_text, money, number
+from agent.language import Sentences
+from bot.turns import Turn
+from bot.wording import sentences
+
+MAX_TEXT = 40_000
+MAX_TABLES = 3
+MAX_ROWS = 20
+MAX_COLUMNS = 8
+MAX_CELL = 200
+MAX_QUOTE = 200
+
+
+def growing(progress: Progress, turn_id: str, say: Sentences) -> Reply:
+    stop = Buttons((Button(say("buttons.stop"), "stop", turn_id),))
+    return Reply((Text(progress.text[:MAX_TEXT]), stop) if progress.text.strip() else (stop,), progress.step)
+
+
+def finished(turn: Turn) -> Reply:
+    say, answer = sentences(turn.language), turn.answer
+    asked = [Note(say("you_asked", question=_clip(turn.message.text, MAX_QUOTE)))]
+    choices = [Button(each.label, "choose", f"{turn.id}:{n}") for n, each in enumerate(answer.choices)]
+    actions = _show_sql(turn, say)
+    if turn.audience.shareable and answer.answered_by != "none" and not answer.choices:
+        actions.append(Button(say("buttons.share"), "share", turn.id))
+    return Reply.of(
+        *(asked if turn.audience.diverted else []),
+        *body(answer, turn.currency, say),
+        *_buttons(choices),
+        *([Note(turn.footer)] if turn.footer else []),
+        *_buttons(actions),
+    )
+
+
+def shared(turn: Turn) -> Reply:
+    say = sentences(turn.language)
+    return Reply.of(
+        Note(say("shared_by", name=turn.asker, question=_clip(turn.message.text, MAX_QUOTE))),
+        *body(turn.answer, turn.currency, say),
+        *([Note(turn.footer)] if turn.footer else []),
+        *_buttons(_show_sql(turn, say)),
+    )
+
+
+def as_posted(turn: Turn) -> Reply:
+    """No more of the answer than the thread shows."""
+    return Reply.of(*body(turn.answer, turn.currency, sentences(turn.language)))
+
+
+def as_json(answer: Answer, files: Sequence[Path]) -> dict[str, object]:
+    results = [listing.result for listing in answer.listings]
+    return {
+        "text": answer.text,
+        "tables": [{"columns": each.columns, "rows": each.rows, "sql": each.sql} for each in results],
+        "sources": [f"CRM query over {', '.join(each.tables) or 'no table'}" for each in results],
+        "files": list(map(str, files)),
+        "answered_by": answer.answered_by,
+        "summary": answer.summary and asdict(answer.summary),
+        "choices": list(map(asdict, answer.choices)),
+        "notes": answer.notes,
+    }
+
+
+def sql_of(answer: Answer, say: Sentences) -> Reply:
+    parts: list[Part] = []
+    for result in (listing.result for listing in answer.listings):
+        fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", result.sql))])
+        parts += [Text(f"{fence}sql\n{result.sql}\n{fence}"), Note(say("click.sql", count=len(result.rows)))]
+    return Reply.of(*parts)
+
+
+def body(answer: Answer, currency: str | None, say: Sentences) -> Iterator[Part]:
+    yield Text(_clip(answer.text, MAX_TEXT))
+    if summary := answer.summary:
+        yield Card(summary.title, summary.subtitle, summary.facts)
+    worth_a_table = [each for each in answer.listings if each.shown and _cell_count(each) > 1]
+    for position, listing in enumerate(worth_a_table[-MAX_TABLES:], 1):
+        name = f"{say('file_name')}{f'-{position}' if position > 1 else ''}.csv"
+        yield from _table(listing, currency, name, say)
+    yield from map(Note, answer.notes)
+
+
+def footer(
+    answer: Answer, scope: str, organisation: Organisation, zone: tzinfo | None, say: Sentences
+) -> str:
+    """Where the figures came from, whose they are, and how old."""
+    if not answer.listings:
+        return ""
+    tables = sorted({table for listing in answer.listings for table in listing.result.tables})
+    facts = [say("footer.source", tables=", ".join(tables))] if tables else []
+    facts.append(say("footer.scope", scope=scope))
+    if organisation.made_up:
+        facts.append(say("footer.made_up"))
+    elif imported := organisation.refreshed_at:
+        facts.append(say("footer.imported", day=f"{imported.astimezone(zone):%Y-%m-%d %H:%M}"))
+    return " · ".join(facts)
+
+
+def scope_in_words(person: Person, scope: Scope, team: str | None, say: Sentences) -> str:
+    if scope.owners is None:
+        return say("scope.everything")
+    if scope.owners == frozenset([person.id]):
+        return say("scope.own", name=person.name)
+    return say("scope.bound", team=team) if team else say("scope.team", name=person.name)
+
+
+def _show_sql(turn: Turn, say: Sentences) -> list[Button]:
+    return [Button(say("buttons.show_sql"), "show_sql", turn.id)] if turn.answer.listings else []
+
+
+def _buttons(buttons: Sequence[Button]) -> list[Part]:
+    return [Buttons(tuple(buttons))] if buttons else []
+
+
+def _cell_count(listing: Listing) -> int:
+    return len(listing.result.rows) * len(listing.result.columns)
+
+
+def _table(listing: Listing, currency: str | None, file_name: str, say: Sentences) -> Iterator[Part]:
+    result = listing.result
+    columns = [(n, name) for n, name in enumerate(result.columns) if listing.formats.get(name) != "hidden"]
+    headings = [listing.headings.get(name, name) for _, name in columns]
+    rows = result.rows[:MAX_ROWS]
+    texts = [[_cell(row[n], name, listing, currency) for n, name in columns] for row in rows]
+    yield Table(
+        tuple(_clip(heading, MAX_CELL) for heading in headings[:MAX_COLUMNS]),
+        tuple(tuple(_clip(text, MAX_CELL) for text in row[:MAX_COLUMNS]) for row in texts),
+        frozenset(
+            position
+            for position, (n, _) in enumerate(columns[:MAX_COLUMNS])
+            if not any(isinstance(row[n], str) for row in rows)
+        ),
+        listing.title,
+    )
+    if len(result.rows) > len(rows) or result.truncated:
+        yield Note(
+            say("cut_rows" if result.truncated else "more_rows", shown=len(rows), count=len(result.rows))
+        )
+    elif len(columns) > MAX_COLUMNS or any(len(text) > MAX_CELL for row in texts for text in row):
+        yield Note(say("in_full"))
+    else:
+        return
+    yield File(file_name, _csv([headings, *([row[n] for n, _ in columns] for row in result.rows)]))
+
+
+def _cell(value: Cell, column: str, listing: Listing, currency: str | None) -> str:
+    match listing.formats.get(column), value:
+        case "money", int() | float() as amount:
+            return money(amount, currency)
+        case "percent", int() | float() as share:
+            return f"{number(round(share, 1))}%"
+        case _:
+            return cell_text(column, value)
+
+
+def _csv(rows: Sequence[Sequence[Cell]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Chinese
+
+
+def _inert(cell: Cell) -> Cell:
+    """A spreadsheet would run text that starts like a formula."""
+    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell
+
+
+def _clip(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"

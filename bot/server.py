@@ -1,0 +1,58 @@
+"""The HTTP side of `serve`: the platforms' webhooks and /serverstatus."""
+
+import socket
+from collections.abc import Awaitable, Callable, Sequence
+from importlib.metadata import version
+
+import uvicorn
+from fastapi import FastAPI, Request, Response
+
+from adapters.platform import Platform, Webhook
+from agent.errors import InputRefused
+
+MAX_BODY_BYTES = 1_000_000
+
+
+def web_app(platforms: Sequence[Platform], model: str | None) -> FastAPI:
+    app = FastAPI(openapi_url=None)
+    status = {
+        "status": "ok",
+        "version": version("salescoach"),
+        "platforms": [platform.name for platform in platforms],
+        "model": model is not None,
+    }
+
+    @app.get("/serverstatus")
+    async def serverstatus() -> dict[str, object]:
+        return dict(status)
+
+    for platform in platforms:
+        for path, webhook in platform.webhooks.items():
+            app.add_route(path, _endpoint(webhook), methods=["POST"])
+    return app
+
+
+def _endpoint(webhook: Webhook) -> Callable[[Request], Awaitable[Response]]:
+    async def endpoint(request: Request) -> Response:
+        body = bytearray()
+        async for chunk in request.stream():
+            body += chunk
+            if len(body) > MAX_BODY_BYTES:
+                return Response(status_code=413)
+        answer = await webhook(bytes(body), dict(request.headers))
+        return Response(answer.body, answer.status, media_type=answer.content_type)
+
+    return endpoint
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        raise InputRefused(
+            f"Cannot listen on {host}:{port}: {error.strerror}. Try another --port."
+        ) from error
+
+
+def web_server(app: FastAPI) -> uvicorn.Server:
+    return uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=5))

@@ -1,0 +1,123 @@
+"""The environment and `.env`, read once and checked. docs/settings.md describes each setting."""
+
+import os
+from collections.abc import Mapping
+from datetime import date, datetime, tzinfo
+from pathlib import Path
+from typing import Annotated, Self
+from zoneinfo import ZoneInfo
+
+from dotenv import dotenv_values
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+
+from adapters.feishu.settings import FeishuSettings
+from adapters.slack.settings import SlackSettings
+from agent.errors import InputRefused
+from agent.model import ModelSettings
+
+Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
+Secret = Annotated[str | None, Field(repr=False)]
+
+
+class Settings(BaseModel):
+    """A field is set by the variable of its name in capitals, after SALESCOACH_ unless it is a vendor's."""
+
+    model_config = ConfigDict(frozen=True)
+
+    home: Path = Path("~/.salescoach")
+    org: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")] | None = None
+    time_zone: ZoneInfo | None = None
+    fiscal_year_starts: Annotated[int, Field(ge=1, le=12)] = 1
+    private_answers: bool = False
+    query_seconds: Annotated[float, Field(gt=0)] = 10
+
+    model: str | None = None
+    fallback_model: str | None = None
+    model_seconds: Annotated[float, Field(gt=0)] = ModelSettings.timeout_seconds
+    model_retries: Annotated[int, Field(ge=0)] = ModelSettings.retries
+    max_model_calls: Annotated[int, Field(ge=2)] = ModelSettings.max_calls
+    max_tokens: Annotated[int, Field(gt=0)] = ModelSettings.max_tokens
+    summarise_after_tokens: Annotated[int, Field(gt=0)] = ModelSettings.summarise_after_tokens
+    openai_base_url: Url = ModelSettings.base_url
+    openai_api_key: Secret = None
+
+    slack_bot_token: Secret = None
+    slack_app_token: Secret = None
+    slack_signing_secret: Secret = None
+    slack_api_url: Url | None = None
+
+    feishu_app_id: str | None = None
+    feishu_app_secret: Secret = None
+    feishu_domain: str | None = None
+    feishu_verification_token: Secret = None
+    feishu_encrypt_key: Secret = None
+
+    @classmethod
+    def load(cls) -> Self:
+        """The environment wins over `.env` in the working folder."""
+        try:
+            written = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
+        except UnicodeDecodeError as error:
+            raise InputRefused(".env is not UTF-8 text. Save it as UTF-8.") from error
+        return cls.of({**written, **os.environ})
+
+    @classmethod
+    def of(cls, variables: Mapping[str, str | None]) -> Self:
+        given = {name: (variables.get(_variable(name)) or "").strip() for name in cls.model_fields}
+        try:
+            return cls.model_validate({name: value for name, value in given.items() if value})
+        except ValidationError as error:
+            faults = "; ".join(
+                f"{_variable(str(fault['loc'][0]))}: {fault['msg']}" for fault in error.errors()
+            )
+            raise InputRefused(f"{faults}. Correct it in the environment or in .env.") from None
+
+    def today(self, now: datetime, zone: tzinfo | None = None) -> date:
+        return now.astimezone(zone or self.time_zone).date()
+
+    def for_model(self) -> ModelSettings | None:
+        if not self.model:
+            return None
+        return ModelSettings(
+            name=self.model,
+            base_url=self.openai_base_url,
+            api_key=self.openai_api_key,
+            fallback=self.fallback_model,
+            timeout_seconds=self.model_seconds,
+            retries=self.model_retries,
+            max_calls=self.max_model_calls,
+            max_tokens=self.max_tokens,
+            summarise_after_tokens=self.summarise_after_tokens,
+        )
+
+    def for_slack(self) -> SlackSettings | None:
+        if not (self.slack_bot_token or self.slack_app_token or self.slack_signing_secret):
+            return None
+        if not self.slack_bot_token or not (self.slack_app_token or self.slack_signing_secret):
+            raise InputRefused(
+                "Slack needs SLACK_BOT_TOKEN, and either SLACK_APP_TOKEN (Socket Mode) or "
+                "SLACK_SIGNING_SECRET (HTTP). Set what is missing."
+            )
+        return SlackSettings(
+            bot_token=self.slack_bot_token,
+            app_token=self.slack_app_token,
+            signing_secret=self.slack_signing_secret,
+            api_url=self.slack_api_url,
+        )
+
+    def for_feishu(self) -> FeishuSettings | None:
+        if not (self.feishu_app_id or self.feishu_app_secret):
+            return None
+        if not (self.feishu_app_id and self.feishu_app_secret):
+            raise InputRefused("Feishu needs both FEISHU_APP_ID and FEISHU_APP_SECRET. Set the missing one.")
+        return FeishuSettings(
+            app_id=self.feishu_app_id,
+            app_secret=self.feishu_app_secret,
+            domain=self.feishu_domain,
+            verification_token=self.feishu_verification_token,
+            encrypt_key=self.feishu_encrypt_key,
+        )
+
+
+def _variable(field: str) -> str:
+    return (field if field.startswith(("openai_", "slack_", "feishu_")) else f"salescoach_{field}").upper()

@@ -1,0 +1,105 @@
+"""The bot's own records, in the state database."""
+
+from sqlalchemy import JSON, Boolean, Column, Index, Integer, MetaData, Table, Text
+
+from agent.tables import Instant
+
+metadata = MetaData()
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("id", Integer, primary_key=True),  # the order of arrival
+    Column("org", Text, nullable=False),
+    Column("key", Text, nullable=False, unique=True),
+    Column("platform", Text, nullable=False),
+    Column("event", JSON, nullable=False),
+    Column("received_at", Instant, nullable=False),
+    Column("state", Text, nullable=False),  # waiting, done or failed
+    Column("worker", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Index("inbox_by_state", "state"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("cause", Text, nullable=False),  # the turn or briefing that the message is for
+    Column("intended_at", Instant, nullable=False),
+    Column("posted", JSON(none_as_null=True)),
+    Column("finished", Boolean, nullable=False),
+    Index("outbox_by_cause", "cause"),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("platform", Text, primary_key=True),
+    Column("account", Text, primary_key=True),
+    Column("person_id", Text, nullable=False),
+)
+
+# Colleagues who have written to the bot, so that an admin can link the unknown ones.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("platform", Text, primary_key=True),
+    Column("account", Text, primary_key=True),
+    Column("workspace", Text, nullable=False),
+    Column("profile", JSON, nullable=False),
+)
+
+bindings = Table(
+    "bindings",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("chat", Text, primary_key=True),
+    Column("team", Text, nullable=False),
+)
+
+# The conversation that a DM's next top-level message continues.
+topics = Table(
+    "topics",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("chat", Text, primary_key=True),
+    Column("conversation", Text, nullable=False),
+    Column("active_at", Instant, nullable=False),
+)
+
+# Whose plain follow-ups the bot answers in a channel's thread. Nobody's, once others have joined in.
+partners = Table(
+    "partners",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("thread", Text, primary_key=True),
+    Column("account", Text),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("posted_in", Text),  # the channel thread in which anyone can read it
+    Column("answered_at", Instant, nullable=False),
+    Column("turn", JSON, nullable=False),
+    Index("turns_by_thread", "org", "posted_in", "answered_at"),
+)
+
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("at", Instant, nullable=False),
+    Column("person", Text),  # empty for whoever runs the command line
+    Column("action", Text, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("detail", JSON, nullable=False),
+    Index("audit_by_time", "org", "at"),
+)

@@ -1,0 +1,75 @@
+"""Answered turns, kept for their buttons, for other people in the thread, and to finish after a crash."""
+
+import hashlib
+from dataclasses import dataclass
+from itertools import takewhile
+
+from pydantic import TypeAdapter
+from sqlalchemy import Engine, select, update
+
+from adapters.messages import Account, Incoming, Place
+from agent.events import Answer
+from agent.language import Language
+from bot.audience import Audience
+from bot.home import Clock
+from bot.storage import put
+from bot.tables import turns
+
+_OVERHEARD_TURNS = 5
+
+
+@dataclass(frozen=True)
+class Turn:
+    id: str
+    message: Incoming
+    person_id: str
+    asker: str  # their name
+    audience: Audience
+    language: Language
+    answer: Answer
+    currency: str | None
+    footer: str
+
+
+_TURN = TypeAdapter(Turn)
+
+
+def turn_id(message: Incoming) -> str:
+    return hashlib.sha256(message.key.encode()).hexdigest()[:32]
+
+
+class Turns:
+    def __init__(self, engine: Engine, clock: Clock) -> None:
+        self._engine = engine
+        self._clock = clock
+
+    def keep(self, turn: Turn) -> None:
+        destination = turn.audience.destination
+        with self._engine.begin() as connection:
+            put(
+                connection,
+                turns,
+                id=turn.id,
+                org=turn.audience.scope.org,
+                posted_in=None if destination.direct else destination.key,
+                answered_at=self._clock(),
+                turn=_TURN.dump_python(turn, mode="json"),
+            )
+
+    def get(self, org: str, turn_id: str) -> Turn | None:
+        with self._engine.connect() as connection:
+            stored = connection.scalar(select(turns.c.turn).filter_by(org=org, id=turn_id))
+        return _TURN.validate_python(stored) if stored else None
+
+    def mark_shared(self, turn: Turn, place: Place) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(update(turns).filter_by(id=turn.id).values(posted_in=place.key))
+
+    def posted_by_others(self, org: str, thread: Place, reader: Account) -> list[Turn]:
+        """What anyone in this thread can read, since the reader's own last turn. Oldest first."""
+        latest = (
+            select(turns.c.turn).filter_by(org=org, posted_in=thread.key).order_by(turns.c.answered_at.desc())
+        )
+        with self._engine.connect() as connection:
+            posted = map(_TURN.validate_python, connection.scalars(latest.limit(_OVERHEARD_TURNS)).all())
+        return list(takewhile(lambda turn: turn.message.sender != reader, posted))[::-1]
