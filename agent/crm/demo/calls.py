@@ -1,0 +1,101 @@
+"""A call is put together from short exchanges, and each evaluation quotes the exchange that earned it."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, time
+
+from agent.crm.demo.company import Company, Row
+
+
+@dataclass(frozen=True)
+class Call:
+    deal: Row
+    rep: Row
+    contact: Row
+    day: date
+    stage: Row
+    quantity: int
+    goes_well: bool
+    names_competitor: bool
+
+
+def record_call(company: Company, call: Call) -> None:
+    words, random = company.words, company.random
+    script = _Script(company, call)
+    script.play(words["openings"])
+    first_task, second_task = call.stage["tasks"]
+    script.attempt(first_task)
+    for skill in random.sample(words["skills"], 2):
+        script.show(skill)
+    if call.names_competitor:
+        script.name_competitor()
+    script.attempt(second_task)
+    script.attempt(words["closing"])
+    script.finish()
+
+
+class _Script:
+    def __init__(self, company: Company, call: Call) -> None:
+        self.company, self.call, self.random = company, call, company.random
+        self.position = self.seconds = 0
+        self.notes: list[str] = []
+        self.slots = {slot: self.random.choice(options) for slot, options in company.words["slots"].items()}
+        self.slots |= {
+            "rep": call.rep["name"].split()[0],
+            "contact": call.contact["name"].split()[0],
+            "product": call.deal["product"],
+            "quantity": call.quantity,
+        }
+        hour = 8 if call.day == company.today else self.random.choice((9, 10, 11, 14, 15, 16))
+        self.row = company.add(
+            "conversations",
+            customer_id=call.deal["customer_id"],
+            opportunity_id=call.deal["id"],
+            owner_id=call.rep["id"],
+            contact_id=call.contact["id"],
+            started_at=datetime.combine(call.day, time(hour, self.random.choice((0, 15, 30)))),
+            channel=self.random.choice(("phone", "phone", "video", "video", "visit")),
+        )
+
+    def play(self, exchanges: list[list[str]]) -> list[str]:
+        """One of the exchanges. In each, the rep speaks and the customer answers."""
+        lines = [line.format_map(self.slots) for line in self.random.choice(exchanges)]
+        for turn, text in enumerate(lines):
+            self.position += 1
+            self.company.add(
+                "transcripts",
+                conversation_id=self.row["id"],
+                position=self.position,
+                offset_seconds=self.seconds,
+                speaker=(self.call.contact if turn % 2 else self.call.rep)["name"],
+                side="customer" if turn % 2 else "rep",
+                text=text,
+            )
+            self.seconds += self.random.randint(10, 45)
+        return lines
+
+    def attempt(self, task: Row) -> None:
+        completed = self.random.random() < (0.85 if self.call.goes_well else 0.25)
+        outcome = "done" if completed else "missed"
+        quote = self.play(task[outcome])[0]
+        self.notes.append(task[f"{outcome}_note"])
+        self._add("task_evaluations", task=task["name"], completed=completed, quote=quote)
+
+    def show(self, skill: Row) -> None:
+        score = self.random.choice((3, 4, 4, 4, 5) if self.call.goes_well else (1, 2, 2))
+        manner = "strong" if score >= 3 else "weak"
+        quote = self.play(skill[manner])[0]
+        comment = skill["comments"][max(0, score - 2)]
+        self._add("skill_evaluations", skill=skill["name"], score=score, comment=comment, quote=quote)
+
+    def name_competitor(self) -> None:
+        mention = self.random.choice(self.company.words["mentions"])
+        quote = self.play([mention["exchange"]])[1]
+        self.notes.append(mention["note"])
+        self._add("competitor_mentions", competitor=self.slots["rival"], topic=mention["topic"], quote=quote)
+
+    def finish(self) -> None:
+        self.row["duration_minutes"] = self.seconds // 60 + 1
+        self.row["summary"] = self.company.words["between_sentences"].join(self.notes).format_map(self.slots)
+
+    def _add(self, table: str, **values: object) -> None:
+        self.company.add(table, conversation_id=self.row["id"], **values)
