@@ -1,0 +1,73 @@
+"""Saved questions: reviewed SQL that answers with no model, but only what it fully understands."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from agent.crm.reader import Crm
+from agent.crm.saved.answering import Answering
+from agent.crm.saved.library import library_of
+from agent.crm.saved.periods import Calendar
+from agent.crm.saved.queries import Queries
+from agent.crm.saved.question import Question
+from agent.crm.saved.suggestions import by_likeness, ways_to_ask
+from agent.crm.saved.turn import Turn
+from agent.errors import InputRefused
+from agent.events import Answer, Asker
+
+__all__ = ["MAX_QUESTION", "SavedQuestions"]
+
+MAX_QUESTION = 240  # characters
+
+
+class SavedQuestions:
+    """Its methods block, so async code calls them in a thread."""
+
+    def __init__(self, crm: Crm, fiscal_year_starts: int = 1) -> None:
+        if not 1 <= fiscal_year_starts <= 12:
+            raise InputRefused(f"A fiscal year cannot start in month {fiscal_year_starts}. Give 1 to 12.")
+        self._crm = crm
+        self._fiscal_year_starts = fiscal_year_starts
+        self._library = library_of(crm.catalog)
+
+    def answer(self, question: str, asker: Asker, previous: Answer | None = None) -> Answer | None:
+        """None unless every meaningful word is accounted for. `previous` is the thread's last answer."""
+        return (
+            Turn(self._answering(asker), previous).answer(question) if len(question) <= MAX_QUESTION else None
+        )
+
+    def nearest(self, question: str, asker: Asker, count: int = 3) -> list[str]:
+        """Questions like this one that have an answer for this asker."""
+        return list(islice(self._with_data(self._like(question, asker), asker), count))
+
+    def starters(self, asker: Asker, count: int = 4) -> list[str]:
+        """Good first questions for the asker's role, which have data behind them."""
+        questions = sorted(
+            self._library.questions.values(), key=lambda each: each.starter.get(asker.person.role, 99)
+        )
+        return list(islice(self._with_data(questions, asker), count))
+
+    def examples(self, question: str, asker: Asker, count: int = 3) -> list[tuple[str, str]]:
+        """Questions like this one with their SQL, in the database's dialect, for the model to learn from."""
+        ways = (next(self._runnable(each, asker), None) for each in self._like(question, asker))
+        return [
+            (text, queries.shown(queries.question.sql)) for text, queries in islice(filter(None, ways), count)
+        ]
+
+    def _answering(self, asker: Asker) -> Answering:
+        return Answering(self._crm, self._library, asker, Calendar(asker.today, self._fiscal_year_starts))
+
+    def _like(self, text: str, asker: Asker) -> list[Question]:
+        return by_likeness(text[:MAX_QUESTION], self._answering(asker))
+
+    def _with_data(self, questions: Iterable[Question], asker: Asker) -> Iterator[str]:
+        answering = self._answering(asker)
+        for question in questions if asker.scope.owners != frozenset() else ():
+            ways = (text for text, queries in self._runnable(question, asker) if answering.answer(queries)[1])
+            yield from islice(ways, 1)
+
+    def _runnable(self, question: Question, asker: Asker) -> Iterator[tuple[str, Queries]]:
+        turn = Turn(self._answering(asker), None)
+        for text in ways_to_ask(question, self._crm, asker):
+            queries = turn.queries_for(text)
+            if queries and queries.question is question and not queries.why_off():
+                yield text, queries

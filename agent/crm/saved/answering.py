@@ -1,0 +1,94 @@
+"""Runs a request's queries and says what they show."""
+
+from dataclasses import dataclass, replace
+
+from agent.crm.database import Cell
+from agent.crm.reader import Crm
+from agent.crm.saved.customer_card import customer_card
+from agent.crm.saved.deal_card import deal_card
+from agent.crm.saved.library import Library
+from agent.crm.saved.periods import Calendar
+from agent.crm.saved.queries import Queries
+from agent.crm.saved.request import Request
+from agent.crm.saved.subject import subject_of
+from agent.crm.saved.wording import Wording
+from agent.errors import QueryRefused
+from agent.events import Answer, Asker
+from agent.formatting import as_text
+
+_CARDS = {"customer card": customer_card, "deal card": deal_card}
+
+
+@dataclass(frozen=True)
+class Answering:
+    crm: Crm
+    library: Library
+    asker: Asker
+    calendar: Calendar
+
+    def queries(self, request: Request) -> Queries | None:
+        """None if the question cannot be asked of these people, as a ranking cannot of one."""
+        question, subject = self.library.questions[request.question], subject_of(request, self.asker)
+        if subject is None or (subject.owners is not None and "person" not in question.filters):
+            return None
+        if question.alone and subject.is_one_person:
+            if subject.owners is not None and not subject.limit:
+                return None
+            question, subject = self.library.questions[question.alone], replace(subject, limit="only_own")
+            if not request.named.keys() <= question.slots or (
+                request.period and "period" not in question.slots
+            ):
+                return None
+            request = replace(request, count=None)
+        if question.period and not request.period:
+            request = replace(request, period=self.calendar.read(question.period))
+        return Queries(self.crm, self.asker, question, request, subject, self.calendar.fiscal_year_starts)
+
+    def answer(self, queries: Queries) -> tuple[Answer, bool]:
+        """The answer, and whether it found anything."""
+        question, language = queries.question, self.asker.language
+        wording = Wording(question, language, self.crm.organisation(self.asker.scope.org).currency)
+        try:
+            rows = queries.run(question.sql)
+            totals = queries.run(question.totals) if question.totals else None
+        except QueryRefused:
+            if not (reason := queries.why_off()):
+                raise
+            return Answer(
+                wording.say("off", title=question.title.of(language), reason=as_text(reason)), "none"
+            ), False
+
+        values: dict[str, Cell] = {}
+        for result in filter(None, (rows, totals)):
+            values |= dict(zip(result.columns, result.rows[0], strict=True)) if result.rows else {}
+        values |= wording.circumstances(queries.request, queries.subject, self.calendar)
+        # A total over no rows is still one row, so its first column says whether anything was counted.
+        counted = totals or (rows if question.show == "sentence" else None)
+        found = bool(counted.rows and counted.rows[0][0] if counted else rows.rows)
+
+        is_shown = found and bool(rows.rows) and question.show in ("table", "customer card")
+        listings = [wording.listing(rows, shown=is_shown)]
+        listings += [wording.listing(totals, shown=False)] if totals else []
+        notes = wording.notes(values) if found else []
+        text = (
+            self._conclusion(queries, wording, values) if found else self._nothing(queries, wording, values)
+        )
+        if limit := queries.subject.limit:
+            text = wording.say(limit, answer=text)
+        answer = Answer(text, "saved question", tuple(listings), notes=tuple(notes))
+        card = _CARDS.get(question.show) if found else None
+        return card(answer, values, queries, wording) if card else answer, found
+
+    def _conclusion(self, queries: Queries, wording: Wording, values: dict[str, Cell]) -> str:
+        question, language = queries.question, self.asker.language
+        said = wording.first_that_fits(question.answer.of(language), values) if question.answer else None
+        return said or wording.fill(
+            wording.say.entry("found"), values | {"title": question.title.of(language)}
+        )
+
+    def _nothing(self, queries: Queries, wording: Wording, values: dict[str, Cell]) -> str:
+        question, say = queries.question, wording.say
+        if queries.lacks_data():
+            return say("missing", what=as_text(say.entry("data").get(question.needs, question.needs)))
+        sentences = (question.nothing.of(self.asker.language),) if question.nothing else ()
+        return wording.first_that_fits((*sentences, say.entry("nothing")), values) or ""

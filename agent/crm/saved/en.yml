@@ -1,0 +1,63 @@
+# What saved questions share. Each question's own sentences are in questions/.
+subjects:
+  you: {who: you, whose: your, has: have}
+  your_team: {who: your team, whose: your team's, has: has}
+  organisation: {who: the organisation, whose: the organisation's, has: has}
+  person: {who: "{name}", whose: "{name}'s", has: has}
+  led: {who: "{name}'s team", whose: "{name}'s team's", has: has}
+  team: {who: "the {name} team", whose: "the {name} team's", has: has}
+  part: {who: "the part of the {name} team that you can see", whose: their, has: has}
+  visible: {who: the people you can see here, whose: this group's, has: have}
+only_own: You can see only your own records, so this is not the team's. {answer}
+only_part: You can see only some people's records here. {answer}
+
+about:
+  stage: " in {name}"
+  product: " on {name}"
+  opportunity: " for {name}"
+  customer: " with {name}"
+  comma: ""
+  all: "{parts}"
+  order: "{about}{when}"
+periods:
+  year: {name: "{start.year}", in: " in {period}"}
+  quarter: {name: "Q{quarter} {start.year}", in: " in {period}"}
+  month: {name: "{month} {start.year}", in: " in {period}"}
+  day: {name: "{start}", in: " on {period}"}
+  range: {name: "{start} to {last}", in: " from {period}"}
+  all_time: " over all time"
+months: [January, February, March, April, May, June, July, August, September, October, November, December]
+statuses: {open: open, won: won, lost: lost}
+
+found: "{title}, for {who}{about}:"
+nothing: I found nothing for {who}{about}.
+missing: The CRM has no {what} in the records that you can see, so I can't tell.
+data:
+  opportunities: deals
+  opportunities.expected_close_on: expected close dates
+  opportunities.opened_on: opening dates
+  opportunities.next_step: next steps
+  opportunities.loss_reason: loss reasons
+  customers.industry: industries
+  conversations: calls
+  task_evaluations: task evaluations of calls
+  skill_evaluations: skill scores
+  competitor_mentions: competitor mentions
+  deal_dimensions: deal scores
+"off": "“{title}” is switched off, because this CRM lacks what it needs. {reason}."
+empty_scope: You can't see any records here. Ask me in a direct message.
+
+not_found: I can't find “{name}” among the customers, deals and people that you can see.
+guessed: I took “{typed}” to mean {name}.
+which: Which “{name}” do you mean?
+which_of_many: Which “{name}” do you mean? If it is none of these, type more of the name.
+no_such_place: The list has no such entry. Pick one that is on it.
+spelled:
+  question: "{title}: {parts}"
+  comma: ", "
+  top: "{title}, top {count}"
+  latest: "{title}, latest {count}"
+  named_team: team {name}
+  own: personally
+  team: team
+  company: company-wide

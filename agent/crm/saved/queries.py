@@ -1,0 +1,79 @@
+"""A saved question's SQL, with a condition for each slot that is filled and none for the others."""
+
+import re
+from dataclasses import dataclass
+
+from agent.crm.database import Result
+from agent.crm.guard import Parameter
+from agent.crm.reader import Crm
+from agent.crm.saved.periods import ALL_TIME
+from agent.crm.saved.question import Question
+from agent.crm.saved.request import Request
+from agent.crm.saved.subject import Subject
+from agent.errors import QueryRefused
+from agent.events import Asker
+
+# Grouped, so that two products of one name cannot double a deal.
+_LIST_PRICES = "(SELECT name, MAX(list_price) AS list_price FROM products GROUP BY name)"
+_NO_LIST_PRICES = "(SELECT '' AS name, CAST(NULL AS REAL) AS list_price)"
+
+
+@dataclass(frozen=True)
+class Queries:
+    crm: Crm
+    asker: Asker
+    question: Question
+    request: Request
+    subject: Subject
+    fiscal_year_starts: int
+
+    def run(self, sql: str) -> Result:
+        filled, parameters = self._fill(sql)
+        return self.crm.read(filled, self.asker.scope, self.asker.today, parameters)
+
+    def shown(self, sql: str) -> str:
+        """In the database's dialect. Raises QueryRefused if the catalog lacks a table or a column."""
+        filled, parameters = self._fill(sql)
+        return self.crm.check(filled, self.asker.scope, self.asker.today, "sqlite", parameters).asked
+
+    def why_off(self) -> str | None:
+        try:
+            for sql in filter(None, (self.question.sql, self.question.totals)):
+                self.shown(sql)
+        except QueryRefused as refusal:
+            return str(refusal).partition(". ")[0]
+        return None
+
+    def lacks_data(self) -> bool:
+        """Whether the Scope holds nothing at all of what the question needs."""
+        table, _, column = (self.question.needs or "").partition(".")
+        if not self.crm.catalog.has(table, *filter(None, [column])):
+            return False
+        condition = f"WHERE {column} IS NOT NULL" if column else ""
+        sql = f"SELECT 1 AS found FROM {table} {condition} LIMIT 1"
+        return not self.crm.read(sql, self.asker.scope, self.asker.today).rows
+
+    def _fill(self, sql: str) -> tuple[str, dict[str, Parameter]]:
+        request, conditions = self.request, []
+        parameters: dict[str, Parameter] = {
+            "today": self.asker.today,
+            "count": request.count or self.question.count,
+            "fiscal_year_starts": self.fiscal_year_starts,
+        }
+        for slot, column in self.question.filters.items():
+            if slot == "period" and request.period and request.period != ALL_TIME:
+                conditions.append(f"{column} >= :start AND {column} < :end")
+                parameters |= {"start": request.period.start, "end": request.period.end}
+            elif slot == "person" and self.subject.owners is not None:
+                conditions.append(f"{column} IN (:owners)")
+                parameters["owners"] = self.subject.owners
+            elif slot in request.named:
+                conditions.append(f"{column} = :{slot}")
+                parameters[slot] = request.named[slot].id
+        if conditions:
+            sql = sql.replace("{filters}", " AND ".join(conditions))
+        else:
+            sql = re.sub(r"(?i)\bWHERE\s+\{filters\}\s+AND\b", "WHERE", sql)
+            sql = re.sub(r"(?i)\b(WHERE|AND)\s+\{filters\}", "", sql)
+        has_prices = self.crm.catalog.has("products", "name", "list_price")
+        return sql.replace("{list_prices}", _LIST_PRICES if has_prices else _NO_LIST_PRICES), parameters

@@ -1,0 +1,115 @@
+"""The format of a saved question, the same for ours and for a company's."""
+
+import re
+from string import Formatter
+from typing import Annotated, Any, Generic, Literal, Self, TypeVar
+
+import sqlglot
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+
+from agent.crm.people import Role
+from agent.crm.saved.request import Slot
+from agent.language import Language
+
+_T = TypeVar("_T")
+Lines = Annotated[
+    tuple[str, ...], BeforeValidator(lambda lines: [lines] if isinstance(lines, str) else lines)
+]
+ColumnName = Annotated[str, StringConstraints(pattern=r"^\w+(\.\w+)?$")]
+
+WORDING = frozenset({"who", "whose", "has", "about"})  # what every sentence may use, beside the columns
+
+
+class _Entry(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Translated(_Entry, Generic[_T]):
+    """Where one language is left out, the other stands in."""
+
+    en: _T
+    zh: _T
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in(cls, entry: Any) -> Any:
+        if not isinstance(entry, dict):
+            return {"en": entry, "zh": entry}
+        return {"en": entry.get("zh"), "zh": entry.get("en"), **entry}
+
+    def of(self, language: Language) -> _T:
+        return self.zh if language == "zh" else self.en
+
+
+class Heading(Translated[str]):
+    format: Literal["money", "percent", "hidden"] | None = None
+
+
+class Question(_Entry):
+    id: Annotated[str, StringConstraints(pattern=r"^\w+$")]
+    title: Translated[str]  # it is a phrasing too
+    example: Translated[str] | None = None
+    phrasings: Translated[Lines] | None = None
+    filters: dict[Literal["person", "customer", "opportunity", "product", "stage", "period"], ColumnName] = {}
+    requires: Slot | None = None
+    period: str | None = None  # when the question names none
+    ahead: bool = False  # "March" is the coming one
+    latest: bool = False  # its count takes the latest rows, not the top ones
+    count: Annotated[int, Field(ge=1)] | None = None  # when the question names none
+    sql: str
+    totals: str | None = None  # one row for the sentence, which counts what the table may cut off
+    show: Literal["table", "sentence", "customer card", "deal card"] = "table"
+    columns: dict[str, Heading] = {}
+    answer: Translated[Lines] | None = None  # the first one whose values are all there is said
+    nothing: Translated[str] | None = None
+    notes: tuple[Translated[str], ...] = ()  # each is added if none of its values is missing or zero
+    needs: ColumnName | None = None  # if this table or column is empty, the data is missing rather than zero
+    alone: str | None = None  # it compares people; someone who sees only themself gets this question instead
+    starter: dict[Role, int] = {}  # its place among the first questions offered to a role
+
+    @property
+    def slots(self) -> frozenset[Slot]:
+        return frozenset(self.filters) | (frozenset({"count"}) if ":count" in self.sql else frozenset())
+
+    @property
+    def is_current(self) -> bool:
+        """Whether it is about what is latest or yet to come, so that "over all time" would only confuse."""
+        return self.ahead or self.latest
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        outputs = {name for sql in (self.sql, self.totals) if sql for name in self._outputs(sql)}
+        if self.requires and self.requires not in self.slots:
+            raise ValueError(f"it requires {self.requires}, so add that to its filters")
+        if (self.period or self.ahead) and "period" not in self.filters:
+            raise ValueError("it has a period, so add period to its filters")
+        sentences = [*(self.answer.en + self.answer.zh if self.answer else ())]
+        sentences += [text for each in (*self.notes, self.nothing) if each for text in (each.en, each.zh)]
+        for sentence in sentences:
+            if unknown := set(fields_of(sentence)) - outputs - WORDING:
+                known = ", ".join(sorted(outputs | WORDING))
+                raise ValueError(f"{sentence!r} uses {{{min(unknown)}}}; choose from {known}")
+        return self
+
+    def _outputs(self, sql: str) -> list[str]:
+        if self.filters and not re.search(r"(?i)\b(WHERE|AND)\s+\{filters\}", sql):
+            raise ValueError("it has filters, so write WHERE {filters} or AND {filters} in each query")
+        if unknown := set(re.findall(r"\{(\w+)\}", sql)) - {"filters", "list_prices"}:
+            raise ValueError(f"its SQL uses {{{min(unknown)}}}; slots go under filters")
+        try:
+            tree = sqlglot.parse_one(re.sub(r"\{(\w+)\}", r"\1", sql), "sqlite")
+        except sqlglot.errors.SqlglotError as error:
+            raise ValueError(f"its SQL is not valid: {str(error).splitlines()[0]}") from error
+        if not isinstance(tree, sqlglot.exp.Query):
+            raise ValueError("its SQL must be one SELECT")
+        given = {"today", "fiscal_year_starts"} | ({"count"} if self.count else set())
+        if unknown := {each.name for each in tree.find_all(sqlglot.exp.Placeholder)} - given:
+            raise ValueError(
+                f"its SQL uses :{min(unknown)}; there are :today, :fiscal_year_starts and, "
+                "once count is set, :count"
+            )
+        return tree.named_selects
+
+
+def fields_of(sentence: str) -> list[str]:
+    return [name for _, name, _, _ in Formatter().parse(sentence) if name is not None]

@@ -1,0 +1,98 @@
+"""One question in its thread: a pick from the last answer, a follow-up, or a question of its own."""
+
+from dataclasses import replace
+
+from agent.crm.saved.answering import Answering
+from agent.crm.saved.choices import ask_which
+from agent.crm.saved.library import FOLDER
+from agent.crm.saved.picking import Pick, pick_in, rows_of
+from agent.crm.saved.queries import Queries
+from agent.crm.saved.records import Records
+from agent.crm.saved.request import Ambiguous, NotFound, Request, Slot, Understood
+from agent.crm.saved.tokens import words_of
+from agent.crm.saved.understanding import Understanding
+from agent.events import Answer
+from agent.formatting import as_text
+from agent.language import Sentences
+
+MAX_TOKENS = 80
+
+_OPENS: dict[Slot, str] = {
+    "opportunity": "deal_at_a_glance",
+    "customer": "customer_at_a_glance",
+    "person": "scorecard",
+}
+
+
+class Turn:
+    def __init__(self, answering: Answering, previous: Answer | None) -> None:
+        self._answering, self._previous = answering, previous
+        self._asker, self._library = answering.asker, answering.library
+        self._records = Records(answering.crm, self._asker)
+        self._say = Sentences(FOLDER, self._asker.language)
+
+    def answer(self, text: str) -> Answer | None:
+        if self._previous and (pick := pick_in(text)) and (picked := self._picked(pick, self._previous)):
+            return picked
+        return self._respond(self._understand(text))
+
+    def queries_for(self, text: str) -> Queries | None:
+        outcome = self._understand(text)
+        return self._answering.queries(outcome.request) if isinstance(outcome, Understood) else None
+
+    def _understand(self, text: str) -> Understood | Ambiguous | NotFound | None:
+        if not 0 < len(words_of(text)) <= MAX_TOKENS:
+            return None
+        calendar, in_conversation = self._answering.calendar, self._previous is not None
+        return Understanding(self._library, self._records, calendar, self._earlier(), in_conversation).of(
+            text
+        )
+
+    def _earlier(self) -> Request | None:
+        """What was asked in another Scope, or of a question since removed, is forgotten."""
+        stored = self._previous.follow_up if self._previous else {}
+        if stored.get("scope") != self._asker.scope.fingerprint or "request" not in stored:
+            return None
+        request = Request.from_json(stored["request"])
+        return request if request.question in self._library.questions else None
+
+    def _respond(self, outcome: Understood | Ambiguous | NotFound | None) -> Answer | None:
+        if outcome and self._asker.scope.owners == frozenset():
+            return Answer(self._say("empty_scope"), "none")
+        match outcome:
+            case NotFound(typed):
+                return Answer(self._say("not_found", name=as_text(typed)), "none")
+            case Ambiguous():
+                return ask_which(outcome, self._answering, self._records, self._say)
+            case Understood(request, guess) if queries := self._answering.queries(request):
+                answer, _ = self._answering.answer(queries)
+                notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
+                stored = replace(request, period=queries.request.period).to_json()
+                follow_up = {"scope": self._asker.scope.fingerprint, "request": stored}
+                return replace(answer, notes=notes + answer.notes, follow_up=follow_up)
+        return None
+
+    def _picked(self, pick: Pick, previous: Answer) -> Answer | None:
+        if previous.choices:
+            index = pick.index_in(len(previous.choices))
+            if index is None:
+                return Answer(self._say("no_such_place"), "none", choices=previous.choices)
+            return Turn(self._answering, None).answer(previous.choices[index].question)
+        rows = rows_of(previous)
+        if pick.is_bare or not rows or (pick.place == -1 and len(rows) > 10):
+            return None  # a long table is shown in part, so its last row is in doubt
+        index = pick.index_in(len(rows))
+        if index is None:
+            return Answer(self._say("no_such_place"), "none", follow_up={**previous.follow_up, "rows": rows})
+        answer = self._respond(self._opened(rows[index], pick))
+        return answer and replace(answer, follow_up={**answer.follow_up, "rows": rows})
+
+    def _opened(self, row: list[list[str]], pick: Pick) -> Understood | Ambiguous | None:
+        """The record is looked up afresh, so a row from before shows nothing that has since left the Scope."""
+        for slot, question in _OPENS.items():
+            for kind, column, value in row if pick.noun in (None, slot) else ():
+                key = "id" if column == "id" else "name"
+                if kind == slot and (found := self._records.with_value(slot, key, value)):
+                    request = Request(question, {slot: found[0]})
+                    return Ambiguous(request, value, tuple(found)) if len(found) > 1 else Understood(request)
+        return None

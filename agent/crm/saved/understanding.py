@@ -1,0 +1,165 @@
+"""From a question's text to a Request, only if every meaningful word is accounted for."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from agent.crm.saved.gaps import Gap, gaps_in
+from agent.crm.saved.library import Library
+from agent.crm.saved.periods import Calendar
+from agent.crm.saved.question import Question
+from agent.crm.saved.reading import Reading, read
+from agent.crm.saved.records import Records, as_named
+from agent.crm.saved.request import Ambiguous, Named, NotFound, Request, Slot, Understood
+from agent.crm.saved.vocabulary import Piece, Sentence
+
+_GROUPINGS = {"product", "rep", "teams", "customer", "industry", "stage", "month", "quarter", "year"}
+_GUESSES = 3  # how many of the shortest gaps are tried as a misspelt name
+
+
+@dataclass(frozen=True)
+class _Fit:
+    """A question that the text asks, provided that the gap names a record for the slot."""
+
+    gap: Gap
+    slot: Slot
+    reading: Reading
+    question: Question
+
+
+@dataclass(frozen=True)
+class Understanding:
+    library: Library
+    records: Records
+    calendar: Calendar
+    earlier: Request | None  # what the thread's last answer was to, if a saved question gave it
+    in_conversation: bool  # whether there was a last answer at all
+
+    def of(self, text: str) -> Understood | Ambiguous | NotFound | None:
+        sentence = Sentence(text, self.library.vocabulary, self.calendar)
+        plain = self._plainly(sentence)
+        if not plain:
+            sentence = Sentence(text, self.library.vocabulary, self.calendar, self.records.phrases())
+            plain = self._plainly(sentence)
+        # Even where every word is known, one may be a name: "How much did I win with Total?"
+        gaps = [gap for gap in gaps_in(sentence) if not plain or gap.is_capitalised_word]
+        fits = [fit for gap in gaps for fit in self._fits(gap)]
+        return self._by_name(fits) or plain or self._by_guess(fits) or _not_found(fits)
+
+    def _plainly(self, sentence: Sentence) -> Understood | Ambiguous | None:
+        reading = read(sentence.cover(0, len(sentence)) or ())
+        question = reading and self._question(reading, reading.slots)
+        if not reading or not question:
+            return None
+        return self._settle(question, reading, _typed_names(sentence))
+
+    def _fits(self, gap: Gap) -> Iterator[_Fit]:
+        slots: Sequence[Slot] = (gap.noun,) if gap.noun else ("customer", "opportunity", "person")
+        for slot in slots:
+            placeholder = Piece(gap.start, gap.end, "names", (Named(slot, "", ""),))
+            reading = read((*gap.before, placeholder, *gap.after))
+            if reading and (question := self._question(reading, reading.slots)):
+                yield _Fit(gap, slot, reading, question)
+
+    def _by_name(self, fits: list[_Fit]) -> Understood | Ambiguous | None:
+        """The longest name that a record has exactly."""
+        longest = sorted(fits, key=lambda fit: -len(fit.gap))
+        for fit in longest:
+            matches = self.records.customers.exactly(fit.gap.name) if fit.slot == "customer" else []
+            if found := fit.gap.accepted(as_named("customer", matches)):
+                return self._fill(fit, found)
+        of_deals = [fit for fit in longest if fit.slot == "opportunity" and not fit.gap.is_known]
+        deals = self.records.deals([fit.gap.name for fit in reversed(of_deals)]) if of_deals else {}
+        for fit in of_deals:
+            if found := fit.gap.accepted(deals.get(fit.gap.name) or self._deals_of_customer(fit.gap)):
+                return self._fill(fit, found)
+        return None
+
+    def _deals_of_customer(self, gap: Gap) -> list[Named]:
+        """For "the Acme deal"."""
+        customers = as_named("customer", self.records.customers.exactly(gap.name)) if gap.noun else []
+        return [deal for each in gap.accepted(customers)[:5] for deal in self.records.open_deals_of(each)]
+
+    def _by_guess(self, fits: list[_Fit]) -> Understood | Ambiguous | None:
+        warnings = self.library.vocabulary.warnings
+        for slot in ("customer", "person"):
+            open_to_doubt = [fit for fit in fits if fit.slot == slot and fit.gap.may_be_misspelt(warnings)]
+            for fit in sorted(open_to_doubt, key=lambda fit: len(fit.gap))[:_GUESSES]:
+                names = self.records.customers if slot == "customer" else self.records.people
+                matches = [each for each in names.loosely(fit.gap.name) if fit.gap.may_match(each.how)]
+                if found := fit.gap.accepted(as_named(fit.slot, matches)):
+                    outcome = self._fill(fit, found)
+                    guess = (fit.gap.name, found[0].name)
+                    return (
+                        replace(outcome, guessed_from=guess) if isinstance(outcome, Understood) else outcome
+                    )
+        return None
+
+    def _fill(self, fit: _Fit, found: Sequence[Named]) -> Understood | Ambiguous | None:
+        reading = replace(fit.reading, named={**fit.reading.named, fit.slot: tuple(found)})
+        return self._settle(fit.question, reading, {**_typed_names(fit.gap.sentence), fit.slot: fit.gap.name})
+
+    def _question(self, reading: Reading, slots: frozenset[Slot]) -> Question | None:
+        """The question that the reading asks, by itself or together with the one before."""
+        concepts, earlier = reading.concepts, self.earlier and self.library.questions[self.earlier.question]
+        if reading.refers:
+            subject = earlier and earlier.requires
+            return (
+                self.library.find(concepts, slots | {subject}) if subject and subject not in slots else None
+            )
+        if reading.continues and self.in_conversation and not earlier:
+            return None  # it builds on what the model said
+        if not self._follows(reading) or not earlier:
+            return self.library.find(concepts, slots)
+        if not concepts or (reading.count and len(concepts) == 1 and concepts[0] in ("top", "recent")):
+            is_same_order = not concepts or (concepts[0] == "recent") == earlier.latest
+            return (
+                earlier if is_same_order and slots <= earlier.slots and (slots or reading.audience) else None
+            )
+        if len(concepts) == 1 and concepts[0] in _GROUPINGS:
+            kept = [each for each in self.library.titles[earlier.id] if each not in _GROUPINGS]
+            return self.library.find([*kept, *concepts], slots) if kept else None
+        subject = earlier.requires and frozenset({earlier.requires})
+        return (subject and self.library.find(concepts, slots | subject)) or self.library.find(
+            concepts, slots
+        )
+
+    def _follows(self, reading: Reading) -> bool:
+        """A name by itself opens that record, while a period or a grouping can only follow on."""
+        if reading.continues or reading.refers:
+            return True
+        if reading.concepts:
+            return reading.grouped and len(reading.concepts) == 1 and not reading.slots
+        return reading.slots == {"period"}
+
+    def _settle(
+        self, question: Question, reading: Reading, typed: dict[Slot, str]
+    ) -> Understood | Ambiguous | None:
+        earlier = self.earlier if self.earlier and self._follows(reading) else Request(question.id)
+        named = {slot: each for slot, each in earlier.named.items() if slot in question.slots}
+        if reading.audience:
+            named.pop("person", None)
+        named |= {slot: options[0] for slot, options in reading.named.items()}
+        period = earlier.period if "period" in question.slots else None
+        if reading.period:
+            near = period.start if period and period.start.year > 1 else None
+            period = replace(self.calendar, ahead=question.ahead, near=near).read_joined(reading.period)
+            if not period:
+                return None
+        count = reading.count or (earlier.count if earlier.question == question.id else None)
+        audience = reading.audience or (None if "person" in reading.named else earlier.audience)
+        request = Request(question.id, named, period, count, audience)
+        doubts = [(slot, options) for slot, options in reading.named.items() if len(options) > 1]
+        if len(doubts) > 1:
+            return None
+        return Ambiguous(request, typed[doubts[0][0]], doubts[0][1]) if doubts else Understood(request)
+
+
+def _typed_names(sentence: Sentence) -> dict[Slot, str]:
+    named = (piece for piece in sentence.pieces() if piece.kind == "names")
+    return {piece.value[0].slot: sentence.typed(piece.start, piece.end) for piece in named}
+
+
+def _not_found(fits: list[_Fit]) -> NotFound | None:
+    sure = [fit.gap for fit in fits if fit.gap.is_surely_a_name]
+    shortest = min((len(fit.gap) for fit in fits), default=0)
+    return next((NotFound(gap.name) for gap in sure if len(gap) == shortest), None)

@@ -1,0 +1,209 @@
+# The words that saved questions understand. A question and a phrasing are both read into these
+# concepts, and match when they come to the same set. A word that is not here gives no answer.
+# Where phrases overlap the longer one is taken, so "win rate" is never "win".
+
+fillers:
+  en: >-
+    the, a, an, of, in, on, at, for, from, with, during, about, across, is, are, am, was, were, be, been, do,
+    does, have, has, had, got, have got, 's, 're, 've, 'm, s, what, whats, which, there, that are, that is,
+    that have, that has, that were, all, total, totals, in total, altogether, overall, so far, to date, now,
+    right now, current, currently, at the moment, please, pls, plz, kindly, thanks, thank you, thx, hi, hello,
+    hey, ok, okay, so, quick, quickly, quick question, show, show me, show us, give me, get, get me, list,
+    list out, display, see, view, check, find, find me, pull, pull up, bring up, look up, look at, tell me,
+    let me see, let me know, let's see, can you, could you, would you, will you, can i see, can i get,
+    can i have, could i see, could i get, may i see, i want, i want to see, i want to know, i need,
+    i need to know, i need to see, i'd like, i'd like to see, i'd like to know, i would like,
+    i would like to see, i would like to know, do you know, for me, report, breakdown, broken down, split,
+    grouped, figure, figures, look like, looks like, calculate, 🙏, 🙂, 😊, 👍
+  zh: >-
+    的, 了, 过, 吗, 吧, 啊, 呀, 哈, 是, 有, 在, 于, 和, 跟, 与, 从, 对, 给, 上, 中, 里, 里面, 都, 共, 总, 一共, 总共,
+    总计, 合计, 累计, 总体, 整体, 全部, 所有, 已, 已经, 目前, 当前, 现在, 截至目前, 到目前为止, 至今, 什么, 啥, 哪些, 哪个,
+    哪家, 哪款, 哪几个, 哪一个, 是多少, 是多少呢, 为多少, 请, 请问, 麻烦, 麻烦你, 帮忙, 帮我, 给我, 告诉我, 我想, 我想看, 我想知道, 我想了解,
+    我要, 我要看, 能否, 能不能, 可以, 可不可以, 你好, 您好, 谢谢, 看, 看看, 看下, 查, 查查, 查下, 查看, 查询, 显示, 展示, 列出,
+    列一下, 一下, 统计, 算, 算下, 计算, 汇总, 列表, 清单, 名单, 明细, 数据, 记录, 报表, 分布, 分别, 划分, 拆分, 分组, 分,
+    来看, 方面, 期间, 手上, 手里, 手头, 名下, 负责
+
+# Never part of a name that is being guessed at.
+warnings:
+  en: >-
+    not, no, non, never, nor, except, excluding, exclude, excl, ex, without, but, besides, minus, other,
+    only, or, and, vs, versus, than, over, under, above, below, before, after, until, since, to, if, why,
+    will, may, can, should, would, each, every, anyone, everyone, nobody
+  zh: 不, 没, 非, 未, 无, 除, 以外, 之外, 或, 比, 超过, 以上, 以下, 之前, 之后, 为什么, 其他, 别的
+
+concepts:
+  # Whose figures
+  me:
+    en: i, me, my, mine, that i, by me
+    zh: 我
+  own:
+    en: own, personal, personally, myself
+    zh: 自己, 本人, 个人
+  team:
+    en: team, whole team, entire team, sales team, we, us, our, ours, that we, by us, by my team, by the team
+    zh: 团队, 我们, 咱们, 我们组, 小组, 组里, 组内, 部门, 全组, 整个团队, 团队内
+  company:
+    en: company wide, the company, our company, whole company, entire company, organisation, organization, org
+    zh: 全公司, 我们公司, 整个公司, 公司整体
+  it:
+    en: >-
+      it, its, they, their, them, this customer, that customer, this account, that account, this deal,
+      that deal, this opportunity, that opportunity
+    zh: 它, 他们, 它们, 该客户, 这个客户, 这家客户, 这家, 该商机, 这个商机, 这个单子, 这单
+
+  # Grammar; reading.py has a rule for each
+  and:
+    en: and, what about, how about, and what about, and how about, same for, and now, now for
+    zh: 那, 那么, 换成, 再看看
+  by:
+    en: by, per, each, by each, every, sorted by, ordered by, in terms of
+    zh: 按, 按照, 各, 各个, 每, 每个, 每位, 每家, 不同
+  did: {en: did}
+  how: {en: how, zh: "怎么样, 怎样, 如何, 咋样"}
+  then: {zh: 呢}
+  first: {zh: 前}
+  quantity: {zh: 多少}
+
+  # Records
+  deal:
+    en: deal, deals, opportunity, opportunities, opp, opps, oppty, sales opportunities
+    zh: 商机, 机会, 销售机会, 单, 单子, 生意, 交易
+  customer:
+    en: customer, customers, account, accounts, client, clients, companies, which company
+    zh: 客户, 顾客
+  product: {en: "product, products", zh: "产品, 商品"}
+  rep:
+    en: >-
+      rep, reps, sales rep, sales reps, salesperson, salespeople, sales person, sales people, seller, sellers,
+      agent, agents, sales agent, sales agents, owner, owners, person, people, member, members, performer,
+      performers, everyone, everybody
+    zh: 销售, 销售员, 销售人员, 销售代表, 业务员, 成员, 人员, 负责人, 每个人, 每人, 各人, 大家, 下属, 哪位销售
+  teams: {en: "teams, by team, per team, each team, which team", zh: "各团队, 按团队, 每个团队, 哪个团队, 各个团队"}
+  industry: {en: "industry, industries, sector, sectors, vertical, verticals", zh: 行业}
+  stage: {en: "stage, stages, phase, sales stage, deal stage", zh: "阶段, 销售阶段"}
+  month: {en: "month, months, monthly, month by month", zh: "月, 月份, 月度, 逐月"}
+  quarter: {en: "quarter, quarters, quarterly", zh: "季度, 逐季"}
+  year: {en: "year, years, yearly, annually, year by year", zh: "年, 年份, 历年, 逐年"}
+  call:
+    en: call, calls, conversation, conversations, meeting, meetings, sales calls, call history
+    zh: 通话, 电话, 沟通, 会话, 对话, 跟进记录
+  called:
+    en: >-
+      called, talk to, talked to, talk with, talked with, speak to, speak with, spoke to, spoke with,
+      spoken to, spoken with, follow up, followed up, contacted
+    zh: 跟进, 联系
+  task: {en: "task, tasks, to do, to dos, todo, todos, action items, follow ups", zh: "任务, 待办, 待办事项"}
+  order: {en: "order, orders, ordered", zh: "订单, 下单"}
+  contact: {en: "contact, contacts, contact details, stakeholders", zh: "联系人, 联系方式, 对接人"}
+  decider: {en: "decision maker, decision makers", zh: "决策人, 决策者, 关键决策人"}
+  competitor: {en: "competitor, competitors, competition, rivals", zh: "竞品, 竞争对手, 对手, 友商"}
+  mention:
+    en: mention, mentions, mentioned, come up, comes up, came up, coming up
+    zh: 提及, 提到, 被提及, 被提到, 出现
+  skill: {en: "skill, skills, sales skills, selling skills", zh: "技能, 销售技能, 销售能力, 能力, 技巧, 销售技巧"}
+  score: {en: "score, scores, rating, ratings, evaluation, evaluations", zh: "评分, 得分, 评估, 打分"}
+  dimension: {en: "dimension, dimensions, qualification, qualified", zh: 维度}
+  price: {en: "price, prices, list price, list prices, price list", zh: "价格, 标价, 价目表, 定价"}
+
+  # States of a deal
+  pipeline: {en: "pipeline, pipe, funnel, sales pipeline, sales funnel", zh: "管道, 漏斗, 销售漏斗, 销售管道, 管线"}
+  open:
+    en: open, still open, active, ongoing, in progress, in play, outstanding, pending, unfinished, working on
+    zh: >-
+      在途, 进行中, 正在进行, 在跟, 在谈, 跟进中, 正在跟进, 在跟进, 未结, 未结单, 未关闭, 未完成, 没完成, 还没完成, 打开
+  won:
+    en: win, wins, won, closed won, close won, sell, sells, sold, selling, sell to, sold to, book, booked, signed
+    zh: 赢, 赢单, 赢得, 赢下, 成交, 成单, 签, 签单, 签约, 签下, 拿下, 卖, 卖出, 卖得, 卖给
+  lost:
+    en: lose, lost, loss, losses, losing, closed lost
+    zh: 输, 输单, 输掉, 丢, 丢单, 丢掉, 丢失, 失单, 战败
+  won lost: {en: "won and lost, wins and losses, win and lose, won vs lost, wins vs losses, win / loss", zh: 输赢}
+  close: {en: close}
+  closed: {en: closed, zh: "结单, 关闭, 已结"}
+  closing:
+    en: >-
+      closes, closing, will close, will i close, will we close, to close, due to close, expected to close,
+      set to close, going to close, should close, scheduled to close, supposed to close, expect to close
+    zh: >-
+      预计成交, 预计签约, 预计结单, 预计关单, 预计关闭, 要成交, 会成交, 能成交, 将成交, 将要成交, 即将成交, 待成交, 要签, 要签约,
+      要关单, 要关闭, 要结单, 能签
+  expected: {en: expected, zh: 预计}
+  opened:
+    en: new, opened, created, added, did i open, did we open, did i create, did we create, did i add
+    zh: 新, 新增, 新建, 创建, 新开
+  due: {en: due, zh: "到期, 要做"}
+  overdue:
+    en: overdue, past due, late, past their close date, past the close date, past close date
+    zh: 逾期, 过期, 超期, 过了预计成交日期
+  step: {en: "next step, next steps", zh: "下一步, 下一步计划"}
+  stepless:
+    en: no next step, no next steps, without a next step, without next step, without next steps, missing a next step
+    zh: 没有下一步, 没有下一步计划, 无下一步, 缺少下一步
+
+  # Measures
+  revenue:
+    en: >-
+      revenue, revenues, sales, sales to, bookings, turnover, sales revenue, bring in, brought in, business
+    zh: 业绩, 销售额, 销售业绩, 收入, 营收, 销售收入, 成交额, 签约额, 签单额, 销售金额, 销售总额
+  make: {en: "make, made, generate, generated, generates", zh: "做, 贡献, 打"}
+  amount:
+    en: how much, amount, amounts, value, worth, sum, money, how big, how large
+    zh: 金额, 总额, 总金额, 多少钱, 价值, 值, 多大, 规模
+  number:
+    en: how many, number, number of, count
+    zh: 数, 数量, 个数, 次数, 总数, 几, 几个, 几笔, 几次, 几家, 多少个, 多少笔, 多少次, 多少家, 多少通, 有多少, 有多少个
+  number deal: {en: "by deals, by deal count, by number of deals"}
+  size: {en: "size, sizes", zh: 大小}
+  average: {en: "average, avg, mean, on average", zh: 平均}
+  average deal size: {en: "average selling price, average sale", zh: "客单价, 单均, 平均单价, 平均每单"}
+  win_rate:
+    en: >-
+      win rate, win rates, winrate, win ratio, win percentage, win %, winning rate, winning percentage,
+      close rate, closing rate, hit rate, success rate
+    zh: 赢率, 赢单率, 胜率, 成交率, 成单率, 签单率, 成功率
+  share: {en: "percentage, percent, share, proportion", zh: "比例"}
+  cycle:
+    en: >-
+      sales cycle, sales cycles, deal cycle, cycle, cycle time, cycle length, sales cycle length, time to close,
+      days to close, take to close, take me to close, take us to close, take to win, take me to win,
+      does it take to close, does it take me to close, does it take us to close, does it take to win,
+      does it take me to win
+    zh: 销售周期, 成交周期, 成单周期, 签单周期, 赢单周期, 周期
+  duration: {en: "how long, how many days", zh: "多久, 多长, 多长时间, 多少天, 几天, 要多久, 需要多久, 要多少天"}
+  completion:
+    en: completion, completion rate, completion rates
+    zh: 完成率, 完成度, 完成情况, 达成率
+  reason: {en: "why, reason, reasons", zh: "原因, 为什么, 为何"}
+
+  # Order
+  top: {en: "top, best, leading", zh: "最好, 最佳, 头部"}
+  biggest: {en: "biggest, largest, most valuable", zh: 最大}
+  most: {en: "most, most often", zh: "最多, 最常"}
+  highest: {en: highest, zh: 最高}
+  top won: {en: "best selling, top selling, bestselling", zh: "最畅销, 最好卖"}
+  top rep: {en: "number one, did best, did the best", zh: "销冠, 销售冠军, 第一名, 第一, 排第一"}
+  recent: {en: "recent, recently, most recent, latest, last, newest", zh: "最近, 最新, 近期, 最后, 上次, 上一次, 近"}
+  oldest: {en: "oldest, longest open, open the longest, open longest", zh: "最久, 最老, 最早, 时间最长"}
+  ranking:
+    en: rank, ranks, ranked, ranking, rankings, leaderboard, leader board, standings, league table, where do i rank, how do i rank, how does my team rank
+    zh: 排名, 排行, 排行榜, 榜单, 名次, 排第几, 排序
+  trend: {en: "trend, over time", zh: "趋势, 走势"}
+
+  # Kinds of question
+  who: {en: who, zh: 谁}
+  whom: {en: "whom, who did, who have i, who do i, who have we, who do we", zh: "和谁, 跟谁, 与谁, 给谁, 了谁"}
+  when: {en: when, zh: "什么时候, 何时, 哪天"}
+  glance:
+    en: >-
+      at a glance, overview, summary, summarise, summarize, snapshot, status, details, profile, info,
+      information, update on, brief me on, tell me about, what do we know about, going on with, happening with,
+      how is, how's, hows, how are, how am, how was, how were, doing, going, looking, how are things,
+      how are things going, performance, performing, perform, scorecard
+    zh: 概览, 概况, 情况, 详情, 近况, 进展, 状态, 信息, 资料, 介绍, 表现, 做得, 一览, 最近怎么样, 最近如何, 最近情况
+
+# Parts that many phrasings share. `<revenue>` in a phrasing stands for its entry here.
+groups:
+  revenue: "(revenue [made | won | closed] | won [deals] [revenue]) [amount]"
+  open deals: "pipeline [open] [deals] | open deals"
+  best: "top | biggest | highest | most | ranking [top]"
+  largest: "top | biggest [top] | highest amount"

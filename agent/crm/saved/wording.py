@@ -1,0 +1,114 @@
+"""Puts a question's values into its sentences."""
+
+import re
+from collections.abc import Mapping
+from string import Formatter
+
+from agent.crm.database import Cell, Result
+from agent.crm.saved.library import FOLDER, shared_headings
+from agent.crm.saved.periods import ALL_TIME, Calendar, Period
+from agent.crm.saved.question import Heading, Question, fields_of
+from agent.crm.saved.request import Request, Slot
+from agent.crm.saved.subject import Subject
+from agent.events import Listing
+from agent.formatting import as_text, cell_text, money, number
+from agent.language import Language, Sentences
+
+_IN_ORDER: tuple[Slot, ...] = ("stage", "product", "opportunity", "customer")
+
+
+class Wording:
+    def __init__(self, question: Question, language: Language, currency: str | None) -> None:
+        self.say = Sentences(FOLDER, language)
+        self._question, self._language, self._currency = question, language, currency
+
+    def circumstances(self, request: Request, subject: Subject, calendar: Calendar) -> dict[str, Cell]:
+        """Whose figures they are, and of what: the values that every sentence may use."""
+        forms = self.say.entry(f"subjects.{subject.kind}")
+        parts = [
+            self.say.entry(f"about.{slot}").format(name=request.named[slot].name)
+            for slot in _IN_ORDER
+            if slot in request.named
+        ]
+        about = (
+            self.say.entry("about.all").format(parts=self.say.entry("about.comma").join(parts))
+            if parts
+            else ""
+        )
+        when = ""
+        if request.period and request.period != ALL_TIME:
+            key = f"periods.{calendar.shape(request.period)}.in"
+            when = self.say.entry(key).format(period=period_name(request.period, calendar, self.say))
+        elif "period" in self._question.filters and not self._question.is_current:
+            when = self.say.entry("periods.all_time")
+        worded: dict[str, Cell] = {key: form.format(name=subject.name) for key, form in forms.items()}
+        return worded | {"about": self.say.entry("about.order").format(about=about, when=when)}
+
+    def fill(self, sentence: str, values: Mapping[str, Cell], *, markdown: bool = True) -> str:
+        """`{deals:deal/deals}` gives "1 deal" or "2 deals"."""
+        text = ""
+        for literal, field, nouns, _ in Formatter().parse(sentence):
+            text += literal
+            if field:
+                shown = self.value(field, values[field])
+                text += " " * shown.startswith(" ") + as_text(shown) if markdown else shown
+                text += f" {nouns.split('/')[0 if values[field] == 1 else -1]}" if nouns else ""
+        return _polished(text, sentence)
+
+    def first_that_fits(self, sentences: tuple[str, ...], values: Mapping[str, Cell]) -> str | None:
+        fitting = (
+            each for each in sentences if all(values.get(field) is not None for field in fields_of(each))
+        )
+        return next((self.fill(sentence, values) for sentence in fitting), None)
+
+    def notes(self, values: Mapping[str, Cell]) -> list[str]:
+        notes = (note.of(self._language) for note in self._question.notes)
+        due = (note for note in notes if all(values.get(field) not in (None, 0) for field in fields_of(note)))
+        return [self.fill(note, values, markdown=False) for note in due]
+
+    def value(self, column: str, value: Cell) -> str:
+        heading = self._heading(column)
+        if isinstance(value, int | float) and heading and heading.format == "money":
+            return money(value, self._currency)
+        if isinstance(value, int | float) and heading and heading.format == "percent":
+            return f"{number(round(value, 1))}%"
+        if column == "status":
+            return str(self.say.entry("statuses").get(value, value))
+        return cell_text(column, round(value, 1) if isinstance(value, float) and value >= 1 else value)
+
+    def label(self, column: str) -> str:
+        heading = self._heading(column)
+        return heading.of(self._language) if heading else column
+
+    def listing(self, result: Result, *, shown: bool) -> Listing:
+        """A column with nothing in it is left out, so that what is missing does not look like a figure."""
+        listing = Listing(result, self._question.title.of(self._language), shown=shown)
+        for at, column in enumerate(result.columns):
+            if heading := self._heading(column):
+                listing.headings[column] = heading.of(self._language)
+            if shown and result.rows and all(row[at] is None for row in result.rows):
+                listing.formats[column] = "hidden"
+            elif heading and heading.format:
+                listing.formats[column] = heading.format
+        return listing
+
+    def _heading(self, column: str) -> Heading | None:
+        return self._question.columns.get(column) or shared_headings().get(column)
+
+
+def period_name(period: Period, calendar: Calendar, say: Sentences) -> str:
+    """A name that reads back as the same period."""
+    start = period.start
+    return say(
+        f"periods.{calendar.shape(period)}.name",
+        start=start,
+        last=period.last,
+        quarter=(start.month + 2) // 3,
+        month=say.entry("months")[start.month - 1],
+    )
+
+
+def _polished(text: str, sentence: str) -> str:
+    """A capital to begin with, unless a record's name begins it."""
+    text = re.sub(r"(?<=[\u3400-\u9fff，。：（]) (?=[\u3400-\u9fff，。：（）])", "", text).strip()
+    return text[:1].upper() + text[1:] if sentence.startswith("{who") else text

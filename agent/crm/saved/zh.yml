@@ -1,0 +1,68 @@
+# What saved questions share. Each question's own sentences are in questions/.
+subjects:
+  you: {who: 你, whose: 你的, has: 有}
+  your_team: {who: 你的团队, whose: 你团队的, has: 有}
+  organisation: {who: 全公司, whose: 全公司的, has: 有}
+  person: {who: "{name}", whose: "{name}的", has: 有}
+  led: {who: "{name}的团队", whose: "{name}团队的", has: 有}
+  team: {who: "{name}团队", whose: "{name}团队的", has: 有}
+  part: {who: "{name}团队中你可见的成员", whose: 他们的, has: 有}
+  visible: {who: 你在这里可见的成员, whose: 这些成员的, has: 有}
+only_own: 你只能看到自己的记录，所以这不是团队的数据。{answer}
+only_part: 你在这里只能看到部分成员的记录。{answer}
+
+about:
+  stage: 阶段：{name}
+  product: 产品：{name}
+  opportunity: 商机：{name}
+  customer: 客户：{name}
+  comma: ，
+  all: （{parts}）
+  order: "{when}{about}"
+periods:
+  year: {name: "{start.year}年", in: "在{period}"}
+  quarter: {name: "{start.year}年第{quarter}季度", in: "在{period}"}
+  month: {name: "{start.year}年{month}", in: "在{period}"}
+  day: {name: "{start.year}年{month}{start.day}日", in: "在{period}"}
+  range: {name: "{start.year}年{month}{start.day}日至{last.year}年{last.month}月{last.day}日", in: "在{period}"}
+  all_time: 至今
+months: [1月, 2月, 3月, 4月, 5月, 6月, 7月, 8月, 9月, 10月, 11月, 12月]
+statuses: {open: 进行中, won: 已赢单, lost: 已丢单}
+
+found: "{who}{about}的{title}："
+nothing: 没有找到{who}{about}的相关记录。
+missing: CRM 中你可见的记录里没有{what}，所以无法回答。
+data:
+  opportunities: 商机
+  opportunities.expected_close_on: 预计成交日期
+  opportunities.opened_on: 商机创建日期
+  opportunities.next_step: 下一步计划
+  opportunities.loss_reason: 丢单原因
+  customers.industry: 行业信息
+  conversations: 通话记录
+  task_evaluations: 通话任务评估
+  skill_evaluations: 技能评分
+  competitor_mentions: 竞品提及记录
+  deal_dimensions: 商机维度评分
+  contacts: 联系人
+  customers: 客户
+  orders: 订单
+  products: 产品
+  tasks: 任务
+"off": 这个 CRM 缺少所需的表或字段，“{title}”已关闭（{reason}）。
+empty_scope: 你在这里看不到任何记录，请私聊问我。
+
+not_found: 在你可见的客户、商机和同事中没有找到“{name}”。
+guessed: 已将“{typed}”理解为{name}。
+which: 你指的是哪个“{name}”？
+which_of_many: 你指的是哪个“{name}”？如果都不是，请输入更完整的名称。
+no_such_place: 列表里没有这一项，请从列表中选择。
+spelled:
+  question: "{title}：{parts}"
+  comma: ，
+  top: "{title}，前{count}名"
+  latest: "{title}，最近{count}次"
+  named_team: "{name}团队"
+  own: 本人
+  team: 团队
+  company: 全公司
