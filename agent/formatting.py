@@ -5,12 +5,14 @@ import re
 from agent.crm.database import Cell
 
 _SYMBOLS = {"USD": "$", "CNY": "¥", "EUR": "€", "GBP": "£"}
-_MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-]|(?<=^\d)[.)](?= )")
+_MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-]")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
 def as_text(value: object) -> str:
     """Escape a value so that Markdown shows it as it is, on one line."""
-    return _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+    escaped = _MARKUP.sub(r"\\\g<0>", " ".join(str(value).split()))
+    return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
 
 def number(value: float) -> str:

@@ -9,6 +9,8 @@ from agent.crm import schema
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import built_in_catalog
 from agent.crm.reader import Crm
+from tests.office import STAND_INS, Office
+from tests.standins.model import ModelStandIn
 
 
 @pytest.fixture(scope="session")
@@ -32,3 +34,30 @@ def new_crm(tmp_path_factory):
         return Crm(catalog or built_in_catalog(), engine, Amendments(state), **options), engine
 
     return make
+
+
+@pytest.fixture
+async def model():
+    async with ModelStandIn() as stand_in:
+        yield stand_in
+    assert stand_in.refusals == []
+
+
+@pytest.fixture(params=STAND_INS)
+def platform_name(request):
+    return request.param
+
+
+@pytest.fixture
+def transport():
+    return "socket"
+
+
+@pytest.fixture
+async def office(tmp_path, platform_name, transport, model):
+    """Once for each platform. A test starts it, and fails if the platform had to refuse any call."""
+    async with STAND_INS[platform_name](transport) as chat:
+        office = Office(tmp_path / "home", chat, model)
+        yield office
+        await office.crash() if hasattr(office, "dispatcher") else await office.stop()
+    assert chat.refusals == []

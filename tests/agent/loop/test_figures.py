@@ -1,0 +1,87 @@
+import random
+
+import pytest
+
+from agent.crm.database import Result
+from agent.figures.evidence import Evidence
+from agent.figures.reading import read_figures
+
+REPS = Result(
+    ("rep", "won", "lost", "amount"),
+    (("Ann", 30, 10, 1_234_567.0), ("Bob", 12, 36, 402_110.5), ("Cat", 7, 21, 88_900.0)),
+    "SELECT … FROM opportunities WHERE amount > 5000",
+    ("opportunities",),
+)
+
+
+def unverified(text, result=REPS, question=""):
+    evidence = Evidence(question)
+    evidence.add(result, result.rows[:20])
+    return [figure.text for figure in evidence.unverified(text)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ann won $1,234,567.",
+        "About 1.2M, or $1.23 million, or 1,200,000, or USD1234567.",
+        "安赢了123.5万，约120万元，也就是一百二十万。",
+        "Bob has 402,110.50 and Cat 88.9k.",
+        "Together they won 1,725,577.5 over 49 deals; the top two, 1.64M.",
+        "Ann's win rate is 75%, Bob's 25 percent.",
+        "Ann brings 71.5% of the total, 3.1x Bob's, and leads by 832,457.",
+        "The average deal of Ann's is $41,152.",
+        "All 3 reps have deals over 5,000.",
+        "In Q3 2025, on 2025-06-18 at 14:30, March 14, 9 May 2024 and 3月15日.",
+        "The 2nd, 第5名, B2B, order SO-1042.",
+        "1. Ann\n2. Bob",
+    ],
+)
+def test_roundings_units_sums_ratios_and_dates_pass(text):
+    assert unverified(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "figure"),
+    [
+        ("Ann won $1,243,567.", "$1,243,567"),
+        ("Ann won 1.3M.", "1.3M"),
+        ("Ann won about 1M.", "1M"),
+        ("Ann won two million.", "two million"),
+        ("安赢了150万。", "150万"),
+        ("安赢了两百万。", "两百万"),
+        ("Ann's win rate is 81%.", "81%"),
+        ("Cat won 11 deals.", "11"),
+        ("Bob has 2025 deals.", "2025"),
+        ("In March 45,000 came in.", "45,000"),
+        ("The price is $649.", "$649"),
+    ],
+)
+def test_an_invented_figure_is_caught(text, figure):
+    assert unverified(text) == [figure]
+
+
+def test_a_query_of_no_table_proves_nothing():
+    assert unverified("It is 424,242.", Result(("n",), ((424242,),), "SELECT 424242")) == ["424,242"]
+
+
+def test_numbers_in_names_and_in_the_question_may_be_repeated():
+    products = Result(("name",), (("GTK 500",),), "SELECT name FROM products", ("products",))
+    assert unverified("GTK 500 fits a budget of 30k.", products, "what fits 30,000?") == []
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_large_result_does_not_make_every_figure_true(seed):
+    chance = random.Random(seed)
+    rows = tuple((f"deal {chr(65 + n % 26)}", chance.randint(1_000, 900_000)) for n in range(5_000))
+    result = Result(("deal", "amount"), rows, "SELECT … FROM opportunities", ("opportunities",))
+    assert unverified(" ".join(f"${amount:,}" for _, amount in rows[:20]), result) == []
+    invented = [f"${chance.randint(100, 90_000) * 10 + 3:,}" for _ in range(50)]
+    assert unverified(" ".join(invented), result) == invented
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_any_text_can_be_read(seed):
+    pieces = [*"0123456789,.%$¥万亿十两kMx -:/\n", "March ", "9" * 400, "million"]
+    text = "".join(random.Random(seed).choices(pieces, k=300))
+    assert all(text[: figure.end].endswith(figure.text) for figure in read_figures(text))
