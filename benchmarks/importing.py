@@ -65,7 +65,8 @@ def measure(export: Path) -> str:
     [sheet] = import_files(engine, "benchmark", [export], now=datetime.now(UTC)).sheets
     seconds, cpu = time.perf_counter() - started, time.process_time() - started_cpu
     megabytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
-    return f"{sheet.added:,} new, {sheet.updated:,} updated: {seconds:.1f} s ({cpu:.1f} s of CPU), {megabytes:.0f} MB"
+    outcome = f"{sheet.added:,} new, {sheet.updated:,} updated"
+    return f"{outcome}: {seconds:.1f} s ({cpu:.1f} s of CPU), {megabytes:.0f} MB"
 
 
 def main() -> None:

@@ -11,6 +11,7 @@ from sqlalchemy import Engine
 from agent.crm.importing.choices import Choices, recall, remember
 from agent.crm.importing.currencies import settle_currency
 from agent.crm.importing.dates import Order
+from agent.crm.importing.grids import as_list
 from agent.crm.importing.layout import Layout, NotRecognised, is_known, lay_out, own_choices
 from agent.crm.importing.loading import Loader
 from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport
@@ -74,7 +75,7 @@ def _layouts(
     named = {fold(name) for pair in choices.columns.items() for name in pair}
     sheets = read_sheets(path, lambda header: is_known(header) or fold(header) in named)
     unknown = []
-    for sheet in sheets:
+    for sheet in map(as_list, sheets):
         given = own_choices(sheet, choices)
         chosen = given if forget else given.over(recall(store, sheet.header))
         if chosen != given:
@@ -104,7 +105,8 @@ def _check_all_used(choices: Choices, layouts: list[Layout]) -> None:
 def _mark_refreshed(store: Store, currency: str | None, now: datetime) -> None:
     store.run(
         "INSERT INTO organisations (org, currency, made_up, refreshed_at) "
-        "VALUES (:org, :currency, false, :now) ON CONFLICT (org) DO UPDATE SET currency = :currency, refreshed_at = :now",
+        "VALUES (:org, :currency, false, :now) "
+        "ON CONFLICT (org) DO UPDATE SET currency = :currency, refreshed_at = :now",
         currency=currency,
         now=now.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds"),
     )

@@ -1,14 +1,16 @@
 """The second pass over a sheet: each cell becomes the value that its field holds."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from datetime import tzinfo
 from functools import lru_cache, partial
+from itertools import repeat
 from typing import Any
 
 from agent.crm.importing.dates import moment_in
 from agent.crm.importing.layout import MONEY
-from agent.crm.importing.numbers import MAX_AMOUNT, Unit, currency_in, figure_in
+from agent.crm.importing.numbers import MAX_AMOUNT, Unit, currency_in, figure_in, shape_of
 from agent.crm.importing.report import OnProgress, Progress
 from agent.crm.importing.survey import Survey, is_date
 from agent.crm.importing.vocabulary import Unreadable, meaning
@@ -25,23 +27,24 @@ _MINUTES_IN = (
 
 def records_of(survey: Survey, zone: tzinfo, progress: OnProgress) -> Iterator[Record]:
     layout, done = survey.layout, 0
-    readers = {field: lru_cache(1 << 13)(_reader(field, survey, zone)) for field in layout.positions}
+    readers = {field: _reader(field, survey, zone) for field in layout.positions}
 
     def values(field: str, numbers: Sequence[int], cells: Sequence[str]) -> list[Any]:
-        read, found = readers[field], []
-        try:
-            for cell in cells:
-                found.append(read(cell) if cell else None)
-        except Unreadable as problem:
-            raise layout.refusal(numbers[len(found)], field, problem) from None
-        return found
+        read = readers[field]
+        found: dict[str, object] = {"": None}
+        if read is str:
+            return [cell or None for cell in cells]
+        for cell in dict.fromkeys(filter(None, cells)):
+            try:
+                found[cell] = read(cell)
+            except Unreadable as problem:
+                raise layout.refusal(numbers[cells.index(cell)], field, problem) from None
+        return list(map(found.__getitem__, cells))
 
     fields = ("row", *layout.positions)
     for numbers, columns in survey.batches():
-        for row in zip(
-            numbers, *(values(field, numbers, columns[field]) for field in fields[1:]), strict=True
-        ):
-            yield dict(zip(fields, row, strict=True))
+        rows = zip(numbers, *(values(field, numbers, columns[field]) for field in fields[1:]), strict=True)
+        yield from map(dict, map(zip, repeat(fields), rows))
         done += len(numbers)
         progress(Progress(layout.sheet.name, "checking", done, survey.rows))
 
@@ -49,11 +52,11 @@ def records_of(survey: Survey, zone: tzinfo, progress: OnProgress) -> Iterator[R
 def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]:
     order = survey.date_order or "dmy"
     if field in MONEY:
-        return partial(_money, survey.decimal, survey.layout.unit(field))
+        return _amount_reader(survey.decimal, survey.layout.unit(field))
     if field == "started_at":
         return lambda cell: moment_in(cell, order, zone).isoformat(" ", "microseconds")  # as SQLAlchemy does
     if is_date(field):
-        return lambda cell: moment_in(cell, order, zone).date().isoformat()
+        return lru_cache(1 << 13)(lambda cell: moment_in(cell, order, zone).date().isoformat())
     if field == "duration":
         return partial(_minutes, survey.layout.header(field))
     if field == "id" or field.endswith("_id"):
@@ -69,6 +72,8 @@ def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]
 
 
 def id_in(cell: str) -> str:
+    if cell.isalnum():
+        return cell
     if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", cell):
         raise Unreadable(
             cell, "is an id that a spreadsheet has rounded. Import the export as it was downloaded."
@@ -78,16 +83,27 @@ def id_in(cell: str) -> str:
     return "".join(found.groups("")) if found else cell
 
 
-def _money(decimal: str, header: Unit, cell: str) -> tuple[float, str | None]:
-    if cell.isdecimal():
-        amount, sign = float(cell) * (header.scale or 1), None
-    else:
-        figure = figure_in(cell)
+def _amount_reader(decimal: str, header: Unit) -> Callable[[str], tuple[float, str | None]]:
+    """Gives the amount and the sign of its currency. The survey has seen that every cell is a number."""
+
+    @lru_cache(1 << 12)
+    def plan(shape: str) -> tuple[slice, dict[int, int | None], int, str | None]:
+        figure = figure_in(shape)
         scale, sign = figure.unit
-        amount = figure.value(decimal) * (scale or (1 if sign == "元" else header.scale) or 1)
-    if abs(amount) > MAX_AMOUNT:
-        raise Unreadable(cell, "is too large to be an amount. Correct it, or leave the cell empty.")
-    return round(amount, 4), sign or header.sign
+        factor = scale or (1 if sign == "元" else header.scale) or 1
+        start = shape.index(figure.digits)
+        digits = slice(start, start + len(figure.digits))
+        return digits, figure.plain(decimal), -factor if figure.negative else factor, sign or header.sign
+
+    def read(cell: str) -> tuple[float, str | None]:
+        cell = cell if cell.isascii() else unicodedata.normalize("NFKC", cell).replace("−", "-")
+        digits, plain, factor, sign = plan(shape_of(cell))
+        amount = float(cell[digits].translate(plain)) * factor
+        if abs(amount) > MAX_AMOUNT:
+            raise Unreadable(cell, "is too large to be an amount. Correct it, or leave the cell empty.")
+        return amount if factor == 1 else round(amount, 4), sign
+
+    return read
 
 
 def _count(cell: str) -> int:
@@ -107,10 +123,14 @@ def _headcount(cell: str) -> int | None:
 def _minutes(header: str, cell: str) -> int:
     if found := re.fullmatch(r"(\d{1,3}):(\d\d)(?::(\d\d))?", cell):
         first, second, third = (int(part) for part in found.groups("0"))
-        if not found[3] and not re.search(r"mm:ss|hh:mm", header, re.IGNORECASE) and first > 8:
-            return round(first + second / 60)  # too long for hours
-        return round(first + second / 60 if "(mm:ss" in header.lower() else first * 60 + second + third / 60)
-    parts = re.findall(r"(\d{1,9}(?:\.\d+)?)\s*([^\d\s]*)", cell)
+        if found[3] or "h:mm" in header.lower():
+            return round(first * 60 + second + third / 60)
+        if "mm:ss" in header.lower():
+            return round(first + second / 60)
+        raise Unreadable(
+            cell, 'could be hours or minutes. Add "(hh:mm)" or "(mm:ss)" to the name of the column.'
+        )
+    parts = re.findall(r"(\d{1,9}(?:\.\d+)?(?:[eE]\+0?\d)?)\s*([^\d\s]*)", cell.replace(",", "."))
     units = [_minutes_in(unit) if unit else _minutes_in(header) or 1 for _, unit in parts]
     if not parts or not all(units):
         raise Unreadable(cell, "is not a duration. Write it in minutes, or like 00:45:00.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import Survey
@@ -9,6 +10,7 @@ from agent.crm.importing.vocabulary import currency_signs
 from agent.errors import InputRefused
 
 
+@cache
 def code_of(sign: str | None, ours: str | None) -> str | None:
     if sign is None:
         return ours
@@ -42,17 +44,22 @@ def settle_currency(store: Store, surveys: Sequence[Survey], given: str | None) 
     return ours
 
 
+def _is_shared(sign: str) -> bool:
+    return len(currency_signs().get(sign, ())) > 1
+
+
 def _infer(store: Store, surveys: Sequence[Survey]) -> str | None:
     """The one currency in the files that has no rate."""
     found = [(sign, survey, place) for survey in surveys for sign, place in survey.signs.items() if sign]
     if not found:
         return None
-    found.sort(key=lambda each: len(currency_signs().get(each[0], ())) > 1)  # CAD says more than $
+    found.sort(key=lambda each: _is_shared(each[0]))  # CAD says more than $
     unrated = [each for each in found if code_of(each[0], None) not in each[1].layout.choices.rates]
     sign, survey, place = (unrated or found)[0]
     code = code_of(sign, None)
     # People leave out their own $ or 元 and write the currency of a foreign amount.
-    mixed = any(None in each.signs for each in surveys) and len(currency_signs().get(sign, ())) < 2
+    local = any(_is_shared(each) and code_of(each, code) == code for each, _, _ in found)
+    mixed = not local and any(None in each.signs for each in surveys)
     earlier = any(store.count(table, "amount <> 0") for table in ("opportunities", "orders", "quotas"))
     if mixed or earlier or not unrated:
         raise survey.layout.refusal(

@@ -1,4 +1,4 @@
-"""Which encoding a text file is in."""
+"""From the bytes of a file to its text."""
 
 import codecs
 import re
@@ -15,7 +15,17 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
+_ACCENT = re.compile(rb"(?<=[a-z])[\x80-\xff]{1,2}(?![\x80-\xff])")
 SAVE_AS = "Save it as CSV UTF-8 or as XLSX."
+
+_INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
+
+
+def tidy(text: str) -> str:
+    """Without the characters that make two cells differ while they look the same."""
+    if text.rstrip("\r\n").replace("\t", "").isprintable():
+        return text
+    return _INVISIBLE.sub("", text).replace("\xa0", " ")
 
 
 def encoding_of(path: Path) -> str:
@@ -23,9 +33,9 @@ def encoding_of(path: Path) -> str:
     with path.open("rb") as file:
         start = file.read(4096)
     encoding = next((name for mark, name in _MARKS if start.startswith(mark)), None)
-    if encoding is None and b"\0" in start:
+    if encoding is None and start.count(0) > 1 + len(start) // 50:
         even, odd = start[::2].count(0), start[1::2].count(0)
-        if min(even, odd) * 4 > max(even, odd) or max(even, odd) * 50 < len(start):
+        if min(even, odd) * 4 > max(even, odd):
             raise InputRefused(f"{path.name} is not a text file or a workbook. {SAVE_AS}")
         encoding = "utf-16-le" if odd > even else "utf-16-be"
     line = _first_bad_line(path, encoding or "utf-8")
@@ -49,19 +59,19 @@ def _first_bad_line(path: Path, encoding: str) -> int | None:
 
 
 def _legacy_encoding(path: Path) -> str | None:
-    """Almost any bytes decode as either. Everyday Chinese is pairs of high bytes; accents stand alone."""
-    runs: list[bytes] = []
+    """Almost any bytes decode as GBK and as Windows-1252, so the text has to look like one of them."""
+    lines: list[bytes] = []
     with path.open("rb") as file:
-        while len(runs) < 5000 and (chunk := file.read(_CHUNK)):
-            runs += _BEYOND_ASCII.findall(chunk)
+        while len(lines) < 2000 and (chunk := file.read(_CHUNK)):
+            lines += (line for line in chunk.splitlines() if not line.isascii())
+    sample = b"\n".join(lines)
+    runs = _BEYOND_ASCII.findall(sample)
     size = sum(map(len, runs))
-
-    def share(encoding: str) -> float:
-        whole = (run for run in runs if "\ufffd" not in run.decode(encoding, "replace"))
-        return sum(map(len, whole)) / size
-
-    if share("utf-8") > 0.5 and size > 8:
+    if sum(len(run) for run in runs if "\ufffd" not in run.decode(errors="replace")) * 2 > size:
         return None  # UTF-8 with a damaged spot
-    if share("gb2312") > 0.5 and not _first_bad_line(path, "gb18030"):
+    accents = sum(map(len, _ACCENT.findall(sample)))
+    chinese = re.sub(r"[\0-\x7f]", "", sample.decode("gb18030", "replace"))
+    everyday = len(chinese.encode("gb2312", "ignore")) // 2
+    if accents * 2 <= size and everyday * 2 > len(chinese) and not _first_bad_line(path, "gb18030"):
         return "gb18030"
-    return "cp1252" if size < 2 * len(runs) + 2 else None
+    return "cp1252" if size <= 2 * len(runs) else None

@@ -38,6 +38,7 @@ kinds:
     called: [user, people, team, rep, agent, employee, staff, roster, 员工, 人员, 用户, 成员, 团队, 花名册]
     needs: [[name, last_name, email]]
     telling: [manager, manager id, manager name, manager email, sales manager, username, user role id,
+              profile id, user type,
               sales agent, sales rep, team, role, 直属上级, 上级, 主管, 直属主管, 汇报对象, 工号, 团队, 角色]
     fields:
       id: [id, user id, employee id, rep id, record id, employee number, 工号, 员工编号, 用户id]
@@ -100,7 +101,7 @@ kinds:
 
   opportunities:
     called: [opportunity, opportunities, deal, pipeline, 商机, 销售机会, 机会, 项目]
-    needs: [[stage, status, is_won], [name, customer, customer_id, product, id],
+    needs: [[stage, status, is_won], [name, customer, customer_id, product, id, owner],
             [stage, amount, close_date, expected_close_on, closed_on]]
     telling: [stage, stage name, deal stage, sales stage, deal - stage, deal - status, close date, is won,
               expected close date, 阶段, 销售阶段, 商机阶段, 商机状态, 商机金额, 预计成交日期]

@@ -16,6 +16,7 @@ MONEY = ("amount", "closed_amount", "list_price")
 
 # "Amount (USD)", "金额/万元", "amount_eur", "金额万元", "Amount $"
 _REMARK = re.compile(r"(.+?)\s*[(\[【]([^()]*)[)\]】]\W*|(.+)[/_ ](\S+)|(.+?)([千万亿]?[美欧]?元|[$€£¥])")
+_CONVERTED = re.compile(r"converted|(company|home|base)[ _]currency|本位币", re.IGNORECASE)
 
 
 class NotRecognised(InputRefused):
@@ -33,7 +34,7 @@ class Layout:
         return self.sheet.header[self.positions[field]]
 
     def unit(self, field: str) -> Unit:
-        return _unit_of(_split(self.header(field))[1]) or Unit()
+        return _unit_of(split_header(self.header(field))[1]) or Unit()
 
     def refusal(self, row: int, field: str | None, problem: object) -> InputRefused:
         column = self.header(field) if field in self.positions else None
@@ -114,6 +115,8 @@ def _layout(sheet: Sheet, kind: Kind, choices: Choices) -> Layout:
             positions[field] = position
     if "closed_amount" in positions and "amount" not in positions:
         positions["amount"] = positions.pop("closed_amount")
+    if "amount" in positions and _CONVERTED.search(sheet.header[positions["amount"]]):
+        positions.pop("currency", None)  # the deal's own currency, which this amount is no longer in
     return Layout(sheet, kind, dict(sorted(positions.items(), key=lambda each: each[1])), choices)
 
 
@@ -122,15 +125,18 @@ def _ranks(kind_name: str, header: str) -> dict[str, int]:
     """The fields that a header could be, and how far down each one's list of names it is."""
     kind = kinds()[kind_name]
     ranks: dict[str, int] = {}
-    for penalty, spelling in ((0, squash(header)), (100, squash(_split(header)[0]))):
+    for penalty, spelling in ((0, squash(header)), (100, squash(split_header(header)[0]))):
         bare = [spelling.removeprefix(prefix) for prefix in kind.called if spelling.startswith(prefix)]
         for field, names in kind.fields.items():
-            if found := [names.index(name) for name in (spelling, *bare) if name in names]:
+            # "Name" comes before "Username", which is a name only once its prefix is gone.
+            if found := [
+                2 * names.index(name) + (name != spelling) for name in (spelling, *bare) if name in names
+            ]:
                 ranks.setdefault(field, penalty + min(found))
     return ranks
 
 
-def _split(header: str) -> tuple[str, str]:
+def split_header(header: str) -> tuple[str, str]:
     """A header's name, and its unit or other remark."""
     found = _REMARK.fullmatch(unicodedata.normalize("NFKC", header))
     if found and found[1]:
@@ -152,8 +158,8 @@ def _score(layout: Layout) -> int:
 
 def _evidence(layout: Layout) -> int:
     """What speaks for a kind, besides columns such as Name and Owner that any export has."""
-    headers = {squash(_split(header)[0]) for header in layout.sheet.header}
+    headers = {squash(split_header(header)[0]) for header in layout.sheet.header}
     file_name = squash(layout.sheet.name.rpartition("[")[2])
     named = any(word in file_name for word in layout.kind.called) and not layout.missing
     complete = len(layout.kind.needs) > 1 and not layout.missing
-    return 2 * min(2, len(headers & layout.kind.telling)) + 2 * named + complete
+    return 2 * min(3, len(headers & layout.kind.telling)) + 2 * named + complete

@@ -2,10 +2,13 @@
 
 import re
 from collections import defaultdict
+from functools import lru_cache
 from itertools import count
 
 from agent.crm.importing.store import AUTO, Store
 from agent.crm.importing.vocabulary import fold
+
+_CACHED = 100_000
 
 
 class _Register:
@@ -52,34 +55,41 @@ class Customers:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._register = _Register(store, "customers", "iif(only_named, '', owner_id)")
+        self._only_one_named = lru_cache(_CACHED)(self._by_name)
+        self._with_id = lru_cache(_CACHED)(self._by_id)
         self.ambiguous: set[str] = set()
 
     def find(self, source_id: str | None, name: str | None, owner_id: str | None) -> str | None:
         if source_id and ";" in source_id:  # HubSpot lists every associated company
             source_id, name = source_id.partition(";")[0], name and name.partition(";")[0]
         if source_id:
-            return self._register.by_id(source_id) or self._by_new_id(source_id, name)
+            return self._with_id(source_id, name)
         if not name:
             return None
+        if only := self._only_one_named(name):
+            return only
         found = self._register.by_name(name)
-        if len(found) == 1:
-            return found[0][0]
-        if not found and (by_id := self._register.by_id(name)):
-            return by_id
         if owner_id and len(own := [each for each, owner in found if owner == owner_id]) == 1:
             return own[0]
-        if found:
-            self.ambiguous.add(name)
+        self.ambiguous.add(name)
         stand_ins = (each for each, owner in found if owner == self._ONLY_NAMED and each.startswith(AUTO))
         return next(stand_ins, None) or self._add(self._free_id(name), name)
 
-    def _by_new_id(self, source_id: str, name: str | None) -> str:
+    def _by_name(self, name: str) -> str | None:
+        found = self._register.by_name(name)
+        if not found:
+            return self._register.by_id(name) or self._add(self._free_id(name), name)
+        return found[0][0] if len(found) == 1 else None
+
+    def _by_id(self, source_id: str, name: str | None) -> str:
+        if known := self._register.by_id(source_id):
+            return known
         found = self._register.by_name(name) if name else []
-        if len(found) == 1 and (known := found[0][0]).startswith(AUTO):
+        if len(found) == 1 and (namesake := found[0][0]).startswith(AUTO):
             taken = "SELECT 1 FROM import_aliases WHERE org = :org AND kind = 'customers' AND record_id = :id"
-            if not self._store.value(taken, id=known):
-                self._store.alias("customers", source_id, known)
-                return known
+            if not self._store.value(taken, id=namesake):
+                self._store.alias("customers", source_id, namesake)
+                return namesake
         return self._add(source_id, name or source_id)
 
     def _free_id(self, name: str) -> str:

@@ -75,6 +75,8 @@ def _report_on(survey: Survey) -> SheetReport:
     report = SheetReport(layout.sheet.name, layout.kind.name, columns, ignored)
     if survey.date_order:
         report.note(f"Dates are read {_ORDERS[survey.date_order]}.")
+    if survey.rows and "amount" in layout.positions and not survey.signs:
+        report.note("Every amount is empty or 0. If they are formulas, open the workbook and save it again.")
     if layout.sheet.left_out:
         report.note(f"Rows left out as totals or footers: {some(sorted(layout.sheet.left_out))}.")
     return report

@@ -1,8 +1,11 @@
 """Finds the stored record that a row updates when no id says so."""
 
+from collections.abc import Iterator
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
-from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.store import AUTO, Store, in_order
 
 
 class Rule(NamedTuple):
@@ -70,19 +73,25 @@ def _pair(store: Store, kind: str, incoming: str, same: list[str], free: str, *,
     ):
         return
     key = f"json_array({', '.join('fold(name)' if column == 'name' else column for column in same)})"
-
-    def numbered(rows: str) -> str:
-        if alone:
-            return f"SELECT min(ref) AS ref, key, 1 AS place FROM ({rows}) GROUP BY key HAVING count(*) = 1"
-        return f"SELECT ref, key, row_number() OVER (PARTITION BY key ORDER BY turn) AS place FROM ({rows})"
-
-    live_first = "iif(retired_on IS NULL, 0, 1e12) + rowid"
-    stored = f"SELECT id AS ref, {key} AS key, {live_first} AS turn FROM {kind} WHERE {free}"
-    rows = f"SELECT row AS ref, {key} AS key, row AS turn FROM {incoming} WHERE id IS NULL"
-    store.run("CREATE TEMP TABLE candidates (id, key, place, PRIMARY KEY (key, place)) WITHOUT ROWID")
-    store.run(f"INSERT INTO candidates {numbered(stored)}")
-    store.run(
-        f"UPDATE {incoming} SET id = pairs.id FROM (SELECT ref, id FROM ({numbered(rows)}) "
-        "CROSS JOIN candidates USING (key, place)) AS pairs WHERE row = pairs.ref"
+    both_sides = store.run(
+        f"SELECT {key}, id, retired_on IS NOT NULL, rowid FROM {kind} WHERE {free} UNION ALL "
+        f"SELECT {key}, NULL, false, rowid FROM {incoming} WHERE id IS NULL ORDER BY 1, 3, 4"
     )
-    store.run("DROP TABLE candidates")
+
+    def pairs() -> Iterator[tuple[int, str]]:
+        for _, alike in groupby(both_sides, itemgetter(0)):
+            rows, stored = [], []
+            for _, record_id, _, position in alike:
+                if record_id is None:
+                    rows.append(position)
+                else:
+                    stored.append(record_id)
+            if not alone or len(rows) == len(stored) == 1:
+                yield from zip(rows, stored, strict=False)
+
+    store.run("CREATE TEMP TABLE pairs (position, record_id)")
+    store.connection.executemany("INSERT INTO pairs VALUES (?, ?)", pairs())
+    store.run(
+        f"UPDATE {incoming} SET id = record_id FROM {in_order('pairs', 'position')} WHERE turn = position"
+    )
+    store.run("DROP TABLE pairs")

@@ -11,9 +11,11 @@ from agent.crm.importing.cells import Record
 from agent.crm.importing.layout import Layout
 from agent.crm.importing.matching import match, without_source_id
 from agent.crm.importing.report import SheetReport, StageTotal
-from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.store import AUTO, Store, in_order
 
 _ONE_PER = {"products": ("fold(name)", "name"), "quotas": ("owner_id || starts_on || ends_on", "owner")}
+_BATCH_ROWS = 500
+_TRACKED = ("stage", "amount", "expected_close_on")
 _MAX_STAGES_SHOWN = 30
 
 
@@ -25,27 +27,38 @@ class Incoming:
         self._kind = layout.kind.name
         self.table = table
         self._columns: list[str] = []
+        self._size = 0
 
     def fill(self, records: Iterator[Record]) -> None:
         first = list(islice(records, 1))
         columns = schema.metadata.tables[self._kind].columns
         self._columns = [column.name for column in columns if first and column.name in first[0]]
         typed = ", ".join(f"{column.name} {column.type}" for column in columns if column.name != "org")
-        self._store.run(f"CREATE TEMP TABLE {self.table} (row INTEGER PRIMARY KEY, source_id TEXT, {typed})")
-        names = ["row", *self._columns]
-        while batch := list(map(itemgetter(*names), islice(chain(first, records), 5000))):
-            first = []
+        self._store.run(f"CREATE TEMP TABLE {self.table} (turn INTEGER PRIMARY KEY, row, source_id, {typed})")
+        records = chain(first, records)
+        while batch := list(islice(records, _BATCH_ROWS)):
+            # The driver is slow to bind None, and some columns hold nothing else.
+            names = [name for name in self._columns if any(row[name] is not None for row in batch)]
+            names = ["row", *(names or self._columns)]
             filled = f"INSERT INTO {self.table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
-            self._store.connection.executemany(filled, batch)
+            self._store.connection.executemany(filled, map(itemgetter(*names), batch))
+            self._size += len(batch)
 
     def merge(self, earlier: list[str], today: date) -> None:
         if not self._columns:
             return
         self._drop_repeats()
         self._identify(earlier)
-        if self._kind == "opportunities":
-            self._record_changes(today)
-        self._upsert()
+        stored = self._store.count(self._kind)
+        if stored:
+            self._select_changed()
+            if self._kind == "opportunities":
+                self._record_changes(today)
+        with self._store.adding(self._kind, self._size):
+            written = self._upsert("changed" if stored else self.table)
+        self._store.run("DROP TABLE IF EXISTS temp.changed")
+        self._report.added = self._store.count(self._kind) - stored
+        self._report.updated = written - self._report.added
         self._summarise()
 
     def _drop_repeats(self) -> None:
@@ -56,11 +69,11 @@ class Incoming:
             if self._kind not in ("customers", "contacts"):
                 return  # two equal deals or orders may both be real
             key = whole_row
-        if not self._store.value(f"SELECT count(*) > count(DISTINCT {key}) FROM {self.table}"):
+        if not self._store.value(f"SELECT 1 FROM {self.table} GROUP BY {key} HAVING count(*) > 1"):
             return
         repeats = self._store.run(
-            f"DELETE FROM {self.table} WHERE row NOT IN "
-            f"(SELECT min(row) FROM {self.table} GROUP BY {whole_row})"
+            f"DELETE FROM {self.table} WHERE turn NOT IN "
+            f"(SELECT min(turn) FROM {self.table} GROUP BY {whole_row})"
         ).rowcount
         clash = f"SELECT min(row), max(row) FROM {self.table} GROUP BY {key} HAVING count(*) > 1 ORDER BY 2"
         if rows := self._store.run(f"{clash} LIMIT 1").fetchone():
@@ -92,14 +105,14 @@ class Incoming:
         store, table = self._store, self.table
         if self._kind in ("customers", "products"):
             store.run(
-                f"UPDATE {table} SET id = '{AUTO}' || fold(name) WHERE row IN "
-                f"(SELECT min(row) FROM {table} WHERE id IS NULL GROUP BY fold(name) HAVING count(*) = 1) "
+                f"UPDATE {table} SET id = '{AUTO}' || fold(name) WHERE turn IN "
+                f"(SELECT min(turn) FROM {table} WHERE id IS NULL GROUP BY fold(name) HAVING count(*) = 1) "
                 f"AND '{AUTO}' || fold(name) NOT IN (SELECT id FROM {self._kind} WHERE org = :org)"
             )
         # Records are never deleted, so no two imports that add some start from the same count.
         first = store.run(f"SELECT * FROM {table} LIMIT 100").fetchall()
         batch = blake2b(repr((store.count(self._kind), first)).encode(), digest_size=5).hexdigest()
-        store.run(f"UPDATE {table} SET id = '{AUTO}{batch}-' || printf('%07d', row) WHERE id IS NULL")
+        store.run(f"UPDATE {table} SET id = '{AUTO}{batch}-' || printf('%07d', turn) WHERE id IS NULL")
 
     def _filled_in(self) -> dict[str, str]:
         """Columns that a new record gets though the sheet lacks them, and their value in a stored one."""
@@ -124,41 +137,49 @@ class Incoming:
         }
         return {column: kept.get(column, f"new.{column}") for column in self._columns if column != "id"}
 
-    def _record_changes(self, today: date) -> None:
+    def _select_changed(self) -> None:
         values = self._new_values()
-        for field in (field for field in ("stage", "amount", "expected_close_on") if field in values):
+        rows = in_order(self.table, "id", ", ".join(["id", *values]))
+        self._store.run(
+            f"CREATE TEMP TABLE changed AS SELECT new.* FROM {rows} AS new "
+            f"LEFT JOIN {self._kind} AS old ON old.org = :org AND old.id = new.id WHERE old.id IS NULL "
+            f"OR ({', '.join(f'old.{column}' for column in values)}) IS NOT ({', '.join(values.values())})"
+        )
+
+    def _record_changes(self, today: date) -> None:
+        store, values = self._store, self._new_values()
+        changed = {field: f"old.{field} IS NOT {values[field]}" for field in _TRACKED if field in values}
+        if "amount" in changed:  # another rate is no change to the deal
+            changed["amount"] += " AND (old.original_amount = new.original_amount"
+            changed["amount"] += " AND old.original_currency = new.original_currency) IS NOT true"
+        stored = "AS new CROSS JOIN opportunities AS old ON old.org = :org AND old.id = new.id"
+        for field, condition in changed.items():
             old, new = f"old.{field}", values[field]
-            changed = f"{old} IS NOT {new}"
-            if field == "amount":  # another rate is no change to the deal
-                changed += " AND (old.original_amount = new.original_amount"
-                changed += " AND old.original_currency = new.original_currency) IS NOT true"
+            if field == "amount":
                 old, new = (f"iif({each} IS NULL, NULL, printf('%.15g', {each}))" for each in (old, new))
-            last = self._store.value(
+            last = store.value(
                 f"SELECT max(id) FROM opportunity_changes WHERE org = :org AND id GLOB '{AUTO}*'"
             )
-            self._report.changes += self._store.run(
+            self._report.changes += store.run(
                 "INSERT INTO opportunity_changes "
                 "(org, id, opportunity_id, changed_on, field, old_value, new_value) "
-                f"SELECT :org, printf('{AUTO}%012d', :last + row), old.id, :today, :field, {old}, {new} "
-                f"FROM {self.table} AS new JOIN opportunities AS old ON old.org = :org AND old.id = new.id "
-                f"WHERE {changed} AND new.retired_on IS NULL",
+                f"SELECT :org, printf('{AUTO}%012d', :last + new.rowid), "
+                f"old.id, :today, :field, {old}, {new} "
+                f"FROM changed {stored} WHERE new.retired_on IS NULL AND {condition}",
                 last=int(last.removeprefix(AUTO)) if last else 0,
                 today=today.isoformat(),
                 field=field,
             ).rowcount
 
-    def _upsert(self) -> None:
+    def _upsert(self, source: str) -> int:
         values = self._new_values()
         columns = ", ".join(values)
         new = ", ".join(values.values()).replace("new.", "excluded.")
-        before = self._store.count(self._kind)
-        written = self._store.run(
+        return self._store.run(
             f"INSERT INTO {self._kind} AS old (org, id, {columns}) "
-            f"SELECT :org, id, {columns} FROM {self.table} WHERE true ORDER BY id "
-            f"ON CONFLICT (org, id) DO UPDATE SET ({columns}) = ({new}) WHERE ({columns}) IS NOT ({new})"
+            f"SELECT :org, id, {columns} FROM {source} WHERE true ORDER BY id "
+            f"ON CONFLICT (org, id) DO UPDATE SET ({columns}) = ({new})"
         ).rowcount
-        self._report.added = self._store.count(self._kind) - before
-        self._report.updated = written - self._report.added
 
     def _summarise(self) -> None:
         report, table = self._report, self.table

@@ -17,6 +17,8 @@ _WRITTEN_WITH = {
     ),
     ",": re.compile(r"(\d*|[1-9]\d{0,2}([.'’ ]\d{3})+)(,\d+)?([eE].*)?"),
 }
+_PLAIN = {".": str.maketrans(".", ".", ",'’ "), ",": str.maketrans(",", ".", ".'’ ")}
+_ONES = bytes.maketrans(b"23456789", b"11111111")
 
 
 class Unit(NamedTuple):
@@ -40,13 +42,21 @@ class Figure(NamedTuple):
 
     def value(self, decimal: str) -> float:
         """`decimal` decides only what the digits leave open."""
+        number = float(self.digits.translate(self.plain(decimal)))
+        return -number if self.negative else number
+
+    def plain(self, decimal: str) -> dict[int, int | None]:
+        """The table that translates its digits into what `float` reads."""
         marks = self.decimal_marks
-        mark = decimal if decimal in marks else marks[0]
-        plain = re.sub(rf"[^\deE+\-{mark}]", "", self.digits).replace(mark, ".")
-        return -float(plain) if self.negative else float(plain)
+        return _PLAIN[decimal if decimal in marks else marks[0]]
 
 
-@lru_cache(maxsize=1 << 15)
+def shape_of(cell: str) -> str:
+    """$1,204.50 is $1,101.10. A million amounts have few shapes, and each is parsed once."""
+    return cell.encode().translate(_ONES).decode()
+
+
+@lru_cache(maxsize=1 << 12)
 def figure_in(cell: str) -> Figure:
     text = unicodedata.normalize("NFKC", cell).replace("−", "-").removeprefix("'")
     if len(text) <= 60 and (parts := _PARTS.fullmatch(text)):

@@ -38,8 +38,10 @@ class Shaper:
     ) -> None:
         self._layout, self._owner_of, self._currency, self._report = layout, owner_of, currency, report
         self._today = today.isoformat()
+        self._has_closing_date = bool(
+            layout.positions.keys() & {"closed_on", "won_on", "lost_on", "close_date"}
+        )
         self._customers, self._deals = Customers(store), Deals(store)
-        self._customer = lru_cache(1 << 15)(self._customers.find)
         self._product = lru_cache(1 << 12)(Products(store).spelling)
         self._status_of = lru_cache(1 << 10)(self._read_status)
         self._stages = {squash(word): status for word, status in layout.choices.stages.items()}
@@ -91,7 +93,9 @@ class Shaper:
         record["owner_id"] = self._owner_of(*map(record.get, OWNER))
 
     def _link_customer(self, record: Record) -> None:
-        found = self._customer(record.get("customer_id"), record.get("customer"), record.get("owner_id"))
+        found = self._customers.find(
+            record.get("customer_id"), record.get("customer"), record.get("owner_id")
+        )
         record["customer_id"] = found
 
     def _link_deal(self, record: Record) -> None:
@@ -114,7 +118,7 @@ class Shaper:
         code = code_of(record.get("currency") or sign, self._currency)
         if sign and code not in currency_signs()[sign]:
             raise Unreadable(
-                sign, f"is not {code}, which is this row's currency. Correct one of them.", field
+                sign, f"is not {code}, the row's currency. Correct one, or ignore a column with --map.", field
             )
         record[field], record["original_amount"], record["original_currency"] = amount, None, None
         if amount and code and code != self._currency:
@@ -140,7 +144,7 @@ class Shaper:
 
     def _opportunity(self, record: Record) -> None:
         get = record.get
-        status = self._status_of(get("stage"), get("status"), get("is_won"), get("is_closed", ...))
+        status = self._status_of(get("stage"), get("status"), get("is_won"), get("is_closed"))
         if status == "deleted":
             status, record["retired_on"] = "lost", self._today
         record["stage"], record["status"] = get("stage") or get("status") or status.title(), status
@@ -150,6 +154,10 @@ class Shaper:
         if status == "open" and get("amount") == 0:
             record["amount"] = None  # what exports write for an amount that nobody knows yet
         if not get("name"):
+            if not any(map(get, ("id", "customer_id", "product", "owner_id"))):
+                raise Unreadable(
+                    "", "it names no deal, customer, product or owner. Fill one in, or remove the row."
+                )
             known = [each for each in (get("customer"), get("product")) if each]
             numbered = f" ({record['id']})" if len(known) < 2 and "id" in record else ""
             record["name"] = (" – ".join(known) or "Deal") + numbered
@@ -158,7 +166,7 @@ class Shaper:
     def _date_deal(self, record: Record) -> None:
         """Salesforce and HubSpot have one close date, which is a forecast until the deal closes."""
         get, status = record.get, record["status"]
-        actual = not record.keys().isdisjoint(("closed_on", "won_on", "lost_on", "close_date"))
+        actual = self._has_closing_date
         if "close_date" in record:
             forecast = record["close_date"] if status == "open" else None
             record["expected_close_on"] = get("expected_close_on") or forecast
@@ -171,26 +179,25 @@ class Shaper:
                 )
             record["closed_on"] = None if status == "open" else closed_on
 
-    def _read_status(self, stage: str | None, status: str | None, won: bool | None, closed: object) -> str:
-        """`closed` is Ellipsis where the sheet has no such column, since Salesforce leaves false blank."""
-        words = [(field, word) for field, word in (("status", status), ("stage", stage)) if word]
-        if chosen := next(
-            (self._stages[squash(word)] for _, word in words if squash(word) in self._stages), None
-        ):
-            return chosen
-        if won or closed is True:
-            said = _stage_meaning(stage or "")
-            return "won" if won or (said == "won" and "is_won" not in self._layout.positions) else "lost"
-        meanings = {said: (field, word) for field, word in reversed(words) if (said := _stage_meaning(word))}
-        if {"won", "lost"} <= meanings.keys():
-            return _stage_meaning(status or "") or "open"
-        if decided := next((each for each in ("deleted", "won", "lost") if each in meanings), None):
-            return "open" if fold(status or "") == "open" else decided
-        if "unclear" in meanings:
-            field, word = meanings["unclear"]
-            raise Unreadable(
-                word, f'could be won, lost or open. Pass --stage "{word}=won", or =lost, or =open.', field
-            )
+    def _read_status(
+        self, stage: str | None, status: str | None, won: bool | None, closed: bool | None
+    ) -> str:
+        """The admin's word counts first, then the CRM's flags, then its status, then its stage."""
+        words = {field: word for field, word in (("status", status), ("stage", stage)) if word}
+        for word in words.values():
+            if chosen := self._stages.get(squash(word)):
+                return chosen
+        if won or (closed and "is_won" in self._layout.positions):
+            return "won" if won else "lost"
+        if fold(status or "") == "open":
+            return "open"
+        meanings = {field: _stage_meaning(word) for field, word in words.items()}
+        if decided := next((said for said in meanings.values() if said not in (None, "unclear")), None):
+            return decided
+        for field, word in reversed(words.items()):
+            if closed or meanings[field]:
+                fix = f'Pass --stage "{word}=won", or =lost, or =open.'
+                raise Unreadable(word, f"could be won, lost or open. {fix}", field)
         return "open"
 
     def _order(self, record: Record) -> None:

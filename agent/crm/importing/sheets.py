@@ -9,7 +9,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from agent.crm.importing.encoding import SAVE_AS, encoding_of
+from agent.crm.importing.encoding import SAVE_AS, encoding_of, tidy
 from agent.errors import InputRefused
 
 MAX_MB = 500
@@ -28,7 +28,9 @@ _TOTAL = re.compile(
     r"\s*([:：]|[(（].*[)）]|[:：]?\s*\d+.{0,9})?",
     re.IGNORECASE,
 )
-_FIGURE = re.compile(r"([A-Z]{3})?[\W\d万亿元条个]*([A-Z]{3}|[kKM]|Sum|Count|Avg)?")
+_SUBTOTAL = (" Total", " total", " Subtotal", "小计", "汇总", "合计")  # after the name of a group
+_WORD = re.compile(r"[^\W_]")
+_FIGURE = re.compile(r"([A-Z]{3})?[\W\d万亿元条个QHFY年月第一二三四季度]*([A-Z]{3}|[kKM]|Sum|Count|Avg)?")
 _FOOTER = re.compile(
     r"#|(generated|exported|printed|copyright|confidential|source:|notes?:|page \d|end of)"
     r"|\(?\d+ (rows|records)|导出|制表|备注[:：]|注[:：]|共\s*\d+",
@@ -57,10 +59,10 @@ class Sheet:
                     f"{self.name} has more than {MAX_ROWS:,} rows. Split it into several files."
                 )
             cells = list(map(str.strip, raw))
-            first = next(filter(None, cells), "")
-            if not first or cells == self.header:
+            first = (cells and cells[0]) or next(filter(None, cells), "")
+            if cells == self.header or not (first[:1].isalnum() or _WORD.search("".join(cells))):
                 after_gap = True
-            elif _TOTAL.fullmatch(first) and self._is_total(cells, first):
+            elif (_TOTAL.fullmatch(first) or first.endswith(_SUBTOTAL)) and self._is_total(cells, first):
                 self.left_out.append(number)
                 after_gap = True
             elif (footer or after_gap or _FOOTER.match(first)) and self._is_remark(cells):
@@ -79,7 +81,8 @@ class Sheet:
 
     def _is_total(self, cells: list[str], label: str) -> bool:
         """A customer may be called Total, but then its row says more than figures."""
-        return all(cell == label or _FIGURE.fullmatch(cell) for cell in cells)
+        labelled = bool(_TOTAL.fullmatch(label)) or (len(self.header) > 3 and "" in cells)
+        return labelled and all(cell == label or _FIGURE.fullmatch(cell) for cell in cells)
 
     def _is_remark(self, cells: list[str]) -> bool:
         return _filled(cells) == 1 and (_filled(self.header) > 2 or len(cells) < len(self.header))
@@ -136,7 +139,7 @@ def _workbook_sheets(path: Path, known: Known) -> list[Sheet]:
 def _text_sheets(path: Path, known: Known) -> list[Sheet]:
     encoding = encoding_of(path)
     with path.open(encoding=encoding, newline="") as file:
-        lines = file.read(1 << 16).splitlines()[:_SAMPLE_ROWS]
+        lines = tidy(file.read(1 << 16)).splitlines()[:_SAMPLE_ROWS]
 
     def fit(separator: str) -> tuple[int, int, int]:
         rows = list(csv.reader(lines, delimiter=separator, skipinitialspace=True))
@@ -154,7 +157,7 @@ def _text_cells(path: Path, encoding: str, separator: str) -> Iterator[list[str]
     """Strict, or a quote left open would swallow the rows after it."""
     number = 0
     with path.open(encoding=encoding, newline="") as file:
-        lines = (line.strip(" \x1a\ufeff") for line in file)
+        lines = map(tidy, file)
         try:
             for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
                 number += 1

@@ -73,7 +73,7 @@ class Staff:
     def identify(
         self, mentions: Mapping[Mention, tuple[int, str]], layout: Layout, own_rows: Iterable[Mention] = ()
     ) -> dict[Mention, Member]:
-        """Finds or adds each. Only their own row, in a list of people, changes a name or an address."""
+        """Finds or adds each. Only their own row in a list of people changes a name or address."""
         claims: dict[str, set[str | None]] = defaultdict(set)
         for mention in mentions:
             if mention.id or mention.email:
@@ -99,7 +99,7 @@ class Staff:
         ]:
             if self.holds_records(member):
                 raise InputRefused(
-                    f"Earlier imports give records to {member.name!r}, and now several people have that name. "
+                    f"Earlier imports give records to {member.name!r}, and now several have that name. "
                     "Import those files again in this command, with each owner's email address or id."
                 )
             self._remove(member)

@@ -13,6 +13,7 @@ from agent.errors import CrmUnavailable, InputRefused
 AUTO = "auto:"  # begins the id of a record that came without one
 
 _CACHE_KB = 64_000
+_BULK_ROWS = 5000
 
 
 class Store:
@@ -41,6 +42,19 @@ class Store:
         )
 
     @contextmanager
+    def adding(self, table: str, rows: int) -> Iterator[None]:
+        """When a table is about to grow manyfold, it is quicker to build its indexes afterwards."""
+        indexes = []
+        if rows > _BULK_ROWS and rows > 4 * self.value(f"SELECT count(*) FROM {table}"):
+            own = "SELECT name, sql FROM sqlite_master WHERE tbl_name = :table AND sql LIKE 'CREATE INDEX%'"
+            indexes = self.run(own, table=table).fetchall()
+        for name, _ in indexes:
+            self.run(f'DROP INDEX "{name}"')
+        yield
+        for _, sql in indexes:
+            self.run(sql)
+
+    @contextmanager
     def transaction(self, *, keep: bool) -> Iterator[None]:
         self.run("BEGIN IMMEDIATE")
         try:
@@ -51,6 +65,11 @@ class Store:
                 self.connection.commit()
         finally:
             self.connection.rollback()
+
+
+def in_order(table: str, key: str, columns: str = "*") -> str:
+    """A subquery to join from, so that the other table is read from disk once. OFFSET keeps the order."""
+    return f"(SELECT {columns} FROM {table} ORDER BY {key} LIMIT -1 OFFSET 0)"
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from typing import IO
 
 from agent.crm.importing import dates
 from agent.crm.importing.layout import MONEY, Layout
-from agent.crm.importing.numbers import Figure, currency_in, figure_in
+from agent.crm.importing.numbers import Figure, currency_in, figure_in, shape_of
 from agent.crm.importing.report import OnProgress, Progress
 from agent.crm.importing.sheets import Row
 from agent.crm.importing.vocabulary import Unreadable, empty_cells
@@ -17,7 +17,9 @@ Place = tuple[int, str]  # row and field
 
 OWNER = ("owner_id", "owner_email", "owner")
 
-_BATCH_ROWS = 5000
+MAX_PEOPLE = 50_000
+
+_BATCH_ROWS = 1000
 
 
 def is_date(field: str) -> bool:
@@ -38,15 +40,18 @@ class Survey:
         self._spool, self._batches = spool, 0
         rows = self._records()
         while chunk := list(islice(rows, _BATCH_ROWS)):
-            numbers = [number for number, _ in chunk]
+            numbers, records = zip(*chunk, strict=True)
+            cells = list(zip(*records, strict=True))
             columns = {
-                field: _emptied([cells[position] for _, cells in chunk])
-                for field, position in layout.positions.items()
+                field: _emptied(field, cells[position]) for field, position in layout.positions.items()
             }
             self._observe(numbers, columns)
             pickle.dump((numbers, columns), spool)
             self._batches += 1
             self.rows += len(chunk)
+            if (self.rows if layout.kind.name == "people" else len(self.owners)) > MAX_PEOPLE:
+                problem = f"the file names more than {MAX_PEOPLE:,} of your people, which is the limit."
+                raise layout.refusal(numbers[-1], "owner", f"{problem} Check --kind and --map.")
             progress(Progress(layout.sheet.name, "reading", self.rows, None))
         self.date_order = self._date_order()
         self.decimal = self._decimal()
@@ -59,36 +64,37 @@ class Survey:
         """Without a last row of sums that has no label."""
         rows = self.layout.sheet.rows()
         last = next(rows, None)
-        for row in rows:
-            assert last
-            yield last
-            last = row
         if last is None:
             return
+        for row in rows:
+            yield last
+            last = row
         filled = {field for field, position in self.layout.positions.items() if last[1][position]}
         if filled <= {*MONEY, "quantity", "employees"}:
             self.layout.sheet.left_out.append(last[0])
         else:
             yield last
 
-    def _observe(self, numbers: list[int], columns: dict[str, Sequence[str]]) -> None:
+    def _observe(self, numbers: Sequence[int], columns: dict[str, Sequence[str]]) -> None:
         blank = [""] * len(numbers)
         owners = zip(*(columns.get(field, blank) for field in OWNER), strict=True)
         for owner, number in zip(owners, numbers, strict=True):
             self.owners.setdefault(owner, number)
         for field, cells in columns.items():
             if is_date(field):
-                for cell, number in dict(zip(reversed(cells), reversed(numbers), strict=True)).items():
-                    if part := dates.unordered_part(cell):
-                        self._dates[part] = min(self._dates.get(part, (number, field)), (number, field))
+                for cell, number in zip(cells, numbers, strict=True):
+                    if cell not in self._dates and (part := dates.unordered_part(cell)):
+                        self._dates.setdefault(part, (number, field))
             elif field in MONEY:
                 self._observe_amounts(field, numbers, cells, columns.get("currency", blank))
 
     def _observe_amounts(
-        self, field: str, numbers: list[int], cells: Sequence[str], currencies: Sequence[str]
+        self, field: str, numbers: Sequence[int], cells: Sequence[str], currencies: Sequence[str]
     ) -> None:
         header = self.layout.unit(field)
-        for number, cell, currency in zip(numbers, cells, currencies, strict=True):
+        kinds = zip(shape_of("\0".join(cells)).split("\0"), currencies, strict=True)
+        for index in _first_of_each(list(kinds)):
+            number, cell, currency = numbers[index], cells[index], currencies[index]
             if not cell or cell == "0":
                 continue
             sign = None
@@ -150,6 +156,12 @@ class Survey:
         return "."
 
 
-def _emptied(cells: list[str]) -> Sequence[str]:
-    empty = empty_cells()
-    return ["" if cell in empty else cell for cell in cells]
+def _emptied(field: str, cells: Sequence[str]) -> Sequence[str]:
+    placeholders = empty_cells().intersection(cells) - {""}
+    if field in ("region", "team"):
+        placeholders -= {"NA"}  # North America
+    return ["" if cell in placeholders else cell for cell in cells] if placeholders else cells
+
+
+def _first_of_each(values: Sequence[object]) -> list[int]:
+    return sorted(dict(zip(reversed(values), reversed(range(len(values))), strict=True)).values())

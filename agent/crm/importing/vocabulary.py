@@ -30,8 +30,8 @@ class Kind:
 
 
 def fold(name: str) -> str:
-    """All that may differ between two spellings of one name: case, width and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """All that may differ between two spellings of one name: case, width, spacing and the apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
 
 
 def squash(words: str) -> str:

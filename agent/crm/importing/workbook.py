@@ -12,6 +12,7 @@ from typing import Any
 
 from openpyxl import Workbook, load_workbook
 
+from agent.crm.importing.encoding import tidy
 from agent.errors import InputRefused
 
 MAX_UNPACKED_MB = 500
@@ -56,7 +57,7 @@ def _text(cell: Any) -> str:
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time.min else value.isoformat(" ", "seconds")
     if isinstance(value, bool) or not isinstance(value, int | float):
-        return str(value)
+        return tidy(str(value))
     digits = str(value) if isinstance(value, int) else f"{value:.15g}"
     if digits[-4:-3] == ".":
         digits += "0"  # 1.234 could be read as a thousand and more; 1.2340 cannot
