@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, lru_cache
@@ -16,7 +16,7 @@ from agent.crm.database import Cell
 from agent.crm.reader import Crm
 from agent.crm.scope import Scope
 
-How = Literal["name", "short name", "pinyin", "initials", "beginning", "near spelling"]
+How = Literal["name", "short name", "pinyin", "initials", "beginning", "near spelling", "first letters"]
 
 MAX_NAME = 200
 MAX_CUSTOMERS = 1_000_000
@@ -36,6 +36,10 @@ _PLACES = (
 )
 _PLACE = re.compile(rf"^(?:(?:{_PLACES})[省市]? ?)+| (?:{_PLACES})(?= |$)")
 _REGION = re.compile(rf"(?:{_PLACES})[省市]?|华[东南西北中]|[东西][南北]")
+_AREA = re.compile(
+    r"(north|south|east|west|central)+(ern)?|(north|south|latin)?americas?|europe|asia|africa|emea|apac|latam"
+    r"|china|india|japan|canada|france|germany|usa?|uk|eu"
+)
 
 
 @dataclass(frozen=True)
@@ -105,13 +109,16 @@ class Names:
     def loosely(self, name: str) -> list[Match]:
         words = _LEGAL_FORM.sub("", _words(name))
         typed = words.replace(" ", "")
-        if len(typed) < 2 or _REGION.fullmatch(typed):
-            return []
+        if len(typed) < 2 or _REGION.fullmatch(typed) or _AREA.fullmatch(typed):
+            return []  # Europe is no slip for Europa Ltd
+        whole_words = words if _HAN.match(words[-1]) else f"{words} "
         return (
-            self._matches(self._by_sound(typed, initials=False), "pinyin")
-            or self._matches(self._beginning_with(words), "beginning")
-            or self._matches(self._by_sound(typed, initials=True), "initials")
+            self._matches(self._by_sound(typed, _reads_as), "pinyin")
+            or self._matches(self._beginning_with(whole_words), "beginning")
+            or self._matches(self._by_sound(typed, _has_initials), "initials")
+            or self._matches(self._by_sound(typed, _begins_to_read_as), "pinyin")
             or self._matches(self._near(words), "near spelling")
+            or self._matches(self._beginning_with(words) if len(typed) > 3 else [], "first letters")
         )
 
     def _matches(self, forms: Iterable[str], how: How) -> list[Match]:
@@ -119,17 +126,10 @@ class Names:
         return [Match(*record, how) for record in records]
 
     def _beginning_with(self, words: str) -> list[str]:
-        """Whole words, or two Chinese characters and more."""
-        if _HAN.match(words[-1]):
-            begins = words
-        elif len(words) > 2:
-            begins = f"{words} "
-        else:
-            return []
         forms = self._by_first.get(words[0], ())
-        return sorted((form for form in forms if self._spaced[form].startswith(begins)), key=len)
+        return sorted((form for form in forms if self._spaced[form].startswith(words)), key=len)
 
-    def _by_sound(self, typed: str, *, initials: bool) -> list[str]:
+    def _by_sound(self, typed: str, fits: Callable[[str, str], bool]) -> list[str]:
         if not typed.isascii():
             return []
         return [
@@ -137,7 +137,7 @@ class Names:
             for first, forms in self._by_first.items()
             if _HAN.match(first) and any(sound[0] == typed[0] for sound in _sounds(first))
             for form in forms
-            if _reads_as(form, typed, initials)
+            if fits(form, typed)
         ]
 
     def _near(self, words: str) -> list[str]:
@@ -172,12 +172,19 @@ def _is_chinese_slip(typed: str, known: str) -> bool:
     return all(set(_sounds(our)) & set(_sounds(their)) for our, their in zip(typed, known, strict=True))
 
 
-def _reads_as(form: str, typed: str, initials: bool) -> bool:
-    if initials:
-        pairs = zip(form, typed, strict=False)
-        return len(form) == len(typed) and all(
-            any(sound[0] == letter for sound in _sounds(character)) for character, letter in pairs
-        )
+def _has_initials(form: str, typed: str) -> bool:
+    return len(form) == len(typed) and all(
+        any(sound[0] == letter for sound in _sounds(character))
+        for character, letter in zip(form, typed, strict=True)
+    )
+
+
+def _begins_to_read_as(form: str, typed: str) -> bool:
+    """Two characters at least, and enough letters not to be a short English word."""
+    return len(typed) > 4 and any(_reads_as(form[:end], typed) for end in range(2, len(form)))
+
+
+def _reads_as(form: str, typed: str) -> bool:
     ends = {0}
     for character in form:
         ends = {at + len(sound) for at in ends for sound in _sounds(character) if typed.startswith(sound, at)}

@@ -60,10 +60,15 @@ class SavedQuestions:
         return by_likeness(text[:MAX_QUESTION], self._answering(asker))
 
     def _with_data(self, questions: Iterable[Question], asker: Asker) -> Iterator[str]:
-        answering = self._answering(asker)
+        answering, lacking = self._answering(asker), set[str | None]()
         for question in questions if asker.scope.owners != frozenset() else ():
-            ways = (text for text, queries in self._runnable(question, asker) if answering.answer(queries)[1])
-            yield from islice(ways, 1)
+            for text, queries in self._runnable(question, asker) if question.needs not in lacking else ():
+                if queries.lacks_data():
+                    lacking.add(question.needs)
+                    break
+                if answering.answer(queries)[1]:
+                    yield text
+                    break
 
     def _runnable(self, question: Question, asker: Asker) -> Iterator[tuple[str, Queries]]:
         turn = Turn(self._answering(asker), None)

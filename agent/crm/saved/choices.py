@@ -35,7 +35,9 @@ def ask_which(doubt: Ambiguous, answering: Answering, records: Records, say: Sen
         tagged = option if option in alike or option.slot == "opportunity" else None
         choices.append(Choice(label(option), _spelled_out(request, tagged, answering, say)))
     key = "which_of_many" if len(doubt.options) > MAX_CHOICES else "which"
-    return Answer(say(key, name=as_text(doubt.typed)), "saved question", choices=tuple(choices))
+    return Answer(
+        say(key, name=as_text(doubt.typed.removeprefix("the "))), "saved question", choices=tuple(choices)
+    )
 
 
 def _spelled_out(request: Request, tagged: Named | None, answering: Answering, say: Sentences) -> str:

@@ -9,9 +9,12 @@ from agent.crm.saved.request import Named, Slot
 from agent.crm.saved.tokens import is_han, joined
 from agent.crm.saved.vocabulary import Piece, Sentence, built_in_vocabulary
 
-_LONGEST_NAME = 40  # tokens
+_KNOWN_IN_A_NAME = 8  # tokens that a name may have beyond those that nothing else accounts for
 _NOUNS: dict[tuple[str, ...], Slot] = {("customer",): "customer", ("deal",): "opportunity"}
 _TAG = re.compile(r"\s*(#[0-9a-f]{6})$")
+_CODE = re.compile(r"(?=.*\d)[A-Z0-9-]{5,}")
+_NAME_ALONE = ((), ("glance",), ("how",), ("open",), ("and",))
+_BEFORE_A_NAME = {"with", "from", "for", "at", "to", "by", "did", "has", "is", "在", "和", "跟", "与"}
 _QUOTES = ('""', "“”", "「」", "''")
 
 
@@ -44,42 +47,49 @@ class Gap:
         return self.start > 0 and len(self._typed) > 1 and self._typed.istitle() and is_plain
 
     @property
+    def is_the_seller(self) -> bool:
+        """What does Acme sell? That is not what we sell to Acme."""
+        return self._word(self.start - 1) in ("does", "did") and self._word(self.end) in ("sell", "make")
+
+    @property
     def is_surely_a_name(self) -> bool:
         """So that "there is no such name" is the honest answer, rather than leaving it to the model."""
-        if self.is_known or len(self) > 12 or self._has(built_in_vocabulary().warnings):
+        if self.is_known or self._has(built_in_vocabulary().warnings):
             return False
         text, tokens = self.sentence.text, self.sentence.tokens
         around = text[: tokens[self.start].start][-1:] + text[tokens[self.end - 1].end :][:1]
-        is_title = self._typed.istitle() and len(self) <= 4 and self._typed.isascii()
-        return bool(
-            around in _QUOTES
-            or _TAG.search(self._typed)
-            or (
-                is_title
-                and self.noun
-                and self._word(self.start - 1) in ("customer", "account", "client", "户")
-            )
-            or (is_title and joined(self.sentence.words[self.end :]) == "at a glance")
-            or (is_title and self._word(self.start - 1) in ("did", "has") and self.after)
-            or (is_title and len(self) == 2 and self._word(self.end) in ("'s", "的", "赢"))
-            or (is_title and len(self) == 2 and self.start == 0 and is_han(self._word(self.end)))
+        if around in _QUOTES or _TAG.search(self._typed) or self._typed.endswith("有限公司"):
+            return True
+        if _CODE.fullmatch(self._typed):
+            return self.noun == "opportunity" or self._is_followed_by("at a glance")
+        return self._typed.istitle() and self._typed.isascii() and len(self) <= 4 and self._stands_like_a_name
+
+    @property
+    def _stands_like_a_name(self) -> bool:
+        before, after = self._word(self.start - 1), self._word(self.end)
+        return (
+            self._is_followed_by("at a glance")
+            or bool(self.noun and before in ("customer", "account", "client", "户"))
+            or bool(before in ("did", "has") and self.after)
+            or (len(self) == 2 and (after == "'s" or is_han(after)))
         )
+
+    def _is_followed_by(self, ending: str) -> bool:
+        return joined(self.sentence.words[self.end :]) == ending
 
     def may_be_misspelt(self, warnings: frozenset[str]) -> bool:
         """Not "in Europe", nor "not Acme", whatever the customers are called."""
         return not (self.is_known or self._has(warnings) or self._word(self.start - 1) == "in")
 
     def may_match(self, how: How) -> bool:
-        """The "global" of "global revenue" is not short for Global Foods."""
-        if how == "pinyin" or is_han(self._words[0]) or self.noun:
+        """A guess at one word is made only where a name would stand: "global revenue" is not Global Foods."""
+        if how == "first letters" and not self._typed[0].isupper():
+            return False
+        if how == "pinyin" or len(self) > 1 or self.noun:
             return True
-        following = self.after[0] if self.after else None
-        describes = following and following.kind == "words" and following.value not in ((), ("glance",))
-        is_english = not is_han(self._word(self.end))
-        is_marked = self.start > 0 and (
-            self._typed[0].isupper() or self._word(self.start - 1) in ("did", "is")
-        )
-        return not (describes and is_english) or is_marked
+        before, after = self._word(self.start - 1), self._word(self.end)
+        is_alone = all(piece.value in _NAME_ALONE for piece in (*self.before, *self.after))
+        return is_alone or before in _BEFORE_A_NAME or after in ("'s", "的", "呢")
 
     def accepted(self, found: Sequence[Named]) -> list[Named]:
         """Those that the tag points to, if there is one. A symbol that the name lacks is a word unread."""
@@ -109,15 +119,17 @@ class Gap:
 
 def gaps_in(sentence: Sentence) -> Iterator[Gap]:
     size = len(sentence)
-    endings = {end: after for end in range(1, size + 1) if (after := sentence.cover(end, size)) is not None}
-    for start in range(size):
-        if (before := sentence.cover(0, start)) is None:
-            continue
+    openings = {at: before for at in range(size) if (before := sentence.cover(0, at)) is not None}
+    endings = {at: after for at in range(1, size + 1) if (after := sentence.cover(at, size)) is not None}
+    longest = max(min(endings) - max(openings), 0) + _KNOWN_IN_A_NAME
+    for start, before in openings.items():
         for end, after in endings.items():
-            if 0 < end - start <= _LONGEST_NAME and sentence.words[start] != "'s":
+            if 0 < end - start <= longest and sentence.words[start] != "'s":
                 gap = Gap(sentence, start, end, before, after)
                 yield gap
-                if before and before[-1].kind == "words" and before[-1].value in _NOUNS:
+                if before and before[-1].value in _NOUNS:
                     yield replace(gap, before=before[:-1], noun=_NOUNS[before[-1].value])
-                elif after and after[0].kind == "words" and after[0].value in _NOUNS:
+                elif after and after[0].value in _NOUNS:
                     yield replace(gap, after=after[1:], noun=_NOUNS[after[0].value])
+                elif after and sentence.words[end] == "这" and after[0].value == ("it",):  # 云杉这个客户
+                    yield replace(gap, after=after[1:])

@@ -21,6 +21,8 @@ from agent.language import LANGUAGES, read_yaml
 
 FOLDER = Path(__file__).parent
 
+_ONLY_ASKS = ("glance", "quantity")  # "How is my win rate?" and 赢率多少 ask for no more than the win rate
+
 
 class Library:
     def __init__(self, questions: Iterable[Question]) -> None:
@@ -49,7 +51,7 @@ class Library:
         ]
         if fitting:
             return max(fitting, key=lambda each: each[0])[1]
-        rest = [concept for concept in said if concept != "glance"]  # "How is my win rate?"
+        rest = [concept for concept in said if concept not in _ONLY_ASKS]
         return self.find(rest, slots) if 0 < len(rest) < len(said) else None
 
     def _check(self, question: Question) -> None:

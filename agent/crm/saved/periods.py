@@ -157,8 +157,9 @@ def _meanings(phrases: dict[_T, str]) -> dict[str, _T]:
 _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "fiscal year": 12}
 _UNITS = _meanings({
-    "day": "day|天|日", "week": "week|周|星期|礼拜", "month": "month|月|mtd", "quarter": "quarter|季度|季|qtd",
-    "year": "year|年|年度|ytd", "fiscal year": "fiscal year|financial year|fy|财年",
+    "day": "day|天|日", "week": "week|周|星期|礼拜", "month": "month|月|mtd",
+    "quarter": "quarter|季度|季|qtd", "year": "year|年|年度|ytd",
+    "fiscal year": "fiscal year|financial year|fy|财年",
 })  # fmt: skip
 _STEPS = _meanings({
     -2: "上上|前", -1: "last|previous|prior|上|上一|去|昨", 0: "this|current|the|本|这|这一|当|今",
@@ -166,6 +167,9 @@ _STEPS = _meanings({
 })  # fmt: skip
 
 _UNIT = "(week|month|quarter|year|fiscal year|financial year|fy)"
+_LENGTH = "(day|week|month|quarter|year)"
+_OVER = "(?:over |within )?"
+_FROM_NOW = "(最近|近|过去|未来|接下来|今后)的?"
 _YEAR = r"(?:19[89]|20[0-9])[0-9]"
 _OF_YEAR = rf"(?: (?:of |in )?(?:fy )?({_YEAR}|(?:this|last|next) year))?"
 _IN_YEAR = rf"(?:({_YEAR}|[今去明前本])(?:年度?|财年)的?)?"
@@ -181,13 +185,12 @@ _WRITTEN: dict[str, _Rule] = {
     "today": lambda c: c._around(c.today, "day"),
     "yesterday": lambda c: c._around(c.today, "day", -1),
     "tomorrow": lambda c: c._around(c.today, "day", 1),
-    "([今昨明前])(天|日|年)度?(?:全年)?": Calendar._relative,
-    rf"(?:over |within )?(?:the )?(last|past|previous|next|coming) ({NUMBER}) (day|week|month|quarter|year)s?": (
-        Calendar._rolling
-    ),
-    r"(?:over |within )?(?:the (?=last)|the |this |(?=past))(last|past)() (week|month|year)": Calendar._rolling,
-    rf"(最近|近|过去|未来|接下来|今后)的?({NUMBER})个?(天|日|周|星期|月|季度|年)(?:以?内|以?来)?": Calendar._rolling,
-    "(最近|近|过去|未来|接下来)的?半年(?:以?内|以?来)?": lambda c, way: c._rolling(way, "6", "month"),
+    "([今昨明前])(天|日)": Calendar._relative,
+    "([今去明前])(年)度?(?:全年)?": Calendar._relative,
+    f"{_OVER}(?:the )?(last|past|previous|next|coming) ({NUMBER}) {_LENGTH}s?": Calendar._rolling,
+    f"{_OVER}(?:the (?=last)|the |this |(?=past))(last|past)() (week|month|year)": Calendar._rolling,
+    f"{_FROM_NOW}({NUMBER})个?(天|日|周|星期|月|季度|年)(?:以?内|以?来)?": Calendar._rolling,
+    f"{_FROM_NOW}半年(?:以?内|以?来)?": lambda c, way: c._rolling(way, "6", "month"),
     f"(?:the )?(this|current|last|previous|prior|next) {_UNIT}": Calendar._relative,
     f"(?:for|of|in) (the) {_UNIT}": Calendar._relative,
     "(上上|下下|上一?|下一?|这一?|本|当)个?(周|星期|礼拜|月|季度|季|年度|年|财年)份?内?": Calendar._relative,

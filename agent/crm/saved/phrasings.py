@@ -13,7 +13,7 @@ from agent.crm.saved.vocabulary import Phrase, Sentence, Vocabulary
 MAX_WAYS = 5_000
 
 _SYNTAX = re.compile(r"([\[\]()|]|\{\w*\})")
-_SAY_NOTHING = {*get_args(Audience), "by", "did", "and", "it", "quantity", "then"}
+_SAY_NOTHING = {*get_args(Audience), "by", "did", "and", "it", "then"}
 _STAND_FOR = {"first": "top", "how": "glance"}
 _OWN = "="  # starts a concept that is just a phrasing's own words
 

@@ -21,7 +21,8 @@ _PICKS = (
     re.compile(
         r"(?:(?:and|now|ok|please|can you|could you|i mean|i meant|open|show|show me|view|pick|take|choose"
         r"|tell me about|tell me more about|more on|details of|details on|what about|how about) )*"
-        rf"(?:(?:the )?(?P<place>{ORDINAL}|last)|(?P<marked>number |no |# |option |row )?(?P<number>{NUMBER}))"
+        rf"(?:(?:the )?(?P<place>{ORDINAL}|last)"
+        rf"|(?P<marked>number |no |# |option |row )?(?P<number>{NUMBER}))"
         rf"(?: one| row| option| {_NOUN})?(?: please| thanks)?"
     ),
     re.compile(

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic, Literal, Self, TypeVar
 
 import sqlglot
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, model_validator
+from sqlglot import exp
 
 from agent.crm.people import Role
 from agent.crm.saved.request import Slot
@@ -17,7 +18,9 @@ Lines = Annotated[
 ]
 ColumnName = Annotated[str, StringConstraints(pattern=r"^\w+(\.\w+)?$")]
 
-WORDING = frozenset({"who", "whose", "has", "about"})  # what every sentence may use, beside the columns
+WORDING = frozenset(
+    {"who", "whose", "has", "about", "which", "when"}
+)  # what every sentence may use, beside the columns
 
 
 class _Entry(BaseModel):
@@ -81,6 +84,9 @@ class Question(_Entry):
         outputs = {name for sql in (self.sql, self.totals) if sql for name in self._outputs(sql)}
         if self.requires and self.requires not in self.slots:
             raise ValueError(f"it requires {self.requires}, so add that to its filters")
+        record = {"customer card": "customer", "deal card": "opportunity"}.get(self.show, self.requires)
+        if record != self.requires:
+            raise ValueError(f"it shows a {self.show}, so add `requires: {record}`")
         if (self.period or self.ahead) and "period" not in self.filters:
             raise ValueError("it has a period, so add period to its filters")
         sentences = [*(self.answer.en + self.answer.zh if self.answer else ())]
@@ -100,10 +106,13 @@ class Question(_Entry):
             tree = sqlglot.parse_one(re.sub(r"\{(\w+)\}", r"\1", sql), "sqlite")
         except sqlglot.errors.SqlglotError as error:
             raise ValueError(f"its SQL is not valid: {str(error).splitlines()[0]}") from error
-        if not isinstance(tree, sqlglot.exp.Query):
+        if not isinstance(tree, exp.Query):
             raise ValueError("its SQL must be one SELECT")
+        places = (each for each in tree.find_all(exp.Column) if each.name == "filters")
+        if any(isinstance(each.find_ancestor(exp.Or, exp.Select), exp.Or) for each in places):
+            raise ValueError("its SQL has {filters} beside OR, which would undo them; put the OR in brackets")
         given = {"today", "fiscal_year_starts"} | ({"count"} if self.count else set())
-        if unknown := {each.name for each in tree.find_all(sqlglot.exp.Placeholder)} - given:
+        if unknown := {each.name for each in tree.find_all(exp.Placeholder)} - given:
             raise ValueError(
                 f"its SQL uses :{min(unknown)}; there are :today, :fiscal_year_starts and, "
                 "once count is set, :count"

@@ -78,7 +78,7 @@ def _add_words(reading: Reading, before: Piece | None, piece: Piece, after: Piec
         case ("how",) if after is None:  # 赢率如何
             reading.concepts.append("glance")
         case ("quantity",):  # 多少客户 counts them; 赢率多少 only asks
-            reading.concepts += ["number"] if after and after.kind == "words" else []
+            reading.concepts.append("number" if after and after.kind == "words" else "quantity")
         case concepts:
             reading.concepts += concepts
     return True

@@ -95,7 +95,8 @@ class Records:
         # SQLite cannot lower the case of É, so the database only narrows the search.
         parts = re.findall(r"[a-z0-9]+|[\u3400-\u9fff]", names[0].lower())
         rows = self._read(
-            "SELECT id, name FROM opportunities WHERE LOWER(name) LIKE :pattern OR CAST(id AS TEXT) IN (:ids)",
+            "SELECT id, name FROM opportunities "
+            "WHERE LOWER(name) LIKE :pattern OR CAST(id AS TEXT) IN (:ids) ORDER BY id",
             pattern=f"%{'%'.join(parts)}%",
             ids=[*names, *(name.upper() for name in names)],
         ).rows
@@ -117,7 +118,8 @@ class Records:
         return [Named("opportunity", str(deal), str(name or deal)) for deal, name in rows]
 
     def with_value(self, slot: Slot, column: str, value: str) -> list[Named]:
-        table, _ = _TELLS_APART[slot]
+        """By id or by name."""
+        table, column = _TELLS_APART[slot][0], "id" if column == "id" else "name"
         if not self._crm.catalog.has(table, "id", "name"):
             return []
         rows = self._read(

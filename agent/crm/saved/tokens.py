@@ -19,6 +19,7 @@ _TOKEN = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 _HAN = re.compile(r"[\u3400-\u9fff]")
+_BESIDE_HAN = re.compile(r" (?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff]) ")
 _INVISIBLE = re.compile(r"[\u200b-\u200f\u2060\ufe0f\ufeff]")
 
 
@@ -30,6 +31,7 @@ class Token(NamedTuple):
 
 def tidy(text: str) -> str:
     """Full-width letters, digits and punctuation become the usual ones."""
+    text = text.encode(errors="backslashreplace").decode()  # half a surrogate pair is no text to a database
     return _INVISIBLE.sub("", unicodedata.normalize("NFKC", text)).replace("’", "'").strip()
 
 
@@ -48,4 +50,5 @@ def is_han(word: str) -> bool:
 
 def joined(words: tuple[str, ...]) -> str:
     """One spelling for patterns to match: a space between words, and none beside a Chinese character."""
-    return re.sub(r" (?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff]) ", "", " ".join(words))
+    text = " ".join(words)
+    return text if text.isascii() else _BESIDE_HAN.sub("", text)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from agent.crm.saved.answering import Answering
 from agent.crm.saved.choices import ask_which
 from agent.crm.saved.library import FOLDER
-from agent.crm.saved.picking import Pick, pick_in, rows_of
+from agent.crm.saved.picking import Pick, Row, pick_in, rows_of
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.records import Records
 from agent.crm.saved.request import Ambiguous, NotFound, Request, Slot, Understood
@@ -15,7 +15,7 @@ from agent.events import Answer
 from agent.formatting import as_text
 from agent.language import Sentences
 
-MAX_TOKENS = 80
+MAX_TOKENS = 64
 
 _OPENS: dict[Slot, str] = {
     "opportunity": "deal_at_a_glance",
@@ -87,12 +87,13 @@ class Turn:
         answer = self._respond(self._opened(rows[index], pick))
         return answer and replace(answer, follow_up={**answer.follow_up, "rows": rows})
 
-    def _opened(self, row: list[list[str]], pick: Pick) -> Understood | Ambiguous | None:
-        """The record is looked up afresh, so a row from before shows nothing that has since left the Scope."""
+    def _opened(self, row: Row, pick: Pick) -> Understood | Ambiguous | None:
+        """The record is looked up afresh, so one that has since left the Scope stays shut."""
+        earlier = self._earlier()
         for slot, question in _OPENS.items():
             for kind, column, value in row if pick.noun in (None, slot) else ():
-                key = "id" if column == "id" else "name"
-                if kind == slot and (found := self._records.with_value(slot, key, value)):
-                    request = Request(question, {slot: found[0]})
+                if kind == slot and (found := self._records.with_value(slot, column, value)):
+                    period = earlier.period if earlier and slot == "person" else None
+                    request = Request(question, {slot: found[0]}, period)
                     return Ambiguous(request, value, tuple(found)) if len(found) > 1 else Understood(request)
         return None

@@ -13,6 +13,7 @@ from agent.crm.saved.request import Ambiguous, Named, NotFound, Request, Slot, U
 from agent.crm.saved.vocabulary import Piece, Sentence
 
 _GROUPINGS = {"product", "rep", "teams", "customer", "industry", "stage", "month", "quarter", "year"}
+_DEAL_NAMES = 40  # how many of the shortest gaps are looked for among the deals
 _GUESSES = 3  # how many of the shortest gaps are tried as a misspelt name
 
 
@@ -38,8 +39,10 @@ class Understanding:
         sentence = Sentence(text, self.library.vocabulary, self.calendar)
         plain = self._plainly(sentence)
         if not plain:
-            sentence = Sentence(text, self.library.vocabulary, self.calendar, self.records.phrases())
+            sentence.learn(self.records.phrases())
             plain = self._plainly(sentence)
+        if sentence.is_command:
+            return None
         # Even where every word is known, one may be a name: "How much did I win with Total?"
         gaps = [gap for gap in gaps_in(sentence) if not plain or gap.is_capitalised_word]
         fits = [fit for gap in gaps for fit in self._fits(gap)]
@@ -47,17 +50,21 @@ class Understanding:
 
     def _plainly(self, sentence: Sentence) -> Understood | Ambiguous | None:
         reading = read(sentence.cover(0, len(sentence)) or ())
-        question = reading and self._question(reading, reading.slots)
+        question = reading and self._question(reading)
         if not reading or not question:
             return None
         return self._settle(question, reading, _typed_names(sentence))
 
     def _fits(self, gap: Gap) -> Iterator[_Fit]:
+        if gap.name.isdigit() and not gap.noun:
+            return  # "deal 500" may be an id, but "deals over 500" and "last 500 calls" are not
         slots: Sequence[Slot] = (gap.noun,) if gap.noun else ("customer", "opportunity", "person")
         for slot in slots:
+            if slot == "customer" and gap.is_the_seller:
+                continue
             placeholder = Piece(gap.start, gap.end, "names", (Named(slot, "", ""),))
             reading = read((*gap.before, placeholder, *gap.after))
-            if reading and (question := self._question(reading, reading.slots)):
+            if reading and (question := self._question(reading)):
                 yield _Fit(gap, slot, reading, question)
 
     def _by_name(self, fits: list[_Fit]) -> Understood | Ambiguous | None:
@@ -68,6 +75,7 @@ class Understanding:
             if found := fit.gap.accepted(as_named("customer", matches)):
                 return self._fill(fit, found)
         of_deals = [fit for fit in longest if fit.slot == "opportunity" and not fit.gap.is_known]
+        of_deals = of_deals[-_DEAL_NAMES:]
         deals = self.records.deals([fit.gap.name for fit in reversed(of_deals)]) if of_deals else {}
         for fit in of_deals:
             if found := fit.gap.accepted(deals.get(fit.gap.name) or self._deals_of_customer(fit.gap)):
@@ -98,30 +106,27 @@ class Understanding:
         reading = replace(fit.reading, named={**fit.reading.named, fit.slot: tuple(found)})
         return self._settle(fit.question, reading, {**_typed_names(fit.gap.sentence), fit.slot: fit.gap.name})
 
-    def _question(self, reading: Reading, slots: frozenset[Slot]) -> Question | None:
+    def _question(self, reading: Reading) -> Question | None:
         """The question that the reading asks, by itself or together with the one before."""
-        concepts, earlier = reading.concepts, self.earlier and self.library.questions[self.earlier.question]
+        if not self._follows(reading):
+            return self.library.find(reading.concepts, reading.slots)
+        if self.earlier:
+            return self._following(reading, self.library.questions[self.earlier.question])
+        if self.in_conversation or reading.refers:
+            return None  # it builds on something that only the model can know
+        return self.library.find(reading.concepts, reading.slots)
+
+    def _following(self, reading: Reading, earlier: Question) -> Question | None:
+        concepts, slots = reading.concepts, reading.slots
+        with_record = slots | {earlier.requires} if earlier.requires else slots
         if reading.refers:
-            subject = earlier and earlier.requires
-            return (
-                self.library.find(concepts, slots | {subject}) if subject and subject not in slots else None
-            )
-        if reading.continues and self.in_conversation and not earlier:
-            return None  # it builds on what the model said
-        if not self._follows(reading) or not earlier:
-            return self.library.find(concepts, slots)
-        if not concepts or (reading.count and len(concepts) == 1 and concepts[0] in ("top", "recent")):
-            is_same_order = not concepts or (concepts[0] == "recent") == earlier.latest
-            return (
-                earlier if is_same_order and slots <= earlier.slots and (slots or reading.audience) else None
-            )
+            return self.library.find(concepts, with_record) if with_record != slots else None
+        if not concepts or (reading.count and concepts == ["recent" if earlier.latest else "top"]):
+            return earlier if slots <= earlier.slots and (slots or reading.audience) else None
         if len(concepts) == 1 and concepts[0] in _GROUPINGS:
             kept = [each for each in self.library.titles[earlier.id] if each not in _GROUPINGS]
             return self.library.find([*kept, *concepts], slots) if kept else None
-        subject = earlier.requires and frozenset({earlier.requires})
-        return (subject and self.library.find(concepts, slots | subject)) or self.library.find(
-            concepts, slots
-        )
+        return self.library.find(concepts, with_record) or self.library.find(concepts, slots)
 
     def _follows(self, reading: Reading) -> bool:
         """A name by itself opens that record, while a period or a grouping can only follow on."""
@@ -141,7 +146,8 @@ class Understanding:
         named |= {slot: options[0] for slot, options in reading.named.items()}
         period = earlier.period if "period" in question.slots else None
         if reading.period:
-            near = period.start if period and period.start.year > 1 else None
+            is_elsewhen = period and not period.start <= self.calendar.today < period.end
+            near = period.start if period and is_elsewhen else None
             period = replace(self.calendar, ahead=question.ahead, near=near).read_joined(reading.period)
             if not period:
                 return None

@@ -16,6 +16,7 @@ from agent.language import LANGUAGES, read_yaml
 Phrase = tuple[str, ...]
 
 _LONGEST_PIECE = 24  # tokens; a range of two Chinese dates is the longest
+_ASKING = {"what", "which", "的", "了", "过", "哪"}
 _COUNT = re.compile(rf"({NUMBER})[个名位次通条家笔大款]?")
 
 
@@ -23,6 +24,7 @@ _COUNT = re.compile(rf"({NUMBER})[个名位次通条家笔大款]?")
 class Vocabulary:
     meanings: Mapping[Phrase, tuple[str, ...]]  # a filler word has none
     groups: Mapping[str, str]  # parts that many phrasings share
+    commands: frozenset[Phrase]
     warnings: frozenset[str]  # words that change a question, and so are never part of a misspelt name
 
 
@@ -40,7 +42,8 @@ def built_in_vocabulary() -> Vocabulary:
         for phrase in phrases(entry):
             if meanings.setdefault(phrase, tuple(concepts.split())) != tuple(concepts.split()):
                 raise ValueError(f"vocabulary.yml gives {joined(phrase)!r} two meanings")
-    return Vocabulary(meanings, written["groups"], frozenset(map(joined, phrases(written["warnings"]))))
+    commands, warnings = phrases(written["commands"]), phrases(written["warnings"])
+    return Vocabulary(meanings, written["groups"], frozenset(commands), frozenset(map(joined, warnings)))
 
 
 class Piece(NamedTuple):
@@ -53,19 +56,41 @@ class Piece(NamedTuple):
 class Sentence:
     """A question, and every piece that could begin at each of its tokens."""
 
-    def __init__(
-        self,
-        text: str,
-        vocabulary: Vocabulary,
-        calendar: Calendar,
-        names: Mapping[Phrase, tuple[Named, ...]] | None = None,
-    ) -> None:
+    def __init__(self, text: str, vocabulary: Vocabulary, calendar: Calendar) -> None:
         self.text = tidy(text)
         self.tokens = tokens_of(self.text)
         self.words = tuple(token.word for token in self.tokens)
-        self._vocabulary, self._calendar, self._names = vocabulary, calendar, names or {}
+        self._vocabulary, self._calendar = vocabulary, calendar
         self._starting = [list(self._pieces_from(start)) for start in range(len(self.words))]
         self._covers: dict[tuple[int, int], tuple[Piece, ...] | None] = {}
+
+    def learn(self, names: Mapping[Phrase, tuple[Named, ...]]) -> None:
+        """Add the names that it holds. A word or a period of the same length comes before a name."""
+        for start, pieces in enumerate(self._starting):
+            for end in range(start + 1, min(len(self), start + _LONGEST_PIECE) + 1):
+                if named := names.get(self.words[start:end]):
+                    pieces.append(Piece(start, end, "names", named))
+            pieces.sort(key=lambda piece: -piece.end)
+        # The Reed of an unknown "Bob Reed" is not our Ann Reed.
+        unknown = set(range(len(self))) - {at for each in self.pieces() for at in range(each.start, each.end)}
+        for start, pieces in enumerate(self._starting):
+            if any(self._is_one_name(start, other) for other in unknown & {start - 1, start + 1}):
+                pieces[:] = [each for each in pieces if not _is_part_of_a_persons_name(each)]
+        self._covers.clear()
+
+    def _is_one_name(self, *places: int) -> bool:
+        return bool(re.fullmatch(r"[A-Z][a-z]+ [A-Z][a-z]+", self.typed(min(places), max(places) + 1)))
+
+    @property
+    def is_command(self) -> bool:
+        """Such as "call Acme", but not "call history" or 联系了谁."""
+        said = [piece for piece in self.known() if piece.kind in ("words", "period") and piece.value]
+        return (
+            bool(said)
+            and self.words[said[0].start : said[0].end] in self._vocabulary.commands
+            and all(piece.value in (("deal",), ("me",), ("call",)) for piece in said[1:])
+            and not _ASKING & set(self.words)
+        )
 
     def __len__(self) -> int:
         return len(self.words)
@@ -104,8 +129,6 @@ class Sentence:
                 yield Piece(start, end, "words", self._vocabulary.meanings[phrase])
             elif self._calendar.read_joined(text := joined(phrase)) and self._can_be_period(start, text):
                 yield Piece(start, end, "period", text)
-            elif phrase in self._names:
-                yield Piece(start, end, "names", self._names[phrase])
             elif count := _COUNT.fullmatch(text):
                 yield Piece(start, end, "count", value_of(count[1]))
 
@@ -115,3 +138,7 @@ class Sentence:
         if before in ("top", "前") and re.match(r"\d\d?\D|[一二三四五六七八九十]", text):
             return False
         return text != "may" or len(self) == 1
+
+
+def _is_part_of_a_persons_name(piece: Piece) -> bool:
+    return piece.kind == "names" and piece.end == piece.start + 1 and piece.value[0].slot == "person"

@@ -14,7 +14,7 @@ fillers:
     can i have, could i see, could i get, may i see, i want, i want to see, i want to know, i need,
     i need to know, i need to see, i'd like, i'd like to see, i'd like to know, i would like,
     i would like to see, i would like to know, do you know, for me, report, breakdown, broken down, split,
-    grouped, figure, figures, look like, looks like, calculate, 🙏, 🙂, 😊, 👍
+    grouped, figure, figures, look like, looks like, calculate, in days, any, 🙏, 🙂, 😊, 👍
   zh: >-
     的, 了, 过, 吗, 吧, 啊, 呀, 哈, 是, 有, 在, 于, 和, 跟, 与, 从, 对, 给, 上, 中, 里, 里面, 都, 共, 总, 一共, 总共,
     总计, 合计, 累计, 总体, 整体, 全部, 所有, 已, 已经, 目前, 当前, 现在, 截至目前, 到目前为止, 至今, 什么, 啥, 哪些, 哪个,
@@ -31,7 +31,17 @@ warnings:
     will, may, can, should, would, each, every, anyone, everyone, nobody
   zh: 不, 没, 非, 未, 无, 除, 以外, 之外, 或, 比, 超过, 以上, 以下, 之前, 之后, 为什么, 其他, 别的
 
+# At the start of a sentence these ask for something to be done, not for a figure.
+commands:
+  en: call, contact, order, sell, sell to, book, close, win, lose, follow up, talk to, speak to, make
+  zh: 联系, 跟进, 新建, 创建, 新增, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下
+
 concepts:
+  # No phrasing has this one. It keeps these phrases from being read word by word.
+  something_else:
+    en: open a, open an, make a, book a
+    zh: 输给, 丢给, 什么是, 打开商机
+
   # Whose figures
   me:
     en: i, me, my, mine, that i, by me

@@ -1,6 +1,5 @@
 """Puts a question's values into its sentences."""
 
-import re
 from collections.abc import Mapping
 from string import Formatter
 
@@ -42,18 +41,19 @@ class Wording:
         elif "period" in self._question.filters and not self._question.is_current:
             when = self.say.entry("periods.all_time")
         worded: dict[str, Cell] = {key: form.format(name=subject.name) for key, form in forms.items()}
-        return worded | {"about": self.say.entry("about.order").format(about=about, when=when)}
+        whole = self.say.entry("about.order").format(about=about, when=when)
+        return worded | {"about": whole, "which": about, "when": when or None}
 
     def fill(self, sentence: str, values: Mapping[str, Cell], *, markdown: bool = True) -> str:
         """`{deals:deal/deals}` gives "1 deal" or "2 deals"."""
         text = ""
         for literal, field, nouns, _ in Formatter().parse(sentence):
-            text += literal
+            text += literal.removeprefix(".") if text.endswith(".") else literal  # after "Acme Inc."
             if field:
                 shown = self.value(field, values[field])
                 text += " " * shown.startswith(" ") + as_text(shown) if markdown else shown
                 text += f" {nouns.split('/')[0 if values[field] == 1 else -1]}" if nouns else ""
-        return _polished(text, sentence)
+        return text[:1].upper() + text[1:] if sentence.startswith("{who") else text
 
     def first_that_fits(self, sentences: tuple[str, ...], values: Mapping[str, Cell]) -> str | None:
         fitting = (
@@ -106,9 +106,3 @@ def period_name(period: Period, calendar: Calendar, say: Sentences) -> str:
         quarter=(start.month + 2) // 3,
         month=say.entry("months")[start.month - 1],
     )
-
-
-def _polished(text: str, sentence: str) -> str:
-    """A capital to begin with, unless a record's name begins it."""
-    text = re.sub(r"(?<=[\u3400-\u9fff，。：（]) (?=[\u3400-\u9fff，。：（）])", "", text).strip()
-    return text[:1].upper() + text[1:] if sentence.startswith("{who") else text

@@ -178,6 +178,8 @@
     ORDER BY CASE WHEN t.due_on IS NULL THEN 1 ELSE 0 END, t.due_on, t.id
   totals: SELECT COUNT(*) AS tasks FROM tasks AS t WHERE t.done_on IS NULL AND {filters}
   answer:
-    en: "{who} {has} **{tasks:open task/open tasks}**{about}."
-    zh: "{who}{about}有 **{tasks}** 项待办任务。"
+    en:
+      - "{who} {has} **{tasks:open task/open tasks}**{which} due{when}."
+      - "{who} {has} **{tasks:open task/open tasks}**{which}."
+    zh: ["{who}{which}有 **{tasks}** 项待办任务{when}到期。", "{who}{which}有 **{tasks}** 项待办任务。"]
   nothing: {en: "{who} {has} no open tasks{about}.", zh: "{who}{about}没有待办任务。"}

@@ -2,7 +2,7 @@
 - id: customer_at_a_glance
   title: {en: Customer at a glance, zh: 客户概览}
   example: {en: "Tell me about {customer}", zh: "{customer}的情况怎么样？"}
-  phrasings: {en: "[open | who] [customer] [at a glance]", zh: "[打开] 怎么样"}
+  phrasings: {en: "[open | who] [at a glance]", zh: "[打开] 怎么样"}
   starter: {rep: 8, manager: 8}
   filters: {customer: c.id}
   requires: customer
@@ -15,7 +15,7 @@
     WHERE o.status = 'open' AND {filters}
     ORDER BY COALESCE(o.amount, 0) DESC, o.id
   totals: |
-    SELECT c.id AS customer_id, c.name AS customer, c.industry,
+    SELECT c.name AS customer, c.industry,
            COUNT(CASE WHEN o.status = 'open' THEN 1 END) AS open_deals,
            SUM(CASE WHEN o.status = 'open' THEN o.amount END) AS open_amount,
            SUM(CASE WHEN o.status = 'open' AND o.amount IS NULL THEN l.list_price END) AS estimate,
@@ -49,9 +49,9 @@
   requires: opportunity
   show: deal card
   sql: |
-    SELECT o.id AS opportunity_id, COALESCE(o.name, CAST(o.id AS TEXT)) AS deal, c.name AS customer, p.name AS rep,
+    SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, p.name AS rep,
            o.product, o.stage, o.status,
-           CASE WHEN o.status = 'lost' THEN NULLIF(o.amount, 0) ELSE o.amount END AS amount,
+           CASE WHEN o.status <> 'lost' OR o.amount <> 0 THEN o.amount END AS amount,
            CASE WHEN o.status = 'open' AND o.amount IS NULL THEN l.list_price END AS estimate,
            o.opened_on, o.expected_close_on, o.closed_on
     FROM opportunities AS o
@@ -132,7 +132,7 @@
     ORDER BY CASE WHEN k.is_decision_maker THEN 0 ELSE 1 END, k.name
   totals: SELECT COUNT(*) AS contacts FROM contacts AS k WHERE {filters}
   answer:
-    en: "The CRM has **{contacts:contact/contacts}**{about}."
+    en: "{who} {has} **{contacts:contact/contacts}**{about}."
     zh: "CRM 中有 **{contacts}** 位联系人{about}。"
   nothing: {en: "The CRM has no contacts{about}.", zh: "CRM 中没有联系人{about}。"}
 

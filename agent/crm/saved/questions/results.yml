@@ -5,10 +5,9 @@
   phrasings:
     en:
       - "[how many] revenue [made | won | closed] [deals] [amount]"
-      - "won [amount]"
       - "(how many [value] | how much) won [deals]"
       - "how much (closed | made)"
-    zh: ["赢单 (金额 | 数量)", "做了 销售额"]
+    zh: ["赢单 (金额 | 数量 | 多少)", "做了 销售额"]
   starter: {rep: 3, manager: 4, admin: 2}
   needs: opportunities
   filters: &closed {person: o.owner_id, customer: o.customer_id, product: o.product, period: o.closed_on}
@@ -30,7 +29,7 @@
 - id: won_deals
   title: {en: Deals won, zh: 赢单的商机}
   example: {en: "Which deals did I win last month?", zh: 我上个月赢了哪些商机？}
-  phrasings: {en: "recent won [deals]", zh: 最近 赢单}
+  phrasings: {en: "[recent] won [deals]", zh: 最近 赢单}
   needs: opportunities
   filters: *closed
   sql: |
@@ -86,11 +85,11 @@
     FROM opportunities AS o WHERE o.status IN ('won', 'lost') AND {filters}
   answer:
     en:
-      - "{who} won **{won:deal/deals}** for {revenue} and lost **{lost}**{about}."
-      - "{who} won **{won:deal/deals}** and lost **{lost}**{about}."
+      - "{who} closed {closed:deal/deals}{about}: **{won}** won, for {revenue}, and **{lost}** lost."
+      - "{who} closed {closed:deal/deals}{about}: **{won}** won and **{lost}** lost."
     zh:
-      - "{who}{about}赢单 **{won}** 个，共 {revenue}；丢单 **{lost}** 个。"
-      - "{who}{about}赢单 **{won}** 个，丢单 **{lost}** 个。"
+      - "{who}{about}结单 {closed} 个：赢单 **{won}** 个，共 {revenue}；丢单 **{lost}** 个。"
+      - "{who}{about}结单 {closed} 个：赢单 **{won}** 个，丢单 **{lost}** 个。"
   nothing: {en: "{who} closed no deals{about}.", zh: "{who}{about}没有结单的商机。"}
 
 - id: loss_reasons

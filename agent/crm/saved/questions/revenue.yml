@@ -2,7 +2,7 @@
 - id: revenue_by_product
   title: {en: Revenue by product, zh: 各产品业绩}
   example: {en: "What's my revenue by product this year?", zh: 我今年各产品的业绩是多少？}
-  phrasings: {en: "[how many] <revenue> by product", zh: 产品 销售额}
+  phrasings: {en: "(<revenue> | how many won deals) by product", zh: 产品 销售额}
   starter: {admin: 5}
   needs: opportunities
   filters: &closed {person: o.owner_id, customer: o.customer_id, product: o.product, period: o.closed_on}
