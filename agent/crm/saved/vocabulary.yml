@@ -14,7 +14,8 @@ fillers:
     can i have, could i see, could i get, may i see, i want, i want to see, i want to know, i need,
     i need to know, i need to see, i'd like, i'd like to see, i'd like to know, i would like,
     i would like to see, i would like to know, do you know, for me, report, breakdown, broken down, split,
-    grouped, figure, figures, look like, looks like, calculate, in days, any, 🙏, 🙂, 😊, 👍
+    grouped, figure, figures, look like, looks like, calculate, in days, any, break down, break out, back in,
+    🙏, 🙂, 😊, 👍
   zh: >-
     的, 了, 过, 吗, 吧, 啊, 呀, 哈, 是, 有, 在, 于, 和, 跟, 与, 从, 对, 给, 上, 中, 里, 里面, 都, 共, 总, 一共, 总共,
     总计, 合计, 累计, 总体, 整体, 全部, 所有, 已, 已经, 目前, 当前, 现在, 截至目前, 到目前为止, 至今, 什么, 啥, 哪些, 哪个,
@@ -34,7 +35,7 @@ warnings:
 # At the start of a sentence these ask for something to be done, not for a figure.
 commands:
   en: call, contact, order, sell, sell to, book, close, win, lose, follow up, talk to, speak to, make
-  zh: 联系, 跟进, 新建, 创建, 新增, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下
+  zh: 联系, 跟进, 新建, 创建, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下
 
 concepts:
   # No phrasing has this one. It keeps these phrases from being read word by word.
@@ -136,7 +137,7 @@ concepts:
       set to close, going to close, should close, scheduled to close, supposed to close, expect to close
     zh: >-
       预计成交, 预计签约, 预计结单, 预计关单, 预计关闭, 要成交, 会成交, 能成交, 将成交, 将要成交, 即将成交, 待成交, 要签, 要签约,
-      要关单, 要关闭, 要结单, 能签
+      要关单, 要关闭, 会关闭, 会结单, 会签, 要结单, 能签
   expected: {en: expected, zh: 预计}
   opened:
     en: new, opened, created, added, did i open, did we open, did i create, did we create, did i add
@@ -154,7 +155,10 @@ concepts:
   revenue:
     en: >-
       revenue, revenues, sales, sales to, bookings, turnover, sales revenue, bring in, brought in, business
-    zh: 业绩, 销售额, 销售业绩, 收入, 营收, 销售收入, 成交额, 签约额, 签单额, 销售金额, 销售总额
+    zh: 业绩, 销售额, 销售业绩, 收入, 营收, 销售收入, 成交额, 签约额, 签单额, 销售金额, 销售总额, 业绩完成
+  buy:
+    en: buy, bought, spend, spent, buy from us, bought from us, spend with us, spent with us
+    zh: 买, 购买, 采购
   make: {en: "make, made, generate, generated, generates", zh: "做, 贡献, 打"}
   amount:
     en: how much, amount, amounts, value, worth, sum, money, how big, how large
@@ -165,7 +169,7 @@ concepts:
   number deal: {en: "by deals, by deal count, by number of deals"}
   size: {en: "size, sizes", zh: 大小}
   average: {en: "average, avg, mean, on average", zh: 平均}
-  average deal size: {en: "average selling price, average sale", zh: "客单价, 单均, 平均单价, 平均每单"}
+  average deal size: {en: "average selling price, average sale", zh: "客单价, 单均, 平均单价, 平均每单, 平均每笔"}
   win_rate:
     en: >-
       win rate, win rates, winrate, win ratio, win percentage, win %, winning rate, winning percentage,
@@ -195,7 +199,8 @@ concepts:
   recent: {en: "recent, recently, most recent, latest, last, newest", zh: "最近, 最新, 近期, 最后, 上次, 上一次, 近"}
   oldest: {en: "oldest, longest open, open the longest, open longest", zh: "最久, 最老, 最早, 时间最长"}
   ranking:
-    en: rank, ranks, ranked, ranking, rankings, leaderboard, leader board, standings, league table, where do i rank, how do i rank, how does my team rank
+    en: rank, ranks, ranked, ranking, rankings, leaderboard, leader board, standings, league table, where do i rank,
+      where do i stand, how do i rank, how does my team rank
     zh: 排名, 排行, 排行榜, 榜单, 名次, 排第几, 排序
   trend: {en: "trend, over time", zh: "趋势, 走势"}
 
@@ -206,7 +211,8 @@ concepts:
   glance:
     en: >-
       at a glance, overview, summary, summarise, summarize, snapshot, status, details, profile, info,
-      information, update on, brief me on, tell me about, what do we know about, going on with, happening with,
+      information, update on, latest on, everything about, everything on,
+      brief me on, tell me about, what do we know about, going on with, happening with,
       how is, how's, hows, how are, how am, how was, how were, doing, going, looking, how are things,
       how are things going, performance, performing, perform, scorecard
     zh: 概览, 概况, 情况, 详情, 近况, 进展, 状态, 信息, 资料, 介绍, 表现, 做得, 一览, 最近怎么样, 最近如何, 最近情况

@@ -1,6 +1,8 @@
 import pytest
 
+from agent.crm.saved.library import library_of
 from agent.events import Answer, Listing
+from agent.language import LANGUAGES
 
 
 def test_follow_ups_change_one_thing_and_keep_the_rest(mia):
@@ -117,3 +119,13 @@ def test_a_shared_beginning_of_chinese_names_becomes_choices(crm, chat_with, que
     lin = chat_with(crm, "林晓雯")
     totals = [lin.ask(choice.question).listings[0].result.rows[0][1] for choice in lin.ask(question).choices]
     assert sorted(totals) == [600, 800]
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_choices_of_any_question_lead_back_to_that_question(mia, language):
+    asker = mia.asker(language)
+    for question in library_of(mia.crm.catalog).questions.values():
+        if "customer" in question.slots:
+            choice = mia.saved.answer(f"my {question.title.of(language)} Twin Peaks", asker, None).choices[1]
+            request = mia.saved.answer(choice.question, asker, None).follow_up["request"]
+            assert (request["question"], request["named"][0]["id"]) == (question.id, "twin2")

@@ -3,7 +3,8 @@ import random
 import pytest
 
 ASKS = {
-    "won_total": """What's my total revenue for 2017? | how much have I closed this year
+    "won_total": """How much has Acme spent with us?
+        | What's my total revenue for 2017? | how much have I closed this year
         | total sales, please | How many deals have I won so far this year?
         | How much did I sell to Acme? | ｒｅｖｅｎｕｅ ２０２５？
         | how much did Bob win on Breeze Pro in Q2 2017 | BreezePro revenue | 我今年签了多少单
@@ -28,11 +29,13 @@ ASKS = {
     "sales_cycle": "how long does it take me to close a deal | 平均成交周期多长",
     "customer_at_a_glance": "Acme | how is Acme Corp doing | overview of customer Northwind | 介绍一下Acme",
     "scorecard": "how did I do last quarter | how is Bob doing",
+    "average_deal_size": "avg deal size | 平均每笔成交金额是多少",
     "calls_by_rep": "who made the most calls",
 }
 
 NEAR_MISSES = """
-    how much did I win except Gale | how much did I not win | deals I didn't win
+    how much did I spend in 2017
+    | how much did I win except Gale | how much did I not win | deals I didn't win
     | revenue excluding Acme | revenue without Acme Corporation | revenue not Acme Corporation
     | revenue ex Northwind Freight | revenue -Acme | revenue != Acme | revenue for non-Acme
     | deals over 5000 | deals won over 2000 | deals > 5000 | top deals > 5 | top 5% of deals
@@ -108,7 +111,8 @@ def test_no_jumble_of_words_and_symbols_raises(mia, seed):
     chance = random.Random(seed)
     parts = [part for text, _ in ANSWERED for part in text.split()]
     parts += listed(
-        "' | \" | % | { | {who} | \0 | \ud800 | # | #abcdef | İ | ² | ٣ | 第二个 | 2 | 那 | 呢 | and | its | :count"
+        "' | \" | % | { | {who} | \0 | \ud800 | # | #abcdef | İ | ² | ٣ | 第二个 | 2 | 那 | 呢 | "
+        "and | its | :count"
     )
     for _ in range(150):
         text = " ".join(chance.choices(parts, k=chance.randint(0, 4)))

@@ -6,7 +6,7 @@
     en:
       - "[how many] revenue [made | won | closed] [deals] [amount]"
       - "(how many [value] | how much) won [deals]"
-      - "how much (closed | made)"
+      - "how much (closed | made | bought {customer})"
     zh: ["赢单 (金额 | 数量 | 多少)", "做了 销售额"]
   starter: {rep: 3, manager: 4, admin: 2}
   needs: opportunities
@@ -128,12 +128,8 @@
     WHERE o.status = 'won' AND o.amount IS NOT NULL AND {filters}
     ORDER BY o.amount DESC, o.id LIMIT :count
   answer:
-    en:
-      - "{whose} biggest win{about} is **{deal}** ({customer}), at **{amount}**."
-      - "{whose} biggest win{about} is **{deal}**, at **{amount}**."
-    zh:
-      - "{who}{about}最大的赢单是 **{deal}**（{customer}），金额 **{amount}**。"
-      - "{who}{about}最大的赢单是 **{deal}**，金额 **{amount}**。"
+    en: "{whose} biggest win{about} is **{deal}**, at **{amount}**."
+    zh: "{who}{about}最大的赢单是 **{deal}**，金额 **{amount}**。"
   nothing: &none_priced {en: "{who} won no deals{about} that have an amount.", zh: "{who}{about}没有带金额的赢单。"}
 
 - id: biggest_deals
