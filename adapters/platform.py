@@ -84,6 +84,9 @@ class Platform(Protocol):
     def webhooks(self) -> Mapping[str, Webhook]:
         """Handlers by URL path; none when events come over a socket."""
 
+    async def workspace(self) -> str:
+        """As it stands in this platform's Places and Accounts."""
+
     async def check(self) -> str:
         """Try the settings without taking any events. Says what was reached, or raises."""
 

@@ -36,6 +36,10 @@ class Assistant:
         """Progress is reported only while the model works: a saved question is answered at once."""
         thread = Thread(self._state, asker.scope, question.thread)
         earlier = await asyncio.to_thread(thread.before, question)
+        if question.opening and not earlier:
+            prompt = Question("opening", question.thread, agent_sentences(asker.language)("opening"))
+            await asyncio.to_thread(thread.record, prompt, question.opening)
+            earlier = [Exchange(prompt.text, question.opening, None)]
         previous = earlier[-1].answer if earlier else None
         answer = await asyncio.to_thread(self.saved.answer, question.text, asker, previous)
         checkpoint = None

@@ -29,6 +29,7 @@ class Question:
     thread: str
     text: str
     overheard: tuple[tuple[str, str], ...] = ()  # what others posted in the thread since: who, and what
+    opening: "Answer | None" = None  # what the thread began with, if the bot spoke first
     stop: Event = field(default_factory=Event)
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import date
+from typing import TYPE_CHECKING
 
 from adapters.platform import Platform
 from adapters.rates import RateBudget
@@ -16,6 +17,9 @@ from bot.home import Home
 from bot.inbox import Inbox
 from bot.settings import Settings
 from bot.workers import Worker
+
+if TYPE_CHECKING:
+    from scheduler.ticking import Scheduler
 
 DRAIN_SECONDS = 20
 ORPHAN_CHECK_SECONDS = 10
@@ -75,6 +79,21 @@ async def running(
         for platform in platforms:
             await platform.start(dispatcher.receive)
         yield dispatcher
+
+
+@asynccontextmanager
+async def open_scheduler(desk: Desk) -> AsyncIterator["Scheduler"]:
+    from bot.briefings.delivering import ChatDeliverer
+    from scheduler.ticking import Scheduler
+
+    home, worker = desk.home, Worker(desk.home.folder / "workers")
+    home.composer()  # a faulty risk.yml is refused now, not tomorrow morning
+    try:
+        yield Scheduler(
+            home.state, home.composer, lambda: [home.org], ChatDeliverer(desk), worker, home.clock
+        )
+    finally:
+        worker.retire()
 
 
 async def _keep_resuming(dispatcher: Dispatcher) -> None:

@@ -9,6 +9,9 @@ from adapters.messages import Incoming, Place
 from adapters.platform import Platform, Room
 from agent.crm.people import Directory, Person
 from agent.crm.scope import Scope
+from agent.errors import InputRefused
+from agent.formatting import as_text
+from agent.language import Sentences
 from bot.home import Home
 from bot.storage import put
 from bot.tables import bindings
@@ -52,6 +55,23 @@ class Audiences:
             team: str | None = connection.scalar(
                 select(bindings.c.team).filter_by(org=org, chat=_chat(place))
             )
+        return team
+
+    def choose_team(
+        self, person: Person, directory: Directory, named: str, bound: str | None, say: Sentences
+    ) -> str:
+        """The team that this person may open a channel to: the one named, or else their own."""
+        theirs = [team for team in directory.teams() if leads(person, team, directory)]
+        try:
+            team = directory.find_team(named) if named else directory.team_of(person)
+        except InputRefused:
+            team = None
+        if not theirs or (named and team and team not in theirs):
+            raise InputRefused(say("bind.not_allowed"))
+        if not team or team not in theirs:
+            raise InputRefused(say("bind.which_team", teams=as_text(", ".join(theirs))))
+        if bound and not leads(person, bound, directory):
+            raise InputRefused(say("bind.taken", team=as_text(bound)))
         return team
 
     def bind(self, org: str, place: Place, team: str, by: Person) -> None:

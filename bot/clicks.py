@@ -3,11 +3,12 @@
 import asyncio
 from dataclasses import replace
 
-from adapters.messages import Click, Incoming, Place
+from adapters.messages import Click, Incoming
 from adapters.platform import Refused, Room
 from agent.crm.people import Person
 from bot import presenting
 from bot.audience import reply_place
+from bot.briefings.replies import press_on_briefing
 from bot.desk import Visit
 from bot.turns import Turn
 
@@ -20,9 +21,11 @@ async def press(visit: Visit, click: Click) -> Incoming | None:
     elif person is None:
         if not visit.identity.profile.outsider:
             await visit.tell(visit.say("click.not_yours"))
+    elif click.action in ("why", "snooze"):
+        return await press_on_briefing(visit, click, person)
     elif click.action == "ask":
         # Anyone may press a suggestion, so it is asked as a slash command is: in private.
-        return _question(visit, click.id, click.place, click.value, command=not click.place.direct)
+        return visit.as_if_asked(click.id, click.place, click.value, command=not click.place.direct)
     elif turn := await asyncio.to_thread(visit.desk.turns.get, visit.org, click.value.partition(":")[0]):
         return await _press_on_answer(replace(visit, language=turn.language), click, person, turn)
     else:
@@ -46,14 +49,8 @@ async def _press_on_answer(visit: Visit, click: Click, person: Person, turn: Tur
     elif click.action == "choose":
         choices = {f"{turn.id}:{number}": choice for number, choice in enumerate(turn.answer.choices)}
         if choice := choices.get(click.value):
-            return _question(visit, click.value, destination, choice.question)  # so a double tap asks once
+            return visit.as_if_asked(click.value, destination, choice.question)  # so a double tap asks once
     return None
-
-
-def _question(visit: Visit, message_id: str, place: Place, text: str, *, command: bool = False) -> Incoming:
-    return Incoming(
-        message_id, place, visit.event.sender, text, visit.desk.home.clock(), True, command=command
-    )
 
 
 async def _stop(visit: Visit, click: Click) -> None:

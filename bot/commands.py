@@ -10,7 +10,8 @@ from agent.crm.people import Person
 from agent.errors import InputRefused
 from agent.formatting import as_text
 from bot import presenting
-from bot.audience import leads, reply_place
+from bot.audience import leads
+from bot.briefings import commands as subscriptions
 from bot.desk import Visit
 
 MAX_BUTTON_VALUE = 200
@@ -69,47 +70,29 @@ async def whoami(visit: Visit, message: Incoming, person: Person) -> None:
 
 
 async def bind(visit: Visit, message: Incoming, person: Person, team: str = "") -> None:
-    say, directory, audiences = visit.say, visit.identity.directory, visit.desk.audiences
+    say, audiences = visit.say, visit.desk.audiences
     if message.place.direct:
-        return await visit.tell(say("bind.not_a_channel"))
-    theirs = [each for each in directory.teams() if leads(person, each, directory)]
-    try:
-        wanted = directory.find_team(team) if team else directory.team_of(person)
-    except InputRefused:
-        wanted = None
-    current = await asyncio.to_thread(audiences.bound_team, visit.org, message.place)
-    if not theirs or (team and wanted and wanted not in theirs):
-        return await visit.tell(say("bind.not_allowed"))
-    if not wanted or wanted not in theirs:
-        return await visit.tell(say("bind.which_team", teams=as_text(", ".join(theirs))))
-    if current and not leads(person, current, directory):
-        return await visit.tell(say("bind.taken", team=as_text(current)))
+        raise InputRefused(say("bind.not_a_channel"))
+    bound = await asyncio.to_thread(audiences.bound_team, visit.org, message.place)
+    chosen = audiences.choose_team(person, visit.identity.directory, team, bound, say)
     if await visit.courier.platform.room(message.place) is not Room.INTERNAL:
-        return await visit.tell(say("bind.not_internal"))
-    await asyncio.to_thread(audiences.bind, visit.org, message.place, wanted, person)
-    return await _announce(visit, message, say("bind.done", team=as_text(wanted)))
+        raise InputRefused(say("bind.not_internal"))
+    await asyncio.to_thread(audiences.bind, visit.org, message.place, chosen, person)
+    await visit.announce(say("bind.done", team=as_text(chosen)))
 
 
 async def unbind(visit: Visit, message: Incoming, person: Person) -> None:
     say, audiences = visit.say, visit.desk.audiences
     team = await asyncio.to_thread(audiences.bound_team, visit.org, message.place)
     if not team:
-        await visit.tell(say("bind.not_bound"))
-    elif not leads(person, team, visit.identity.directory):
-        await visit.tell(say("bind.not_allowed"))
-    else:
-        await asyncio.to_thread(audiences.unbind, visit.org, message.place, person)
-        await _announce(visit, message, say("bind.undone", team=as_text(team)))
+        raise InputRefused(say("bind.not_bound"))
+    if not leads(person, team, visit.identity.directory):
+        raise InputRefused(say("bind.not_allowed"))
+    await asyncio.to_thread(audiences.unbind, visit.org, message.place, person)
+    await visit.announce(say("bind.undone", team=as_text(team)))
 
 
-async def _announce(visit: Visit, message: Incoming, text: str) -> None:
-    """The whole room is told, also after a slash command that only its sender saw."""
-    if await visit.courier.platform.room(message.place) is Room.INTERNAL:
-        await visit.courier.send(visit.address(reply_place(message)), Reply.of(text))
-    else:
-        await visit.tell(text)
-
-
+# A command refuses by raising InputRefused, with a sentence for the person.
 COMMANDS: dict[str, Callable[..., Awaitable[None]]] = {
     "help": show_help,
     "thanks": thanks,
@@ -118,4 +101,5 @@ COMMANDS: dict[str, Callable[..., Awaitable[None]]] = {
     "whoami": whoami,
     "bind": bind,
     "unbind": unbind,
+    **subscriptions.COMMANDS,
 }

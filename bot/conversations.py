@@ -1,15 +1,25 @@
 """Which conversation a message belongs to, and whether a message in a channel is meant for the bot."""
 
-from datetime import timedelta
+from dataclasses import replace
+from datetime import datetime, timedelta
 
 from sqlalchemy import Engine, delete, select, update
 
 from adapters.messages import Incoming, Place
+from agent.crm.saved.references import refers_to_a_row
 from bot.audience import Audience, reply_place
 from bot.storage import add_once, put
 from bot.tables import partners, topics
+from scheduler.runs import Runs
 
 TOPIC_LASTS = timedelta(hours=8)
+
+_BRIEFING = "briefing:"
+
+
+def briefing_of(conversation: str) -> str | None:
+    """The run that a DM's conversation started from, if it did."""
+    return conversation.removeprefix(_BRIEFING) if conversation.startswith(_BRIEFING) else None
 
 
 def lane(message: Incoming) -> str:
@@ -26,6 +36,12 @@ class Conversations:
         if message.place.direct or message.command:
             return True
         thread = {"org": org, "thread": reply_place(message).key}
+        if (
+            not message.addressed
+            and refers_to_a_row(message.text)
+            and Runs(self._engine).under(org, message.place)
+        ):
+            message = replace(message, addressed=True)  # "why the second one?", under a briefing
         with self._engine.begin() as connection:
             if message.addressed:
                 add_once(connection, partners, **thread, account=message.sender.user)
@@ -55,6 +71,10 @@ class Conversations:
             active_at = max(message.sent_at, topic.active_at) if topic else message.sent_at
             put(connection, topics, **chat, conversation=conversation, active_at=active_at)
         return conversation
+
+    def start_from_briefing(self, org: str, direct: Place, run_id: str, now: datetime) -> None:
+        with self._engine.begin() as connection:
+            put(connection, topics, org=org, chat=direct.key, conversation=_BRIEFING + run_id, active_at=now)
 
     def end_topic(self, org: str, direct: Place) -> None:
         with self._engine.begin() as connection:

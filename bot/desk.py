@@ -73,13 +73,24 @@ class Visit:
     def address(self, place: Place, role: str = "answer") -> Address:
         return Address(self.org, self.event.key, place, self.event.sender, role)
 
+    def as_if_asked(self, message_id: str, place: Place, text: str, *, command: bool = False) -> Incoming:
+        """The question that a button stands for. The same id is asked only once."""
+        return Incoming(
+            message_id, place, self.event.sender, text, self.desk.home.clock(), True, command=command
+        )
+
     async def tell(self, what: Reply | str) -> None:
-        """Say something that holds no records: where it was asked, unless that is not ours to speak in."""
+        """Say something that holds no records: as openly as it was asked, if the room is ours to speak in."""
+        await self._say(what, openly=isinstance(self.event, Incoming) and not self.event.command)
+
+    async def announce(self, what: Reply | str) -> None:
+        """Tell the whole room, also after a slash command that only its sender saw."""
+        await self._say(what, openly=True)
+
+    async def _say(self, what: Reply | str, *, openly: bool) -> None:
         reply = Reply.of(what) if isinstance(what, str) else what
-        event = self.event
-        place = reply_place(event) if isinstance(event, Incoming) else event.place
-        in_the_open = isinstance(event, Incoming) and not event.command
-        if place.direct or (in_the_open and await self.courier.platform.room(place) is Room.INTERNAL):
+        place = reply_place(self.event) if isinstance(self.event, Incoming) else self.event.place
+        if place.direct or (openly and await self.courier.platform.room(place) is Room.INTERNAL):
             await self.courier.send(self.address(place), reply)
         else:
             await self.courier.whisper(self.address(place), reply)

@@ -29,7 +29,7 @@ RETRY_SECONDS = (0.5, 1, 2, 5, 10, 30, *[60] * 30)
 
 class Dispatcher:
     def __init__(self, desk: Desk, inbox: Inbox, retry_seconds: Sequence[float] = RETRY_SECONDS) -> None:
-        self._desk = desk
+        self.desk = desk
         self._inbox = inbox
         self._retry_seconds = retry_seconds
         self._tasks: set[asyncio.Task[None]] = set()
@@ -46,17 +46,17 @@ class Dispatcher:
                 self._start(job)
 
     def _store(self, event: Event) -> Job | None:
-        org = self._desk.home.org
+        org = self.desk.home.org
         if isinstance(event, Incoming):
-            stale = not event.revision and self._desk.home.clock() - event.sent_at > STALE_AFTER
-            if stale or not self._desk.conversations.is_for_the_bot(org, event):
+            stale = not event.revision and self.desk.home.clock() - event.sent_at > STALE_AFTER
+            if stale or not self.desk.conversations.is_for_the_bot(org, event):
                 return None
         return self._inbox.add(org, event)
 
     async def resume(self) -> None:
         """Take up whatever a dead process left unanswered."""
         async with self._arrivals:
-            for job in await asyncio.to_thread(self._inbox.adopt_orphans, list(self._desk.couriers)):
+            for job in await asyncio.to_thread(self._inbox.adopt_orphans, list(self.desk.couriers)):
                 self._start(job)
 
     async def idle(self) -> None:
@@ -108,7 +108,7 @@ class Dispatcher:
         return "failed"
 
     async def _handle(self, job: Job) -> None:
-        visit = await self._desk.visit(job.org, job.event)
+        visit = await self.desk.visit(job.org, job.event)
         match job.event:
             case Incoming() as message:
                 await respond(visit, message)
@@ -122,7 +122,7 @@ class Dispatcher:
         event = job.event
         if isinstance(event, Opened):
             return
-        courier = self._desk.couriers[event.place.platform]
+        courier = self.desk.couriers[event.place.platform]
         apology = Reply.of(sentences(language_of(event.text if isinstance(event, Incoming) else ""))(excuse))
         try:
             if await courier.close_unfinished(event.key, apology):

@@ -15,11 +15,13 @@ from agent.crm.amendments import Amendments
 from agent.crm.catalog import built_in_catalog, load_catalog
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
+from agent.crm.risk import RiskSettings, load_settings
 from agent.errors import InputRefused
 from bot.audit import Audit
 from bot.migrations import History, migrate
 from bot.settings import Settings
 from bot.storage import sqlite_engine
+from scheduler.content import Composer
 
 DEFAULT_ORG = "default"
 DEMO_ORG = "demo"
@@ -82,6 +84,13 @@ class Home:
         with self.built_in.connect() as connection:
             present = set(connection.scalars(select(schema.organisations.c.org)))
         return DEMO_ORG if present == {DEMO_ORG} and not self.settings.org else self.real_org
+
+    @cached_property
+    def risk_settings(self) -> RiskSettings:
+        return load_settings(self.folder / "risk.yml")
+
+    def composer(self, org: str | None = None) -> Composer:
+        return Composer(self.crm, self.risk_settings)
 
     def directory(self, org: str | None = None) -> Directory:
         return Directory.load(self.crm, org or self.org)

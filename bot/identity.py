@@ -87,6 +87,15 @@ class Identities:
         with self._home.state.begin() as connection:
             return connection.execute(delete(links).filter_by(org=org, person_id=person.id)).rowcount
 
+    def accounts_of(self, directory: Directory, person: Person) -> dict[str, str]:
+        """A known account of theirs on each platform."""
+        seen = {
+            each.account.platform: each.account.user for each in self.seen(directory) if each.match == person
+        }
+        return seen | dict(
+            account for account, owner in self.links(directory.org).items() if owner == person.id
+        )
+
     def seen(self, directory: Directory) -> list[Identity]:
         """The colleagues who have written to the bot, as they would be recognised now."""
         linked = self.links(directory.org)

@@ -25,6 +25,7 @@ MAX_ROWS = 20
 MAX_COLUMNS = 8
 MAX_CELL = 200
 MAX_QUOTE = 200
+MAX_NAMED_TABLES = 5
 
 
 def growing(progress: Progress, turn_id: str, say: Sentences) -> Reply:
@@ -99,12 +100,17 @@ def body(answer: Answer, currency: str | None, say: Sentences) -> Iterator[Part]
 def footer(
     answer: Answer, scope: str, organisation: Organisation, zone: tzinfo | None, say: Sentences
 ) -> str:
-    """Where the figures came from, whose they are, and how old."""
-    if not answer.listings:
-        return ""
     tables = sorted({table for listing in answer.listings for table in listing.result.tables})
-    facts = [say("footer.source", tables=", ".join(tables))] if tables else []
-    facts.append(say("footer.scope", scope=scope))
+    return provenance(tables, scope, organisation, zone, say) if answer.listings else ""
+
+
+def provenance(
+    tables: Sequence[str], scope: str | None, organisation: Organisation, zone: tzinfo | None, say: Sentences
+) -> str:
+    """Where the figures came from, whose they are, and how old."""
+    named = ", ".join(tables[:MAX_NAMED_TABLES]) + ("…" if len(tables) > MAX_NAMED_TABLES else "")
+    facts = [say("footer.source", tables=named)] if tables else []
+    facts += [say("footer.scope", scope=scope)] if scope else []
     if organisation.made_up:
         facts.append(say("footer.made_up"))
     elif imported := organisation.refreshed_at:

@@ -28,6 +28,7 @@ class Settings(BaseModel):
     org: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")] | None = None
     time_zone: ZoneInfo | None = None
     fiscal_year_starts: Annotated[int, Field(ge=1, le=12)] = 1
+    holidays: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] | None = None
     private_answers: bool = False
     query_seconds: Annotated[float, Field(gt=0)] = 10
 

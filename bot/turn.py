@@ -1,17 +1,20 @@
 """One message, from who wrote it to the finished answer."""
 
 import asyncio
+from threading import Event
 
 from adapters.messages import Incoming, Reply
 from adapters.plain import plain_text
 from adapters.platform import Refused
 from adapters.streaming import GrowingReply
 from agent.crm.people import Person
+from agent.errors import InputRefused
 from agent.events import Answer, Question
 from agent.formatting import as_text
 from bot import presenting
 from bot.audience import Audience, reply_place
 from bot.audit import queries
+from bot.briefings.replies import opening
 from bot.commands import COMMANDS
 from bot.desk import Visit
 from bot.turns import Turn, turn_id
@@ -31,7 +34,10 @@ async def respond(visit: Visit, message: Incoming) -> None:
         await visit.tell(visit.say("too_long", limit=MAX_QUESTION))
     elif command := read_command(message.text):
         name, arguments = command
-        await COMMANDS[name](visit, message, person, **arguments)
+        try:
+            await COMMANDS[name](visit, message, person, **arguments)
+        except InputRefused as refusal:
+            await visit.tell(str(refusal))
     else:
         await _answer_in_scope(visit, message, person)
 
@@ -65,17 +71,17 @@ async def _recall(visit: Visit, message: Incoming, audience: Audience) -> Turn |
 async def _ask(visit: Visit, message: Incoming, person: Person, audience: Audience) -> Turn:
     desk, this_turn = visit.desk, turn_id(message)
     with desk.stops.watch(this_turn, message.sender, reply_place(message), audience.destination) as stop:
-        conversation, overheard = await asyncio.to_thread(_context, visit, message, audience)
+        question = await asyncio.to_thread(_question, visit, message, audience, stop)
         async with GrowingReply(visit.courier, visit.address(audience.destination)) as reply:
             answer = await desk.assistant.ask(
-                Question(message.id, conversation, message.text, overheard, stop),
+                question,
                 visit.asker(person, audience.scope),
                 lambda progress: reply.show(presenting.growing(progress, this_turn, visit.say)),
             )
     return await asyncio.to_thread(_keep, visit, message, person, audience, answer)
 
 
-def _context(visit: Visit, message: Incoming, audience: Audience) -> tuple[str, tuple[tuple[str, str], ...]]:
+def _question(visit: Visit, message: Incoming, audience: Audience, stop: Event) -> Question:
     overheard: list[tuple[str, str]] = []
     if not message.place.direct and message.place.thread:
         for turn in visit.desk.turns.posted_by_others(visit.org, message.place, message.sender):
@@ -83,7 +89,9 @@ def _context(visit: Visit, message: Incoming, audience: Audience) -> tuple[str, 
                 (turn.asker, turn.message.text),
                 ("Salescoach", plain_text(presenting.as_posted(turn))),
             ]
-    return visit.desk.conversations.of(visit.org, message, audience), tuple(overheard)
+    conversation = visit.desk.conversations.of(visit.org, message, audience)
+    briefing = opening(visit, message, conversation, audience.scope)
+    return Question(message.id, conversation, message.text, tuple(overheard), briefing, stop)
 
 
 def _keep(visit: Visit, message: Incoming, person: Person, audience: Audience, answer: Answer) -> Turn:

@@ -2,7 +2,9 @@
 
 import re
 import unicodedata
+from functools import cache
 from pathlib import Path
+from string import Template
 
 from agent.language import LANGUAGES, Language, Sentences
 
@@ -20,7 +22,17 @@ def read_command(text: str) -> tuple[str, dict[str, str]] | None:
         return None
     phrase = " ".join(unicodedata.normalize("NFKC", text).split()).strip("/!?.。~ ")
     for language in LANGUAGES:
-        for command, pattern in sentences(language).entry("commands").items():
-            if match := re.fullmatch(pattern, phrase, re.IGNORECASE):
+        for command, pattern in _patterns(language):
+            if match := pattern.fullmatch(phrase):
                 return command, {name: value.strip() for name, value in match.groupdict().items() if value}
     return None
+
+
+@cache
+def _patterns(language: Language) -> list[tuple[str, re.Pattern[str]]]:
+    say = sentences(language)
+    return [
+        (command, re.compile(Template(pattern).substitute(say.entry("command_parts")), re.IGNORECASE))
+        for command, patterns in say.entry("commands").items()
+        for pattern in ([patterns] if isinstance(patterns, str) else patterns)
+    ]

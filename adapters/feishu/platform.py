@@ -41,6 +41,9 @@ class FeishuPlatform:
     def webhooks(self) -> Mapping[str, Webhook]:
         return {webhook.PATH: self._answer_request} if self._settings.verification_token else {}
 
+    async def workspace(self) -> str:
+        return self._settings.app_id
+
     async def check(self) -> str:
         return str((await self._introduce())["app_name"])
 

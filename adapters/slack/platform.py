@@ -43,6 +43,9 @@ class SlackPlatform:
     def webhooks(self) -> Mapping[str, Webhook]:
         return {} if self._app_token else {WEBHOOK_PATH: self._webhook}
 
+    async def workspace(self) -> str:
+        return (await self._api.bot()).workspace
+
     async def check(self) -> str:
         bot = await self._api.bot()
         _check(bot)

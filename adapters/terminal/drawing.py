@@ -63,7 +63,11 @@ def _markdown(source: str) -> Markdown:
 def _table(table: Table) -> Grid:
     grid = Grid(box=box.SIMPLE_HEAD, pad_edge=False)
     for index, column in enumerate(table.columns):
-        grid.add_column(words(column), justify="right" if index in table.numeric else "left", overflow="fold")
+        numeric = index in table.numeric
+        whole = max((len(row[index]) for row in table.rows), default=0) if numeric else None  # never wrapped
+        grid.add_column(
+            words(column), justify="right" if numeric else "left", overflow="fold", min_width=whole
+        )
     for row in table.rows:
         grid.add_row(*map(words, row))
     return grid

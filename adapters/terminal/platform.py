@@ -41,6 +41,9 @@ class TerminalPlatform:
     def webhooks(self) -> Mapping[str, Webhook]:
         return {}
 
+    async def workspace(self) -> str:
+        return self._place.workspace
+
     async def check(self) -> str:
         return self.name
 

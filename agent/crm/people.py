@@ -154,7 +154,7 @@ class Directory:
 
 
 def _fold(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
 
 
 def _same_phone(ours: str | None, theirs: str | None) -> bool:

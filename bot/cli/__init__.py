@@ -5,7 +5,7 @@ import sys
 import typer
 
 from agent.errors import CrmUnavailable, InputRefused
-from bot.cli import asking, demo, importing, people, serving
+from bot.cli import asking, briefings, demo, importing, people, serving
 
 app = typer.Typer(
     help="A sales assistant for Slack and Feishu that answers from your CRM.",
@@ -19,6 +19,9 @@ app.command("import")(importing.import_exports)
 app.command()(asking.ask)
 app.command()(asking.chat)
 app.command()(asking.sql)
+app.command()(briefings.briefing)
+app.add_typer(briefings.subscriptions, name="subscriptions")
+app.add_typer(briefings.risk, name="risk")
 app.add_typer(people.app, name="people")
 app.command()(serving.serve)
 app.command()(serving.doctor)

@@ -15,14 +15,15 @@ def serve(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     day: Day = None,
 ) -> None:
-    """Answer on every configured platform, and serve /serverstatus."""
+    """Answer on every configured platform, send the briefings, and serve /serverstatus."""
     import asyncio
     import signal
 
     from adapters.platform import Refused, Unavailable
     from agent.errors import InputRefused
     from bot import server
-    from bot.assembly import configured_platforms, running
+    from bot.assembly import configured_platforms, open_scheduler, running
+    from scheduler.ticking import ticking
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     for package in ("adapters", "agent", "bot", "scheduler"):
@@ -32,7 +33,11 @@ def serve(
     platforms = configured_platforms(home.settings)
 
     async def run() -> None:
-        async with running(home, platforms, day):
+        async with (
+            running(home, platforms, day) as dispatcher,
+            open_scheduler(dispatcher.desk) as scheduler,
+            ticking(scheduler.tick),
+        ):
             names = " and ".join(platform.name for platform in platforms)
             if not names:
                 log.warning(

@@ -9,6 +9,7 @@ from agent import tables as agent_tables
 from agent.crm import schema
 from agent.errors import InputRefused
 from bot import tables as bot_tables
+from scheduler import tables as scheduler_tables
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -17,7 +18,7 @@ History = Literal["state", "crm"]
 
 FOLDER = Path(__file__).parent
 TABLES: dict[History, list[MetaData]] = {
-    "state": [agent_tables.metadata, bot_tables.metadata],
+    "state": [agent_tables.metadata, scheduler_tables.metadata, bot_tables.metadata],
     "crm": [schema.metadata],
 }
 

@@ -37,6 +37,37 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "thread", "sql_id"),
     )
     op.create_table(
+        "runs",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("subscription_id", sa.Text(), nullable=False),
+        sa.Column("day", sa.Date(), nullable=False),
+        sa.Column("worker", sa.Text(), nullable=False),
+        sa.Column("content", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("thread", sa.Text(), nullable=True),
+        sa.Column("place", sa.JSON(none_as_null=True), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("runs_by_subscription", "runs", ["subscription_id", "day"], unique=False)
+    op.create_index("runs_by_thread", "runs", ["thread"], unique=False)
+    op.create_table(
+        "snoozes",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("subscription_id", sa.Text(), nullable=False),
+        sa.Column("customer_id", sa.Text(), nullable=False),
+        sa.Column("until", sa.Date(), nullable=False),
+        sa.Column("level", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "subscription_id", "customer_id"),
+    )
+    op.create_table(
+        "subscriptions",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("subscription", sa.JSON(), nullable=False),
+        sa.Column("trouble", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "accounts",
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("platform", sa.Text(), nullable=False),

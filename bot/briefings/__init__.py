@@ -1,0 +1,1 @@
+"""Briefings in chat: subscribing, delivering, and what people do with one."""

@@ -1,0 +1,171 @@
+"""A briefing or a weekly summary as a Reply, short enough for a phone."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict
+from datetime import date, tzinfo
+from decimal import Decimal
+
+from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text
+from agent.crm.risk import Movement, Wording
+from agent.formatting import as_text, money
+from agent.language import Sentences
+from bot.presenting import provenance
+from bot.wording import sentences
+from scheduler.briefing import Briefing, Entry
+from scheduler.content import Edition, Weekly
+
+MAX_REASONS = 3
+MAX_NAMES = 6
+MAX_OWNERS = 3
+
+_MOVES = ("opening", "new", "won", "lost", "resized", "closing", "slipped")
+
+
+def present(edition: Edition, subject: str, zone: tzinfo | None, run_id: str = "") -> Reply:
+    """Without a run there are no buttons."""
+    say, body, currency = sentences(edition.language), edition.body, edition.organisation.currency
+    footer = Note(provenance(body.tables, None, edition.organisation, zone, say))
+    title = say(f"briefing.title.{body.kind}", subject=subject, day=day_name(body.day, say))
+    if isinstance(body, Weekly):
+        return Reply((*_weekly(body, currency, say), footer), title=title)
+    wording = Wording(edition.language, currency)
+    if body.quiet:
+        return Reply(tuple(_quiet(body, title, wording, say, run_id)))
+    return Reply((*_daily(body, wording, say, run_id), footer), title=title)
+
+
+def as_json(edition: Edition) -> dict[str, object]:
+    body, organisation = edition.body, edition.organisation
+    about = {"date": body.day, "currency": organisation.currency, "imported_at": organisation.refreshed_at}
+    if isinstance(body, Weekly):
+        reps = [_figures(rep) for rep in body.reps]
+        return {**about, "since": body.start, "reps": reps, "total": _figures(body.total)}
+    customers = [
+        {key: value for key, value in asdict(entry).items() if key != "snoozed"}
+        | {"owners": list(entry.owners.values())}
+        for entry in body.customers
+    ]
+    extras = ("since", "recovered", "closed", "unassigned", "clean_up", "checked", "not_checked", "stale")
+    return {**about, "customers": customers, **{name: getattr(body, name) for name in extras}}
+
+
+def day_name(day: date, say: Sentences) -> str:
+    weekday, month = (
+        say.entry("calendar.weekdays")[day.weekday()],
+        say.entry("calendar.months")[day.month - 1],
+    )
+    return say("calendar.day", weekday=weekday, day=day.day, month=month)
+
+
+def _quiet(briefing: Briefing, title: str, wording: Wording, say: Sentences, run_id: str) -> Iterator[Part]:
+    snoozed = len(briefing.entries) - len(briefing.customers)
+    if not briefing.checked:
+        state = say("briefing.nothing_checked")
+    elif briefing.customers and briefing.since:
+        state = say(
+            "briefing.unchanged",
+            since=day_name(briefing.since, say),
+            at_risk=_at_risk(briefing, wording, say),
+        )
+    else:
+        state = say("briefing.snoozed", count=snoozed) if snoozed else say("briefing.calm")
+    caveats = [say("briefing.stale")] if briefing.stale else []
+    yield Text(" ".join([f"**{as_text(title)}**", state, *caveats]))
+    if run_id and briefing.customers:
+        yield Buttons((Button(say("briefing.show_list"), "ask", say("briefing.list_question")),))
+    if briefing.since is None:
+        yield from _small_print(briefing, say)
+
+
+def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) -> Iterator[Part]:
+    changes = {
+        "new": [entry.name for entry in briefing.changed("new")],
+        "worse": [entry.name for entry in briefing.changed("worse")],
+        "recovered": briefing.recovered,
+        "closed": briefing.closed,
+    }
+    lines = [
+        f"- {say(f'briefing.{kind}', names=as_text(_some(names, MAX_NAMES, say)))}"
+        for kind, names in changes.items()
+        if names
+    ]
+    lead = [_at_risk(briefing, wording, say) if briefing.customers else say("briefing.calm")]
+    if briefing.stale:
+        lead.append(say("briefing.stale"))
+    if lines and briefing.since:
+        lead.append(say("briefing.since", since=day_name(briefing.since, say)))
+    yield Text("\n".join([" ".join(lead), *lines]))
+    for place, entry in enumerate(briefing.top, 1):
+        yield _card(place, entry, wording, say, run_id)
+    if (more := len(briefing.customers) - len(briefing.top)) > 0:
+        yield Note(say("briefing.more", count=more))
+    if snoozed := len(briefing.entries) - len(briefing.customers):
+        yield Note(say("briefing.snoozed", count=snoozed))
+    yield from _small_print(briefing, say)
+
+
+def _small_print(briefing: Briefing, say: Sentences) -> Iterator[Part]:
+    if briefing.unassigned:
+        yield Note(say("briefing.unassigned", reason=briefing.unassigned))
+    if briefing.clean_up:
+        yield Note(say("briefing.clean_up", line=briefing.clean_up))
+    if briefing.not_checked and briefing.since is None:  # said in the first one, not every day
+        yield Note(say("briefing.not_checked", signals=say.entry("comma").join(briefing.not_checked)))
+
+
+def _card(place: int, entry: Entry, wording: Wording, say: Sentences, run_id: str) -> Card:
+    facts = (
+        say("briefing.level", level=wording.level(entry.level)),
+        say("briefing.open", amount=wording.amount(entry.amount, entry.estimated)) if entry.amount else "",
+        _some(list(entry.owners.values()), MAX_OWNERS, say),
+        say(f"briefing.tag.{entry.change}") if entry.change else "",
+    )
+    reasons = [f"- {as_text(reason)}" for reason in entry.reasons[:MAX_REASONS]]
+    if (more := len(entry.reasons) - MAX_REASONS) > 0:
+        reasons.append(f"- {say('briefing.more_reasons', count=more)}")
+    buttons = tuple(
+        Button(say(f"buttons.{action}"), action, f"{run_id}:{place}") for action in ("why", "snooze")
+    )
+    return Card(
+        f"{place}. {entry.name}",
+        " · ".join(filter(None, facts)),
+        body="\n".join(reasons) + "\n\n" + say("briefing.next", step=as_text(entry.next_step)),
+        buttons=buttons if run_id else (),
+    )
+
+
+def _at_risk(briefing: Briefing, wording: Wording, say: Sentences) -> str:
+    entries = briefing.customers
+    amount, estimated = (
+        round(sum(getattr(each, part) for each in entries), 2) for part in ("amount", "estimated")
+    )
+    if not amount:
+        return say("briefing.at_risk_unpriced", count=len(entries))
+    return say("briefing.at_risk", count=len(entries), amount=wording.amount(amount, estimated))
+
+
+def _some(names: Sequence[str], most: int, say: Sentences) -> str:
+    listed = str(say.entry("comma").join(names[:most]))
+    return say("briefing.and_more", names=listed, count=len(names) - most) if len(names) > most else listed
+
+
+def _weekly(weekly: Weekly, currency: str | None, say: Sentences) -> Iterator[Part]:
+    def amounts(movement: Movement) -> dict[str, str]:
+        return {move: money(float(getattr(movement, move)), currency) for move in _MOVES}
+
+    yield Text(say("weekly.lead", since=day_name(weekly.start, say), **amounts(weekly.total)))
+    if len(weekly.reps) > 1:
+        yield Table(
+            (say("weekly.rep"), *(say(f"weekly.columns.{move}") for move in _MOVES)),
+            tuple((rep.name or say("weekly.nobody"), *amounts(rep).values()) for rep in weekly.reps),
+            frozenset(range(1, len(_MOVES) + 1)),
+        )
+    if weekly.total.estimated:
+        yield Note(say("weekly.estimated", amount=money(float(weekly.total.estimated), currency)))
+
+
+def _figures(movement: Movement) -> dict[str, object]:
+    return {
+        name: float(value) if isinstance(value, Decimal) else value
+        for name, value in asdict(movement).items()
+    }

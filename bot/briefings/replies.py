@@ -1,0 +1,82 @@
+"""What people do with a briefing: reply under it, ask why, snooze a customer."""
+
+import asyncio
+from dataclasses import replace
+from datetime import timedelta
+
+from adapters.messages import Click, Incoming, Reply
+from adapters.plain import plain_text
+from agent.crm.database import Result
+from agent.crm.people import Person
+from agent.crm.saved.references import why_question
+from agent.crm.scope import Scope
+from agent.events import Answer, Listing
+from agent.formatting import as_text
+from bot.briefings.presenting import MAX_REASONS, day_name, present
+from bot.conversations import briefing_of
+from bot.desk import Visit
+from scheduler.briefing import Briefing, Entry
+from scheduler.runs import Run, Runs
+
+SNOOZE = timedelta(days=7)
+
+_LISTED = "SELECT customer_id, customer, level, amount, reasons FROM customer_risk WHERE level <> 'low'"
+
+
+def opening(visit: Visit, message: Incoming, conversation: str, scope: Scope) -> Answer | None:
+    """The briefing that this conversation starts from, as an answer that the agent can follow on from."""
+    runs, run_id = Runs(visit.desk.home.state), briefing_of(conversation)
+    run = runs.get(visit.org, run_id) if run_id else runs.under(visit.org, message.place)
+    if not (run and run.edition):
+        return None
+    edition = run.edition
+    if (message.place.direct or run_id) and not scope.covers(edition.scope):
+        return None  # a channel's briefing is there for all to read; a personal one closes with its Scope
+    text = plain_text(present(edition, "", None))
+    shown = edition.body.top if isinstance(edition.body, Briefing) else []
+    rows = tuple(
+        (each.customer_id, each.name, each.level, each.amount, " ".join(each.reasons[:MAX_REASONS]))
+        for each in shown
+    )
+    result = Result(
+        ("customer_id", "customer", "level", "amount", "reasons"), rows, _LISTED, ("customer_risk",)
+    )
+    return Answer(text, "saved question", (Listing(result),) if rows else ())
+
+
+async def press_on_briefing(visit: Visit, click: Click, person: Person) -> Incoming | None:
+    run_id, _, place = click.value.rpartition(":")
+    run = await asyncio.to_thread(Runs(visit.desk.home.state).get, visit.org, run_id)
+    if not (run and run.edition and run.thread and isinstance(run.edition.body, Briefing)):
+        await visit.tell(visit.say("click.gone"))
+        return None
+    entry = run.edition.body.top[int(place) - 1]
+    where = run.thread.under(None) if run.thread.direct else run.thread
+    visit = replace(visit, event=replace(click, place=where), language=run.edition.language)
+    scope = visit.identity.directory.scope_of(person)
+    theirs = [scope.includes(owner) for owner in entry.owners] or [scope.covers(run.edition.scope)]
+    if click.action == "snooze" and all(theirs):
+        await _snooze(visit, person, run, entry, click.value)
+    elif click.action == "why" and any(theirs):
+        question = why_question(entry.customer_id, entry.name, visit.language)
+        return visit.as_if_asked(f"{click.value}:{click.sender.user}", where, question)
+    else:
+        await visit.tell(visit.say("briefing.not_yours"))
+    return None
+
+
+async def _snooze(visit: Visit, person: Person, run: Run, entry: Entry, button: str) -> None:
+    home, place = visit.desk.home, visit.event.place
+    until = max(run.day, home.settings.today(home.clock(), visit.identity.zone)) + SNOOZE
+    await asyncio.to_thread(Runs(home.state).snooze, run, entry.customer_id, entry.level, until)
+    await asyncio.to_thread(
+        home.audit.record, run.org, person, "snooze", place.key, customer=entry.customer_id
+    )
+    # The card names the customer to this same chat, so the confirmation may too.
+    text = visit.say(
+        "briefing.snooze_done",
+        name=as_text(person.name),
+        customer=as_text(entry.name),
+        day=day_name(until, visit.say),
+    )
+    await visit.courier.send(replace(visit.address(place), cause=f"snooze:{button}:{until}"), Reply.of(text))

@@ -1,0 +1,26 @@
+# Regular expressions, matched against lower-case text.
+days:
+  - '\bmon(?:days?)?\b|(?:周|星期|礼拜)一'
+  - '\btue(?:s|sdays?)?\b|(?:周|星期|礼拜)二'
+  - '\bwed(?:nesdays?)?\b|(?:周|星期|礼拜)三'
+  - '\bthu(?:rs?|rsdays?)?\b|(?:周|星期|礼拜)四'
+  - '\bfri(?:days?)?\b|(?:周|星期|礼拜)五'
+  - '\bsat(?:urdays?)?\b|(?:周|星期|礼拜)六'
+  - '\bsun(?:days?)?\b|(?:周|星期|礼拜)[日天]'
+through: 'to|through|-|–|到|至'
+weekdays: '\bweek ?days?\b'
+working_days: '\b(?:work(?:ing)?|business) ?days?\b|工作日'
+every_day: '\b(?:every ?day|each day|daily)\b|每天|每日'
+morning: '早上|上午|早晨|早'
+afternoon: '下午|晚上|傍晚|晚'
+languages:
+  en: '\b(?:in )?english\b|用?英[文语]'
+  zh: '\b(?:in )?chinese\b|用?中文'
+zones:
+  Asia/Shanghai: '\b(?:beijing|china)(?: time)?\b|北京时间|中国时间'
+  America/New_York: '\b(?:eastern(?: time)?|et|est|edt)\b'
+  America/Chicago: '\b(?:central time|ct)\b'
+  America/Los_Angeles: '\b(?:pacific time|pt|pst|pdt)\b'
+  Europe/Paris: '\bce[s]?t\b'
+  UTC: '\b(?:utc|gmt)\b'
+fillers: '\b(?:at|on|in|the|and|every|each|from|mornings?|o''?clock|time ?zone|please|week|weekly)\b|每个|每周|每|在|和|按|请|的|时区|早上|上午'
