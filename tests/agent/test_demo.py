@@ -35,7 +35,8 @@ def company(request, new_crm):
 
 def test_every_table_has_rows_and_the_company_is_marked_as_made_up(company):
     crm, engine, cast, language, _ = company
-    assert all(dump(engine, "demo").values())
+    written = dump(engine, "demo")
+    assert [table for table in crm.catalog.tables if not written[table]] == []
     organisation = crm.organisation("demo")
     assert (organisation.name, organisation.made_up, organisation.refreshed_at) == (cast.company, True, None)
     assert organisation.currency == {"en": "USD", "zh": "CNY"}[language]

@@ -65,6 +65,7 @@ class _Deal:
         rival_on = max(
             (day for day in days if day <= self.troubles.get("competitor", date.min)), default=None
         )
+        sour_days = [day for day in days if day <= self.troubles.get("poor_calls", date.min)][-2:]
         for position, day in enumerate(days):
             call = Call(
                 deal=self.row,
@@ -73,7 +74,7 @@ class _Deal:
                 day=day,
                 stage=self._stage_on(day),
                 quantity=self.quantity,
-                goes_well=not self._has("poor_calls", day + timedelta(12)),
+                goes_well=day < min(sour_days, default=date.max),
                 names_competitor=day == rival_on or self.random.random() < 0.02,
             )
             record_call(self.company, call)

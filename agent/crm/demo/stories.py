@@ -15,7 +15,7 @@ Trouble = Literal[
 
 # Open deals in trouble: the age in days, and how many days ago each trouble came to a head.
 _TROUBLED: tuple[tuple[int, dict[Trouble, int]], ...] = (
-    (58, {"pushed": 9, "competitor": 4, "poor_calls": 4, "weak": 0}),
+    (58, {"pushed": 9, "competitor": 4, "poor_calls": 0, "weak": 0}),
     (52, {"quiet": 6, "overdue": 0, "late_task": 5}),
     (104, {"stuck": 20, "pushed": 12, "cut": 1}),
     (45, {"one_contact": 9, "no_decision_maker": 9, "no_next_step": 1}),
@@ -89,9 +89,9 @@ def _healthy(company: Company, rep: Row) -> Iterator[Story]:
     customers = random.sample(company.customers_of(rep), 4)
     if company.reps.index(rep) % 3 == 0:
         customers.append(company.customers_of(colleague)[0])
-    for customer in customers:
+    for position, customer in enumerate(customers):
         length = random.randint(45, 75)
-        age = random.randint(2, min(length - 4, 58))
+        age = random.randint(2, min(length - 4, 58) if position else 14)
         yield Story(rep, customer, workday(company.ago(age)), workday(company.ago(age - length)))
 
 

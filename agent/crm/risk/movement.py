@@ -1,0 +1,100 @@
+"""How each rep's open pipeline got from one day's total to another's."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
+
+from agent.crm.database import Result
+from agent.crm.reader import Crm
+from agent.crm.risk.deals import Deal, Ledger
+from agent.crm.risk.settings import RiskSettings
+from agent.crm.risk.source import Source, to_day
+from agent.crm.scope import Scope
+from agent.errors import InputRefused
+
+_NOTHING = Decimal(0)
+
+
+@dataclass
+class Movement:
+    """opening + new - won - lost + resized = closing, to the cent."""
+
+    owner_id: str | None = None
+    name: str | None = None
+    opening: Decimal = _NOTHING
+    new: Decimal = _NOTHING
+    won: Decimal = _NOTHING
+    lost: Decimal = _NOTHING
+    resized: Decimal = _NOTHING
+    closing: Decimal = _NOTHING
+    slipped: Decimal = _NOTHING  # the part of `closing` whose close date moved later
+    estimated: Decimal = _NOTHING  # the part of `closing` that is list prices
+
+    def count(self, before: Deal, after: Deal, *, is_new: bool) -> None:
+        first, last = _cents(before.amount), _cents(after.amount)
+        if is_new:
+            self.new += first
+        else:
+            self.opening += first
+        if after.status == "lost":
+            self.lost += first
+            return
+        self.resized += last - first
+        if after.status == "won":
+            self.won += last
+            return
+        self.closing += last
+        if after.estimated:
+            self.estimated += last
+        if not is_new and (after.expected_close_on or date.min) > (before.expected_close_on or date.max):
+            self.slipped += last
+
+
+@dataclass(frozen=True)
+class PipelineMovement:
+    start: date
+    end: date
+    reps: tuple[Movement, ...]
+    total: Movement
+    sources: tuple[Result, ...]
+
+
+def pipeline_movement(
+    crm: Crm,
+    scope: Scope,
+    start: date,
+    end: date,
+    settings: RiskSettings | None = None,
+    *,
+    today: date | None = None,
+) -> PipelineMovement:
+    """From the end of the day `start` to the end of the day `end`."""
+    if start > end:
+        raise InputRefused(f"The period starts on {start}, after its end on {end}. Swap the dates.")
+    source = Source(crm, scope, end, today)
+    known = "o.opened_on < :next_day" if source.replayed else "(o.status = 'open' OR o.closed_on < :next_day)"
+    ledger = Ledger(
+        source,
+        f"{known} AND (o.status = 'open' OR (o.status IN ('won', 'lost') AND o.closed_on >= :first_day))",
+        trust_amounts=bool(settings and settings.amounts_never_change),
+        first_day=source.ago((end - start).days - 1),
+    )
+    ledger.distrust_closing_amounts()
+
+    total = Movement()
+    reps: dict[str | None, Movement] = defaultdict(Movement)
+    for row in ledger.rows:
+        closed_later = source.replayed and (to_day(row.closed_on) or end) > end
+        after = ledger.rewind(row, end, "open" if closed_later else str(row.status))
+        before = ledger.rewind(row, max(start, after.opened_on or start), "open")
+        for movement in (total, reps[after.owner_id]):
+            movement.count(before, after, is_new=(after.opened_on or start) > start)
+    for owner_id, movement in reps.items():
+        movement.owner_id, movement.name = owner_id, source.name_of(owner_id)
+    largest_first = sorted(reps.values(), key=lambda each: (-each.closing, each.name or ""))
+    return PipelineMovement(start, end, tuple(largest_first), total, tuple(source.results))
+
+
+def _cents(amount: float | None) -> Decimal:
+    return Decimal(f"{amount or 0:.2f}")

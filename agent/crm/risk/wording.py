@@ -1,0 +1,91 @@
+"""Reasons, next steps and notices as sentences."""
+
+from collections.abc import Callable
+from datetime import date
+from pathlib import Path
+
+from agent.crm.risk.assessment import CleanUp, CustomerRisk, Level
+from agent.crm.risk.availability import Off
+from agent.crm.risk.findings import Finding, Reason, Value
+from agent.formatting import as_text, money, number
+from agent.language import Language, Sentences
+
+
+class Wording:
+    """Gives Markdown in which text from records stays text. Pass `escape=str` for plain text."""
+
+    def __init__(
+        self, language: Language, currency: str | None = None, escape: Callable[[str], str] = as_text
+    ) -> None:
+        self._say = Sentences(Path(__file__).parent, language)
+        self._currency, self._escape = currency, escape
+
+    def reason(self, reason: Reason) -> str:
+        """One sentence: the deal with most at stake, and how many more are like it."""
+        others = sum(finding.deal_id is not None for finding in reason.findings[1:])
+        sentence = self.finding(reason.findings[0])
+        return self._say("and_others", sentence=sentence, count=others) if others else sentence
+
+    def finding(self, finding: Finding) -> str:
+        form = "learned" if finding.values.get("wins") else "reason"
+        sentence = self._say(f"signals.{finding.signal}.{form}", **self._values(finding))
+        if finding.deal_name is None:
+            return sentence[0].upper() + sentence[1:]
+        return self._say("of_deal", deal=self._escape(finding.deal_name), sentence=sentence)
+
+    def next_step(self, customer: CustomerRisk) -> str:
+        """For a healthy customer, the rep's own next step, or nothing."""
+        if reason := customer.next_step:
+            return self._say(f"signals.{reason.signal}.next_step", **self._values(reason.findings[0]))
+        return self._escape(next((risk.deal.next_step for risk in customer.deals if risk.deal.next_step), ""))
+
+    def name(self, customer: CustomerRisk) -> str:
+        return self._escape(customer.name) if customer.name else self._say("no_customer")
+
+    def level(self, level: Level) -> str:
+        return self._say(f"levels.{level}")
+
+    def signal(self, name: str) -> str:
+        return self._say(f"signals.{name}.name")
+
+    def amount(self, amount: float, estimated: float) -> str:
+        form = "stated" if not estimated else "estimated" if estimated == amount else "partly_estimated"
+        return self._say(
+            f"amounts.{form}",
+            amount=money(amount, self._currency),
+            estimated=money(estimated, self._currency),
+        )
+
+    def clean_up(self, clean_up: CleanUp) -> str:
+        """Nothing, if no deal is dead."""
+        if not clean_up.deals:
+            return ""
+        amount = (
+            self.amount(clean_up.amount, clean_up.estimated)
+            if clean_up.amount
+            else self._say("amounts.unknown")
+        )
+        return self._say("clean_up", count=len(clean_up.deals), days=clean_up.older_than_days, amount=amount)
+
+    def undated(self, count: int) -> str:
+        return self._say("undated", count=count) if count else ""
+
+    def off(self, off: Off) -> str:
+        return self._say(f"causes.{off.cause}", signal=self.signal(off.signal), needs=off.needs)
+
+    def _values(self, finding: Finding) -> dict[str, object]:
+        return {key: self._value(key, value) for key, value in finding.values.items()}
+
+    def _value(self, key: str, value: Value) -> object:
+        match value:
+            case date():
+                return value.isoformat()
+            case int() | float() if key.endswith("_amount"):
+                return money(value, self._currency)
+            case float():
+                return number(value)
+            case str() if key == "dimension":
+                return self._say.entry("dimensions").get(value) or self._escape(value)
+            case str():
+                return self._escape(value)
+        return value
