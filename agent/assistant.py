@@ -9,7 +9,7 @@ from sqlalchemy import Engine
 
 from agent.crm.saved import SavedQuestions
 from agent.errors import ModelFailed, OverBudget, Stopped
-from agent.events import Answer, Asker, Choice, Question, Report
+from agent.events import Answer, Asker, Choice, Question, Ran, Report
 from agent.language import agent_sentences
 from agent.threads import Exchange, Thread
 
@@ -42,6 +42,8 @@ class Assistant:
             earlier = [Exchange(prompt.text, question.opening, None)]
         previous = earlier[-1].answer if earlier else None
         answer = await asyncio.to_thread(self.saved.answer, question.text, asker, previous)
+        for listing in answer.listings if answer else ():
+            question.ran.append(Ran(listing.result.sql, len(listing.result.rows)))
         checkpoint = None
         if answer is None and self._loop:
             answer = await self._ask_model(self._loop, question, asker, thread, earlier, report)

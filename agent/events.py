@@ -24,6 +24,12 @@ class Asker:
 
 
 @dataclass(frozen=True)
+class Ran:
+    sql: str
+    rows: int | None  # None if it was refused
+
+
+@dataclass(frozen=True)
 class Question:
     id: str  # asking under an earlier id takes the thread back to just before that question
     thread: str
@@ -31,6 +37,7 @@ class Question:
     overheard: tuple[tuple[str, str], ...] = ()  # what others posted in the thread since: who, and what
     opening: "Answer | None" = None  # what the thread began with, if the bot spoke first
     stop: Event = field(default_factory=Event)
+    ran: list[Ran] = field(default_factory=list)  # filled in as queries run, whatever becomes of the answer
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
 
     from agent.graph import ModelLoop
 
-    skills = load_skills(PACKAGED, home.folder / "skills")
+    skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
     async with AsyncSqliteSaver.from_conn_string(str(home.folder / "checkpoints.db")) as checkpoints:
         await checkpoints.setup()
         yield Assistant(
@@ -69,7 +69,7 @@ async def running(
         worker = Worker(home.folder / "workers")
         stack.callback(worker.retire)
         desk = Desk(home, await stack.enter_async_context(open_assistant(home)), platforms, day)
-        dispatcher = Dispatcher(desk, Inbox(home.state, worker, home.clock))
+        dispatcher = Dispatcher(desk, Inbox(home.state, home.org, worker, home.clock))
         for platform in platforms:
             stack.push_async_callback(platform.stop)
         stack.push_async_callback(_drain, dispatcher)
@@ -87,11 +87,8 @@ async def open_scheduler(desk: Desk) -> AsyncIterator["Scheduler"]:
     from scheduler.ticking import Scheduler
 
     home, worker = desk.home, Worker(desk.home.folder / "workers")
-    home.composer()  # a faulty risk.yml is refused now, not tomorrow morning
     try:
-        yield Scheduler(
-            home.state, home.composer, lambda: [home.org], ChatDeliverer(desk), worker, home.clock
-        )
+        yield Scheduler(home.state, home.org, home.composer(), ChatDeliverer(desk), worker, home.clock)
     finally:
         worker.retire()
 

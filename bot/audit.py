@@ -1,15 +1,26 @@
 """Who did what, and where. Rows are only ever added."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from dataclasses import asdict, dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Engine, insert
+from sqlalchemy import Engine, insert, select
 
-from agent.crm.database import Result
 from agent.crm.people import Person
+from agent.events import Answer, Question
 from bot.tables import audit
 
 COMMAND_LINE = "command line"
+
+
+@dataclass(frozen=True)
+class Entry:
+    at: datetime
+    person: str | None
+    action: str
+    place: str
+    detail: dict[str, Any]
 
 
 class Audit:
@@ -22,6 +33,35 @@ class Audit:
         with self._engine.begin() as connection:
             connection.execute(insert(audit).values(at=self._clock(), **row))
 
+    def question(
+        self,
+        org: str,
+        person: Person,
+        place: str,
+        question: Question,
+        answer: Answer | None,
+        **detail: object,
+    ) -> None:
+        answered_by = answer.answered_by if answer else "none"
+        queries = list(map(asdict, question.ran))
+        self.record(
+            org,
+            person,
+            "ask",
+            place,
+            question=question.text,
+            answered_by=answered_by,
+            queries=queries,
+            **detail,
+        )
 
-def queries(results: Iterable[Result]) -> list[dict[str, object]]:
-    return [{"sql": result.sql, "rows": len(result.rows)} for result in results]
+    def latest(
+        self, org: str, limit: int, person: Person | None = None, since: datetime | None = None
+    ) -> list[Entry]:
+        """Oldest first."""
+        found = select(audit).filter_by(org=org).order_by(audit.c.id.desc()).limit(limit)
+        found = found.filter_by(person=person.id) if person else found
+        found = found.where(audit.c.at >= since) if since else found
+        with self._engine.connect() as connection:
+            rows = connection.execute(found).all()
+        return [Entry(row.at, row.person, row.action, row.place, row.detail) for row in reversed(rows)]

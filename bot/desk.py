@@ -31,7 +31,7 @@ class Desk:
         self.home = home
         self.assistant = assistant
         self.day = day
-        outbox = SqlOutbox(home.state, home.clock)
+        outbox = SqlOutbox(home.state, home.org, home.clock)
         self.couriers = {platform.name: Courier(platform, outbox) for platform in platforms}
         self.identities = Identities(home)
         self.audiences = Audiences(home)

@@ -51,7 +51,7 @@ class Dispatcher:
             stale = not event.revision and self.desk.home.clock() - event.sent_at > STALE_AFTER
             if stale or not self.desk.conversations.is_for_the_bot(org, event):
                 return None
-        return self._inbox.add(org, event)
+        return self._inbox.add(event)
 
     async def resume(self) -> None:
         """Take up whatever a dead process left unanswered."""

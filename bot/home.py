@@ -1,4 +1,4 @@
-"""The home folder: its databases, brought up to date, and the CRM that they hold."""
+"""The home folder as one organisation uses it: the databases, brought up to date, and its CRM."""
 
 import sqlite3
 from collections.abc import Callable
@@ -7,12 +7,12 @@ from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import Engine, select
+from sqlalchemy import Engine, create_engine, select
 from sqlalchemy.exc import DatabaseError
 
 from agent.crm import schema
 from agent.crm.amendments import Amendments
-from agent.crm.catalog import built_in_catalog, load_catalog
+from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
 from agent.crm.risk import RiskSettings, load_settings
@@ -67,12 +67,6 @@ class Home:
     def files(self) -> Path:
         return self.folder / "files"
 
-    @cached_property
-    def crm(self) -> Crm:
-        own = self.folder / "crm.yml"
-        catalog = load_catalog(own) if own.exists() else built_in_catalog()
-        return Crm(catalog, self.built_in, Amendments(self.state), self.settings.query_seconds)
-
     @property
     def real_org(self) -> str:
         """The organisation that imports go to."""
@@ -80,16 +74,47 @@ class Home:
 
     @cached_property
     def org(self) -> str:
-        """The organisation that commands are about: the made-up company, until real data is imported."""
+        """The organisation that commands are about: the made-up company, until there is real data."""
+        if self.settings.org or self.settings.crm_url:
+            return self.real_org
         with self.built_in.connect() as connection:
             present = set(connection.scalars(select(schema.organisations.c.org)))
-        return DEMO_ORG if present == {DEMO_ORG} and not self.settings.org else self.real_org
+        return DEMO_ORG if DEMO_ORG in present and DEFAULT_ORG not in present else DEFAULT_ORG
+
+    def is_live(self, org: str) -> bool:
+        """Whether it reads the company's own database rather than the built-in one."""
+        return bool(self.settings.crm_url) and org == self.real_org != DEMO_ORG
+
+    @cached_property
+    def crm_engine(self) -> Engine:
+        return create_engine(self.settings.crm_url or "") if self.is_live(self.org) else self.built_in
+
+    @cached_property
+    def crm(self) -> Crm:
+        return Crm(self._catalog(), self.crm_engine, Amendments(self.state), self.settings.query_seconds)
+
+    def _catalog(self) -> Catalog:
+        path = self.settings.own_folder / "crm.yml"
+        if self.is_live(self.org) and not path.exists():
+            raise InputRefused(
+                f"SALESCOACH_CRM_URL is set, and {path} is missing. Run `salescoach catalog init`."
+            )
+        if self.org == DEMO_ORG or not path.exists():
+            return built_in_catalog()
+        catalog = load_catalog(path)
+        if not self.is_live(self.org) and catalog.organisation_column != "org":
+            # The built-in database holds every organisation's rows.
+            raise InputRefused(
+                f"{path} does not fit the built-in CRM. Set SALESCOACH_CRM_URL to the database that it "
+                "describes, or give it `organisation_column: org`."
+            )
+        return catalog
 
     @cached_property
     def risk_settings(self) -> RiskSettings:
-        return load_settings(self.folder / "risk.yml")
+        return load_settings(self.settings.own_folder / "risk.yml")
 
-    def composer(self, org: str | None = None) -> Composer:
+    def composer(self) -> Composer:
         return Composer(self.crm, self.risk_settings)
 
     def directory(self, org: str | None = None) -> Directory:

@@ -24,18 +24,19 @@ class Job:
 
 
 class Inbox:
-    def __init__(self, engine: Engine, worker: Worker, clock: Clock) -> None:
+    def __init__(self, engine: Engine, org: str, worker: Worker, clock: Clock) -> None:
         self._engine = engine
+        self._org = org
         self._worker = worker
         self._clock = clock
 
-    def add(self, org: str, event: Event) -> Job | None:
+    def add(self, event: Event) -> Job | None:
         """None if this event has come before."""
         with self._engine.begin() as connection:
             added = add_once(
                 connection,
                 inbox,
-                org=org,
+                org=self._org,
                 key=event.key,
                 platform=event.place.platform,
                 event=_EVENT.dump_python(event, mode="json"),
@@ -44,15 +45,15 @@ class Inbox:
                 worker=self._worker.id,
                 attempts=1,
             )
-        return Job(org, event) if added else None
+        return Job(self._org, event) if added else None
 
     def settle(self, job: Job, state: Literal["done", "failed"]) -> None:
         with self._engine.begin() as connection:
-            connection.execute(update(inbox).where(inbox.c.key == job.event.key).values(state=state))
+            connection.execute(update(inbox).filter_by(org=self._org, key=job.event.key).values(state=state))
 
     def adopt_orphans(self, platforms: Collection[str]) -> list[Job]:
         """Take over, in their order of arrival, the events of processes that have died."""
-        waiting = (inbox.c.state == "waiting") & inbox.c.platform.in_(platforms)
+        waiting = (inbox.c.org == self._org) & (inbox.c.state == "waiting") & inbox.c.platform.in_(platforms)
         with self._engine.connect() as connection:
             owners = connection.scalars(select(inbox.c.worker).where(waiting).distinct()).all()
         dead = [owner for owner in owners if not self._worker.is_alive(owner)]

@@ -15,8 +15,9 @@ _POSTED = TypeAdapter(Posted)
 
 
 class SqlOutbox:
-    def __init__(self, engine: Engine, clock: Clock) -> None:
+    def __init__(self, engine: Engine, org: str, clock: Clock) -> None:
         self._engine = engine
+        self._org = org
         self._clock = clock
 
     async def intend(self, delivery_id: str, address: Address) -> Entry:
@@ -46,5 +47,5 @@ class SqlOutbox:
 
     def _unfinished(self, cause: str) -> dict[str, Posted]:
         with self._engine.connect() as connection:
-            rows = connection.execute(select(outbox).where(outbox.c.cause == cause, ~outbox.c.finished))
+            rows = connection.execute(select(outbox).filter_by(org=self._org, cause=cause, finished=False))
             return {row.id: _POSTED.validate_python(row.posted) for row in rows if row.posted}

@@ -1,7 +1,7 @@
 """The HTTP side of `serve`: the platforms' webhooks and /serverstatus."""
 
 import socket
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from importlib.metadata import version
 
 import uvicorn
@@ -13,22 +13,19 @@ from agent.errors import InputRefused
 MAX_BODY_BYTES = 1_000_000
 
 
-def web_app(platforms: Sequence[Platform], model: str | None) -> FastAPI:
+def web_app(routes: Mapping[str, Sequence[Platform]]) -> FastAPI:
+    """`routes` has each organisation's platforms, by the prefix of their webhooks' paths."""
     app = FastAPI(openapi_url=None)
-    status = {
-        "status": "ok",
-        "version": version("salescoach"),
-        "platforms": [platform.name for platform in platforms],
-        "model": model is not None,
-    }
+    names = dict.fromkeys(platform.name for platforms in routes.values() for platform in platforms)
+    status = {"status": "ok", "version": version("salescoach"), "platforms": list(names)}
 
     @app.get("/serverstatus")
     async def serverstatus() -> dict[str, object]:
         return dict(status)
 
-    for platform in platforms:
-        for path, webhook in platform.webhooks.items():
-            app.add_route(path, _endpoint(webhook), methods=["POST"])
+    for prefix, platforms in routes.items():
+        for path, webhook in (route for platform in platforms for route in platform.webhooks.items()):
+            app.add_route(prefix + path, _endpoint(webhook), methods=["POST"])
     return app
 
 

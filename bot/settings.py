@@ -1,6 +1,7 @@
 """The environment and `.env`, read once and checked. docs/settings.md describes each setting."""
 
 import os
+import re
 from collections.abc import Mapping
 from datetime import date, datetime, tzinfo
 from pathlib import Path
@@ -15,6 +16,11 @@ from adapters.slack.settings import SlackSettings
 from agent.errors import InputRefused
 from agent.model import ModelSettings
 
+ORG_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
+
+# What leads to one organisation's records or people is never passed on to another.
+_NOT_INHERITED = ("SALESCOACH_CRM_URL", "SLACK_", "FEISHU_")
+
 Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
 Secret = Annotated[str | None, Field(repr=False)]
 
@@ -25,7 +31,8 @@ class Settings(BaseModel):
     model_config = ConfigDict(frozen=True)
 
     home: Path = Path("~/.salescoach")
-    org: Annotated[str, Field(pattern=r"^[a-z0-9][a-z0-9_-]{0,39}$")] | None = None
+    org: Annotated[str, Field(pattern=ORG_NAME)] | None = None
+    crm_url: Secret = None
     time_zone: ZoneInfo | None = None
     fiscal_year_starts: Annotated[int, Field(ge=1, le=12)] = 1
     holidays: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] | None = None
@@ -54,13 +61,26 @@ class Settings(BaseModel):
     feishu_encrypt_key: Secret = None
 
     @classmethod
-    def load(cls) -> Self:
-        """The environment wins over `.env` in the working folder."""
-        try:
-            written = dotenv_values(".env", encoding="utf-8-sig", interpolate=False)
-        except UnicodeDecodeError as error:
-            raise InputRefused(".env is not UTF-8 text. Save it as UTF-8.") from error
-        return cls.of({**written, **os.environ})
+    def load(cls, org: str | None = None) -> Self:
+        """The environment wins over `.env` in the working folder, and an organisation's own over both."""
+        variables = {**_read(Path(".env")), **os.environ, **({"SALESCOACH_ORG": org} if org else {})}
+        settings = cls.of(variables)
+        if not settings.is_added:
+            return settings
+        inherited = {name: value for name, value in variables.items() if not name.startswith(_NOT_INHERITED)}
+        fixed = {"SALESCOACH_HOME": str(settings.home), "SALESCOACH_ORG": settings.org}
+        return cls.of({**inherited, **_read(settings.own_folder / ".env"), **fixed})
+
+    @classmethod
+    def load_all(cls) -> list[Self]:
+        """The deployment's own organisation and each that was added, or just the added one that is named."""
+        first = cls.load()
+        added = sorted(path.name for path in first.folder_of("").glob("*") if path.is_dir())
+        return (
+            [first]
+            if first.is_added
+            else [first, *(cls.load(org) for org in added if re.match(ORG_NAME, org))]
+        )
 
     @classmethod
     def of(cls, variables: Mapping[str, str | None]) -> Self:
@@ -72,6 +92,19 @@ class Settings(BaseModel):
                 f"{_variable(str(fault['loc'][0]))}: {fault['msg']}" for fault in error.errors()
             )
             raise InputRefused(f"{faults}. Correct it in the environment or in .env.") from None
+
+    def folder_of(self, org: str) -> Path:
+        return self.home.expanduser().absolute() / "organisations" / org
+
+    @property
+    def is_added(self) -> bool:
+        """Whether this organisation was added to the deployment, and so has a folder of its own."""
+        return self.org is not None and self.folder_of(self.org).is_dir()
+
+    @property
+    def own_folder(self) -> Path:
+        """Where this organisation's `crm.yml`, `risk.yml` and skills are."""
+        return self.folder_of(self.org) if self.org and self.is_added else self.home.expanduser().absolute()
 
     def today(self, now: datetime, zone: tzinfo | None = None) -> date:
         return now.astimezone(zone or self.time_zone).date()
@@ -118,6 +151,13 @@ class Settings(BaseModel):
             verification_token=self.feishu_verification_token,
             encrypt_key=self.feishu_encrypt_key,
         )
+
+
+def _read(path: Path) -> dict[str, str | None]:
+    try:
+        return dotenv_values(path, encoding="utf-8-sig", interpolate=False)
+    except UnicodeDecodeError as error:
+        raise InputRefused(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 
 
 def _variable(field: str) -> str:

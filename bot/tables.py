@@ -11,13 +11,14 @@ inbox = Table(
     metadata,
     Column("id", Integer, primary_key=True),  # the order of arrival
     Column("org", Text, nullable=False),
-    Column("key", Text, nullable=False, unique=True),
+    Column("key", Text, nullable=False),
     Column("platform", Text, nullable=False),
     Column("event", JSON, nullable=False),
     Column("received_at", Instant, nullable=False),
     Column("state", Text, nullable=False),  # waiting, done or failed
     Column("worker", Text, nullable=False),
     Column("attempts", Integer, nullable=False),
+    Index("inbox_by_key", "org", "key", unique=True),
     Index("inbox_by_state", "state"),
 )
 
@@ -83,8 +84,8 @@ partners = Table(
 turns = Table(
     "turns",
     metadata,
+    Column("org", Text, primary_key=True),
     Column("id", Text, primary_key=True),
-    Column("org", Text, nullable=False),
     Column("posted_in", Text),  # the channel thread in which anyone can read it
     Column("answered_at", Instant, nullable=False),
     Column("turn", JSON, nullable=False),

@@ -1,6 +1,7 @@
 """One message, from who wrote it to the finished answer."""
 
 import asyncio
+from functools import partial
 from threading import Event
 
 from adapters.messages import Incoming, Reply
@@ -13,7 +14,6 @@ from agent.events import Answer, Question
 from agent.formatting import as_text
 from bot import presenting
 from bot.audience import Audience, reply_place
-from bot.audit import queries
 from bot.briefings.replies import opening
 from bot.commands import COMMANDS
 from bot.desk import Visit
@@ -72,12 +72,17 @@ async def _ask(visit: Visit, message: Incoming, person: Person, audience: Audien
     desk, this_turn = visit.desk, turn_id(message)
     with desk.stops.watch(this_turn, message.sender, reply_place(message), audience.destination) as stop:
         question = await asyncio.to_thread(_question, visit, message, audience, stop)
-        async with GrowingReply(visit.courier, visit.address(audience.destination)) as reply:
-            answer = await desk.assistant.ask(
-                question,
-                visit.asker(person, audience.scope),
-                lambda progress: reply.show(presenting.growing(progress, this_turn, visit.say)),
-            )
+        answer = None
+        try:
+            async with GrowingReply(visit.courier, visit.address(audience.destination)) as reply:
+                answer = await desk.assistant.ask(
+                    question,
+                    visit.asker(person, audience.scope),
+                    lambda progress: reply.show(presenting.growing(progress, this_turn, visit.say)),
+                )
+        finally:
+            record = partial(desk.home.audit.question, answered_in=audience.destination.key)
+            await asyncio.to_thread(record, visit.org, person, reply_place(message).key, question, answer)
     return await asyncio.to_thread(_keep, visit, message, person, audience, answer)
 
 
@@ -111,16 +116,6 @@ def _keep(visit: Visit, message: Incoming, person: Person, audience: Audience, a
         answer,
         organisation.currency,
         footer,
-    )
-    home.audit.record(
-        visit.org,
-        person,
-        "ask",
-        reply_place(message).key,
-        question=message.text,
-        answered_by=answer.answered_by,
-        answered_in=audience.destination.key,
-        queries=queries(listing.result for listing in answer.listings),
     )
     visit.desk.turns.keep(turn)
     return turn

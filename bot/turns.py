@@ -63,7 +63,9 @@ class Turns:
 
     def mark_shared(self, turn: Turn, place: Place) -> None:
         with self._engine.begin() as connection:
-            connection.execute(update(turns).filter_by(id=turn.id).values(posted_in=place.key))
+            connection.execute(
+                update(turns).filter_by(org=turn.audience.scope.org, id=turn.id).values(posted_in=place.key)
+            )
 
     def posted_by_others(self, org: str, thread: Place, reader: Account) -> list[Turn]:
         """What anyone in this thread can read, since the reader's own last turn. Oldest first."""

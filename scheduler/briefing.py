@@ -9,7 +9,7 @@ from typing import Literal
 from agent.crm.database import Result
 from agent.crm.risk import Assessment, CustomerRisk, Level, SignalName, Wording
 
-Change = Literal["new", "worse"]
+Change = Literal["new", "worse", "back"]  # back from a snooze
 
 TOP = 5  # customers shown in full
 _SEVERITY: dict[Level, int] = {"low": 0, "medium": 1, "high": 2}
@@ -76,7 +76,9 @@ def compose(
     entries = []
     for customer in assessment.at_risk:
         key = customer.id or ""
-        snoozed_at = (snoozed or {}).get(key)
+        was, snoozed_at = before.pop(key, None), (snoozed or {}).get(key)
+        asleep = snoozed_at is not None and _SEVERITY[customer.level] <= _SEVERITY[snoozed_at]
+        woken = was is not None and was.snoozed and not asleep
         entries.append(
             Entry(
                 key,
@@ -89,8 +91,8 @@ def compose(
                 next_step=wording.next_step(customer),
                 signals=tuple(reason.signal for reason in customer.reasons),
                 deal_ids=tuple(risk.deal.id for risk in customer.deals if risk.findings),
-                change=_change(customer, before.pop(key, None), last),
-                snoozed=snoozed_at is not None and _SEVERITY[customer.level] <= _SEVERITY[snoozed_at],
+                change=_change(customer, was, last) or ("back" if woken else None),
+                snoozed=asleep,
             )
         )
     recovered, closed = _left_the_list(list(before.values()), assessment)

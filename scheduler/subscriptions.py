@@ -44,8 +44,8 @@ class Subscriptions:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
 
-    def all(self, org: str | None = None) -> list[Subscription]:
-        found = select(subscriptions).filter_by(org=org) if org else select(subscriptions)
+    def all(self, org: str) -> list[Subscription]:
+        found = select(subscriptions).filter_by(org=org)
         with self._engine.connect() as connection:
             rows = connection.execute(found.order_by(subscriptions.c.id)).all()
         return [replace(_SUBSCRIPTION.validate_python(row.subscription), trouble=row.trouble) for row in rows]

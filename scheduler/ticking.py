@@ -6,7 +6,7 @@ the clocks and a subscription added from the command line are all just the next 
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable, Iterable
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, date, datetime
 
@@ -31,16 +31,16 @@ class Scheduler:
     def __init__(
         self,
         state: Engine,
-        composer_for: Callable[[str], Composer],
-        organisations: Callable[[], Iterable[str]],
+        org: str,
+        composer: Composer,
         deliverer: Deliverer,
         worker: Worker,
         clock: Callable[[], datetime],
     ) -> None:
         self._subscriptions = Subscriptions(state)
         self._runs = Runs(state)
-        self._composer_for = composer_for
-        self._organisations = organisations
+        self._org = org
+        self._composer = composer
         self._deliverer = deliverer
         self._worker = worker
         self._clock = clock
@@ -51,14 +51,12 @@ class Scheduler:
         now = self._clock()
         due = [
             self._see_to(subscription, day)
-            for subscription in await asyncio.to_thread(self._subscriptions.all)
+            for subscription in await asyncio.to_thread(self._subscriptions.all, self._org)
             if not subscription.paused
             and self._deliverer.reaches(subscription)
             and (day := subscription.schedule.day_due(now, subscription.since))
         ]
-        for outcome in await asyncio.gather(
-            *due, *map(self._check_age, self._organisations()), return_exceptions=True
-        ):
+        for outcome in await asyncio.gather(*due, self._check_age(), return_exceptions=True):
             if isinstance(outcome, Exception):
                 log.error("A scheduled job failed, and will be tried again.", exc_info=outcome)
 
@@ -104,7 +102,7 @@ class Scheduler:
         await asyncio.to_thread(self._runs.mark_sent, run, thread)
 
     def _compose(self, subscription: Subscription, run: Run, scope: Scope, last: Run | None) -> Edition:
-        composer = self._composer_for(subscription.org)
+        composer = self._composer
         if subscription.kind == "weekly":
             return composer.weekly(scope, run.day, subscription.language, today=run.day)
         # What was said of another Scope is no yardstick, and may name customers that this one lacks.
@@ -118,9 +116,9 @@ class Scheduler:
             snoozed=self._runs.snoozed(run),
         )
 
-    async def _check_age(self, org: str) -> None:
-        composer = self._composer_for(org)
-        organisation = await asyncio.to_thread(composer.crm.organisation, org)
+    async def _check_age(self) -> None:
+        composer = self._composer
+        organisation = await asyncio.to_thread(composer.crm.organisation, self._org)
         if organisation.refreshed_at and not organisation.made_up:
             days = (self._clock().date() - organisation.refreshed_at.date()).days
             if days > composer.settings.stale_after_days:

@@ -56,7 +56,7 @@ class Office:
     async def _serve_webhooks(self):
         listener = server.listen("127.0.0.1", 0)
         self.chat.bot_url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        web = server.web_server(server.web_app([self.platform], None))
+        web = server.web_server(server.web_app({"": [self.platform]}))
         serving = asyncio.create_task(web.serve([listener]))
 
         async def shut_down():

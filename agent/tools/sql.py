@@ -1,10 +1,12 @@
 from langchain.tools import tool
 
 from agent.errors import InputRefused
-from agent.events import Listing
+from agent.events import Listing, Ran
 from agent.prompts import as_data
 from agent.state import Runtime, TurnContext
 from agent.tools.results import page
+
+MAX_AUDITED = 20_000
 
 
 @tool
@@ -17,7 +19,12 @@ def execute_sql(runtime: Runtime, sql: str = "", sql_id: str = "", title: str = 
     if not (sql or sql_id):
         raise InputRefused("Give `sql`, or the `sql_id` of an earlier query.")
     sql = sql or turn.thread.query(sql_id).sql
-    result = turn.crm.query(sql, turn.asker.scope, turn.asker.today, turn.question.stop)
+    try:
+        result = turn.crm.query(sql, turn.asker.scope, turn.asker.today, turn.question.stop)
+    except InputRefused:
+        turn.question.ran.append(Ran(sql[:MAX_AUDITED], None))
+        raise
+    turn.question.ran.append(Ran(result.sql, len(result.rows)))
     sql_id = turn.thread.keep_query(sql, result)
     turn.listings[sql_id] = Listing(result, title[:100], shown=show)
     return page(turn, sql_id, result)

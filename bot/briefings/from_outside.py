@@ -44,7 +44,9 @@ async def subscribe_as(
         subscribing = Subscribing(home, platform, identity, person, language_of(when, identity.language))
         confirmation = await subscribing.subscribe(kind, place, when, team or "")
         once = Address(home.org, f"subscribed:{home.clock().timestamp()}", place)
-        await Courier(platform, SqlOutbox(home.state, home.clock)).send(once, Reply.of(confirmation))
+        await Courier(platform, SqlOutbox(home.state, home.org, home.clock)).send(
+            once, Reply.of(confirmation)
+        )
     except PlatformError as error:
         raise InputRefused(str(error)) from error
     except InputRefused as error:

@@ -81,6 +81,7 @@ def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) ->
     changes = {
         "new": [entry.name for entry in briefing.changed("new")],
         "worse": [entry.name for entry in briefing.changed("worse")],
+        "back": [entry.name for entry in briefing.changed("back")],
         "recovered": briefing.recovered,
         "closed": briefing.closed,
     }

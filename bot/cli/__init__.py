@@ -1,11 +1,13 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import os
 import sys
+from typing import Annotated
 
 import typer
 
 from agent.errors import CrmUnavailable, InputRefused
-from bot.cli import asking, briefings, demo, importing, people, serving
+from bot.cli import asking, briefings, demo, importing, organisations, people, serving
 
 app = typer.Typer(
     help="A sales assistant for Slack and Feishu that answers from your CRM.",
@@ -23,8 +25,18 @@ app.command()(briefings.briefing)
 app.add_typer(briefings.subscriptions, name="subscriptions")
 app.add_typer(briefings.risk, name="risk")
 app.add_typer(people.app, name="people")
+app.add_typer(organisations.app, name="organisations")
+app.command()(organisations.audit)
 app.command()(serving.serve)
 app.command()(serving.doctor)
+
+
+@app.callback()
+def choose_organisation(
+    org: Annotated[str | None, typer.Option(metavar="NAME", help="As SALESCOACH_ORG does.")] = None,
+) -> None:
+    if org:
+        os.environ["SALESCOACH_ORG"] = org
 
 
 def main() -> None:

@@ -30,7 +30,7 @@ def ask(
     from agent.language import language_of
     from bot import presenting
     from bot.assembly import open_assistant
-    from bot.audit import COMMAND_LINE, queries
+    from bot.audit import COMMAND_LINE
     from bot.turn import MAX_QUESTION
     from bot.wording import sentences
 
@@ -42,18 +42,14 @@ def ask(
     who = active_person(directory, person)
     asker = Asker(who, directory.scope_of(who), directory, today(home, day), language_of(question))
     question_id = secrets.token_hex(8)
+    asked = Question(question_id, f"cli:{who.id}:{thread or question_id}", question)
 
     async def run() -> Answer:
         async with open_assistant(home) as assistant:
-            return await assistant.ask(
-                Question(question_id, f"cli:{who.id}:{thread or question_id}", question), asker
-            )
+            return await assistant.ask(asked, asker)
 
     answer = asyncio.run(run())
-    ran = queries(listing.result for listing in answer.listings)
-    home.audit.record(
-        home.org, who, "ask", COMMAND_LINE, question=question, answered_by=answer.answered_by, queries=ran
-    )
+    home.audit.question(home.org, who, COMMAND_LINE, asked, answer)
 
     say, organisation = sentences(asker.language), home.crm.organisation(home.org)
     reply = Reply.of(*presenting.body(answer, organisation.currency, say))
@@ -79,13 +75,17 @@ def chat(person: As, day: Day = None) -> None:
 
 def sql(statement: str, person: As, day: Day = None, as_json: Json = False) -> None:
     """Run one SELECT over the rows that a person may see."""
-    from bot.audit import COMMAND_LINE, queries
+    from bot.audit import COMMAND_LINE
 
     home = open_home()
     directory = home.directory()
     who = active_person(directory, person)
-    result = home.crm.query(statement, directory.scope_of(who), today(home, day))
-    home.audit.record(home.org, who, "sql", COMMAND_LINE, queries=queries([result]))
+    result = None
+    try:
+        result = home.crm.query(statement, directory.scope_of(who), today(home, day))
+    finally:
+        ran = {"sql": result.sql, "rows": len(result.rows)} if result else {"sql": statement, "rows": None}
+        home.audit.record(home.org, who, "sql", COMMAND_LINE, queries=[ran])
     if as_json:
         print_json({"columns": result.columns, "rows": result.rows, "truncated": result.truncated})
         return

@@ -20,7 +20,7 @@ def demo(
     from bot.terminal import converse
     from bot.wording import sentences
 
-    home = Home(Settings.load().model_copy(update={"org": DEMO_ORG}))
+    home = Home(Settings.load(DEMO_ORG))
     cast = generate(home.built_in, DEMO_ORG, language=language, today=today(home, day), seed=seed)
     say, directory = sentences(language), home.directory()
     names = {"company": cast.company, "customer": cast.customer, "opportunity": cast.opportunity}

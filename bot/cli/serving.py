@@ -17,40 +17,19 @@ def serve(
 ) -> None:
     """Answer on every configured platform, send the briefings, and serve /serverstatus."""
     import asyncio
-    import signal
 
     from adapters.platform import Refused, Unavailable
     from agent.errors import InputRefused
-    from bot import server
-    from bot.assembly import configured_platforms, open_scheduler, running
-    from scheduler.ticking import ticking
+    from bot import server, service
+    from bot.home import Home
+    from bot.settings import Settings
 
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
     for package in ("adapters", "agent", "bot", "scheduler"):
         logging.getLogger(package).setLevel(logging.INFO)
-    home = open_home()
-    listener = server.listen(host, port)
-    platforms = configured_platforms(home.settings)
-
-    async def run() -> None:
-        async with (
-            running(home, platforms, day) as dispatcher,
-            open_scheduler(dispatcher.desk) as scheduler,
-            ticking(scheduler.tick),
-        ):
-            names = " and ".join(platform.name for platform in platforms)
-            if not names:
-                log.warning(
-                    "Neither Slack nor Feishu is configured. docs/slack.md and docs/feishu.md say how."
-                )
-            log.info("Serving %s for %r on %s:%d", names or "nothing", home.org, *listener.getsockname()[:2])
-            # Uvicorn raises the signal that ended it again, which would cut the drain short.
-            for ending in (signal.SIGINT, signal.SIGTERM):
-                signal.signal(ending, signal.SIG_IGN)
-            await server.web_server(server.web_app(platforms, home.settings.model)).serve([listener])
-
+    homes = list(map(Home, Settings.load_all()))
     try:
-        asyncio.run(run())
+        asyncio.run(service.serve(homes, server.listen(host, port), day))
     except Refused as error:
         raise InputRefused(str(error)) from error
     except Unavailable as error:

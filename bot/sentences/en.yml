@@ -112,9 +112,10 @@ briefing:
   since: "Since {since}:"
   new: "**New:** {names}"
   worse: "**Worse:** {names}"
+  back: "**Back from snooze:** {names}"
   recovered: "**Recovered:** {names}"
   closed: "**Deal closed or dead:** {names}"
-  tag: {new: new, worse: worse}
+  tag: {new: new, worse: worse, back: back from snooze}
   level: "{level} risk"
   open: "{amount}"
   next: "**Next:** {step}"

@@ -102,9 +102,10 @@ briefing:
   since: 与{since}相比：
   new: "**新增：** {names}"
   worse: "**恶化：** {names}"
+  back: "**恢复提醒：** {names}"
   recovered: "**好转：** {names}"
   closed: "**商机已结束或长期无进展：** {names}"
-  tag: {new: 新增, worse: 恶化}
+  tag: {new: 新增, worse: 恶化, back: 恢复提醒}
   level: "{level}风险"
   open: 在途 {amount}
   next: "**下一步：** {step}"

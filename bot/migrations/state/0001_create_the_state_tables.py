@@ -107,8 +107,8 @@ def upgrade() -> None:
         sa.Column("worker", sa.Text(), nullable=False),
         sa.Column("attempts", sa.Integer(), nullable=False),
         sa.PrimaryKeyConstraint("id"),
-        sa.UniqueConstraint("key"),
     )
+    op.create_index("inbox_by_key", "inbox", ["org", "key"], unique=True)
     op.create_index("inbox_by_state", "inbox", ["state"], unique=False)
     op.create_table(
         "links",
@@ -146,11 +146,11 @@ def upgrade() -> None:
     )
     op.create_table(
         "turns",
-        sa.Column("id", sa.Text(), nullable=False),
         sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
         sa.Column("posted_in", sa.Text(), nullable=True),
         sa.Column("answered_at", sa.DateTime(), nullable=False),
         sa.Column("turn", sa.JSON(), nullable=False),
-        sa.PrimaryKeyConstraint("id"),
+        sa.PrimaryKeyConstraint("org", "id"),
     )
     op.create_index("turns_by_thread", "turns", ["org", "posted_in", "answered_at"], unique=False)
