@@ -10,17 +10,20 @@ from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, 
 
 from agent.errors import InputRefused
 
+RESERVED = "_guard_"  # starts each name that the guard adds to a query
+
+Kind = Literal["text", "integer", "number", "boolean", "date", "timestamp", "uuid"]
 Name = Annotated[str, StringConstraints(to_lower=True, min_length=1)]
 Reference = Annotated[str, StringConstraints(to_lower=True, pattern=r"^[^.]+\.[^.]+$")]  # table.column
 
 
 class _Entry(BaseModel):
-    model_config = ConfigDict(extra="forbid", frozen=True)
+    model_config = ConfigDict(extra="forbid", frozen=True, coerce_numbers_to_str=True)
 
 
 class Column(_Entry):
     description: str = ""
-    type: Literal["text", "integer", "number", "boolean", "date", "timestamp"] = "text"
+    type: Kind = "text"
     values: tuple[str, ...] = ()
     source: str | None = None  # SQL over the source table; by default the column of the same name
     hidden: bool = False  # cannot be queried, though a rule may use it
@@ -40,18 +43,25 @@ class Visibility(_Entry):
     parent: Name | None = None  # this column joins to a row in Scope
     children: tuple[Reference, ...] = ()  # a row in Scope joins to this one by that column
 
+    @model_validator(mode="after")
+    def _check_one_meaning(self) -> Self:
+        if self.shared and (self.owner or self.parent or self.children):
+            raise ValueError("a shared table is open to everyone; remove either `shared` or the other rules")
+        return self
+
 
 class Table(_Entry):
     description: str = ""
     source: str | None = None  # by default the table of the same name
     filter: str | None = None  # SQL that every row must satisfy, such as "deleted = 0"
     visible: Visibility = Visibility()
+    key: tuple[Name, ...] = ()  # the columns that tell one row from another
     joins: dict[Name, Reference] = {}
     columns: dict[Name, Column]
 
     @property
     def closed(self) -> bool:
-        return self.visible == Visibility()
+        return self.visible == Visibility() or not self.queryable
 
     @cached_property
     def queryable(self) -> dict[str, Column]:
@@ -68,6 +78,8 @@ class Link(_Entry):
 
 class Catalog(_Entry):
     tables: dict[Name, Table]
+    name: str | None = None  # the company's
+    currency: Annotated[str, StringConstraints(to_upper=True, pattern="^[A-Za-z]{3}$")] | None = None
     organisation_column: str | None = None
     terms: dict[str, str] = {}
     rules: tuple[str, ...] = ()
@@ -93,9 +105,9 @@ class Catalog(_Entry):
     @model_validator(mode="after")
     def _check_references(self) -> Self:
         for name, table in self.tables.items():
-            own = (f"{name}.{column}" for column in (*table.joins, table.visible.owner) if column)
+            own = (f"{name}.{column}" for column in (*table.joins, *table.key, table.visible.owner) if column)
             for reference in (*own, *table.joins.values(), *table.visible.children):
-                other, column = reference.split(".")
+                other, _, column = reference.rpartition(".")
                 if other not in self.tables or column not in self.tables[other].columns:
                     raise ValueError(f"{name} refers to {reference}, which is not among the columns")
             if table.visible.parent and table.visible.parent not in table.joins:
@@ -119,12 +131,29 @@ class Catalog(_Entry):
 def load_catalog(path: Path) -> Catalog:
     loader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
     try:
-        return Catalog.model_validate(yaml.load(path.read_bytes(), loader))
+        text = path.read_bytes()
+        _check_no_repeats(yaml.compose(text, loader), set())
+        return Catalog.model_validate(yaml.load(text, loader))
     except (OSError, yaml.YAMLError) as error:
         raise InputRefused(f"{path} cannot be read: {error}") from error
     except ValidationError as error:
-        faults = (f"{'.'.join(map(str, fault['loc']))} {fault['msg']}".strip() for fault in error.errors())
+        faults = (
+            f"{'.'.join(map(str, fault['loc']))} {fault['msg'].removeprefix('Value error, ')}".strip()
+            for fault in error.errors()
+        )
         raise InputRefused(f"{path} is not a valid catalog: {'; '.join(faults)}.") from error
+
+
+def _check_no_repeats(node: yaml.Node | None, seen: set[int]) -> None:
+    """YAML keeps the last of two equal keys, which could undo a `hidden` or a `filter` unnoticed."""
+    if isinstance(node, yaml.MappingNode) and id(node) not in seen:
+        seen.add(id(node))
+        names = set()
+        for key, value in node.value:
+            if (name := str(key.value).lower()) in names:
+                raise yaml.YAMLError(f"line {key.start_mark.line + 1} gives {key.value} again. Keep one.")
+            names.add(name)
+            _check_no_repeats(value, seen)
 
 
 @cache

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
+from functools import cached_property
 from threading import Event
 
-from sqlalchemy import Engine, select
+from sqlalchemy import Engine, inspect, select
 
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog
@@ -31,7 +32,6 @@ class Crm:
         self.catalog = catalog
         self.amendments = amendments
         self.database = Database(engine, seconds)
-        self._engine = engine
 
     def query(
         self, sql: str, scope: Scope, today: date, cancelled: Event | None = None, *, max_rows: int = MAX_ROWS
@@ -73,9 +73,22 @@ class Crm:
         )
 
     def organisation(self, org: str) -> Organisation:
-        with self._engine.connect() as connection:
-            row = connection.execute(select(organisations).where(organisations.c.org == org)).first()
+        """What the catalog states, and else what the built-in CRM has recorded."""
+        name, currency, row = self.catalog.name, self.catalog.currency, None
+        if self._is_built_in:
+            with self.database.connect() as connection:
+                row = connection.execute(select(organisations).where(organisations.c.org == org)).first()
         if row is None:
-            return Organisation(org)
+            return Organisation(org, name, currency)
         refreshed_at = row.refreshed_at and row.refreshed_at.replace(tzinfo=UTC)
-        return Organisation(org, row.name, row.currency, row.made_up, refreshed_at)
+        return Organisation(org, name or row.name, currency or row.currency, row.made_up, refreshed_at)
+
+    @cached_property
+    def _is_built_in(self) -> bool:
+        """A company's own database may have a table of this name too."""
+        with self.database.connect() as connection:
+            structure = inspect(connection)
+            found = (
+                structure.get_columns(organisations.name) if structure.has_table(organisations.name) else []
+            )
+        return {column["name"] for column in found} >= set(organisations.c.keys())

@@ -13,11 +13,14 @@ from sqlglot import exp
 
 from agent.crm.catalog import Catalog
 from agent.crm.guard.allowed import check_allowed
-from agent.crm.guard.dates import pin_today, spell_dates
-from agent.crm.guard.fence import can_fail
+from agent.crm.guard.columns import Columns
+from agent.crm.guard.dates import check_date_arithmetic, pin_day_words, pin_today, spell_for_sqlite
+from agent.crm.guard.fence import can_fail, value_can_fail
+from agent.crm.guard.grouping import complete_groups
 from agent.crm.guard.joins import check_joins
-from agent.crm.guard.names import check_columns, name_outputs, resolve_tables
-from agent.crm.guard.statement import Parameter, bind, force_limit, parse_select
+from agent.crm.guard.statement import Parameter, bind, force_limit, headings, name_outputs, parse_select
+from agent.crm.guard.tables import detach_ctes, resolve_tables
+from agent.crm.guard.translation import translate
 from agent.crm.guard.visible_rows import Corrections, VisibleRows
 from agent.crm.scope import Scope
 from agent.errors import QueryRefused
@@ -38,6 +41,7 @@ class GuardedQuery:
     tables: tuple[str, ...]
     max_rows: int
     seal: InitVar[object]
+    fenced: bool = False
 
     def __post_init__(self, seal: object) -> None:
         if seal is not _SEAL:
@@ -56,33 +60,49 @@ def guard(
     corrections: Corrections | None = None,
     max_rows: int = MAX_ROWS,
 ) -> GuardedQuery:
-    """`sql` is in the dialect `written_in`, by default the database's own, and may hold `:parameters`."""
+    """`sql` is in the database's own dialect, or `written_in` "sqlite", and may hold `:parameters`."""
+    written_in = written_in or dialect
+    if written_in not in (dialect, "sqlite"):
+        raise ValueError(f"Only SQLite's SQL is translated, not {written_in}'s.")
     try:
-        tree = parse_select(sql, written_in or dialect)
+        tree = parse_select(sql, written_in)
         bind(tree, parameters or {})
+        titles = headings(tree, written_in)
         pin_today(tree, today)
-        check_allowed(tree, dialect)
-        spell_dates(tree, dialect)
-        asked = _generate(tree, dialect, pretty=True)
+        check_allowed(tree, written_in)
 
-        name_outputs(tree, dialect)
-        references = resolve_tables(tree, catalog, dialect)
-        wanted = check_columns(tree, references, catalog)
-        check_joins(tree)
+        resolve_tables(tree, catalog, written_in)
+        columns = Columns(tree, catalog)
+        check_joins(tree, columns)
+        check_date_arithmetic(tree, written_in)
+        pin_day_words(tree, today)
 
-        visible = VisibleRows(catalog, scope, dialect, corrections or {})
-        fenced = can_fail(tree)
+        if dialect == "postgres":
+            complete_groups(tree, columns)
+        if written_in == "sqlite":
+            spell_for_sqlite(tree)
+        if written_in != dialect:
+            translate(tree, dialect)
+        asked = _generate(tree.copy(), dialect, pretty=True)
+
+        fenced = can_fail(tree, dialect)
+        name_outputs(tree, titles)
+        references = detach_ctes(tree)
+        tables = tuple(sorted({reference.meta["table"] for reference in references}))
+        visible = VisibleRows(catalog, scope, dialect, corrections or {}, columns.wanted)
+        fenced = fenced or any(value_can_fail(value, dialect) for value in visible.computed(tables))
         for reference in references:
-            visible.substitute(reference, wanted, fenced=fenced)
+            visible.substitute(reference, fenced=fenced)
         tree = force_limit(tree, max_rows + 1)  # one more tells that the result was cut
-        tables = tuple(sorted({reference.name.lower() for reference in references}))
-        return GuardedQuery(_generate(tree, dialect), asked, tables, max_rows, _SEAL)
+        # Unquoted, a server reads a name such as `user` as a function. SQLite has no such names.
+        scoped = _generate(tree, dialect, identify=dialect != "sqlite")
+        return GuardedQuery(scoped, asked, tables, max_rows, _SEAL, fenced)
     except RecursionError:
         raise QueryRefused("The query is nested too deeply. Split it into simpler steps.") from None
     except sqlglot.errors.SqlglotError as error:
         raise QueryRefused(f"The query cannot run on {dialect}: {error}. Write it another way.") from error
 
 
-def _generate(tree: exp.Query, dialect: str, *, pretty: bool = False) -> str:
+def _generate(tree: exp.Query, dialect: str, **style: bool) -> str:
     # MySQL runs what is inside /*! comments */.
-    return tree.sql(dialect, comments=False, pretty=pretty, unsupported_level=sqlglot.ErrorLevel.RAISE)
+    return tree.sql(dialect, copy=False, comments=False, unsupported_level=sqlglot.ErrorLevel.RAISE, **style)

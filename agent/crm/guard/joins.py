@@ -4,33 +4,68 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from agent.crm.guard.columns import Columns, Source
 from agent.errors import QueryRefused
 
 
-def check_joins(tree: exp.Query) -> None:
-    ctes = {cte.alias: cte.this for cte in tree.find_all(exp.CTE)}
-    for join in tree.find_all(exp.Join):
-        holder = join.parent
-        assert holder is not None
-        first = holder.args["from_"].this if holder.args.get("from_") else holder
-        before = [first, *(earlier.this for earlier in holder.args["joins"][: join.index])]
-        if join.args.get("using") or join.method or _is_small(join.this, ctes):
+def check_joins(tree: exp.Query, columns: Columns) -> None:
+    small: dict[int, bool] = {}
+    for select in tree.find_all(exp.Select):
+        sources = columns.sources(select)
+        large = [
+            source for source in sources if len(sources) > 1 and not _is_small(source.node, columns, small)
+        ]
+        if len(large) < 2:
             continue
-        if all(_is_small(source, ctes) for source in before):
-            continue
-        conditions = [join.args.get("on"), holder.args.get("where")]
-        if not any(_relates(test, join.this.alias_or_name.lower()) for test in _tests(conditions)):
-            name = join.this.alias_or_name or "a subquery"
+        ties = list(_ties(select, sources))
+        reached = {id(large[0].node)}
+        while further := {source for tie in ties if tie & reached for source in tie} - reached:
+            reached |= further
+        if loose := next((source for source in large if id(source.node) not in reached), None):
+            name = loose.name or "a subquery"
             raise QueryRefused(f"The join with {name} has no condition. Add ON with the columns that match.")
 
 
-def _is_small(source: exp.Expr, ctes: dict[str, exp.Expr]) -> bool:
-    """One row, such as a grand total, or a list written out in the query."""
-    query = ctes.get(source.name) if isinstance(source, exp.Table) else source.unnest()
-    if query is None:
-        return False
-    if not query.find(exp.Table):
-        return True
+def _ties(select: exp.Select, sources: list[Source]) -> Iterator[set[int]]:
+    """The sources that each condition mentions together."""
+    joins = [join for join in select.find_all(exp.Join) if join.parent_select is select]
+    for condition in filter(None, (select.args.get("where"), *(join.args.get("on") for join in joins))):
+        for test in condition.find_all(exp.Predicate):
+            yield {column.meta["source"] for column in test.find_all(exp.Column) if "source" in column.meta}
+    for join in joins:
+        names = [name.name for name in join.args.get("using") or ()]
+        if join.method:
+            inside = {id(node) for node in join.this.walk()}
+            names = [output.name for each in sources if id(each.node) in inside for output in each.outputs]
+        for name in names:
+            yield {id(source.node) for source in sources if source.output(name)}
+
+
+def _is_small(node: exp.Expr, columns: Columns, known: dict[int, bool]) -> bool:
+    """One row, such as a grand total, or a list that the query makes up, such as a calendar."""
+    if id(node) not in known:
+        known[id(node)] = True  # as a recursive CTE is to itself
+        known[id(node)] = _gives_one_row(node) or (
+            "table" not in node.meta
+            and all(_is_small(part, columns, known) for part in _parts(node, columns))
+        )
+    return known[id(node)]
+
+
+def _parts(node: exp.Expr, columns: Columns) -> list[exp.Expr]:
+    match node:
+        case exp.Table():
+            return [columns.ctes[node.meta["cte"]].this]
+        case exp.Select():
+            return [source.node for source in columns.sources(node)]
+        case exp.SetOperation():
+            return [node.this, node.expression]
+        case exp.Subquery():
+            return [node.this]
+    return []
+
+
+def _gives_one_row(query: exp.Expr) -> bool:
     if not isinstance(query, exp.Select):
         return False
     limit = query.args.get("limit")
@@ -42,15 +77,3 @@ def _is_small(source: exp.Expr, ctes: dict[str, exp.Expr]) -> bool:
             for call in query.find_all(exp.AggFunc)
         )
     )
-
-
-def _tests(conditions: list[exp.Expr | None]) -> Iterator[exp.Expr]:
-    for condition in filter(None, conditions):
-        yield from condition.find_all(exp.Predicate)
-
-
-def _relates(test: exp.Expr, source: str) -> bool:
-    """It compares a column of this source with another's. A bare column could be either."""
-    columns = {(column.table.lower(), column.name.lower()) for column in test.find_all(exp.Column)}
-    tables = {table for table, _ in columns}
-    return len(columns) > 1 and (not source or "" in tables or (source in tables and len(tables) > 1))

@@ -1,6 +1,8 @@
 """From text to the tree of exactly one SELECT, with its parameters filled in and a LIMIT."""
 
 import logging
+import math
+import re
 from collections.abc import Mapping, Sequence
 from datetime import date
 
@@ -12,6 +14,8 @@ from agent.errors import QueryRefused
 
 MAX_CHARACTERS = 20_000
 
+_NOT_TEXT = re.compile(r"[\0\ud800-\udfff]")
+
 Scalar = str | int | float | date | None
 Parameter = Scalar | Sequence[Scalar]  # a sequence stands in `IN (:name)`
 
@@ -22,14 +26,19 @@ logging.getLogger("sqlglot").setLevel(logging.ERROR)
 def parse_select(sql: str, dialect: str) -> exp.Query:
     if len(sql) > MAX_CHARACTERS:
         raise QueryRefused(f"The query is over {MAX_CHARACTERS:,} characters long. Shorten it.")
-    if any(character == "\0" or "\ud800" <= character <= "\udfff" for character in sql):
+    if _NOT_TEXT.search(sql):
         raise QueryRefused("The query holds a character that is not text. Type it again.")
     try:
         parsed = sqlglot.parse(sql, dialect)
     except ParseError as error:
+        if isinstance(error.__cause__, RecursionError):
+            raise RecursionError from None
         raise QueryRefused(_syntax_error(error)) from error
     except TokenError as error:
         raise QueryRefused("The query has an unclosed quote or comment. Close it.") from error
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
+        # sqlglot trips over some calls that have the wrong arguments.
+        raise QueryRefused("The query is not valid SQL. Check each function's arguments.") from error
     statements = [each for each in parsed if each and not isinstance(each, exp.Semicolon)]
     if len(statements) != 1:
         raise QueryRefused(f"Found {len(statements)} statements. Send exactly one SELECT.")
@@ -58,8 +67,11 @@ def bind(tree: exp.Query, parameters: Mapping[str, Parameter]) -> None:
         value = parameters[placeholder.name]
         if isinstance(value, str) or not isinstance(value, Sequence):
             placeholder.replace(literal(value))
-        elif isinstance(placeholder.parent, exp.In):
-            placeholder.parent.set("expressions", [literal(each) for each in value or [None]])
+        elif isinstance(test := placeholder.parent, exp.In) and placeholder.arg_key == "expressions":
+            others = [each for each in test.expressions if each is not placeholder]
+            test.set("expressions", [*others, *map(literal, value)])
+            if not test.expressions:
+                test.replace(exp.false())
         else:
             raise QueryRefused(f"{placeholder.sql()} is a list. Use it as IN ({placeholder.sql()}).")
 
@@ -67,8 +79,27 @@ def bind(tree: exp.Query, parameters: Mapping[str, Parameter]) -> None:
 def literal(value: Scalar) -> exp.Expr:
     """A date is written as text, which every dialect compares with its own dates."""
     if isinstance(value, date | str):
-        return exp.Literal.string(str(value).replace("\0", ""))
+        return exp.Literal.string(_NOT_TEXT.sub("\N{REPLACEMENT CHARACTER}", str(value)))
+    if isinstance(value, float) and not math.isfinite(value):
+        return exp.null()
     return exp.convert(value)
+
+
+def headings(tree: exp.Query, dialect: str) -> list[str | None]:
+    """SQLite and MySQL name a computed column by its text, which must stay the text that was asked."""
+    return [
+        None
+        if dialect == "postgres" or isinstance(output, exp.Alias | exp.Column | exp.Star)
+        else output.sql(dialect, comments=False)[:60].strip()
+        for output in tree.selects
+    ]
+
+
+def name_outputs(tree: exp.Query, names: list[str | None]) -> None:
+    for output, name in zip(list(tree.selects), names, strict=True):
+        if name:
+            output.replace(named := exp.Alias(alias=exp.to_identifier(name, quoted=True)))
+            named.set("this", output)
 
 
 def force_limit(tree: exp.Query, most: int) -> exp.Query:
@@ -78,4 +109,4 @@ def force_limit(tree: exp.Query, most: int) -> exp.Query:
         raise QueryRefused("LIMIT takes a whole number. Write one, such as LIMIT 10.")
     if count and 0 <= count.to_py() <= most:
         return tree
-    return tree.limit(most, copy=False)
+    return tree.limit(literal(most), copy=False)

@@ -1,15 +1,15 @@
 """The subquery that stands in for a table: its visible columns, of the rows in Scope."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
-import sqlglot
 from sqlglot import exp
 
-from agent.crm.catalog import Catalog
-from agent.crm.guard.names import OURS
+from agent.crm.catalog import RESERVED, Catalog, Kind, Link
+from agent.crm.guard.exact import can_hold, compared_as, is_among
 from agent.crm.guard.statement import literal
 from agent.crm.scope import Scope
+from agent.crm.sources import source_column, source_sql, source_table
 
 # Values that override the CRM's own: (table, column) -> the row's id -> value.
 Corrections = Mapping[tuple[str, str], Mapping[str, str | None]]
@@ -23,68 +23,112 @@ class VisibleRows:
     scope: Scope
     dialect: str
     corrections: Corrections
+    wanted: frozenset[str] | None  # column names; None is all
 
-    def substitute(self, reference: exp.Table, wanted: set[str] | None, *, fenced: bool) -> None:
-        table = reference.name.lower()
-        offered = list(self.catalog.tables[table].queryable)
-        columns = [name for name in offered if wanted is None or name in wanted] or offered[:1]
-        rows = self._select(table, [self._output(table, column) for column in columns])
-        if fenced:
+    def substitute(self, reference: exp.Table, *, fenced: bool) -> None:
+        table = reference.meta["table"]
+        outputs = [self._output(table, column) for column in self._columns(table)]
+        conditions = self._conditions(table)
+        rows = self._select(table, outputs or [exp.alias_(literal(1), f"{RESERVED}row")], conditions)
+        if fenced and conditions:
             # No planner merges a subquery that has a LIMIT and an OFFSET, or pushes a condition into it.
-            rows = rows.limit(_EVERY_ROW, copy=False).offset(0, copy=False)
+            rows = rows.limit(literal(_EVERY_ROW), copy=False).offset(literal(0), copy=False)
         stand_in = exp.Subquery(this=rows, alias=reference.args["alias"], joins=reference.args.get("joins"))
         reference.replace(stand_in)
 
-    def _select(self, table: str, outputs: list[exp.Expr]) -> exp.Select:
-        entry = self.catalog.tables[table]
-        source = (
-            exp.to_table(entry.source, dialect=self.dialect)
-            if entry.source
-            else exp.table_(table, quoted=True)
-        )
-        source.set("alias", exp.TableAlias(this=self._alias(table)))
-        conditions: list[exp.Expr] = []
-        if column := self.catalog.organisation_column:
-            conditions.append(self._source_column(table, column).eq(literal(self.scope.org)))
-        if entry.filter:
-            conditions.append(self._source_sql(table, entry.filter))
-        if self.scope.owners is not None and not entry.visible.shared:
-            conditions.append(self._in_scope(table, self.scope.owners))
-        return exp.Select(expressions=outputs).from_(source, copy=False).where(*conditions, copy=False)
+    def computed(self, tables: Iterable[str]) -> Iterator[exp.Expr]:
+        """The catalog's own SQL behind the columns that the query uses."""
+        for table in tables:
+            columns = self.catalog.tables[table].columns
+            yield from (self._value(table, name) for name in self._columns(table) if columns[name].source)
+
+    def _columns(self, table: str) -> list[str]:
+        offered = self.catalog.tables[table].queryable
+        return [name for name in offered if self.wanted is None or name in self.wanted]
+
+    def _select(self, table: str, outputs: list[exp.Expr], conditions: list[exp.Expr]) -> exp.Select:
+        source = source_table(self.catalog, table, self.dialect)
+        return exp.Select(expressions=outputs, from_=exp.From(this=source)).where(*conditions, copy=False)
+
+    def _conditions(self, table: str) -> list[exp.Expr]:
+        conditions = [*self._in_organisation(table), *self._filter(table)]
+        if self.scope.owners is None:
+            return [*conditions, *self._parent_is_not_filtered_out(table)]
+        if self.catalog.tables[table].visible.shared:
+            return conditions
+        return [*conditions, self._in_scope(table, self.scope.owners)]
+
+    def _in_organisation(self, table: str) -> list[exp.Expr]:
+        name = self.catalog.organisation_column
+        if not name:
+            return []
+        if name.lower() in self.catalog.tables[table].columns:
+            value, kind = self._value(table, name.lower()), self._kind(table, name.lower())
+            return [is_among(value, kind, [self.scope.org], self.dialect)]
+        return [is_among(source_column(table, name), "text", [self.scope.org], self.dialect)]
+
+    def _filter(self, table: str) -> list[exp.Expr]:
+        sql = self.catalog.tables[table].filter
+        return [source_sql(self.catalog, table, sql, self.dialect)] if sql else []
 
     def _in_scope(self, table: str, owners: frozenset[str]) -> exp.Expr:
         ways: list[exp.Expr] = []
-        if owners and (owner := self.catalog.tables[table].visible.owner):
-            ways.append(
-                exp.In(this=self._value(table, owner), expressions=list(map(literal, sorted(owners))))
-            )
+        if owner := self.catalog.tables[table].visible.owner:
+            ways.append(is_among(self._value(table, owner), self._kind(table, owner), owners, self.dialect))
         for link in self.catalog.links(table):
-            others = self._select(link.other, [self._value(link.other, link.other_column)])
-            ways.append(exp.In(this=self._value(table, link.column), query=exp.Subquery(this=others)))
+            ours, theirs = self._ends(table, link)
+            others = self._select(link.other, theirs, self._conditions(link.other))
+            value = ours[0] if len(ours) == 1 else exp.Tuple(expressions=ours)
+            ways.append(exp.In(this=value, query=exp.Subquery(this=others)))
         return exp.or_(*ways, copy=False) if ways else exp.false()
 
+    def _parent_is_not_filtered_out(self, table: str) -> list[exp.Expr]:
+        """What hides a call from everyone, an admin too, hides its transcript."""
+        visible = self.catalog.tables[table].visible
+        if not visible.parent or visible.owner or visible.children:
+            return []
+        [link] = self.catalog.links(table)
+        stands = [*self._filter(link.other), *self._parent_is_not_filtered_out(link.other)]
+        if not stands:
+            return []
+        same = [
+            exp.EQ(this=our, expression=their) for our, their in zip(*self._ends(table, link), strict=True)
+        ]
+        gone = exp.Not(this=exp.Coalesce(this=exp.and_(*stands, copy=False), expressions=[exp.false()]))
+        parent = self._select(link.other, [literal(1)], [*self._in_organisation(link.other), *same, gone])
+        return [exp.Not(this=exp.Exists(this=parent))]
+
+    def _ends(self, table: str, link: Link) -> tuple[list[exp.Expr], list[exp.Expr]]:
+        ours, theirs = self._kind(table, link.column), self._kind(link.other, link.other_column)
+        return (
+            compared_as(self._value(table, link.column), ours, theirs, self.dialect),
+            compared_as(self._value(link.other, link.other_column), theirs, ours, self.dialect),
+        )
+
     def _output(self, table: str, column: str) -> exp.Expr:
-        value = self._value(table, column)
+        value, kind = self._value(table, column), self._kind(table, column)
         if corrected := self.corrections.get((table, column)):
-            cases = [exp.If(this=literal(row), true=literal(new)) for row, new in corrected.items()]
-            value = exp.Case(this=self._value(table, "id"), ifs=cases, default=value)
+            cases = [
+                exp.If(
+                    this=is_among(self._value(table, "id"), self._kind(table, "id"), [row], self.dialect),
+                    true=_corrected(new, kind),
+                )
+                for row, new in corrected.items()
+            ]
+            # PostgreSQL would read each new value as a member of the column's own type, such as an enum.
+            as_it_was = exp.cast(value, "text") if kind == "text" and self.dialect == "postgres" else value
+            value = exp.Case(ifs=cases, default=as_it_was)
         return exp.Alias(this=value, alias=exp.to_identifier(column, quoted=True))
 
     def _value(self, table: str, column: str) -> exp.Expr:
-        source = self.catalog.tables[table].columns[column].source
-        return self._source_sql(table, source) if source else self._source_column(table, column)
+        sql = self.catalog.tables[table].columns[column].source
+        return source_sql(self.catalog, table, sql, self.dialect) if sql else source_column(table, column)
 
-    def _source_column(self, table: str, column: str) -> exp.Column:
-        return exp.Column(this=exp.to_identifier(column, quoted=True), table=self._alias(table))
+    def _kind(self, table: str, column: str) -> Kind:
+        return self.catalog.tables[table].columns[column].type
 
-    def _source_sql(self, table: str, sql: str) -> exp.Expr:
-        """Bare columns are tied to the source table, so that none can be supplied by the outer query."""
-        parsed = sqlglot.parse_one(sql, self.dialect)
-        for column in parsed.find_all(exp.Column):
-            if not column.table and not column.parent_select:
-                column.set("table", self._alias(table))
-        return parsed if isinstance(parsed, exp.Column) else exp.Paren(this=parsed)
 
-    @staticmethod
-    def _alias(table: str) -> exp.Identifier:
-        return exp.to_identifier(f"{OURS}{table}")
+def _corrected(value: str | None, kind: Kind) -> exp.Expr:
+    if value is None or not can_hold(kind, value):
+        return exp.null()
+    return literal(int(value) if kind == "integer" else value)
