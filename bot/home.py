@@ -7,12 +7,13 @@ from functools import cached_property
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import Engine, create_engine, select
+from sqlalchemy import Engine, select
 from sqlalchemy.exc import DatabaseError
 
 from agent.crm import schema
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
+from agent.crm.database import open_crm_engine
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
 from agent.crm.risk import RiskSettings, load_settings
@@ -87,7 +88,7 @@ class Home:
 
     @cached_property
     def crm_engine(self) -> Engine:
-        return create_engine(self.settings.crm_url or "") if self.is_live(self.org) else self.built_in
+        return open_crm_engine(self.settings.crm_url or "") if self.is_live(self.org) else self.built_in
 
     @cached_property
     def crm(self) -> Crm:

@@ -2,12 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from typing import Literal
 
 from agent.crm.database import Result
-from agent.crm.risk import Assessment, CustomerRisk, Level, SignalName, Wording
+from agent.crm.risk import Assessment, CustomerRisk, Level, Reason, SignalName, Wording
 
 Change = Literal["new", "worse", "back"]  # back from a snooze
 
@@ -21,11 +21,14 @@ class Entry:
 
     customer_id: str
     name: str
+    short_name: str
     level: Level
     amount: float
     estimated: float  # the part of the amount that is list prices
     owners: dict[str, str]
     reasons: tuple[str, ...]
+    deal: str | None  # when every reason is about one deal, or about the customer as a whole
+    brief_reasons: tuple[str, ...]  # without that deal's name
     next_step: str
     signals: tuple[SignalName, ...]
     deal_ids: tuple[str, ...]  # the deals that the reasons are about
@@ -42,6 +45,7 @@ class Briefing:
     closed: tuple[str, ...]  # off the list only because their risky deals are no longer live
     unassigned: str  # about risky deals that name no customer
     clean_up: str
+    undated: str  # about deals that a past day cannot place
     checked: tuple[SignalName, ...]
     not_checked: tuple[str, ...]
     stale: bool
@@ -79,18 +83,24 @@ def compose(
         was, snoozed_at = before.pop(key, None), (snoozed or {}).get(key)
         asleep = snoozed_at is not None and _SEVERITY[customer.level] <= _SEVERITY[snoozed_at]
         woken = was is not None and was.snoozed and not asleep
+        risky = [risk.deal for risk in customer.deals if risk.findings]
         entries.append(
             Entry(
                 key,
                 customer.name or key,
+                customer.short_name or customer.name or key,
                 customer.level,
                 customer.amount,
                 customer.estimated,
                 customer.owners,
                 reasons=tuple(map(wording.reason, customer.reasons)),
+                deal=risky[0].name if len(risky) == 1 else None,
+                brief_reasons=tuple(
+                    wording.reason(_unnamed(each) if len(risky) == 1 else each) for each in customer.reasons
+                ),
                 next_step=wording.next_step(customer),
                 signals=tuple(reason.signal for reason in customer.reasons),
-                deal_ids=tuple(risk.deal.id for risk in customer.deals if risk.findings),
+                deal_ids=tuple(deal.id for deal in risky),
                 change=_change(customer, was, last) or ("back" if woken else None),
                 snoozed=asleep,
             )
@@ -105,6 +115,7 @@ def compose(
         closed=closed,
         unassigned=wording.reason(nameless.reasons[0]) if nameless and nameless.level != "low" else "",
         clean_up=wording.clean_up(assessment.clean_up),
+        undated=wording.undated(assessment.undated),
         checked=assessment.on,
         not_checked=tuple(wording.signal(off.signal) for off in assessment.off if off.cause != "disabled"),
         stale=assessment.stale,
@@ -118,6 +129,10 @@ def tables_behind(results: Iterable[Result]) -> tuple[str, ...]:
     for result in results:
         rows += Counter(dict.fromkeys(result.tables, len(result.rows)))
     return tuple(table for table, _ in rows.most_common())
+
+
+def _unnamed(reason: Reason) -> Reason:
+    return replace(reason, findings=[replace(finding, deal_name=None) for finding in reason.findings])
 
 
 def _change(customer: CustomerRisk, was: Entry | None, last: Briefing | None) -> Change | None:
@@ -138,7 +153,7 @@ def _left_the_list(gone: list[Entry], assessment: Assessment) -> tuple[tuple[str
         if entry.customer_id not in visible:
             continue
         if not live.issuperset(entry.deal_ids):
-            closed.append(entry.name)
+            closed.append(entry.short_name)
         elif set(entry.signals) <= set(assessment.on):
-            recovered.append(entry.name)
+            recovered.append(entry.short_name)
     return tuple(recovered), tuple(closed)

@@ -54,6 +54,12 @@ class Composer:
         briefing = compose(assessment, Wording(language, organisation.currency, escape=str), last, snoozed)
         return Edition(briefing, scope, language, organisation)
 
+    def since(self, earlier: date, scope: Scope, day: date, language: Language, *, today: date) -> Edition:
+        """As if the last briefing had been on an earlier day."""
+        last = self.daily(scope, earlier, language, today=today).body
+        assert isinstance(last, Briefing)
+        return self.daily(scope, day, language, today=today, last=last)
+
     def weekly(self, scope: Scope, day: date, language: Language, *, today: date) -> Edition:
         moved = pipeline_movement(self.crm, scope, day - timedelta(7), day, self.settings, today=today)
         tables = tables_behind(moved.sources)

@@ -118,7 +118,10 @@ class Scheduler:
 
     async def _check_age(self) -> None:
         composer = self._composer
-        organisation = await asyncio.to_thread(composer.crm.organisation, self._org)
+        try:
+            organisation = await asyncio.to_thread(composer.crm.organisation, self._org)
+        except CrmUnavailable:
+            return  # a live database has no age, and its subscribers hear that it is down
         if organisation.refreshed_at and not organisation.made_up:
             days = (self._clock().date() - organisation.refreshed_at.date()).days
             if days > composer.settings.stale_after_days:

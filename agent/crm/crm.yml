@@ -97,7 +97,7 @@ tables:
       id:
       opportunity_id:
       changed_on: {type: date}
-      field: {values: [stage, amount, expected_close_on]}
+      field: {values: [stage, amount, expected_close_on, next_step]}
       old_value:
       new_value:
 

@@ -41,7 +41,7 @@ def as_json(edition: Edition) -> dict[str, object]:
         reps = [_figures(rep) for rep in body.reps]
         return {**about, "since": body.start, "reps": reps, "total": _figures(body.total)}
     customers = [
-        {key: value for key, value in asdict(entry).items() if key != "snoozed"}
+        {key: value for key, value in asdict(entry).items() if key not in ("snoozed", "brief_reasons")}
         | {"owners": list(entry.owners.values())}
         for entry in body.customers
     ]
@@ -79,9 +79,9 @@ def _quiet(briefing: Briefing, title: str, wording: Wording, say: Sentences, run
 
 def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) -> Iterator[Part]:
     changes = {
-        "new": [entry.name for entry in briefing.changed("new")],
-        "worse": [entry.name for entry in briefing.changed("worse")],
-        "back": [entry.name for entry in briefing.changed("back")],
+        "new": [entry.short_name for entry in briefing.changed("new")],
+        "worse": [entry.short_name for entry in briefing.changed("worse")],
+        "back": [entry.short_name for entry in briefing.changed("back")],
         "recovered": briefing.recovered,
         "closed": briefing.closed,
     }
@@ -95,7 +95,7 @@ def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) ->
         lead.append(say("briefing.stale"))
     if lines and briefing.since:
         lead.append(say("briefing.since", since=day_name(briefing.since, say)))
-    yield Text("\n".join([" ".join(lead), *lines]))
+    yield Text("\n".join([say.entry("space").join(lead), *lines]))
     for place, entry in enumerate(briefing.top, 1):
         yield _card(place, entry, wording, say, run_id)
     if (more := len(briefing.customers) - len(briefing.top)) > 0:
@@ -110,6 +110,8 @@ def _small_print(briefing: Briefing, say: Sentences) -> Iterator[Part]:
         yield Note(say("briefing.unassigned", reason=briefing.unassigned))
     if briefing.clean_up:
         yield Note(say("briefing.clean_up", line=briefing.clean_up))
+    if briefing.undated:
+        yield Note(briefing.undated)
     if briefing.not_checked and briefing.since is None:  # said in the first one, not every day
         yield Note(say("briefing.not_checked", signals=say.entry("comma").join(briefing.not_checked)))
 
@@ -121,7 +123,7 @@ def _card(place: int, entry: Entry, wording: Wording, say: Sentences, run_id: st
         _some(list(entry.owners.values()), MAX_OWNERS, say),
         say(f"briefing.tag.{entry.change}") if entry.change else "",
     )
-    reasons = [f"- {as_text(reason)}" for reason in entry.reasons[:MAX_REASONS]]
+    reasons = [f"- {as_text(reason)}" for reason in entry.brief_reasons[:MAX_REASONS]]
     if (more := len(entry.reasons) - MAX_REASONS) > 0:
         reasons.append(f"- {say('briefing.more_reasons', count=more)}")
     buttons = tuple(
@@ -130,6 +132,7 @@ def _card(place: int, entry: Entry, wording: Wording, say: Sentences, run_id: st
     return Card(
         f"{place}. {entry.name}",
         " · ".join(filter(None, facts)),
+        fields=((say("briefing.deal"), entry.deal),) if entry.deal else (),
         body="\n".join(reasons) + "\n\n" + say("briefing.next", step=as_text(entry.next_step)),
         buttons=buttons if run_id else (),
     )

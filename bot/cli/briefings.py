@@ -40,7 +40,6 @@ def briefing(
     from agent.language import language_of
     from bot.audit import COMMAND_LINE
     from bot.briefings import presenting
-    from scheduler.briefing import Briefing
 
     if (person is None) == (team is None):
         raise InputRefused("Give either --as PERSON or --team TEAM.")
@@ -58,11 +57,10 @@ def briefing(
     composer = home.composer()
     if weekly:
         edition = composer.weekly(scope, on, language, today=now)
+    elif since:
+        edition = composer.since(since, scope, on, language, today=now)
     else:
-        last = composer.daily(scope, since, language, today=now).body if since else None
-        edition = composer.daily(
-            scope, on, language, today=now, last=last if isinstance(last, Briefing) else None
-        )
+        edition = composer.daily(scope, on, language, today=now)
     home.audit.record(home.org, who, "briefing", COMMAND_LINE, subject=subject, day=str(on))
     if as_json:
         print_json(presenting.as_json(edition))

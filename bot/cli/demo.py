@@ -1,6 +1,7 @@
 """`demo`."""
 
 import sys
+from datetime import timedelta
 from typing import Annotated, Literal
 
 import typer
@@ -14,7 +15,11 @@ def demo(
     day: Day = None,
 ) -> None:
     """Make up a company and chat as one of its reps. Prints a tour when not on a terminal."""
+    from rich.console import Console
+
+    from adapters.terminal.drawing import draw
     from agent.crm.demo import generate
+    from bot.briefings.presenting import present
     from bot.home import DEMO_ORG, Home
     from bot.settings import Settings
     from bot.terminal import converse
@@ -33,6 +38,11 @@ def demo(
             print("\n" + say(f"demo.as_{role}", name=name) + "\n")
             script = [question.format(**names) for question in say.entry(f"demo.{role}_questions")]
             converse(home, directory.find(name), day, script)
+        manager, on = directory.find(cast.manager), today(home, day)
+        team = directory.team_of(manager) or manager.name
+        edition = home.composer().since(on - timedelta(3), directory.team_scope(team), on, language, today=on)
+        print(say("demo.briefing") + "\n")
+        Console().print(draw(present(edition, team, home.settings.time_zone)), "")
     print(say("demo.others", manager=cast.manager, admin=cast.admin))
     if open_home().org != DEMO_ORG:
         print(say("demo.beside_real_data"))

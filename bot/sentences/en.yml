@@ -96,6 +96,7 @@ cut_rows: The first {shown} rows. The file has the first {count:,}; narrow the q
 in_full: The file has the table in full.
 file_name: results
 
+space: " "
 comma: ", "
 calendar:
   day: "{weekday} {day} {month}"
@@ -116,12 +117,13 @@ briefing:
   recovered: "**Recovered:** {names}"
   closed: "**Deal closed or dead:** {names}"
   tag: {new: new, worse: worse, back: back from snooze}
+  deal: Deal
   level: "{level} risk"
   open: "{amount}"
   next: "**Next:** {step}"
   and_more: "{names} and {count} more"
   more_reasons: {one: 1 more reason., other: "{count} more reasons."}
-  more: Ask "which customers are at risk?" for the other {count}.
+  more: And {count} more. Ask "which customers are at risk?" for the whole list.
   snoozed: {one: 1 customer at risk is snoozed., other: "{count} customers at risk are snoozed."}
   unchanged: Nothing new since {since}. {at_risk}
   calm: No customer is at risk.
@@ -189,6 +191,7 @@ demo:
   opening: "{company} is a made-up company. Its people, customers and calls are all invented."
   as_rep: "{name}, a rep, asks:"
   as_manager: "{name}, their manager, asks:"
+  briefing: "And each morning, the team's channel gets:"
   others: "To see more, run `salescoach chat --as \"{manager}\"` (a manager) or `--as \"{admin}\"` (an admin)."
   beside_real_data: Your own data is untouched, and other commands use it. Set SALESCOACH_ORG=demo to use the demo's.
   rep_questions:

@@ -5,7 +5,7 @@ commands:
   new_topic: 新话题|换个话题|新对话|重新开始
   whoami: 我是谁|我能看到?(什么|哪些数据)
   unbind: (解绑|解除绑定|取消绑定)(本群|这个群|此群|本频道)?
-  bind: ((把|将)?(本群|这个群|此群|本频道|这个频道))?绑定(本群|这个群)?(到|给)? ?((我的?|我们的?)?团队|(?P<team>.+?)(的?团队)?)?
+  bind: ((把|将)?(本群|这个群|此群|本频道|这个频道))?绑定(本群|这个群)?((到|给)?(我的?|我们的?)?团队|(到|给| ) ?(?P<team>.+?)(的?团队)?)?
   subscribe_daily:
     - 请?(?P<when>$when)给((?P<me>我)|$room)(发送?|推送)$team$daily
     - 请?给((?P<me>我)|$room)(?P<when>$when)(发送?|推送)$team$daily
@@ -88,6 +88,7 @@ cut_rows: 这里显示前 {shown} 行，文件里是前 {count:,} 行。请缩�
 in_full: 完整表格见文件。
 file_name: 查询结果
 
+space: ""
 comma: 、
 calendar:
   day: "{month}{day}日（{weekday}）"
@@ -106,6 +107,7 @@ briefing:
   recovered: "**好转：** {names}"
   closed: "**商机已结束或长期无进展：** {names}"
   tag: {new: 新增, worse: 恶化, back: 恢复提醒}
+  deal: 商机
   level: "{level}风险"
   open: 在途 {amount}
   next: "**下一步：** {step}"
@@ -179,6 +181,7 @@ demo:
   opening: "{company}是一家虚构的公司，人员、客户和通话都是编造的。"
   as_rep: 销售{name}问：
   as_manager: 经理{name}问：
+  briefing: 每天早上，团队群会收到：
   others: "想看更多，可以运行 `salescoach chat --as {manager}`（经理）或 `--as {admin}`（管理员）。"
   beside_real_data: 你自己的数据没有变动，其他命令仍然使用它。要使用演示数据，请设置 SALESCOACH_ORG=demo。
   rep_questions:
