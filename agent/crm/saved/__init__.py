@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from agent.crm.reader import Crm
+from agent.crm.risk_table import with_risk
 from agent.crm.saved.answering import Answering
 from agent.crm.saved.library import library_of
 from agent.crm.saved.periods import Calendar
@@ -25,7 +26,7 @@ class SavedQuestions:
     def __init__(self, crm: Crm, fiscal_year_starts: int = 1) -> None:
         if not 1 <= fiscal_year_starts <= 12:
             raise InputRefused(f"A fiscal year cannot start in month {fiscal_year_starts}. Give 1 to 12.")
-        self._crm = crm
+        self._crm = with_risk(crm)
         self._fiscal_year_starts = fiscal_year_starts
         self._library = library_of(crm.catalog)
 
@@ -48,7 +49,7 @@ class SavedQuestions:
 
     def examples(self, question: str, asker: Asker, count: int = 3) -> list[tuple[str, str]]:
         """Questions like this one with their SQL, in the database's dialect, for the model to learn from."""
-        ways = (next(self._runnable(each, asker), None) for each in self._like(question, asker))
+        ways = (next(self._runnable(each, asker), None) for each in self._like(question, asker) if each.sql)
         return [
             (text, queries.shown(queries.question.sql)) for text, queries in islice(filter(None, ways), count)
         ]

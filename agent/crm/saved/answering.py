@@ -1,15 +1,17 @@
 """Runs a request's queries and says what they show."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from agent.crm.database import Cell
-from agent.crm.reader import Crm
+from agent.crm.risk_table import RiskCrm
 from agent.crm.saved.customer_card import customer_card
 from agent.crm.saved.deal_card import deal_card
 from agent.crm.saved.library import Library
 from agent.crm.saved.periods import Calendar
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.request import Request
+from agent.crm.saved.risk_reasons import risk_reasons
 from agent.crm.saved.subject import subject_of
 from agent.crm.saved.wording import Wording
 from agent.errors import QueryRefused
@@ -17,11 +19,12 @@ from agent.events import Answer, Asker
 from agent.formatting import as_text
 
 _CARDS = {"customer card": customer_card, "deal card": deal_card}
+_COMPUTED = {"risk reasons": risk_reasons}
 
 
 @dataclass(frozen=True)
 class Answering:
-    crm: Crm
+    crm: RiskCrm
     library: Library
     asker: Asker
     calendar: Calendar
@@ -29,8 +32,12 @@ class Answering:
     def queries(self, request: Request) -> Queries | None:
         """None if the question cannot be asked of these people, as a ranking cannot of one."""
         question, subject = self.library.questions[request.question], subject_of(request, self.asker)
-        if subject is None or (subject.owners is not None and "person" not in question.filters):
+        if subject is None or (subject.owners is not None and "person" not in question.slots):
             return None
+        if question.only_in:
+            if request.period not in (None, self.calendar.read(question.only_in)):
+                return None
+            request = replace(request, period=None)
         if question.alone and subject.is_one_person:
             if subject.owners is not None and not subject.limit:
                 return None
@@ -48,20 +55,30 @@ class Answering:
         """The answer, and whether it found anything."""
         question, language = queries.question, self.asker.language
         wording = Wording(question, language, self.crm.organisation(self.asker.scope.org).currency)
+        values = wording.circumstances(queries.request, queries.subject, self.calendar)
+        work_out = _COMPUTED[question.computed] if question.computed else self._from_sql
         try:
-            rows = queries.run(question.sql)
-            totals = queries.run(question.totals) if question.totals else None
+            answer, found = work_out(queries, wording, values)
         except QueryRefused:
             if not (reason := queries.why_off()):
                 raise
             return Answer(
                 wording.say("off", title=question.title.of(language), reason=as_text(reason)), "none"
             ), False
+        if limit := queries.subject.limit:
+            answer = replace(answer, text=wording.say(limit, answer=answer.text))
+        return answer, found
 
+    def _from_sql(
+        self, queries: Queries, wording: Wording, circumstances: Mapping[str, Cell]
+    ) -> tuple[Answer, bool]:
+        question = queries.question
+        rows = queries.run(question.sql)
+        totals = queries.run(question.totals) if question.totals else None
         values: dict[str, Cell] = {}
         for result in filter(None, (rows, totals)):
             values |= dict(zip(result.columns, result.rows[0], strict=True)) if result.rows else {}
-        values |= wording.circumstances(queries.request, queries.subject, self.calendar)
+        values |= circumstances
         # A total over no rows is still one row, so its first column says whether anything was counted.
         counted = totals or (rows if question.show == "sentence" else None)
         found = bool(counted.rows and counted.rows[0][0] if counted else rows.rows)
@@ -73,8 +90,6 @@ class Answering:
         text = (
             self._conclusion(queries, wording, values) if found else self._nothing(queries, wording, values)
         )
-        if limit := queries.subject.limit:
-            text = wording.say(limit, answer=text)
         answer = Answer(text, "saved question", tuple(listings), notes=tuple(notes))
         card = _CARDS.get(question.show) if found else None
         return card(answer, values, queries, wording) if card else answer, found

@@ -61,3 +61,27 @@ spelled:
   own: personally
   team: team
   company: company-wide
+
+list_comma: ", "
+risk:
+  unknown: I can't tell who is at risk. No risk signal can be checked on the records that you can see.
+  stale: The data was last imported {days} days ago, so signs of silence were not checked and risks may be missing.
+  not_checked: "Not checked: {signals}."
+  not_theirs: "**{name}** is not among the customers of {who}."
+  not_visible: That one is not among the customers that you can see.
+  verdicts:
+    high: "**{name}** is at **high** risk. {stake}"
+    medium: "**{name}** is at **medium** risk. {stake}"
+    low: "**{name}** looks **healthy**: its risk is low, with only a minor warning. {stake}"
+    healthy: "**{name}** looks **healthy**: none of the signals checked gave a warning. {stake}"
+    only_dead: "**{name}** has no live deal to be at risk, only dead ones."
+    unsure: "I can't tell whether **{name}** is healthy. {stake}"
+  stake:
+    priced: "Open with {owners}: {amount}."
+    unpriced: "Open with {owners}, amount unknown."
+    none: It has no live deal.
+  no_owner: no owner
+  proved: "{finding} Records: {records}"
+  more_records: "and {count:,} earlier"
+  more_deals: {one: 1 more deal has the same warning., other: "{count:,} more deals have the same warning."}
+  next: "**Next:** {step}"

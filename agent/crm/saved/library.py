@@ -57,8 +57,9 @@ class Library:
     def _check(self, question: Question) -> None:
         if question.alone and question.alone not in self.questions:
             raise ValueError(f"alone names {question.alone}, which is not a saved question")
-        if question.period and not Calendar(date(2000, 1, 1)).read(question.period):
-            raise ValueError(f"{question.period!r} is not a period; write one such as 'this month'")
+        for period in filter(None, (question.period, question.only_in)):
+            if not Calendar(date(2000, 1, 1)).read(period):
+                raise ValueError(f"{period!r} is not a period; write one such as 'this month'")
 
     def _index(self, question: Question, phrasings: Phrasings) -> None:
         required = {question.requires} if question.requires else set()

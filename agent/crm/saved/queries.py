@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from agent.crm.database import Result
 from agent.crm.guard import Parameter
-from agent.crm.reader import Crm
+from agent.crm.risk_table import RiskCrm
 from agent.crm.saved.periods import ALL_TIME
 from agent.crm.saved.question import Question
 from agent.crm.saved.request import Request
 from agent.crm.saved.subject import Subject
+from agent.crm.scope import Scope
 from agent.errors import QueryRefused
 from agent.events import Asker
 
@@ -20,16 +21,22 @@ _NO_LIST_PRICES = "(SELECT '' AS name, CAST(NULL AS REAL) AS list_price)"
 
 @dataclass(frozen=True)
 class Queries:
-    crm: Crm
+    crm: RiskCrm
     asker: Asker
     question: Question
     request: Request
     subject: Subject
     fiscal_year_starts: int
 
+    @property
+    def scope(self) -> Scope:
+        scope, owners = self.asker.scope, self.subject.owners
+        is_narrowed = owners is not None and "person" in self.question.takes
+        return scope & Scope.of(scope.org, *owners or ()) if is_narrowed else scope
+
     def run(self, sql: str) -> Result:
         filled, parameters = self._fill(sql)
-        return self.crm.read(filled, self.asker.scope, self.asker.today, parameters)
+        return self.crm.read(filled, self.scope, self.asker.today, parameters)
 
     def shown(self, sql: str) -> str:
         """In the database's dialect. Raises QueryRefused if the catalog lacks a table or a column."""
@@ -51,7 +58,7 @@ class Queries:
             return False
         condition = f"WHERE {column} IS NOT NULL" if column else ""
         sql = f"SELECT 1 AS found FROM {table} {condition} LIMIT 1"
-        return not self.crm.read(sql, self.asker.scope, self.asker.today).rows
+        return not self.crm.read(sql, self.scope, self.asker.today).rows
 
     def _fill(self, sql: str) -> tuple[str, dict[str, Parameter]]:
         request, conditions = self.request, []

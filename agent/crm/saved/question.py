@@ -54,12 +54,15 @@ class Question(_Entry):
     example: Translated[str] | None = None
     phrasings: Translated[Lines] | None = None
     filters: dict[Literal["person", "customer", "opportunity", "product", "stage", "period"], ColumnName] = {}
+    takes: tuple[Literal["person", "customer", "period"], ...] = ()  # slots that test no column
     requires: Slot | None = None
     period: str | None = None  # when the question names none
+    only_in: str | None = None  # the one period that it can be asked about
     ahead: bool = False  # "March" is the coming one
     latest: bool = False  # its count takes the latest rows, not the top ones
     count: Annotated[int, Field(ge=1)] | None = None  # when the question names none
-    sql: str
+    sql: str = ""
+    computed: Literal["risk reasons"] | None = None  # code answers it, in place of SQL
     totals: str | None = None  # one row for the sentence, which counts what the table may cut off
     show: Literal["table", "sentence", "customer card", "deal card"] = "table"
     columns: dict[str, Heading] = {}
@@ -72,7 +75,8 @@ class Question(_Entry):
 
     @property
     def slots(self) -> frozenset[Slot]:
-        return frozenset(self.filters) | (frozenset({"count"}) if ":count" in self.sql else frozenset())
+        implied: dict[Slot, object] = {"count": ":count" in self.sql, "period": self.only_in}
+        return frozenset({*self.filters, *self.takes, *(slot for slot, given in implied.items() if given)})
 
     @property
     def is_current(self) -> bool:
@@ -81,13 +85,17 @@ class Question(_Entry):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
+        if bool(self.sql) == bool(self.computed):
+            raise ValueError("give it sql, or computed, but not both")
+        if set(self.takes) - {"person"} and not self.computed:
+            raise ValueError("takes can only be [person]; put other slots under filters")
         outputs = {name for sql in (self.sql, self.totals) if sql for name in self._outputs(sql)}
         if self.requires and self.requires not in self.slots:
             raise ValueError(f"it requires {self.requires}, so add that to its filters")
-        record = {"customer card": "customer", "deal card": "opportunity"}.get(self.show, self.requires)
-        if record != self.requires:
-            raise ValueError(f"it shows a {self.show}, so add `requires: {record}`")
-        if (self.period or self.ahead) and "period" not in self.filters:
+        records = {"customer card": "customer", "deal card": "opportunity", "risk reasons": "customer"}
+        if (record := records.get(kind := self.computed or self.show, self.requires)) != self.requires:
+            raise ValueError(f"it shows a {kind}, so add `requires: {record}`")
+        if (self.period or self.ahead) and "period" not in self.slots:
             raise ValueError("it has a period, so add period to its filters")
         sentences = [*(self.answer.en + self.answer.zh if self.answer else ())]
         sentences += [text for each in (*self.notes, self.nothing) if each for text in (each.en, each.zh)]

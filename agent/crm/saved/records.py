@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from agent.crm.customers import Match, Names, customer_names, spelling
+from agent.crm.customers import MAX_CUSTOMERS, Match, Names, customer_names, spelling
 from agent.crm.database import Result
 from agent.crm.guard import Parameter
 from agent.crm.people import Person
@@ -126,6 +126,15 @@ class Records:
             f"SELECT id, name FROM {table} WHERE {column} = :value ORDER BY id", value=value
         ).rows
         return [Named(slot, str(record), str(name or record)) for record, name in rows]
+
+    def customers_tagged(self, tag: str) -> list[Named]:
+        """Nearly always one at most, but a tag is short."""
+        if not self._crm.catalog.has("customers", "id", "name"):
+            return []
+        sql, asker = "SELECT id, name FROM customers", self._asker
+        rows = self._crm.read(sql, asker.scope, asker.today, max_rows=MAX_CUSTOMERS).rows
+        customers = (Named("customer", str(record), str(name or record)) for record, name in rows)
+        return [customer for customer in customers if customer.tag == tag]
 
     def details(self, namesakes: Sequence[Named]) -> dict[str, str]:
         """By id, a few words that may tell them apart."""

@@ -2,14 +2,16 @@
 
 from dataclasses import replace
 
+from agent.crm.customers import spelling
 from agent.crm.saved.answering import Answering
 from agent.crm.saved.choices import ask_which
 from agent.crm.saved.library import FOLDER
 from agent.crm.saved.picking import Pick, Row, pick_in, rows_of
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.records import Records
+from agent.crm.saved.references import Tagged, shortened, tagged_in_why_question
 from agent.crm.saved.request import Ambiguous, NotFound, Request, Slot, Understood
-from agent.crm.saved.tokens import words_of
+from agent.crm.saved.tokens import tidy, words_of
 from agent.crm.saved.understanding import Understanding
 from agent.events import Answer
 from agent.formatting import as_text
@@ -17,6 +19,7 @@ from agent.language import Sentences
 
 MAX_TOKENS = 64
 
+_WHY = "risk_reasons"
 _OPENS: dict[Slot, str] = {
     "opportunity": "deal_at_a_glance",
     "customer": "customer_at_a_glance",
@@ -34,7 +37,8 @@ class Turn:
     def answer(self, text: str) -> Answer | None:
         if self._previous and (pick := pick_in(text)) and (picked := self._picked(pick, self._previous)):
             return picked
-        return self._respond(self._understand(text))
+        tagged = tagged_in_why_question(text)
+        return self._respond(self._why_tagged(tagged) if tagged else self._understand(text))
 
     def queries_for(self, text: str) -> Queries | None:
         outcome = self._understand(text)
@@ -68,11 +72,15 @@ class Turn:
                 answer, _ = self._answering.answer(queries)
                 notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
                 stored = replace(request, period=queries.request.period).to_json()
-                follow_up = {"scope": self._asker.scope.fingerprint, "request": stored}
+                follow_up: dict[str, object] = {"scope": self._asker.scope.fingerprint, "request": stored}
+                if request.question == _WHY and self._previous:
+                    follow_up |= {"rows": _rows_to_explain(self._previous), "why": True}
                 return replace(answer, notes=notes + answer.notes, follow_up=follow_up)
         return None
 
     def _picked(self, pick: Pick, previous: Answer) -> Answer | None:
+        if pick.asks in ("why", "why at risk") or (previous.follow_up.get("why") and not pick.asks):
+            return self._explained(pick, previous)
         if previous.choices:
             index = pick.index_in(len(previous.choices))
             if index is None:
@@ -87,6 +95,35 @@ class Turn:
         answer = self._respond(self._opened(rows[index], pick))
         return answer and replace(answer, follow_up={**answer.follow_up, "rows": rows})
 
+    def _explained(self, pick: Pick, previous: Answer) -> Answer | None:
+        rows = _rows_to_explain(previous)
+        if not rows or pick.noun not in (None, "customer") or (pick.place == -1 and len(rows) > 10):
+            return None
+        carried_on = {**previous.follow_up, "rows": rows, "why": True}
+        index = pick.index_in(len(rows))
+        if index is None:
+            return Answer(self._say("no_such_place"), "none", follow_up=carried_on)
+        names = [(column, value) for slot, column, value in rows[index] if slot == "customer"]
+        is_a_deal = any(slot == "opportunity" for slot, _, _ in rows[index])
+        if not names or (is_a_deal and pick.asks != "why at risk"):
+            return None  # of a lost deal, "why the second one?" asks something else
+        column, value = names[0]
+        found = self._records.with_value("customer", column, value)
+        if not found:
+            is_hidden = column == "id"  # a name in the model's table may not be a customer's at all
+            return Answer(self._say("risk.not_visible"), "none", follow_up=carried_on) if is_hidden else None
+        request = Request(_WHY, {"customer": found[0]})
+        if (earlier := self._earlier()) and "person" in self._library.questions[earlier.question].takes:
+            # A list of one person's risks is explained from the same records.
+            request = Request(_WHY, {**earlier.named, **request.named}, audience=earlier.audience)
+        return self._respond(Ambiguous(request, value, tuple(found)) if found[1:] else Understood(request))
+
+    def _why_tagged(self, tagged: Tagged) -> Understood | NotFound:
+        """The name only breaks a tie, so a customer that has been renamed is still found."""
+        found = self._records.customers_tagged(tagged.tag)
+        found.sort(key=lambda each: spelling(tidy(shortened(each.name))) != spelling(tagged.name))
+        return Understood(Request(_WHY, {"customer": found[0]})) if found else NotFound(tagged.name)
+
     def _opened(self, row: Row, pick: Pick) -> Understood | Ambiguous | None:
         """The record is looked up afresh, so one that has since left the Scope stays shut."""
         earlier = self._earlier()
@@ -97,3 +134,8 @@ class Turn:
                     request = Request(question, {slot: found[0]}, period)
                     return Ambiguous(request, value, tuple(found)) if len(found) > 1 else Understood(request)
         return None
+
+
+def _rows_to_explain(previous: Answer) -> list[Row]:
+    """The list that a card was opened from comes before the card's own table of deals."""
+    return list(previous.follow_up.get("rows") or rows_of(previous))

@@ -144,7 +144,7 @@ class Understanding:
         if reading.audience:
             named.pop("person", None)
         named |= {slot: options[0] for slot, options in reading.named.items()}
-        period = earlier.period if "period" in question.slots else None
+        period = earlier.period if "period" in question.slots and not question.only_in else None
         if reading.period:
             is_elsewhen = period and not period.start <= self.calendar.today < period.end
             near = period.start if period and is_elsewhen else None

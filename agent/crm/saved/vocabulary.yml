@@ -189,6 +189,14 @@ concepts:
     zh: 完成率, 完成度, 完成情况, 达成率
   reason: {en: "why, reason, reasons", zh: "原因, 为什么, 为何"}
 
+  # Risk
+  risk:
+    en: risk, risks, at risk, risky, in danger, in trouble, flagged
+    zh: 风险, 有风险, 存在风险, 有没有风险, 是否有风险, 中高风险, 风险预警
+  high_risk: {en: "high risk, at high risk", zh: "高风险, 风险高, 风险很高, 高危"}
+  medium_risk: {en: "medium risk, at medium risk", zh: "中风险, 中等风险"}
+  level: {en: "level, levels", zh: "等级, 级别"}
+
   # Order
   top: {en: "top, best, leading", zh: "最好, 最佳, 头部"}
   biggest: {en: "biggest, largest, most valuable", zh: 最大}

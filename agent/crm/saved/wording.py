@@ -1,8 +1,9 @@
 """Puts a question's values into its sentences."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from string import Formatter
 
+from agent.crm import risk
 from agent.crm.database import Cell, Result
 from agent.crm.saved.library import FOLDER, shared_headings
 from agent.crm.saved.periods import ALL_TIME, Calendar, Period
@@ -19,6 +20,7 @@ _IN_ORDER: tuple[Slot, ...] = ("stage", "product", "opportunity", "customer")
 class Wording:
     def __init__(self, question: Question, language: Language, currency: str | None) -> None:
         self.say = Sentences(FOLDER, language)
+        self.risk = risk.Wording(language, currency)
         self._question, self._language, self._currency = question, language, currency
 
     def circumstances(self, request: Request, subject: Subject, calendar: Calendar) -> dict[str, Cell]:
@@ -75,6 +77,9 @@ class Wording:
         if column == "status":
             return str(self.say.entry("statuses").get(value, value))
         return cell_text(column, round(value, 1) if isinstance(value, float) and value >= 1 else value)
+
+    def listed(self, items: Iterable[str]) -> str:
+        return str(self.say.entry("list_comma")).join(items)
 
     def label(self, column: str) -> str:
         heading = self._heading(column)

@@ -66,3 +66,27 @@ spelled:
   own: 本人
   team: 团队
   company: 全公司
+
+list_comma: 、
+risk:
+  unknown: 无法判断风险：你可见的记录不足以检查任何一项风险信号。
+  stale: 数据是 {days} 天前导入的，“久未联系”等信号未检查，可能有风险被遗漏。
+  not_checked: 未检查：{signals}。
+  not_theirs: "**{name}** 不是{who}的客户。"
+  not_visible: 这一项不在你可见的客户中。
+  verdicts:
+    high: "**{name}** 为 **高** 风险。{stake}"
+    medium: "**{name}** 为 **中** 风险。{stake}"
+    low: "**{name}** 状况 **健康**：风险低，只有轻微的预警。{stake}"
+    healthy: "**{name}** 状况 **健康**：已检查的信号都未预警。{stake}"
+    only_dead: "**{name}** 没有活跃的商机，只剩长期没有动静的商机。"
+    unsure: "无法确定 **{name}** 是否健康。{stake}"
+  stake:
+    priced: 在途金额：{amount}，负责人：{owners}。
+    unpriced: 在途金额未知，负责人：{owners}。
+    none: 目前没有活跃的商机。
+  no_owner: 未分配
+  proved: "{finding}依据：{records}"
+  more_records: "另有 {count:,} 条更早的记录"
+  more_deals: "另有 {count:,} 个商机有同样的问题。"
+  next: "**下一步**：{step}"

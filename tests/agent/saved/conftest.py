@@ -7,6 +7,7 @@ from pydantic import TypeAdapter
 
 from agent.crm import schema
 from agent.crm.people import Directory
+from agent.crm.risk_table import with_risk
 from agent.crm.saved import SavedQuestions
 from agent.events import Answer, Asker
 from agent.language import language_of
@@ -113,7 +114,8 @@ class Chat:
     """One person's thread. Each answer is stored as JSON before the next question builds on it."""
 
     def __init__(self, crm, person, today=TODAY, scope=None, **options):
-        self.crm, self.saved, self.previous = crm, SavedQuestions(crm, **options), None
+        self.crm = with_risk(crm)
+        self.saved, self.previous = SavedQuestions(self.crm, **options), None
         directory = Directory.load(crm, "org")
         person = directory.find(person)
         self._asker = (person, scope or directory.scope_of(person), directory, today)

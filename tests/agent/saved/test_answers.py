@@ -91,7 +91,8 @@ def every_question(chat, language):
 def test_each_title_asks_its_own_question_and_every_column_has_a_heading(mia, language):
     for question, answer in every_question(mia, language):
         assert answer.follow_up["request"]["question"] == question.id
-        assert all(set(each.result.columns) == set(each.headings) for each in answer.listings), question.id
+        listings = [each for each in answer.listings if each.shown or question.sql]
+        assert all(set(each.result.columns) == set(each.headings) for each in listings), question.id
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
@@ -105,6 +106,8 @@ def test_each_example_asks_its_own_question(mia, language):
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_figure_in_an_answer_is_in_one_of_its_listings(mia, language):
     for question, answer in every_question(mia, language):
+        if question.computed:
+            continue  # its figures are worked out from the rows, and have tests of their own
         cells = [cell for listing in answer.listings for row in listing.result.rows for cell in row]
         known = {round(cell, places) for cell in cells if isinstance(cell, int | float) for places in (1, 2)}
         facts = [value for _, value in answer.summary.facts] if answer.summary else []
