@@ -12,6 +12,7 @@ from agent.crm.risk.settings import RiskSettings
 from agent.crm.risk.source import Source, to_day, to_number, to_text
 
 USUAL_PERIODS = 3  # how many earlier periods say what a customer usually orders
+FEWEST_MARKS = 3  # fewer evaluated calls show no trend
 
 _CALLS_SINCE = "conversations c WHERE c.started_at >= :since AND c.started_at < :next_day"
 _MARKS = {
@@ -66,7 +67,7 @@ class Activity:
         self._customer_calls: dict[str, list[Call]] = defaultdict(list)
         self.last_contact: dict[str, date | None] = {}  # by customer
         self.contacts: dict[Cell, Contact] = {}
-        self.marks: dict[str, float] = {}  # by call, from 0 to 1
+        self.marks: dict[str, float] = {}  # by call, from 0 to 1, where they could show a trend
         self.mentions: dict[str, list[Mention]] = defaultdict(list)  # by call
         self.deal_tasks: dict[str, list[Task]] = defaultdict(list)  # only those not yet done
         self.customer_tasks: dict[str, list[Task]] = defaultdict(list)
@@ -107,14 +108,11 @@ class Activity:
         """For rows that are few anyway, where leaving out the closed deals costs more than it saves."""
         return "" if self._source.customer_id is None else f" AND {self._about_open_deals(alias)}"
 
-    def _calls(self) -> str:
-        return f"{_CALLS_SINCE} AND {self._about_open_deals('c')}"
-
     def _load_calls(self) -> None:
         source = self._source
         for call_id, deal_id, customer_id, started_at, contact_id in source.read(
             f"""SELECT c.id, c.opportunity_id, c.customer_id, c.started_at, c.contact_id
-            FROM {self._calls()}""",
+            FROM {_CALLS_SINCE} AND {self._about_open_deals("c")}""",
             since=self._since,
         ):
             if day := to_day(str(started_at)[:10]):
@@ -146,9 +144,14 @@ class Activity:
 
     def _load_marks(self, table: str) -> None:
         alias, mark = _MARKS[table]
+        calls = _CALLS_SINCE
+        if self._deal_calls and not self._customer_calls:  # or the customer's calls could make up the number
+            calls += f""" AND c.opportunity_id IN (
+                SELECT c.opportunity_id FROM conversations c
+                GROUP BY c.opportunity_id HAVING COUNT(*) >= {FEWEST_MARKS})"""
         rows = self._source.read(
             f"""SELECT {alias}.conversation_id, {mark} AS mark FROM {table} {alias}
-            WHERE {alias}.conversation_id IN (SELECT c.id FROM {self._calls()})
+            WHERE {alias}.conversation_id IN (SELECT c.id FROM {calls} AND {self._about_open_deals("c")})
             GROUP BY {alias}.conversation_id""",
             since=self._since,
         )

@@ -1,9 +1,12 @@
 """The customers in a Scope on a day, worst first."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from agent.crm.database import Result
@@ -80,6 +83,19 @@ class _Customer(NamedTuple):
     owner_id: str | None = None
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Python would search a large assessment's million objects for cycles again and again, and find none."""
+    was_running = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_running:
+            gc.enable()
+
+
+@_collector_paused()
 def assess(
     crm: Crm,
     scope: Scope,
@@ -152,30 +168,32 @@ def _judge(
     risks.sort(key=lambda risk: (-risk.priority, -risk.score, -(risk.deal.amount or 0), risk.deal.id))
     deals = [risk.deal for risk in risks]
     general = scoring.of_customer(key) if key else []
-    worst = max(risks, key=lambda risk: risk.score).findings if risks else []
-    score = scoring.combine([*worst, *general])
+    worst = max(risks, key=attrgetter("score"), default=None)
+    score, priority = worst.score if worst else 0.0, sum([risk.priority for risk in risks])
     amount, estimated = _amounts(deals)
-    at_stake = amount + sum(map(_orders_missed, general))
+    if general:
+        score = scoring.combine([*(worst.findings if worst else ()), *general])
+        priority += (amount + sum(map(_orders_missed, general))) * scoring.combine(general)
 
-    owners = dict.fromkeys(deal.owner_id for deal in deals) or [customer.owner_id]
-    contacts = [scoring.facts.activity.last_contact.get(key or ""), *(risk.last_contact for risk in risks)]
+    owners = dict.fromkeys([deal.owner_id for deal in deals]) or [customer.owner_id]
+    contacts = [scoring.facts.activity.last_contact.get(key or ""), *[risk.last_contact for risk in risks]]
     return CustomerRisk(
         id=key,
         name=customer.name,
         short_name=customer.short_name,
         level="high" if score >= levels.high else "medium" if score >= levels.medium else "low",
         score=score,
-        priority=round(sum(risk.priority for risk in risks) + at_stake * scoring.combine(general), 2),
+        priority=round(float(priority), 2),
         amount=amount,
         estimated=estimated,
-        unpriced=sum(deal.amount is None for deal in deals),
+        unpriced=[deal.amount for deal in deals].count(None),
         owners={
             owner: source.name_of(owner) or owner
             for owner in owners
             if owner and source.scope.includes(owner)
         },
         deals=tuple(risks),
-        reasons=_reasons([*(finding for risk in risks for finding in risk.findings), *general], scoring),
+        reasons=_reasons([finding for risk in risks for finding in risk.findings] + general, scoring),
         last_contact=max(filter(None, contacts), default=None),
     )
 
@@ -199,6 +217,6 @@ def _orders_missed(finding: Finding) -> float:
 def _amounts(deals: list[Deal]) -> tuple[float, float]:
     """The total, and the part of it that is an estimate."""
     return (
-        round(sum(deal.amount or 0 for deal in deals), 2),
-        round(sum(deal.amount or 0 for deal in deals if deal.estimated), 2),
+        round(sum([deal.amount or 0 for deal in deals]), 2),
+        round(sum([deal.amount or 0 for deal in deals if deal.estimated]), 2),
     )

@@ -105,8 +105,9 @@ class Ledger:
 
         self._changes: dict[Cell, list[Change]] = defaultdict(list)
         sql = f"""SELECT h.opportunity_id, h.id, h.changed_on, h.field, h.old_value, h.new_value
-            FROM opportunity_changes h JOIN opportunities o ON o.id = h.opportunity_id
-            WHERE {condition} ORDER BY h.changed_on, h.id"""
+            FROM opportunity_changes h
+            WHERE h.opportunity_id IN (SELECT o.id FROM opportunities o WHERE {condition})
+            ORDER BY h.opportunity_id, h.changed_on, h.id"""
         for deal, change, on, field, old, new in (
             source.read(sql, **parameters) if readable and source.tracked else ()
         ):

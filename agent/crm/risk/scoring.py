@@ -1,15 +1,17 @@
 """Puts each open deal and each customer to the signals that are on."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
+from functools import cache, partial
+from math import prod
 
 from agent.crm.risk.activity import Activity, Call
 from agent.crm.risk.availability import Availability, Off
 from agent.crm.risk.deals import Deal
 from agent.crm.risk.findings import Finding
 from agent.crm.risk.norms import Norms
-from agent.crm.risk.settings import RiskSettings
+from agent.crm.risk.settings import RiskSettings, SignalName
 from agent.crm.risk.signals import SIGNALS, Facts, Signal
 from agent.crm.risk.source import Source
 
@@ -55,7 +57,11 @@ class Scoring:
             source.read(_CONSUMERS + source.narrowed("k.id")) if source.has("customers", "id", "kind") else ()
         )
         consumers = frozenset(str(customer_id) for (customer_id,) in rows)
-        self.facts = Facts(source.day, settings.thresholds, norms, activity, consumers)
+        limits = settings.thresholds
+        self.facts = Facts(source.day, source.ago(limits.recent_days), limits, norms, activity, consumers)
+        # Deals are many, and their ages and mixes of signals are few.
+        self._score_of = cache(partial(_score, self.weights))
+        self._savable = cache(partial(_savable, norms.cycle.days, norms.dead.days))
 
     def of_deal(self, deal: Deal) -> DealRisk:
         facts = self.facts
@@ -69,7 +75,7 @@ class Scoring:
             if (found := rule(deal, calls, facts))
         ]
         score = self.combine(findings) if findings else 0.0
-        priority = score and max(deal.amount or 0, 0) * score * self._savable(deal)
+        priority = score and max(deal.amount or 0, 0) * score * self._savable(deal.age(facts.day) or 0)
         return DealRisk(deal, findings, score, priority, False, last_contact)
 
     def of_customer(self, customer_id: str) -> list[Finding]:
@@ -80,11 +86,7 @@ class Scoring:
         ]
 
     def combine(self, findings: Iterable[Finding]) -> float:
-        """Each signal takes its weight's share of what the others leave, so that the score never passes 1."""
-        left = 1.0
-        for signal in dict.fromkeys([finding.signal for finding in findings]):
-            left *= 1 - self.weights[signal]
-        return round(1 - left, 4)
+        return self._score_of(*[finding.signal for finding in findings])
 
     def _is_dead(self, deal: Deal, calls: Sequence[Call]) -> bool:
         day = self._known_until
@@ -93,11 +95,6 @@ class Scoring:
         latest = [*(call.day for call in calls[-1:]), *(change.day for change in deal.changes[-1:])]
         return all((day - sign_of_life).days > self.facts.limits.recent_days for sign_of_life in latest)
 
-    def _savable(self, deal: Deal) -> float:
-        usual, dead = self.facts.norms.cycle.days, self.facts.norms.dead.days
-        overrun = ((deal.age(self.facts.day) or 0) - usual) / max(1, dead - usual)
-        return 1 - (1 - _LEAST_SAVABLE) * min(1, max(0, overrun))
-
     def _why_off(self, signal: Signal) -> Off | None:
         if signal.name in self._settings.disabled:
             return Off(signal.name, "disabled")
@@ -105,3 +102,13 @@ class Scoring:
             if cause := self._available.lack_of(data):
                 return Off(signal.name, cause, self._available.evaluations if data == "evaluations" else data)
         return Off(signal.name, "stale") if signal.of_silence and self.stale else None
+
+
+def _score(weights: Mapping[SignalName, float], *signals: SignalName) -> float:
+    """Each signal takes its weight's share of what the others leave, so that the score never passes 1."""
+    return round(1 - prod((1 - weights[signal] for signal in dict.fromkeys(signals)), start=1.0), 4)
+
+
+def _savable(usual_days: int, dead_days: int, age: int) -> float:
+    overrun = (age - usual_days) / max(1, dead_days - usual_days)
+    return 1 - (1 - _LEAST_SAVABLE) * min(1, max(0, overrun))

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date
 from statistics import fmean, median
 
-from agent.crm.risk.activity import USUAL_PERIODS, Activity, Call, Task
+from agent.crm.risk.activity import FEWEST_MARKS, USUAL_PERIODS, Activity, Call, Task
 from agent.crm.risk.deals import Change, Deal
 from agent.crm.risk.findings import Evidence, Value
 from agent.crm.risk.norms import Norms
@@ -18,6 +18,7 @@ Found = tuple[dict[str, Value], tuple[Evidence, ...]] | None
 @dataclass(frozen=True)
 class Facts:
     day: date
+    recent_since: date
     limits: Thresholds
     norms: Norms
     activity: Activity
@@ -50,9 +51,9 @@ def close_date_passed(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
 
 
 def close_date_pushed(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
-    moves = _recent(deal, "expected_close_on", facts)
-    if len(moves) < facts.limits.pushes:
+    if len(deal.changes) < facts.limits.pushes:
         return None
+    moves = _recent(deal, "expected_close_on", facts)
     pushes = [move for move in moves if (to_day(move.new) or date.min) > (to_day(move.old) or date.max)]
     if len(pushes) < facts.limits.pushes:
         return None
@@ -63,8 +64,7 @@ def close_date_pushed(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
 
 
 def amount_cut(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
-    changes = _recent(deal, "amount", facts)
-    if not changes or deal.estimated or not deal.amount:
+    if deal.estimated or not deal.amount or not (changes := _recent(deal, "amount", facts)):
         return None
     peak, position = max((to_number(change.old) or 0, position) for position, change in enumerate(changes))
     if peak <= 0 or (peak - deal.amount) / peak < facts.limits.amount_cut:
@@ -105,7 +105,8 @@ def no_next_step(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
 
 
 def overdue_deal_tasks(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
-    return _overdue(facts.activity.deal_tasks.get(deal.id, ()), facts)
+    tasks = facts.activity.deal_tasks.get(deal.id)
+    return _overdue(tasks, facts) if tasks else None
 
 
 def overdue_customer_tasks(customer_id: str, facts: Facts) -> Found:
@@ -120,9 +121,10 @@ def one_contact(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
 
 
 def no_decision_maker(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
-    met = _with_known_people(deal, calls, facts)
+    if not (met := _with_known_people(deal, calls, facts)):
+        return None
     contacts = (facts.activity.contacts.get(call.contact_id) for call in met)
-    if not met or not all(contact and contact.decides is False for contact in contacts):
+    if not all(contact and contact.decides is False for contact in contacts):
         return None
     return {"count": len(met)}, _calls(met)
 
@@ -139,9 +141,11 @@ def competitor_mentioned(deal: Deal, calls: Sequence[Call], facts: Facts) -> Fou
 
 def falling_evaluations(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
     """The last two evaluated calls, against up to three before them."""
+    if len(calls) < FEWEST_MARKS:
+        return None
     marks = facts.activity.marks
     marked = [call for call in calls if call.id in marks][-5:]
-    if len(marked) < 3:
+    if len(marked) < FEWEST_MARKS:
         return None
     before, after = (
         round(100 * fmean([marks[call.id] for call in part])) for part in (marked[:-2], marked[-2:])
@@ -152,8 +156,9 @@ def falling_evaluations(deal: Deal, calls: Sequence[Call], facts: Facts) -> Foun
 
 
 def weak_dimensions(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
-    if not (weak := sorted(facts.activity.weak_scores.get(deal.id, ()))):
+    if deal.id not in facts.activity.weak_scores:
         return None
+    weak = sorted(facts.activity.weak_scores[deal.id])
     score, dimension, _, day = weak[0]
     evidence = tuple(Evidence("deal_dimensions", each.id, each.day) for each in weak)
     return {"count": len(weak), "dimension": dimension, "score": score, "assessed_on": day}, evidence
@@ -198,10 +203,7 @@ def _with_known_people(deal: Deal, calls: Sequence[Call], facts: Facts) -> Seque
 
 
 def _recent(deal: Deal, field: str, facts: Facts) -> list[Change]:
-    changes = [change for change in deal.changes if change.field == field]
-    return changes and [
-        change for change in changes if change.day >= facts.day - timedelta(facts.limits.recent_days)
-    ]
+    return [change for change in deal.changes if change.field == field and change.day >= facts.recent_since]
 
 
 def _calls(calls: Sequence[Call]) -> tuple[Evidence, ...]:

@@ -1,3 +1,4 @@
+import gc
 from collections import Counter
 from dataclasses import replace
 from datetime import date, timedelta
@@ -151,6 +152,15 @@ def test_a_failed_or_cut_query_raises(office, monkeypatch):
     run(office.engine, "DROP TABLE tasks")
     with pytest.raises(QueryRefused, match="tasks"):
         office.assess()
+
+
+def test_the_garbage_collector_is_left_as_it_was_found(office):
+    office.assess()
+    assert gc.isenabled()
+    run(office.engine, "DROP TABLE tasks")
+    with pytest.raises(QueryRefused):
+        office.assess()
+    assert gc.isenabled()
 
 
 def test_a_past_day_sees_the_deal_as_it_was(office):

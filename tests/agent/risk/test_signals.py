@@ -175,3 +175,11 @@ def test_orders_drop_against_a_usual_period_that_one_large_order_does_not_set(of
 
     office.add("orders", customer_id="acme", owner_id="ann", amount=10, ordered_on=0)
     assert office.assess().at_risk == ()
+
+
+def test_calls_that_name_only_the_customer_help_to_show_falling_evaluations(office):
+    deal = office.deal()
+    for about, days_ago, score in ((deal, 9, 5), (None, 6, 2), (deal, 3, 2)):
+        office.add("skill_evaluations", conversation_id=office.call(about, days_ago), score=score)
+    (finding,) = office.findings("falling_evaluations")
+    assert finding.values == {"from_percent": 100, "to_percent": 40}
