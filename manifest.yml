@@ -27,6 +27,7 @@ oauth_config:
       - assistant:write # the agent view and its suggested prompts
       - chat:write
       - commands
+      - files:read # exports that an admin sends
       - files:write # long results as CSV
       - im:write # answers that belong in a DM
       # Questions and follow-ups, and looking for an answer before sending it again.

@@ -41,6 +41,15 @@ class Mention:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    """A file that came with a message. Its name is whatever the sender chose."""
+
+    name: str
+    handle: str  # the adapter's own, for `download`
+    size: int | None = None  # in bytes, where the platform tells
+
+
+@dataclass(frozen=True)
 class Incoming:
     """A person's message. Adapters drop what bots write, and the bot's own mention from `text`."""
 
@@ -54,6 +63,7 @@ class Incoming:
     command: bool = False  # a slash command: nobody else saw it, and there is no message to reply under
     revision: str | None = None  # set on an edit, and different for each edit of the message
     mentions: tuple[Mention, ...] = ()
+    attachments: tuple[Attachment, ...] = ()
     kind: Literal["message"] = "message"
 
     @property

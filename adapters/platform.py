@@ -1,12 +1,14 @@
 """The one protocol that every chat platform implements."""
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+import asyncio
+from collections.abc import AsyncIterable, Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, Protocol
 
-from adapters.messages import Account, Event, Place, Reply
+from adapters.messages import Account, Attachment, Event, Place, Reply
 
 
 class PlatformError(Exception):
@@ -19,6 +21,10 @@ class Unavailable(PlatformError):
 
 class Refused(PlatformError):
     """Trying again will not help: the chat is archived, the bot was removed, a permission is missing."""
+
+
+class TooLarge(Refused):
+    """A download is over its limit."""
 
 
 class Room(StrEnum):
@@ -126,3 +132,18 @@ class Platform(Protocol):
 
     async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
         """Offer questions to start with in the platform's own way. False when it has none here."""
+
+    async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
+        """Save a file of at most `limit` bytes, or raise TooLarge. No other host is shown the token."""
+
+
+async def save_download(chunks: AsyncIterable[bytes], size: int | None, target: Path, limit: int) -> None:
+    """`size` is what the sender declares, which may be nothing or untrue."""
+    too_large = TooLarge(f"The file is over the limit of {limit:,} bytes.")
+    if size and size > limit:
+        raise too_large
+    with await asyncio.to_thread(target.open, "wb") as file:
+        async for chunk in chunks:
+            if file.tell() + len(chunk) > limit:
+                raise too_large
+            await asyncio.to_thread(file.write, chunk)

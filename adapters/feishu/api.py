@@ -7,20 +7,25 @@ import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
+import aiohttp
 import lark_oapi as lark
 from requests_toolbelt import MultipartEncoder  # type: ignore[import-untyped]
 
 from adapters.feishu.rates import Rates
 from adapters.feishu.settings import FeishuSettings
 from adapters.messages import File
-from adapters.platform import Refused, Unavailable
+from adapters.platform import Refused, Unavailable, save_download
 from adapters.rates import Rate, RateBudget
 
 Json = dict[str, Any]
 
 TIMEOUT_SECONDS = 15
+_DOWNLOAD = "hand over a file"
+_DOWNLOAD_TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=TIMEOUT_SECONDS, sock_read=60)
 _THREADS = 32
 _MOST_WAITS = 20
 _TOKEN_MARGIN_SECONDS = 600
@@ -37,6 +42,7 @@ _NEXT_STEPS = {
     _MONTHLY_QUOTA: "The organisation has used its API calls for the month; see its Feishu plan.",
     230002: "Add the bot to the group.",
     230006: "Add the Bot feature in the developer console and publish a new version of the app.",
+    234037: "Feishu gives bots no file over 100 MB. Split it, or use `salescoach import`.",
     230013: "Add this person to the app's availability and publish a new version of the app.",
 }
 
@@ -112,6 +118,33 @@ class Api:
             await asyncio.gather(attempt, return_exceptions=True)
             raise
         return True
+
+    async def download(self, message: str, file: str, target: Path, limit: int) -> None:
+        """Not through the SDK, which would hold a file of any size in memory."""
+        path = f"/open-apis/im/v1/messages/{quote(message, safe='')}/resources/{quote(file, safe='')}"
+        await self._budget.take(*self.rates.endpoint(_DOWNLOAD))
+        token = await self._current_token()
+        try:
+            await self._save(path, token, target, limit)
+        except Rejected as rejected:
+            if rejected.code not in _BAD_TOKEN:
+                raise
+            await self._save(path, await self._current_token(rejected=token), target, limit)
+
+    async def _save(self, path: str, token: str, target: Path, limit: int) -> None:
+        url, headers = f"{self._settings.url}{path}?type=file", {"Authorization": f"Bearer {token}"}
+        try:
+            async with (
+                aiohttp.ClientSession(timeout=_DOWNLOAD_TIMEOUT) as session,
+                session.get(url, headers=headers, allow_redirects=False) as response,
+            ):
+                if response.status != 200 or response.content_type == "application/json":
+                    told = {name.lower(): value for name, value in response.headers.items()}
+                    _answer(_DOWNLOAD, response.status, told, await response.content.read(1 << 16))
+                    raise Refused("Feishu answered without the file. Send it again.")
+                await save_download(response.content.iter_any(), response.content_length, target, limit)
+        except (aiohttp.ClientError, TimeoutError) as error:
+            raise Unavailable(f"Feishu did not {_DOWNLOAD} ({type(error).__name__}).") from error
 
     def call_blocking(self, call: Call, token: str | None = None) -> Json:
         option = lark.RequestOption.builder().tenant_access_token(token).build()

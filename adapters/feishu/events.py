@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from adapters.messages import Account, Click, Event, Incoming, Mention, Opened, Place
+from adapters.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
 
 NAME = "feishu"
 
@@ -52,6 +52,7 @@ class EventReader:
             addressed=addressed,
             readable=words is not None,
             mentions=tuple(dict.fromkeys(mention for mention in named.values() if mention.user != self.bot)),
+            attachments=_attachments(message),
         )
 
     def _place(self, message: Mapping[str, Any], user: str) -> Place:
@@ -90,6 +91,13 @@ class EventReader:
 def direct_place(workspace: str, user: str) -> Place:
     """A DM has no chat id until its first message, so it goes by the person's open_id throughout."""
     return Place(NAME, workspace, user, direct=True)
+
+
+def _attachments(message: Mapping[str, Any]) -> tuple[Attachment, ...]:
+    if message["message_type"] != "file":
+        return ()
+    file = json.loads(message["content"])
+    return (Attachment(file.get("file_name") or "", f"{message['message_id']} {file['file_key']}"),)
 
 
 def _words(kind: str, content: str) -> str | None:

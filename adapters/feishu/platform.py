@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from adapters.feishu import cards, editing, events, webhook
@@ -12,7 +13,7 @@ from adapters.feishu.connection import LongConnection
 from adapters.feishu.directory import Directory
 from adapters.feishu.sending import Sender
 from adapters.feishu.settings import FeishuSettings
-from adapters.messages import Account, File, Note, Place, Reply
+from adapters.messages import Account, Attachment, File, Note, Place, Reply
 from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook, WebhookResponse
 from adapters.rates import RateBudget
 
@@ -115,6 +116,10 @@ class FeishuPlatform:
 
     async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
         return False
+
+    async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
+        message, _, file = attachment.handle.partition(" ")
+        await self._api.download(message, file, target, limit)
 
     async def _introduce(self) -> Mapping[str, Any]:
         try:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime
 
 from adapters.cache import Clock
-from adapters.messages import Account, Click, Event, Incoming, Mention, Opened, Place
+from adapters.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
 from adapters.platform import PlatformError
 from adapters.slack.api import Api, Bot, Json, NoRoom
 from adapters.slack.blocks import pressed
@@ -113,6 +113,11 @@ class Translator:
             readable=bool(text) or not (message.get("files") or message.get("attachments")),
             revision=revision,
             mentions=mentions,
+            attachments=tuple(
+                Attachment(file["name"], file.get("url_private_download") or "", file.get("size"))
+                for file in message.get("files") or ()
+                if file.get("name")
+            ),
         )
 
     async def _words(self, raw: str) -> tuple[str, tuple[Mention, ...]]:

@@ -2,12 +2,13 @@
 
 import time
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from adapters.cache import Clock
-from adapters.messages import Account, Place, Reply
+from adapters.messages import Account, Attachment, Place, Reply
 from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook, WebhookResponse
 from adapters.rates import RateBudget
-from adapters.slack import blocks
+from adapters.slack import blocks, files
 from adapters.slack.api import Api, Bot, SlackRefused
 from adapters.slack.directory import Directory
 from adapters.slack.escaping import shorten
@@ -123,6 +124,9 @@ class SlackPlatform:
         except SlackRefused:  # the workspace or the app has no agent view
             return False
         return True
+
+    async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
+        await files.download(self._api.client, attachment, target, limit)
 
     async def _webhook(self, body: bytes, headers: Mapping[str, str]) -> WebhookResponse:
         if self._listener is None:

@@ -8,8 +8,8 @@ from pathlib import Path
 from rich.console import Console
 from rich.live import Live
 
-from adapters.messages import Account, Button, Click, File, Incoming, Place, Reply
-from adapters.platform import Delivery, Posted, Profile, Receiver, Room, Webhook
+from adapters.messages import Account, Attachment, Button, Click, File, Incoming, Place, Reply
+from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
 from adapters.terminal.drawing import draw, words
 
 
@@ -95,6 +95,9 @@ class TerminalPlatform:
 
     async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
         return False
+
+    async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
+        raise Refused("A terminal has no attachments. Use `salescoach import`.")
 
     def _print(self, page: Reply) -> None:
         buttons: list[Button] = []

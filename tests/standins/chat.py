@@ -80,6 +80,14 @@ class ChatStandIn(ABC):
         """Post something with no words in it, such as a voice note, and return its id."""
 
     @abstractmethod
+    async def send_file(self, user, chat, name, content, *, thread=None):
+        """Post a file with no words, and return the message's id."""
+
+    @abstractmethod
+    def forbid_downloads(self):
+        """Take away the app's permission to read files."""
+
+    @abstractmethod
     async def redeliver(self, message_id):
         """Deliver a message's events again, as the platform does when it misses the acknowledgement."""
 

@@ -21,6 +21,7 @@ ENDPOINTS = {
     "user": ("GET", "contact/v3/users/{id}", ("contact:contact.base:readonly",)),
     "chat": ("GET", "im/v1/chats/{id}", ("im:chat", "im:chat:read", "im:chat:readonly")),
     "upload": ("POST", "im/v1/files", ("im:resource", "im:resource:upload")),
+    "download": ("GET", "im/v1/messages/{id}/resources/{file}", ("im:message", "im:message:readonly")),
     "send": ("POST", "im/v1/messages", SEND),
     "reply": ("POST", "im/v1/messages/{id}/reply", SEND),
     "patch": ("PATCH", "im/v1/messages/{id}", (*SEND, "im:message:update")),
@@ -92,6 +93,8 @@ class OpenApi:
                 self.refusals.append(f"{call.name}: {refusal}")
             answer = {"code": refusal.code, "msg": refusal.message}
             return web.json_response(answer, status=refusal.status, headers=refusal.headers)
+        if isinstance(data, bytes):
+            return web.Response(body=data)
         if call.name in CHANGES and self._strikes("lost"):
             request.transport.abort()
         return web.json_response({"code": 0, "msg": "success", "bot" if call.name == "bot" else "data": data})
@@ -163,6 +166,14 @@ class OpenApi:
             raise Refusal(234006, "The file size exceed the max value")
         self.tenant.files[key := new_id("file")] = (call.body["file_name"], content)
         return {"file_key": key}
+
+    def _download(self, call, request):
+        self._message(call.id)
+        if request.query.get("type") != "file":
+            raise Refusal(234001, "Invalid request param")
+        if request.match_info["file"] not in self.tenant.files:
+            raise Refusal(234003, "File not in message", foreseeable=False)
+        return self.tenant.files[request.match_info["file"]][1]
 
     def _send(self, call, request):
         known = {"open_id": self.tenant.users, "chat_id": self.tenant.chats}

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from tests.standins.chat import ChatStandIn, Seen
 from tests.standins.feishu.api import OpenApi
-from tests.standins.feishu.tenant import SUBSCRIPTIONS, Chat, Message, Tenant, User, now_ms
+from tests.standins.feishu.tenant import SUBSCRIPTIONS, Chat, Message, Tenant, User, new_id, now_ms
 from tests.standins.feishu.transports import Sockets, webhook_request
 
 PATIENCE_SECONDS = 3  # how long Feishu waits for an acknowledgement
@@ -122,6 +122,13 @@ class FeishuStandIn(ChatStandIn):
 
     async def send_unreadable(self, user, chat):
         return await self.send(user, chat, "audio", {"file_key": "file_v3_voice", "duration": 2000})
+
+    async def send_file(self, user, chat, name, content, *, thread=None):
+        self.tenant.files[key := new_id("file")] = (name, content)
+        return await self.send(user, chat, "file", {"file_key": key, "file_name": name}, thread=thread)
+
+    def forbid_downloads(self):
+        self.revoke("im:message:readonly")
 
     async def send(self, user, chat, kind, content, *, named=(), thread=None, quoting=None):
         """Post a message of any type. `named` are the Users behind `@_user_1` and so on."""

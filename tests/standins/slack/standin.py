@@ -41,6 +41,7 @@ class SlackStandIn(ChatStandIn):
         self._methods = Methods(self.state, self.manifest, self.scopes)
         self._gate = Gate(self._methods, rates)
         self.calls, self.refusals, self.prompts = self._gate.calls, self._gate.refusals, self._methods.prompts
+        self._files = {}
         self._payloads = {}
         self._acknowledged = {}
 
@@ -49,6 +50,7 @@ class SlackStandIn(ChatStandIn):
         app = web.Application(client_max_size=2**27)
         app.router.add_route("*", "/api/{method}", self._gate.handle)
         app.router.add_post("/upload/{file}", self._upload)
+        app.router.add_get("/files-pri/{file}", self._download)
         app.router.add_get("/socket", self.courier.serve_socket)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
@@ -139,6 +141,14 @@ class SlackStandIn(ChatStandIn):
     async def send_unreadable(self, user, chat):
         voice = {"id": self.state.new_id("F"), "name": "audio_message.m4a", "subtype": "slack_audio"}
         return await self.say(user, chat, "", subtype="file_share", files=[voice])
+
+    async def send_file(self, user, chat, name, content, *, thread=None, text="", others=()):
+        """`others` are the names and contents of further files in the same message."""
+        files = [self._keep_file(*each) for each in ((name, content), *others)]
+        return await self.say(user, chat, text, thread=thread, subtype="file_share", files=files)
+
+    def forbid_downloads(self):
+        self.scopes.discard("files:read")
 
     async def edit(self, message_id, text):
         """The message keeps its mention of the bot, if it began with one."""
@@ -234,6 +244,18 @@ class SlackStandIn(ChatStandIn):
     async def _upload(self, request):
         content = self._methods.uploads[request.match_info["file"]]["content"] = await request.read()
         return web.Response(text=f"OK - {len(content)}")
+
+    def _keep_file(self, name, content):
+        self._files[file := self.state.new_id("F")] = content
+        address = f"{self._methods.url}/files-pri/{file}"
+        return {"id": file, "name": name, "size": len(content), "url_private_download": address}
+
+    async def _download(self, request):
+        """Without the right token and scope, Slack shows its sign-in page and calls that a success."""
+        if request.headers.get("Authorization") != f"Bearer {BOT_TOKEN}" or "files:read" not in self.scopes:
+            return web.Response(text="<!DOCTYPE html><title>Sign in</title>", content_type="text/html")
+        content = self._files.get(request.match_info["file"])
+        return web.Response(status=404) if content is None else web.Response(body=content)
 
     def _change(self, message, before):
         change = {"type": "message", "subtype": "message_changed", "hidden": True, "ts": self.state.new_ts()}

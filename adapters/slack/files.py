@@ -1,0 +1,44 @@
+"""Fetching a file that someone sent."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import aiohttp
+from slack_sdk.web.async_client import AsyncWebClient
+
+from adapters.messages import Attachment
+from adapters.platform import Refused, Unavailable, save_download
+
+_TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=30, sock_read=60)
+
+
+async def download(client: AsyncWebClient, attachment: Attachment, target: Path, limit: int) -> None:
+    if not is_slacks(attachment.handle, client.base_url):
+        raise Refused("Slack has only a link to this file. Upload the file itself.")
+    assert client.session is not None
+    headers = {"Authorization": f"Bearer {client.token}"}  # aiohttp drops it on a redirect to another origin
+    try:
+        async with client.session.get(attachment.handle, headers=headers, timeout=_TIMEOUT) as response:
+            _check(response)
+            size = response.content_length or attachment.size
+            await save_download(response.content.iter_any(), size, target, limit)
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise Unavailable(f"Slack did not hand over a file: {type(error).__name__}.") from error
+
+
+def is_slacks(url: str, api_url: str) -> bool:
+    """Whoever shares a file from elsewhere chooses its address."""
+    api = urlsplit(api_url)
+    return url.startswith((f"{api.scheme}://{api.netloc}/", f"{api.scheme}://files.{api.netloc}/"))
+
+
+def _check(response: aiohttp.ClientResponse) -> None:
+    if response.status == 429 or response.status >= 500:
+        raise Unavailable(f"Slack did not hand over a file: HTTP {response.status}.")
+    if response.status in (404, 410):
+        raise Refused("Slack no longer has this file. Send it again.")
+    if response.status != 200 or response.content_type == "text/html":  # the sign-in page
+        raise Refused(
+            "Slack did not let the app read this file. "
+            "Give the app the scope files:read, as in manifest.yml, and reinstall it."
+        )
