@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from agent.errors import InputRefused
 from bot.cli.options import Json, open_home, print_json
 
 if TYPE_CHECKING:
@@ -55,55 +54,34 @@ def import_exports(
     as_json: Json = False,
 ) -> None:
     """Import CSV and XLSX exports into the built-in CRM."""
-    from agent.crm.importing import import_files
     from bot.audit import COMMAND_LINE
+    from bot.refreshing import options
+    from bot.refreshing.importing import Request, run_import
 
+    chosen = options.Options(
+        kind=kind,
+        columns=options.columns(columns or []),
+        dates=dates,
+        decimal=decimal,
+        stages=options.stages(stages or []),
+        currency=currency,
+        rates=options.rates(rates or []),
+        fiscal_year_starts=fiscal_year_starts,
+        forget=forget,
+        full=full,
+        force=force,
+        dry_run=dry_run,
+    )
     home = open_home()
     with _progress_bar() as progress:
-        report = import_files(
-            home.built_in,
-            home.real_org,
-            files,
-            now=home.clock().astimezone(home.settings.time_zone),
-            kind=kind,
-            columns=dict(_pairs("--map", columns, "Net=amount")),
-            dates=dates,
-            decimal=decimal,
-            stages={word: status.lower() for word, status in _pairs("--stage", stages, "Signed=won")},
-            currency=currency,
-            rates={code: _rate(rate) for code, rate in _pairs("--rate", rates, "EUR=1.08")},
-            fiscal_year_starts=fiscal_year_starts,
-            forget=forget,
-            full=full,
-            force=force,
-            dry_run=dry_run,
-            progress=progress,
-        )
-    if not dry_run:
-        imported = {sheet.name: sheet.rows for sheet in report.sheets}
-        home.audit.record(home.real_org, None, "import", COMMAND_LINE, files=imported, retired=report.retired)
+        report = run_import(home, Request(home.real_org, tuple(files), chosen, COMMAND_LINE), progress)
     if as_json:
         print_json(asdict(report))
     else:
-        print(*map(_printable, report.lines()), sep="\n")
+        print(*map(printable, report.lines()), sep="\n")
 
 
-def _pairs(option: str, given: list[str] | None, example: str) -> Iterator[tuple[str, str]]:
-    for pair in given or []:
-        left, _, right = (part.strip() for part in pair.rpartition("="))
-        if not (left and right):
-            raise InputRefused(f'{option} cannot be {pair!r}. Write it like {option} "{example}".')
-        yield left, right
-
-
-def _rate(text: str) -> float:
-    try:
-        return float(text)
-    except ValueError:
-        raise InputRefused(f"{text!r} is not a rate. Write it like --rate EUR=1.08.") from None
-
-
-def _printable(line: str) -> str:
+def printable(line: str) -> str:
     """A cell may hold a terminal's control codes."""
     return "".join(character if character.isprintable() else " " for character in line)
 
@@ -122,7 +100,7 @@ def _progress_bar() -> Iterator["OnProgress"]:
         task = bar.add_task("Opening")
 
         def show(progress: "Progress") -> None:
-            text = _printable(f"{progress.sheet}: {progress.step} {progress.rows:,} rows")
+            text = printable(f"{progress.sheet}: {progress.step} {progress.rows:,} rows")
             bar.update(task, description=text, completed=progress.rows, total=progress.total or float("inf"))
             if bar.disable and progress.rows and progress.rows % 100_000 == 0:
                 print(text, file=sys.stderr)

@@ -9,6 +9,7 @@ from agent import tables as agent_tables
 from agent.crm import schema
 from agent.errors import InputRefused
 from bot import tables as bot_tables
+from bot.refreshing import tables as refreshing_tables
 from scheduler import tables as scheduler_tables
 
 if TYPE_CHECKING:
@@ -18,7 +19,12 @@ History = Literal["state", "crm"]
 
 FOLDER = Path(__file__).parent
 TABLES: dict[History, list[MetaData]] = {
-    "state": [agent_tables.metadata, scheduler_tables.metadata, bot_tables.metadata],
+    "state": [
+        agent_tables.metadata,
+        scheduler_tables.metadata,
+        bot_tables.metadata,
+        refreshing_tables.metadata,
+    ],
     "crm": [schema.metadata],
 }
 

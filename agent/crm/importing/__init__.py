@@ -1,6 +1,6 @@
 """Exports from a CRM, into the built-in one. docs/importing.md is the manual."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
@@ -8,13 +8,15 @@ from tempfile import TemporaryFile
 
 from sqlalchemy import Engine
 
+from agent.crm.importing import receipts
+from agent.crm.importing.by_hand import Amended
 from agent.crm.importing.choices import Choices, recall, remember
 from agent.crm.importing.currencies import settle_currency
 from agent.crm.importing.dates import Order
 from agent.crm.importing.grids import as_list
 from agent.crm.importing.layout import Layout, NotRecognised, is_known, lay_out, own_choices
 from agent.crm.importing.loading import Loader
-from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport
+from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport, Undecided, UnusualLoss
 from agent.crm.importing.retiring import Retirement
 from agent.crm.importing.sheets import read_sheets
 from agent.crm.importing.store import Store, open_store
@@ -22,7 +24,15 @@ from agent.crm.importing.survey import Survey
 from agent.crm.importing.vocabulary import fold
 from agent.errors import InputRefused
 
-__all__ = ["ImportReport", "Progress", "SheetReport", "import_files"]
+__all__ = [
+    "ImportReport",
+    "Progress",
+    "SheetReport",
+    "Undecided",
+    "UnusualLoss",
+    "import_files",
+    "was_imported",
+]
 
 
 def import_files(
@@ -44,14 +54,24 @@ def import_files(
     force: bool = False,
     dry_run: bool = False,
     progress: OnProgress = lambda progress: None,
+    exported_at: datetime | None = None,
+    key: str | None = None,
+    amended: Amended | None = None,
+    before_commit: Callable[[ImportReport], None] = lambda report: None,
 ) -> ImportReport:
-    """Imports all of the files or none. `now` is in the organisation's time zone."""
+    """Imports all of the files or none. `now` is in the organisation's time zone.
+
+    The data counts as fresh from `exported_at`, or else from now. A second import with the same `key`
+    only returns the first one's report. `before_commit` may still refuse, and is skipped in a dry run.
+    """
     rates = {code.upper(): rate for code, rate in (rates or {}).items()}
     choices = Choices(
         kind, dict(columns or {}), dates, decimal, dict(stages or {}), rates, fiscal_year_starts
     )
     report = ImportReport(dry_run)
     with open_store(engine, org) as store, ExitStack() as spools:
+        if key and (earlier := receipts.find(store, key)):
+            return earlier
         layouts = [
             layout for path in paths for layout in _layouts(store, Path(path), choices, forget, report)
         ]
@@ -61,11 +81,20 @@ def import_files(
             report.currency = settle_currency(store, surveys, currency and currency.upper())
             kinds = {layout.kind.name for layout in layouts}
             retirement = Retirement(store, kinds, now.date(), report, force=force) if full else None
-            Loader(store, now, report, progress).load(surveys, retirement)
+            Loader(store, now, report, progress, amended or {}).load(surveys, retirement)
             for layout in layouts:
                 remember(store, layout.sheet.header, layout.choices)
-            _mark_refreshed(store, report.currency, now)
+            _mark_refreshed(store, report.currency, exported_at or now, now)
+            if key:
+                receipts.keep(store, key, report)
+            if not dry_run:
+                before_commit(report)
     return report
+
+
+def was_imported(engine: Engine, org: str, key: str) -> bool:
+    with open_store(engine, org) as store:
+        return receipts.find(store, key) is not None
 
 
 def _layouts(
@@ -102,11 +131,17 @@ def _check_all_used(choices: Choices, layouts: list[Layout]) -> None:
             )
 
 
-def _mark_refreshed(store: Store, currency: str | None, now: datetime) -> None:
+def _mark_refreshed(store: Store, currency: str | None, exported_at: datetime, now: datetime) -> None:
+    """An old export does not make what was imported since any older."""
     store.run(
         "INSERT INTO organisations (org, currency, made_up, refreshed_at) "
-        "VALUES (:org, :currency, false, :now) "
-        "ON CONFLICT (org) DO UPDATE SET currency = :currency, refreshed_at = :now",
+        "VALUES (:org, :currency, false, :exported_at) ON CONFLICT (org) DO UPDATE SET currency = :currency, "
+        "refreshed_at = min(:now, max(:exported_at, coalesce(refreshed_at, '')))",
         currency=currency,
-        now=now.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds"),
+        exported_at=_stored(min(exported_at, now)),
+        now=_stored(now),
     )
+
+
+def _stored(moment: datetime) -> str:
+    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds")

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import cache
 
+from agent.crm.importing.by_hand import Amended, ByHand
 from agent.crm.importing.cells import records_of
 from agent.crm.importing.links import Products
 from agent.crm.importing.merging import Incoming
@@ -21,9 +22,12 @@ _ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 
 class Loader:
-    def __init__(self, store: Store, now: datetime, report: ImportReport, progress: OnProgress) -> None:
+    def __init__(
+        self, store: Store, now: datetime, report: ImportReport, progress: OnProgress, amended: Amended
+    ) -> None:
         self._store, self._now, self._report, self._progress = store, now, report, progress
-        self._staff = Staff(store)
+        self._staff = Staff(store, {person: changes.get("email") for person, changes in amended.items()})
+        self._by_hand = ByHand(self._staff, amended, report)
         self._teams = Teams(self._staff)
         self._tables: dict[str, list[str]] = defaultdict(list)
 
@@ -38,6 +42,8 @@ class Loader:
                 Products(self._store).respell_stored()
         if retirement and any(sheet.kind == "people" for sheet in self._report.sheets):
             retirement.retire_people(self._staff, self._teams.listed)
+        self._staff.drop_ambiguous()
+        self._by_hand.reconcile()
         self._report.notes += self._staff.save()
 
     def _load(self, survey: Survey) -> None:

@@ -1,9 +1,23 @@
-"""What an import did, or would do."""
+"""What an import did, would do, or has to be told first."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
+
+from agent.errors import InputRefused
+
+
+class Undecided(InputRefused):
+    """The file can be read in several ways, and one of `values` for `option` says which."""
+
+    def __init__(self, message: object, option: str, values: Iterable[str]) -> None:
+        super().__init__(str(message))
+        self.option, self.values = option, tuple(values)
+
+
+class UnusualLoss(InputRefused):
+    """A full export lacks so many records that someone has to confirm it."""
 
 
 class Progress(NamedTuple):
@@ -60,6 +74,9 @@ class ImportReport:
     sheets: list[SheetReport] = field(default_factory=list)
     retired: dict[str, int] = field(default_factory=dict)  # by kind
     notes: list[str] = field(default_factory=list)
+    merged: dict[str, str] = field(default_factory=dict)  # a person's dropped id -> the one they keep
+    split: dict[str, list[str]] = field(default_factory=dict)  # a dropped id -> the namesakes it may mean
+    repeated: bool = False  # this is the report of an earlier import with the same key
 
     @property
     def rows(self) -> int:

@@ -2,10 +2,9 @@
 
 from datetime import date
 
-from agent.crm.importing.report import ImportReport, some
+from agent.crm.importing.report import ImportReport, UnusualLoss, some
 from agent.crm.importing.staff import Staff
 from agent.crm.importing.store import Store
-from agent.errors import InputRefused
 
 USUAL_SHARE = 0.2
 ALWAYS_USUAL = 5  # unless they are more than half
@@ -41,7 +40,7 @@ class Retirement:
     def _count(self, kind: str, count: int) -> None:
         before = self._before[kind]
         if count > min(max(ALWAYS_USUAL, before * USUAL_SHARE), before / 2) and not self._force:
-            raise InputRefused(
+            raise UnusualLoss(
                 f"--full would retire {count:,} of the {before:,} {kind}, which is unusually many. "
                 "Check that the export has no filter, and pass --force if they should go."
             )

@@ -19,6 +19,7 @@ from agent.errors import InputRefused
 OWNED = tuple(table.name for table in schema.metadata.sorted_tables if "owner_id" in table.columns)
 
 _EMAIL = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+")
+_DROPPED = "dropped people"  # a kind of alias
 _COLUMNS = "id, name, email, role, team, manager_id, region, retired_on"
 
 
@@ -57,8 +58,10 @@ class Member:
 
 
 class Staff:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, chat_emails: Mapping[str, str | None]) -> None:
+        """`chat_emails` are the addresses that an admin has given people, by id."""
         self._store = store
+        self._chat_ids = {fold(email): person for person, email in chat_emails.items() if email}
         self.members: dict[str, Member] = {}
         self._by: dict[tuple[str, str], list[Member]] = defaultdict(list)
         aliases = "SELECT record_id, source_id FROM import_aliases WHERE org = :org AND kind = 'people'"
@@ -68,7 +71,10 @@ class Staff:
             member.source_id = sources.get(member.id) if member.id.startswith(AUTO) else member.id
             self._index(member)
         self.before = {member.id: astuple(member) for member in self.members.values()}
-        self._merged: list[str] = []
+        self.merged: dict[str, Member] = {}  # by the id that was dropped
+        self.split: dict[str, list[Member]] = {}
+        dropped = "SELECT source_id FROM import_aliases WHERE org = :org AND kind = :kind"
+        self._dropped = {person for (person,) in store.run(dropped, kind=_DROPPED)}
 
     def identify(
         self, mentions: Mapping[Mention, tuple[int, str]], layout: Layout, own_rows: Iterable[Mention] = ()
@@ -92,8 +98,8 @@ class Staff:
         replaced = self._merge_namesakes()
         return {mention: replaced.get(member, member) for mention, member in found.items()}
 
-    def save(self) -> list[str]:
-        """Returns what an admin should know."""
+    def drop_ambiguous(self) -> None:
+        """A bare name stands for nobody once several people have it."""
         for member in [
             member for member in self.members.values() if len(self._identified_namesakes(member)) > 1
         ]:
@@ -102,7 +108,11 @@ class Staff:
                     f"Earlier imports give records to {member.name!r}, and now several have that name. "
                     "Import those files again in this command, with each owner's email address or id."
                 )
+            self.split[member.id] = self._identified_namesakes(member)
             self._remove(member)
+
+    def save(self) -> list[str]:
+        """Returns what an admin should know."""
         changed = [
             member for member in self.members.values() if astuple(member) != self.before.get(member.id)
         ]
@@ -127,6 +137,10 @@ class Staff:
         if not mention.id and (found := self._with("email", mention.email)):
             named = [member for member in found if fold(member.name) == fold(mention.name or "")]
             return self._only(named or found, mention.email, "id")
+        in_chat = self.members.get(self._chat_ids.get(fold(mention.email or ""), ""))
+        unclaimed = not self._with("email", mention.email) and fold(mention.email or "") not in contested
+        if in_chat and unclaimed and not (mention.id and in_chat.source_id):
+            return in_chat
         if not (mention.id or mention.email):
             found = self._with("name", mention.name)
             return self._only(
@@ -153,7 +167,8 @@ class Staff:
             raise Unreadable(mention.name or "", "names several people. Leave one in the cell.")
         stem = mention.id or AUTO + fold(mention.email or mention.name or "")
         ids = (stem if number == 1 else f"{stem}#{number}" for number in count(1))
-        member = Member(next(each for each in ids if each not in self.members), "")
+        # A dropped id is never given out again, or a namesake would inherit what was recorded under it.
+        member = Member(next(each for each in ids if not (each in self.members or each in self._dropped)), "")
         self.members[member.id] = member
         return member
 
@@ -183,7 +198,7 @@ class Staff:
                 if not (kept.team or kept.manager_id):
                     kept.team, kept.manager_id = member.team, member.manager_id
                     kept.role = "manager" if (kept.role, member.role) == ("rep", "manager") else kept.role
-                self._merged.append(kept.name)
+                self.merged[member.id] = kept
                 self._remove(member)
         return replaced
 
@@ -195,11 +210,14 @@ class Staff:
         for key in self._keys(member):
             self._by[key].remove(member)
         del self.members[member.id]
+        if member.id in self.before:
+            self._dropped.add(member.id)
+            self._store.alias(_DROPPED, member.id, "")
         self._store.run("DELETE FROM people WHERE org = :org AND id = :id", id=member.id)
 
     def _notes(self, added: list[Member]) -> Iterator[str]:
-        if self._merged:
-            yield f"Here twice, by name and by id, and now one: {some(self._merged)}. Link them again."
+        if merged := [member.name for member in self.merged.values()]:
+            yield f"Here twice, by name and by id, and now one: {some(merged)}."
         names = {
             fold(member.name): member.name for member in self.members.values() if member.team or member.email
         }

@@ -8,7 +8,7 @@ from typing import IO
 from agent.crm.importing import dates
 from agent.crm.importing.layout import MONEY, Layout
 from agent.crm.importing.numbers import Figure, currency_in, figure_in, shape_of
-from agent.crm.importing.report import OnProgress, Progress
+from agent.crm.importing.report import OnProgress, Progress, Undecided
 from agent.crm.importing.sheets import Row
 from agent.crm.importing.vocabulary import Unreadable, empty_cells
 
@@ -137,7 +137,8 @@ class Survey:
             if len(days) > 1:
                 either = " or ".join(f"{day.day} {day:%B %Y}" for day in sorted(days))
                 fixes = " or ".join(f"--dates {order}" for order in orders)
-                raise self.layout.refusal(*self._dates[part], f"{part} could be {either}. Pass {fixes}.")
+                refusal = self.layout.refusal(*self._dates[part], f"{part} could be {either}. Pass {fixes}.")
+                raise Undecided(refusal, "dates", orders)
         return orders[0]
 
     def _decimal(self) -> str:
@@ -152,7 +153,8 @@ class Survey:
             if european or (mark == "." and not scaled):
                 readings = f"{figure.value(',' if mark == '.' else '.'):g} or {figure.value(mark):g}"
                 fix = 'Pass --decimal "." or --decimal "," to say which mark begins the decimals.'
-                raise self.layout.refusal(row, field, f"{figure.digits} could be {readings}. {fix}")
+                refusal = self.layout.refusal(row, field, f"{figure.digits} could be {readings}. {fix}")
+                raise Undecided(refusal, "decimal", ".,")
         return "."
 
 

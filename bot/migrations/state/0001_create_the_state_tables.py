@@ -77,6 +77,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "platform", "account"),
     )
     op.create_table(
+        "announcements",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "event"),
+    )
+    op.create_table(
         "audit",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("org", sa.Text(), nullable=False),
@@ -154,3 +161,24 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "id"),
     )
     op.create_index("turns_by_thread", "turns", ["org", "posted_in", "answered_at"], unique=False)
+    op.create_table(
+        "sources",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("location", sa.Text(), nullable=False),
+        sa.Column("seconds", sa.Integer(), nullable=False),
+        sa.Column("full", sa.Boolean(), nullable=False),
+        sa.Column("status", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
+    op.create_table(
+        "uploads",
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("chat", sa.Text(), nullable=False),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.Column("upload", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("number"),
+    )
+    op.create_index("uploads_by_id", "uploads", ["org", "chat", "id"], unique=True)

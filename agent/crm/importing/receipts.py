@@ -1,0 +1,24 @@
+"""Proof that an import happened. It is committed with the records, so no crash can part the two."""
+
+from dataclasses import replace
+
+from pydantic import TypeAdapter
+
+from agent.crm.importing.report import ImportReport
+from agent.crm.importing.store import Store
+
+_PREFIX = "receipt:"  # sets them apart from the remembered choices, whose table they share
+_REPORT = TypeAdapter(ImportReport)
+
+
+def keep(store: Store, key: str, report: ImportReport) -> None:
+    store.run(
+        "INSERT INTO import_choices (org, id, choices) VALUES (:org, :id, :report)",
+        id=_PREFIX + key,
+        report=_REPORT.dump_json(report).decode(),
+    )
+
+
+def find(store: Store, key: str) -> ImportReport | None:
+    kept = store.value("SELECT choices FROM import_choices WHERE org = :org AND id = :id", id=_PREFIX + key)
+    return replace(_REPORT.validate_json(kept), repeated=True) if kept else None

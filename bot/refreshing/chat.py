@@ -1,0 +1,129 @@
+"""An admin sends the bot an export, or options for the one that they sent last."""
+
+import asyncio
+import hashlib
+import re
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+from adapters.messages import Attachment, Incoming, Reply
+from adapters.platform import Refused, TooLarge
+from adapters.streaming import GrowingReply
+from agent.crm.importing import ImportReport, was_imported
+from agent.crm.people import Person
+from agent.errors import InputRefused
+from agent.formatting import as_text
+from agent.language import Sentences, language_of
+from bot.desk import Visit
+from bot.home import DEMO_ORG
+from bot.refreshing import presenting
+from bot.refreshing.apart import Failure, import_apart, staged, staging
+from bot.refreshing.fetching import MAX_BYTES, too_large
+from bot.refreshing.importing import SUFFIXES, Request
+from bot.refreshing.options import Options, split_off_options, words_in
+from bot.refreshing.presenting import sentences
+from bot.refreshing.uploads import Upload, Uploads
+
+NEXT_FILE_WITHIN = timedelta(hours=1)
+
+_NAMED_ADMINS = 3
+_FOLLOW_UP = re.compile(r"(import|导入)?\s*(?:(?P<next>next|下一个)|#(?P<id>[0-9a-f]{12}))?", re.IGNORECASE)
+
+
+def is_about_importing(message: Incoming) -> bool:
+    lead, options = split_off_options(message.text)
+    follow_up = message.place.direct and _FOLLOW_UP.fullmatch(lead)
+    return bool(_exports(message) or (follow_up and (options or follow_up["id"])))
+
+
+async def take_export(visit: Visit, message: Incoming, person: Person) -> None:
+    lead, typed = split_off_options(message.text)
+    language = language_of("" if _FOLLOW_UP.fullmatch(lead) else lead, visit.identity.language)
+    visit, say = replace(visit, language=language), sentences(language)
+    if obstacle := _obstacle(visit, message, person, say):
+        await visit.tell(obstacle)
+        return
+    try:
+        upload = await asyncio.to_thread(_upload, visit, message, lead, tuple(words_in(typed)))
+    except InputRefused as refusal:
+        await visit.tell(Reply.of(say("not_imported"), as_text(refusal)))
+        return
+    if upload is None or not upload.files:
+        await visit.tell(say("waiting" if upload else "no_file"))
+        return
+    async with GrowingReply(visit.courier, visit.address(message.place)) as reply:
+        reply.show(Reply(step=sentences(upload.language)("importing")))
+        result = await _import(visit, message, person, upload)
+    await visit.tell(presenting.result(upload, result, again=upload.cause != message.key))
+
+
+def _exports(message: Incoming) -> tuple[Attachment, ...]:
+    return tuple(file for file in message.attachments if file.name.lower().endswith(SUFFIXES))
+
+
+def _obstacle(visit: Visit, message: Incoming, person: Person, say: Sentences) -> str | None:
+    if not message.place.direct:
+        return say("only_direct")
+    if visit.desk.home.is_live(visit.org):
+        return say("live")
+    if visit.org == DEMO_ORG:
+        return say("made_up")
+    if person.role == "admin":
+        return None
+    admins = [as_text(each.name) for each in visit.identity.directory if each.role == "admin" and each.active]
+    return (
+        say("only_admins", admins=say.entry("or").join(admins[:_NAMED_ADMINS])) if admins else say("no_admin")
+    )
+
+
+def _upload(visit: Visit, message: Incoming, lead: str, words: tuple[str, ...]) -> Upload | None:
+    """Its id is the same for a repeated event, a second press, and an edit that changes no option."""
+    Options.of(words)  # options that cannot be read are not kept
+    uploads, files = Uploads(visit.desk.home.state, visit.org, message.place), _exports(message)
+    asked = None if files else _FOLLOW_UP.fullmatch(lead)
+    pressed = asked and asked["id"]
+    name = hashlib.sha256(repr((message.place.chat, pressed or message.id, words)).encode()).hexdigest()[:12]
+    new = Upload(name, message.key, message.id, files, message.sent_at, words, visit.language)
+    if asked and asked["next"]:
+        return uploads.keep(new)
+    if files and not (earlier := uploads.latest(message=message.id)):
+        last = uploads.latest()
+        announced = last and not last.files and message.sent_at - last.sent_at < NEXT_FILE_WITHIN
+        return uploads.keep(replace(new, words=(*last.words, *words)) if last and announced else new)
+    if not files:
+        earlier = uploads.latest(id=pressed) if pressed else uploads.latest()
+    if earlier is None:
+        return None
+    kept = () if files or "--forget" in words else earlier.lasting_words if earlier.files else earlier.words
+    return uploads.keep(replace(earlier, id=name, cause=message.key, words=(*kept, *words), is_retry=True))
+
+
+async def _import(visit: Visit, message: Incoming, person: Person, upload: Upload) -> ImportReport | Failure:
+    home, key = visit.desk.home, f"upload:{upload.id}"
+    with staging(home) as folder:
+        done = await asyncio.to_thread(was_imported, home.built_in, visit.org, key)
+        try:
+            paths = [await _download(visit, file, folder) for file in upload.files if not done]
+        except (Refused, InputRefused) as error:
+            return Failure("unreachable", str(error))
+        request = Request(
+            visit.org,
+            tuple(paths),
+            Options.of(upload.words),
+            message.place.key,
+            person,
+            key,
+            upload.sent_at,
+            unless_overtaken=upload.is_retry,
+        )
+        return await import_apart(home, request)
+
+
+async def _download(visit: Visit, file: Attachment, folder: Path) -> Path:
+    path = staged(folder, file.name)
+    try:
+        await visit.courier.platform.download(file, path, MAX_BYTES)
+    except TooLarge:
+        raise InputRefused(too_large(path.name)) from None
+    return path

@@ -1,0 +1,54 @@
+or: " or "
+only_direct: I don't read files in a group. An admin can send me an export in a direct message. If you have a question, ask it without the file.
+only_admins: Only an admin can import an export. Please pass it to {admins}. If you have a question, ask it without the file.
+no_admin: Only an admin can import an export, and there is none yet. Whoever runs Salescoach can name one with `salescoach people set`.
+live: I answer straight from your CRM's database, so there is nothing to import. Make the change in the CRM itself.
+made_up: This is the made-up company, so I won't mix real records into it. Import your first export with `salescoach import`, and restart me.
+no_file: Send me a CSV or XLSX file first. To give options for a file before you send it, write `next` and the options, such as `next --dry-run`.
+waiting: Send the file within an hour, and I'll use those options for it.
+importing: Importing
+already: That has been imported already, so nothing changed now.
+not_imported: "**Nothing was imported.**"
+paused: "**Paused, and nothing was changed.**"
+reply_with_options: Send a corrected file, or reply with just the options.
+so_far: "Options so far: {options}. --forget drops them."
+
+imported:
+  one: "**Imported 1 record.**"
+  other: "**Imported {count:,} records.**"
+dry_run:
+  one: "**Dry run of 1 record: nothing was changed.**"
+  other: "**Dry run of {count:,} records: nothing was changed.**"
+sheet: "{name}: {rows:,} {kind} ({added:,} new, {updated:,} updated)"
+retired: Retired {number:,} {kind} that the export no longer has.
+column: Column
+field: Read as
+not_used: "Not used: {columns}"
+statuses: {open: open, won: won, lost: lost}
+kinds:
+  people: people
+  products: products
+  customers: customers
+  contacts: contacts
+  opportunities: opportunities
+  orders: orders
+  tasks: tasks
+  conversations: conversations
+  quotas: quotas
+
+buttons:
+  import: Import it
+  full: Retire records that it lacks
+  force: Retire them
+  keep: Import, and retire nothing
+  dates: {dmy: Day first, mdy: Month first, ymd: Year first}
+  decimal: {".": "As in 1,234.50", ",": "As in 1.234,50"}
+
+source:
+  failed: "**I could not import from** {source}. Answers still come from the earlier data."
+  paused: "**I have paused the import from** {source}. Nothing was changed."
+  next:
+    unreachable: I'll keep trying, and won't repeat this message. To try now, run `{command}` on the server.
+    broken: I'll keep trying, and won't repeat this message. To try now, run `{command}` on the server.
+    refused: I'll take a corrected export by myself. If it needs options, add them to `{command}` on the server.
+    paused: If they should go, run `{command} --force` on the server. If not, a complete export ends the pause.

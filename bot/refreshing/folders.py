@@ -1,0 +1,99 @@
+"""Finds what is new in a folder of exports, or in a single file."""
+
+import shutil
+import time
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from agent.crm.importing.report import some
+from agent.errors import InputRefused
+from bot.refreshing.apart import staged
+from bot.refreshing.fetching import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
+from bot.refreshing.importing import SUFFIXES
+from bot.refreshing.series import arrange
+from bot.refreshing.sources import Source, Version
+
+QUIET = timedelta(minutes=1)  # a file that was written to more recently may not be complete
+WATCH_SECONDS = 2
+
+_File = tuple[str, datetime, int]
+
+
+class Folder:
+    """Its methods block."""
+
+    def __init__(self, source: Source, staging: Path, now: datetime) -> None:
+        self._source, self._staging, self._now = source, staging, now
+        self._path = Path(source.location)
+
+    def look(self, *, again: bool, hurried: bool) -> Haul:
+        """`again` takes unchanged exports too. `hurried` watches a recent file briefly, and does not wait."""
+        try:
+            files = self._files()
+            recent = [name for name, written_at, _ in files if abs(self._now - written_at) < QUIET]
+            if recent and not hurried:
+                return Haul(unfinished=recent[0])
+            time.sleep(WATCH_SECONDS if recent else 0)
+            haul = self._gather(files, again)
+            if moved := files ^ self._files():
+                return Haul(unfinished=min(moved)[0])
+        except OSError as error:
+            raise Unreachable(
+                f"{error.filename or self._path} cannot be read ({error.strerror}). "
+                "Check that it is there, and that the account that runs Salescoach may read it."
+            ) from error
+        return haul
+
+    def _files(self) -> set[_File]:
+        paths = [self._path] if self._path.is_file() else filter(_is_export, self._path.iterdir())
+        stats = ((path.name, path.stat()) for path in paths)
+        return {(name, datetime.fromtimestamp(stat.st_mtime, UTC), stat.st_size) for name, stat in stats}
+
+    def _gather(self, files: set[_File], again: bool) -> Haul:
+        haul, taken, full = Haul(), self._source.status.taken, self._source.full
+        resting, overtaken, passed_over = {}, [], []
+        for series, (*earlier, newest) in arrange(files, self._now).items():
+            last = taken.get(series)
+            if last and _is_older(newest, last, self._now):
+                overtaken.append(f"{newest.name} is older than the {last.name} that was imported.")
+            elif last and (newest.name, newest.order, newest.size) == (last.name, last.order, last.size):
+                resting[series] = last
+            elif (export := self._copy(series, newest)).changed:
+                haul.exports.append(export)
+                missed = [each for each in earlier if not last or each.order > last.order]
+                if last and not full:  # each may hold only that day's changes
+                    haul.missed += [self._copy(series, each) for each in missed if each.size <= MAX_BYTES]
+                else:
+                    passed_over += [each.name for each in reversed(missed)]
+            else:
+                resting[series] = haul.unchanged[series] = export.version
+        if again or (full and haul.exports):  # or the records of the unchanged files would be retired
+            if full and overtaken:
+                raise InputRefused(f"{overtaken[0]} Put a current export in its place.")
+            haul.exports += [self._copy(series, version) for series, version in resting.items()]
+        haul.exports.sort(key=lambda export: (export.version.exported_at, export.version.name))
+        haul.remarks += overtaken
+        haul.remarks += [f"Older, so left out: {some(passed_over)}."] if passed_over else []
+        haul.remarks += [] if files else ["It has no CSV or XLSX file."]
+        return haul
+
+    def _copy(self, series: str, version: Version) -> Export:
+        if version.size > MAX_BYTES:
+            raise InputRefused(too_large(version.name))
+        original = self._path if self._path.is_file() else self._path / version.name
+        copy = shutil.copyfile(original, staged(self._staging, version.name))
+        version, last = replace(version, digest=digest_of(copy)), self._source.status.taken.get(series)
+        if last and last.digest == version.digest:
+            return Export(series, replace(version, exported_at=last.exported_at), copy, changed=False)
+        return Export(series, version, copy)
+
+
+def _is_export(path: Path) -> bool:
+    """Office begins its lock files with ~$, and most programs give an unfinished file another suffix."""
+    return path.suffix.lower() in SUFFIXES and not path.name.startswith((".", "~")) and path.is_file()
+
+
+def _is_older(version: Version, last: Version, now: datetime) -> bool:
+    """A file that was stamped by a wrong clock does not shut out those that follow it."""
+    return version.order < last.order and last.order[1] <= now + QUIET

@@ -1,0 +1,103 @@
+"""The one way into the built-in CRM, whether from the command line, a source or a chat."""
+
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from pathlib import Path
+
+from filelock import FileLock
+from sqlalchemy import select
+
+from agent.crm.amendments import Amendments
+from agent.crm.importing import ImportReport, import_files
+from agent.crm.importing.report import OnProgress
+from agent.crm.people import Person
+from agent.errors import InputRefused
+from bot.home import Home
+from bot.refreshing.options import Options
+from bot.refreshing.succession import carry_over
+from bot.tables import audit
+
+SUFFIXES = (".csv", ".tsv", ".xlsx")
+
+
+@dataclass(frozen=True)
+class Request:
+    org: str
+    paths: tuple[Path, ...]
+    options: Options
+    place: str  # for the audit log
+    person: Person | None = None
+    key: str | None = None  # the same request is imported once
+    exported_at: datetime | None = None
+    unless_overtaken: bool = False  # refuse if a newer export of the same kind has been imported
+
+
+def check_importable(home: Home, org: str) -> None:
+    if home.is_live(org):
+        raise InputRefused(
+            "Answers come straight from your CRM's database, so there is nothing to import. "
+            "To use exports in its place, unset SALESCOACH_CRM_URL."
+        )
+
+
+def run_import(home: Home, request: Request, progress: OnProgress = lambda progress: None) -> ImportReport:
+    """Waits for any import that is under way, since SQLite takes one writer."""
+    org = request.org
+    check_importable(home, org)
+
+    def before_commit(report: ImportReport) -> None:
+        if request.unless_overtaken:
+            _check_not_overtaken(home, request, report)
+        carry_over(home.state, org, report)
+
+    with FileLock(home.folder / "importing.lock"):
+        report = import_files(
+            home.built_in,
+            org,
+            request.paths,
+            now=home.clock().astimezone(home.settings.time_zone),
+            progress=progress,
+            exported_at=request.exported_at,
+            key=request.key,
+            amended=Amendments(home.state).of(org),
+            before_commit=before_commit,
+            **asdict(request.options),
+        )
+        if not report.dry_run and not (report.repeated and _is_audited(home, request)):
+            _audit(home, request, report)
+    return report
+
+
+def _audit(home: Home, request: Request, report: ImportReport) -> None:
+    home.audit.record(
+        request.org,
+        request.person,
+        "import",
+        request.place,
+        files={sheet.name: sheet.rows for sheet in report.sheets},
+        kinds=sorted({sheet.kind for sheet in report.sheets}),
+        retired=report.retired,
+        merged=report.merged,
+        exported_at=(request.exported_at or home.clock()).isoformat(),
+        key=request.key,
+    )
+
+
+def _is_audited(home: Home, request: Request) -> bool:
+    found = select(audit.c.id).filter_by(org=request.org, action="import")
+    with home.state.connect() as connection:
+        return bool(connection.scalar(found.where(audit.c.detail["key"].as_string() == request.key)))
+
+
+def _check_not_overtaken(home: Home, request: Request, report: ImportReport) -> None:
+    assert request.exported_at is not None
+    found = select(audit.c.detail).filter_by(org=request.org, action="import")
+    with home.state.connect() as connection:
+        since = connection.scalars(found.where(audit.c.at >= request.exported_at)).all()
+    for other in since:
+        kinds = [sheet.kind for sheet in report.sheets if sheet.kind in other["kinds"]]
+        if kinds and datetime.fromisoformat(other["exported_at"]) > request.exported_at:
+            raise InputRefused(
+                f"A newer export of {kinds[0]} has been imported since this one was sent. "
+                "Send the file again if it should still go in."
+            )

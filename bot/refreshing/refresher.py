@@ -1,0 +1,133 @@
+"""One look at one source: fetch what is new, import it, and note how it went."""
+
+import asyncio
+import hashlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from agent.crm.importing import ImportReport
+from agent.errors import InputRefused
+from bot.home import Home
+from bot.refreshing import urls
+from bot.refreshing.apart import Failure, import_apart, staging
+from bot.refreshing.fetching import Export, Haul, Unreachable
+from bot.refreshing.folders import Folder
+from bot.refreshing.importing import Request, check_importable
+from bot.refreshing.options import Options
+from bot.refreshing.sources import Source, Sources
+
+
+@dataclass
+class Outcome:
+    reports: list[ImportReport] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+    failure: Failure | None = None
+
+
+@contextmanager
+def claim(home: Home, source: Source) -> Iterator[Source | None]:
+    """The source as it stands now, or None if it is gone or another process has it in hand."""
+    folder = home.folder / "sources"
+    folder.mkdir(exist_ok=True)
+    lock = FileLock(folder / f"{source.org}-{source.id}.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        yield None
+        return
+    try:
+        yield Sources(home.state, source.org).get(source.id)
+    finally:
+        lock.release()
+
+
+class Refresh:
+    """For a source that has been claimed. `by_hand` holds the options when `sources run` asks."""
+
+    def __init__(self, home: Home, source: Source, by_hand: Options | None = None) -> None:
+        self._home, self._source, self._status = home, source, source.status
+        self._hurried = by_hand is not None
+        self._again = by_hand not in (None, Options())  # new options are for the export as it stands
+        self._options = replace(by_hand or Options(), full=source.full)
+        self._now = home.clock().astimezone(home.settings.time_zone)
+        self._outcome = Outcome()
+
+    async def run(self) -> Outcome:
+        outcome = self._outcome
+        try:
+            check_importable(self._home, self._source.org)
+            with staging(self._home) as folder:
+                if self._source.is_url:
+                    haul = await urls.fetch(self._source, folder, self._now, again=self._again)
+                else:
+                    look = Folder(self._source, folder, self._now).look
+                    haul = await asyncio.to_thread(look, again=self._again, hurried=self._hurried)
+                if haul.unfinished:  # it stays due, so the next tick looks again
+                    outcome.remarks.append(f"{haul.unfinished} is still being written.")
+                    await self._note(remark=outcome.remarks[0])
+                    return outcome
+                await self._take(haul)
+        except (Unreachable, InputRefused) as error:
+            outcome.failure = Failure(
+                "unreachable" if isinstance(error, Unreachable) else "refused", str(error)
+            )
+        except OSError as error:
+            outcome.failure = Failure("broken", f"No copy can be made ({error.strerror}). Check the disk.")
+        await self._conclude()
+        return outcome
+
+    async def _take(self, haul: Haul) -> None:
+        self._outcome.remarks += haul.remarks
+        for export in haul.missed:
+            if failure := await self._import([export]):  # which must not hold up the newer ones
+                self._outcome.remarks.append(f"Left out: {failure.reason}")
+        if haul.exports:
+            self._outcome.failure = await self._import(haul.exports)
+        await self._note(taken=self._status.taken | haul.unchanged)
+
+    async def _import(self, exports: list[Export]) -> Failure | None:
+        source, status = self._source, self._status
+        news = [export for export in exports if export.changed] or exports
+        what = (
+            source.id,
+            status.added_at,
+            status.imports,
+            [each.version.digest for each in exports],
+            self._options,
+        )
+        request = Request(
+            source.org,
+            tuple(export.path for export in exports),
+            self._options,
+            f"source {source.id}",
+            key=hashlib.sha256(repr(what).encode()).hexdigest()[:32],
+            exported_at=max(export.version.exported_at for export in news),
+        )
+        result = await import_apart(self._home, request)
+        if isinstance(result, Failure):
+            return result
+        self._outcome.reports.append(result)
+        taken = status.taken | {export.series: export.version for export in exports}
+        await self._note(taken=taken, imports=status.imports + 1, imported_at=self._now)
+        return None
+
+    async def _conclude(self) -> None:
+        """The same kind of trouble is news again only after the source has worked."""
+        failure, before = self._outcome.failure, self._status.failure
+        changes: dict[str, Any] = {}
+        if not (failure and before and failure.trouble == before.trouble):
+            changes = {"failing_since": self._now if failure else None, "told": False}
+        await self._note(
+            checked_at=self._now, failure=failure, remark=" ".join(self._outcome.remarks), **changes
+        )
+
+    async def _note(self, **changes: Any) -> None:
+        if not self._options.dry_run:
+            self._status = replace(self._status, **changes)
+            await asyncio.to_thread(
+                Sources(self._home.state, self._source.org).note, self._source, self._status
+            )

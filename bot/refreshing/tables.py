@@ -1,0 +1,29 @@
+"""Sources and uploads, in the state database."""
+
+from sqlalchemy import JSON, Boolean, Column, Index, Integer, MetaData, Table, Text
+
+metadata = MetaData()
+
+sources = Table(
+    "sources",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("location", Text, nullable=False),  # a URL here may hold a password
+    Column("seconds", Integer, nullable=False),
+    Column("full", Boolean, nullable=False),
+    Column("status", JSON, nullable=False),
+)
+
+# One row for each try at importing what an admin sent. The files themselves stay with the platform.
+uploads = Table(
+    "uploads",
+    metadata,
+    Column("number", Integer, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("id", Text, nullable=False),
+    Column("chat", Text, nullable=False),
+    Column("message", Text, nullable=False),
+    Column("upload", JSON, nullable=False),
+    Index("uploads_by_id", "org", "chat", "id", unique=True),
+)

@@ -1,0 +1,68 @@
+"""The job that `serve` runs every half minute: refresh the sources that are due, and report trouble."""
+
+import asyncio
+import logging
+from dataclasses import replace
+
+from adapters.courier import Address
+from adapters.messages import Reply
+from adapters.platform import PlatformError, Unavailable
+from bot.desk import Desk
+from bot.identity import Identity
+from bot.refreshing import presenting
+from bot.refreshing.refresher import Refresh, claim
+from bot.refreshing.sources import Source, Sources
+
+log = logging.getLogger(__name__)
+
+
+class Watcher:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._home = desk, desk.home
+        self._sources = Sources(desk.home.state, desk.home.real_org)
+
+    async def tick(self) -> None:
+        for source in await asyncio.to_thread(self._sources.all):
+            try:
+                await self._see_to(source)
+            except Exception:
+                log.exception("Source %s failed, and will be tried again.", source.id)
+
+    async def _see_to(self, listed: Source) -> None:
+        with claim(self._home, listed) as source:
+            if source and source.is_due(self._home.clock()):
+                outcome = await Refresh(self._home, source).run()
+                for report in outcome.reports:
+                    log.info("Source %s: imported %d records.", source.id, report.rows)
+                if outcome.failure:
+                    log.warning("Source %s: %r", source.id, outcome.failure.reason)
+                source = await asyncio.to_thread(self._sources.get, source.id)
+            if source and source.status.failure and not source.status.told and await self._tell(source):
+                await asyncio.to_thread(self._sources.note, source, replace(source.status, told=True))
+
+    async def _tell(self, source: Source) -> bool:
+        """False if it is worth trying again. The outbox keeps anyone from being told twice."""
+        status, reached, complete = source.status, False, True
+        occasion = f"source:{source.id}:{status.failing_since}:{status.failure and status.failure.trouble}"
+        for admin in await asyncio.to_thread(self._admins, source.org):
+            courier = self._desk.couriers[admin.account.platform]
+            named = source.org if self._home.settings.org else None
+            try:
+                direct = await courier.platform.direct_place(admin.account)
+                text = presenting.trouble(source, named, admin.language)
+                await courier.send(Address(source.org, occasion, direct, admin.account), Reply.of(*text))
+                reached = True
+            except PlatformError as error:
+                log.debug("An admin could not be told about source %s: %s", source.id, error)
+                complete &= not isinstance(error, Unavailable)
+        return reached and complete
+
+    def _admins(self, org: str) -> list[Identity]:
+        """An admin can be reached only on an account that has written to the bot."""
+        seen = self._desk.identities.seen(self._home.directory(org))
+        reachable = (each for each in seen if each.account.platform in self._desk.couriers)
+        return [
+            *{
+                each.person.id: each for each in reachable if each.person and each.person.role == "admin"
+            }.values()
+        ]

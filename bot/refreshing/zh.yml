@@ -1,0 +1,50 @@
+or: 或
+only_direct: 我不读取群里的文件。管理员可以私聊把导出文件发给我。如果有问题要问，请不带文件再问一次。
+only_admins: 只有管理员能导入数据，请把文件交给{admins}。如果有问题要问，请不带文件再问一次。
+no_admin: 只有管理员能导入数据，但目前还没有管理员。运维人员可以用 `salescoach people set` 指定。
+live: 我直接读取你们 CRM 的数据库，不需要导入。请在 CRM 里修改。
+made_up: 这是虚构的演示公司，不能混入真实记录。请先用 `salescoach import` 导入第一份数据，再重启我。
+no_file: 请先发一个 CSV 或 XLSX 文件。如果想先给选项再发文件，请写“下一个”加选项，例如 `下一个 --dry-run`。
+waiting: 请在一小时内发送文件，我会使用这些选项。
+importing: 正在导入
+already: 这份数据已经导入过，这次没有任何改动。
+not_imported: "**没有导入任何数据**。"
+paused: "**已暂停，数据没有改动**。"
+reply_with_options: 请发送改好的文件，或者只回复选项。
+so_far: 已有选项：{options}。回复 --forget 可清除。
+
+imported: "**已导入 {count:,} 条记录**。"
+dry_run: "**试运行 {count:,} 条记录，数据没有改动**。"
+sheet: "{name}：{kind} {rows:,} 条（新增 {added:,}，更新 {updated:,}）"
+retired: 导出文件里已没有的 {number:,} 条{kind}记录已停用。
+column: 列
+field: 对应字段
+not_used: 未使用的列：{columns}
+statuses: {open: 进行中, won: 赢单, lost: 输单}
+kinds:
+  people: 人员
+  products: 产品
+  customers: 客户
+  contacts: 联系人
+  opportunities: 商机
+  orders: 订单
+  tasks: 任务
+  conversations: 沟通
+  quotas: 目标
+
+buttons:
+  import: 正式导入
+  full: 停用文件中没有的记录
+  force: 确认停用
+  keep: 只导入，不停用
+  dates: {dmy: 日/月/年, mdy: 月/日/年, ymd: 年/月/日}
+  decimal: {".": "如 1,234.50", ",": "如 1.234,50"}
+
+source:
+  failed: "**自动导入失败**：{source} 。回答仍使用之前的数据。"
+  paused: "**自动导入已暂停**：{source} 。数据没有改动。"
+  next:
+    unreachable: 我会继续重试，不再重复提醒。要立即重试，请在服务器上运行 `{command}`。
+    broken: 我会继续重试，不再重复提醒。要立即重试，请在服务器上运行 `{command}`。
+    refused: 文件改好后我会自动导入。如果需要加选项，请在服务器上运行 `{command}` 并带上选项。
+    paused: 如果这些记录确实应该停用，请在服务器上运行 `{command} --force`；否则，换成完整的导出文件后会自动恢复。
