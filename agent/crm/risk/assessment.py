@@ -62,7 +62,7 @@ class Assessment:
     on: tuple[SignalName, ...]  # if there are none, "low" means that nothing could be checked
     off: tuple[Off, ...]
     replayed: bool  # deals have moved since the day, and were rewound
-    undated: int  # deals that a replay left out, since they have no opening date
+    undated: int  # deals that a past day left out, since they have no opening date
     data_age_days: int | None
     stale: bool
     sources: tuple[Result, ...]

@@ -59,8 +59,9 @@ class Deal:
 def was_open(source: Source) -> str:
     """The SQL condition for deals open on the source's day."""
     if source.replayed:
-        # A deal with no opening date may not have existed yet.
         condition = "o.opened_on < :next_day AND (o.status = 'open' OR o.closed_on >= :next_day)"
+    elif source.skips_undated:
+        condition = "o.status = 'open' AND o.opened_on IS NOT NULL"
     else:
         condition = "o.status = 'open'"
     return condition + source.narrowed("o.customer_id")
@@ -72,8 +73,8 @@ def open_deals(source: Source, *, trust_amounts: bool) -> list[Deal]:
 
 
 def count_undated(source: Source) -> int:
-    """The deals that a replay leaves out because nothing says when they were opened."""
-    if not (source.replayed and source.has("opportunities")):
+    """The deals that a past day leaves out because nothing says when they were opened."""
+    if not (source.skips_undated and source.has("opportunities")):
         return 0
     ((count,),) = source.read(
         f"""SELECT COUNT(*) AS deals FROM opportunities o WHERE o.opened_on IS NULL

@@ -45,6 +45,7 @@ signals:
   stuck_in_stage:
     name: Stuck in stage
     reason: "in {stage} for {days} days, since {since_on}; the limit is {limit}."
+    at_least: "in {stage} for at least {days} days, since its history began on {since_on}; the limit is {limit}."
     next_step: "Agree with the customer what it takes to move on from {stage}."
   open_too_long:
     name: Open too long

@@ -74,6 +74,8 @@ def pipeline_movement(
         raise InputRefused(f"The period starts on {start}, after its end on {end}. Swap the dates.")
     source = Source(crm, scope, end, today)
     known = "o.opened_on < :next_day" if source.replayed else "(o.status = 'open' OR o.closed_on < :next_day)"
+    if source.skips_undated:
+        known += " AND o.opened_on IS NOT NULL"
     ledger = Ledger(
         source,
         f"{known} AND (o.status = 'open' OR (o.status IN ('won', 'lost') AND o.closed_on >= :first_day))",

@@ -58,7 +58,8 @@ class Scoring:
         )
         consumers = frozenset(str(customer_id) for (customer_id,) in rows)
         limits = settings.thresholds
-        self.facts = Facts(source.day, source.ago(limits.recent_days), limits, norms, activity, consumers)
+        recent_since = source.ago(limits.recent_days)
+        self.facts = Facts(source.day, recent_since, source.tracked_since, limits, norms, activity, consumers)
         # Deals are many, and their ages and mixes of signals are few.
         self._score_of = cache(partial(_score, self.weights))
         self._savable = cache(partial(_savable, norms.cycle.days, norms.dead.days))

@@ -19,6 +19,7 @@ Found = tuple[dict[str, Value], tuple[Evidence, ...]] | None
 class Facts:
     day: date
     recent_since: date
+    tracked_since: date | None  # the first change on record
     limits: Thresholds
     norms: Norms
     activity: Activity
@@ -76,11 +77,15 @@ def amount_cut(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
 def stuck_in_stage(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
     moves = [change for change in deal.changes if change.field == "stage"]
     since = moves[-1].day if moves else deal.opened_on
+    # A deal that is older than the history may have moved the day before it began.
+    if unseen := bool(since and facts.tracked_since and since < facts.tracked_since):
+        since = facts.tracked_since
     limit = facts.norms.stages.get(deal.stage) or facts.norms.stages[None]
     if not since or not deal.stage or (days := (facts.day - since).days) <= limit.days:
         return None
     evidence = _changes(moves[-1:]) or (Evidence("opportunities", deal.id, since),)
-    return {"stage": deal.stage, "days": days, "since_on": since, "limit": limit.days}, evidence
+    values: dict[str, Value] = {"stage": deal.stage, "days": days, "since_on": since, "limit": limit.days}
+    return values | {"at_least": True} if unseen else values, evidence
 
 
 def open_too_long(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:

@@ -85,13 +85,38 @@ class Source:
         )
 
     @cached_property
+    def skips_undated(self) -> bool:
+        """Whether a deal with no opening date may not have existed yet.
+
+        A later import is enough for that, unless no deal has the date and none would be left.
+        """
+        return self.replayed or (
+            self.day < self._today < date.max
+            and self.has("opportunities", "opened_on")
+            and bool(
+                self.read("SELECT 1 AS found FROM opportunities o WHERE o.opened_on < :next_day LIMIT 1")
+            )
+        )
+
+    @property
     def tracked(self) -> frozenset[str]:
         """The fields of a deal whose history was being kept by the day."""
+        return frozenset(self._first_changes)
+
+    @property
+    def tracked_since(self) -> date | None:
+        return min(filter(None, self._first_changes.values()), default=None)
+
+    @cached_property
+    def _first_changes(self) -> dict[str, date | None]:
         columns = ("id", "opportunity_id", "changed_on", "field", "old_value", "new_value")
         if not self.has("opportunity_changes", *columns):
-            return frozenset()
-        rows = self.read("SELECT DISTINCT h.field FROM opportunity_changes h WHERE h.changed_on < :next_day")
-        return frozenset(str(field) for (field,) in rows)
+            return {}
+        rows = self.read(
+            """SELECT h.field, MIN(h.changed_on) AS first_on FROM opportunity_changes h
+            WHERE h.changed_on < :next_day GROUP BY h.field"""
+        )
+        return {str(field): to_day(first_on) for field, first_on in rows}
 
     @cached_property
     def people(self) -> Directory:

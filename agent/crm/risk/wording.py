@@ -27,7 +27,8 @@ class Wording:
         return self._say("and_others", sentence=sentence, count=others) if others else sentence
 
     def finding(self, finding: Finding) -> str:
-        form = "learned" if finding.values.get("wins") else "reason"
+        values = finding.values
+        form = "learned" if values.get("wins") else "at_least" if values.get("at_least") else "reason"
         sentence = self._say(f"signals.{finding.signal}.{form}", **self._values(finding))
         if finding.deal_name is None:
             return sentence[0].upper() + sentence[1:]

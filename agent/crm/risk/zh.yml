@@ -37,6 +37,7 @@ signals:
   stuck_in_stage:
     name: 阶段停滞
     reason: "自 {since_on} 起在“{stage}”停留了 {days} 天，上限是 {limit} 天。"
+    at_least: "自 {since_on} 有变更记录以来一直停在“{stage}”，至少 {days} 天，上限是 {limit} 天。"
     next_step: "与客户确认走完“{stage}”还差什么。"
   open_too_long:
     name: 周期过长

@@ -180,6 +180,25 @@ def test_a_past_day_sees_the_deal_as_it_was(office):
     assert Off("no_next_step", "no_history", "opportunities.next_step") in assessment.off
 
 
+def test_a_day_before_the_import_leaves_out_undated_deals_whether_or_not_others_moved_since(office):
+    office.deal(opened_on=None, amount=5)
+    office.imported(days_ago=0)
+    assert office.assess(days_ago=5).customers[0].amount == 5  # no deal has a date
+    office.deal()
+    assert office.assess().customers[0].amount == 1005
+
+    def then():
+        assessment, day = office.assess(days_ago=5, amounts_never_change=True), office.ago(5)
+        settings = RiskSettings(amounts_never_change=True)
+        moved = pipeline_movement(office.crm, WHOLE, office.ago(9), day, settings)
+        outlook = forecast(office.crm, WHOLE, day, settings)
+        return assessment.undated, assessment.customers[0].amount, moved.total.closing, outlook.total.open
+
+    assert then() == (1, 1000, 1000, 1000)
+    office.deal(opened_on=2)
+    assert then() == (1, 1000, 1000, 1000)
+
+
 def test_without_history_a_past_amount_is_the_list_price_unless_amounts_never_change(office):
     office.add("products", name="Widget", list_price=70)
     office.deal(status="won", closed_on=1, product="Widget")
@@ -316,7 +335,8 @@ def test_on_maven_every_reason_and_amount_agrees_with_the_files(maven, maven_row
 
 def test_on_maven_long_dead_deals_are_one_line(maven):
     assessment = assess(maven[0], WHOLE, date(2017, 12, 31), DEFAULTS)
-    assert (len(assessment.clean_up.deals), len(list(assessment.deals()))) == (1291, 1589 + 500 - 1291)
+    assert (len(assessment.clean_up.deals), len(list(assessment.deals()))) == (1291, 1589 - 1291)
+    assert assessment.undated == 500
     assert Wording("en").clean_up(assessment.clean_up).startswith("1,291 deals (about ")
 
 

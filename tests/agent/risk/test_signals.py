@@ -2,6 +2,8 @@
 
 import pytest
 
+from agent.crm.risk import Wording
+
 
 def proof(finding):
     return [record.id for record in finding.evidence]
@@ -62,6 +64,20 @@ def test_time_in_a_stage_runs_from_the_last_move(office):
     entered = office.change(stuck, 31, "stage", "Lead", "Trial")
     office.change(moving, 30, "stage", "Lead", "Trial")
     assert [proof(finding) for finding in office.findings("stuck_in_stage")] == [[entered]]
+
+
+def test_time_in_a_stage_counts_only_from_when_history_began(office):
+    old = office.deal(opened_on=80)
+    office.change(office.deal(), 2, "stage", "Lead", "Trial")
+    assert office.findings("stuck_in_stage") == []
+
+    office.change(old, 40, "amount", 900, 1000)
+    newer = office.deal(opened_on=35)
+    found = {finding.deal_id: finding for finding in office.findings("stuck_in_stage")}
+    assert {deal: finding.values["days"] for deal, finding in found.items()} == {old: 40, newer: 35}
+    for language, at_least in (("en", "at least 40 days"), ("zh", "至少 40 天")):
+        assert at_least in Wording(language).finding(found[old])
+    assert "for 35 days" in Wording("en").finding(found[newer])
 
 
 def test_limits_are_learned_from_enough_wins_unless_they_are_set(office):
