@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from typing import Protocol
+from weakref import WeakValueDictionary
 
 from sqlalchemy import Engine
 
@@ -31,10 +32,20 @@ class Assistant:
         self.saved = saved
         self._state = state
         self._loop = loop
+        self._turn_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @property
+    def has_model(self) -> bool:
+        return self._loop is not None
 
     async def ask(self, question: Question, asker: Asker, report: Report = lambda _: None) -> Answer:
         """Progress is reported only while the model works: a saved question is answered at once."""
         thread = Thread(self._state, asker.scope, question.thread)
+        # A conversation that was moved to a DM can be continued from two places at once.
+        async with self._turn_locks.setdefault(thread.id, asyncio.Lock()):
+            return await self._answer(question, asker, thread, report)
+
+    async def _answer(self, question: Question, asker: Asker, thread: Thread, report: Report) -> Answer:
         earlier = await asyncio.to_thread(thread.before, question)
         if question.opening and not earlier:
             prompt = Question("opening", question.thread, agent_sentences(asker.language)("opening"))

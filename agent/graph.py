@@ -114,12 +114,16 @@ class ModelLoop:
         else:
             await self._checkpoints.adelete_thread(thread.id)  # of an edited or interrupted first question
         try:
-            text = await self._stream(_new_messages(question, earlier), config, turn, report)
-        except (Stopped, ModelFailed, CrmUnavailable):
+            reply = await self._stream(_new_messages(question, earlier), config, turn, report)
+        except (Stopped, CrmUnavailable):
             raise
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
+            if turn.uncorrected:
+                return _conclude(turn.uncorrected, turn)
+            if isinstance(error, ModelFailed):
+                raise
             raise ModelFailed(f"{type(error).__name__}: {str(error)[:300]}") from error
-        return _conclude(text, turn)
+        return _conclude(reply, turn)
 
     async def checkpoint(self, question: Question, thread: Thread) -> str | None:
         """Where this question left the thread, whether it was answered or not."""
@@ -140,23 +144,25 @@ class ModelLoop:
             fiscal_year_starts=self._fiscal_year_starts,
             examples=self._saved.examples(question.text, asker),
             evidence=Evidence(
-                question.text, [shown.result for each in recent for shown in each.answer.listings]
+                question.text,
+                asker.today,
+                [shown.result for each in recent for shown in each.answer.listings],
             ),
         )
 
     async def _stream(
         self, messages: list[AnyMessage], config: RunnableConfig, turn: TurnContext, report: Report
-    ) -> str:
+    ) -> AIMessage:
         say = agent_sentences(turn.asker.language)
         steps = say.entry("steps")
-        writing, draft, final = None, "", ""
+        writing, draft, final = None, "", AIMessage("")
         new: Any = {"messages": messages}
         event: Any
         async for kind, event in self._graph.astream(
             new, config, context=turn, stream_mode=["messages", "custom", "values"], durability="exit"
         ):
             if kind == "values":
-                final = event["messages"][-1].text
+                final = event["messages"][-1]
             elif kind == "custom":
                 report(Progress(steps.get(event, steps["working"])))
             elif event[1].get("langgraph_node") == "model" and isinstance(chunk := event[0], AIMessage):
@@ -164,7 +170,7 @@ class ModelLoop:
                 writing, draft = chunk.id, (draft if chunk.id == writing else "") + chunk.text
                 if chunk.text:
                     report(Progress(steps["writing"], draft))
-        return final.strip()
+        return final
 
 
 def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMessage]:
@@ -179,14 +185,18 @@ def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMe
     return [*messages, HumanMessage(user_message(question, shown))]
 
 
-def _conclude(text: str, turn: TurnContext) -> Answer:
-    say = agent_sentences(turn.asker.language)
+def _conclude(reply: AIMessage, turn: TurnContext) -> Answer:
+    say, text = agent_sentences(turn.asker.language), reply.text.strip()
     unverified = turn.evidence.unverified(text)
+    caveats = {
+        "unverified_note": unverified,
+        "cut_short": reply.response_metadata.get("finish_reason") == "length",
+    }
     recalled = (Listing(result, shown=False) for result in turn.evidence.earlier_sources(text))
     return Answer(
         mark(text, unverified, say.entry("unverified")),
         "model",
         listings=(*turn.listings.values(), *recalled),
         choices=() if turn.listings else tuple(turn.choices),  # it went on to query, so it had chosen
-        notes=(say("unverified_note"),) if unverified else (),
+        notes=tuple(say(caveat) for caveat, applies in caveats.items() if applies),
     )

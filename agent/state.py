@@ -6,6 +6,7 @@ from typing import Annotated, NotRequired
 
 from langchain.agents import AgentState
 from langchain.tools import ToolRuntime
+from langchain_core.messages import AIMessage
 
 from agent.crm.reader import Crm
 from agent.events import Asker, Choice, Listing, Question
@@ -43,7 +44,7 @@ class TurnContext:
     model_calls: int = 0
     tokens: int = 0
     out_of_budget: bool = False
-    corrected: bool = False
+    uncorrected: AIMessage | None = None  # the answer that was sent back over its figures
 
 
 Runtime = ToolRuntime[TurnContext, LoopState]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import delete, select
 
-from adapters.messages import Incoming, Place
+from adapters.messages import Event, Incoming, Place
 from adapters.platform import Platform, Room
 from agent.crm.people import Directory, Person
 from agent.crm.scope import Scope
@@ -26,10 +26,11 @@ class Audience:
     shareable: bool = False  # the asker may choose to post it in that room
 
 
-def reply_place(message: Incoming) -> Place:
-    """In a channel the bot keeps to threads. A slash command has no message to start one under."""
-    place = message.place
-    return place if place.direct or place.thread or message.command else place.under(message.id)
+def reply_place(event: Event) -> Place:
+    """In a channel the bot keeps to threads. Only a message can have one started under it."""
+    place = event.place
+    starts_one = isinstance(event, Incoming) and not (event.command or place.direct or place.thread)
+    return place.under(event.id) if starts_one else place
 
 
 class Audiences:
@@ -87,7 +88,11 @@ class Audiences:
 
 def leads(person: Person, team: str, directory: Directory) -> bool:
     """Whether the team's records are this person's to open to a channel."""
-    return person.role != "rep" and directory.scope_of(person).covers(directory.team_scope(team))
+    members = directory.team_scope(team).owners or frozenset()
+    admins = {
+        each.id for each in directory if each.role == "admin"
+    }  # who may sit in a team, and under nobody
+    return person.role != "rep" and directory.scope_of(person).covers(Scope(directory.org, members - admins))
 
 
 def _chat(place: Place) -> str:

@@ -25,7 +25,7 @@ async def press(visit: Visit, click: Click) -> Incoming | None:
         return await press_on_briefing(visit, click, person)
     elif click.action == "ask":
         # Anyone may press a suggestion, so it is asked as a slash command is: in private.
-        return visit.as_if_asked(click.id, click.place, click.value, command=not click.place.direct)
+        return visit.as_if_asked(click, click.place, click.value, command=not click.place.direct)
     elif turn := await asyncio.to_thread(visit.desk.turns.get, visit.org, click.value.partition(":")[0]):
         return await _press_on_answer(replace(visit, language=turn.language), click, person, turn)
     else:
@@ -49,7 +49,7 @@ async def _press_on_answer(visit: Visit, click: Click, person: Person, turn: Tur
     elif click.action == "choose":
         choices = {f"{turn.id}:{number}": choice for number, choice in enumerate(turn.answer.choices)}
         if choice := choices.get(click.value):
-            return visit.as_if_asked(click.value, destination, choice.question)  # so a double tap asks once
+            return visit.as_if_asked(click, destination, choice.question)
     return None
 
 
@@ -58,7 +58,7 @@ async def _stop(visit: Visit, click: Click) -> None:
     if not click.value:  # the platform's own control, which names only the thread
         stops.stop_in(click.place, click.sender)
     elif running := stops.get(click.value):
-        if running.asker == click.sender:
+        if running.message.sender == click.sender:
             running.flag.set()
         elif not visit.identity.profile.outsider:
             await visit.tell(visit.say("click.not_yours"))

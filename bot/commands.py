@@ -13,8 +13,26 @@ from bot import presenting
 from bot.audience import leads
 from bot.briefings import commands as subscriptions
 from bot.desk import Visit
+from bot.wording import read_command
 
 MAX_BUTTON_VALUE = 200
+
+
+async def obey(visit: Visit, message: Incoming, person: Person) -> bool:
+    """False if the message is no command."""
+    name, arguments = read_command(message.text) or (None, {})
+    if name is None or (
+        name == "ok" and visit.desk.assistant.has_model
+    ):  # it may answer the model's question
+        return False
+    if announced := await asyncio.to_thread(visit.desk.announcements.of, visit.org, message.key):
+        await visit.announce(announced)
+        return True
+    try:
+        await COMMANDS[name](visit, message, person, **arguments)
+    except InputRefused as refusal:
+        await visit.tell(str(refusal))
+    return True
 
 
 async def greet(visit: Visit, opened: Opened) -> None:
@@ -35,7 +53,8 @@ def _help(visit: Visit, person: Person, starters: list[str]) -> Reply:
 
 
 async def show_help(visit: Visit, message: Incoming, person: Person) -> None:
-    await visit.tell(_help(visit, person, await visit.starters(person)))
+    """A suggested question may name a customer, so a room gets none."""
+    await visit.tell(_help(visit, person, await visit.starters(person) if message.place.direct else []))
 
 
 async def thanks(visit: Visit, message: Incoming, person: Person) -> None:
@@ -96,6 +115,7 @@ async def unbind(visit: Visit, message: Incoming, person: Person) -> None:
 COMMANDS: dict[str, Callable[..., Awaitable[None]]] = {
     "help": show_help,
     "thanks": thanks,
+    "ok": thanks,
     "stop": stop,
     "new_topic": new_topic,
     "whoami": whoami,

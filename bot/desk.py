@@ -1,18 +1,21 @@
 """What handling an event takes: the stores, the agent, and a courier for each platform."""
 
 import asyncio
-from collections.abc import Iterable
+import logging
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from adapters.cache import Cache
 from adapters.courier import Address, Courier
-from adapters.messages import Event, Incoming, Place, Reply
-from adapters.platform import Platform, Room
+from adapters.messages import Account, Click, Event, Incoming, Place, Reply
+from adapters.platform import Platform, Refused, Room
 from agent.assistant import Assistant
 from agent.crm.people import Person
 from agent.crm.scope import Scope
 from agent.events import Asker
 from agent.language import Language, Sentences, language_of
+from bot.announcements import Announcements
 from bot.audience import Audiences, reply_place
 from bot.conversations import Conversations
 from bot.home import Home
@@ -21,6 +24,10 @@ from bot.outbox import SqlOutbox
 from bot.stops import Stops
 from bot.turns import Turns
 from bot.wording import sentences
+
+log = logging.getLogger(__name__)
+
+DOUBLE_TAP_SECONDS = 10
 
 
 class Desk:
@@ -37,13 +44,32 @@ class Desk:
         self.audiences = Audiences(home)
         self.conversations = Conversations(home.state)
         self.turns = Turns(home.state, home.clock)
+        self.announcements = Announcements(home.state)
         self.stops = Stops()
+        self.recent_taps: Cache[str] = Cache(DOUBLE_TAP_SECONDS, lambda: home.clock().timestamp())
 
     async def visit(self, org: str, event: Event) -> "Visit":
         courier = self.couriers[event.place.platform]
         identity = await self.identities.resolve(org, event.sender, courier.platform)
         text = event.text if isinstance(event, Incoming) else ""
         return Visit(self, org, event, identity, courier, language_of(text, identity.language))
+
+    async def tell_once(self, account: Account, occasion: str, reply: Reply) -> None:
+        """By DM, however often it is called for that occasion."""
+        courier = self.couriers[account.platform]
+        direct = await courier.platform.direct_place(account)
+        await courier.send(Address(self.home.org, occasion, direct, account), reply)
+
+    async def tell_admins(self, occasion: str, notice: Callable[[Language], Reply]) -> None:
+        """An admin can be reached only on an account that has written to the bot."""
+        seen = await asyncio.to_thread(lambda: self.identities.seen(self.home.directory()))
+        reachable = (each for each in seen if each.account.platform in self.couriers)
+        admins = {each.person.id: each for each in reachable if each.person and each.person.role == "admin"}
+        for admin in admins.values():
+            try:
+                await self.tell_once(admin.account, occasion, notice(admin.language))
+            except Refused as error:
+                log.debug("An admin could not be told of %s: %s", occasion, error)
 
 
 @dataclass(frozen=True)
@@ -73,24 +99,38 @@ class Visit:
     def address(self, place: Place, role: str = "answer") -> Address:
         return Address(self.org, self.event.key, place, self.event.sender, role)
 
-    def as_if_asked(self, message_id: str, place: Place, text: str, *, command: bool = False) -> Incoming:
-        """The question that a button stands for. The same id is asked only once."""
-        return Incoming(
-            message_id, place, self.event.sender, text, self.desk.home.clock(), True, command=command
-        )
+    def as_if_asked(self, click: Click, place: Place, text: str, *, command: bool = False) -> Incoming:
+        """The question that a button stands for. A double tap gives the same one, which is asked once."""
+        button = f"{click.sender.user}:{click.action}:{click.value}"
+        message_id = self.desk.recent_taps.get(button) or click.id
+        self.desk.recent_taps.put(button, message_id)
+        return Incoming(message_id, place, click.sender, text, self.desk.home.clock(), True, command=command)
 
     async def tell(self, what: Reply | str) -> None:
         """Say something that holds no records: as openly as it was asked, if the room is ours to speak in."""
-        await self._say(what, openly=isinstance(self.event, Incoming) and not self.event.command)
+        await self._say(what, openly=was_open(self.event))
 
-    async def announce(self, what: Reply | str) -> None:
-        """Tell the whole room, also after a slash command that only its sender saw."""
-        await self._say(what, openly=True)
+    async def announce(self, text: str) -> None:
+        """Tell the whole room of a change, also after a slash command that only its sender saw.
+
+        The words are kept, because a second attempt would find the change made and have none.
+        """
+        await asyncio.to_thread(self.desk.announcements.keep, self.org, self.event.key, text)
+        await self._say(text, openly=True)
 
     async def _say(self, what: Reply | str, *, openly: bool) -> None:
         reply = Reply.of(what) if isinstance(what, str) else what
-        place = reply_place(self.event) if isinstance(self.event, Incoming) else self.event.place
-        if place.direct or (openly and await self.courier.platform.room(place) is Room.INTERNAL):
-            await self.courier.send(self.address(place), reply)
-        else:
-            await self.courier.whisper(self.address(place), reply)
+        await speak(self.courier, self.address(reply_place(self.event)), reply, openly=openly)
+
+
+def was_open(event: Event) -> bool:
+    """Whether the room saw it."""
+    return isinstance(event, Incoming) and not event.command
+
+
+async def speak(courier: Courier, address: Address, reply: Reply, *, openly: bool) -> None:
+    """The bot says nothing aloud in a room with outsiders."""
+    if address.place.direct or (openly and await courier.platform.room(address.place) is Room.INTERNAL):
+        await courier.send(address, reply)
+    else:
+        await courier.whisper(address, reply)

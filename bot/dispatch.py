@@ -15,7 +15,7 @@ from bot.audience import reply_place
 from bot.clicks import press
 from bot.commands import greet
 from bot.conversations import lane
-from bot.desk import Desk
+from bot.desk import Desk, speak, was_open
 from bot.inbox import Inbox, Job
 from bot.turn import respond
 from bot.wording import read_command, sentences
@@ -70,6 +70,8 @@ class Dispatcher:
         await self.idle()
 
     def _start(self, job: Job) -> None:
+        if isinstance(job.event, Incoming) and job.event.revision:
+            self.desk.stops.stop_earlier_versions(job.event)
         name = _lane(job.event)
         task = asyncio.create_task(self._run(job, self._last_in_lane.get(name)))
         self._tasks.add(task)
@@ -127,14 +129,12 @@ class Dispatcher:
         try:
             if await courier.close_unfinished(event.key, apology):
                 return
-            if isinstance(event, Incoming) and not event.command:
-                await courier.send(
-                    Address(job.org, event.key, reply_place(event), event.sender, "sorry"), apology
-                )
-            else:
-                await courier.whisper(
-                    Address(job.org, event.key, event.place, event.sender, "sorry"), apology
-                )
+            await speak(
+                courier,
+                Address(job.org, event.key, reply_place(event), event.sender, "sorry"),
+                apology,
+                openly=was_open(event),
+            )
         except PlatformError as error:
             log.error("Could not apologise for %s: %s", event.key, error)
 

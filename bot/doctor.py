@@ -21,6 +21,8 @@ class Finding:
 
 async def examine(home: Home) -> list[Finding]:
     findings = [Finding("ok", "home", str(home.folder))]
+    if home.settings.state_url:
+        findings.append(Finding("warn", "state", "SALESCOACH_STATE_URL has no effect. State is in the home."))
     for subject, check in (("crm", _crm), ("model", _model), ("chat", _platforms)):
         try:
             async for finding in check(home):
@@ -36,6 +38,8 @@ async def _crm(home: Home) -> AsyncIterator[Finding]:
         yield Finding("warn", "crm", "It has no people. Run `salescoach import` or `salescoach demo`.")
         return
     yield Finding("ok", "crm", f"Organisation {home.org!r}, with {len(people)} people.")
+    if home.is_live(home.org) and home.crm.database.can_write():
+        yield Finding("warn", "crm", "The account can write. Give Salescoach one that can only SELECT.")
     links = Identities(home).links(home.org)
     linked = {person_id for (platform, _), person_id in links.items() if platform != "terminal"}
     if unlinked := [each for each in people if not (each.email or each.phone or each.id in linked)]:

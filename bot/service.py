@@ -11,6 +11,7 @@ from adapters.platform import Platform
 from bot import server
 from bot.assembly import configured_platforms, open_scheduler, running
 from bot.home import Home
+from bot.refreshing.watching import Watcher
 from scheduler.ticking import ticking
 
 log = logging.getLogger(__name__)
@@ -23,9 +24,11 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None) -> No
             platforms = configured_platforms(home.settings)
             dispatcher = await stack.enter_async_context(running(home, platforms, day))
             scheduler = await stack.enter_async_context(open_scheduler(dispatcher.desk))
-            await stack.enter_async_context(ticking(scheduler.tick))
+            await stack.enter_async_context(ticking(scheduler.tick, Watcher(dispatcher.desk).tick))
             routes[f"/{home.org}" if home.settings.is_added else ""] = platforms
             names = " and ".join(platform.name for platform in platforms)
+            if home.org != home.real_org:
+                log.warning("Only the made-up company has data. After an import, start again to serve that.")
             log.info("Organisation %s: %s", home.org, names or "neither Slack nor Feishu is configured")
 
         # Uvicorn raises the signal that ended it again, which would cut the drain short.

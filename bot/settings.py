@@ -33,6 +33,7 @@ class Settings(BaseModel):
     home: Path = Path("~/.salescoach")
     org: Annotated[str, Field(pattern=ORG_NAME)] | None = None
     crm_url: Secret = None
+    state_url: Secret = None  # read only to say that it has no effect
     time_zone: ZoneInfo | None = None
     fiscal_year_starts: Annotated[int, Field(ge=1, le=12)] = 1
     holidays: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] | None = None

@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Event
 
-from adapters.messages import Account, Place
+from adapters.messages import Account, Incoming, Place
 
 
 @dataclass(frozen=True)
 class Running:
-    asker: Account
+    message: Incoming
     places: tuple[Place, ...]  # where it was asked, and where it is being answered
     flag: Event = field(default_factory=Event)
 
@@ -20,8 +20,8 @@ class Stops:
         self._running: dict[str, Running] = {}
 
     @contextmanager
-    def watch(self, turn_id: str, asker: Account, *places: Place) -> Iterator[Event]:
-        running = self._running[turn_id] = Running(asker, places)
+    def watch(self, turn_id: str, message: Incoming, *places: Place) -> Iterator[Event]:
+        running = self._running[turn_id] = Running(message, places)
         try:
             yield running.flag
         finally:
@@ -31,12 +31,17 @@ class Stops:
     def get(self, turn_id: str) -> Running | None:
         return self._running.get(turn_id)
 
+    def stop_earlier_versions(self, edited: Incoming) -> None:
+        for running in self._running.values():
+            if (running.message.id, running.message.place.chat) == (edited.id, edited.place.chat):
+                running.flag.set()
+
     def stop_in(self, place: Place, asker: Account) -> bool:
         """At a chat's top level, that is all of this person's turns in the chat."""
         found = [
             running
             for running in self._running.values()
-            if running.asker == asker
+            if running.message.sender == asker
             and any(
                 each.chat == place.chat and place.thread in (None, each.thread) for each in running.places
             )

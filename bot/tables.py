@@ -34,6 +34,14 @@ outbox = Table(
     Index("outbox_by_cause", "cause"),
 )
 
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("event", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
 links = Table(
     "links",
     metadata,

@@ -9,16 +9,15 @@ from adapters.plain import plain_text
 from adapters.platform import Refused
 from adapters.streaming import GrowingReply
 from agent.crm.people import Person
-from agent.errors import InputRefused
 from agent.events import Answer, Question
 from agent.formatting import as_text
 from bot import presenting
 from bot.audience import Audience, reply_place
 from bot.briefings.replies import opening
-from bot.commands import COMMANDS
+from bot.commands import obey
 from bot.desk import Visit
+from bot.refreshing.chat import is_about_importing, take_export
 from bot.turns import Turn, turn_id
-from bot.wording import read_command
 
 MAX_QUESTION = 8_000
 _NAMED_ADMINS = 3
@@ -28,38 +27,46 @@ async def respond(visit: Visit, message: Incoming) -> None:
     person = visit.identity.person
     if person is None:
         await _turn_away(visit, message)
+    elif is_about_importing(message):
+        await take_export(visit, message, person)
     elif not message.readable:
         await visit.tell(visit.say("unreadable"))
     elif len(message.text) > MAX_QUESTION:
         await visit.tell(visit.say("too_long", limit=MAX_QUESTION))
-    elif command := read_command(message.text):
-        name, arguments = command
-        try:
-            await COMMANDS[name](visit, message, person, **arguments)
-        except InputRefused as refusal:
-            await visit.tell(str(refusal))
-    else:
+    elif not await obey(visit, message, person):
         await _answer_in_scope(visit, message, person)
+    # A reply may have been opened for an audience that has since changed.
+    await visit.courier.close_unfinished(message.key, Reply.of(visit.say("withdrawn")))
 
 
 async def _answer_in_scope(visit: Visit, message: Incoming, person: Person) -> None:
-    platform, here = visit.courier.platform, reply_place(message)
     try:
-        audience = await visit.desk.audiences.of(person, visit.identity.directory, message, platform)
+        audience = await _audience(visit, message, person)
         if audience.team and not audience.scope.owners:
-            await visit.tell(visit.say("outside_team", team=as_text(audience.team)))
+            exists = audience.team in visit.identity.directory.teams()
+            await visit.tell(
+                visit.say("outside_team" if exists else "no_such_team", team=as_text(audience.team))
+            )
             return
         turn = await _recall(visit, message, audience) or await _ask(visit, message, person, audience)
+        if turn.answer.answered_by != "saved question":
+            # The model takes long enough for a guest to join, or for the asker to be demoted.
+            now = await visit.desk.visit(visit.org, message)
+            if now.identity.person != person or await _audience(now, message, person) != audience:
+                await respond(now, message)
+                return
         await visit.courier.send(visit.address(audience.destination), presenting.finished(turn))
     except Refused:
-        if here.direct:
+        if message.place.direct:
             raise
         await visit.tell(visit.say("cannot_dm"))
         return
     if audience.diverted and (audience.shareable or message.command):
         await visit.tell(visit.say("moved"))
-    # A crash may have left a message open in a room that has since changed.
-    await visit.courier.close_unfinished(message.key, Reply.of(visit.say("moved")))
+
+
+async def _audience(visit: Visit, message: Incoming, person: Person) -> Audience:
+    return await visit.desk.audiences.of(person, visit.identity.directory, message, visit.courier.platform)
 
 
 async def _recall(visit: Visit, message: Incoming, audience: Audience) -> Turn | None:
@@ -70,7 +77,7 @@ async def _recall(visit: Visit, message: Incoming, audience: Audience) -> Turn |
 
 async def _ask(visit: Visit, message: Incoming, person: Person, audience: Audience) -> Turn:
     desk, this_turn = visit.desk, turn_id(message)
-    with desk.stops.watch(this_turn, message.sender, reply_place(message), audience.destination) as stop:
+    with desk.stops.watch(this_turn, message, reply_place(message), audience.destination) as stop:
         question = await asyncio.to_thread(_question, visit, message, audience, stop)
         answer = None
         try:

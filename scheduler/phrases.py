@@ -117,6 +117,8 @@ def _weekdays(rest: _Rest) -> Iterator[int]:
 
     if rest.take(_WORDS["weekdays"]):
         yield from WEEKDAYS
+    if rest.take(_WORDS["weekends"]):
+        yield from EVERY_DAY - WEEKDAYS
     while span := rest.take(rf"({_DAY}) ?(?:{_WORDS['through']}) ?({_DAY}|[一二三四五六日])"):
         first, last = number(span[1]), number(span[2])
         yield from ((first + step) % 7 for step in range((last - first) % 7 + 1))
@@ -131,7 +133,9 @@ def _time(found: re.Match[str]) -> time:
     one_digit = found["minute"] and len(found["minute"]) != 2
     if hour > 23 or minute > 59 or one_digit or (found["half_day"] and not 1 <= hour <= 12):
         raise NotUnderstood("time", found[0].strip())
-    if later or found["half_day"]:
+    if (found["part"], hour) in {("晚上", 12), ("晚", 12), ("中午", 11)}:
+        hour %= 12
+    elif later or found["half_day"]:
         hour = hour % 12 + (12 if later else 0)
     return time(hour, minute)
 

@@ -9,10 +9,11 @@ days:
   - '\bsun(?:days?)?\b|(?:周|星期|礼拜)[日天]'
 through: 'to|through|-|–|到|至'
 weekdays: '\bweek ?days?\b'
+weekends: '\bweekends?\b|周末'
 working_days: '\b(?:work(?:ing)?|business) ?days?\b|工作日'
 every_day: '\b(?:every ?day|each day|daily)\b|每天|每日'
 morning: '早上|上午|早晨|早'
-afternoon: '下午|晚上|傍晚|晚'
+afternoon: '中午|下午|晚上|傍晚|晚'
 languages:
   en: '\b(?:in )?english\b|用?英[文语]'
   zh: '\b(?:in )?chinese\b|用?中文'

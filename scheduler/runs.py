@@ -57,6 +57,14 @@ class Runs:
             taken = connection.execute(take_over.returning(runs)).first()
         return _run(taken) if taken else None
 
+    def unsent(self, org: str) -> list[Run]:
+        with self._engine.connect() as connection:
+            return list(map(_run, connection.execute(select(runs).filter_by(org=org, thread=None))))
+
+    def drop(self, run: Run) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(delete(runs).filter_by(id=run.id, thread=None))
+
     def fix(self, run: Run, edition: Edition) -> None:
         self._set(run, content=_EDITION.dump_python(edition, mode="json"))
 

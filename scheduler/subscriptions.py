@@ -14,7 +14,9 @@ from scheduler.schedule import Schedule
 from scheduler.tables import snoozes, subscriptions
 
 Kind = Literal["daily", "weekly"]
-Trouble = Literal["crm_down", "not_allowed", "unbound", "not_internal", "cannot_post", "failed"]
+Trouble = Literal[
+    "crm_down", "not_allowed", "no_team", "missed", "unbound", "not_internal", "cannot_post", "failed"
+]
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ the clocks and a subscription added from the command line are all just the next 
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager, suppress
 from datetime import UTC, date, datetime
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
@@ -25,6 +25,8 @@ from scheduler.subscriptions import Subscription, Subscriptions, Trouble
 log = logging.getLogger(__name__)
 
 _AT_ONCE = 4  # leaves threads and connections for the people who are asking questions
+
+_Work = Callable[[Subscription, Run, Run | None], Awaitable[None]]
 
 
 class Scheduler:
@@ -49,47 +51,56 @@ class Scheduler:
 
     async def tick(self) -> None:
         now = self._clock()
-        due = [
-            self._see_to(subscription, day)
-            for subscription in await asyncio.to_thread(self._subscriptions.all, self._org)
-            if not subscription.paused
-            and self._deliverer.reaches(subscription)
-            and (day := subscription.schedule.day_due(now, subscription.since))
-        ]
-        for outcome in await asyncio.gather(*due, self._check_age(), return_exceptions=True):
-            if isinstance(outcome, Exception):
+        unsent = await asyncio.to_thread(self._runs.unsent, self._org)
+        jobs = [self._check_age()]
+        for subscription in await asyncio.to_thread(self._subscriptions.all, self._org):
+            if subscription.paused or not self._deliverer.reaches(subscription):
+                continue
+            if day := subscription.schedule.day_due(now, subscription.since):
+                jobs.append(self._with_claim(subscription, day, self._attempt))
+            elif late := next((run for run in unsent if run.subscription_id == subscription.id), None):
+                jobs.append(self._with_claim(subscription, late.day, self._give_up))
+        for outcome in await asyncio.gather(*jobs, return_exceptions=True):
+            if isinstance(outcome, PlatformError):
+                log.warning("A scheduled job waits for the next tick: %s", outcome)
+            elif isinstance(outcome, Exception):
                 log.error("A scheduled job failed, and will be tried again.", exc_info=outcome)
 
-    async def _see_to(self, subscription: Subscription, day: date) -> None:
+    async def _with_claim(self, subscription: Subscription, day: date, work: _Work) -> None:
         if subscription.id in self._in_hand:  # an earlier tick is still sitting out a rate limit
             return
         self._in_hand.add(subscription.id)
         try:
             if run := await asyncio.to_thread(self._runs.claim, subscription, day, self._worker):
-                await self._attempt(subscription, run)
+                await work(subscription, run, await asyncio.to_thread(self._runs.last_sent, subscription))
         finally:
             self._in_hand.remove(subscription.id)
 
-    async def _attempt(self, subscription: Subscription, run: Run) -> None:
-        last = await asyncio.to_thread(self._runs.last_sent, subscription)
-        trouble: Trouble | None = None
+    async def _attempt(self, subscription: Subscription, run: Run, last: Run | None) -> None:
         try:
             await self._send(subscription, run, last)
-        except Unavailable as error:
-            log.warning("Briefing %s waits for the next tick: %s", run.id, error)
-            return
+        except Unavailable:
+            raise
         except Exception as error:
             trouble = _trouble(error)
             if trouble != subscription.trouble:
                 log.error("Briefing %s did not go out: %s", run.id, error, exc_info=trouble == "failed")
+            await self._report(subscription, trouble, last)
+        else:
+            await asyncio.to_thread(self._subscriptions.note, subscription, None)
+
+    async def _give_up(self, subscription: Subscription, run: Run, last: Run | None) -> None:
+        """Its morning is over. The subscriber must have heard why, and has not if the platform was down."""
+        if subscription.since <= subscription.schedule.due(run.day):
+            with suppress(Refused):
+                await self._report(subscription, subscription.trouble or "missed", last)
+        await asyncio.to_thread(self._runs.drop, run)
+
+    async def _report(self, subscription: Subscription, trouble: Trouble, last: Run | None) -> None:
         await asyncio.to_thread(self._subscriptions.note, subscription, trouble)
-        if trouble:
-            # The same trouble is news again only after a briefing got through, or the subscription changed.
-            occasion = f"{subscription.id}:{trouble}:{last and last.day}:{subscription.since.timestamp()}"
-            try:
-                await self._deliverer.report(subscription, trouble, occasion)
-            except PlatformError as error:
-                log.warning("The subscriber of %s could not be told: %s", subscription.id, error)
+        # The same trouble is news again only after a briefing got through, or the subscription changed.
+        occasion = f"{subscription.id}:{trouble}:{last and last.day}:{subscription.since.timestamp()}"
+        await self._deliverer.report(subscription, trouble, occasion)
 
     async def _send(self, subscription: Subscription, run: Run, last: Run | None) -> None:
         scope = await self._deliverer.scope_for(subscription)

@@ -1,28 +1,39 @@
 """The numbers that an answer may quote: those the model was shown, and simple sums and ratios of them.
 
-Allowing every sum and ratio of a large result would allow any figure at all, so the arithmetic is
-that of a reader of the table: down a column, along a row, and between figures that the answer gives.
+Allowing every sum and ratio of a table would allow nearly any figure. So a sentence may do arithmetic
+only on whole columns, on the rows that it names, and on figures that the answer itself gives.
 """
 
-from collections import Counter
+import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import accumulate, combinations, pairwise
+from datetime import date
+from itertools import accumulate, combinations
 
 from agent.crm.database import Cell, Result
 from agent.figures.reading import Figure, read_figures
 
-_FEW = 8  # among so few numbers, any two may be combined
+_FEW = 6  # so few numbers may be combined in every pair
+_RATE = re.compile(r"rate|pct|percent|share|ratio|growth|change|attainment|%|率|比|幅", re.IGNORECASE)
+_CONSTANT = re.compile(r"(?:SELECT|,)\s+-?(\d+(?:\.\d+)?)\s*(?=AS\b|,|FROM\b)")
+_DAY = re.compile(r"\d{4}-\d\d-\d\d")
+_LEADERS = re.compile(r"\b(top|first|largest|biggest|best)\b|前|最大", re.IGNORECASE)
+_MEAN = re.compile(r"average|mean|\bper\b|each|均", re.IGNORECASE)
+
+Row = Sequence[Cell]
 
 
 @dataclass
 class _Numbers:
     amounts: set[float] = field(default_factory=set)
-    ratios: set[float] = field(default_factory=set)
-    stated: set[float] = field(default_factory=set)  # as they stand in a cell, so perhaps a percentage
+    percents: set[float] = field(default_factory=set)
+    days: set[float] = field(default_factory=set)
 
-    def combine(self, pairs: Iterable[tuple[float, float]]) -> None:
-        for first, second in pairs:
+    def combine(self, values: Iterable[float]) -> None:
+        few = list(values)
+        for first, second in combinations(few if len(few) <= _FEW else (), 2):
             self.amounts |= {first + second, first - second}
             for part, other in ((first, second), (second, first)):
                 self.share([part, part - other], other)
@@ -30,90 +41,158 @@ class _Numbers:
 
     def share(self, parts: Iterable[float], whole: float) -> None:
         if whole:
-            self.ratios.update(part / whole for part in parts)
+            self.percents.update(100 * part / whole for part in parts)
 
     def supports(self, figure: Figure) -> bool:
-        if figure.kind == "percent":
-            fractions = (*self.ratios, *(value for value in self.stated if abs(value) <= 1))
-            return any(map(figure.matches, (*self.stated, *(100 * each for each in fractions))))
-        derived = self.ratios if figure.kind == "times" else self.amounts
-        return any(map(figure.matches, (*self.stated, *derived)))
+        candidates: Iterable[float] = {
+            "amount": self.amounts,
+            "percent": self.percents,
+            "times": (*self.amounts, *(percent / 100 for percent in self.percents)),
+            "days": (*self.amounts, *self.days),
+        }[figure.kind]
+        return any(map(figure.matches, candidates))
+
+
+@dataclass
+class _Shown:
+    """A result, and the rows of it that the model saw."""
+
+    result: Result
+    seen: Sequence[Row]
+
+    def numbers(self, sentence: str, today: date) -> _Numbers:
+        numbers, named = _Numbers(), self._named_in(sentence)
+        numbers.amounts.add(len(self.result.rows))
+        conditions = self.result.sql.partition("FROM")[2]
+        numbers.amounts.update(figure.value for figure in read_figures(conditions))  # "deals over 5,000"
+        self._add_cells(numbers, today)
+        totals = [self._add_column(numbers, index, sentence, named) for index in self._numeric_columns()]
+        if not named or len(self.result.rows) == 1:
+            numbers.combine(totals)
+        for row in (rows[0] for rows in named if len(rows) == 1):
+            values = _numbers_in(row)
+            numbers.combine(values)
+            if _MEAN.search(sentence):
+                numbers.amounts.update(a / b for a in values for b in values if b)
+        for rows in named:
+            numbers.amounts.add(len(rows))
+            numbers.share([len(rows)], len(self.result.rows))
+        return numbers
+
+    def _add_cells(self, numbers: _Numbers, today: date) -> None:
+        constants = set(map(float, _CONSTANT.findall(self.result.sql)))  # SELECT 42
+        for row in self.seen:
+            days = [today]
+            for column, cell in zip(self.result.columns, row, strict=True):
+                if isinstance(cell, str):
+                    for figure in read_figures(cell):
+                        (numbers.percents if figure.kind == "percent" else numbers.amounts).add(figure.value)
+                    days += _days_in(cell)
+                elif cell is not None and abs(cell) not in constants:
+                    numbers.amounts.add(cell)
+                    if _RATE.search(column) or cell != int(cell):
+                        numbers.percents |= {cell, 100 * cell}
+            numbers.days.update((first - second).days for first, second in combinations(days[:_FEW], 2))
+        numbers.amounts.update(len(set(cells)) for cells in zip(*self.result.rows, strict=True))
+
+    def _add_column(self, numbers: _Numbers, index: int, sentence: str, named: list[list[Row]]) -> float:
+        values = _numbers_in(row[index] for row in self.result.rows)
+        total = sum(values)
+        parts = [sum(_numbers_in(row[index] for row in rows)) for rows in named]
+        numbers.combine(parts)
+        if len(parts) > 1:
+            parts.append(sum(parts))
+        if _LEADERS.search(sentence):
+            parts += accumulate(values[:5])
+        if _MEAN.search(sentence):
+            numbers.amounts.add(total / len(values))
+        if len(values) > 1:  # a lone cell counts, or does not, as a cell
+            numbers.amounts.update([total, *parts, *(total - part for part in parts)])
+            numbers.share(parts, total)
+        return total
+
+    def _numeric_columns(self) -> list[int]:
+        rows = self.result.rows
+        return [n for n in range(len(self.result.columns)) if any(_numbers_in([row[n]]) for row in rows)]
+
+    def _named_in(self, sentence: str) -> list[list[Row]]:
+        """For each label that the sentence uses, its rows. Two rows need no naming: "up 12%"."""
+        if len(self.result.rows) <= 2:
+            return [[row] for row in self.result.rows]
+        labels = {(n, cell) for row in self.seen for n, cell in enumerate(row) if isinstance(cell, str)}
+        used = {(n, label) for n, label in labels if _is_named(label, sentence)}
+        groups: dict[tuple[int, Cell], list[Row]] = defaultdict(list)
+        for row in self.result.rows if used else ():
+            for key in used.intersection(enumerate(row)):
+                groups[key].append(row)
+        return list({tuple(map(id, rows)): rows for rows in groups.values()}.values())
 
 
 class Evidence:
-    def __init__(self, question: str, earlier: Sequence[Result] = ()) -> None:
+    def __init__(self, question: str, today: date, earlier: Sequence[Result] = ()) -> None:
         """`earlier` is what the thread's last answers showed, which a follow-up may quote again."""
-        self._numbers = _Numbers(stated={figure.value for figure in read_figures(question)})
-        self._cells: set[float] = set()
-        self._earlier = earlier
+        self._asked = [figure.value for figure in read_figures(question)]
+        self._today = today
+        self._shown: list[_Shown] = []
+        self._earlier = [_Shown(result, result.rows) for result in earlier if result.tables]
 
-    def add(self, result: Result, seen: Sequence[Sequence[Cell]]) -> None:
-        """`seen` are the rows that the model was shown."""
-        if not result.tables:
-            return  # SELECT 42 proves nothing
-        numbers = self._numbers
-        numbers.amounts.add(len(result.rows))
-        conditions = result.sql.partition("FROM")[2]
-        numbers.stated.update(figure.value for figure in read_figures(conditions))  # "deals over 5,000"
-        for row in seen:
-            values = _numbers_in(row)
-            self._cells.update(values)
-            numbers.stated.update(values)
-            numbers.stated.update(
-                f.value for cell in row if isinstance(cell, str) for f in read_figures(cell)
-            )
-            numbers.combine(combinations(values[:_FEW], 2))
-            numbers.amounts.update(a / b for a, b in combinations(values[:_FEW], 2) if b)
-            numbers.amounts.update(b / a for a, b in combinations(values[:_FEW], 2) if a)
-        for index in range(len(result.columns)):
-            self._add_column([row[index] for row in result.rows], _numbers_in(row[index] for row in seen))
-
-    def _add_column(self, cells: list[Cell], seen: list[float]) -> None:
-        numbers = self._numbers
-        if values := _numbers_in(cells):
-            leading = list(accumulate(values[:5]))  # "the top three make up…"
-            numbers.amounts.update([sum(values), sum(values) / len(values), *leading])
-            numbers.share([*seen, *leading], sum(values))
-            numbers.combine(pairwise(seen) if len(seen) <= 2 * _FEW else ())
-        else:
-            counts = Counter(cells)
-            numbers.amounts.update([len(counts), *counts.values()])
+    def add(self, result: Result, seen: Sequence[Row]) -> None:
+        if result.tables:
+            self._shown.append(_Shown(result, seen))
 
     def unverified(self, text: str) -> list[Figure]:
-        figures = list(read_figures(text))
-        failed = self._unsupported(figures)
-        for _, explained in self._recalled(failed):
-            failed = [figure for figure in failed if figure not in explained]
-        quoted = {f.value for f in figures if f not in failed and f.kind == "amount"}
-        between = _Numbers()
-        between.combine(combinations(quoted, 2) if len(quoted) <= _FEW else ())
-        return [figure for figure in failed if not between.supports(figure)]
+        found = dict(self._trace(text))
+        passed = [figure for figure, source in found.items() if source]
+        failed = []
+        for figure in (figure for figure, source in found.items() if not source):
+            beside = [each for each in passed if each.sentence == figure.sentence]
+            between = _Numbers()
+            operands = beside if beside or figure.kind == "percent" else passed
+            between.combine({*(each.value for each in operands), *self._asked})
+            # The asker's own figure may be set against one of ours, but not simply agreed to.
+            if not (between.supports(figure) or (beside and any(map(figure.matches, self._asked)))):
+                failed.append(figure)
+        return failed
 
     def earlier_sources(self, text: str) -> list[Result]:
         """The earlier results that this text takes figures from."""
-        return [result for result, _ in self._recalled(self._unsupported(read_figures(text)))]
+        used = [source for _, source in self._trace(text)]
+        return [shown.result for shown in self._earlier if any(shown is source for source in used)]
 
-    def _unsupported(self, figures: Iterable[Figure]) -> list[Figure]:
-        across = _Numbers()
-        across.combine(combinations(self._cells, 2) if len(self._cells) <= _FEW else ())
-        return [
-            figure for figure in figures if not (self._numbers.supports(figure) or across.supports(figure))
-        ]
+    def _trace(self, text: str) -> Iterator[tuple[Figure, _Shown | None]]:
+        sources = [*self._shown, *self._earlier]
+        known: dict[tuple[int, str], _Numbers] = {}
 
-    def _recalled(self, figures: list[Figure]) -> Iterator[tuple[Result, list[Figure]]]:
-        for result in self._earlier if figures else ():
-            alone = Evidence("")
-            alone.add(result, result.rows)
-            if explained := [figure for figure in figures if alone._numbers.supports(figure)]:
-                figures = [figure for figure in figures if figure not in explained]
-                yield result, explained
+        def supports(position: int, figure: Figure) -> bool:
+            if (position, figure.sentence) not in known:
+                known[position, figure.sentence] = sources[position].numbers(figure.sentence, self._today)
+            return known[position, figure.sentence].supports(figure)
 
-
-def _numbers_in(cells: Iterable[Cell]) -> list[float]:
-    return [cell for cell in cells if isinstance(cell, int | float)]
+        for figure in read_figures(text):
+            yield figure, next((each for n, each in enumerate(sources) if supports(n, figure)), None)
 
 
 def mark(text: str, figures: Iterable[Figure], label: str) -> str:
     for figure in sorted(figures, key=lambda figure: -figure.end):
         text = text[: figure.end] + label + text[figure.end :]
     return text
+
+
+def _numbers_in(cells: Iterable[Cell]) -> list[float]:
+    return [cell for cell in cells if isinstance(cell, int | float)]
+
+
+def _days_in(text: str) -> Iterator[date]:
+    for day in _DAY.findall(text):
+        with suppress(ValueError):
+            yield date.fromisoformat(day)
+
+
+def _is_named(label: str, sentence: str) -> bool:
+    """People shorten a name to its first word, or to a few of its Chinese characters."""
+    first = label.split()[0] if label.strip() and len(label) <= 80 else ""
+    if first.isascii():
+        return bool(first) and bool(
+            re.search(rf"(?<![a-z]){re.escape(first)}(?![a-z])", sentence, re.IGNORECASE)
+        )
+    return any(first[start : start + 2] in sentence for start in range(min(max(len(first) - 1, 1), 3)))

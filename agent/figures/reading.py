@@ -1,11 +1,13 @@
 """Finding the figures in a text, in English or Chinese, and how exactly each was meant."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 MAX_ROUNDING = 0.05  # "1M" may stand for 1.04M, and not for 1.4M
+_NEAR_A_BOUND = 0.2  # "over 300K" may stand for 341K, and not for 900K
 
 _SCALES = {
     "k": 1e3, "thousand": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9,
@@ -20,12 +22,19 @@ _MONTH = (
     r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
 )
 _ENDS = r"(?![\d%％]|[.,]\d)"
+_PERIOD = r"(?:days?\b|weeks?\b|months?\b|天|周|个月)"
 _NOT_FIGURES = "|".join(
     [
         r"https?://\S+",
         r"\d{4}[-/]\d{1,2}(?:[-/]\d{1,2})?(?!\d)",
         r"\d{1,2}/\d{1,2}/\d{2,4}",
-        r"\d{1,2}:\d\d(?::\d\d)?",
+        rf"(?:1[0-2]|0?[1-9])/(?:[12]\d|3[01]|0[1-9]){_ENDS}",
+        r"\d{1,2}:\d\d(?::\d\d)?|\d{1,2} ?(?:[ap]\.?m\b|点)",
+        r"\d{1,3}(?:-| )?(?:hours?\b|minutes?\b|mins?\b|个?小时|分钟)",
+        # Periods in advice and in a question's framing. "Quiet for 30 days" is a figure.
+        rf"(?:\b(?:[Ww]ithin|[Ll]ast|[Nn]ext|[Pp]ast) |最近|过去|未来|近) ?\d{{1,3}} ?{_PERIOD}",
+        rf"\d{{1,3}} ?{_PERIOD}[之以]?内",
+        rf"(?:out of |/ ?|满分 ?)(?:5|10|100){_ENDS}(?! [a-z]+s\b)",
         rf"{_MONTH} \d{{1,2}}{_ENDS}(?! ?[kKmM]\b)(?:[–-]\d{{1,2}}{_ENDS})?",
         rf"\d{{1,2}}(?:[–-]\d{{1,2}})? {_MONTH}",
         r"\d{1,2}(?:[–~至到-]\d{1,2})? ?(?:月|日(?!元)|号|季度)",
@@ -35,19 +44,26 @@ _NOT_FIGURES = "|".join(
         r"(?!(?:USD|CNY|RMB|EUR|GBP)\d)(?<![A-Za-z])[A-Za-z]+[-_]?\d[A-Za-z0-9_-]*",  # Q3, SO-1042
     ]
 )
+_SCALE = r"(?i:thousand|million|billion|mn|mm|bn|[kmbw])(?![A-Za-z])|[十百千]?万|[千亿]"
 _PATTERN = re.compile(
     rf"""(?:{_NOT_FIGURES.replace(" ", "[ ]")})
     | (?P<currency>[$¥￥€£][ ]?|(?:USD|CNY|RMB|EUR|GBP)[ ]?)?
       (?: (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)
         | (?P<han>[一二两三四五六七八九十][零一二两三四五六七八九十百千]*)(?=[万亿])
         | \b(?P<word>(?i:{"|".join(_WORDS)}))(?=[ ](?:thousand|million|billion)) )
-      (?:[ ]?(?P<scale>(?i:thousand|million|billion|mn|mm|bn|[kmbw])(?![A-Za-z])|[十百千]?万|[千亿]))?
-      (?:[ ]?(?P<percent>[%％]|per[ ]?cent\b) | (?P<times>[x×](?![A-Za-z])|[ ]times\b|[ ]?倍))?
+      (?P<odd>[多余](?=[万亿]))?
+      (?:[ ]?(?P<scale>{_SCALE}) (?:(?<=万)(?P<rest>\d{{1,4}})(?P<rest_scale>千)?)?
+        | (?=[ ]?[–~至到-][ ]?[$¥￥€£]?[\d.,]+[ ]?(?:(?P<range_scale>{_SCALE})|(?P<range_percent>[%％]))) )?
+      (?:[ ]?(?P<percent>[%％]|per[ ]?cent\b) | (?P<times>[x×](?![A-Za-z])|[ ]times\b|[ ]?倍)
+        | (?=(?P<days>[ -]?(?:days?\b|天))))?
     """,
     re.VERBOSE | re.MULTILINE,
 )
+_FULL_STOP = re.compile(r"[.!?](?=\s+[^a-z\s])|[。！？\n]")
+_BOUND = re.compile(r"(?:(?P<above>\b(?:over|more than|above) |超过 ?)|\b(?:under|less than|below) |不到 ?)$")
 _COUNTS_SOMETHING = re.compile(
-    r" ?(?:[元个单笔家次条天]|美元|(?:deals|opportunities|customers|calls|days)\b)"
+    r" ?(?:[元个单笔家次条天]|美元|(?:deals|opportunities|customers"
+    r"|accounts|leads|orders|units|seats|users|calls|days)\b)"
 )
 
 
@@ -57,7 +73,8 @@ class Figure:
     end: int
     value: float  # without its sign, which prose gives in words
     tolerance: float
-    kind: Literal["amount", "percent", "times"]
+    kind: Literal["amount", "percent", "times", "days"]
+    sentence: str
 
     def matches(self, value: float) -> bool:
         return abs(abs(value) - self.value) <= self.tolerance * (1 + 1e-9)
@@ -65,17 +82,34 @@ class Figure:
 
 def read_figures(text: str) -> Iterator[Figure]:
     """Dates, years, ranks, list numbers and codes are not figures."""
+    ends = [0, *(stop.end() for stop in _FULL_STOP.finditer(text)), len(text)]
     for match in _PATTERN.finditer(text):
         digits = _digits(match)
         if digits and not _is_year(match, text):
-            scale = _SCALES[match["scale"].lower()] if match["scale"] else 1
-            yield Figure(
-                match[0],
-                match.end(),
-                float(digits) * scale,
-                _tolerance(digits, scale, bool(match["percent"])),
-                "percent" if match["percent"] else "times" if match["times"] else "amount",
-            )
+            place = bisect_right(ends, match.start())
+            sentence = text[ends[place - 1] : ends[place]]
+            yield Figure(match[0], match.end(), *_measure(match, digits), _kind(match), sentence)
+
+
+def _kind(match: re.Match[str]) -> Literal["amount", "percent", "times", "days"]:
+    if match["percent"] or match["range_percent"]:
+        return "percent"
+    return "times" if match["times"] else "days" if match["days"] else "amount"
+
+
+def _measure(match: re.Match[str], digits: str) -> tuple[float, float]:
+    """The value, and how far off it may be."""
+    scale = _SCALES.get((match["scale"] or match["range_scale"] or "").lower(), 1)  # 80–120K
+    if rest := match["rest"]:  # 8万2500, 7万1千, 7万1
+        digits, scale = f"{float(digits) * scale + int(rest) * (1000 if len(rest) == 1 else 1):.0f}", 1
+    value = float(digits) * scale
+    if match["odd"]:  # 30多万 is between 30万 and 40万
+        half = 10.0 ** min(len(digits) - len(digits.rstrip("0")), 15) * scale / 2
+        return value + half, half
+    if bound := _BOUND.search(match.string, max(match.start() - 12, 0), match.start()):
+        half = value * _NEAR_A_BOUND / 2
+        return value + (half if bound["above"] else -half), half
+    return value, _tolerance(digits, scale, _kind(match) == "percent")
 
 
 def _digits(match: re.Match[str]) -> str | None:

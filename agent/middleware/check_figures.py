@@ -15,13 +15,14 @@ class CheckFigures(Middleware):
     @hook_config(can_jump_to=["model"])
     async def aafter_model(self, state: LoopState, runtime: Runtime[TurnContext]) -> dict[str, Any] | None:
         turn, last = runtime.context, state["messages"][-1]
-        is_answer = isinstance(last, AIMessage) and not (last.tool_calls or last.invalid_tool_calls)
-        if not is_answer or turn.corrected or turn.out_of_budget:
+        if not isinstance(last, AIMessage) or last.tool_calls or last.invalid_tool_calls:
+            return None
+        if turn.uncorrected or turn.out_of_budget:
             return None
         figures = turn.evidence.unverified(last.text)
         if not figures:
             return None
-        turn.corrected = True
+        turn.uncorrected = last
         runtime.stream_writer("checking")
         correction = nudge("unverified", figures="; ".join(figure.text for figure in figures))
         return {"messages": [HumanMessage(correction)], "jump_to": "model"}

@@ -7,6 +7,7 @@ why_at_risk: "Why is {name} {tag} at risk?"
 stopped: Stopped.
 unverified: " (unverified)"
 unverified_note: Figures marked unverified could not be matched to any query result. Check them before you use them.
+cut_short: The model ran out of room, so this answer is cut short. Ask me to go on.
 steps:
   thinking: Thinking…
   writing: Writing the answer…

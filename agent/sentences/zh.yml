@@ -7,6 +7,7 @@ why_at_risk: "{name} {tag} 为什么有风险？"
 stopped: 已停止。
 unverified: （未核实）
 unverified_note: 标有“未核实”的数字没能在查询结果中找到依据，使用前请先核对。
+cut_short: 模型的输出达到了长度上限，回答不完整。可以让我继续。
 steps:
   thinking: 思考中…
   writing: 正在撰写回答…

@@ -25,6 +25,8 @@ async def subscribe(
     team: str = "",
 ) -> None:
     platform = visit.courier.platform
+    if platform.name == "terminal":
+        raise InputRefused(visit.say("subscriptions.not_here"))
     if message.place.direct and (room or team):
         raise InputRefused(visit.say("subscriptions.not_a_channel"))
     personal = bool(me) or message.place.direct

@@ -30,7 +30,13 @@ def present(edition: Edition, subject: str, zone: tzinfo | None, run_id: str = "
         return Reply((*_weekly(body, currency, say), footer), title=title)
     wording = Wording(edition.language, currency)
     if body.quiet:
-        return Reply(tuple(_quiet(body, title, wording, say, run_id)))
+        return Reply(
+            tuple(
+                _quiet(
+                    body, title, provenance((), None, edition.organisation, zone, say), wording, say, run_id
+                )
+            )
+        )
     return Reply((*_daily(body, wording, say, run_id), footer), title=title)
 
 
@@ -57,7 +63,9 @@ def day_name(day: date, say: Sentences) -> str:
     return say("calendar.day", weekday=weekday, day=day.day, month=month)
 
 
-def _quiet(briefing: Briefing, title: str, wording: Wording, say: Sentences, run_id: str) -> Iterator[Part]:
+def _quiet(
+    briefing: Briefing, title: str, age: str, wording: Wording, say: Sentences, run_id: str
+) -> Iterator[Part]:
     snoozed = len(briefing.entries) - len(briefing.customers)
     if not briefing.checked:
         state = say("briefing.nothing_checked")
@@ -70,7 +78,7 @@ def _quiet(briefing: Briefing, title: str, wording: Wording, say: Sentences, run
     else:
         state = say("briefing.snoozed", count=snoozed) if snoozed else say("briefing.calm")
     caveats = [say("briefing.stale")] if briefing.stale else []
-    yield Text(" ".join([f"**{as_text(title)}**", state, *caveats]))
+    yield Text(" ".join([f"**{as_text(title)}**", state, *caveats, *([f"({age})"] if age else [])]))
     if run_id and briefing.customers:
         yield Buttons((Button(say("briefing.show_list"), "ask", say("briefing.list_question")),))
     if briefing.since is None:

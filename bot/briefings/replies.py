@@ -59,7 +59,7 @@ async def press_on_briefing(visit: Visit, click: Click, person: Person) -> Incom
         await _snooze(visit, person, run, entry, click.value)
     elif click.action == "why" and any(theirs):
         question = why_question(entry.customer_id, entry.name, visit.language)
-        return visit.as_if_asked(f"{click.value}:{click.sender.user}", where, question)
+        return visit.as_if_asked(click, where, question)
     else:
         await visit.tell(visit.say("briefing.not_yours"))
     return None

@@ -18,6 +18,7 @@ from bot.home import Home
 from bot.identity import Identity
 from bot.wording import sentences
 from scheduler.phrases import NotUnderstood, read_wish
+from scheduler.runs import Runs
 from scheduler.schedule import EVERY_DAY, WEEKDAYS, Schedule, is_country
 from scheduler.subscriptions import Kind, Subscription, Subscriptions
 
@@ -44,9 +45,8 @@ class Subscribing:
         chosen = None
         if not place.direct:
             bound = await asyncio.to_thread(audiences.bound_team, org, place)
-            chosen = audiences.choose_team(
-                self.person, self.identity.directory, team or bound or "", bound, say
-            )
+            team = team or (bound if bound and bound in self.identity.directory.teams() else "")
+            chosen = audiences.choose_team(self.person, self.identity.directory, team, bound, say)
             if await self.platform.room(place) is not Room.INTERNAL:
                 raise InputRefused(say("bind.not_internal"))
             if chosen != bound:
@@ -61,7 +61,9 @@ class Subscribing:
         await asyncio.to_thread(
             self.home.audit.record, org, self.person, "subscribe", place.key, kind=kind, team=chosen
         )
-        return "\n\n".join([describe(subscription, now, say), *notices, say("subscriptions.how_to_change")])
+        sent = await asyncio.to_thread(Runs(self.home.state).last_sent, subscription)
+        after = max(now, schedule.due(sent.day)) if sent else now  # a day that has had one gets no other
+        return "\n\n".join([describe(subscription, after, say), *notices, say("subscriptions.how_to_change")])
 
     def _read(self, kind: Kind, when: str, current: Subscription | None) -> tuple[Schedule, Language]:
         country = self.home.settings.holidays

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from agent.errors import CrmUnavailable, InputRefused
-from bot.cli import asking, briefings, demo, importing, organisations, people, serving
+from bot.cli import asking, briefings, demo, importing, organisations, people, serving, sources
 
 app = typer.Typer(
     help="A sales assistant for Slack and Feishu that answers from your CRM.",
@@ -24,6 +24,7 @@ app.command()(asking.sql)
 app.command()(briefings.briefing)
 app.add_typer(briefings.subscriptions, name="subscriptions")
 app.add_typer(briefings.risk, name="risk")
+app.add_typer(sources.app, name="sources")
 app.add_typer(people.app, name="people")
 app.add_typer(organisations.app, name="organisations")
 app.command()(organisations.audit)
@@ -33,9 +34,14 @@ app.command()(serving.doctor)
 
 @app.callback()
 def choose_organisation(
-    org: Annotated[str | None, typer.Option(metavar="NAME", help="As SALESCOACH_ORG does.")] = None,
+    org: Annotated[str | None, typer.Option(metavar="NAME", help="The organisation to act for.")] = None,
 ) -> None:
     if org:
+        from bot.settings import Settings
+
+        known = sorted({"default", "demo", *(each.org or "default" for each in Settings.load_all())})
+        if org not in known:
+            raise InputRefused(f"There is no organisation {org!r}. Choose from {', '.join(known)}, or add it.")
         os.environ["SALESCOACH_ORG"] = org
 
 

@@ -2,7 +2,8 @@
 commands:
   stop: (please )?(stop|cancel)( it| that)?(,? please)?
   help: "|help|hi|hello|hey|good morning|what can (you do|i ask)"
-  thanks: (ok,? |great,? )?(thanks|thank you|thx)( a lot)?|ok|okay|got it
+  thanks: (ok,? |great,? )?(thanks|thank you|thx)( a lot)?
+  ok: ok|okay|got it
   new_topic: new (topic|chat|conversation)|start over|reset
   whoami: who ?am ?i|what can i see
   unbind: unbind( (this|the) (channel|group|chat))?
@@ -54,6 +55,8 @@ too_long: That message is over {limit:,} characters, which is more than I can ta
 failed: Sorry, something went wrong on my side and I couldn't answer that. Please ask again.
 crm_down: I can't reach the CRM right now, so I have no answer rather than a wrong one. Try again in a few minutes.
 moved: I've answered you privately.
+withdrawn: Who may read this changed while I was answering, so the answer is not shown here.
+no_such_team: This channel is bound to {team}, and there is no longer a team of that name. A manager or an admin can bind it again.
 cannot_dm: That answer is for you alone, but I couldn't message you directly. Please open a DM with me and ask there.
 outside_team: This channel is for {team}, and you have no records in that team. Ask me in a DM instead.
 you_asked: "You asked elsewhere: {question}"
@@ -66,7 +69,7 @@ bind:
     this channel can read those answers, and so can anyone who joins later. Say **unbind** to undo this.
   not_a_channel: Mention me in the team's channel to bind it. A DM needs no binding.
   not_internal: This channel has guests or another company in it, or I can't tell who is in it, so it can't be bound.
-  not_allowed: Only that team's manager or an admin can do that.
+  not_allowed: Only that team's manager or an admin can do that. A manager must have everyone in the team below them.
   which_team: "Which team? Say **bind this channel to** and one of: {teams}."
   taken: This channel is bound to {team}. Its manager or an admin must unbind it first.
   undone: This channel is no longer bound to {team}. Answers already posted here stay visible.
@@ -166,6 +169,7 @@ subscriptions:
   how_to_change: You can say **pause briefing**, **unsubscribe**, **list subscriptions**, or **subscribe to the weekly summary**.
   removed: The {which} here has ended.
   none: There is no subscription here. Say **brief me at 8:30 on weekdays**, or in a channel **brief this channel at 8:30**.
+  not_here: Briefings are delivered in Slack and Feishu. Here, ask **which customers are at risk?**
   not_a_channel: Mention me in that channel to subscribe it. For this DM, say **brief me at 8:30**.
   unknown:
     time: "{text} is not a time of day. Write it like **8:30** or **5pm**. Nothing was changed."
@@ -175,6 +179,8 @@ subscriptions:
 
 trouble:
   lead: "**{subject}**: I couldn't send the {which}. {why} I keep trying, and won't tell you again until one has got through."
+  no_team: There is no longer a team of that name. Subscribe the channel again for the team as it is now called.
+  missed: The platform could not be reached all morning, so today's may not have arrived.
   crm_down: The CRM could not be read, so I can't say who is at risk.
   not_allowed: Its subscriber no longer has access to those records. The team's manager or an admin can subscribe again.
   unbound: The channel is no longer bound to that team. Subscribe it again, or unsubscribe there.

@@ -1,5 +1,6 @@
 """Who is recognised, what each room lets them see, and where the answer goes."""
 
+import asyncio
 import re
 
 import pytest
@@ -93,6 +94,46 @@ async def test_a_guest_joining_closes_a_bound_channel_and_a_pending_share(office
     await office.ask(office.mia, WON, bound)
     assert not FIGURE.search(office.public(bound) + office.public(unbound))
     assert "can't share" in office.private(office.mia)
+
+
+@pytest.mark.parametrize("change", ["guest", "leaver"])
+async def test_a_change_while_the_model_works_keeps_the_answer_out_of_the_room(office, change):
+    await office.start(model=True)
+    go_on, deals = asyncio.Event(), sql("SELECT name, amount FROM opportunities")
+    office.model.will(deals, [go_on, "See the table."], deals, "See the table.")
+    room = office.chat.add_room(office.ann)
+    await office.chat.say(office.ann, room, "what stands out?", mention=True)
+    await office.chat.until(lambda: len(office.model.requests) == 2 and office.chat.messages(room))
+    if change == "guest":
+        await office.chat.join(office.chat.add_user("Gus Guest", kind="guest"), room)
+    else:
+        office.amend("ann", "set_active", active=False)
+    go_on.set()
+    await office.settle()
+    [left] = office.chat.messages(room)
+    assert (left.tables, left.buttons, left.streaming) == ([], [], False)
+    assert ("Acme" in office.private(office.ann)) == (change == "guest")
+
+
+async def test_help_in_a_room_suggests_nothing_drawn_from_records(office):
+    await office.start()
+    [in_a_room] = await office.ask(office.max, "hi", office.chat.add_room(office.max, office.ann))
+    [by_dm] = await office.ask(office.max, "hi")
+    assert in_a_room.buttons == []
+    assert by_dm.buttons
+
+
+async def test_a_command_that_is_tried_again_still_says_what_it_did(office):
+    await office.start()
+    room = office.chat.add_room(office.mia)
+    for command, notice in (
+        ("brief this channel", "joins later"),
+        ("unsubscribe", "ended"),
+        ("unbind", "no longer"),
+    ):
+        office.chat.fail("server")
+        [reply] = await office.ask(office.mia, command, room)
+        assert notice in reply.text
 
 
 async def test_a_setting_sends_every_answer_in_an_unbound_room_to_the_dm(office):

@@ -206,6 +206,29 @@ async def test_the_room_is_checked_at_each_delivery_and_the_subscriber_told_once
     office.chat.refusals.clear()  # those for the bot that was removed
 
 
+async def test_a_platform_that_is_down_all_morning_is_reported_afterwards(mornings, office):
+    await mornings.subscribe()
+    office.chat.fail("server")
+    for moment in (morning(18), morning(18, hour=13), morning(18, hour=14)):
+        assert await mornings.tick(moment) == []
+    [notice] = office.direct_messages(office.mia)
+    assert "all morning" in notice.text
+    assert len(await mornings.tick(morning(19))) == 1
+
+
+async def test_a_renamed_team_is_reported_and_an_admin_in_the_team_is_no_obstacle(mornings, office):
+    await mornings.subscribe()
+    office.amend("ada", "set_team", "East")
+    assert len(await mornings.tick(morning(18))) == 1
+    for person in ("ada", "mia", "ann", "bob"):
+        office.amend(person, "set_team", "Orient")
+    assert await mornings.tick(morning(19)) == []
+    assert "no longer a team of that name" in office.private(office.mia)
+    await office.ask(office.mia, "brief this channel", mornings.room)
+    [briefing] = await mornings.tick(morning(20))
+    assert "Orient" in briefing.text
+
+
 async def test_a_crm_that_is_down_never_reads_as_no_risk(mornings, office, monkeypatch):
     def down(*_, **__):
         raise CrmUnavailable("down")

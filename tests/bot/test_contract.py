@@ -4,6 +4,7 @@ import asyncio
 import csv
 import io
 import re
+from datetime import timedelta
 
 import pytest
 from sqlalchemy import update
@@ -245,3 +246,6 @@ class TestInEitherTransport:
         _, card = [each for each in office.chat.messages(room) if not each.only_for]
         assert "7,300" in card.everything
         assert card.thread == office.asked
+        office.skew += timedelta(minutes=1)
+        await office.press(office.ann, question, "Acme Foods")
+        assert len([each for each in office.chat.messages(room) if not each.only_for]) == 3

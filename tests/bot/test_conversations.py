@@ -178,6 +178,22 @@ class TestOnSlack:
         assert all(fruit in office.model.saw(-1) for fruit in ("apples", "cherries"))
         assert "bananas" not in office.model.saw(-1)
 
+    async def test_editing_a_question_stops_the_answer_to_its_first_version(self, office):
+        await office.start(model=True)
+        office.model.will([asyncio.Event()], "About cherries.")
+        asked = await office.chat.say(office.ann, office.chat.dm(office.ann), "about bananas")
+        await office.chat.until(lambda: office.model.requests)
+        await office.chat.edit(asked, "about cherries")
+        await office.settle()
+        assert [each.text for each in office.direct_messages(office.ann)] == ["Stopped.", "About cherries."]
+
+    async def test_ok_goes_to_the_model_which_may_have_asked_something(self, office):
+        await office.start(model=True)
+        office.model.will("要我列出来吗？", "列好了。")
+        await office.ask(office.ann, "有什么值得注意的？")
+        [answer] = await office.ask(office.ann, "好的")
+        assert answer.text == "列好了。"
+
     async def test_a_slash_command_is_answered_privately(self, office):
         await office.start()
         room = office.chat.add_room(office.ann, office.bob)

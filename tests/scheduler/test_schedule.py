@@ -67,6 +67,8 @@ def test_chinas_holidays_are_skipped_and_its_make_up_days_are_worked():
             "daily",
             Schedule(time(7, 45), SHANGHAI, WEEKDAYS, "CN"),
         ),
+        ("周末中午12点给我发简报", "daily", Schedule(time(12), BERLIN, {5, 6})),
+        ("每天晚上12点给我发简报", "daily", Schedule(time(0), BERLIN, EVERY_DAY)),
         ("subscribe", "daily", Schedule(time(8, 30), BERLIN, WEEKDAYS)),
         ("subscribe to the weekly summary", "weekly", Schedule(time(8, 30), BERLIN, {0})),
         ("send me the weekly summary on Friday at 4pm", "weekly", Schedule(time(16), BERLIN, {4})),

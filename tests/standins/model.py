@@ -21,6 +21,9 @@ class Fault:
     content_type: str = "application/json"
 
 
+OUT_OF_ROOM = object()  # ends a reply as a provider does at its token limit
+
+
 def sql(statement, **arguments):
     return Call("execute_sql", {"sql": statement, **arguments})
 
@@ -103,7 +106,7 @@ class ModelStandIn:
             elif isinstance(piece, Fault):
                 request.transport.abort()
                 return response
-            else:
+            elif piece is not OUT_OF_ROOM:
                 await send({"content": piece})
         await send({}, _finish_reason(pieces))
         await response.write(b"data: [DONE]\n\n")
@@ -116,6 +119,8 @@ class ModelStandIn:
 
 
 def _finish_reason(pieces):
+    if OUT_OF_ROOM in pieces:
+        return "length"
     return "tool_calls" if any(isinstance(piece, Call) for piece in pieces) else "stop"
 
 

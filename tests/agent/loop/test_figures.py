@@ -1,4 +1,5 @@
 import random
+from datetime import date
 
 import pytest
 
@@ -15,7 +16,7 @@ REPS = Result(
 
 
 def unverified(text, result=REPS, question=""):
-    evidence = Evidence(question)
+    evidence = Evidence(question, date(2025, 6, 18))
     evidence.add(result, result.rows[:20])
     return [figure.text for figure in evidence.unverified(text)]
 
@@ -26,6 +27,12 @@ def unverified(text, result=REPS, question=""):
         "Ann won $1,234,567.",
         "About 1.2M, or $1.23 million, or 1,200,000, or USD1234567.",
         "安赢了123.5万，约120万元，也就是一百二十万。",
+        "Bob是40多万，Cat是8万8900元，约8万9千。",
+        "Bob and Cat are in the $89–402K range.",
+        "They won 49 of 116, a 42% win rate.",
+        "Call within 48 hours, at 10am on 6/20, for a 30-minute review of the last 90 days.",
+        "3天内，上午10点。",
+        "The total is over $1.5M.",
         "Bob has 402,110.50 and Cat 88.9k.",
         "Together they won 1,725,577.5 over 49 deals; the top two, 1.64M.",
         "Ann's win rate is 75%, Bob's 25 percent.",
@@ -54,6 +61,10 @@ def test_roundings_units_sums_ratios_and_dates_pass(text):
         ("Cat won 11 deals.", "11"),
         ("Bob has 2025 deals.", "2025"),
         ("In March 45,000 came in.", "45,000"),
+        ("There are 2000 leads.", "2000"),
+        ("The total is over $2M.", "$2M"),
+        ("Cat grew 30%.", "30%"),
+        ("Bob has been quiet for 45 days.", "45"),
         ("The price is $649.", "$649"),
     ],
 )
@@ -63,6 +74,33 @@ def test_an_invented_figure_is_caught(text, figure):
 
 def test_a_query_of_no_table_proves_nothing():
     assert unverified("It is 424,242.", Result(("n",), ((424242,),), "SELECT 424242")) == ["424,242"]
+
+
+def test_nor_does_a_constant_selected_from_a_table():
+    constant = Result(("total",), ((987654,),), "SELECT\n  987654 AS total\nFROM people", ("people",))
+    assert unverified("You will close $987,654.", constant) == ["$987,654"]
+
+
+def test_the_askers_figure_may_be_compared_with_but_not_agreed_to():
+    question = "Did Ann win $5,000,000?"
+    assert unverified("No: $1,234,567, which is 24.7% of $5,000,000.", question=question) == []
+    assert unverified("Yes, she won $5,000,000.", question=question) == ["$5,000,000"]
+
+
+def test_days_between_dates_and_subtotals_of_a_named_group_pass():
+    rows = (
+        ("Proposal", 100_000, "2025-05-26"),
+        ("Proposal", 96_500, None),
+        ("Demo", 7, None),
+        ("Won", 9, None),
+    )
+    deals = Result(("stage", "amount", "due"), rows, "SELECT … FROM opportunities", ("opportunities",))
+    assert unverified("The 2 deals in Proposal total $196,500, and one is 23 days late.", deals) == []
+
+
+@pytest.mark.parametrize(("sentence", "most"), [("The rate is {}%.", 8), ("Ann's rate is {}%.", 12)])
+def test_few_made_up_percentages_pass_by_chance(sentence, most):
+    assert sum(not unverified(sentence.format(percent)) for percent in range(1, 100)) <= most
 
 
 def test_numbers_in_names_and_in_the_question_may_be_repeated():

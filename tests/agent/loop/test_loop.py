@@ -3,7 +3,7 @@ import re
 from threading import Event
 
 from agent.crm.reader import Crm
-from tests.standins.model import Call, Fault, sql
+from tests.standins.model import OUT_OF_ROOM, Call, Fault, sql
 
 QUESTION = "what should I make of my deals?"
 TOTAL = sql("SELECT SUM(amount) AS total FROM opportunities WHERE status = 'open'")
@@ -120,6 +120,17 @@ async def test_a_figure_that_is_still_wrong_is_marked_unverified(agent, model):
     assert answer.text == "Of $14,400 you will win $9,100 (unverified) soon."
     assert len(answer.notes) == 1
     assert len(model.requests) == 3
+
+
+async def test_a_correction_that_fails_leaves_the_marked_answer_and_its_table(agent, model):
+    model.will(TOTAL, "You have $19,000 open.", Fault(503))
+    answer = await (await agent())(QUESTION)
+    assert (answer.text, len(answer.listings)) == ("You have $19,000 (unverified) open.", 1)
+
+
+async def test_a_reply_that_ran_out_of_room_says_so(agent, model):
+    model.will(["First call Acme, and then", OUT_OF_ROOM])
+    assert "cut short" in (await (await agent())(QUESTION)).notes[0]
 
 
 async def test_a_figure_from_an_earlier_answer_cites_that_answers_query(agent, model):
