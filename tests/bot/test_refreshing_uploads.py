@@ -3,6 +3,7 @@
 import asyncio
 import io
 import re
+from datetime import timedelta
 
 import pytest
 from openpyxl import Workbook
@@ -107,6 +108,7 @@ class TestUploads:
         assert stored(office) == 1111
         await press(office, question, "Day first", "日/月/年")
         assert stored(office, "SELECT closed_on FROM opportunities WHERE id = 'd1'") == "2025-04-03"
+        office.skew += timedelta(minutes=1)  # so that it is no double tap
         again = await press(office, question, "Day first", "日/月/年")
         assert re.search("already|已经导入过", again.text)
         assert len(imports(office)) == 1
