@@ -9,7 +9,7 @@ from datetime import date
 from adapters.cache import Cache
 from adapters.courier import Address, Courier
 from adapters.messages import Account, Click, Event, Incoming, Place, Reply
-from adapters.platform import Platform, Refused, Room
+from adapters.platform import Platform, PlatformError, Room, Unavailable
 from agent.assistant import Assistant
 from agent.crm.people import Person
 from agent.crm.scope import Scope
@@ -60,16 +60,20 @@ class Desk:
         direct = await courier.platform.direct_place(account)
         await courier.send(Address(self.home.org, occasion, direct, account), reply)
 
-    async def tell_admins(self, occasion: str, notice: Callable[[Language], Reply]) -> None:
-        """An admin can be reached only on an account that has written to the bot."""
+    async def tell_admins(self, occasion: str, notice: Callable[[Language], Reply]) -> bool:
+        """False if it is worth trying again. Only an admin who has written to the bot can be reached."""
         seen = await asyncio.to_thread(lambda: self.identities.seen(self.home.directory()))
         reachable = (each for each in seen if each.account.platform in self.couriers)
         admins = {each.person.id: each for each in reachable if each.person and each.person.role == "admin"}
+        reached, complete = False, True
         for admin in admins.values():
             try:
                 await self.tell_once(admin.account, occasion, notice(admin.language))
-            except Refused as error:
+                reached = True
+            except PlatformError as error:
                 log.debug("An admin could not be told of %s: %s", occasion, error)
+                complete &= not isinstance(error, Unavailable)
+        return reached and complete
 
 
 @dataclass(frozen=True)

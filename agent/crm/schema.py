@@ -173,6 +173,7 @@ quotas = _imported(
 
 # The import's own notes. The catalog does not offer them.
 import_choices = _records("import_choices", choices=Text)  # id: a digest of a file's headers
+import_receipts = _records("import_receipts", report=Text)  # id: the key of a request
 import_aliases = Table(  # the CRM's id for a record that first came without one
     "import_aliases",
     metadata,

@@ -4,11 +4,8 @@ import asyncio
 import logging
 from dataclasses import replace
 
-from adapters.courier import Address
 from adapters.messages import Reply
-from adapters.platform import PlatformError, Unavailable
 from bot.desk import Desk
-from bot.identity import Identity
 from bot.refreshing import presenting
 from bot.refreshing.refresher import Refresh, claim
 from bot.refreshing.sources import Source, Sources
@@ -42,27 +39,8 @@ class Watcher:
 
     async def _tell(self, source: Source) -> bool:
         """False if it is worth trying again. The outbox keeps anyone from being told twice."""
-        status, reached, complete = source.status, False, True
+        status, named = source.status, source.org if self._home.settings.org else None
         occasion = f"source:{source.id}:{status.failing_since}:{status.failure and status.failure.trouble}"
-        for admin in await asyncio.to_thread(self._admins, source.org):
-            courier = self._desk.couriers[admin.account.platform]
-            named = source.org if self._home.settings.org else None
-            try:
-                direct = await courier.platform.direct_place(admin.account)
-                text = presenting.trouble(source, named, admin.language)
-                await courier.send(Address(source.org, occasion, direct, admin.account), Reply.of(*text))
-                reached = True
-            except PlatformError as error:
-                log.debug("An admin could not be told about source %s: %s", source.id, error)
-                complete &= not isinstance(error, Unavailable)
-        return reached and complete
-
-    def _admins(self, org: str) -> list[Identity]:
-        """An admin can be reached only on an account that has written to the bot."""
-        seen = self._desk.identities.seen(self._home.directory(org))
-        reachable = (each for each in seen if each.account.platform in self._desk.couriers)
-        return [
-            *{
-                each.person.id: each for each in reachable if each.person and each.person.role == "admin"
-            }.values()
-        ]
+        return await self._desk.tell_admins(
+            occasion, lambda language: Reply.of(*presenting.trouble(source, named, language))
+        )

@@ -7,18 +7,17 @@ from pydantic import TypeAdapter
 from agent.crm.importing.report import ImportReport
 from agent.crm.importing.store import Store
 
-_PREFIX = "receipt:"  # sets them apart from the remembered choices, whose table they share
 _REPORT = TypeAdapter(ImportReport)
 
 
 def keep(store: Store, key: str, report: ImportReport) -> None:
     store.run(
-        "INSERT INTO import_choices (org, id, choices) VALUES (:org, :id, :report)",
-        id=_PREFIX + key,
+        "INSERT INTO import_receipts (org, id, report) VALUES (:org, :id, :report)",
+        id=key,
         report=_REPORT.dump_json(report).decode(),
     )
 
 
 def find(store: Store, key: str) -> ImportReport | None:
-    kept = store.value("SELECT choices FROM import_choices WHERE org = :org AND id = :id", id=_PREFIX + key)
+    kept = store.value("SELECT report FROM import_receipts WHERE org = :org AND id = :id", id=key)
     return replace(_REPORT.validate_json(kept), repeated=True) if kept else None

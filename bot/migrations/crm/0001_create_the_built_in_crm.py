@@ -107,6 +107,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "id"),
     )
     op.create_table(
+        "import_receipts",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("report", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
+    op.create_table(
         "opportunities",
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("id", sa.Text(), nullable=False),
