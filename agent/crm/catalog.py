@@ -81,6 +81,7 @@ class Catalog(_Entry):
     name: str | None = None  # the company's
     currency: Annotated[str, StringConstraints(to_upper=True, pattern="^[A-Za-z]{3}$")] | None = None
     organisation_column: str | None = None
+    partial: bool = False  # the database may have more tables and columns, and that is no drift
     terms: dict[str, str] = {}
     rules: tuple[str, ...] = ()
     questions: tuple[dict[str, Any], ...] = ()  # read by agent.crm.saved
@@ -158,4 +159,4 @@ def _check_no_repeats(node: yaml.Node | None, seen: set[int]) -> None:
 
 @cache
 def built_in_catalog() -> Catalog:
-    return load_catalog(Path(__file__).with_name("crm.yml"))
+    return load_catalog(Path(__file__).with_name("crm.yml")).model_copy(update={"partial": True})

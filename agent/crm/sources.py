@@ -26,8 +26,29 @@ def source_sql(catalog: Catalog, table: str, sql: str, dialect: str) -> exp.Expr
     return _value(table, catalog.tables[table].source, sql, dialect).copy()
 
 
+def plain_source(catalog: Catalog, table: str, column: str, dialect: str) -> str | None:
+    """The database's name for a column, unless the catalog computes it."""
+    sql = catalog.tables[table].columns[column].source
+    value = source_sql(catalog, table, sql, dialect) if sql else source_column(table, column)
+    return value.name if isinstance(value, exp.Column) else None
+
+
+def columns_read(catalog: Catalog, table: str, dialect: str) -> set[str]:
+    """Every column of the source table that the catalog uses."""
+    entry, tenant = catalog.tables[table], catalog.organisation_column
+    read = {name for name, column in entry.columns.items() if not column.source}
+    if tenant and tenant.lower() not in entry.columns and not entry.closed:
+        read.add(tenant)
+    for sql in filter(None, (entry.filter, *(column.source for column in entry.columns.values()))):
+        columns = source_sql(catalog, table, sql, dialect).find_all(exp.Column)
+        read |= {column.name for column in columns if column.table == _alias(table).name}
+    return read
+
+
 @lru_cache(maxsize=4096)
 def _table(source: str, dialect: str) -> exp.Table:
+    if source.isidentifier():  # even if it is a keyword, such as call
+        return exp.table_(source.lower() if dialect == "postgres" else source, quoted=True)
     table = _parse(source, dialect, exp.Table)
     assert isinstance(table, exp.Table)
     return table

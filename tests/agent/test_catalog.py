@@ -1,7 +1,8 @@
 import pytest
 
 from agent.crm import schema
-from agent.crm.catalog import built_in_catalog, load_catalog
+from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
+from agent.crm.relevance import MOST_TABLES, relevant_tables
 from agent.errors import InputRefused
 
 DEALS = "deals: {visible: {owner: rep}, columns: {id: , rep: }}"
@@ -47,3 +48,38 @@ def test_a_table_with_no_rule_or_no_column_to_show_is_closed(tmp_path):
 def test_the_built_in_catalog_names_only_columns_that_exist():
     for name, table in built_in_catalog().tables.items():
         assert set(table.columns) <= set(schema.metadata.tables[name].c.keys())
+
+
+def large_catalog():
+    def table(description="", **joins):
+        columns = dict.fromkeys(["id", "name", *joins])
+        return {"description": description, "visible": {"shared": True}, "joins": joins, "columns": columns}
+
+    tables = {f"setting_{number}": table("A name for something") for number in range(300)} | {
+        "people": table(),
+        "support_tickets": table("工单", queue_id="queues.id"),
+        "queues": table(),
+        "invoices": table(),
+        "refunds": {"columns": {"id": None}},
+    }
+    return Catalog(tables=tables, terms={"DSO, 账期": "days until invoices are paid"})
+
+
+@pytest.mark.parametrize(
+    ("question", "needed"),
+    [
+        ("Name my oldest ticket", {"support_tickets", "queues"}),
+        ("我有多少未处理的工单？", {"support_tickets"}),
+        ("What is our DSO?", {"invoices"}),
+        ("平均账期是多少", {"invoices"}),
+        ("Show refunds", set()),
+    ],
+)
+def test_of_hundreds_of_tables_only_the_relevant_ones_are_chosen(question, needed):
+    chosen = relevant_tables(large_catalog(), question)
+    assert needed | {"people"} <= set(chosen)
+    assert len(chosen) <= MOST_TABLES and "refunds" not in chosen
+
+
+def test_a_small_catalog_gives_every_table_whatever_the_question():
+    assert relevant_tables(built_in_catalog(), "hello") == list(built_in_catalog().queryable)

@@ -1,7 +1,7 @@
 """Runs guarded queries: read-only, within a time limit, and only while someone is still waiting."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Event
 
 from sqlalchemy import Connection, Engine
@@ -28,7 +28,7 @@ class Database:
         for last_try in (False, True):
             if cancelled and cancelled.is_set():
                 raise Stopped
-            with self.connect() as connection:
+            with self._borrow() as connection:
                 try:
                     with self._driver.rows(connection, query.sql, Limits(self._seconds, cancelled)) as found:
                         return collect(query, *found)
@@ -49,6 +49,13 @@ class Database:
     @contextmanager
     def connect(self) -> Iterator[Connection]:
         """For reading the database's structure. Its rows are read with `run`."""
+        with self._borrow() as connection, suppress(DBAPIError):
+            connection.exec_driver_sql("SELECT 1")  # SQLAlchemy discards its connections if this one is dead
+        with self._borrow() as connection:
+            yield connection
+
+    @contextmanager
+    def _borrow(self) -> Iterator[Connection]:
         try:
             with self._engine.connect() as connection:
                 yield connection

@@ -14,6 +14,7 @@ from sqlglot import exp
 from agent.crm.catalog import Catalog
 from agent.crm.guard.allowed import check_allowed
 from agent.crm.guard.columns import Columns
+from agent.crm.guard.computed import substitute_computed
 from agent.crm.guard.dates import check_date_arithmetic, pin_day_words, pin_today, spell_for_sqlite
 from agent.crm.guard.fence import can_fail, value_can_fail
 from agent.crm.guard.grouping import complete_groups
@@ -91,7 +92,7 @@ def guard(
         tables = tuple(sorted({reference.meta["table"] for reference in references}))
         visible = VisibleRows(catalog, scope, dialect, corrections or {}, columns.wanted)
         fenced = fenced or any(value_can_fail(value, dialect) for value in visible.computed(tables))
-        for reference in references:
+        for reference in substitute_computed(references, catalog, scope, today, dialect, columns.wanted):
             visible.substitute(reference, fenced=fenced)
         tree = force_limit(tree, max_rows + 1)  # one more tells that the result was cut
         # Unquoted, a server reads a name such as `user` as a function. SQLite has no such names.

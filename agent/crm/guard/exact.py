@@ -27,7 +27,7 @@ def is_among(value: exp.Expr, kind: Kind, ids: Iterable[str], dialect: str) -> e
     possible = sorted(each for each in ids if can_hold(kind, each))
     if not possible:
         return exp.false()
-    if kind == "integer" and dialect == "sqlite":
+    if kind == "integer" and dialect != "mysql":  # which would read a column of text as numbers
         return exp.In(this=value, expressions=[exp.Literal.number(each) for each in possible])
     if dialect == "sqlite" and any(_NUMBER_TO_SQLITE.fullmatch(each) for each in possible):
         forms = [value, _to_the_letter(exp.cast(value, "text"), dialect)]  # the column may hold numbers

@@ -30,7 +30,7 @@ BOMBS = {
 }
 PLACES = [
     "SELECT id FROM {table} t WHERE {bomb} > 0",
-    "SELECT id FROM {table} t WHERE {bomb} > 0 AND name >= 'a' AND name < 'b'",
+    "SELECT id FROM {table} t WHERE {bomb} > 0 AND t.name IN ({one}, '')",  # an index can test this one first
     "SELECT id FROM {table} t ORDER BY {bomb}",
     "SELECT {bomb} AS b FROM {table} t ORDER BY b",
     "SELECT {bomb} FROM {table} t",
@@ -59,14 +59,13 @@ def fails(crm, sql):
 @pytest.mark.parametrize("table", ["contacts", "opportunities"])
 def test_query_fails_on_a_visible_row_and_never_on_a_hidden_one(crm, dialect, rows, table):
     seen = [row["name"] for row in visible(rows, SCOPES["rep"])[table]]
-    hidden = ", ".join(f"'{row['name']}'" for row in rows[table] if row["name"] not in seen)
-    shown = ", ".join(f"'{name}'" for name in seen)
+    hidden = [f"'{row['name']}'" for row in rows[table] if row["name"] not in seen]
+    shown = [f"'{name}'" for name in seen]
     for place in (*PLACES, *ONLY_IN[dialect]):
         for bomb in BOMBS[dialect]:
-            sql = place.format(table=table, bomb=bomb.replace("THEN name", "THEN t.name"))
-            assert not fails(crm, sql.format(f"t.name IN ({hidden})")), sql
-            # The planner can see that this one is never needed.
-            assert fails(crm, sql.format(f"t.name IN ({shown})")), sql
+            sql = place.format(table=table, bomb=bomb.replace("THEN name", "THEN t.name"), one="{one}")
+            assert not fails(crm, sql.format(f"t.name IN ({', '.join(hidden)})", one=hidden[0])), sql
+            assert fails(crm, sql.format(f"t.name IN ({', '.join(shown)})", one=shown[0])), sql
 
 
 def test_a_total_that_the_planner_folds_away_is_no_excuse(crm, dialect):

@@ -158,6 +158,8 @@ def store(engine, rows, without=frozenset()):
             connection.execute(table.delete())
             if kept := [{column.name: row[column.name] for column in table.c} for row in rows[name]]:
                 connection.execute(table.insert(), kept)
+        if engine.name == "postgresql":
+            connection.exec_driver_sql(f"ANALYZE {', '.join(rows)}")  # as a running server soon would
     return engine
 
 

@@ -1,0 +1,234 @@
+"""One table's entry in a drafted catalog."""
+
+import re
+from collections.abc import Mapping
+from datetime import date
+from typing import Any
+
+from sqlglot import Dialect, exp
+
+from agent.crm.catalog import Catalog, built_in_catalog
+from agent.crm.catalogs import guessing
+from agent.crm.catalogs.guessing import column_for, first_of, id_of, looks, snake, stem
+from agent.crm.catalogs.structure import SourceColumn, SourceTable
+from agent.crm.database import Database
+from agent.crm.guard import guard
+from agent.crm.importing.vocabulary import meaning
+from agent.crm.scope import Scope
+from agent.errors import QueryRefused
+
+_LINKS = {"customers": "customer_id", "opportunities": "opportunity_id", "conversations": "conversation_id"}
+_MOST_VALUES = 100
+
+
+class TableDraft:
+    def __init__(self, name: str, source: SourceTable, schema: str | None, database: Database) -> None:
+        self.name, self.source, self._database = name, source, database
+        self.is_logical = guessing.is_logical(name)
+        self._from = ".".join(self._quoted(part) for part in (schema, source.name) if part)
+        self._taken: dict[str, SourceColumn] = {}  # by our name for it
+        self.columns: dict[str, dict[str, Any]] = {}
+        self.joins: dict[str, str] = {}
+        self.visible: dict[str, Any] = {}
+        self.secret: list[str] = []
+        self.to_do: list[str] = []
+        if self.is_logical and (key := id_of(source)):
+            self._taken = {"id": key, **guessing.logical_columns(name, source)}
+        self._targets: dict[str, tuple[TableDraft, str]] = {}
+
+    def link(self, drafts: Mapping[str, "TableDraft"]) -> None:
+        """Find what each column refers to, and name those that lead to an owner or a logical table."""
+        by_stem = {stem(name): each for each in drafts.values() for name in (each.name, each.source.name)}
+        for column in self.source.columns:
+            if column.refers_to and column.refers_to[0] in drafts:
+                self._targets[column.name] = drafts[column.refers_to[0]], column.refers_to[1]
+            elif snake(column.name).endswith("_id") and (other := by_stem.get(stem(snake(column.name)[:-3]))):
+                self._assume(column, other if other is not self else None)
+
+        people = next((each for each in drafts.values() if each.name == "people"), None)
+        owner = column_for("owner", self.source) or (
+            first_of(self.source, ["user_id"]) if self.is_logical else None
+        )
+        if self is people:
+            self._assume(self._taken.get("manager_id"), people)
+        elif owner and people and self._assume(owner, people):
+            self._taken["owner_id"] = owner
+        for source, (other, _) in self._targets.items():
+            if self.is_logical and other is not self and (name := _LINKS.get(other.name)):
+                column = next(each for each in self.source.columns if each.name == source)
+                self._taken.setdefault(name, first_of(self.source, [name]) or column)
+        self._name_the_rest()
+
+    def _assume(self, column: SourceColumn | None, other: "TableDraft | None") -> bool:
+        """Whether the column holds the other table's ids, as it does unless a foreign key says otherwise."""
+        if not (column and other and (key := id_of(other.source))):
+            return False
+        return self._targets.setdefault(column.name, (other, key.name)) == (other, key.name)
+
+    def _name_the_rest(self) -> None:
+        # Unless they are worked out below, these would be trusted to mean what ours do.
+        special = {"people": {"role"}, "opportunities": {"status"}}.get(self.name, set())
+        for column in self.source.columns:
+            if column not in self._taken.values():
+                self._taken[guessing.unused(snake(column.name), {*self._taken, *special})] = column
+
+    def name_of(self, source: str) -> str | None:
+        return next((name for name, column in self._taken.items() if column.name == source), None)
+
+    def describe(self) -> None:
+        for name, column in self._taken.items():
+            self.columns[name] = self._entry(name, column)
+            other, key = self._targets.get(column.name, (None, ""))
+            if other and other.name_of(key):
+                self.joins[name] = f"{other.name}.{other.name_of(key)}"
+        first, last = (first_of(self.source, [f"{part}_name", f"{part}name"]) for part in ("first", "last"))
+        named = self._taken.get("name")
+        if (
+            self.name in ("people", "contacts")
+            and first
+            and last
+            and (not named or "user" in snake(named.name))
+        ):
+            self.columns["name"] = {"source": self._full_name(first, last)}
+        if self.name == "people":
+            self._describe_people()
+        if self.name == "opportunities":
+            self._describe_status()
+            self._leave_empty("name", "product")
+        if self.name == "customers":
+            self._leave_empty("industry")
+
+    def entry(self) -> dict[str, Any]:
+        entry = {
+            "description": " ".join(self.source.comment.split()),
+            "source": self._from if self._from != self.name else None,
+            "filter": self._not_deleted(),
+            "visible": self.visible,
+            "key": [self.name_of(column) for column in self.source.key],
+            "joins": self.joins,
+            "columns": self.columns,
+        }
+        return {key: value for key, value in entry.items() if value}
+
+    def _entry(self, name: str, column: SourceColumn) -> dict[str, Any]:
+        kind, source = column.kind, self._quoted(column.name)
+        ours = built_in_catalog().tables[self.name].columns.get(name) if self.is_logical else None
+        if ours and ours.type == "date" and kind == "timestamp":
+            kind, source = "date", f"DATE({source})"
+        elif (
+            ours
+            and ours.type in ("date", "timestamp")
+            and kind == "text"
+            and self._database.dialect == "sqlite"
+        ):
+            kind = ours.type  # SQLite keeps dates as text
+        if secret := looks("secret", column):
+            self.secret.append(name)
+        entry = {
+            "type": kind if kind != "text" else None,
+            "source": source if name != column.name or source.startswith("DATE(") else None,
+            "values": list(column.values),
+            "description": " ".join(column.comment.split()),
+            "hidden": secret or column.binary or column == column_for("deleted", self.source),
+            "deprecated": looks("deprecated", column),
+        }
+        return {key: value for key, value in entry.items() if value}
+
+    def _not_deleted(self) -> str | None:
+        if not (column := column_for("deleted", self.source)):
+            return None
+        name = self._quoted(column.name)
+        if column.kind in ("boolean", "integer", "number"):
+            return f"NOT COALESCE({name}, FALSE)" if column.kind == "boolean" else f"COALESCE({name}, 0) = 0"
+        if column.kind == "text":
+            return f"LOWER(COALESCE({name}, '')) IN ('', '0', 'n', 'no', 'f', 'false')"
+        return f"{name} IS NULL"
+
+    def _describe_people(self) -> None:
+        role, manager = first_of(self.source, ["role"]), self._taken.get("manager_id")
+        roles = ["rep", "manager", "admin"]
+        if role and "rep" in (found := self._values(role)) and set(found) <= set(roles):
+            self.columns.pop(self.name_of(role.name) or "", None)
+            self.columns["role"] = {"values": roles, "source": self._quoted(role.name)}
+        else:
+            sql = "'rep'"
+            if manager:
+                kept = f" WHERE {condition}" if (condition := self._not_deleted()) else ""
+                managers = f"SELECT report.{self._quoted(manager.name)} FROM {self._from} AS report{kept}"
+                key = self._quoted(self._taken["id"].name)
+                sql = f"CASE WHEN {key} IN ({managers}) THEN 'manager' ELSE 'rep' END"
+            self.columns["role"] = {"values": roles, "source": sql}
+            self.to_do.append(
+                "Nobody is an admin yet. Name one with `salescoach people set PERSON --role admin`."
+            )
+        active, email = column_for("active", self.source), self._taken.get("email")
+        if active and email and active.kind in ("boolean", "integer"):
+            # A leaver is no longer recognised, and their records stay with their manager.
+            test = self._quoted(active.name) + ("" if active.kind == "boolean" else " <> 0")
+            self.columns["email"]["source"] = f"CASE WHEN {test} THEN {self._quoted(email.name)} END"
+
+    def _describe_status(self) -> None:
+        if not (tests := self._outcome_tests()):
+            return
+        arms = " ".join(f"WHEN {test} THEN '{status}'" for status, test in tests.items())
+        self.columns["status"] = {"values": ["open", "won", "lost"], "source": f"CASE {arms} ELSE 'open' END"}
+        self.to_do.append(
+            f"Check that a deal is {', and '.join(f'{status} if {test}' for status, test in tests.items())}."
+        )
+        if (closed := self._taken.get("closed_on")) and closed == self._taken.get("expected_close_on"):
+            day = self.columns["closed_on"].get("source", self._quoted(closed.name))
+            self.columns["closed_on"]["source"] = f"CASE WHEN {' OR '.join(tests.values())} THEN {day} END"
+
+    def _outcome_tests(self) -> dict[str, str]:
+        won, closed = (first_of(self.source, [f"is_{word}", word]) for word in ("won", "closed"))
+        if won and closed and won.kind == closed.kind and won.kind in ("boolean", "integer"):
+            true = "" if won.kind == "boolean" else " <> 0"
+            return {"won": self._quoted(won.name) + true, "lost": self._quoted(closed.name) + true}
+        for column in filter(None, (first_of(self.source, ["status"]), self._taken.get("stage"))):
+            values, tests = self._values(column), {}
+            for status in ("won", "lost"):
+                if words := [self._literal(value) for value in values if meaning("status", value) == status]:
+                    tests[status] = f"{self._quoted(column.name)} IN ({', '.join(words)})"
+            if tests:
+                return tests
+        return {}
+
+    def _leave_empty(self, *names: str) -> None:
+        """Saved questions list these columns, and need no values in them."""
+        for name in names:
+            self.columns.setdefault(name, {"source": "NULLIF('', '')", "description": "always empty"})
+
+    def _values(self, column: SourceColumn) -> list[str]:
+        if column.values or column.kind != "text":
+            return list(column.values)
+        table = {
+            "source": self._from,
+            "visible": {"shared": True},
+            "columns": {"v": {"source": self._quoted(column.name)}},
+        }
+        query = guard(
+            "SELECT DISTINCT v FROM t WHERE v IS NOT NULL",
+            Catalog.model_validate({"tables": {"t": table}}),
+            Scope.whole(""),
+            today=date.min,
+            dialect=self._database.dialect,
+            max_rows=_MOST_VALUES,
+        )
+        try:
+            return sorted(str(value) for (value,) in self._database.run(query).rows)
+        except QueryRefused:  # too slow, and so left to a person
+            return []
+
+    def _full_name(self, first: SourceColumn, last: SourceColumn) -> str:
+        given, family = self._quoted(first.name), self._quoted(last.name)
+        if self._database.dialect == "sqlite":
+            return f"TRIM(COALESCE({given}, '') || ' ' || COALESCE({family}, ''))"
+        return f"CONCAT_WS(' ', {given}, {family})"
+
+    def _quoted(self, name: str) -> str:
+        keywords = Dialect.get_or_raise(self._database.dialect).tokenizer_class.KEYWORDS
+        is_plain = re.fullmatch(r"[a-z_][a-z0-9_]*", name) and name.upper() not in keywords
+        return name if is_plain else exp.to_identifier(name, quoted=True).sql(self._database.dialect)
+
+    def _literal(self, text: str) -> str:
+        return exp.Literal.string(text).sql(self._database.dialect)
