@@ -2,12 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from datetime import date
 
 from agent.crm.database import Cell
 from agent.crm.risk_table import RiskCrm
+from agent.crm.saved.caveats import with_caveats
 from agent.crm.saved.customer_card import customer_card
+from agent.crm.saved.dead_deals import dead_deals
 from agent.crm.saved.deal_card import deal_card
 from agent.crm.saved.library import Library
+from agent.crm.saved.movement import movement
+from agent.crm.saved.outlook import outlook
 from agent.crm.saved.periods import Calendar
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.request import Request
@@ -19,7 +24,12 @@ from agent.events import Answer, Asker
 from agent.formatting import as_text
 
 _CARDS = {"customer card": customer_card, "deal card": deal_card}
-_COMPUTED = {"risk reasons": risk_reasons}
+_COMPUTED = {
+    "risk reasons": risk_reasons,
+    "dead deals": dead_deals,
+    "movement": movement,
+    "forecast": outlook,
+}
 
 
 @dataclass(frozen=True)
@@ -49,6 +59,9 @@ class Answering:
             request = replace(request, count=None)
         if question.period and not request.period:
             request = replace(request, period=self.calendar.read(question.period))
+        has_begun = request.period and date.min < request.period.start <= self.asker.today
+        if question.computed == "movement" and not has_begun:
+            return None
         return Queries(self.crm, self.asker, question, request, subject, self.calendar.fiscal_year_starts)
 
     def answer(self, queries: Queries) -> tuple[Answer, bool]:
@@ -56,18 +69,35 @@ class Answering:
         question, language = queries.question, self.asker.language
         wording = Wording(question, language, self.crm.organisation(self.asker.scope.org).currency)
         values = wording.circumstances(queries.request, queries.subject, self.calendar)
-        work_out = _COMPUTED[question.computed] if question.computed else self._from_sql
+        is_assessed = question.computed or question.is_about_risk
         try:
-            answer, found = work_out(queries, wording, values)
+            answer, found = (self._assessed if is_assessed else self._from_sql)(queries, wording, values)
         except QueryRefused:
-            if not (reason := queries.why_off()):
+            if not (off := self._off(queries, wording)):
                 raise
-            return Answer(
-                wording.say("off", title=question.title.of(language), reason=as_text(reason)), "none"
-            ), False
+            return off, False
         if limit := queries.subject.limit:
             answer = replace(answer, text=wording.say(limit, answer=answer.text))
         return answer, found
+
+    def _off(self, queries: Queries, wording: Wording) -> Answer | None:
+        title, reason = queries.question.title.of(self.asker.language), queries.why_off()
+        return Answer(wording.say("off", title=title, reason=as_text(reason)), "none") if reason else None
+
+    def _assessed(
+        self, queries: Queries, wording: Wording, values: Mapping[str, Cell]
+    ) -> tuple[Answer, bool]:
+        """What is missing is looked for first, since it would read as calm, or as nobody being called."""
+        if off := self._off(queries, wording):
+            return off, False
+        if queries.lacks_data():
+            return Answer(_missing(queries, wording), "saved question"), False
+        if computed := queries.question.computed:
+            return _COMPUTED[computed](queries, wording, values)
+        if not queries.assessment.on:
+            return Answer(wording.say("risk.unknown"), "saved question"), False
+        answer, found = self._from_sql(queries, wording, values)
+        return with_caveats(answer, queries.assessment, wording, found=found), found
 
     def _from_sql(
         self, queries: Queries, wording: Wording, circumstances: Mapping[str, Cell]
@@ -104,6 +134,11 @@ class Answering:
     def _nothing(self, queries: Queries, wording: Wording, values: dict[str, Cell]) -> str:
         question, say = queries.question, wording.say
         if queries.lacks_data():
-            return say("missing", what=as_text(say.entry("data").get(question.needs, question.needs)))
+            return _missing(queries, wording)
         sentences = (question.nothing.of(self.asker.language),) if question.nothing else ()
         return wording.first_that_fits((*sentences, say.entry("nothing")), values) or ""
+
+
+def _missing(queries: Queries, wording: Wording) -> str:
+    needs = queries.question.needs
+    return wording.say("missing", what=as_text(wording.say.entry("data").get(needs, needs)))

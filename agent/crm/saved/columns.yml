@@ -82,3 +82,29 @@ title: {en: Title, zh: 职位}
 email: {en: Email, zh: 邮箱}
 phone: {en: Phone, zh: 电话}
 products: {en: Products, zh: 产品数}
+
+level: {en: Risk, zh: 风险}
+reasons: {en: Reasons, zh: 原因}
+owners: {en: Owners, zh: 负责人}
+last_contact: {en: Last contact, zh: 最近联系}
+high_risk: {en: At high risk, zh: 高风险客户数}
+estimated: {en: Of which at list price, zh: 其中按标价估算, format: money}
+
+opening: {en: Before, zh: 期初, format: money}
+added: {en: New, zh: 新增, format: money}
+lost_amount: {en: Lost, zh: 丢单金额, format: money}
+resized: {en: Resized, zh: 金额调整, format: money}
+closing: {en: After, zh: 期末, format: money}
+slipped: {en: Slipped, zh: 推迟, format: money}
+
+quota: {en: Quota, zh: 目标, format: money}
+attainment: {en: Attainment, zh: 完成率, format: percent}
+gap: {en: Gap, zh: 缺口, format: money}
+coverage: {en: Coverage (×), zh: 覆盖倍数}
+forecast: {en: Forecast, zh: 预测, format: money}
+forecast_attainment: {en: Forecast of quota, zh: 预计完成率, format: percent}
+from_open: {en: Expected from open deals, zh: 在途预计, format: money}
+from_new: {en: Expected from new deals, zh: 新商机预计, format: money}
+in_play: {en: Open this quarter, zh: 本季度在途, format: money}
+later: {en: Due later, zh: 本季度之后, format: money}
+dead: {en: Dead, zh: 僵尸商机, format: money}

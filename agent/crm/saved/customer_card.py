@@ -4,24 +4,44 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from agent.crm.database import Cell
+from agent.crm.risk import Assessment
+from agent.crm.saved.caveats import staleness
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.wording import Wording
 from agent.events import Answer, Summary
 
-_FACTS = ("open_deals", "open_amount", "estimate", "won", "revenue", "lost", "last_won", "last_call")
-_LAST_CALL = "SELECT MAX(c.started_at) AS last_call FROM conversations AS c WHERE c.customer_id = :customer"
+_FACTS = (
+    "level", "reasons", "next_step", "last_contact",
+    "open_deals", "open_amount", "estimate", "won", "revenue", "lost", "last_won",
+)  # fmt: skip
+_RISK = """
+    SELECT r.reasons{language} AS reasons, r.next_step{language} AS next_step, r.last_contact, r.level
+    FROM customer_risk AS r WHERE r.customer_id = :customer"""
 
 
 def customer_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, wording: Wording) -> Answer:
-    customer, listings = queries.request.named["customer"], answer.listings
-    if queries.crm.catalog.has("conversations", "customer_id", "started_at"):
-        result = queries.run(_LAST_CALL)
-        values = {**values, **result.records()[0]}
+    assessment, listings = queries.assessment, answer.listings
+    values = {**values, "level": wording.say("risk.level_unknown")}
+    if assessment.on and assessment.customers:
+        result = queries.run(_RISK)
+        values |= next(iter(result.records()), {})
+        values["level"] = _level(assessment, wording)
         listings += (wording.listing(result, shown=False),)
     facts = tuple(
         (wording.label(fact), wording.value(fact, values[fact]))
         for fact in _FACTS
         if values.get(fact) is not None
     )
-    summary = Summary(customer.name, str(values.get("industry") or ""), facts)
-    return replace(answer, summary=summary, listings=listings)
+    summary = Summary(queries.request.named["customer"].name, str(values.get("industry") or ""), facts)
+    notes = (*answer.notes, *filter(None, [staleness(assessment, wording)]))
+    return replace(answer, summary=summary, listings=listings, notes=notes)
+
+
+def _level(assessment: Assessment, wording: Wording) -> str:
+    """A low level is shown only where it is good news."""
+    customer = assessment.customers[0]
+    if customer.level == "low" and assessment.stale:
+        return wording.say("risk.level_unknown")
+    if customer.level == "low" and assessment.clean_up.deals and not customer.deals:
+        return wording.say("risk.level_dead")
+    return wording.risk.level(customer.level)

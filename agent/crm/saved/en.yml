@@ -85,3 +85,42 @@ risk:
   more_records: "and {count:,} earlier"
   more_deals: {one: 1 more deal has the same warning., other: "{count:,} more deals have the same warning."}
   next: "**Next:** {step}"
+  level_unknown: Unknown
+  level_dead: Only dead deals
+  no_customer: Some deals with no customer are at risk.
+  dead: Long-dead deals are left out. Ask for “dead deals” to see them.
+
+worked_out: Worked out from the queries that follow.
+old_data: The data was last imported {days} days ago, so nothing since then is counted.
+dead:
+  found: "{who} {has} dead deals to clean up."
+  none: "{who} {has} no deal that has been open for over {days} days with no sign of life."
+movement:
+  lead: |
+    {whose} open pipeline went from {opening} at the end of {start} to **{closing}** on {end}.
+    - New: {added}
+    - Won: {revenue}
+    - Lost: {lost_amount}
+    - Resized: {resized}
+    - Slipped to a later date, still open: {slipped}
+  none: "{who} had no open deals between {start} and {end}."
+  estimated: "{estimated} of the last total is an estimate at list price, for deals with no amount."
+forecast:
+  reached: "**Yes, already.** Attainment for {who} is **{attainment}** of the {quota} quota for the quarter ending {ends_on}."
+  on_course: "**Likely.** The forecast for {who} is **{forecast_attainment}** of the {quota} quota for the quarter ending {ends_on}."
+  short: "**Not at this pace.** The forecast for {who} is **{forecast_attainment}** of the {quota} quota for the quarter ending {ends_on}."
+  no_quota: >-
+    **I can't say: the CRM has no quota for {who}** in the quarter ending {ends_on}.
+    Import quotas to see attainment, gap and coverage.
+  so_far: "Attainment is {attainment}, with a gap of {gap}. Open deals cover the gap {coverage} times."
+  some_without_quota: "Figures against quota leave out {without_quota:person/people} with no quota."
+  made_of: >-
+    The forecast is **{forecast}**: {revenue} won, {from_open} expected from {in_play} of open deals,
+    and {from_new} from deals not yet opened.
+  estimated: "{estimated} of those open deals is an estimate at list price."
+  unpriced: "Not counted, for lack of an amount or a list price: {unpriced:deal/deals}."
+  later: "Not counted, as due after the quarter: {later}."
+  dead: "Not counted, as dead: {dead}."
+  learned: "The chances of winning are learned from {closed:closed deal/closed deals}."
+  assumed: "Too few deals have closed to learn from, so a win rate of {win_rate} is assumed."
+  tables: {teams: By team, reps: By rep, pipeline: Open deals by rep}

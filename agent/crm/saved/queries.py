@@ -2,12 +2,14 @@
 
 import re
 from dataclasses import dataclass
+from functools import cached_property
 
 from agent.crm.database import Result
 from agent.crm.guard import Parameter
+from agent.crm.risk import Assessment
 from agent.crm.risk_table import RiskCrm
 from agent.crm.saved.periods import ALL_TIME
-from agent.crm.saved.question import Question
+from agent.crm.saved.question import Question, names_risk
 from agent.crm.saved.request import Request
 from agent.crm.saved.subject import Subject
 from agent.crm.scope import Scope
@@ -17,6 +19,13 @@ from agent.events import Asker
 # Grouped, so that two products of one name cannot double a deal.
 _LIST_PRICES = "(SELECT name, MAX(list_price) AS list_price FROM products GROUP BY name)"
 _NO_LIST_PRICES = "(SELECT '' AS name, CAST(NULL AS REAL) AS list_price)"
+# The least that the catalog must have for a question with no SQL.
+_READ_BY: dict[str | None, str] = {
+    "risk reasons": "SELECT id, name FROM customers",
+    "dead deals": "SELECT id, status, opened_on FROM opportunities",
+    "movement": "SELECT id, status, opened_on, closed_on FROM opportunities",
+    "forecast": "SELECT id, status, amount, closed_on FROM opportunities",
+}
 
 
 @dataclass(frozen=True)
@@ -34,18 +43,27 @@ class Queries:
         is_narrowed = owners is not None and "person" in self.question.takes
         return scope & Scope.of(scope.org, *owners or ()) if is_narrowed else scope
 
+    @cached_property
+    def assessment(self) -> Assessment:
+        """Made once for all of the question's queries, and for one customer if it is about no other."""
+        is_of_one = self.question.show == "customer card" or self.question.computed == "risk reasons"
+        customer = self.request.named["customer"].id if is_of_one else None
+        return self.crm.assess(self.scope, self.asker.today, customer)
+
     def run(self, sql: str) -> Result:
         filled, parameters = self._fill(sql)
-        return self.crm.read(filled, self.scope, self.asker.today, parameters)
+        crm = self.crm.holding(self.assessment, self.scope) if names_risk(sql) else self.crm
+        return crm.read(filled, self.scope, self.asker.today, parameters)
 
     def shown(self, sql: str) -> str:
         """In the database's dialect. Raises QueryRefused if the catalog lacks a table or a column."""
         filled, parameters = self._fill(sql)
-        return self.crm.check(filled, self.asker.scope, self.asker.today, "sqlite", parameters).asked
+        return self.crm.worded(filled, self.scope, self.asker.today, parameters)
 
     def why_off(self) -> str | None:
+        question = self.question
         try:
-            for sql in filter(None, (self.question.sql, self.question.totals)):
+            for sql in filter(None, (question.sql or _READ_BY[question.computed], question.totals)):
                 self.shown(sql)
         except QueryRefused as refusal:
             return str(refusal).partition(". ")[0]
@@ -61,10 +79,15 @@ class Queries:
         return not self.crm.read(sql, self.scope, self.asker.today).rows
 
     def _fill(self, sql: str) -> tuple[str, dict[str, Parameter]]:
-        request, conditions = self.request, []
+        request, where = self.request, self.question.where
+        conditions = [f"({where})" if re.search(r"(?i)\bOR\b", where) else where] if where else []
+        count = request.count or self.question.count
+        if count == "all":
+            sql = re.sub(r"(?i)\bLIMIT\s+:count", "", sql)
+        sql = sql.replace("{language}", "_zh" if self.asker.language == "zh" else "")
         parameters: dict[str, Parameter] = {
             "today": self.asker.today,
-            "count": request.count or self.question.count,
+            "count": count,
             "fiscal_year_starts": self.fiscal_year_starts,
         }
         for slot, column in self.question.filters.items():

@@ -9,6 +9,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from sqlglot import exp
 
 from agent.crm.people import Role
+from agent.crm.risk_table import TABLE
 from agent.crm.saved.request import Slot
 from agent.language import Language
 
@@ -16,6 +17,7 @@ _T = TypeVar("_T")
 Lines = Annotated[
     tuple[str, ...], BeforeValidator(lambda lines: [lines] if isinstance(lines, str) else lines)
 ]
+Computed = Literal["risk reasons", "dead deals", "movement", "forecast"]
 ColumnName = Annotated[str, StringConstraints(pattern=r"^\w+(\.\w+)?$")]
 
 WORDING = frozenset(
@@ -55,14 +57,15 @@ class Question(_Entry):
     phrasings: Translated[Lines] | None = None
     filters: dict[Literal["person", "customer", "opportunity", "product", "stage", "period"], ColumnName] = {}
     takes: tuple[Literal["person", "customer", "period"], ...] = ()  # slots that test no column
+    where: str | None = None  # always among the filters, so that two questions can share their SQL
     requires: Slot | None = None
     period: str | None = None  # when the question names none
     only_in: str | None = None  # the one period that it can be asked about
     ahead: bool = False  # "March" is the coming one
     latest: bool = False  # its count takes the latest rows, not the top ones
-    count: Annotated[int, Field(ge=1)] | None = None  # when the question names none
+    count: Annotated[int, Field(ge=1)] | Literal["all"] | None = None  # when the question names none
     sql: str = ""
-    computed: Literal["risk reasons"] | None = None  # code answers it, in place of SQL
+    computed: Computed | None = None  # code answers it, in place of SQL
     totals: str | None = None  # one row for the sentence, which counts what the table may cut off
     show: Literal["table", "sentence", "customer card", "deal card"] = "table"
     columns: dict[str, Heading] = {}
@@ -77,6 +80,10 @@ class Question(_Entry):
     def slots(self) -> frozenset[Slot]:
         implied: dict[Slot, object] = {"count": ":count" in self.sql, "period": self.only_in}
         return frozenset({*self.filters, *self.takes, *(slot for slot, given in implied.items() if given)})
+
+    @property
+    def is_about_risk(self) -> bool:
+        return names_risk(f"{self.sql} {self.totals}")
 
     @property
     def is_current(self) -> bool:
@@ -95,6 +102,8 @@ class Question(_Entry):
         records = {"customer card": "customer", "deal card": "opportunity", "risk reasons": "customer"}
         if (record := records.get(kind := self.computed or self.show, self.requires)) != self.requires:
             raise ValueError(f"it shows a {kind}, so add `requires: {record}`")
+        if self.computed == "movement" and not self.period:
+            raise ValueError("it shows movement, so add `period: this week`")
         if (self.period or self.ahead) and "period" not in self.slots:
             raise ValueError("it has a period, so add period to its filters")
         sentences = [*(self.answer.en + self.answer.zh if self.answer else ())]
@@ -106,9 +115,9 @@ class Question(_Entry):
         return self
 
     def _outputs(self, sql: str) -> list[str]:
-        if self.filters and not re.search(r"(?i)\b(WHERE|AND)\s+\{filters\}", sql):
+        if (self.filters or self.where) and not re.search(r"(?i)\b(WHERE|AND)\s+\{filters\}", sql):
             raise ValueError("it has filters, so write WHERE {filters} or AND {filters} in each query")
-        if unknown := set(re.findall(r"\{(\w+)\}", sql)) - {"filters", "list_prices"}:
+        if unknown := set(re.findall(r"\{(\w+)\}", sql)) - {"filters", "list_prices", "language"}:
             raise ValueError(f"its SQL uses {{{min(unknown)}}}; slots go under filters")
         try:
             tree = sqlglot.parse_one(re.sub(r"\{(\w+)\}", r"\1", sql), "sqlite")
@@ -126,6 +135,10 @@ class Question(_Entry):
                 "once count is set, :count"
             )
         return tree.named_selects
+
+
+def names_risk(sql: str) -> bool:
+    return bool(re.search(rf"(?i)\b{TABLE}\b", sql))
 
 
 def fields_of(sentence: str) -> list[str]:

@@ -54,10 +54,11 @@ def read(pieces: Sequence[Piece]) -> Reading | None:
 
 def _is_in_doubt(reading: Reading, said: set[str]) -> bool:
     only_glance = set(reading.concepts) == {"glance"}
+    asks_for_advice = "how" in said and not only_glance and "changed" not in said  # How do I win deals?
     return (
         ("me" in said and any(not named.is_team for named in reading.named.get("person", ())))  # Ann and I
         or {"own", "team"} <= said  # my own team
-        or ("how" in said and not only_glance)  # "How do I win deals?" asks for advice
+        or asks_for_advice
         or (only_glance and not (reading.named or reading.audience or reading.refers))  # details of what?
     )
 

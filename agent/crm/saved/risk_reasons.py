@@ -31,7 +31,7 @@ _Quotes = Mapping[tuple[str, str], Cell]  # by table and id
 
 def risk_reasons(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tuple[Answer, bool]:
     named = queries.request.named["customer"]
-    assessment = queries.crm.assess(queries.scope, queries.asker.today, named.id)
+    assessment = queries.assessment
     customer = next((each for each in assessment.customers if each.id == named.id), None)
     name = as_text(shortened(named.name))
     if customer is None:

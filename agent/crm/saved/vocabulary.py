@@ -17,6 +17,7 @@ Phrase = tuple[str, ...]
 
 _LONGEST_PIECE = 24  # tokens; a range of two Chinese dates is the longest
 _ASKING = {"what", "which", "的", "了", "过", "哪"}
+_ACTED_ON = [(each,) for each in ("deal", "me", "call", "customer", "risk", "high_risk", "dead")]
 _COUNT = re.compile(rf"({NUMBER})[个名位次通条家笔大款]?")
 
 
@@ -88,7 +89,7 @@ class Sentence:
         return (
             bool(said)
             and self.words[said[0].start : said[0].end] in self._vocabulary.commands
-            and all(piece.value in (("deal",), ("me",), ("call",)) for piece in said[1:])
+            and all(piece.value in _ACTED_ON for piece in said[1:])
             and not _ASKING & set(self.words)
         )
 

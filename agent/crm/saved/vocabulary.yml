@@ -34,14 +34,14 @@ warnings:
 
 # At the start of a sentence these ask for something to be done, not for a figure.
 commands:
-  en: call, contact, order, sell, sell to, book, close, win, lose, follow up, talk to, speak to, make
-  zh: 联系, 跟进, 新建, 创建, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下
+  en: call, contact, order, sell, sell to, book, close, clean up, win, lose, follow up, talk to, speak to, make
+  zh: 清理, 联系, 跟进, 新建, 创建, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下
 
 concepts:
   # No phrasing has this one. It keeps these phrases from being read word by word.
   something_else:
     en: open a, open an, make a, book a
-    zh: 输给, 丢给, 什么是, 打开商机
+    zh: 输给, 丢给, 什么是, 打开商机, 我要跟进, 我想跟进, 可以跟进, 我要联系, 我想联系, 可以联系
 
   # Whose figures
   me:
@@ -196,6 +196,35 @@ concepts:
   high_risk: {en: "high risk, at high risk", zh: "高风险, 风险高, 风险很高, 高危"}
   medium_risk: {en: "medium risk, at medium risk", zh: "中风险, 中等风险"}
   level: {en: "level, levels", zh: "等级, 级别"}
+  top risk: {en: riskiest}
+  briefing:
+    en: brief me, briefing, morning briefing, daily briefing, risk briefing
+    zh: 简报, 晨报, 早报, 每日简报, 风险简报
+  # A negation is understood only as part of a phrase such as these.
+  uncalled:
+    en: >-
+      not followed up, not follow up, not been followed up, not yet followed up, not contacted, not called,
+      not talked to, not spoken to, haven't followed up, haven't i followed up, haven't been followed up,
+      haven't contacted, haven't i contacted, haven't called, haven't i called, didn't follow up,
+      didn't i follow up, hasn't followed up, weren't followed up
+    zh: 未跟进, 没跟进, 没有跟进, 还没跟进, 还没有跟进, 尚未跟进, 还未跟进, 未联系, 没联系, 没有联系, 还没联系, 还没有联系
+  team uncalled: {en: "haven't we followed up, didn't we follow up, haven't we contacted"}
+  dead:
+    en: dead, zombie, clean up, cleanup, to clean up, should i clean up, need cleaning up
+    zh: 僵尸, 清理, 需要清理, 待清理, 该清理, 要清理
+  dead deal: {zh: 死单}
+
+  # The quarter
+  changed: {en: "changed, changes, moved, movement", zh: "变化, 变动"}
+  pipeline changed: {en: "pipeline change, pipeline move"}
+  forecast: {en: "forecast, forecasts, outlook", zh: "预测, 销售预测"}
+  quota: {en: "quota, quotas, target, targets, goal", zh: "目标, 销售目标, 配额, 指标"}
+  will: {en: "will, going to"}
+  hit: {en: "hit, to hit, meet, to meet, reach, to reach", zh: "能完成, 能达成, 能否完成, 能否达成, 能不能完成, 可以完成, 会完成"}
+  on_track: {en: "on track, on track to hit, on track to meet", zh: "能达标, 能否达标"}
+  attainment: {en: attainment}
+  gap: {en: "gap, gap to", zh: "缺口, 还差多少, 差多少"}
+  coverage: {en: coverage, zh: "覆盖率, 覆盖倍数"}
 
   # Order
   top: {en: "top, best, leading", zh: "最好, 最佳, 头部"}

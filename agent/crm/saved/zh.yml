@@ -90,3 +90,38 @@ risk:
   more_records: "另有 {count:,} 条更早的记录"
   more_deals: "另有 {count:,} 个商机有同样的问题。"
   next: "**下一步**：{step}"
+  level_unknown: 未知
+  level_dead: 只剩僵尸商机
+  no_customer: 部分未关联客户的商机有风险。
+  dead: 僵尸商机未计入，可以问“需要清理的商机”。
+
+worked_out: 由下面的查询计算得出。
+old_data: 数据是 {days} 天前导入的，之后的变化未计入。
+dead:
+  found: "{who}有商机需要清理。"
+  none: "{who}没有超过 {days} 天未结且近期没有动静的商机。"
+movement:
+  lead: |
+    {whose}在途金额从 {start} 结束时的 {opening} 变为 {end} 的 **{closing}**。
+    - 新增：{added}
+    - 赢单：{revenue}
+    - 丢单：{lost_amount}
+    - 金额调整：{resized}
+    - 成交日推迟、仍在途：{slipped}
+  none: "{who}在 {start} 至 {end} 没有在途商机。"
+  estimated: 期末金额中有 {estimated} 是对无金额的商机按标价估算的。
+forecast:
+  reached: "**已经完成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，已完成 **{attainment}**。"
+  on_course: "**有望完成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，预计完成 **{forecast_attainment}**。"
+  short: "**照目前的进度完不成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，预计完成 **{forecast_attainment}**。"
+  no_quota: "**无法判断**：CRM 中没有{who}本季度（截至 {ends_on}）的目标。导入目标后可以看到完成率、缺口和覆盖倍数。"
+  so_far: 目前完成 {attainment}，缺口 {gap}，在途商机是缺口的 {coverage} 倍。
+  some_without_quota: 有 {without_quota} 人未设目标，不计入与目标对比的数字。
+  made_of: 预测 **{forecast}**：已赢单 {revenue}，在途的 {in_play} 预计带来 {from_open}，尚未创建的商机预计带来 {from_new}。
+  estimated: 上述在途金额中有 {estimated} 按标价估算。
+  unpriced: 有 {unpriced} 个商机既无金额也无标价，未计入。
+  later: 预计在本季度之后成交的 {later} 未计入。
+  dead: 僵尸商机 {dead} 未计入。
+  learned: 赢单概率根据 {closed} 个已结商机得出。
+  assumed: 已结商机太少，按 {win_rate} 的赢率估算。
+  tables: {teams: 各团队, reps: 各销售, pipeline: 各销售在途商机}

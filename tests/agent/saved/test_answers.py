@@ -110,7 +110,7 @@ def test_every_figure_in_an_answer_is_in_one_of_its_listings(mia, language):
             continue  # its figures are worked out from the rows, and have tests of their own
         cells = [cell for listing in answer.listings for row in listing.result.rows for cell in row]
         known = {round(cell, places) for cell in cells if isinstance(cell, int | float) for places in (1, 2)}
-        facts = [value for _, value in answer.summary.facts] if answer.summary else []
+        facts = [value for _, value in answer.summary.facts if value not in cells] if answer.summary else []
         text = re.sub(r"20\d\d[-年\d月 :]*", "", " ".join([answer.text, *answer.notes, *facts]))
         assert {float(each.replace(",", "")) for each in re.findall(r"\d[\d,]*(?:\.\d+)?", text)} <= known, (
             question.id
@@ -119,8 +119,9 @@ def test_every_figure_in_an_answer_is_in_one_of_its_listings(mia, language):
 
 def test_the_sql_that_is_shown_gives_the_same_rows(mia):
     asker = mia.asker()
-    answers = [answer for _, answer in every_question(mia, "en")] + [
-        mia.ask("Bob's Gale revenue from Acme in 2025")
+    answers = [answer for question, answer in every_question(mia, "en") if question.sql] + [
+        mia.ask("Bob's Gale revenue from Acme in 2025"),
+        mia.ask("Why is Acme at risk?"),
     ]
     for result in (listing.result for answer in answers for listing in answer.listings):
         assert mia.crm.query(result.sql, asker.scope, asker.today).rows == result.rows
@@ -132,7 +133,9 @@ def test_every_query_translates_without_sqlites_own_functions(mia, dialect):
     for question in library_of(mia.crm.catalog).questions.values():
         for sql in filter(None, (question.sql, question.totals)):
             query = guard(
-                sql.replace("{filters}", "1 = 1").replace("{list_prices}", "products"),
+                sql.replace("{filters}", "1 = 1")
+                .replace("{list_prices}", "products")
+                .replace("{language}", ""),
                 mia.crm.catalog,
                 mia.asker().scope,
                 today=mia.asker().today,
@@ -173,13 +176,17 @@ def test_customer_at_a_glance_has_a_summary_and_the_open_deals(ann):
     answer = ann.ask("Acme at a glance")
     assert (answer.summary.title, answer.summary.subtitle) == ("Acme Corporation", "Retail")
     assert dict(answer.summary.facts) == {
+        "Risk": "Medium",
+        "Reasons": "Acme renewal: open for 125 days, since 2025-01-10; the limit is 90. "
+        "Acme renewal: Zephyr came up on 2025-05-13.",
+        "Next step": "Ask for a decision date, and close the deal if there is none.",
+        "Last contact": "2025-05-13",
         "Open deals": "1",
         "Open amount": "$5,000",
         "Deals won": "1",
         "Won": "$1,000",
         "Deals lost": "1",
         "Last won": "2025-01-31",
-        "Last call": "2025-05-13 09:00",
     }
     assert [row["deal"] for each in answer.listings if each.shown for row in each.result.records()] == [
         "Acme renewal"

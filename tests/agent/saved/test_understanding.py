@@ -58,7 +58,7 @@ NEAR_MISSES = """
     | how many deals are open or won | revenue in the retail sector | what does Acme sell
     | how much does Acme make | what is Gale | call Acme | please contact Acme | order Gale
     | sell me Gale | open a deal | close the Acme deal | delete my deals | create a task
-    | mark Acme renewal as won | new customers | what is my quota | hello | thanks | summary | yes | 5
+    | mark Acme renewal as won | new customers | what is my commission | hello | thanks | summary | yes | 5
     | last quarter | and last quarter? | its contacts | open the second one | 今年除了Gale赢了多少
     | 我没赢多少 | 金额超过5000的商机 | 华东的业绩 | 3月前的业绩 | 2017年前的客户业绩 | 非Acme的业绩
     | Acme以外的业绩 | 如何提高赢率 | 如何赢单 | 我和Bob的业绩 | 业绩最差的销售 | 我赢了多少客户
