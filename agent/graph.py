@@ -19,6 +19,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from pydantic import SecretStr
 
 from agent.crm.reader import Crm
+from agent.crm.relevance import relevant_tables
 from agent.crm.saved import SavedQuestions
 from agent.errors import CrmUnavailable, InputRefused, ModelFailed, Stopped
 from agent.events import Answer, Asker, Listing, Progress, Question, Report
@@ -133,7 +134,7 @@ class ModelLoop:
     def _context(
         self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange]
     ) -> TurnContext:
-        recent = reversed(earlier[-_QUOTABLE_EXCHANGES:])
+        recent = earlier[-_QUOTABLE_EXCHANGES:][::-1]
         return TurnContext(
             question,
             asker,
@@ -142,6 +143,9 @@ class ModelLoop:
             self._skills,
             currency=self._crm.organisation(asker.scope.org).currency,
             fiscal_year_starts=self._fiscal_year_starts,
+            tables=relevant_tables(
+                self._crm.catalog, " ".join([*(each.question for each in recent), question.text])
+            ),
             examples=self._saved.examples(question.text, asker),
             evidence=Evidence(
                 question.text,

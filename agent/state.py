@@ -36,6 +36,7 @@ class TurnContext:
     skills: Mapping[str, Skill]
     currency: str | None
     fiscal_year_starts: int
+    tables: Sequence[str]  # those that the prompt describes
     examples: Sequence[tuple[str, str]]
     evidence: Evidence
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from adapters.platform import PlatformError
+from agent.crm.catalogs.drift import find_drift
 from agent.errors import CrmUnavailable, InputRefused
 from agent.model import ModelSettings
 from bot.assembly import configured_platforms
@@ -38,8 +39,11 @@ async def _crm(home: Home) -> AsyncIterator[Finding]:
         yield Finding("warn", "crm", "It has no people. Run `salescoach import` or `salescoach demo`.")
         return
     yield Finding("ok", "crm", f"Organisation {home.org!r}, with {len(people)} people.")
-    if home.is_live(home.org) and home.crm.database.can_write():
-        yield Finding("warn", "crm", "The account can write. Give Salescoach one that can only SELECT.")
+    if home.is_live(home.org):
+        for drift in find_drift(home.crm.stored, home.org):
+            yield Finding("FAIL", "catalog", str(drift))
+        if home.crm.database.can_write():
+            yield Finding("warn", "crm", "The account can write. Give Salescoach one that can only SELECT.")
     links = Identities(home).links(home.org)
     linked = {person_id for (platform, _), person_id in links.items() if platform != "terminal"}
     if unlinked := [each for each in people if not (each.email or each.phone or each.id in linked)]:

@@ -17,6 +17,7 @@ from agent.crm.database import open_crm_engine
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
 from agent.crm.risk import RiskSettings, load_settings
+from agent.crm.risk_table import RiskCrm
 from agent.errors import InputRefused
 from bot.audit import Audit
 from bot.migrations import History, migrate
@@ -91,8 +92,9 @@ class Home:
         return open_crm_engine(self.settings.crm_url or "") if self.is_live(self.org) else self.built_in
 
     @cached_property
-    def crm(self) -> Crm:
-        return Crm(self._catalog(), self.crm_engine, Amendments(self.state), self.settings.query_seconds)
+    def crm(self) -> RiskCrm:
+        stored = Crm(self._catalog(), self.crm_engine, Amendments(self.state), self.settings.query_seconds)
+        return RiskCrm(stored, self.risk_settings, lambda: self.settings.today(self.clock()))
 
     def _catalog(self) -> Catalog:
         path = self.settings.own_folder / "crm.yml"

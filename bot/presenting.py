@@ -82,7 +82,10 @@ def sql_of(answer: Answer, say: Sentences) -> Reply:
     parts: list[Part] = []
     for result in (listing.result for listing in answer.listings):
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", result.sql))])
-        parts += [Text(f"{fence}sql\n{result.sql}\n{fence}"), Note(say("click.sql", count=len(result.rows)))]
+        parts += [
+            Text(f"{fence}sql\n{result.sql}\n{fence}"),
+            Note(say("click.sql", count=f"{len(result.rows):,}{'+' * result.truncated}")),
+        ]
     return Reply.of(*parts)
 
 

@@ -28,7 +28,7 @@ def system_prompt(active: Skill, turn: TurnContext) -> str:
     return _SYSTEM.substitute(
         skills="\n".join(f"- {skill.name}: {skill.description}" for skill in turn.skills.values()),
         dialect=turn.crm.database.dialect,
-        schema=compact_schema(turn.crm.catalog),
+        schema=compact_schema(turn.crm.catalog, turn.tables),
         skill=active.name,
         instructions=active.instructions,
         name=as_data(asker.person.name),
@@ -60,8 +60,10 @@ def as_data(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
 
 
-def compact_schema(catalog: Catalog) -> str:
-    tables = (describe_table(name, table) for name, table in catalog.queryable.items())
+def compact_schema(catalog: Catalog, names: Sequence[str]) -> str:
+    tables = [describe_table(name, catalog.tables[name]) for name in names]
+    if left_out := len(catalog.queryable) - len(names):
+        tables.append(nudge("more_tables", count=left_out))
     terms = (f"{term}: {meaning}" for term, meaning in catalog.terms.items())
     return "\n".join([*tables, "", *(f"- {line}" for line in (*terms, *catalog.rules))])
 

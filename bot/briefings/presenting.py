@@ -51,7 +51,17 @@ def as_json(edition: Edition) -> dict[str, object]:
         | {"owners": list(entry.owners.values())}
         for entry in body.customers
     ]
-    extras = ("since", "recovered", "closed", "unassigned", "clean_up", "checked", "not_checked", "stale")
+    extras = (
+        "since",
+        "recovered",
+        "closed",
+        "unassigned",
+        "clean_up",
+        "undated",
+        "checked",
+        "not_checked",
+        "stale",
+    )
     return {**about, "customers": customers, **{name: getattr(body, name) for name in extras}}
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from agent.errors import CrmUnavailable, InputRefused
-from bot.cli import asking, briefings, demo, importing, organisations, people, serving, sources
+from bot.cli import asking, briefings, catalog, demo, importing, organisations, people, serving, sources
 
 app = typer.Typer(
     help="A sales assistant for Slack and Feishu that answers from your CRM.",
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command("import")(importing.import_exports)
+app.add_typer(catalog.app, name="catalog")
 app.command()(asking.ask)
 app.command()(asking.chat)
 app.command()(asking.sql)

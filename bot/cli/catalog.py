@@ -61,10 +61,10 @@ def check() -> None:
     from agent.crm.catalogs.drift import find_drift
 
     home = open_home()
-    if drift := find_drift(home.crm, home.org):
+    if drift := find_drift(home.crm.stored, home.org):
         print(*drift, sep="\n")
         raise typer.Exit(1)
-    catalog = home.crm.catalog
+    catalog = home.crm.stored.catalog
     print(
         f"The catalog matches the database. Open tables: {len(catalog.queryable)} of {len(catalog.tables)}."
     )

@@ -14,6 +14,7 @@ from agent.errors import QueryRefused
 Cell = str | int | float | None
 
 MAX_RESULT_CHARACTERS = 20_000_000
+_CHARACTERS_PER_ROW = 200  # a query that is allowed more rows gets the room for them
 
 _WHOLE_SECOND = re.compile(r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d\.000000")  # as SQLAlchemy stores it in SQLite
 
@@ -34,13 +35,19 @@ class Result:
 
 def collect(query: GuardedQuery, columns: list[str], fetched: Iterable[Sequence[object]]) -> Result:
     rows: list[tuple[Cell, ...]] = []
-    characters, truncated = 0, False
+    room, truncated = max(MAX_RESULT_CHARACTERS, _CHARACTERS_PER_ROW * query.max_rows), False
     for row in fetched:
-        if len(rows) == query.max_rows or characters > MAX_RESULT_CHARACTERS:
+        if len(rows) == query.max_rows or room < 0:
             truncated = True
             break
-        rows.append(tuple(map(_cell, row)))
-        characters += sum(len(cell) for cell in rows[-1] if isinstance(cell, str))
+        cells: list[Cell] = []
+        for value in row:
+            # Most cells are text that is shorter than a timestamp, and need no second look.
+            cell = value if value is None or (type(value) is str and len(value) < 26) else _cell(value)
+            if type(cell) is str:
+                room -= len(cell)
+            cells.append(cell)
+        rows.append(tuple(cells))
     return Result(tuple(columns), tuple(rows), query.asked, query.tables, truncated)
 
 

@@ -26,11 +26,11 @@ class Sqlite:
         raw.execute("PRAGMA query_only = ON")
         longest = raw.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_CELL_BYTES)
         raw.set_progress_handler(should_stop, 10_000)
-        raw.text_factory, text_factory = _decode, raw.text_factory
+        raw.text_factory, text_factory = str, raw.text_factory
         cursor = raw.cursor()
         try:
             cursor.execute(sql)
-            yield [column[0] for column in cursor.description], cursor
+            yield [column[0] for column in cursor.description], _fetch(cursor)
         finally:
             cursor.close()
             raw.text_factory = text_factory
@@ -52,6 +52,12 @@ class Sqlite:
         return os.access(connection.exec_driver_sql("PRAGMA database_list").first()[2], os.W_OK)  # type: ignore[index]
 
 
-def _decode(text: bytes) -> str:
-    """SQLite stores whatever bytes it is given."""
-    return text.decode(errors="replace")
+def _fetch(cursor: sqlite3.Cursor) -> Iterator[tuple[object, ...]]:
+    """SQLite stores whatever bytes it is given. Mending them is slow, so it starts with the first bad row."""
+    try:
+        yield from iter(cursor.fetchone, None)  # not the cursor itself, which a generator would close
+    except sqlite3.OperationalError as error:
+        if not str(error).startswith("Could not decode"):
+            raise
+        cursor.connection.text_factory = lambda text: text.decode(errors="replace")
+        yield from iter(cursor.fetchone, None)

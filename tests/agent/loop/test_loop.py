@@ -1,7 +1,11 @@
 import json
 import re
+from pathlib import Path
 from threading import Event
 
+import yaml
+
+from agent import crm as agent_crm
 from agent.crm.reader import Crm
 from tests.standins.model import OUT_OF_ROOM, Call, Fault, sql
 
@@ -40,6 +44,17 @@ async def test_the_prompt_differs_between_people_only_at_its_end(agent, model):
     first, second = (request["messages"][0]["content"].split("<this_question>") for request in model.requests)
     assert first[0] == second[0]
     assert "Answer in Simplified Chinese" in second[1]
+
+
+async def test_of_hundreds_of_tables_only_the_relevant_ones_enter_the_prompt(agent, model, tmp_path):
+    catalog = yaml.safe_load((Path(agent_crm.__file__).with_name("crm.yml")).read_bytes())
+    for name in ["warranty_claims", *(f"ledger_{number}" for number in range(300))]:
+        catalog["tables"][name] = {"visible": {"shared": True}, "columns": {"id": None}}
+    (tmp_path / "crm.yml").write_text(yaml.safe_dump(catalog))
+    model.will("None.")
+    await (await agent())("why are there so many warranty claims?")
+    assert all(each in model.saw() for each in ("warranty_claims(", "opportunities(", "more tables are not"))
+    assert "ledger_150" not in model.saw()
 
 
 async def test_a_query_can_be_kept_changed_and_run_by_its_id(agent, model):

@@ -154,6 +154,12 @@ def test_a_failed_or_cut_query_raises(office, monkeypatch):
         office.assess()
 
 
+def test_as_much_text_as_a_large_organisation_has_is_not_too_much(office):
+    for _ in range(50):
+        office.deal(next_step="x" * 900_000)
+    assert len(list(office.assess().deals())) == 50
+
+
 def test_the_garbage_collector_is_left_as_it_was_found(office):
     office.assess()
     assert gc.isenabled()
