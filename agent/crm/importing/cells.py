@@ -11,7 +11,8 @@ from typing import Any
 from agent.crm.importing.dates import moment_in
 from agent.crm.importing.layout import MONEY
 from agent.crm.importing.numbers import MAX_AMOUNT, Unit, currency_in, figure_in, shape_of
-from agent.crm.importing.report import OnProgress, Progress
+from agent.crm.importing.periods import period_in
+from agent.crm.importing.report import OnProgress, Progress, SheetReport
 from agent.crm.importing.survey import Survey, is_date
 from agent.crm.importing.vocabulary import Unreadable, meaning
 
@@ -25,9 +26,13 @@ _MINUTES_IN = (
 )
 
 
-def records_of(survey: Survey, zone: tzinfo, progress: OnProgress) -> Iterator[Record]:
+def records_of(survey: Survey, zone: tzinfo, progress: OnProgress, report: SheetReport) -> Iterator[Record]:
     layout, done = survey.layout, 0
     readers = {field: _reader(field, survey, zone) for field in layout.positions}
+    if read_day := readers.get("expected_close_on"):
+        readers["expected_close_on"] = partial(
+            _forecast, read_day, layout.choices.fiscal_year_starts or 1, report
+        )
 
     def values(field: str, numbers: Sequence[int], cells: Sequence[str]) -> list[Any]:
         read = readers[field]
@@ -61,6 +66,8 @@ def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]
         return partial(_minutes, survey.layout.header(field))
     if field == "id" or field.endswith("_id"):
         return id_in
+    if field == "is_deleted":
+        return _deleted
     if field.startswith("is_"):
         return _truth
     by_field: dict[str, Callable[[str], object]] = {
@@ -69,6 +76,23 @@ def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]
         "employees": _headcount,
     }
     return by_field.get(field, str)
+
+
+def _forecast(
+    read_day: Callable[[str], object], fiscal_year_starts: int, report: SheetReport, cell: str
+) -> object:
+    """A forecast may name only a month or a quarter. Its year must be plain: Jan-27 could be a day."""
+    try:
+        return read_day(cell)
+    except Unreadable as not_a_day:
+        try:
+            first, last = period_in(cell, fiscal_year_starts)
+        except Unreadable:
+            raise not_a_day from None
+        if (last - first).days > 92 or not re.search(r"20\d\d", cell):
+            raise
+    report.note("An expected close date that is a month or a quarter is read as its last day.")
+    return last.isoformat()
 
 
 def id_in(cell: str) -> str:
@@ -139,6 +163,11 @@ def _minutes(header: str, cell: str) -> int:
 
 def _minutes_in(unit: str) -> float:
     return next((minutes for pattern, minutes in _MINUTES_IN if pattern.search(unit)), 0)
+
+
+def _deleted(cell: str) -> bool:
+    state = meaning("record_state", cell)
+    return state == "deleted" if state else _truth(cell)
 
 
 def _truth(cell: str) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from agent.crm.importing.captions import stated_year
 from agent.crm.importing.layout import split_header
 from agent.crm.importing.periods import part_of_year, period_in
 from agent.crm.importing.sheets import Row, Sheet
@@ -12,11 +13,12 @@ from agent.crm.importing.vocabulary import Unreadable, kinds, squash
 @dataclass(frozen=True, kw_only=True)
 class _Grid(Sheet):
     grid: Sheet
+    others: list[int]
     periods: dict[int, str]  # by column
 
     def rows(self) -> Iterator[Row]:
         for number, cells in self.grid.rows():
-            person = [cell for position, cell in enumerate(cells) if position not in self.periods]
+            person = [cells[position] for position in self.others]
             for position, period in self.periods.items():
                 if cells[position]:
                     yield number, [*person, period, cells[position]]
@@ -25,23 +27,45 @@ class _Grid(Sheet):
 def as_list(sheet: Sheet) -> Sheet:
     """A grid of quotas as a row for each person and period. Any other sheet as it is."""
     names = [split_header(header) for header in sheet.header]
-    periods = {position: name for position, (name, _) in enumerate(names) if _is_period(name)}
+    lengths = {position: months for position, (name, _) in enumerate(names) if (months := _months_in(name))}
+    # A column for a quarter, beside its months, is their sum.
+    periods = {
+        position: names[position][0] for position in lengths if lengths[position] == min(lengths.values())
+    }
     remarks = {names[position][1] for position in periods}
-    others = [header for position, header in enumerate(sheet.header) if position not in periods]
+    others = [position for position in range(len(names)) if position not in lengths]
+    header = [sheet.header[position] for position in others]
     quotas = kinds()["quotas"]
     people = {*quotas.fields["owner"], *quotas.fields["owner_id"], *quotas.fields["owner_email"]}
-    # The same grid could hold each period's sales, so its name must say that it is of quotas.
-    called_so = any(word in squash(sheet.name) for word in quotas.called)
-    if len(periods) < 2 or len(remarks) > 1 or not called_so or people.isdisjoint(map(squash, others)):
+    # The same grid could hold each period's sales, so its name or title must say that it is of quotas.
+    titles = [text for text in (sheet.name, *sheet.captions) if _names_quotas(text)]
+    if len(periods) < 2 or len(remarks) > 1 or not titles or people.isdisjoint(map(squash, header)):
         return sheet
-    header = [*others, "Period", f"Quota ({remarks.pop()})".removesuffix(" ()")]
-    return _Grid(**vars(replace(sheet, header=header)), grid=sheet, periods=periods)
+    if set(quotas.fields["year"]).isdisjoint(map(squash, header)):
+        periods = _in_year(periods, stated_year(titles))
+    header += ["Period", f"Quota ({remarks.pop()})".removesuffix(" ()")]
+    return _Grid(**vars(replace(sheet, header=header)), grid=sheet, others=others, periods=periods)
 
 
-def _is_period(name: str) -> bool:
-    """A column for the whole year, beside its quarters, is their sum."""
+def _names_quotas(text: str) -> bool:
+    return any(word in squash(text) for word in kinds()["quotas"].called)
+
+
+def _in_year(periods: dict[int, str], year: str | None) -> dict[int, str]:
+    """Q1 under the title "2026 quotas". Not where the periods may run into another calendar year."""
+    parts = [part for name in periods.values() if (part := part_of_year(name))]
+    if not year or len(parts) < len(periods) or parts != sorted(parts):
+        return periods
+    if parts[0][0] == 1 and not year.isdigit():
+        return periods
+    return {position: f"{year} {name}" for position, name in periods.items()}
+
+
+def _months_in(name: str) -> int | None:
+    """Of a period shorter than a year. A column for the whole year is a sum."""
     try:
         first, last = period_in(name, 1)
+        months = round((last - first).days / 30)
     except Unreadable:
-        return part_of_year(name) not in (None, (12, 1))
-    return (last - first).days < 360
+        months, _ = part_of_year(name) or (12, 1)
+    return months if months < 12 else None

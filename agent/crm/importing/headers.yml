@@ -9,24 +9,26 @@
 
 shared:
   - &currency [currency, currency iso code, currency code, currency of value, amount currency, 币种, 货币, 币别]
-  - &deleted [is deleted, deleted, 已删除, 是否删除]
+  - &deleted [is deleted, deleted, 已删除, 是否删除, 生命状态]
   - &region [region, regional office, sales region, territory, office location, billing country, country,
              country/region, office, location, 区域, 大区, 地区, 销售区域, 所属区域, 所在地区, 省份, 城市]
   - &email [email, email address, work email, email work, 邮箱, 电子邮箱, 电子邮件, 企业邮箱, 工作邮箱]
   - &owner
     owner: [owner, owner name, owner full name, sales agent, sales rep, salesperson, sales representative, rep,
             rep name, account executive, assigned to, assigned to user, assigned, assignee, agent, seller, ae,
-            负责人, 所有人, 所有者, 销售负责人, 销售人员, 销售员, 销售代表, 销售, 业务员, 跟进人, 归属人, 执行人, 客户经理]
+            负责人, 所有人, 所有者, 销售负责人, 销售人员, 销售员, 销售代表, 销售, 业务员, 跟进人, 归属人, 执行人, 客户经理,
+            跟进销售, 跟进人员, 负责销售, 所属销售, inhaber, besitzer, verantwortlicher, propriétaire, propietario]
     owner_id: [owner id, sales agent id, rep id, assigned user id, 负责人id, 负责人工号, 负责人编号]
     owner_email: [owner email, rep email, sales rep email, sales agent email, 负责人邮箱, 销售邮箱]
   - &customer
     customer: [account name, account, associated company (primary), primary associated company,
                associated company, company name, company, customer name, customer, organization name,
-               organization, organisation, client name, client, company / account,
-               客户名称, 客户, 客户名, 关联客户, 所属客户, 对应客户, 公司名称, 公司, 企业名称]
+               organization, organisation, client name, client, company / account, potential customer,
+               客户名称, 客户, 客户名, 关联客户, 所属客户, 对应客户, 公司名称, 公司, 企业名称,
+               kunde, firma, unternehmen, nom du compte, société, entreprise, cliente, empresa]
     customer_id: [account id, associated company ids (primary), primary associated company id,
                   associated company ids, associated company id, company id, customer id, organization id,
-                  org id, 客户id, 客户编号, 客户编码]
+                  org id, account name id, 客户名称唯一性id, 客户id, 客户编号, 客户编码]
   - &opportunity
     opportunity: [opportunity name, opportunity, deal name, deal title, deal, associated deal,
                   商机名称, 商机, 关联商机, 销售机会]
@@ -73,7 +75,8 @@ kinds:
               company domain name, organization - name, 行业, 所属行业, 客户行业, 客户级别, 客户类型, 客户简称]
     fields:
       <<: *owner
-      id: [id, record id, account id, company id, customer id, 客户id, 客户编号, 客户编码, 记录id]
+      id: [id, record id, account id, company id, customer id, 客户id, 客户编号, 客户编码, 记录id,
+           (do not modify) account, 唯一性id]
       name: [name, account, company, customer, organization, organisation, client, 名称, 客户, 客户名, 客户全称, 公司]
       short_name: [short name, nickname, 简称]
       kind: [customer type, kind, 客户类型]
@@ -89,7 +92,7 @@ kinds:
               is decision maker, 联系人姓名, 职务, 职位, 是否决策人]
     fields:
       <<: *customer
-      id: [id, record id, 编号, 记录id]
+      id: [id, record id, (do not modify) contact, 唯一性id, 编号, 记录id]
       name: [name, full name, contact, 姓名, 联系人]
       first_name: [first name, given name, 名]
       last_name: [last name, surname, family name, 姓]
@@ -107,23 +110,30 @@ kinds:
               expected close date, 阶段, 销售阶段, 商机阶段, 商机状态, 商机金额, 预计成交日期]
     fields:
       <<: [*owner, *customer]
-      id: [id, record id, 编号, 记录id]
-      name: [name, title, opportunity, deal, 名称, 标题, 商机, 主题]
+      id: [id, record id, (do not modify) opportunity, 唯一性id, 编号, 记录id]
+      name: [name, title, opportunity, deal, topic, potential name, project name, project, 名称, 标题, 商机, 主题]
       product: *product
-      stage: [stage, stage name, sales stage, pipeline stage, 阶段, 销售阶段, 当前阶段]
+      stage: [stage, stage name, sales stage, pipeline stage, pipeline phase, 阶段, 销售阶段, 当前阶段, 跟进阶段,
+              phase, verkaufsphase, étape, etapa]
       status: [status, outcome, 状态, 结果, 阶段状态]
       is_won: [is won, won, is closed won, 是否赢单, 是否成交]
       is_closed: [is closed, closed, is deal closed]
       amount: [amount, value, close value, total amount, deal size, contract value, amount in company currency,
-               金额, 预计金额, 预计成交金额, 预计销售金额, 销售金额, 成交金额, 合同金额]
-      closed_amount: [won amount, actual amount, 成交金额, 实际成交金额, 赢单金额, 合同金额]
+               est revenue, estimated revenue, est value, estimated value,
+               金额, 预计金额, 预计成交金额, 预计销售金额, 销售金额, 成交金额, 合同金额, 业务价值,
+               betrag, wert, montant, importe, valor]
+      closed_amount: [won amount, actual amount, actual revenue, 成交金额, 实际成交金额, 赢单金额, 合同金额]
       currency: *currency
       opened_on: [engage date, opened on, open date, opened, created date, create date, created, created at,
-                  created on, created time, date created, add time, 创建日期, 创建时间, 立项日期, 录入时间]
-      close_date: [close date, closing date, 结单日期, 结束日期, 关闭日期]
+                  created on, created time, date created, add time, deal created,
+                  创建日期, 创建时间, 立项日期, 录入时间]
+      close_date: [close date, closing date, 结单日期, 结束日期, 关闭日期,
+                   schlusstermin, abschlussdatum, date de clôture, fecha de cierre]
       expected_close_on: [expected close date, expected close on, expected close, expected closing date,
-                          estimated close date, 预计成交日期, 预计成交时间, 预计结单日期, 预计签单日期, 预计签约日期, 预计关闭日期]
-      closed_on: [closed on, actual close date, closed date, date closed, closed at, close time,
+                          estimated close date, est close date, est close,
+                          预计成交日期, 预计成交时间, 预计结单日期, 预计签单日期, 预计签约日期, 预计关闭日期,
+                          预计签约时间, 预计签单时间, 预计结单时间, 预计交易日期]
+      closed_on: [closed on, actual close date, closed date, date closed, closed at, close time, deal closed on,
                   成交日期, 成交时间, 实际成交日期, 实际成交时间, 签约日期, 签单日期]
       won_on: [won time, won date, won on, 赢单日期, 赢单时间]
       lost_on: [lost time, lost date, lost on, 输单日期, 输单时间, 丢单日期]

@@ -5,6 +5,7 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from agent.crm.importing.captions import stated_unit
 from agent.crm.importing.choices import Choices
 from agent.crm.importing.numbers import Unit, unit_in
 from agent.crm.importing.sheets import Sheet
@@ -16,7 +17,8 @@ MONEY = ("amount", "closed_amount", "list_price")
 
 # "Amount (USD)", "金额/万元", "amount_eur", "金额万元", "Amount $"
 _REMARK = re.compile(r"(.+?)\s*[(\[【]([^()]*)[)\]】]\W*|(.+)[/_ ](\S+)|(.+?)([千万亿]?[美欧]?元|[$€£¥])")
-_CONVERTED = re.compile(r"converted|(company|home|base)[ _]currency|本位币", re.IGNORECASE)
+_CONVERTED = re.compile(r"converted|(company|home|base)[ _]currency|\(base\)|本位币|本币", re.IGNORECASE)
+_CHINESE_UNIT = re.compile(r"[百千]?[万亿][美欧日港]?元|千[美欧日港]?元")
 
 
 class NotRecognised(InputRefused):
@@ -34,6 +36,11 @@ class Layout:
         return self.sheet.header[self.positions[field]]
 
     def unit(self, field: str) -> Unit:
+        """What the header says, completed by what the title says."""
+        own, stated = self.header_unit(field), stated_unit(self.sheet.captions)
+        return Unit(own.scale or (None if own.sign == "元" else stated.scale), own.sign or stated.sign)
+
+    def header_unit(self, field: str) -> Unit:
         return _unit_of(split_header(self.header(field))[1]) or Unit()
 
     def refusal(self, row: int, field: str | None, problem: object) -> InputRefused:
@@ -113,6 +120,11 @@ def _layout(sheet: Sheet, kind: Kind, choices: Choices) -> Layout:
     for _, position, _, field in candidates:
         if field not in positions and position not in positions.values():
             positions[field] = position
+    if "currency" not in positions:  # so each deal's own amount may be in any
+        for _, position, _, field in reversed(candidates):
+            converted = field in MONEY and _CONVERTED.search(sheet.header[position])
+            if converted and field not in chosen.values() and position not in positions.values():
+                positions[field] = position
     if "closed_amount" in positions and "amount" not in positions:
         positions["amount"] = positions.pop("closed_amount")
     if "amount" in positions and _CONVERTED.search(sheet.header[positions["amount"]]):
@@ -147,7 +159,8 @@ def split_header(header: str) -> tuple[str, str]:
 
 def _unit_of(remark: str) -> Unit | None:
     """Reads past other words, as in "单位：万元" and "net, in thousands of EUR"."""
-    units = [unit for word in re.split(r"[\s,:;/]+", remark) if word and (unit := unit_in(word))]
+    words = [*re.split(r"[\s,:;/]+", remark), *_CHINESE_UNIT.findall(remark)]
+    units = [unit for word in words if word and (unit := unit_in(word))]
     scale = next((unit.scale for unit in units if unit.scale), None)
     return Unit(scale, next((unit.sign for unit in units if unit.sign), None)) if units else None
 

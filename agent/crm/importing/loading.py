@@ -7,6 +7,7 @@ from functools import cache
 
 from agent.crm.importing.by_hand import Amended, ByHand
 from agent.crm.importing.cells import records_of
+from agent.crm.importing.layout import MONEY
 from agent.crm.importing.links import Products
 from agent.crm.importing.merging import Incoming
 from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport, some
@@ -49,7 +50,7 @@ class Loader:
     def _load(self, survey: Survey) -> None:
         layout, report = survey.layout, _report_on(survey)
         self._report.sheets.append(report)
-        records = records_of(survey, self._now.tzinfo or UTC, self._progress)
+        records = records_of(survey, self._now.tzinfo or UTC, self._progress, report)
         if report.kind == "people":
             self._teams.load(layout, records, report)
             return
@@ -83,6 +84,11 @@ def _report_on(survey: Survey) -> SheetReport:
         report.note(f"Dates are read {_ORDERS[survey.date_order]}.")
     if survey.rows and "amount" in layout.positions and not survey.signs:
         report.note("Every amount is empty or 0. If they are formulas, open the workbook and save it again.")
+    for field in (field for field in MONEY if field in layout.positions):
+        if (scale := layout.unit(field).scale) != layout.header_unit(field).scale:
+            report.note(f"Amounts are multiplied by {scale:,}, as the text around the table says.")
+    if survey.stageless and "is_won" not in layout.positions:
+        report.note(f"Rows with no stage, which count as open: {survey.stageless:,}.")
     if layout.sheet.left_out:
         report.note(f"Rows left out as totals or footers: {some(sorted(layout.sheet.left_out))}.")
     return report

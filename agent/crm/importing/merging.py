@@ -200,3 +200,7 @@ class Incoming:
                 f"GROUP BY 1, 2 ORDER BY 2 DESC, 3 DESC LIMIT {_MAX_STAGES_SHOWN}"
             )
             report.stages = [StageTotal(*total) for total in totals.fetchall()]
+            if len(report.stages) > 1 and all(total.status == "open" for total in report.stages):
+                report.note(
+                    'No stage counts as won or lost. If one should, pass --stage "WORD=won" or =lost.'
+                )

@@ -70,10 +70,18 @@ def figure_in(cell: str) -> Figure:
     raise Unreadable(cell, "is not a number. Write it like 1200.50, or leave the cell empty.")
 
 
+def is_figure(cell: str) -> bool:
+    try:
+        figure_in(cell)
+    except Unreadable:
+        return False
+    return True
+
+
 @lru_cache(maxsize=1024)
 def unit_in(text: str) -> Unit | None:
     """万元, k€, USD thousands. None if the text says anything else."""
-    text = text.upper().strip()
+    text = re.sub("^人民币(?=.*元$)", "", text.upper().strip())
     if not text or text in currency_signs():
         return Unit(None, text or None)
     for word, scale in _scales_longest_first():

@@ -9,7 +9,7 @@ from agent.crm.importing.cells import Record
 from agent.crm.importing.currencies import code_of
 from agent.crm.importing.layout import Layout
 from agent.crm.importing.links import Customers, Deals, Products
-from agent.crm.importing.periods import last_day, period_in
+from agent.crm.importing.periods import last_day, part_of_year, period_in
 from agent.crm.importing.report import SheetReport, some
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import OWNER
@@ -251,6 +251,9 @@ class Shaper:
         if quarterly and part.isdigit():
             part = f"Q{part}"
         text = part if year in part else f"{year} {part}"
+        if not year and part_of_year(part):
+            fix = f'Write it like "2026 {part}", or add a column called Year.'
+            raise Unreadable(part, f"does not say which year. {fix}", "period")
         start, end = period_in(text, self._layout.choices.fiscal_year_starts or 1)
         if quarterly and re.fullmatch(r"\d{4}-\d\d-01", part):
             end = last_day(start, 3)

@@ -3,13 +3,14 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 
 from agent.crm.importing.encoding import SAVE_AS, encoding_of, tidy
+from agent.crm.importing.numbers import is_figure
 from agent.errors import InputRefused
 
 MAX_MB = 500
@@ -19,16 +20,28 @@ MAX_COLUMNS = 2000
 
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows beside it, and a cell for each header
 Known = Callable[[str], bool]
+Merges = Mapping[int, list[tuple[int, int]]]  # by the first row: each range's column and last row
 _Cells = Callable[[], Iterator[list[str]]]
 
 _SAMPLE_ROWS = 200
 _TITLE_ROWS = 30
 _TOTAL = re.compile(
-    r"((grand |sub-? ?)?totals?|sum|合\s*计|总\s*计|小\s*计|汇总|总和)"
+    r"((grand |sub-? ?)?totals?|sum|合\s*计|总\s*计|小\s*计|汇总|总和"
+    r"|weighted|average|avg|count|平均值?|总金额|总额)"
     r"\s*([:：]|[(（].*[)）]|[:：]?\s*\d+.{0,9})?",
     re.IGNORECASE,
 )
-_SUBTOTAL = (" Total", " total", " Subtotal", "小计", "汇总", "合计")  # after the name of a group
+_SUBTOTAL = (
+    " Total",
+    " total",
+    " TOTAL",
+    " Subtotal",
+    " subtotal",
+    "小计",
+    "汇总",
+    "合计",
+)  # after a group's name
+_TOTAL_OF = ("Total ", "TOTAL ", "Subtotal ", "Weighted ", "Average ", "合计", "总计", "小计")  # before it
 _WORD = re.compile(r"[^\W_]")
 _FIGURE = re.compile(r"([A-Z]{3})?[\W\d万亿元条个QHFY年月第一二三四季度]*([A-Z]{3}|[kKM]|Sum|Count|Avg)?")
 _FOOTER = re.compile(
@@ -46,10 +59,16 @@ class Sheet:
     separator: str | None  # None in a workbook
     _cells: _Cells
     _ragged: bool  # its writer leaves out the empty cells at the end of a row
+    captions: tuple[str, ...] = ()  # the text above the table, and below a short one
+    _merges: Callable[[], Merges] = dict
     left_out: list[int] = field(default_factory=list)  # the total and footer rows that `rows` passed over
 
     def rows(self) -> Iterator[Row]:
         """Streams the records, trimmed, without empty rows, repeated headers, totals and footers."""
+        merges = self._merges()
+        return _with_merged_cells(self._records(), merges) if merges else self._records()
+
+    def _records(self) -> Iterator[Row]:
         self.left_out.clear()
         footer: list[Row] = []  # lone cells, which are a footer only if no record follows them
         after_gap = False
@@ -62,7 +81,9 @@ class Sheet:
             first = (cells and cells[0]) or next(filter(None, cells), "")
             if cells == self.header or not (first[:1].isalnum() or _WORD.search("".join(cells))):
                 after_gap = True
-            elif (_TOTAL.fullmatch(first) or first.endswith(_SUBTOTAL)) and self._is_total(cells, first):
+            elif (
+                _TOTAL.fullmatch(first) or first.endswith(_SUBTOTAL) or first.startswith(_TOTAL_OF)
+            ) and self._is_total(cells, first):
                 self.left_out.append(number)
                 after_gap = True
             elif (footer or after_gap or _FOOTER.match(first)) and self._is_remark(cells):
@@ -81,7 +102,9 @@ class Sheet:
 
     def _is_total(self, cells: list[str], label: str) -> bool:
         """A customer may be called Total, but then its row says more than figures."""
-        labelled = bool(_TOTAL.fullmatch(label)) or (len(self.header) > 3 and "" in cells)
+        labelled = bool(_TOTAL.fullmatch(label)) or (
+            len(self.header) > 3 and _filled(cells) < len(self.header)
+        )
         return labelled and all(cell == label or _FIGURE.fullmatch(cell) for cell in cells)
 
     def _is_remark(self, cells: list[str]) -> bool:
@@ -96,6 +119,24 @@ class Sheet:
             problem = f"the row ends before this column, after {len(cells)} of {width} cells."
             raise self.refusal(number, missing, f"{problem} Complete the row, or export the file again.")
         return number, (cells + [""] * width)[:width]
+
+
+def says_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(cell))
+
+
+def _with_merged_cells(rows: Iterator[Row], merges: Merges) -> Iterator[Row]:
+    """A name or date holds for every row that its cell spans. A figure counts once, in the first."""
+    spanning: dict[int, tuple[int, str]] = {}  # by column: the last row, and the text
+    for number, cells in rows:
+        for column, last in merges.get(number, ()):
+            if column < len(cells) and not is_figure(cells[column]):
+                spanning[column] = last, cells[column]
+        if not all(map(is_figure, filter(None, cells))):  # figures alone may be the group's sum
+            for column, (last, text) in spanning.items():
+                if number <= last:
+                    cells[column] = text
+        yield number, cells
 
 
 def read_sheets(path: Path, known: Known = lambda header: False) -> list[Sheet]:
@@ -129,11 +170,11 @@ def _workbook_sheets(path: Path, known: Known) -> list[Sheet]:
 
     titles = workbook.visible_sheets(path)
     names = [f"{path.name} [{title}]" if len(titles) > 1 else path.name for title in titles]
-    sheets = (
-        _sheet(name, partial(workbook.cells_of, path, title), None, known)
+    return [
+        replace(sheet, _merges=partial(workbook.merges_of, path, title))
         for name, title in zip(names, titles, strict=True)
-    )
-    return [sheet for sheet in sheets if sheet]
+        if (sheet := _sheet(name, partial(workbook.cells_of, path, title), None, known))
+    ]
 
 
 def _text_sheets(path: Path, known: Known) -> list[Sheet]:
@@ -180,7 +221,9 @@ def _sheet(name: str, cells: _Cells, separator: str | None, known: Known) -> She
     records = [row for row in sample[position + 1 :] if _filled(row) > 1]
     short = sum(len(row) < len(header) for row in records)
     ragged = separator is None or (short > 1 and all(row[-1] for row in records))
-    return Sheet(name, header, position + 1, separator, cells, ragged)
+    below = takewhile(lambda row: _filled(row) < 2, reversed(sample[position + 1 :]))
+    captions = tuple(cell for row in (*sample[:position], *below) for cell in row if 0 < len(cell) < 200)
+    return Sheet(name, header, position + 1, separator, cells, ragged, captions)
 
 
 def _header_position(sample: list[list[str]], known: Known) -> int:

@@ -19,6 +19,7 @@ from agent.errors import InputRefused
 OWNED = tuple(table.name for table in schema.metadata.sorted_tables if "owner_id" in table.columns)
 
 _EMAIL = re.compile(r"[^\s@<>(),;]+@[^\s@<>(),;]+")
+_LEAVER = re.compile(r"\s*[(（](deactivated( user)?|inactive|已?离职|已?停用)[)）]$", re.IGNORECASE)
 _DROPPED = "dropped people"  # a kind of alias
 _COLUMNS = "id, name, email, role, team, manager_id, region, retired_on"
 
@@ -35,6 +36,7 @@ class Mention(NamedTuple):
         if len(addresses) > 1 or (email and not addresses):
             raise Unreadable(email or name or "", "is not one email address. Write one, or none.")
         name = " ".join(_EMAIL.sub("", name or "").replace("<>", "").replace("()", "").split()).lstrip("@")
+        name = _LEAVER.sub("", name)
         if meaning("nobody", name):
             name = ""
         return cls(id_in(source_id) if source_id else None, next(iter(addresses), None), name or None)

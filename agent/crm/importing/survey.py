@@ -9,8 +9,8 @@ from agent.crm.importing import dates
 from agent.crm.importing.layout import MONEY, Layout
 from agent.crm.importing.numbers import Figure, currency_in, figure_in, shape_of
 from agent.crm.importing.report import OnProgress, Progress, Undecided
-from agent.crm.importing.sheets import Row
-from agent.crm.importing.vocabulary import Unreadable, empty_cells
+from agent.crm.importing.sheets import Row, says_total
+from agent.crm.importing.vocabulary import Unreadable, empty_cells, not_yet_known
 
 Batch = tuple[Sequence[int], dict[str, Sequence[str]]]  # row numbers, and each field's cells
 Place = tuple[int, str]  # row and field
@@ -32,6 +32,7 @@ class Survey:
     def __init__(self, layout: Layout, spool: IO[bytes], progress: OnProgress) -> None:
         self.layout = layout
         self.rows = 0
+        self.stageless = 0  # deals whose stage is empty
         self.owners: dict[tuple[str, ...], int] = {}  # the cells of OWNER, and the first row that has them
         self.signs: dict[str | None, Place] = {}  # of currencies; None is an amount that has none
         self._dates: dict[str, Place] = {}
@@ -63,6 +64,8 @@ class Survey:
     def _records(self) -> Iterator[Row]:
         """Without a last row of sums that has no label."""
         rows = self.layout.sheet.rows()
+        if self.layout.kind.name == "opportunities":
+            rows = self._without_subtotals(rows)
         last = next(rows, None)
         if last is None:
             return
@@ -74,6 +77,20 @@ class Survey:
             self.layout.sheet.left_out.append(last[0])
         else:
             yield last
+
+    def _without_subtotals(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """As in "Ann Lee, Subtotal, 300". A deal with a customer called Total has a stage or an id."""
+        positions = self.layout.positions
+        stages = [positions[field] for field in ("stage", "status") if field in positions]
+        for row in rows:
+            number, cells = row
+            if not stages or cells[stages[0]] or cells[stages[-1]]:
+                yield row
+            elif any(map(says_total, cells)) and not ("id" in positions and cells[positions["id"]]):
+                self.layout.sheet.left_out.append(number)
+            else:
+                self.stageless += 1
+                yield row
 
     def _observe(self, numbers: Sequence[int], columns: dict[str, Sequence[str]]) -> None:
         blank = [""] * len(numbers)
@@ -160,6 +177,8 @@ class Survey:
 
 def _emptied(field: str, cells: Sequence[str]) -> Sequence[str]:
     placeholders = empty_cells().intersection(cells) - {""}
+    if field in MONEY or is_date(field):
+        placeholders |= not_yet_known().intersection(cells)
     if field in ("region", "team"):
         placeholders -= {"NA"}  # North America
     return ["" if cell in placeholders else cell for cell in cells] if placeholders else cells

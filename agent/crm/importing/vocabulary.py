@@ -63,6 +63,11 @@ def empty_cells() -> frozenset[str]:
 
 
 @cache
+def not_yet_known() -> frozenset[str]:
+    return frozenset(_read("words.yml")["not_yet_known"])
+
+
+@cache
 def scales() -> dict[str, int]:
     return {word: scale for scale, words in _read("words.yml")["scales"].items() for word in words}
 

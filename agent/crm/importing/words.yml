@@ -1,17 +1,28 @@
-# The words that exports put in cells. Case, spaces and punctuation do not count, except in `empty` and `signs`.
+# The words that exports put in cells. Case, spaces and punctuation do not count, except in the two
+# lists of empty cells and in `signs`.
 
 empty: ["", "null", "NULL", "Null", "None", "N/A", "n/a", "#N/A", "NA", "NaN", "nan", "NaT", '\N', "-", "--", "–", "—", "/",
         "(blank)", "(No value)", "无", "暂无", "空"]
+# Empty too, where an amount or a date belongs.
+not_yet_known: [TBD, tbd, TBC, tbc, TBA, tba, "?", "??", "???", "？", Unknown, unknown, 待定, 未定, 未知, 待确认]
 
 meanings:
   # Any other stage is open.
   status:
     won: [won, closed won, win, deal won, signed, contract signed, sold, 赢单, 已赢单, 赢得, 成交, 已成交, 签约, 已签约,
-          已签单, 成功, 成交客户, 结束并赢得, 已结束并赢得客户]
+          已签单, 成功, 成交客户, 结束并赢得, 已结束并赢得客户,
+          gewonnen, geschlossen und gewonnen, gagné, gagnée, fermé gagné, fermée gagnée, ganado, ganada, cerrado ganado,
+          cerrada ganada, cierre ganado, ganho, ganha, fechado ganho, vinto, vinta, chiuso vinto, chiusa vinta]
     lost: [lost, closed lost, loss, deal lost, dead, abandoned, cancelled, canceled, disqualified, no decision,
-           closed no decision, 输单, 已输单, 丢单, 已丢单, 失败, 流失, 已流失, 无效, 放弃, 已放弃, 战败, 已取消, 已结束并丢失客户]
-    unclear: [closed, complete, completed, done, not won, 关闭, 已关闭, 结束, 已结束, 已完成, 未成交]
-    deleted: [deleted, 已删除, 已作废]
+           closed no decision, 输单, 已输单, 丢单, 已丢单, 失败, 流失, 已流失, 无效, 放弃, 已放弃, 战败, 已取消, 已结束并丢失客户,
+           verloren, geschlossen und verloren, perdu, perdue, fermé perdu, fermée perdue, perdido, perdida,
+           cerrado perdido, cerrada perdida, cierre perdido, fechado perdido, perso, persa, chiuso perso, chiusa persa]
+    unclear: [closed, complete, completed, done, not won, 关闭, 已关闭, 结束, 已结束, 已完成, 未成交,
+              geschlossen, abgeschlossen, fermé, fermée, cerrado, cerrada, fechado, chiuso, chiusa, gesloten]
+    deleted: [deleted, 已删除, 已作废, 作废]
+  record_state:
+    deleted: [deleted, 已删除, 已作废, 作废]
+    kept: [正常, 未生效, 审核中, 变更中]
   order_status:
     placed: [placed, new, open, draft, pending, activated, confirmed, paid, processing, 已下单, 待发货, 待付款, 已付款, 已确认]
     shipped: [shipped, in transit, 已发货, 运输中]

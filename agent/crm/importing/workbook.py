@@ -3,6 +3,7 @@
 import re
 import warnings
 import zipfile
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import datetime, time
@@ -11,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from openpyxl import Workbook, load_workbook
+from openpyxl.utils import column_index_from_string
 
 from agent.crm.importing.encoding import tidy
 from agent.errors import InputRefused
@@ -18,6 +20,9 @@ from agent.errors import InputRefused
 MAX_UNPACKED_MB = 500
 
 _CURRENCY_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£¥￥₹₩])|\"\s*([A-Z]{3})\s*\"")
+# 0.0"万" labels 12 as 12万. With a comma or a literal point, as in 0,"K" and 0!.0,"万", it only shortens.
+_SCALE_FORMAT = re.compile(r'(?!.*[!\\"]\.)[^;]*?[0#](?:\\? )?(?:" ?|\\)?([万亿]元?|[kKM])(?:["_;].*)?')
+_MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})["']""")
 
 
 def visible_sheets(path: Path) -> list[str]:
@@ -31,6 +36,21 @@ def cells_of(path: Path, title: str) -> Iterator[list[str]]:
         sheet.reset_dimensions()  # some writers declare a sheet of one cell
         for row in sheet.iter_rows():
             yield [_text(cell) for cell in row]
+
+
+def merges_of(path: Path, title: str) -> dict[int, list[tuple[int, int]]]:
+    """Cells merged across rows. They are listed after the rows, and openpyxl skips them when it streams."""
+    merges = defaultdict(list)
+    with _opened(path) as workbook:
+        sheet: Any = workbook[title]
+        with sheet._get_source() as source:
+            overlap = b""
+            while chunk := source.read(1 << 20):
+                for column, first, last in _MERGE.findall(overlap + chunk):
+                    if first != last:
+                        merges[int(first)].append((column_index_from_string(column.decode()) - 1, int(last)))
+                overlap = chunk[-100:]
+    return merges
 
 
 @contextmanager
@@ -61,11 +81,12 @@ def _text(cell: Any) -> str:
     digits = str(value) if isinstance(value, int) else f"{value:.15g}"
     if digits[-4:-3] == ".":
         digits += "0"  # 1.234 could be read as a thousand and more; 1.2340 cannot
-    return _currency_in(cell.number_format or "") + digits
+    sign, scale = _unit_in(cell.number_format or "")
+    return sign + digits + scale
 
 
 @lru_cache(maxsize=256)
-def _currency_in(number_format: str) -> str:
-    """A cell's format may be all that says it holds euros."""
-    found = _CURRENCY_FORMAT.search(number_format)
-    return "".join(found.groups("")) if found else ""
+def _unit_in(number_format: str) -> tuple[str, str]:
+    """A cell's format may be all that says it holds euros, or 万."""
+    sign, scale = _CURRENCY_FORMAT.search(number_format), _SCALE_FORMAT.fullmatch(number_format)
+    return "".join(sign.groups("")) if sign else "", scale[1] if scale else ""
