@@ -118,6 +118,7 @@ class Names:
             or self._matches(self._by_sound(typed, _has_initials), "initials")
             or self._matches(self._by_sound(typed, _begins_to_read_as), "pinyin")
             or self._matches(self._near(words), "near spelling")
+            or self._matches(self._beginning_near(words), "near spelling")
             or self._matches(self._beginning_with(words) if len(typed) > 3 else [], "first letters")
         )
 
@@ -128,6 +129,17 @@ class Names:
     def _beginning_with(self, words: str) -> list[str]:
         forms = self._by_first.get(words[0], ())
         return sorted((form for form in forms if self._spaced[form].startswith(words)), key=len)
+
+    def _beginning_near(self, words: str) -> list[str]:
+        """One slip in the first two or more words of a longer name."""
+        count = len(words.split())
+        forms = self._by_first.get(words[0], ()) if count > 1 and not _HAN.search(words) else ()
+        starts = {form: " ".join(self._spaced[form].split()[:count]) for form in forms}
+        return [
+            form
+            for form, start in starts.items()
+            if OSA.distance(words, start) == 1 and _is_slip(words, start)
+        ]
 
     def _by_sound(self, typed: str, fits: Callable[[str, str], bool]) -> list[str]:
         if not typed.isascii():

@@ -99,3 +99,9 @@ def test_english_names_load_neither_pinyin_nor_langchain():
         "assert not {'pypinyin', 'langchain', 'langchain_core'} & set(sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_slip_in_the_first_words_of_a_long_name_still_finds_it():
+    names = Names([("1", "Kestrel Freight and Storage Co.", None)])
+    assert [match.id for match in names.find("Kestral Freight")] == ["1"]
+    assert names.find("Kestral Foods") == []
