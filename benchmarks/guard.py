@@ -31,15 +31,21 @@ SCOPES = {
 # {mine} is where a person would write the filter by hand.
 QUERIES = {
     "lookup": "SELECT name, amount FROM opportunities o WHERE {mine} id = 'deal-1007'",
-    "list": "SELECT name, amount FROM opportunities o WHERE {mine} status = 'open' ORDER BY amount DESC, id LIMIT 20",
-    "total": "SELECT status, COUNT(*), SUM(amount) FROM opportunities o WHERE {mine} closed_on >= '2025-01-01' GROUP BY 1",
+    "list": """
+        SELECT name, amount FROM opportunities o WHERE {mine} status = 'open'
+        ORDER BY amount DESC, id LIMIT 20""",
+    "total": """
+        SELECT status, COUNT(*), SUM(amount) FROM opportunities o WHERE {mine} closed_on >= '2025-01-01'
+        GROUP BY status""",
     "list with customers": """
         SELECT o.name, c.name FROM opportunities o LEFT JOIN customers c ON {theirs} c.id = o.customer_id
         WHERE {mine} o.status = 'open' ORDER BY o.amount DESC, o.id LIMIT 20""",
-    "lookup that can fail": "SELECT name FROM opportunities o WHERE {mine} id = 'deal-1007' AND ABS(amount) >= 0",
+    "lookup that can fail": """
+        SELECT name FROM opportunities o WHERE {mine} id = 'deal-1007' AND ABS(amount) >= 0""",
     "total that can fail": "SELECT COUNT(*) FROM opportunities o WHERE {mine} ABS(amount - 5000) < 100",
 }
-HEADER = "| Database | Query | Asker | By hand, ms | Guarded, ms | Budget, ms | Within |\n|---|---|---|--:|--:|--:|---|"
+HEADER = """| Database | Query | Asker | By hand, ms | Guarded, ms | Budget, ms | Within |
+|---|---|---|--:|--:|--:|---|"""
 
 
 def main() -> None:

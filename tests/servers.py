@@ -74,7 +74,12 @@ def mysql():
         quick = ["--innodb-flush-log-at-trx-commit=0", "--innodb-doublewrite=0", "--performance-schema=OFF"]
         if "MariaDB" in subprocess.run([server, "--version"], capture_output=True, text=True).stdout:
             _run(
-                [_program("mariadb-install-db"), *settings, "--auth-root-authentication-method=normal"],
+                [
+                    _program("mariadb-install-db"),
+                    *settings,
+                    "--auth-root-authentication-method=normal",
+                    "--skip-test-db",
+                ],
                 folder,
             )
             own = ["--character-set-server=utf8mb4"]

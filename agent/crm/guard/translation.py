@@ -152,7 +152,7 @@ def _call(node: exp.Expr, dialect: str) -> exp.Expr | None:
             return exp.case().when(known, node.copy())
         case exp.Filter() if dialect == "mysql":
             return _filtered_inside(node.this, node.expression.this)
-        case exp.Anonymous() if node.name.lower() == "total":
+        case exp.Anonymous() if node.name.lower() == "total" and len(node.expressions) == 1:
             return fill("COALESCE(SUM(:a), 0.0)", dialect, a=node.expressions[0])
         case exp.Anonymous() | exp.Format() | exp.Glob():
             name = node.name if isinstance(node, exp.Anonymous) else node.key

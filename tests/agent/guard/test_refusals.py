@@ -1,3 +1,7 @@
+import random
+import re
+from contextlib import suppress
+
 import pytest
 import sqlglot
 from sqlglot import exp
@@ -169,10 +173,10 @@ BREAKOUTS = [
 ]
 
 
-@pytest.mark.parametrize(
-    ("spoken", "written_in"),
-    [*((each, each) for each in DIALECTS), ("mysql", "sqlite"), ("postgres", "sqlite")],
-)
+TRANSLATIONS = [*((each, each) for each in DIALECTS), ("mysql", "sqlite"), ("postgres", "sqlite")]
+
+
+@pytest.mark.parametrize(("spoken", "written_in"), TRANSLATIONS)
 def test_text_stays_text_in_every_argument(spoken, written_in):
     passed = 0
     for call in CALLS:
@@ -194,6 +198,30 @@ def test_text_stays_text_in_every_argument(spoken, written_in):
                 ]
                 assert not words, sql
     assert passed > 50
+
+
+WELL_FORMED = [
+    "WITH t (a, b) AS (VALUES (1, 2) UNION SELECT 1, 2) SELECT t.*, a FROM t"
+    " JOIN (tasks JOIN people USING (id)) ON t.a = title GROUP BY 1, b HAVING TOTAL(a) >"
+    " 1 ORDER BY 2 LIMIT 3 OFFSET 1",
+    "SELECT STRFTIME('%Y', due_on, '+' || 1 || ' days') AS y, DATE(due_on, 'start of month'),"
+    " JULIANDAY(due_on), COUNT(*) FILTER (WHERE y > 1) OVER (ORDER BY id), MAX(1, 2), ROUND(1 / 2),"
+    " CAST(id AS INT) FROM tasks",
+    "(SELECT CASE WHEN id IN (SELECT 1) THEN YEAR(due_on) END, due_on - INTERVAL '1' DAY, IIF(1, 2, 3)"
+    " FROM tasks WHERE title LIKE 'a' ESCAPE 'b') UNION (SELECT * FROM (VALUES (1, 2, 3)) AS v) ORDER BY 1",
+]
+
+
+@pytest.mark.parametrize(("spoken", "written_in"), TRANSLATIONS)
+def test_garbled_sql_is_run_or_refused_and_never_a_crash(spoken, written_in):
+    rng, passed = random.Random(2), 0
+    for _ in range(200):
+        words = re.findall(r"'[^']*'|\w+|\|\||\S", rng.choice(WELL_FORMED))
+        start, other = rng.randrange(len(words)), rng.randrange(len(words))
+        words[start : start + rng.randint(1, 3)] = words[other : other + rng.choice([0, 0, 1, 3])]
+        with suppress(QueryRefused):
+            passed += bool(guarded(" ".join(words), spoken, written_in=written_in))
+    assert passed
 
 
 def test_only_the_guard_makes_a_guarded_query():

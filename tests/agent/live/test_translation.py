@@ -43,7 +43,7 @@ VALUES = [
 ]  # fmt: skip
 QUERIES = [
     *(
-        f"SELECT {value} AS v FROM opportunities o LEFT JOIN customers c ON c.id = o.customer_id ORDER BY o.id"
+        f"SELECT {value} AS v FROM opportunities o LEFT JOIN customers c ON c.id = customer_id ORDER BY o.id"
         for value in VALUES
     ),
     "SELECT SUM(employees) / COUNT(*), AVG(employees), TOTAL(employees), SUM(employees > 3) FROM customers",
@@ -96,7 +96,9 @@ def test_random_queries_give_the_same_rows(pair):
             assert ours == theirs, sql
 
 
-@pytest.mark.parametrize("value", ["PRINTF('%d', 1)", "STRFTIME('%W', due_on)", "DATE(due_on, 'unixepoch')"])
+@pytest.mark.parametrize(
+    "value", ["PRINTF('%d', 1)", "TOTAL()", "STRFTIME('%W', due_on)", "DATE(due_on, 'unixepoch')"]
+)
 def test_what_cannot_be_translated_is_refused_rather_than_guessed(pair, value):
     with pytest.raises(QueryRefused, match="works only on SQLite"):
         pair[1].read(f"SELECT {value} FROM tasks", SCOPES["admin"], TODAY)
