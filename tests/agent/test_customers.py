@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from agent.crm import schema
-from agent.crm.customers import find_customers
+from agent.crm.customers import Names, find_customers
 from agent.crm.scope import Scope
 
 CUSTOMERS = {
