@@ -42,7 +42,9 @@ def choose_organisation(
 
         known = sorted({"default", "demo", *(each.org or "default" for each in Settings.load_all())})
         if org not in known:
-            raise InputRefused(f"There is no organisation {org!r}. Choose from {', '.join(known)}, or add it.")
+            raise InputRefused(
+                f"There is no organisation {org!r}. Choose from {', '.join(known)}, or add it."
+            )
         os.environ["SALESCOACH_ORG"] = org
 
 
