@@ -89,7 +89,9 @@ class Home:
 
     @cached_property
     def crm_engine(self) -> Engine:
-        return open_crm_engine(self.settings.crm_url or "") if self.is_live(self.org) else self.built_in
+        if not self.is_live(self.org):
+            return self.built_in
+        return open_crm_engine(self.settings.crm_url or "", self.settings.query_seconds)
 
     @cached_property
     def crm(self) -> RiskCrm:

@@ -46,6 +46,11 @@ class Directory:
     @classmethod
     def load(cls, crm: Crm, org: str) -> "Directory":
         """Never cached: a demotion holds from the next question on."""
+        if not crm.catalog.has("people", "id"):
+            raise InputRefused(
+                "Nobody can be recognised: crm.yml has no open `people` table with an `id`. "
+                "Map your table of users to it, as docs/catalog.md shows."
+            )
         fields = ", ".join(field for field in _FIELDS if crm.catalog.has("people", field))
         query = guard(
             f"SELECT {fields} FROM people",

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from string import Template
 
-from agent.crm.catalog import Catalog, Column, Table
+from agent.crm.catalog import Catalog, Column
 from agent.events import Asker, Listing, Question
 from agent.language import read_yaml
 from agent.skills import Skill
@@ -61,16 +61,18 @@ def as_data(value: object) -> str:
 
 
 def compact_schema(catalog: Catalog, names: Sequence[str]) -> str:
-    tables = [describe_table(name, catalog.tables[name]) for name in names]
+    tables = [describe_table(catalog, name) for name in names]
     if left_out := len(catalog.queryable) - len(names):
         tables.append(nudge("more_tables", count=left_out))
     terms = (f"{term}: {meaning}" for term, meaning in catalog.terms.items())
     return "\n".join([*tables, "", *(f"- {line}" for line in (*terms, *catalog.rules))])
 
 
-def describe_table(name: str, table: Table) -> str:
+def describe_table(catalog: Catalog, name: str) -> str:
+    table = catalog.tables[name]
+    joins = {column: other for column, other in table.joins.items() if catalog.has(*other.split("."))}
     columns = (
-        _describe_column(column_name, column, table.joins.get(column_name))
+        _describe_column(column_name, column, joins.get(column_name))
         for column_name, column in table.queryable.items()
         if not column.deprecated
     )

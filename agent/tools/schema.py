@@ -49,7 +49,7 @@ def table_schema(crm: Crm, asker: Asker, name: str) -> dict[str, object]:
     }
     key, *indexes = _indexes(crm, name, columns)
     return {
-        "table": describe_table(name, table),
+        "table": describe_table(crm.catalog, name),
         "key": [column for column in table.key if column in columns] or key,
         "indexes": [list(index) for index in dict.fromkeys(map(tuple, indexes)) if index],
         "samples": [[shorten(cell) for cell in row] for row in scanned.rows[:SAMPLE_ROWS]],
