@@ -14,6 +14,9 @@ from agent.errors import CrmUnavailable
 from bot.assembly import open_scheduler
 from bot.outbox import SqlOutbox
 from scheduler.runs import Runs
+from scheduler.subscriptions import Subscriptions
+from tests.command_line import CommandLine
+from tests.serving import serving
 
 BERLIN = ZoneInfo("Europe/Berlin")
 SUBSCRIBE = "brief this channel at 8:30 on weekdays Europe/Berlin"
@@ -365,3 +368,21 @@ async def test_old_data_is_said_in_the_briefing_and_the_admin_is_told_once(morni
     assert "The data is old" in briefing.text
     _, notice = office.direct_messages(office.ada)
     assert "17" in notice.text
+
+
+async def test_a_real_kill_between_posting_and_recording_does_not_repeat_it(mornings, office, tmp_path):
+    due = datetime.now(UTC) - timedelta(minutes=1)
+    await mornings.subscribe(
+        f"brief this channel at {due:%H:%M} every day UTC", at=due - timedelta(minutes=5)
+    )
+    await office.stop()
+    runs, [subscription] = Runs(office.home.state), Subscriptions(office.home.state).all("default")
+
+    office.chat.fail("lost")  # it is posted, and the answer that says so never comes
+    async with serving(CommandLine(tmp_path), office.chat) as process:
+        await office.chat.until(mornings.briefings)
+        process.kill()
+    assert runs.last_sent(subscription) is None
+    async with serving(CommandLine(tmp_path), office.chat):
+        await office.chat.until(lambda: runs.last_sent(subscription))
+    assert len(mornings.briefings()) == 1
