@@ -8,6 +8,7 @@ from agent.crm.catalog import Catalog, built_in_catalog
 from agent.crm.demo import generate
 from agent.crm.guard import computed
 from agent.crm.people import Directory
+from agent.crm.relevance import relevant_tables
 from agent.crm.risk import RiskSettings, Wording, assess
 from agent.crm.risk_table import RiskCrm
 from agent.crm.saved import SavedQuestions
@@ -168,7 +169,8 @@ def test_with_no_signal_to_check_it_is_refused_rather_than_calm(own):
 
 
 def test_the_model_is_told_of_it_only_where_there_are_customers(new_crm):
-    assert "customer_risk(customer_id →customers.id" in compact_schema(RiskCrm(new_crm()[0]).catalog)
+    catalog = RiskCrm(new_crm()[0]).catalog
+    assert "customer_risk(customer_id →customers.id" in compact_schema(catalog, relevant_tables(catalog, ""))
     people = {"visible": {"owner": "id"}, "columns": {"id": ""}}
     assert list(RiskCrm(new_crm(Catalog(tables={"people": people}))[0]).catalog.queryable) == ["people"]
     with pytest.raises(InputRefused, match="that name is ours"):

@@ -117,4 +117,4 @@ def _record_columns(result: Result) -> list[tuple[Slot, str, int]]:
                 for at, name in enumerate(names)
                 if name == bare or re.fullmatch(pattern, name)
             ]
-    return found
+    return found or ([("stage", "name", 0)] if names[0] == "stage" else [])

@@ -10,7 +10,7 @@ from agent.crm.saved.picking import Pick, Row, pick_in, rows_of
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.records import Records
 from agent.crm.saved.references import Tagged, shortened, tagged_in_why_question
-from agent.crm.saved.request import Ambiguous, NotFound, Request, Slot, Understood
+from agent.crm.saved.request import Ambiguous, Named, NotFound, Request, Slot, Understood
 from agent.crm.saved.tokens import tidy, words_of
 from agent.crm.saved.understanding import Understanding
 from agent.events import Answer
@@ -20,6 +20,7 @@ from agent.language import Sentences
 MAX_TOKENS = 64
 
 _WHY = "risk_reasons"
+_BY_STAGE, _AT_A_STAGE = "pipeline_by_stage", "open_deals"
 _OPENS: dict[Slot, str] = {
     "opportunity": "deal_at_a_glance",
     "customer": "customer_at_a_glance",
@@ -127,6 +128,11 @@ class Turn:
     def _opened(self, row: Row, pick: Pick) -> Understood | Ambiguous | None:
         """The record is looked up afresh, so one that has since left the Scope stays shut."""
         earlier = self._earlier()
+        if earlier and earlier.question == _BY_STAGE and row and not (pick.noun or earlier.period):
+            stage = Named("stage", row[0][2], row[0][2])
+            return Understood(
+                Request(_AT_A_STAGE, {**earlier.named, "stage": stage}, audience=earlier.audience)
+            )
         for slot, question in _OPENS.items():
             for kind, column, value in row if pick.noun in (None, slot) else ():
                 if kind == slot and (found := self._records.with_value(slot, column, value)):

@@ -19,6 +19,12 @@ def test_follow_ups_change_one_thing_and_keep_the_rest(mia):
         assert mia.then(question).text == text
 
 
+def test_opening_a_stage_lists_its_deals(mia):
+    stage, deals, *_ = mia.ask("my pipeline by stage").listings[0].result.rows[1]
+    opened = mia.then("open the second one").listings[0].result.records()
+    assert [deal["stage"] for deal in opened] == [stage] * deals
+
+
 def test_a_month_with_no_year_follows_on_in_the_same_year(ann):
     ann.ask("revenue in February 2023")
     assert ann.then("and March?").text == "You won **$22** in March 2023, from 1 deal."
