@@ -1,5 +1,6 @@
 """`serve`: every organisation's bot and scheduler, and one web server for them all."""
 
+import gc
 import logging
 import signal
 from collections.abc import Sequence
@@ -31,6 +32,7 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None) -> No
                 log.warning("Only the made-up company has data. After an import, start again to serve that.")
             log.info("Organisation %s: %s", home.org, names or "neither Slack nor Feishu is configured")
 
+        gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
         # Uvicorn raises the signal that ended it again, which would cut the drain short.
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, signal.SIG_IGN)

@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import Literal, get_args
 
-from agent.crm.guard import guard
+from agent.crm.guard import GuardedQuery, guard
 from agent.crm.reader import Crm
 from agent.crm.scope import Scope
 from agent.errors import InputRefused
@@ -46,22 +47,8 @@ class Directory:
     @classmethod
     def load(cls, crm: Crm, org: str) -> "Directory":
         """Never cached: a demotion holds from the next question on."""
-        if not crm.catalog.has("people", "id"):
-            raise InputRefused(
-                "Nobody can be recognised: crm.yml has no open `people` table with an `id`. "
-                "Map your table of users to it, as docs/catalog.md shows."
-            )
-        fields = ", ".join(field for field in _FIELDS if crm.catalog.has("people", field))
-        query = guard(
-            f"SELECT {fields} FROM people",
-            crm.catalog,
-            Scope.whole(org),
-            today=date.min,
-            dialect=crm.database.dialect,
-            max_rows=_MAX_PEOPLE,
-        )
         people = {}
-        for record in crm.database.run(query).records():
+        for record in crm.database.run(_everyone(crm, org)).records():
             text = {field: str(value) for field, value in record.items() if value not in (None, "")}
             role: Role = next((role for role in ROLES if role == text.get("role", "").lower()), "rep")
             name = text.get("name", text["id"])
@@ -156,6 +143,19 @@ class Directory:
         members = [person for person in self if self.team_of(person) == team]
         below = self.under(*(member for member in members if member.role == "manager"))
         return Scope(self.org, below | {member.id for member in members})
+
+
+@lru_cache(maxsize=16)
+def _everyone(crm: Crm, org: str) -> GuardedQuery:
+    """As the CRM has them, without the amendments that `Crm.read` would write into the SQL."""
+    if not crm.catalog.has("people", "id"):
+        raise InputRefused(
+            "Nobody can be recognised: crm.yml has no open `people` table with an `id`. "
+            "Map your table of users to it, as docs/catalog.md shows."
+        )
+    fields = ", ".join(field for field in _FIELDS if crm.catalog.has("people", field))
+    sql, dialect = f"SELECT {fields} FROM people", crm.database.dialect
+    return guard(sql, crm.catalog, Scope.whole(org), today=date.min, dialect=dialect, max_rows=_MAX_PEOPLE)
 
 
 def _fold(name: str) -> str:
