@@ -1,6 +1,6 @@
 """How long a million deals take to import, and in how much memory.
 
-    python benchmarks/importing.py [--rows 1000000] [--no-ids] [--xlsx]
+    python -m benchmarks.importing [--rows 1000000] [--no-ids] [--xlsx]
 
 The deals are made up. They are imported into an empty CRM, then again with one in ten changed.
 """

@@ -1,18 +1,25 @@
 """`serve`: every organisation's bot and scheduler, and one web server for them all."""
 
+import asyncio
 import gc
 import logging
 import signal
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from datetime import date
 from socket import socket
 
 from adapters.platform import Platform
+from agent.crm.people import Person
+from agent.crm.scope import Scope
+from agent.errors import CrmUnavailable, InputRefused
+from agent.events import Asker
 from bot import server
 from bot.assembly import configured_platforms, open_scheduler, running
+from bot.desk import Desk
 from bot.home import Home
 from bot.refreshing.watching import Watcher
+from bot.wording import read_command
 from scheduler.ticking import ticking
 
 log = logging.getLogger(__name__)
@@ -24,6 +31,7 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None) -> No
         for home in homes:
             platforms = configured_platforms(home.settings)
             dispatcher = await stack.enter_async_context(running(home, platforms, day))
+            await asyncio.to_thread(_warm_up, dispatcher.desk)
             scheduler = await stack.enter_async_context(open_scheduler(dispatcher.desk))
             await stack.enter_async_context(ticking(scheduler.tick, Watcher(dispatcher.desk).tick))
             routes[f"/{home.org}" if home.settings.is_added else ""] = platforms
@@ -38,3 +46,13 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None) -> No
             signal.signal(ending, signal.SIG_IGN)
         log.info("Serving HTTP on %s:%d", *listener.getsockname()[:2])
         await server.web_server(server.web_app(routes)).serve([listener])
+
+
+def _warm_up(desk: Desk) -> None:
+    """Loads and compiles what the first question would otherwise wait for. The answer is thrown away."""
+    question, home = "my pipeline by stage", desk.home
+    read_command(question)
+    with suppress(CrmUnavailable, InputRefused):  # whoever asks first is told
+        nobody, today = Person("0", ""), home.settings.today(home.clock())
+        asker = Asker(nobody, Scope.of(home.org, nobody.id), home.directory(), today, "en")
+        desk.assistant.saved.answer(question, asker)
