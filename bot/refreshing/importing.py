@@ -1,6 +1,6 @@
 """The one way into the built-in CRM, whether from the command line, a source or a chat."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
 
@@ -45,6 +45,10 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
     org = request.org
     check_importable(home, org)
 
+    options = request.options
+    if options.fiscal_year_starts is None and home.settings.fiscal_year_starts != 1:
+        options = replace(options, fiscal_year_starts=home.settings.fiscal_year_starts)
+
     def before_commit(report: ImportReport) -> None:
         if request.unless_overtaken:
             _check_not_overtaken(home, request, report)
@@ -61,7 +65,7 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
             key=request.key,
             amended=Amendments(home.state).of(org),
             before_commit=before_commit,
-            **asdict(request.options),
+            **asdict(options),
         )
         if not report.dry_run and not (report.repeated and _is_audited(home, request)):
             _audit(home, request, report)

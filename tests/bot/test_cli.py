@@ -133,6 +133,15 @@ def test_the_demo_answers_its_whole_tour_and_leaves_real_data_alone(salescoach, 
     assert salescoach.json("sql", "SELECT COUNT(*) FROM opportunities", "--as", "Ada Admin")["rows"] == [[7]]
 
 
+def test_imported_quotas_and_questions_agree_on_the_fiscal_year(salescoach, tmp_path):
+    (tmp_path / "quotas.csv").write_text("Owner,Period,Quota\nAnn Archer,Q1 2026,2222\n")
+    salescoach.environment["SALESCOACH_FISCAL_YEAR_STARTS"] = "4"
+    salescoach("import", "quotas.csv")
+    common = ("--as", "Ann Archer", "--date", "2025-06-18")
+    assert "$1,111" in salescoach.json("ask", "How much did I win in Q1 2026?", *common)["text"]
+    assert "50%" in salescoach.json("ask", "my quota attainment", *common)["text"]
+
+
 def test_settings_come_from_a_dotenv_file_unless_the_environment_has_them(salescoach, tmp_path):
     (tmp_path / ".env").write_text("SALESCOACH_ORG=elsewhere\r\n", encoding="utf-8-sig")
     assert "no people yet" in salescoach.refusal("sql", "SELECT 1", "--as", "Ann Archer")

@@ -119,7 +119,7 @@ class Calendar:
 
         current = self._around(self.near or self.today, whole).start.year
         if year and year[0].isdigit():
-            return of(int(year))
+            return of(int(year) if unit == "month" else self._fiscal_year(year).start.year)
         if year:
             return of(self._around(self.today, whole).start.year + _STEPS[year.split()[0]])
         if self.near:
@@ -127,6 +127,10 @@ class Calendar:
         if self.ahead:
             return of(current if of(current).end > self.today else current + 1)
         return of(current if of(current).start <= self.today else current - 1)
+
+    def _fiscal_year(self, named: str) -> Period:
+        """It is named for the year that it ends in, as in imported quotas."""
+        return self._around(date(int(named), 1, 1), "fiscal year")
 
     def _day(self, year: str | None, month: int, day: str) -> Period:
         return self._around(self._part("month", month, year).start.replace(day=value_of(day)), "day")
@@ -200,9 +204,7 @@ _WRITTEN: dict[str, _Rule] = {
     f"(?:the year |calendar )?({_YEAR})(?:年度?(?:全年)?)?": lambda c, y: c._around(
         date(int(y), 1, 1), "year"
     ),
-    f"(?:fy|fiscal|fiscal year) ({_YEAR})|({_YEAR})财年": lambda c, y, z: c._around(
-        date(int(y or z), c.fiscal_year_starts, 1), "fiscal year"
-    ),
+    f"(?:fy|fiscal|fiscal year) ({_YEAR})|({_YEAR})财年": lambda c, y, z: c._fiscal_year(y or z),
     f"([qh]) ([1-4]){_OF_YEAR}": lambda c, u, n, y: c._part("quarter" if u == "q" else "half", int(n), y),
     f"(?:fy )?({_YEAR}) ([qh]) ([1-4])": lambda c, y, u, n: c._part(
         "quarter" if u == "q" else "half", int(n), y

@@ -209,13 +209,13 @@ def test_a_name_from_a_record_stays_text(mia):
 def test_a_fiscal_year_shifts_the_quarters(crm, chat_with):
     mia = chat_with(crm, "Mia Stone", fiscal_year_starts=2)
     assert (
-        mia.ask("revenue in Q4 2024").text
+        mia.ask("revenue in Q4 2025").text
         == "Your team won **$3,000** from 2024-11-01 to 2025-01-31, from 2 deals."
     )
     assert mia.ask("revenue by quarter since 2024").listings[0].result.rows == (
-        (2024, "Q4", 2, 3000),
-        (2025, "Q1", 2, 450),
-        (2025, "Q2", 1, 9000),
+        (2025, "Q4", 2, 3000),
+        (2026, "Q1", 2, 450),
+        (2026, "Q2", 1, 9000),
     )
 
 

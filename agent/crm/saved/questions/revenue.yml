@@ -152,7 +152,8 @@
     WITH dated AS (
       SELECT o.amount,
              EXTRACT(YEAR FROM o.closed_on)
-               - CASE WHEN EXTRACT(MONTH FROM o.closed_on) < :fiscal_year_starts THEN 1 ELSE 0 END AS year,
+               + CASE WHEN :fiscal_year_starts BETWEEN 2 AND EXTRACT(MONTH FROM o.closed_on)
+                      THEN 1 ELSE 0 END AS year,
              (EXTRACT(MONTH FROM o.closed_on) + 12 - :fiscal_year_starts) % 12 AS months_in
       FROM opportunities AS o WHERE o.status = 'won' AND {filters}
     ), quartered AS (
