@@ -14,6 +14,7 @@ from agent.assistant import Assistant
 from agent.crm.people import Person
 from agent.crm.scope import Scope
 from agent.events import Asker
+from agent.formatting import as_text
 from agent.language import Language, Sentences, language_of
 from bot.announcements import Announcements
 from bot.audience import Audiences, reply_place
@@ -28,6 +29,7 @@ from bot.wording import sentences
 log = logging.getLogger(__name__)
 
 DOUBLE_TAP_SECONDS = 10
+_NAMED_ADMINS = 3
 
 
 class Desk:
@@ -90,6 +92,13 @@ class Visit:
     @property
     def say(self) -> Sentences:
         return sentences(self.language)
+
+    def whom_to_ask(self) -> str:
+        """A few admins' names, as Markdown. Empty if there is no admin."""
+        admins = [
+            as_text(each.name) for each in self.identity.directory if each.role == "admin" and each.active
+        ]
+        return str(self.say.entry("or").join(admins[:_NAMED_ADMINS]))
 
     def asker(self, person: Person, scope: Scope) -> Asker:
         home = self.desk.home

@@ -20,7 +20,6 @@ from bot.refreshing.chat import is_about_importing, take_export
 from bot.turns import Turn, turn_id
 
 MAX_QUESTION = 8_000
-_NAMED_ADMINS = 3
 
 
 async def respond(visit: Visit, message: Incoming) -> None:
@@ -134,11 +133,10 @@ async def _turn_away(visit: Visit, message: Incoming) -> None:
         if message.place.direct:
             await visit.tell(say("outsider"))
         return
-    admins = [as_text(each.name) for each in identity.directory if each.role == "admin" and each.active]
     await visit.tell(
         say(
             "deactivated" if identity.match else "unknown_person",
-            admins=say.entry("or").join(admins[:_NAMED_ADMINS]) or say("an_admin"),
+            admins=visit.whom_to_ask() or say("an_admin"),
             platform=message.sender.platform,
             account=message.sender.user,
         )

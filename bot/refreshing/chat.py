@@ -27,7 +27,6 @@ from bot.refreshing.uploads import Upload, Uploads
 
 NEXT_FILE_WITHIN = timedelta(hours=1)
 
-_NAMED_ADMINS = 3
 _FOLLOW_UP = re.compile(r"(import|导入)?\s*(?:(?P<next>next|下一个)|#(?P<id>[0-9a-f]{12}))?", re.IGNORECASE)
 
 
@@ -71,10 +70,8 @@ def _obstacle(visit: Visit, message: Incoming, person: Person, say: Sentences) -
         return say("made_up")
     if person.role == "admin":
         return None
-    admins = [as_text(each.name) for each in visit.identity.directory if each.role == "admin" and each.active]
-    return (
-        say("only_admins", admins=say.entry("or").join(admins[:_NAMED_ADMINS])) if admins else say("no_admin")
-    )
+    admins = visit.whom_to_ask()
+    return say("only_admins", admins=admins) if admins else say("no_admin")
 
 
 def _upload(visit: Visit, message: Incoming, lead: str, words: tuple[str, ...]) -> Upload | None:

@@ -1,4 +1,3 @@
-or: " or "
 only_direct: I don't read files in a group. An admin can send me an export in a direct message. If you have a question, ask it without the file.
 only_admins: Only an admin can import an export. Please pass it to {admins}. If you have a question, ask it without the file.
 no_admin: Only an admin can import an export, and there is none yet. Whoever runs Salescoach can name one with `salescoach people set`.

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-import yaml
+from agent.language import read_yaml
 
 
 class Unreadable(ValueError):
@@ -86,8 +86,5 @@ def _meanings(topic: str) -> dict[str, str]:
     return {squash(word): meant for meant, words in entries.items() for word in words}
 
 
-@cache
 def _read(name: str) -> Any:
-    return yaml.load(
-        Path(__file__).with_name(name).read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader)
-    )
+    return read_yaml(Path(__file__).with_name(name))
