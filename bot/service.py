@@ -41,11 +41,13 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None) -> No
             log.info("Organisation %s: %s", home.org, names or "neither Slack nor Feishu is configured")
 
         gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
-        # Uvicorn raises the signal that ended it again, which would cut the drain short.
+        web = server.web_server(server.web_app(routes))
+        # Uvicorn takes the signals only while it runs. One that comes just before must not be lost,
+        # and the one that it raises again on its way out must not cut the drain short.
         for ending in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(ending, signal.SIG_IGN)
+            signal.signal(ending, lambda *_: setattr(web, "should_exit", True))
         log.info("Serving HTTP on %s:%d", *listener.getsockname()[:2])
-        await server.web_server(server.web_app(routes)).serve([listener])
+        await web.serve([listener])
 
 
 def _warm_up(desk: Desk) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import csv
+import sys
 
 import aiohttp
 import pytest
@@ -92,3 +93,25 @@ async def test_after_a_kill_the_next_process_finishes_the_same_message_and_remem
                 (last_words, False),
             ]
     assert "marmalade" in model.saw(-1)
+
+
+async def test_a_sigterm_that_comes_the_moment_it_says_that_it_is_serving_ends_it(tmp_path):
+    """The signal is raised from inside the log call, before Uvicorn has set its own handlers."""
+    program = """
+import logging, signal, sys
+from bot.cli import main
+logging.getLogger("bot.service").addFilter(
+    lambda record: signal.raise_signal(signal.SIGTERM) if record.msg.startswith("Serving") else True
+)
+sys.argv[1:] = ["serve", "--port", "0"]
+main()
+"""
+    environment = CommandLine(tmp_path).environment
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, "-c", program, cwd=tmp_path, env=environment
+    )
+    try:
+        assert await asyncio.wait_for(process.wait(), 120) == 0
+    finally:
+        if process.returncode is None:
+            process.kill()
