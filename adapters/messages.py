@@ -65,6 +65,7 @@ class Incoming:
     mentions: tuple[Mention, ...] = ()
     attachments: tuple[Attachment, ...] = ()
     kind: Literal["message"] = "message"
+    resumes: bool = False  # made by the bot, from a press that lets an interrupted run go on
 
     @property
     def key(self) -> str:

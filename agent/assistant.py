@@ -3,11 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Sequence
-from typing import Protocol
+from dataclasses import replace
+from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Engine
 
+from agent.abilities import Ability, Asked
 from agent.crm.saved import SavedQuestions
 from agent.errors import ModelFailed, OverBudget, Stopped
 from agent.events import Answer, Asker, Choice, Question, Ran, Report
@@ -15,6 +17,8 @@ from agent.language import agent_sentences
 from agent.threads import Exchange, Thread
 
 log = logging.getLogger(__name__)
+
+_A = TypeVar("_A", bound=Ability)
 
 
 class Loop(Protocol):
@@ -28,8 +32,15 @@ class Loop(Protocol):
 
 
 class Assistant:
-    def __init__(self, saved: SavedQuestions, state: Engine, loop: Loop | None = None) -> None:
+    def __init__(
+        self,
+        saved: SavedQuestions,
+        state: Engine,
+        loop: Loop | None = None,
+        abilities: Sequence[Ability] = (),
+    ) -> None:
         self.saved = saved
+        self._abilities = abilities
         self._state = state
         self._loop = loop
         self._turn_locks: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
@@ -37,6 +48,9 @@ class Assistant:
     @property
     def has_model(self) -> bool:
         return self._loop is not None
+
+    def ability(self, kind: type[_A]) -> _A:
+        return next(each for each in self._abilities if isinstance(each, kind))
 
     async def ask(self, question: Question, asker: Asker, report: Report = lambda _: None) -> Answer:
         """Progress is reported only while the model works: a saved question is answered at once."""
@@ -46,43 +60,55 @@ class Assistant:
             return await self._answer(question, asker, thread, report)
 
     async def _answer(self, question: Question, asker: Asker, thread: Thread, report: Report) -> Answer:
-        earlier = await asyncio.to_thread(thread.before, question)
-        if question.opening and not earlier:
-            prompt = Question("opening", question.thread, agent_sentences(asker.language)("opening"))
-            await asyncio.to_thread(thread.record, prompt, question.opening)
-            earlier = [Exchange(prompt.text, question.opening, None)]
-        previous = earlier[-1].answer if earlier else None
-        answer = await asyncio.to_thread(self.saved.answer, question.text, asker, previous)
-        for listing in answer.listings if answer else ():
-            question.ran.append(Ran(listing.result.sql, len(listing.result.rows)))
+        asked, answer = await asyncio.to_thread(self._without_model, question, asker, thread)
         checkpoint = None
         if answer is None and self._loop:
-            answer = await self._ask_model(self._loop, question, asker, thread, earlier, report)
+            answer = await self._ask_model(self._loop, asked, report)
             checkpoint = await self._loop.checkpoint(question, thread)
-        answer = answer or await self._decline("no_model", question, asker)
-        await asyncio.to_thread(thread.record, question, answer, checkpoint)
-        return answer
+        answer = answer or await asyncio.to_thread(self._unaided, "no_model", asked)
+        return await asyncio.to_thread(self._finish, asked, answer, checkpoint)
 
-    async def _ask_model(
-        self,
-        loop: Loop,
-        question: Question,
-        asker: Asker,
-        thread: Thread,
-        earlier: Sequence[Exchange],
-        report: Report,
-    ) -> Answer:
+    def _without_model(self, question: Question, asker: Asker, thread: Thread) -> tuple[Asked, Answer | None]:
+        earlier = thread.before(question)
+        if question.opening and not earlier:
+            prompt = Question(
+                "opening", question.thread, agent_sentences(asker.language)("opening"), at=question.at
+            )
+            thread.record(prompt, question.opening, asker=asker)
+            earlier = [Exchange(prompt.text, question.opening, None)]
+        asked = Asked(question, asker, thread, earlier)
+        if question.resumes:
+            return asked, None
+        answer = next(filter(None, (each.answer(asked) for each in self._abilities)), None)
+        return asked, _audited(question, answer or self.saved.answer(question.text, asker, asked.previous))
+
+    async def _ask_model(self, loop: Loop, asked: Asked, report: Report) -> Answer:
         try:
-            return await loop.answer(question, asker, thread, earlier, report)
+            return await loop.answer(asked.question, asked.asker, asked.thread, asked.earlier, report)
         except Stopped:
-            return Answer(agent_sentences(asker.language)("stopped"), "none")
+            return Answer(agent_sentences(asked.asker.language)("stopped"), "none")
         except ModelFailed as failure:
             log.warning("The model gave no answer: %s", failure)
             reason = "over_budget" if isinstance(failure, OverBudget) else "model_failed"
-            return await self._decline(reason, question, asker)
+            return await asyncio.to_thread(self._unaided, reason, asked)
 
-    async def _decline(self, reason: str, question: Question, asker: Asker) -> Answer:
-        say = agent_sentences(asker.language)
-        nearest = await asyncio.to_thread(self.saved.nearest, question.text, asker)
+    def _unaided(self, reason: str, asked: Asked) -> Answer:
+        say = agent_sentences(asked.asker.language)
+        found = next(filter(None, (each.answer_unaided(asked) for each in self._abilities)), None)
+        if found := _audited(asked.question, found):
+            return found if reason == "no_model" else replace(found, notes=(say(reason), *found.notes))
+        nearest = self.saved.nearest(asked.question.text, asked.asker)
         text = say("instead", reason=say(reason)) if nearest else say(reason)
         return Answer(text, "none", choices=tuple(Choice(each, each) for each in nearest))
+
+    def _finish(self, asked: Asked, answer: Answer, checkpoint: str | None) -> Answer:
+        for ability in self._abilities:
+            answer = ability.finish(asked, answer)
+        asked.thread.record(asked.question, answer, checkpoint, asked.asker)
+        return answer
+
+
+def _audited(question: Question, answer: Answer | None) -> Answer | None:
+    for listing in answer.listings if answer else ():
+        question.ran.append(Ran(listing.result.sql, len(listing.result.rows)))
+    return answer

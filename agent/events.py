@@ -2,14 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from datetime import date
+from datetime import UTC, date, datetime
 from threading import Event
 from typing import Any, Literal
 
+from agent.artifacts.artifact import Artifact
 from agent.crm.database import Result
 from agent.crm.people import Directory, Person
 from agent.crm.scope import Scope
 from agent.language import Language
+from agent.updates.proposal import Proposal
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Asker:
     directory: Directory
     today: date
     language: Language
+    private: bool = False  # nobody else reads the answer
+    team: str | None = None  # whose channel it goes to, if that is bound
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,8 @@ class Question:
     opening: "Answer | None" = None  # what the thread began with, if the bot spoke first
     stop: Event = field(default_factory=Event)
     ran: list[Ran] = field(default_factory=list)  # filled in as queries run, whatever becomes of the answer
+    at: datetime = field(default_factory=lambda: datetime.now(UTC))
+    resumes: bool = False  # it is no message, but the asker's decision on what the thread was waiting for
 
 
 @dataclass(frozen=True)
@@ -63,6 +69,20 @@ class Summary:
 
 
 @dataclass(frozen=True)
+class Citation:
+    """A source other than a query. All of it is plain text."""
+
+    kind: Literal["document", "call", "web", "memory", "script"]
+    source: str  # a file's name, a call's customer and day, a page's title
+    where: str = ""  # the section or page, the speaker and time, the date of publication
+    quote: str = ""  # all that was read of it. Figures are checked against this
+    url: str = ""
+    score: float | None = None
+    used: bool = True  # False if it was read and not drawn on. [1] in the text is the first that was
+    ref: int = 0  # the number that the model knows it by, throughout the thread
+
+
+@dataclass(frozen=True)
 class Choice:
     """Tapping it asks `question`, as if the person had typed that."""
 
@@ -79,6 +99,9 @@ class Answer:
     choices: tuple[Choice, ...] = ()
     notes: tuple[str, ...] = ()  # caveats, in plain text
     follow_up: dict[str, Any] = field(default_factory=dict)  # JSON values that the next question may build on
+    citations: tuple[Citation, ...] = ()
+    artifacts: tuple[Artifact, ...] = ()
+    proposals: tuple[Proposal, ...] = ()
 
 
 @dataclass(frozen=True)

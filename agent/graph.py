@@ -16,17 +16,21 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langchain_core.runnables import RunnableConfig
 from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.types import Command
 from pydantic import SecretStr
 
+from agent.abilities import Ability, Asked
+from agent.concluding import conclude
 from agent.crm.reader import Crm
 from agent.crm.relevance import relevant_tables
 from agent.crm.saved import SavedQuestions
 from agent.errors import CrmUnavailable, InputRefused, ModelFailed, Stopped
-from agent.events import Answer, Asker, Listing, Progress, Question, Report
-from agent.figures.evidence import Evidence, mark
+from agent.events import Answer, Asker, Progress, Question, Report
+from agent.figures.evidence import Evidence
 from agent.language import agent_sentences
 from agent.middleware.active_skill import ActiveSkill
 from agent.middleware.announce_steps import AnnounceSteps
+from agent.middleware.await_approval import AwaitApproval
 from agent.middleware.budget import Budget
 from agent.middleware.cancellation import Cancellation
 from agent.middleware.check_figures import CheckFigures
@@ -34,7 +38,7 @@ from agent.middleware.empty_replies import RefuseEmptyReplies
 from agent.middleware.repair_tool_calls import RepairToolCalls
 from agent.model import ModelSettings
 from agent.prompts import user_message
-from agent.skills import Skill
+from agent.skills import Skill, with_mounted
 from agent.state import LoopState, TurnContext
 from agent.threads import Exchange, Thread
 from agent.tools import TOOLS
@@ -58,6 +62,7 @@ def _middleware(settings: ModelSettings, model: ChatOpenAI) -> list[AgentMiddlew
     """Outermost first."""
     fallback = [ModelFallbackMiddleware(chat_model(settings, settings.fallback))] if settings.fallback else []
     return [
+        AwaitApproval(),
         SummarizationMiddleware(
             model, trigger=("tokens", settings.summarise_after_tokens), keep=("messages", 8)
         ),
@@ -85,16 +90,21 @@ class ModelLoop:
         skills: Mapping[str, Skill],
         checkpoints: BaseCheckpointSaver[Any],
         fiscal_year_starts: int = 1,
+        abilities: Sequence[Ability] = (),
     ) -> None:
+        tools = [*TOOLS, *(tool for ability in abilities for tool in ability.tools())]
+        self._abilities = abilities
         self._crm = crm
         self._saved = saved
-        self._skills = skills
+        self._skills = with_mounted(
+            skills, {tool.name: (tool.metadata or {}).get("skills", ()) for tool in tools}
+        )
         self._checkpoints = checkpoints
         self._fiscal_year_starts = fiscal_year_starts
         model = chat_model(settings, settings.name)
         self._graph = create_agent(
             model,
-            TOOLS,
+            tools,
             middleware=_middleware(settings, model),
             state_schema=LoopState,
             context_schema=TurnContext,
@@ -114,17 +124,21 @@ class ModelLoop:
             config["configurable"]["checkpoint_id"] = checkpoint_id
         else:
             await self._checkpoints.adelete_thread(thread.id)  # of an edited or interrupted first question
+        waiting = question.resumes and earlier and earlier[-1].answer.proposals and earlier[-1].checkpoint_id
+        new = (
+            Command[Any](resume=question.text) if waiting else {"messages": _new_messages(question, earlier)}
+        )
         try:
-            reply = await self._stream(_new_messages(question, earlier), config, turn, report)
+            reply = await self._stream(new, config, turn, report)
         except (Stopped, CrmUnavailable):
             raise
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
             if turn.uncorrected:
-                return _conclude(turn.uncorrected, turn)
+                return conclude(turn.uncorrected, turn)
             if isinstance(error, ModelFailed):
                 raise
             raise ModelFailed(f"{type(error).__name__}: {str(error)[:300]}") from error
-        return _conclude(reply, turn)
+        return conclude(reply, turn)
 
     async def checkpoint(self, question: Question, thread: Thread) -> str | None:
         """Where this question left the thread, whether it was answered or not."""
@@ -135,6 +149,8 @@ class ModelLoop:
         self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange]
     ) -> TurnContext:
         recent = earlier[-_QUOTABLE_EXCHANGES:][::-1]
+        asked = Asked(question, asker, thread, earlier)
+        backgrounds = [ability.background(asked) for ability in self._abilities]
         return TurnContext(
             question,
             asker,
@@ -151,22 +167,23 @@ class ModelLoop:
                 question.text,
                 asker.today,
                 [shown.result for each in recent for shown in each.answer.listings],
+                [citation for each in recent for citation in each.answer.citations],
             ),
+            earlier=earlier,
+            background={tag: facts for each in backgrounds for tag, facts in each.facts.items()},
+            notes=[note for each in backgrounds for note in each.notes],
         )
 
-    async def _stream(
-        self, messages: list[AnyMessage], config: RunnableConfig, turn: TurnContext, report: Report
-    ) -> AIMessage:
+    async def _stream(self, new: Any, config: RunnableConfig, turn: TurnContext, report: Report) -> AIMessage:
         say = agent_sentences(turn.asker.language)
         steps = say.entry("steps")
         writing, draft, final = None, "", AIMessage("")
-        new: Any = {"messages": messages}
         event: Any
         async for kind, event in self._graph.astream(
             new, config, context=turn, stream_mode=["messages", "custom", "values"], durability="exit"
         ):
             if kind == "values":
-                final = event["messages"][-1]
+                final = AIMessage(say("review")) if "__interrupt__" in event else event["messages"][-1]
             elif kind == "custom":
                 report(Progress(steps.get(event, steps["working"])))
             elif event[1].get("langgraph_node") == "model" and isinstance(chunk := event[0], AIMessage):
@@ -187,20 +204,3 @@ def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMe
         messages += [HumanMessage(exchange.question), AIMessage(exchange.answer.text)]
     shown = [listing for exchange in missed[-2:] for listing in exchange.answer.listings]
     return [*messages, HumanMessage(user_message(question, shown))]
-
-
-def _conclude(reply: AIMessage, turn: TurnContext) -> Answer:
-    say, text = agent_sentences(turn.asker.language), reply.text.strip()
-    unverified = turn.evidence.unverified(text)
-    caveats = {
-        "unverified_note": unverified,
-        "cut_short": reply.response_metadata.get("finish_reason") == "length",
-    }
-    recalled = (Listing(result, shown=False) for result in turn.evidence.earlier_sources(text))
-    return Answer(
-        mark(text, unverified, say.entry("unverified")),
-        "model",
-        listings=(*turn.listings.values(), *recalled),
-        choices=() if turn.listings else tuple(turn.choices),  # it went on to query, so it had chosen
-        notes=tuple(say(caveat) for caveat, applies in caveats.items() if applies),
-    )

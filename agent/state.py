@@ -1,18 +1,23 @@
 """What the loop keeps between questions, and what it is given for one."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from threading import Lock
 from typing import Annotated, NotRequired
 
 from langchain.agents import AgentState
 from langchain.tools import ToolRuntime
 from langchain_core.messages import AIMessage
 
+from agent.artifacts.artifact import Artifact
 from agent.crm.reader import Crm
-from agent.events import Asker, Choice, Listing, Question
+from agent.events import Asker, Choice, Citation, Listing, Question
 from agent.figures.evidence import Evidence
 from agent.skills import Skill
-from agent.threads import Thread
+from agent.threads import Exchange, Thread
+from agent.updates.proposal import Proposal
+
+_NUMBERING = Lock()  # parallel tool calls run in threads
 
 
 def _latest(_: str, new: str) -> str:
@@ -39,13 +44,28 @@ class TurnContext:
     tables: Sequence[str]  # those that the prompt describes
     examples: Sequence[tuple[str, str]]
     evidence: Evidence
+    earlier: Sequence[Exchange] = ()
+    background: Mapping[str, object] = field(default_factory=dict)
 
     listings: dict[str, Listing] = field(default_factory=dict)  # by sql_id
     choices: Sequence[Choice] = ()
+    citations: list[Citation] = field(default_factory=list)
+    artifacts: dict[str, Artifact] = field(default_factory=dict)  # to be shown, by id
+    proposals: list[Proposal] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # caveats for the person, in plain text
     model_calls: int = 0
     tokens: int = 0
     out_of_budget: bool = False
     uncorrected: AIMessage | None = None  # the answer that was sent back over its figures
+
+    def cite(self, citation: Citation) -> int:
+        """Lets the answer draw on this source and its figures. The model cites it as [that number]."""
+        with _NUMBERING:
+            before = (each for exchange in self.earlier for each in exchange.answer.citations)
+            ref = max((each.ref for each in (*before, *self.citations)), default=0) + 1
+            self.citations.append(replace(citation, ref=ref))
+            self.evidence.add_citation(self.citations[-1])
+        return ref
 
 
 Runtime = ToolRuntime[TurnContext, LoopState]

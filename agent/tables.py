@@ -2,7 +2,19 @@
 
 from datetime import UTC, datetime
 
-from sqlalchemy import JSON, Column, DateTime, Dialect, Index, Integer, MetaData, Table, Text, TypeDecorator
+from sqlalchemy import (
+    JSON,
+    Boolean,
+    Column,
+    DateTime,
+    Dialect,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    TypeDecorator,
+)
 
 metadata = MetaData()
 
@@ -39,6 +51,9 @@ exchanges = Table(
     Column("question", Text, nullable=False),
     Column("answer", JSON, nullable=False),
     Column("checkpoint_id", Text),  # where the model's memory stood after it, if the model took part
+    Column("person_id", Text),
+    Column("private", Boolean),
+    Column("asked_at", Instant),
     Index("exchanges_by_thread", "org", "thread", "id"),
 )
 

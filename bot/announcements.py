@@ -2,7 +2,7 @@
 
 from sqlalchemy import Engine, select
 
-from bot.storage import add_once
+from agent.upserts import add_once
 from bot.tables import announcements
 
 

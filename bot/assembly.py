@@ -11,6 +11,7 @@ from adapters.rates import RateBudget
 from agent.assistant import Assistant
 from agent.crm.saved import SavedQuestions
 from agent.skills import PACKAGED, load_skills
+from bot.abilities import open_abilities
 from bot.desk import Desk
 from bot.dispatch import Dispatcher
 from bot.home import Home
@@ -43,21 +44,19 @@ def configured_platforms(settings: Settings) -> list[Platform]:
 async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
     fiscal_year_starts = home.settings.fiscal_year_starts
     saved = SavedQuestions(home.crm, fiscal_year_starts=fiscal_year_starts)
-    model = home.settings.for_model()
-    if model is None:
-        yield Assistant(saved, home.state)
-        return
+    async with AsyncExitStack() as stack:
+        abilities, loop = await open_abilities(home, saved, stack), None
+        if model := home.settings.for_model():
+            from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
-    from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
+            from agent.graph import ModelLoop
 
-    from agent.graph import ModelLoop
-
-    skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
-    async with AsyncSqliteSaver.from_conn_string(str(home.folder / "checkpoints.db")) as checkpoints:
-        await checkpoints.setup()
-        yield Assistant(
-            saved, home.state, ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts)
-        )
+            skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
+            saver = AsyncSqliteSaver.from_conn_string(str(home.folder / "checkpoints.db"))
+            checkpoints = await stack.enter_async_context(saver)
+            await checkpoints.setup()
+            loop = ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts, abilities)
+        yield Assistant(saved, home.state, loop, abilities)
 
 
 @asynccontextmanager

@@ -12,8 +12,8 @@ from agent.crm.scope import Scope
 from agent.errors import InputRefused
 from agent.formatting import as_text
 from agent.language import Sentences
+from agent.upserts import put
 from bot.home import Home
-from bot.storage import put
 from bot.tables import bindings
 
 

@@ -11,6 +11,7 @@ from bot.audience import reply_place
 from bot.briefings.replies import press_on_briefing
 from bot.desk import Visit
 from bot.turns import Turn
+from bot.updates import clicks as updates
 
 
 async def press(visit: Visit, click: Click) -> Incoming | None:
@@ -21,8 +22,10 @@ async def press(visit: Visit, click: Click) -> Incoming | None:
     elif person is None:
         if not visit.identity.profile.outsider:
             await visit.tell(visit.say("click.not_yours"))
-    elif click.action in ("why", "snooze"):
+    elif click.action in ("why", "snooze", "draft"):
         return await press_on_briefing(visit, click, person)
+    elif click.action in updates.ACTIONS:
+        return await updates.press_on_proposal(visit, click, person)
     elif click.action == "ask":
         # Anyone may press a suggestion, so it is asked as a slash command is: in private.
         return visit.as_if_asked(click, click.place, click.value, command=not click.place.direct)
@@ -72,7 +75,7 @@ async def _share(visit: Visit, person: Person, turn: Turn) -> None:
     await asyncio.to_thread(desk.home.audit.record, visit.org, person, "share", room.key, turn=turn.id)
     try:
         once = replace(visit.address(room, "share"), cause=turn.id)
-        await visit.courier.send(once, presenting.shared(turn))
+        await visit.courier.send(once, await asyncio.to_thread(presenting.shared, turn))
     except Refused:
         await visit.tell(visit.say("click.cannot_share"))
         return

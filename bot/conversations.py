@@ -7,8 +7,8 @@ from sqlalchemy import Engine, delete, select, update
 
 from adapters.messages import Incoming, Place
 from agent.crm.saved.references import refers_to_a_row
+from agent.upserts import add_once, put
 from bot.audience import Audience, reply_place
-from bot.storage import add_once, put
 from bot.tables import partners, topics
 from scheduler.runs import Runs
 

@@ -1,35 +1,35 @@
 """Tries each setting against the thing that it names."""
 
 from collections.abc import AsyncIterator
-from dataclasses import dataclass
-from typing import Literal
 
 from adapters.platform import PlatformError
 from agent.crm.catalogs.drift import find_drift
 from agent.errors import CrmUnavailable, InputRefused
 from agent.model import ModelSettings
+from bot.artifacts import setup as artifacts
 from bot.assembly import configured_platforms
+from bot.checkup import Finding
+from bot.cluster import setup as cluster
 from bot.home import Home
 from bot.identity import Identities
-
-
-@dataclass(frozen=True)
-class Finding:
-    verdict: Literal["ok", "off", "warn", "FAIL"]
-    subject: str
-    detail: str
+from bot.knowledge import setup as knowledge
+from bot.market import setup as market
+from bot.media import setup as media
+from bot.memory import setup as memory
+from bot.updates import setup as updates
+from bot.writing import setup as writing
 
 
 async def examine(home: Home) -> list[Finding]:
     findings = [Finding("ok", "home", str(home.folder))]
-    if home.settings.state_url:
-        findings.append(Finding("warn", "state", "SALESCOACH_STATE_URL has no effect. State is in the home."))
     for subject, check in (("crm", _crm), ("model", _model), ("chat", _platforms)):
         try:
             async for finding in check(home):
                 findings.append(finding)
         except (InputRefused, CrmUnavailable) as error:
             findings.append(Finding("FAIL", subject, str(error)))
+    for part in (cluster, knowledge, memory, artifacts, writing, market, media, updates):
+        findings += await part.examine(home)
     return findings
 
 

@@ -11,9 +11,9 @@ from adapters.messages import Account
 from adapters.platform import Platform, Profile, Refused
 from agent.crm.people import Directory, Person
 from agent.language import Language
+from agent.upserts import put
 from bot.audit import COMMAND_LINE
 from bot.home import Home
-from bot.storage import put
 from bot.tables import accounts, links
 
 _PROFILE = TypeAdapter(Profile)

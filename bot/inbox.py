@@ -8,8 +8,8 @@ from pydantic import Field, TypeAdapter
 from sqlalchemy import Engine, select, update
 
 from adapters.messages import Event
+from agent.upserts import add_once
 from bot.home import Clock
-from bot.storage import add_once
 from bot.tables import inbox
 from bot.workers import Worker
 

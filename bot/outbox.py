@@ -7,8 +7,8 @@ from sqlalchemy import Engine, select, update
 
 from adapters.courier import Address, Entry
 from adapters.platform import Posted
+from agent.upserts import add_once
 from bot.home import Clock
-from bot.storage import add_once
 from bot.tables import outbox
 
 _POSTED = TypeAdapter(Posted)

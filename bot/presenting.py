@@ -7,16 +7,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import tzinfo
 from pathlib import Path
+from urllib.parse import quote
 
 from adapters.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text
 from agent.crm.database import Cell
 from agent.crm.people import Person
 from agent.crm.reader import Organisation
 from agent.crm.scope import Scope
-from agent.events import Answer, Listing, Progress
-from agent.formatting import cell_text, money, number
+from agent.events import Answer, Citation, Listing, Progress
+from agent.formatting import as_text, cell_text, money, number
 from agent.language import Sentences
+from bot.artifacts.presenting import artifact_parts
 from bot.turns import Turn
+from bot.updates.presenting import proposal_parts
 from bot.wording import sentences
 
 MAX_TEXT = 40_000
@@ -69,7 +72,10 @@ def as_json(answer: Answer, files: Sequence[Path]) -> dict[str, object]:
     return {
         "text": answer.text,
         "tables": [{"columns": each.columns, "rows": each.rows, "sql": each.sql} for each in results],
-        "sources": [f"CRM query over {', '.join(each.tables) or 'no table'}" for each in results],
+        "sources": [
+            *(f"CRM query over {', '.join(each.tables) or 'no table'}" for each in results),
+            *(" · ".join(filter(None, (each.source, each.where, each.url))) for each in _used(answer)),
+        ],
         "files": list(map(str, files)),
         "answered_by": answer.answered_by,
         "summary": answer.summary and asdict(answer.summary),
@@ -97,6 +103,11 @@ def body(answer: Answer, currency: str | None, say: Sentences) -> Iterator[Part]
     for position, listing in enumerate(worth_a_table[-MAX_TABLES:], 1):
         name = f"{say('file_name')}{f'-{position}' if position > 1 else ''}.csv"
         yield from _table(listing, currency, name, say)
+    for artifact in answer.artifacts:
+        yield from artifact_parts(artifact, say.language)
+    for proposal in answer.proposals:
+        yield from proposal_parts(proposal, say.language)
+    yield from (_cited(number, each) for number, each in enumerate(_used(answer), 1))
     yield from map(Note, answer.notes)
 
 
@@ -127,6 +138,18 @@ def scope_in_words(person: Person, scope: Scope, team: str | None, say: Sentence
     if scope.owners == frozenset([person.id]):
         return say("scope.own", name=person.name)
     return say("scope.bound", team=team) if team else say("scope.team", name=person.name)
+
+
+def _used(answer: Answer) -> list[Citation]:
+    return [each for each in answer.citations if each.used]
+
+
+def _cited(position: int, citation: Citation) -> Part:
+    source, where = _clip(citation.source, MAX_QUOTE), _clip(citation.where, MAX_QUOTE)
+    if citation.url.startswith(("https://", "http://")):
+        link = f"[{as_text(source)}](<{quote(citation.url, safe=':/?#@!$&*+,;=%~')}>)"
+        return Text(" · ".join(filter(None, (f"\\[{position}\\] {link}", as_text(where)))))
+    return Note(" · ".join(filter(None, (f"[{position}] {source}", where))))
 
 
 def _show_sql(turn: Turn, say: Sentences) -> list[Button]:

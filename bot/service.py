@@ -16,9 +16,9 @@ from agent.errors import CrmUnavailable, InputRefused
 from agent.events import Asker
 from bot import server
 from bot.assembly import configured_platforms, open_scheduler, running
+from bot.chores import chores
 from bot.desk import Desk
 from bot.home import Home
-from bot.refreshing.watching import Watcher
 from bot.wording import read_command
 from scheduler.ticking import ticking
 
@@ -33,7 +33,7 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None) -> No
             dispatcher = await stack.enter_async_context(running(home, platforms, day))
             await asyncio.to_thread(_warm_up, dispatcher.desk)
             scheduler = await stack.enter_async_context(open_scheduler(dispatcher.desk))
-            await stack.enter_async_context(ticking(scheduler.tick, Watcher(dispatcher.desk).tick))
+            await stack.enter_async_context(ticking(scheduler.tick, *chores(dispatcher.desk)))
             routes[f"/{home.org}" if home.settings.is_added else ""] = platforms
             names = " and ".join(platform.name for platform in platforms)
             if home.org != home.real_org:

@@ -9,31 +9,44 @@ from typing import Annotated, Self
 from zoneinfo import ZoneInfo
 
 from dotenv import dotenv_values
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, ValidationError
 
 from adapters.feishu.settings import FeishuSettings
 from adapters.slack.settings import SlackSettings
 from agent.errors import InputRefused
 from agent.model import ModelSettings
+from bot.calls.settings import CallsSettings
+from bot.cluster.settings import ClusterSettings
+from bot.knowledge.settings import KnowledgeSettings
+from bot.market.settings import MarketSettings
+from bot.media.settings import MediaSettings
+from bot.memory.settings import MemorySettings
+from bot.setting_types import OWN, OwnSecret, Secret, Url
+from bot.updates.settings import UpdatesSettings
+from bot.writing.settings import WritingSettings
 
 ORG_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
 
-# What leads to one organisation's records or people is never passed on to another.
-_NOT_INHERITED = ("SALESCOACH_CRM_URL", "SLACK_", "FEISHU_")
-
-Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
-Secret = Annotated[str | None, Field(repr=False)]
+_VENDORS = ("openai_", "slack_", "feishu_", "redis_", "langfuse_")
 
 
-class Settings(BaseModel):
+class Settings(
+    KnowledgeSettings,
+    CallsSettings,
+    MemorySettings,
+    WritingSettings,
+    MarketSettings,
+    MediaSettings,
+    UpdatesSettings,
+    ClusterSettings,
+):
     """A field is set by the variable of its name in capitals, after SALESCOACH_ unless it is a vendor's."""
 
     model_config = ConfigDict(frozen=True)
 
     home: Path = Path("~/.salescoach")
     org: Annotated[str, Field(pattern=ORG_NAME)] | None = None
-    crm_url: Secret = None
-    state_url: Secret = None  # read only to say that it has no effect
+    crm_url: OwnSecret = None
     time_zone: ZoneInfo | None = None
     fiscal_year_starts: Annotated[int, Field(ge=1, le=12)] = 1
     holidays: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] | None = None
@@ -68,7 +81,12 @@ class Settings(BaseModel):
         settings = cls.of(variables)
         if not settings.is_added:
             return settings
-        inherited = {name: value for name, value in variables.items() if not name.startswith(_NOT_INHERITED)}
+        own = {
+            _variable(name)
+            for name, field in cls.model_fields.items()
+            if OWN in field.metadata or name.startswith(("slack_", "feishu_"))
+        }
+        inherited = {name: value for name, value in variables.items() if name not in own}
         fixed = {"SALESCOACH_HOME": str(settings.home), "SALESCOACH_ORG": settings.org}
         return cls.of({**inherited, **_read(settings.own_folder / ".env"), **fixed})
 
@@ -162,4 +180,4 @@ def _read(path: Path) -> dict[str, str | None]:
 
 
 def _variable(field: str) -> str:
-    return (field if field.startswith(("openai_", "slack_", "feishu_")) else f"salescoach_{field}").upper()
+    return (field if field.startswith(_VENDORS) else f"salescoach_{field}").upper()

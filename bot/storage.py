@@ -1,11 +1,9 @@
-"""Opening a database, and the one write that SQLAlchemy spells differently for each."""
+"""Opening a database."""
 
 import sqlite3
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, Table, create_engine, event
-from sqlalchemy.dialects import sqlite
+from sqlalchemy import URL, Engine, create_engine, event
 
 
 def sqlite_engine(path: Path) -> Engine:
@@ -20,14 +18,3 @@ def sqlite_engine(path: Path) -> Engine:
         connection.execute("PRAGMA synchronous = NORMAL")
 
     return engine
-
-
-def put(connection: Connection, table: Table, **row: Any) -> None:
-    """Insert a row, or update the one with its primary key."""
-    statement = sqlite.insert(table).values(row)
-    connection.execute(statement.on_conflict_do_update(list(table.primary_key), set_=row))
-
-
-def add_once(connection: Connection, table: Table, **row: Any) -> bool:
-    """Insert a row, unless that would repeat a key. True if it went in."""
-    return connection.execute(sqlite.insert(table).values(row).on_conflict_do_nothing()).rowcount == 1

@@ -1,6 +1,7 @@
 """One message, from who wrote it to the finished answer."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 from threading import Event
 
@@ -11,11 +12,14 @@ from adapters.streaming import GrowingReply
 from agent.crm.people import Person
 from agent.events import Answer, Question
 from agent.formatting import as_text
+from agent.language import language_of
 from bot import presenting
 from bot.audience import Audience, reply_place
 from bot.briefings.replies import opening
 from bot.commands import obey
 from bot.desk import Visit
+from bot.knowledge.chat import take_documents
+from bot.media.chat import in_words
 from bot.refreshing.chat import is_about_importing, take_export
 from bot.turns import Turn, turn_id
 
@@ -26,16 +30,27 @@ async def respond(visit: Visit, message: Incoming) -> None:
     person = visit.identity.person
     if person is None:
         await _turn_away(visit, message)
-    elif is_about_importing(message):
+    elif not await _take_files(visit, message, person) and (spoken := await in_words(visit, message, person)):
+        await _take_words(replace(visit, language=language_of(spoken.text, visit.language)), spoken, person)
+    # A reply may have been opened for an audience that has since changed.
+    await visit.courier.close_unfinished(message.key, Reply.of(visit.say("withdrawn")))
+
+
+async def _take_files(visit: Visit, message: Incoming, person: Person) -> bool:
+    if await take_documents(visit, message, person):
+        return True
+    if exported := is_about_importing(message):
         await take_export(visit, message, person)
-    elif not message.readable:
+    return exported
+
+
+async def _take_words(visit: Visit, message: Incoming, person: Person) -> None:
+    if not message.readable:
         await visit.tell(visit.say("unreadable"))
     elif len(message.text) > MAX_QUESTION:
         await visit.tell(visit.say("too_long", limit=MAX_QUESTION))
     elif not await obey(visit, message, person):
         await _answer_in_scope(visit, message, person)
-    # A reply may have been opened for an audience that has since changed.
-    await visit.courier.close_unfinished(message.key, Reply.of(visit.say("withdrawn")))
 
 
 async def _answer_in_scope(visit: Visit, message: Incoming, person: Person) -> None:
@@ -54,7 +69,8 @@ async def _answer_in_scope(visit: Visit, message: Incoming, person: Person) -> N
             if now.identity.person != person or await _audience(now, message, person) != audience:
                 await respond(now, message)
                 return
-        await visit.courier.send(visit.address(audience.destination), presenting.finished(turn))
+        reply = await asyncio.to_thread(presenting.finished, turn)
+        await visit.courier.send(visit.address(audience.destination), reply)
     except Refused:
         if message.place.direct:
             raise
@@ -83,7 +99,11 @@ async def _ask(visit: Visit, message: Incoming, person: Person, audience: Audien
             async with GrowingReply(visit.courier, visit.address(audience.destination)) as reply:
                 answer = await desk.assistant.ask(
                     question,
-                    visit.asker(person, audience.scope),
+                    replace(
+                        visit.asker(person, audience.scope),
+                        private=audience.destination.direct,
+                        team=audience.team,
+                    ),
                     lambda progress: reply.show(presenting.growing(progress, this_turn, visit.say)),
                 )
         finally:
@@ -102,7 +122,17 @@ def _question(visit: Visit, message: Incoming, audience: Audience, stop: Event) 
             ]
     conversation = visit.desk.conversations.of(visit.org, message, audience)
     briefing = opening(visit, message, conversation, audience.scope)
-    return Question(message.id, conversation, message.text, tuple(overheard), briefing, stop)
+    at = visit.desk.home.clock()
+    return Question(
+        message.id,
+        conversation,
+        message.text,
+        tuple(overheard),
+        briefing,
+        stop,
+        at=at,
+        resumes=message.resumes,
+    )
 
 
 def _keep(visit: Visit, message: Incoming, person: Person, audience: Audience, answer: Answer) -> Turn:

@@ -10,9 +10,9 @@ from sqlalchemy import Engine, select, update
 from adapters.messages import Account, Incoming, Place
 from agent.events import Answer
 from agent.language import Language
+from agent.upserts import put
 from bot.audience import Audience
 from bot.home import Clock
-from bot.storage import put
 from bot.tables import turns
 
 _OVERHEARD_TURNS = 5

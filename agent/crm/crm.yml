@@ -44,6 +44,7 @@ tables:
       owner_id: may be empty, or a colleague
       region:
       employees: {type: integer}
+      buying_intent: {values: [high, medium, low], description: graded when a lead was added from chat}
 
   contacts:
     description: People who work at a customer

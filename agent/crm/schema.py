@@ -46,6 +46,7 @@ customers = _imported(
     owner_id=Text,
     region=Text,
     employees=Integer,
+    buying_intent=Text,
     only_named=Boolean,  # by a deal or a call, and by no list of customers
     indexed=("owner_id",),
 )

@@ -13,6 +13,7 @@ from datetime import date
 from itertools import accumulate, combinations
 
 from agent.crm.database import Cell, Result
+from agent.events import Citation
 from agent.figures.reading import Figure, read_figures
 
 _FEW = 6  # so few numbers may be combined in every pair
@@ -128,17 +129,40 @@ class _Shown:
         return list({tuple(map(id, rows)): rows for rows in groups.values()}.values())
 
 
+@dataclass
+class _Quoted:
+    """A passage, whose figures may be repeated as they stand."""
+
+    citation: Citation
+
+    def numbers(self, sentence: str, today: date) -> _Numbers:
+        numbers = _Numbers()
+        for figure in read_figures(self.citation.quote):
+            (numbers.percents if figure.kind == "percent" else numbers.amounts).add(figure.value)
+            if self.citation.kind == "script":  # which prints bare numbers
+                numbers.percents |= {figure.value, 100 * figure.value}
+        return numbers
+
+
 class Evidence:
-    def __init__(self, question: str, today: date, earlier: Sequence[Result] = ()) -> None:
-        """`earlier` is what the thread's last answers showed, which a follow-up may quote again."""
+    def __init__(
+        self, question: str, today: date, earlier: Sequence[Result] = (), cited: Sequence[Citation] = ()
+    ) -> None:
+        """`earlier` and `cited` are the sources of the thread's last answers, which may be quoted again."""
+        self.dictated = False  # set by a tool that works from the asker's own words, figures included
         self._asked = [figure.value for figure in read_figures(question)]
         self._today = today
         self._shown: list[_Shown] = []
         self._earlier = [_Shown(result, result.rows) for result in earlier if result.tables]
+        self._quoted: list[_Quoted] = []
+        self._quoted_earlier = list(map(_Quoted, cited))
 
     def add(self, result: Result, seen: Sequence[Row]) -> None:
         if result.tables:
             self._shown.append(_Shown(result, seen))
+
+    def add_citation(self, citation: Citation) -> None:
+        self._quoted.append(_Quoted(citation))
 
     def unverified(self, text: str) -> list[Figure]:
         found = dict(self._trace(text))
@@ -150,7 +174,8 @@ class Evidence:
             operands = beside if beside or figure.kind == "percent" else passed
             between.combine({*(each.value for each in operands), *self._asked})
             # The asker's own figure may be set against one of ours, but not simply agreed to.
-            if not (between.supports(figure) or (beside and any(map(figure.matches, self._asked)))):
+            repeated = (beside or self.dictated) and any(map(figure.matches, self._asked))
+            if not (between.supports(figure) or repeated):
                 failed.append(figure)
         return failed
 
@@ -159,8 +184,12 @@ class Evidence:
         used = [source for _, source in self._trace(text)]
         return [shown.result for shown in self._earlier if any(shown is source for source in used)]
 
-    def _trace(self, text: str) -> Iterator[tuple[Figure, _Shown | None]]:
-        sources = [*self._shown, *self._earlier]
+    def quoted_sources(self, text: str) -> list[Citation]:
+        """The passages that this text takes figures from."""
+        return [source.citation for _, source in self._trace(text) if isinstance(source, _Quoted)]
+
+    def _trace(self, text: str) -> Iterator[tuple[Figure, _Shown | _Quoted | None]]:
+        sources: list[_Shown | _Quoted] = [*self._shown, *self._quoted, *self._earlier, *self._quoted_earlier]
         known: dict[tuple[int, str], _Numbers] = {}
 
         def supports(position: int, figure: Figure) -> bool:

@@ -9,6 +9,8 @@ from typing import Literal
 MAX_ROUNDING = 0.05  # "1M" may stand for 1.04M, and not for 1.4M
 _NEAR_A_BOUND = 0.2  # "over 300K" may stand for 341K, and not for 900K
 
+CITED = re.compile(r"\[(\d{1,4}(?:[,，] ?\d{1,4})*)\](?!\()")  # [2], [2, 3]
+
 _SCALES = {
     "k": 1e3, "thousand": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9,
     "billion": 1e9, "千": 1e3, "w": 1e4, "万": 1e4, "十万": 1e5, "百万": 1e6, "千万": 1e7, "亿": 1e8,
@@ -26,6 +28,7 @@ _PERIOD = r"(?:days?\b|weeks?\b|months?\b|天|周|个月)"
 _NOT_FIGURES = "|".join(
     [
         r"https?://\S+",
+        CITED.pattern,
         r"\d{4}[-/]\d{1,2}(?:[-/]\d{1,2})?(?!\d)",
         r"\d{1,2}/\d{1,2}/\d{2,4}",
         rf"(?:1[0-2]|0?[1-9])/(?:[12]\d|3[01]|0[1-9]){_ENDS}",

@@ -2,7 +2,7 @@
 
 import calendar
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from string import Template
 
@@ -40,6 +40,7 @@ def system_prompt(active: Skill, turn: TurnContext) -> str:
         currency=turn.currency or "a currency that the CRM does not name, so write no currency sign",
         fiscal_month=calendar.month_name[turn.fiscal_year_starts],
         language={"en": "English", "zh": "Simplified Chinese"}[asker.language],
+        background="".join(_tagged(turn.background)),
         examples="\n\n".join([nudge("examples"), *examples]) if examples else "",
     )
 
@@ -50,9 +51,11 @@ def user_message(question: Question, shown: Iterable[Listing]) -> str:
         {"sql": each.result.sql, "columns": each.result.columns, "rows": each.result.rows[:_SHOWN_ROWS]}
         for each in shown
     ]
-    blocks: dict[str, Sequence[object]] = {"shown_earlier": tables, "said_in_thread": question.overheard}
-    context = (f"<{tag}>{as_data(data)}</{tag}>\n" for tag, data in blocks.items() if data)
-    return "".join(context) + question.text
+    return "".join(_tagged({"shown_earlier": tables, "said_in_thread": question.overheard})) + question.text
+
+
+def _tagged(blocks: Mapping[str, object]) -> Iterator[str]:
+    return (f"<{tag}>{as_data(data)}</{tag}>\n" for tag, data in blocks.items() if data)
 
 
 def as_data(value: object) -> str:

@@ -7,7 +7,21 @@ from typing import Annotated
 import typer
 
 from agent.errors import CrmUnavailable, InputRefused
-from bot.cli import asking, briefings, catalog, demo, importing, organisations, people, serving, sources
+from bot.cli import (
+    asking,
+    briefings,
+    calls,
+    catalog,
+    demo,
+    importing,
+    inbox,
+    knowledge,
+    organisations,
+    people,
+    serving,
+    sources,
+    updates,
+)
 
 app = typer.Typer(
     help="A sales assistant for Slack and Feishu that answers from your CRM.",
@@ -25,12 +39,16 @@ app.command()(asking.sql)
 app.command()(briefings.briefing)
 app.add_typer(briefings.subscriptions, name="subscriptions")
 app.add_typer(briefings.risk, name="risk")
+app.add_typer(knowledge.app, name="knowledge")
+app.add_typer(calls.app, name="calls")
+app.add_typer(updates.app, name="updates")
 app.add_typer(sources.app, name="sources")
 app.add_typer(people.app, name="people")
 app.add_typer(organisations.app, name="organisations")
 app.command()(organisations.audit)
 app.command()(serving.serve)
 app.command()(serving.doctor)
+app.add_typer(inbox.app, name="inbox")
 
 
 @app.callback()

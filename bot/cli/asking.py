@@ -40,7 +40,9 @@ def ask(
     home = open_home()
     directory = home.directory()
     who = active_person(directory, person)
-    asker = Asker(who, directory.scope_of(who), directory, today(home, day), language_of(question))
+    asker = Asker(
+        who, directory.scope_of(who), directory, today(home, day), language_of(question), private=True
+    )
     question_id = secrets.token_hex(8)
     asked = Question(question_id, f"cli:{who.id}:{thread or question_id}", question)
 

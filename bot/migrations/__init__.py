@@ -6,8 +6,12 @@ from typing import TYPE_CHECKING, Literal
 from sqlalchemy import Connection, Engine, MetaData, inspect, text
 
 from agent import tables as agent_tables
+from agent.artifacts import tables as artifact_tables
 from agent.crm import schema
 from agent.errors import InputRefused
+from agent.knowledge import tables as knowledge_tables
+from agent.memory import tables as memory_tables
+from agent.updates import tables as update_tables
 from bot import tables as bot_tables
 from bot.refreshing import tables as refreshing_tables
 from scheduler import tables as scheduler_tables
@@ -21,11 +25,15 @@ FOLDER = Path(__file__).parent
 TABLES: dict[History, list[MetaData]] = {
     "state": [
         agent_tables.metadata,
+        artifact_tables.metadata,
+        knowledge_tables.metadata,
+        memory_tables.metadata,
+        update_tables.metadata,
         scheduler_tables.metadata,
         bot_tables.metadata,
         refreshing_tables.metadata,
     ],
-    "crm": [schema.metadata],
+    "crm": [schema.metadata, update_tables.crm_metadata],
 }
 
 

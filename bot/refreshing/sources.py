@@ -11,10 +11,10 @@ from sqlalchemy import Engine, delete, select, update
 from yarl import URL
 
 from agent.errors import InputRefused
+from agent.upserts import add_once
 from bot.refreshing.apart import Failure
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.tables import sources
-from bot.storage import add_once
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60}
 _RETRY_AFTER = timedelta(minutes=5)

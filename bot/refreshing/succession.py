@@ -12,7 +12,7 @@ from agent.crm.importing import ImportReport
 from agent.crm.importing.by_hand import restrictions
 from agent.crm.people import ROLES
 from agent.tables import amendments
-from bot.storage import put
+from agent.upserts import put
 from bot.tables import links
 from scheduler.tables import subscriptions
 

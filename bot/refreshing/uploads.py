@@ -8,8 +8,8 @@ from sqlalchemy import Engine, select
 
 from adapters.messages import Attachment, Place
 from agent.language import Language
+from agent.upserts import add_once
 from bot.refreshing.tables import uploads
-from bot.storage import add_once
 
 
 @dataclass(frozen=True)

@@ -26,7 +26,9 @@ async def agent(tmp_path, model):
         async def ask(text, person="ann", org="default", report=lambda _: None, **question):
             directory = home.directory(org)
             who = directory.get(person)
-            asker = Asker(who, directory.scope_of(who), directory, company.TODAY, language_of(text))
+            asker = Asker(
+                who, directory.scope_of(who), directory, company.TODAY, language_of(text), private=True
+            )
             return await assistant.ask(Question(str(next(ids)), "thread", text, **question), asker, report)
 
         ask.home = home

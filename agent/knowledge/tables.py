@@ -1,0 +1,5 @@
+"""Where documents and their passages are kept, in the state database."""
+
+from sqlalchemy import MetaData
+
+metadata = MetaData()

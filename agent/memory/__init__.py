@@ -1,0 +1,1 @@
+"""What is kept about a person from one thread to the next."""

@@ -1,0 +1,5 @@
+"""Where memories are kept, in the state database."""
+
+from sqlalchemy import MetaData
+
+metadata = MetaData()

@@ -1,0 +1,1 @@
+"""Changes to the CRM: proposed as typed operations, and applied once a person approves."""

@@ -1,0 +1,1 @@
+"""Artifacts, as the bot sets them up."""

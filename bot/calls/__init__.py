@@ -1,0 +1,1 @@
+"""Calls and after-sales, as the bot sets them up."""

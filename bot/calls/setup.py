@@ -1,0 +1,14 @@
+"""Calls and after-sales: built from the settings, and checked against what they name."""
+
+from contextlib import AsyncExitStack
+
+from agent.abilities import Ability
+from agent.crm.saved import SavedQuestions
+from agent.knowledge.finding import KnowledgeSource
+from bot.home import Home
+
+
+async def abilities(
+    home: Home, stack: AsyncExitStack, saved: SavedQuestions, documents: KnowledgeSource
+) -> list[Ability]:
+    return []

@@ -1,0 +1,1 @@
+"""Several machines, as the bot sets them up."""

@@ -1,0 +1,1 @@
+"""The knowledge base, as the bot sets it up."""

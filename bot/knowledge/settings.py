@@ -1,0 +1,7 @@
+"""The knowledge base: the settings."""
+
+from pydantic import BaseModel
+
+
+class KnowledgeSettings(BaseModel):
+    pass

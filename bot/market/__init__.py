@@ -1,0 +1,1 @@
+"""Web search and mounted MCP servers, as the bot sets them up."""

@@ -1,0 +1,1 @@
+"""Voice notes and photos, as the bot sets them up."""

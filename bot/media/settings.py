@@ -1,0 +1,7 @@
+"""Voice notes and photos: the settings."""
+
+from pydantic import BaseModel
+
+
+class MediaSettings(BaseModel):
+    pass

@@ -1,0 +1,1 @@
+"""Long-term memory, as the bot sets it up."""

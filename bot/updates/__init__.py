@@ -1,0 +1,1 @@
+"""Changes to the CRM, as the bot sets them up."""

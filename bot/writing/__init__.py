@@ -1,0 +1,1 @@
+"""Reports and scripts, as the bot sets them up."""

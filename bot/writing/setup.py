@@ -1,0 +1,16 @@
+"""Reports and scripts: built from the settings, and checked against what they name."""
+
+from contextlib import AsyncExitStack
+
+from agent.abilities import Ability
+from agent.crm.saved import SavedQuestions
+from bot.checkup import Finding
+from bot.home import Home
+
+
+async def abilities(home: Home, stack: AsyncExitStack, saved: SavedQuestions) -> list[Ability]:
+    return []
+
+
+async def examine(home: Home) -> list[Finding]:
+    return []
