@@ -1,4 +1,4 @@
-"""PostgreSQL and MySQL (or MariaDB) servers of the tests' own, on loopback.
+"""PostgreSQL, MySQL (or MariaDB) and Redis servers of the tests' own, on loopback.
 
 Their programs are looked for in $SALESCOACH_TEST_SERVERS/bin and then on the PATH. Each pytest
 process starts its own, the first time that a test needs one.
@@ -14,11 +14,12 @@ import subprocess
 import tempfile
 import time
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 from pathlib import Path
 
 import pytest
+import redis as redis_client
 from sqlalchemy import URL, create_engine, make_url
 from sqlalchemy.exc import OperationalError
 from sqlalchemy.pool import NullPool
@@ -33,9 +34,70 @@ class NotInstalled(Exception):
     pass
 
 
+class Process:
+    """A server's process, which a test may stop and start again on the same port and data."""
+
+    def __init__(self, command, folder, ending):
+        self._command, self._folder, self._ending = command, folder, ending
+
+    def start(self, answers):
+        log = self._folder / "log"
+        with log.open("w") as output:
+            self._running = subprocess.Popen(
+                self._command, cwd=self._folder, stdout=output, stderr=output, **_account()
+            )
+        deadline = time.monotonic() + 120
+        while not answers():
+            if self._running.poll() is not None or time.monotonic() > deadline:
+                raise RuntimeError(f"{self._command[0]} did not start:\n{log.read_text()}")
+            time.sleep(0.1)
+
+    def stop(self):
+        self._running.send_signal(self._ending)
+        self._running.wait()
+
+
+class Restartable:
+    def start(self):
+        self.process.start(self.answers)
+
+    def stop(self):
+        self.process.stop()
+
+
 @dataclass(frozen=True)
-class Server:
+class RedisServer(Restartable):
+    """Keeps nothing on disk, so it comes back empty."""
+
+    url: str
+    process: Process
+
+    def execute(self, *command):
+        with redis_client.Redis.from_url(self.url, retry=None, decode_responses=True) as client:
+            return client.execute_command(*command)
+
+    def answers(self):
+        try:
+            return self.execute("PING")
+        except redis_client.RedisError:
+            return False
+
+    def new_database(self):
+        """The URL of an empty one. There is only one, so whoever had it before loses it."""
+        self.execute("FLUSHALL")
+        return self.url
+
+
+@dataclass(frozen=True)
+class Server(Restartable):
     url: URL  # of the superuser
+    process: Process = field(default=None, compare=False)
+
+    def answers(self):
+        try:
+            return bool(self.execute("SELECT 1"))
+        except OperationalError:
+            return False
 
     def execute(self, *statements):
         engine = create_engine(self.url, isolation_level="AUTOCOMMIT", poolclass=NullPool)
@@ -61,7 +123,7 @@ def postgres():
         )
         command = [server, "-D", data, "-h", "127.0.0.1", "-p", str(port), "-k", "", "-F"]
         url = f"postgresql+psycopg://postgres@127.0.0.1:{port}/postgres"
-        with _serving(command, folder, url, stop=signal.SIGINT) as running:
+        with _serving(Server(make_url(url), Process(command, folder, signal.SIGINT))) as running:
             yield running
 
 
@@ -88,13 +150,24 @@ def mysql():
             own = ["--mysqlx=OFF", "--skip-log-bin"]
         address = ["--bind-address=127.0.0.1", f"--port={port}", f"--socket={folder / 'socket'}"]
         url = f"mysql+pymysql://root@127.0.0.1:{port}"
-        with _serving(
-            [server, *settings, *quick, *own, *address], folder, url, stop=signal.SIGKILL
-        ) as running:
+        process = Process([server, *settings, *quick, *own, *address], folder, signal.SIGKILL)
+        with _serving(Server(make_url(url), process)) as running:
             yield running
 
 
-SERVERS = {"postgres": postgres, "mysql": mysql}
+@contextmanager
+def redis():
+    server = _program("redis-server")
+    with _folder() as folder:
+        port = free_port()
+        process = Process(
+            [server, "--bind", "127.0.0.1", "--port", str(port), "--save", ""], folder, signal.SIGKILL
+        )
+        with _serving(RedisServer(f"redis://127.0.0.1:{port}", process)) as running:
+            yield running
+
+
+SERVERS = {"postgres": postgres, "mysql": mysql, "redis": redis}
 
 
 def free_port():
@@ -111,7 +184,7 @@ def _program(name):
 
 
 def _account():
-    """Neither server runs as root."""
+    """No server runs as root."""
     if os.geteuid() != 0:
         return {}
     nobody = pwd.getpwnam("nobody")
@@ -133,27 +206,12 @@ def _run(command, folder):
 
 
 @contextmanager
-def _serving(command, folder, url, stop):
-    log, server = folder / "log", Server(make_url(url))
-    with log.open("w") as output:
-        process = subprocess.Popen(command, cwd=folder, stdout=output, stderr=output, **_account())
+def _serving(server):
     try:
-        deadline = time.monotonic() + 120
-        while not _answers(server):
-            if process.poll() is not None or time.monotonic() > deadline:
-                raise RuntimeError(f"{command[0]} did not start:\n{log.read_text()}")
-            time.sleep(0.1)
+        server.start()
         yield server
     finally:
-        process.send_signal(stop)
-        process.wait()
-
-
-def _answers(server):
-    try:
-        return bool(server.execute("SELECT 1"))
-    except OperationalError:
-        return False
+        server.stop()
 
 
 @cache
