@@ -8,4 +8,22 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    op.create_table(
+        "call_findings",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("conversation_id", sa.Text(), nullable=True),
+        sa.Column("kind", sa.Text(), nullable=True),
+        sa.Column("finding", sa.Text(), nullable=True),
+        sa.Column("resolved", sa.Boolean(), nullable=True),
+        sa.Column("quote", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
+    op.create_index(
+        "call_findings_by_conversation_id", "call_findings", ["org", "conversation_id"], unique=False
+    )
+    op.add_column("conversations", sa.Column("file_name", sa.Text(), nullable=True))
+    op.add_column("conversations", sa.Column("file_digest", sa.Text(), nullable=True))
+    op.add_column("conversations", sa.Column("analysed_at", sa.DateTime(), nullable=True))
     op.add_column("customers", sa.Column("buying_intent", sa.Text(), nullable=True))
+    op.add_column("deal_dimensions", sa.Column("conversation_id", sa.Text(), nullable=True))
