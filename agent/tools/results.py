@@ -1,7 +1,9 @@
-"""Results stay out of the prompt: the model gets a page at a time."""
+"""Results and artifacts stay out of the prompt: the model gets a page at a time."""
 
 from langchain.tools import tool
 
+from agent.artifacts.artifact import Artifact
+from agent.artifacts.workbench import find
 from agent.crm.database import Cell, Result
 from agent.errors import InputRefused
 from agent.events import Listing
@@ -15,9 +17,13 @@ MAX_CELL_CHARACTERS = 600
 
 
 @tool
-def view(sql_id: str, runtime: Runtime, offset: int = 0, limit: int = 50) -> str:
-    """Read more rows of a result. To count or add up rows, write a query instead."""
+def view(runtime: Runtime, sql_id: str = "", object_id: str = "", offset: int = 0, limit: int = 50) -> str:
+    """Read more rows of a result, or an artifact's content. To count or add up rows, write a query."""
     turn = runtime.context
+    if object_id:
+        return _passage(find(turn, object_id), max(offset, 0))
+    if not sql_id:
+        raise InputRefused("Give a result's `sql_id`, or an artifact's `object_id`.")
     result = turn.thread.query(sql_id).result
     if result is None:
         raise InputRefused(f"{sql_id} has not run. Call execute_sql, and view the sql_id that it returns.")
@@ -40,6 +46,12 @@ def page(turn: TurnContext, sql_id: str, result: Result, offset: int = 0, limit:
     if offset + len(rows) < len(result.rows):
         shown["next_offset"] = offset + len(rows)
     return as_data(shown)
+
+
+def _passage(artifact: Artifact, offset: int) -> str:
+    end = offset + MAX_PAGE_CHARACTERS
+    shown = {"title": artifact.title, "version": artifact.version, "content": artifact.content[offset:end]}
+    return as_data(shown | ({"next_offset": end} if end < len(artifact.content) else {}))
 
 
 def shorten(cell: Cell) -> Cell:

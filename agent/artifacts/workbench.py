@@ -1,0 +1,41 @@
+"""The artifacts as one turn of the model sees them: the thread's, under what this turn has changed."""
+
+from dataclasses import replace
+
+from agent.artifacts.artifact import Artifact
+from agent.artifacts.store import Artifacts
+from agent.errors import InputRefused
+from agent.events import Listing
+from agent.state import TurnContext
+
+MAX_SHOWN = 6  # by one answer
+
+
+def find(turn: TurnContext, object_id: str, version: int = 0) -> Artifact:
+    """The latest version, unless one is named."""
+    known = [*Artifacts(turn.thread).before(turn.question), *turn.artifacts.values()]
+    versions = [each for each in known if each.id == object_id]
+    if not versions:
+        ids = ", ".join(dict.fromkeys(each.id for each in known)) or "none"
+        raise InputRefused(f"This conversation has no {object_id}. Its artifacts: {ids}.")
+    if wanted := [each for each in versions if version in (0, each.version)]:
+        return wanted[-1]
+    raise InputRefused(f"{object_id} has versions 1 to {versions[-1].version}.")
+
+
+def show(turn: TurnContext, artifact: Artifact) -> Artifact:
+    """Puts it under the answer, with its queries among the sources. A change makes it the next version."""
+    if artifact.id not in turn.artifacts and len(turn.artifacts) >= MAX_SHOWN:
+        raise InputRefused(f"One answer shows {MAX_SHOWN} artifacts at most. Offer the rest for next time.")
+    if last := Artifacts(turn.thread).latest(turn.question).get(artifact.id):
+        changed = _substance(artifact) != _substance(last)
+        artifact = replace(artifact, version=last.version + changed, unasked=False)
+    turn.artifacts[artifact.id] = artifact
+    for sql_id, result in artifact.sources.items():
+        if all(listing.result.sql != result.sql for listing in list(turn.listings.values())):
+            turn.listings[sql_id] = Listing(result, shown=False)
+    return artifact
+
+
+def _substance(artifact: Artifact) -> object:
+    return artifact.title, artifact.content, artifact.kind == "document" or artifact.sources
