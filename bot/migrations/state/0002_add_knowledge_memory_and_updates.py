@@ -9,6 +9,54 @@ down_revision = "0001"
 
 def upgrade() -> None:
     op.create_table(
+        "knowledge_documents",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("space", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("origin", sa.Text(), nullable=True),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("size", sa.Integer(), nullable=False),
+        sa.Column("model", sa.Text(), nullable=True),
+        sa.Column("made_up", sa.Boolean(), nullable=False),
+        sa.Column("added_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("knowledge_documents_by_name", "knowledge_documents", ["org", "name"], unique=False)
+    op.create_table(
+        "knowledge_entries",
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("postings", sa.LargeBinary(), nullable=False),
+        sa.Column("lengths", sa.LargeBinary(), nullable=False),
+        sa.Column("vectors", sa.LargeBinary(), nullable=True),
+        sa.PrimaryKeyConstraint("document"),
+    )
+    op.create_table(
+        "knowledge_passages",
+        sa.Column("document", sa.Text(), nullable=False),
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("title", sa.Text(), nullable=False),
+        sa.Column("section", sa.Text(), nullable=False),
+        sa.Column("page", sa.Integer(), nullable=True),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("document", "position"),
+    )
+    op.create_table(
+        "knowledge_revisions",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("revision", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("org"),
+    )
+    op.create_table(
+        "knowledge_spaces",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("teams", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "name"),
+    )
+    op.create_table(
         "usage",
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("message", sa.Text(), nullable=False),
