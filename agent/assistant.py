@@ -11,7 +11,7 @@ from sqlalchemy import Engine
 
 from agent.abilities import Ability, Asked
 from agent.crm.saved import SavedQuestions
-from agent.errors import ModelFailed, OverBudget, Stopped
+from agent.errors import ModelFailed, OverBudget, Stopped, TooLong
 from agent.events import Answer, Asker, Choice, Question, Ran, Report
 from agent.language import agent_sentences
 from agent.threads import Exchange, Thread
@@ -62,10 +62,12 @@ class Assistant:
     async def _answer(self, question: Question, asker: Asker, thread: Thread, report: Report) -> Answer:
         asked, answer = await asyncio.to_thread(self._without_model, question, asker, thread)
         checkpoint = None
-        if answer is None and self._loop:
+        if answer is None and self._loop and question.may_use_model:
             answer = await self._ask_model(self._loop, asked, report)
             checkpoint = await self._loop.checkpoint(question, thread)
-        answer = answer or await asyncio.to_thread(self._unaided, "no_model", asked)
+        answer = answer or await asyncio.to_thread(
+            self._unaided, "tokens_spent" if self._loop else "no_model", asked
+        )
         return await asyncio.to_thread(self._finish, asked, answer, checkpoint)
 
     def _without_model(self, question: Question, asker: Asker, thread: Thread) -> tuple[Asked, Answer | None]:
@@ -89,7 +91,7 @@ class Assistant:
             return Answer(agent_sentences(asked.asker.language)("stopped"), "none")
         except ModelFailed as failure:
             log.warning("The model gave no answer: %s", failure)
-            reason = "over_budget" if isinstance(failure, OverBudget) else "model_failed"
+            reason = {OverBudget: "over_budget", TooLong: "too_long"}.get(type(failure), "model_failed")
             return await asyncio.to_thread(self._unaided, reason, asked)
 
     def _unaided(self, reason: str, asked: Asked) -> Answer:

@@ -21,5 +21,9 @@ class OverBudget(ModelFailed):
     """The model used up a question's steps or tokens without answering."""
 
 
+class TooLong(ModelFailed):
+    """Even one question and its results do not fit the model's context."""
+
+
 class Stopped(Exception):
     """The person asked to stop."""

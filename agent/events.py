@@ -34,6 +34,21 @@ class Ran:
 
 
 @dataclass(frozen=True)
+class Step:
+    """One call of the model or of a tool. Long inputs and outputs are cut."""
+
+    kind: Literal["model", "tool"]
+    name: str
+    skill: str
+    seconds: float
+    input: str = ""
+    output: str = ""
+    tokens_in: int = 0
+    tokens_out: int = 0
+    failed: bool = False
+
+
+@dataclass(frozen=True)
 class Question:
     id: str  # asking under an earlier id takes the thread back to just before that question
     thread: str
@@ -44,6 +59,12 @@ class Question:
     ran: list[Ran] = field(default_factory=list)  # filled in as queries run, whatever becomes of the answer
     at: datetime = field(default_factory=lambda: datetime.now(UTC))
     resumes: bool = False  # it is no message, but the asker's decision on what the thread was waiting for
+    may_use_model: bool = True  # False once the asker's tokens for the day are spent
+    steps: list[Step] = field(default_factory=list)  # filled in like `ran`
+
+    @property
+    def tokens(self) -> int:
+        return sum(step.tokens_in + step.tokens_out for step in self.steps)
 
 
 @dataclass(frozen=True)

@@ -9,15 +9,12 @@ from langchain.agents.middleware import (
     AgentMiddleware,
     ModelFallbackMiddleware,
     ModelRetryMiddleware,
-    SummarizationMiddleware,
     ToolErrorMiddleware,
 )
+from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
-from langchain_core.runnables import RunnableConfig
-from langchain_openai import ChatOpenAI
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
-from pydantic import SecretStr
 
 from agent.abilities import Ability, Asked
 from agent.concluding import conclude
@@ -29,53 +26,48 @@ from agent.events import Answer, Asker, Progress, Question, Report
 from agent.figures.evidence import Evidence
 from agent.language import agent_sentences
 from agent.middleware.active_skill import ActiveSkill
-from agent.middleware.announce_steps import AnnounceSteps
 from agent.middleware.await_approval import AwaitApproval
 from agent.middleware.budget import Budget
 from agent.middleware.cancellation import Cancellation
 from agent.middleware.check_figures import CheckFigures
 from agent.middleware.empty_replies import RefuseEmptyReplies
+from agent.middleware.fit_context import FitContext
+from agent.middleware.patience import Patience
+from agent.middleware.record_steps import RecordSteps
 from agent.middleware.repair_tool_calls import RepairToolCalls
+from agent.middleware.summarise import Summarise
 from agent.model import ModelSettings
+from agent.progress import restore
 from agent.prompts import user_message
+from agent.providers import chat_model
 from agent.skills import Skill, with_mounted
 from agent.state import LoopState, TurnContext
 from agent.threads import Exchange, Thread
 from agent.tools import TOOLS
 
+__all__ = ["ModelLoop", "chat_model"]
+
 _QUOTABLE_EXCHANGES = 3
 
 
-def chat_model(settings: ModelSettings, name: str) -> ChatOpenAI:
-    return ChatOpenAI(
-        model=name,
-        base_url=settings.base_url,
-        api_key=SecretStr(settings.api_key or "none"),  # local servers take no key, but the SDK wants one
-        temperature=0,
-        timeout=settings.timeout_seconds,
-        max_retries=0,  # the middleware retries
-        use_responses_api=False,  # compatible endpoints have only chat completions
-    )
-
-
-def _middleware(settings: ModelSettings, model: ChatOpenAI) -> list[AgentMiddleware[Any, Any, Any]]:
+def _middleware(settings: ModelSettings, model: BaseChatModel) -> list[AgentMiddleware[Any, Any, Any]]:
     """Outermost first."""
     fallback = [ModelFallbackMiddleware(chat_model(settings, settings.fallback))] if settings.fallback else []
     return [
         AwaitApproval(),
-        SummarizationMiddleware(
-            model, trigger=("tokens", settings.summarise_after_tokens), keep=("messages", 8)
-        ),
+        Summarise(model, settings.summarise_after_tokens),
         Cancellation(),
+        RecordSteps(),
         RepairToolCalls(),
         ActiveSkill(),
         Budget(settings.max_calls, settings.max_tokens),
         *fallback,
+        FitContext(),
         ModelRetryMiddleware(
             max_retries=settings.retries, initial_delay=settings.retry_seconds, on_failure="error"
         ),
+        Patience(settings.timeout_seconds),
         RefuseEmptyReplies(),
-        AnnounceSteps(),
         ToolErrorMiddleware(lambda error, _: str(error) if isinstance(error, InputRefused) else None),
         CheckFigures(),
     ]
@@ -116,20 +108,8 @@ class ModelLoop:
     ) -> Answer:
         report(Progress(agent_sentences(asker.language)("steps.thinking")))
         turn = await asyncio.to_thread(self._context, question, asker, thread, earlier)
-        config: RunnableConfig = {
-            "configurable": {"thread_id": thread.id},
-            "metadata": {"asked": question.id},
-        }
-        if checkpoint_id := await asyncio.to_thread(thread.checkpoint_before, question):
-            config["configurable"]["checkpoint_id"] = checkpoint_id
-        else:
-            await self._checkpoints.adelete_thread(thread.id)  # of an edited or interrupted first question
-        waiting = question.resumes and earlier and earlier[-1].answer.proposals and earlier[-1].checkpoint_id
-        new = (
-            Command[Any](resume=question.text) if waiting else {"messages": _new_messages(question, earlier)}
-        )
         try:
-            reply = await self._stream(new, config, turn, report)
+            reply = await self._run(turn, report)
         except (Stopped, CrmUnavailable):
             raise
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
@@ -174,16 +154,52 @@ class ModelLoop:
             notes=[note for each in backgrounds for note in each.notes],
         )
 
-    async def _stream(self, new: Any, config: RunnableConfig, turn: TurnContext, report: Report) -> AIMessage:
-        say = agent_sentences(turn.asker.language)
-        steps = say.entry("steps")
-        writing, draft, final = None, "", AIMessage("")
+    async def _run(self, turn: TurnContext, report: Report) -> AIMessage:
+        """The graph stops before each round of tools, which writes the only checkpoints worth having.
+
+        So after a crash no answered model call is made again, and a tool is called again under the same id.
+        """
+        new, checkpoint_id = await self._start(turn)
+        while True:
+            last = await self._stream(new, checkpoint_id, turn, report)
+            if not isinstance(last, AIMessage):
+                return AIMessage(agent_sentences(turn.asker.language)("review"))
+            if not last.tool_calls:
+                return last
+            new = checkpoint_id = None
+
+    async def _start(self, turn: TurnContext) -> tuple[Any, str | None]:
+        """The graph's input, and the checkpoint to give it to if that is not the latest."""
+        question, thread, earlier = turn.question, turn.thread, turn.earlier
+        latest = await self._checkpoints.aget_tuple({"configurable": {"thread_id": thread.id}})
+        if latest and restore(turn, latest.checkpoint["channel_values"].get("progress")):
+            return None, None
+        before = await asyncio.to_thread(thread.checkpoint_before, question)
+        if latest and not before:
+            await self._checkpoints.adelete_thread(thread.id)  # of a first question that was edited
+        elif (
+            latest and question.resumes and earlier[-1].answer.proposals and before == latest.checkpoint["id"]
+        ):
+            return Command(resume=question.text), None
+        return {"messages": _new_messages(question, earlier), "progress": None}, before
+
+    async def _stream(
+        self, new: Any, checkpoint_id: str | None, turn: TurnContext, report: Report
+    ) -> AnyMessage:
+        steps = agent_sentences(turn.asker.language).entry("steps")
+        start = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
+        writing, draft, last = None, "", AIMessage("")
         event: Any
         async for kind, event in self._graph.astream(
-            new, config, context=turn, stream_mode=["messages", "custom", "values"], durability="exit"
+            new,
+            {"configurable": {"thread_id": turn.thread.id, **start}, "metadata": {"asked": turn.question.id}},
+            context=turn,
+            stream_mode=["messages", "custom", "values"],
+            durability="exit",
+            interrupt_before=["tools"],
         ):
             if kind == "values":
-                final = AIMessage(say("review")) if "__interrupt__" in event else event["messages"][-1]
+                last = event["messages"][-1]
             elif kind == "custom":
                 report(Progress(steps.get(event, steps["working"])))
             elif event[1].get("langgraph_node") == "model" and isinstance(chunk := event[0], AIMessage):
@@ -191,7 +207,7 @@ class ModelLoop:
                 writing, draft = chunk.id, (draft if chunk.id == writing else "") + chunk.text
                 if chunk.text:
                     report(Progress(steps["writing"], draft))
-        return final
+        return last
 
 
 def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMessage]:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from threading import Lock
-from typing import Annotated, NotRequired
+from typing import Annotated, Any, NotRequired
 
 from langchain.agents import AgentState
 from langchain.tools import ToolRuntime
@@ -24,10 +24,17 @@ def _latest(_: str, new: str) -> str:
     return new
 
 
+def _furthest(old: dict[str, Any] | None, new: dict[str, Any] | None) -> dict[str, Any] | None:
+    """Parallel tool calls report in the order of asking, and not of finishing."""
+    behind = old and new and old["attempt"] == new["attempt"] and len(old["steps"]) > len(new["steps"])
+    return old if behind else new
+
+
 class LoopState(AgentState[None]):
-    """Checkpointed. Rows stay out of it: messages hold a `sql_id` and a preview."""
+    """Checkpointed. Rows stay out of the messages, which hold a `sql_id` and a preview."""
 
     skill: NotRequired[Annotated[str, _latest]]
+    progress: NotRequired[Annotated[dict[str, Any] | None, _furthest]]  # only while a turn is unfinished
 
 
 @dataclass
@@ -53,10 +60,12 @@ class TurnContext:
     artifacts: dict[str, Artifact] = field(default_factory=dict)  # to be shown, by id
     proposals: list[Proposal] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)  # caveats for the person, in plain text
-    model_calls: int = 0
-    tokens: int = 0
     out_of_budget: bool = False
     uncorrected: AIMessage | None = None  # the answer that was sent back over its figures
+
+    @property
+    def model_calls(self) -> int:
+        return sum(step.kind == "model" for step in self.question.steps)
 
     def cite(self, citation: Citation) -> int:
         """Lets the answer draw on this source and its figures. The model cites it as [that number]."""

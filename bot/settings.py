@@ -52,6 +52,9 @@ class Settings(
     holidays: Annotated[str, Field(pattern=r"^[A-Z]{2}$")] | None = None
     private_answers: bool = False
     query_seconds: Annotated[float, Field(gt=0)] = 10
+    questions_per_minute: Annotated[int, Field(gt=0)] = 30
+    question_characters: Annotated[int, Field(gt=0)] = 8_000
+    daily_tokens: Annotated[int, Field(gt=0)] = 2_000_000
 
     model: str | None = None
     fallback_model: str | None = None

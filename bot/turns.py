@@ -8,7 +8,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Engine, select, update
 
 from adapters.messages import Account, Incoming, Place
-from agent.events import Answer
+from agent.events import Answer, Step
 from agent.language import Language
 from agent.upserts import put
 from bot.audience import Audience
@@ -29,6 +29,8 @@ class Turn:
     answer: Answer
     currency: str | None
     footer: str
+    steps: tuple[Step, ...] = ()
+    seconds: float = 0
 
 
 _TURN = TypeAdapter(Turn)

@@ -1,6 +1,6 @@
 """One question gets so many model calls and tokens. The last call is told to answer with what it has."""
 
-from langchain_core.messages import AIMessage, HumanMessage
+from langchain_core.messages import AIMessage, HumanMessage, UsageMetadata
 from langchain_core.messages.utils import count_tokens_approximately
 
 from agent.errors import OverBudget
@@ -15,19 +15,18 @@ class Budget(Middleware):
 
     async def awrap_model_call(self, request: Request, handler: CallModel) -> Response:
         turn = request.runtime.context
+        calls, tokens = turn.model_calls, turn.question.tokens
         if turn.out_of_budget:
-            raise OverBudget(f"no answer after {turn.model_calls} calls and {turn.tokens} tokens")
-        turn.model_calls += 1
-        if turn.model_calls >= self._max_calls or turn.tokens >= self._max_tokens:
+            raise OverBudget(f"no answer after {calls} calls and {tokens} tokens")
+        if calls + 1 >= self._max_calls or tokens >= self._max_tokens:
             turn.out_of_budget = True
             request = request.override(messages=[*request.messages, HumanMessage(nudge("last_call"))])
         response = await handler(request)
-        turn.tokens += _tokens(request, response)
+        reply = response.result[0]
+        if isinstance(reply, AIMessage) and not reply.usage_metadata:  # not every provider counts
+            read = count_tokens_approximately([request.system_message or "", *request.messages])
+            written = count_tokens_approximately([reply])
+            reply.usage_metadata = UsageMetadata(
+                input_tokens=read, output_tokens=written, total_tokens=read + written
+            )
         return response
-
-
-def _tokens(request: Request, response: Response) -> int:
-    reply = response.result[0]
-    if isinstance(reply, AIMessage) and reply.usage_metadata:
-        return reply.usage_metadata["total_tokens"]
-    return count_tokens_approximately([request.system_message or "", *request.messages, reply])

@@ -13,3 +13,5 @@ ambiguous: >-
   Several customers match. Unless the conversation settles which, ask in one sentence; the person is
   shown these as buttons.
 no_customer: No customer visible to this person has a name like that.
+cut: "… (cut to fit your context; ask for less at a time)"
+call_cut: The call was cut off at your output limit. Make it shorter.

@@ -1,6 +1,8 @@
 no_model: I can't answer that without a model, and none is set up here.
 model_failed: The model isn't answering properly right now, so I can't work that out. Try again in a minute.
 over_budget: That took more steps than one question is allowed. Try asking for one part at a time.
+too_long: That is more than the model can read at once. Try asking for one part at a time.
+tokens_spent: You have used today's allowance of the model. It starts afresh tomorrow.
 instead: "{reason} These I can answer right away:"
 opening: Send my briefing.
 why_at_risk: "Why is {name} {tag} at risk?"

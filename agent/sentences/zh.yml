@@ -1,6 +1,8 @@
 no_model: 这个问题需要模型才能回答，而这里还没有配置模型。
 model_failed: 模型暂时没有正常响应，这个问题现在答不了，请稍后再试。
 over_budget: 这个问题用到的步骤超过了上限，请拆开来分别问。
+too_long: 内容超出了模型一次能读的长度，请拆开来分别问。
+tokens_spent: 你今天的模型用量已经用完，明天会重新计算。
 instead: "{reason}下面这些我可以马上回答："
 opening: 请发简报。
 why_at_risk: "{name} {tag} 为什么有风险？"

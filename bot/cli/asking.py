@@ -31,13 +31,12 @@ def ask(
     from bot import presenting
     from bot.assembly import open_assistant
     from bot.audit import COMMAND_LINE
-    from bot.turn import MAX_QUESTION
     from bot.wording import sentences
 
-    if not question.strip() or len(question) > MAX_QUESTION:
-        raise InputRefused(f"Give a question of 1 to {MAX_QUESTION:,} characters.")
-    question = question.encode(errors="replace").decode()
     home = open_home()
+    if not question.strip() or len(question) > home.settings.question_characters:
+        raise InputRefused(f"Give a question of 1 to {home.settings.question_characters:,} characters.")
+    question = question.encode(errors="replace").decode()
     directory = home.directory()
     who = active_person(directory, person)
     asker = Asker(

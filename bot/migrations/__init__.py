@@ -12,6 +12,7 @@ from agent.errors import InputRefused
 from agent.knowledge import tables as knowledge_tables
 from agent.memory import tables as memory_tables
 from agent.updates import tables as update_tables
+from bot import allowance
 from bot import tables as bot_tables
 from bot.refreshing import tables as refreshing_tables
 from scheduler import tables as scheduler_tables
@@ -30,6 +31,7 @@ TABLES: dict[History, list[MetaData]] = {
         memory_tables.metadata,
         update_tables.metadata,
         scheduler_tables.metadata,
+        allowance.metadata,
         bot_tables.metadata,
         refreshing_tables.metadata,
     ],

@@ -51,6 +51,7 @@ or: " or "
 deactivated: Your access to Salescoach has been turned off. If that is a mistake, ask {admins}.
 outsider: I only answer people who work at the company.
 unreadable: I can only read text. Please type your question.
+too_many: That is more than {limit} questions in a minute, so I skipped this one. Ask it again in a moment.
 too_long: That message is over {limit:,} characters, which is more than I can take. Please shorten it.
 failed: Sorry, something went wrong on my side and I couldn't answer that. Please ask again.
 crm_down: I can't reach the CRM right now, so I have no answer rather than a wrong one. Try again in a few minutes.

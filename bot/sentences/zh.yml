@@ -46,6 +46,7 @@ or: 或
 deactivated: 你的 Salescoach 权限已停用。如有疑问，请联系{admins}。
 outsider: 我只回答本公司员工的问题。
 unreadable: 我只能读文字，请把问题打出来。
+too_many: 一分钟内的提问超过了 {limit} 个，这一条我没有处理，请稍后再问。
 too_long: 这条消息超过了 {limit:,} 个字符，请精简后再发。
 failed: 抱歉，我这边出了问题，没能回答。请再问一次。
 crm_down: 现在连不上 CRM，暂时无法回答，请过几分钟再试。

@@ -19,9 +19,11 @@ class Fault:
     status: int = 500
     body: str = '{"error": {"message": "scripted fault"}}'
     content_type: str = "application/json"
+    headers: dict | None = None
 
 
 OUT_OF_ROOM = object()  # ends a reply as a provider does at its token limit
+HANG_UP = object()  # ends the stream cleanly, as a proxy does, with the reply unfinished
 
 
 def sql(statement, **arguments):
@@ -77,7 +79,9 @@ class ModelStandIn:
         step = self.script.pop(0) if self.script else self.otherwise
         step = step(body) if callable(step) else step
         if isinstance(step, Fault):
-            return web.Response(status=step.status, text=step.body, content_type=step.content_type)
+            return web.Response(
+                status=step.status, text=step.body, content_type=step.content_type, headers=step.headers
+            )
         pieces = step if isinstance(step, list) else [step]
         envelope = {"id": f"chatcmpl-{next(self._ids)}", "model": body["model"], "created": 0}
         if body.get("stream"):
@@ -105,6 +109,8 @@ class ModelStandIn:
                 await send({"tool_calls": [{"index": index, **self._call(piece)}]})
             elif isinstance(piece, Fault):
                 request.transport.abort()
+                return response
+            elif piece is HANG_UP:
                 return response
             elif piece is not OUT_OF_ROOM:
                 await send({"content": piece})

@@ -29,7 +29,8 @@ async def agent(tmp_path, model):
             asker = Asker(
                 who, directory.scope_of(who), directory, company.TODAY, language_of(text), private=True
             )
-            return await assistant.ask(Question(str(next(ids)), "thread", text, **question), asker, report)
+            ask.question = Question(**{"id": str(next(ids)), "thread": "thread", "text": text} | question)
+            return await assistant.ask(ask.question, asker, report)
 
         ask.home = home
         return ask

@@ -1,0 +1,39 @@
+"""A thread's older messages give way to a summary, so that a late turn costs what an early one did."""
+
+import logging
+from functools import partial
+from typing import Any
+
+from langchain.agents.middleware import SummarizationMiddleware
+from langchain_core.language_models import BaseChatModel
+from langgraph.runtime import Runtime
+
+from agent.errors import Stopped
+from agent.middleware.cancellation import unless_stopped
+from agent.state import TurnContext
+
+log = logging.getLogger(__name__)
+
+AFTER_MESSAGES = 64  # sixteen ordinary questions
+KEPT_MESSAGES = 8
+
+
+class Summarise(SummarizationMiddleware[None, TurnContext]):
+    def __init__(self, model: BaseChatModel, after_tokens: int) -> None:
+        super().__init__(
+            model,
+            trigger=[("tokens", after_tokens), ("messages", AFTER_MESSAGES)],
+            keep=("messages", KEPT_MESSAGES),
+        )
+
+    async def abefore_model(self, state: Any, runtime: Runtime[TurnContext]) -> dict[str, Any] | None:
+        turn = runtime.context
+        if turn.model_calls:
+            return None  # only between questions: the one in hand needs its own results whole
+        try:
+            return await unless_stopped(turn.question.stop, partial(super().abefore_model, state, runtime))
+        except Stopped:
+            raise
+        except Exception as error:  # the fallback model may still answer, and the next turn tries again
+            log.warning("A thread could not be summarised: %s", type(error).__name__)
+            return None

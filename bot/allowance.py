@@ -1,0 +1,60 @@
+"""How much one person may ask, so that nobody starves the rest. It holds across workers."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from sqlalchemy import Column, Date, Engine, Index, Integer, MetaData, Table, Text, case, func, select, update
+
+from adapters.messages import Incoming
+from agent.crm.people import Person
+from agent.tables import Instant
+from agent.upserts import add_once
+from bot.settings import Settings
+
+metadata = MetaData()
+
+usage = Table(
+    "usage",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("message", Text, primary_key=True),
+    Column("person_id", Text, nullable=False),
+    Column("sent_at", Instant, nullable=False),
+    Column("day", Date, nullable=False),  # the person's own
+    Column("tokens", Integer, nullable=False),
+    Index("usage_by_person", "org", "person_id", "day"),
+)
+
+
+@dataclass(frozen=True)
+class Standing:
+    may_ask: bool
+    may_use_model: bool
+
+
+@dataclass(frozen=True)
+class Allowance:
+    engine: Engine
+    settings: Settings
+    org: str
+
+    def admit(self, person: Person, message: Incoming, day: date) -> Standing:
+        """Goes by when it was sent, so a backlog is no burst. A message that is tried again counts once."""
+        recent = usage.c.sent_at.between(message.sent_at - timedelta(minutes=1), message.sent_at)
+        so_far = select(
+            func.count(case((recent, 1))),
+            func.count(case((usage.c.message == message.key, 1))),
+            func.coalesce(func.sum(usage.c.tokens), 0),
+        ).filter_by(org=self.org, person_id=person.id, day=day)
+        with self.engine.begin() as connection:
+            asked, admitted, tokens = connection.execute(so_far).one()
+            if may_ask := bool(admitted) or asked < self.settings.questions_per_minute:
+                row = {"person_id": person.id, "sent_at": message.sent_at, "day": day, "tokens": 0}
+                add_once(connection, usage, org=self.org, message=message.key, **row)
+        return Standing(may_ask, tokens < self.settings.daily_tokens)
+
+    def spend(self, message: Incoming, tokens: int) -> None:
+        with self.engine.begin() as connection:
+            connection.execute(
+                update(usage).filter_by(org=self.org, message=message.key).values(tokens=tokens)
+            )

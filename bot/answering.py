@@ -1,0 +1,119 @@
+"""Puts one message to the assistant, shows the answer as it grows, and keeps the turn."""
+
+import asyncio
+import time
+from dataclasses import dataclass, replace
+
+from adapters.messages import Incoming
+from adapters.plain import plain_text
+from adapters.streaming import GrowingReply
+from agent.crm.people import Person
+from agent.events import Answer, Asker, Question
+from bot import presenting
+from bot.allowance import Allowance
+from bot.audience import Audience, reply_place
+from bot.briefings.replies import opening
+from bot.desk import Visit
+from bot.turns import Turn, turn_id
+
+
+async def answered(visit: Visit, message: Incoming, person: Person, audience: Audience) -> Turn | None:
+    """None if the person is asking too fast."""
+    asker = replace(
+        visit.asker(person, audience.scope), private=audience.destination.direct, team=audience.team
+    )
+    return await _Answering(visit, message, asker, audience).turn()
+
+
+@dataclass(frozen=True)
+class _Answering:
+    visit: Visit
+    message: Incoming
+    asker: Asker
+    audience: Audience
+
+    async def turn(self) -> Turn | None:
+        visit, message, destination = self.visit, self.message, self.audience.destination
+        started, this_turn = time.perf_counter(), turn_id(message)
+        with visit.desk.stops.watch(this_turn, message, reply_place(message), destination) as stop:
+            question = await asyncio.to_thread(self._prepare)
+            if not isinstance(question, Question):
+                return question
+            question = replace(question, stop=stop)
+            try:
+                async with GrowingReply(visit.courier, visit.address(destination)) as reply:
+                    answer = await visit.desk.assistant.ask(
+                        question,
+                        self.asker,
+                        lambda progress: reply.show(presenting.growing(progress, this_turn, visit.say)),
+                    )
+            except BaseException:
+                await asyncio.to_thread(self._account_for, question, None)
+                raise
+        return await asyncio.to_thread(self._keep, question, answer, time.perf_counter() - started)
+
+    @property
+    def _allowance(self) -> Allowance:
+        home = self.visit.desk.home
+        return Allowance(home.state, home.settings, self.visit.org)
+
+    def _prepare(self) -> Question | Turn | None:
+        visit, message, desk = self.visit, self.message, self.visit.desk
+        # An answer whose delivery was cut short is finished as it was, if it may still go to the same place.
+        kept = desk.turns.get(visit.org, turn_id(message))
+        if kept and kept.audience == self.audience:
+            return kept
+        standing = self._allowance.admit(self.asker.person, message, self.asker.today)
+        if not standing.may_ask:
+            return None
+        conversation = desk.conversations.of(visit.org, message, self.audience)
+        return Question(
+            message.id,
+            conversation,
+            message.text,
+            self._overheard(),
+            opening(visit, message, conversation, self.audience.scope),
+            at=desk.home.clock(),
+            resumes=message.resumes,
+            may_use_model=standing.may_use_model,
+        )
+
+    def _overheard(self) -> tuple[tuple[str, str], ...]:
+        place, said = self.message.place, []
+        if not place.direct and place.thread:
+            for turn in self.visit.desk.turns.posted_by_others(self.visit.org, place, self.message.sender):
+                said += [
+                    (turn.asker, turn.message.text),
+                    ("Salescoach", plain_text(presenting.as_posted(turn))),
+                ]
+        return tuple(said)
+
+    def _account_for(self, question: Question, answer: Answer | None) -> None:
+        asked_in, answered_in = reply_place(self.message).key, self.audience.destination.key
+        self.visit.desk.home.audit.question(
+            self.visit.org, self.asker.person, asked_in, question, answer, answered_in=answered_in
+        )
+        if question.tokens:
+            self._allowance.spend(self.message, question.tokens)
+
+    def _keep(self, question: Question, answer: Answer, seconds: float) -> Turn:
+        self._account_for(question, answer)
+        visit, home, person = self.visit, self.visit.desk.home, self.asker.person
+        organisation = home.crm.organisation(visit.org)
+        scope = presenting.scope_in_words(person, self.audience.scope, self.audience.team, visit.say)
+        zone = visit.identity.zone or home.settings.time_zone
+        turn = Turn(
+            turn_id(self.message),
+            self.message,
+            person.id,
+            person.name,
+            self.audience,
+            visit.language,
+            answer,
+            organisation.currency,
+            presenting.footer(answer, scope, organisation, zone, visit.say),
+            tuple(question.steps),
+            seconds,
+        )
+        visit.desk.turns.keep(turn)
+        return turn
