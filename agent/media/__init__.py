@@ -1,0 +1,1 @@
+"""Voice notes, photos and forwarded chats, as text."""
