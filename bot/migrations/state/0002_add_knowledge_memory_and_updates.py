@@ -57,6 +57,35 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "name"),
     )
     op.create_table(
+        "digests",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("lines", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("quiet_since", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("org", "thread"),
+    )
+    op.create_index("digests_by_person", "digests", ["org", "person_id"], unique=False)
+    op.create_index("digests_by_quiet", "digests", ["org", "quiet_since"], unique=False)
+    op.create_table(
+        "memories",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.Column("learned_at", sa.DateTime(), nullable=False),
+        sa.Column("room", sa.Text(), nullable=True),
+        sa.Column("owners", sa.JSON(none_as_null=True), nullable=True),
+        sa.Column("records", sa.JSON(), nullable=False),
+        sa.Column("learned_in", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=True),
+        sa.Column("told_at", sa.DateTime(), nullable=True),
+        sa.Column("thread", sa.Text(), nullable=True),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
+    op.create_index("memories_by_person", "memories", ["org", "person_id"], unique=False)
+    op.create_table(
         "usage",
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("message", sa.Text(), nullable=False),
