@@ -96,6 +96,49 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "message"),
     )
     op.create_index("usage_by_person", "usage", ["org", "person_id", "day"], unique=False)
+    op.create_table(
+        "web_files",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("message", sa.Text(), nullable=False),
+        sa.Column("part", sa.Integer(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("content", sa.LargeBinary(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "message", "part"),
+    )
+    op.create_table(
+        "web_messages",
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("clearance", sa.Text(), nullable=False),
+        sa.Column("conversation", sa.Text(), nullable=False),
+        sa.Column("cause", sa.Text(), nullable=False),
+        sa.Column("asked_id", sa.Text(), nullable=True),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.Column("finished", sa.Boolean(), nullable=False),
+        sa.Column("replaced", sa.Boolean(), nullable=False),
+        sa.Column("written_at", sa.Float(), nullable=False),
+        sa.PrimaryKeyConstraint("position"),
+    )
+    op.create_index(
+        "web_messages_by_conversation", "web_messages", ["org", "person_id", "conversation"], unique=False
+    )
+    op.create_index("web_messages_by_id", "web_messages", ["org", "id"], unique=True)
+    op.create_table(
+        "tokens",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("digest", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("issued_at", sa.DateTime(), nullable=False),
+        sa.Column("expires_at", sa.DateTime(), nullable=True),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
+    op.create_index("tokens_by_digest", "tokens", ["digest"], unique=True)
     op.add_column("exchanges", sa.Column("person_id", sa.Text(), nullable=True))
     op.add_column("exchanges", sa.Column("private", sa.Boolean(), nullable=True))
     op.add_column("exchanges", sa.Column("asked_at", sa.DateTime(), nullable=True))
