@@ -115,6 +115,8 @@ class ModelLoop:
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
             if turn.uncorrected:
                 return conclude(turn.uncorrected, turn)
+            if turn.artifacts:
+                return conclude(AIMessage(agent_sentences(asker.language)("made_so_far")), turn)
             if isinstance(error, ModelFailed):
                 raise
             raise ModelFailed(f"{type(error).__name__}: {str(error)[:300]}") from error

@@ -21,7 +21,7 @@ async def open_abilities(home: Home, saved: SavedQuestions, stack: AsyncExitStac
         *await memory.abilities(home, stack),
         *await calls.abilities(home, stack, saved, documents),
         *await writing.abilities(home, stack, saved),
-        *await artifacts.abilities(home, stack),
-        *await market.abilities(home, stack),
+        *await artifacts.abilities(home, stack, saved),
+        *await market.abilities(home, stack, documents),
         *await knowledge.abilities(home, stack, documents),
     ]

@@ -9,6 +9,7 @@ from sqlalchemy import delete, select
 
 from adapters.messages import Account
 from adapters.platform import Platform, Profile, Refused
+from adapters.web.platform import NAME as WEB
 from agent.crm.people import Directory, Person
 from agent.language import Language
 from agent.upserts import put
@@ -57,6 +58,8 @@ class Identities:
 
     def _identify(self, org: str, account: Account, profile: Profile) -> Identity:
         directory = self._home.directory(org)
+        if account.platform == WEB:  # a token has already named the person
+            return Identity(account, profile, directory, directory.get(account.user))
         if not profile.outsider:
             self._note(org, account, profile)
         linked = self.links(org).get((account.platform, account.user))

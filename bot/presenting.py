@@ -1,7 +1,5 @@
 """From the agent's Answer to a Reply. Tables are drawn from the rows, never from the model's words."""
 
-import csv
-import io
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
@@ -18,6 +16,7 @@ from agent.events import Answer, Citation, Listing, Progress
 from agent.formatting import as_text, cell_text, money, number
 from agent.language import Sentences
 from bot.artifacts.presenting import artifact_parts
+from bot.artifacts.spreadsheets import as_csv
 from bot.turns import Turn
 from bot.updates.presenting import proposal_parts
 from bot.wording import sentences
@@ -188,7 +187,7 @@ def _table(listing: Listing, currency: str | None, file_name: str, say: Sentence
         yield Note(say("in_full"))
     else:
         return
-    yield File(file_name, _csv([headings, *([row[n] for n, _ in columns] for row in result.rows)]))
+    yield File(file_name, as_csv([headings, *([row[n] for n, _ in columns] for row in result.rows)]))
 
 
 def _cell(value: Cell, column: str, listing: Listing, currency: str | None) -> str:
@@ -199,17 +198,6 @@ def _cell(value: Cell, column: str, listing: Listing, currency: str | None) -> s
             return f"{number(round(share, 1))}%"
         case _:
             return cell_text(column, value)
-
-
-def _csv(rows: Sequence[Sequence[Cell]]) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
-    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles Chinese
-
-
-def _inert(cell: Cell) -> Cell:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell
 
 
 def _clip(text: str, most: int) -> str:

@@ -15,6 +15,7 @@ from adapters.feishu.settings import FeishuSettings
 from adapters.slack.settings import SlackSettings
 from agent.errors import InputRefused
 from agent.model import ModelSettings
+from bot.artifacts.settings import ArtifactSettings
 from bot.calls.settings import CallsSettings
 from bot.cluster.settings import ClusterSettings
 from bot.knowledge.settings import KnowledgeSettings
@@ -31,6 +32,7 @@ _VENDORS = ("openai_", "slack_", "feishu_", "redis_", "langfuse_")
 
 
 class Settings(
+    ArtifactSettings,
     KnowledgeSettings,
     CallsSettings,
     MemorySettings,

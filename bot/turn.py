@@ -8,6 +8,7 @@ from adapters.platform import Refused
 from agent.crm.people import Person
 from agent.formatting import as_text
 from agent.language import language_of
+from agent.media.quoting import own_words
 from bot import presenting
 from bot.answering import answered
 from bot.audience import Audience
@@ -23,7 +24,9 @@ async def respond(visit: Visit, message: Incoming) -> None:
     if person is None:
         await _turn_away(visit, message)
     elif not await _take_files(visit, message, person) and (spoken := await in_words(visit, message, person)):
-        await _take_words(replace(visit, language=language_of(spoken.text, visit.language)), spoken, person)
+        await _take_words(
+            replace(visit, language=language_of(own_words(spoken.text), visit.language)), spoken, person
+        )
     # A reply may have been opened for an audience that has since changed.
     await visit.courier.close_unfinished(message.key, Reply.of(visit.say("withdrawn")))
 

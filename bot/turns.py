@@ -37,7 +37,11 @@ _TURN = TypeAdapter(Turn)
 
 
 def turn_id(message: Incoming) -> str:
-    return hashlib.sha256(message.key.encode()).hexdigest()[:32]
+    return turn_id_of(message.key)
+
+
+def turn_id_of(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()[:32]
 
 
 class Turns:

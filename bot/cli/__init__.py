@@ -20,6 +20,7 @@ from bot.cli import (
     people,
     serving,
     sources,
+    tokens,
     updates,
 )
 
@@ -44,6 +45,7 @@ app.add_typer(calls.app, name="calls")
 app.add_typer(updates.app, name="updates")
 app.add_typer(sources.app, name="sources")
 app.add_typer(people.app, name="people")
+app.add_typer(tokens.app, name="token")
 app.add_typer(organisations.app, name="organisations")
 app.command()(organisations.audit)
 app.command()(serving.serve)

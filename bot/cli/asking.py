@@ -54,15 +54,14 @@ def ask(
 
     say, organisation = sentences(asker.language), home.crm.organisation(home.org)
     reply = Reply.of(*presenting.body(answer, organisation.currency, say))
-    files = save_files(reply, home.files)
     if as_json:
-        print_json(presenting.as_json(answer, files))
+        print_json(presenting.as_json(answer, save_files(reply, home.files)))
         return
     scope = presenting.scope_in_words(who, asker.scope, None, say)
     footer = presenting.footer(answer, scope, organisation, home.settings.time_zone, say)
     choices = (f"{number}. {choice.label}" for number, choice in enumerate(answer.choices, 1))
     Console().print(draw(Reply.of(*reply.parts, *(Note(line) for line in (*choices, footer) if line))))
-    for path in files:
+    for path in save_files(reply, home.files):
         print(path)
 
 

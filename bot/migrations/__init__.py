@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Literal
 
 from sqlalchemy import Connection, Engine, MetaData, inspect, text
 
+from adapters.web import tables as board_tables
 from agent import tables as agent_tables
-from agent.artifacts import tables as artifact_tables
 from agent.crm import schema
 from agent.errors import InputRefused
 from agent.knowledge import tables as knowledge_tables
@@ -14,7 +14,9 @@ from agent.memory import tables as memory_tables
 from agent.updates import tables as update_tables
 from bot import allowance
 from bot import tables as bot_tables
+from bot.media import tables as media_tables
 from bot.refreshing import tables as refreshing_tables
+from bot.web import tables as web_tables
 from scheduler import tables as scheduler_tables
 
 if TYPE_CHECKING:
@@ -26,7 +28,7 @@ FOLDER = Path(__file__).parent
 TABLES: dict[History, list[MetaData]] = {
     "state": [
         agent_tables.metadata,
-        artifact_tables.metadata,
+        media_tables.metadata,
         knowledge_tables.metadata,
         memory_tables.metadata,
         update_tables.metadata,
@@ -34,6 +36,8 @@ TABLES: dict[History, list[MetaData]] = {
         allowance.metadata,
         bot_tables.metadata,
         refreshing_tables.metadata,
+        board_tables.metadata,
+        web_tables.metadata,
     ],
     "crm": [schema.metadata, update_tables.crm_metadata],
 }

@@ -1,0 +1,157 @@
+"""Writes and reads the web's messages. Its methods block."""
+
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import asdict, dataclass
+from datetime import datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Engine, delete, func, insert, select, update
+from sqlalchemy.exc import IntegrityError
+
+from adapters.messages import File, Incoming, Part, Place, Reply
+from adapters.web.tables import files, messages
+
+MAX_CONVERSATIONS = 100
+MAX_MESSAGES = 400
+
+
+@dataclass(frozen=True)
+class Message:
+    id: str
+    conversation: str
+    cause: str  # the key of the event that it is, or answers
+    asked_id: str | None  # None for the bot's
+    body: dict[str, Any]  # `title`, `step` and `parts`; a part has its `type` in lower case, and its fields
+    finished: bool
+    written_at: float
+
+
+@dataclass(frozen=True)
+class Reader:
+    """Sees their own messages, and only those written under their present clearance."""
+
+    user: str
+    clearance: str
+
+
+class Board:
+    def __init__(self, engine: Engine, org: str, clock: Callable[[], datetime]) -> None:
+        self._engine = engine
+        self._org = org
+        self._clock = clock
+
+    def add_question(self, reader: Reader, message: Incoming) -> None:
+        """An edit replaces its earlier version, and all that followed from that."""
+        conversation = self._of(reader) & (messages.c.conversation == message.place.thread)
+        first = select(func.min(messages.c.position)).where(
+            conversation, messages.c.asked_id == message.id, ~messages.c.replaced
+        )
+        row = self._row(reader, message.key, message.place, message.key) | {"asked_id": message.id}
+        with suppress(IntegrityError), self._engine.begin() as connection:  # it was sent twice
+            if message.revision and (position := connection.scalar(first)):
+                later = update(messages).where(conversation, messages.c.position >= position)
+                connection.execute(later.values(replaced=True))
+            connection.execute(
+                insert(messages).values(**row, body=_body(Reply.of(message.text)), finished=True)
+            )
+
+    def add_reply(self, reader: Reader, message_id: str, place: Place, cause: str) -> None:
+        """It stays blank until `write`."""
+        row = self._row(reader, message_id, place, cause)
+        with suppress(IntegrityError), self._engine.begin() as connection:
+            connection.execute(insert(messages).values(**row, body=_body(Reply()), finished=False))
+
+    def write(self, message_id: str, reply: Reply, finished_for: Reader | None = None) -> None:
+        """A late edit never lands on a finished message."""
+        change = update(messages).filter_by(org=self._org, id=message_id).values(body=_body(reply))
+        with self._engine.begin() as connection:
+            if finished_for is None:
+                connection.execute(change.where(~messages.c.finished))
+                return
+            connection.execute(change.values(finished=True, clearance=finished_for.clearance))
+            connection.execute(delete(files).filter_by(org=self._org, message=message_id))
+            for place, part in enumerate(reply.parts):
+                if isinstance(part, File):
+                    key = {
+                        "org": self._org,
+                        "message": message_id,
+                        "part": place,
+                        "person_id": finished_for.user,
+                    }
+                    connection.execute(insert(files).values(**key, name=part.name, content=part.content))
+
+    def conversations(self, reader: Reader) -> list[Message]:
+        """The first message of each, the most recently active first."""
+        spans = (
+            select(func.min(messages.c.position).label("first"), func.max(messages.c.position).label("last"))
+            .where(self._standing(reader))
+            .group_by(messages.c.conversation)
+            .subquery()
+        )
+        firsts = select(messages).join(spans, spans.c.first == messages.c.position)
+        return self._read(firsts.order_by(spans.c.last.desc()).limit(MAX_CONVERSATIONS))
+
+    def conversation(self, reader: Reader, conversation: str, causes: Collection[str] = ()) -> list[Message]:
+        """Oldest first. With `causes`, only the bot's replies to those."""
+        found = select(messages).where(self._standing(reader)).filter_by(conversation=conversation)
+        if causes:
+            found = found.where(messages.c.cause.in_(causes), messages.c.asked_id.is_(None))
+        return self._read(found.order_by(messages.c.position.desc()).limit(MAX_MESSAGES))[::-1]
+
+    def message(self, reader: Reader, message_id: str) -> Message | None:
+        return next(
+            iter(self._read(select(messages).where(self._standing(reader)).filter_by(id=message_id))), None
+        )
+
+    def file(self, reader: Reader, message_id: str, part: int) -> File | None:
+        if self.message(reader, message_id) is None:
+            return None
+        with self._engine.connect() as connection:
+            row = connection.execute(
+                select(files).filter_by(org=self._org, message=message_id, part=part)
+            ).first()
+        return File(row.name, row.content) if row else None
+
+    def _row(self, reader: Reader, message_id: str, place: Place, cause: str) -> dict[str, object]:
+        return {
+            "org": self._org,
+            "id": message_id,
+            "person_id": reader.user,
+            "clearance": reader.clearance,
+            "conversation": place.thread or "",
+            "cause": cause,
+            "replaced": False,
+            "written_at": self._clock().timestamp(),
+        }
+
+    def _of(self, reader: Reader) -> ColumnElement[bool]:
+        return (messages.c.org == self._org) & (messages.c.person_id == reader.user)
+
+    def _standing(self, reader: Reader) -> ColumnElement[bool]:
+        """The answer to a replaced question may still arrive after the edit."""
+        replaced = select(messages.c.cause).where(self._of(reader), messages.c.replaced).correlate(None)
+        return (
+            self._of(reader) & (messages.c.clearance == reader.clearance) & messages.c.cause.not_in(replaced)
+        )
+
+    def _read(self, statement: Any) -> list[Message]:
+        with self._engine.connect() as connection:
+            return [
+                Message(
+                    row.id, row.conversation, row.cause, row.asked_id, row.body, row.finished, row.written_at
+                )
+                for row in connection.execute(statement)
+            ]
+
+
+def _body(reply: Reply) -> dict[str, Any]:
+    return {"title": reply.title, "step": reply.step, "parts": list(map(_part, reply.parts))}
+
+
+def _part(part: Part) -> dict[str, Any]:
+    fields = {"name": part.name} if isinstance(part, File) else asdict(part)
+    listed = {
+        name: sorted(value) if isinstance(value, frozenset) else value for name, value in fields.items()
+    }
+    return {"type": type(part).__name__.lower(), **listed}

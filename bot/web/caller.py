@@ -1,0 +1,140 @@
+"""A person who has shown a token. What they ask goes through the same inbox, turn and audit as chat."""
+
+import asyncio
+import re
+import secrets
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from typing import cast
+
+from sqlalchemy import select
+
+from adapters.messages import Click, Incoming
+from adapters.web.board import Message, Reader
+from adapters.web.platform import NAME, WebPlatform
+from agent.crm.people import Directory, Person
+from agent.errors import InputRefused
+from agent.events import Asker
+from agent.language import Language
+from bot.desk import Desk
+from bot.tables import inbox
+from bot.turns import Turn, turn_id_of
+from bot.web.tokens import Token, Tokens
+
+POLL_SECONDS = 0.1
+
+_ID = re.compile(r"[\w.-]{1,100}", re.ASCII)
+
+
+def identify(desks: Sequence[Desk], secret: str) -> "Caller | None":
+    """Blocks. A token belongs to one organisation, so every organisation is served at the same paths."""
+    for desk in desks:
+        if token := Tokens(desk.home).find(secret):
+            directory = desk.home.directory()
+            person = directory.get(token.person_id)
+            return Caller(desk, secret, token, person, directory) if person and person.active else None
+    return None
+
+
+@dataclass(frozen=True)
+class Sent:
+    """What to follow for the replies to one message or press."""
+
+    conversation: str
+    causes: tuple[str, ...]
+
+
+@dataclass(frozen=True, repr=False)
+class Caller:
+    """As they stand at the start of one request. The methods that are not async block."""
+
+    desk: Desk
+    secret: str
+    token: Token
+    person: Person
+    directory: Directory
+
+    @property
+    def platform(self) -> WebPlatform:
+        return cast(WebPlatform, self.desk.couriers[NAME].platform)
+
+    @property
+    def reader(self) -> Reader:
+        return Reader(self.person.id, self.directory.scope_of(self.person).fingerprint)
+
+    def asker(self, language: Language = "en") -> Asker:
+        home, scope = self.desk.home, self.directory.scope_of(self.person)
+        today = self.desk.day or home.settings.today(home.clock())
+        return Asker(self.person, scope, self.directory, today, language, private=True)
+
+    async def ask(self, conversation: str, text: str, message_id: str = "", *, edit: bool = False) -> Sent:
+        """Sent again under its `message_id`, it is answered once. An edit runs again from that message."""
+        message = self._message(conversation, message_id or _new_id(), text, _new_id() if edit else None)
+        limit = self.desk.home.settings.question_characters
+        if not text.strip() or len(text) > limit:
+            raise InputRefused(f"Give a question of 1 to {limit:,} characters.")
+        if edit:
+            earlier = await asyncio.to_thread(self.platform.board.conversation, self.reader, conversation)
+            if message.id not in (each.asked_id for each in earlier):
+                raise InputRefused(f"This conversation has no message {message.id} of yours to edit.")
+        await asyncio.to_thread(self.platform.board.add_question, self.reader, message)
+        await self.platform.receive(message)
+        return Sent(conversation, (message.key,))
+
+    async def press(self, conversation: str, action: str, value: str = "") -> Sent:
+        """The action "stop" with no value stops whatever is running in the conversation."""
+        stands_for = self._message(conversation, _new_id(), "", None)  # a press may turn into a question
+        click = Click(stands_for.id, stands_for.place, stands_for.sender, _storable(action), _storable(value))
+        await self.platform.receive(click)
+        return Sent(conversation, (click.key, stands_for.key))
+
+    async def follow(self, sent: Sent) -> AsyncIterator[Message]:
+        """Each new state of each reply, until all is dealt with or their token or Scope has changed.
+
+        Leaving early changes nothing: the turn goes on, and can be followed again.
+        """
+        seen: dict[str, Message] = {}
+        while True:
+            done, replies = await asyncio.to_thread(self._poll, sent)
+            for reply in replies:
+                if seen.get(reply.id) != reply:
+                    seen[reply.id] = reply
+                    yield reply
+            if done:
+                return
+            await asyncio.sleep(POLL_SECONDS)
+
+    def is_waiting(self, causes: Sequence[str]) -> bool:
+        waiting = select(inbox.c.key).where(inbox.c.key.in_(causes), inbox.c.state.not_in(("done", "failed")))
+        with self.desk.home.state.connect() as connection:
+            return connection.scalar(waiting.filter_by(org=self.desk.home.org).limit(1)) is not None
+
+    def turn(self, reply: Message) -> Turn | None:
+        """What lies behind one of their replies, if it is an answer: its sources, artifacts and trace."""
+        return self.desk.turns.get(self.desk.home.org, turn_id_of(reply.cause))
+
+    def _poll(self, sent: Sent) -> tuple[bool, list[Message]]:
+        done = not self.is_waiting(sent.causes)  # first, so that the last state is not missed
+        now = identify([self.desk], self.secret)
+        if now is None or now.reader != self.reader:
+            return True, []
+        return done, self.platform.board.conversation(self.reader, sent.conversation, sent.causes)
+
+    def _message(self, conversation: str, message_id: str, text: str, revision: str | None) -> Incoming:
+        if not (_ID.fullmatch(conversation) and _ID.fullmatch(message_id)):
+            raise InputRefused("An id takes 1 to 100 letters, digits, dots, dashes and underscores.")
+        place, account = (
+            self.platform.place(self.person.id, conversation),
+            self.platform.account(self.person.id),
+        )
+        return Incoming(
+            message_id, place, account, _storable(text), self.desk.home.clock(), True, revision=revision
+        )
+
+
+def _new_id() -> str:
+    return secrets.token_hex(12)
+
+
+def _storable(text: str) -> str:
+    return text.replace("\0", "").encode(errors="replace").decode()
