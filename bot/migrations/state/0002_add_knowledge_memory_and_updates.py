@@ -106,6 +106,33 @@ def upgrade() -> None:
     )
     op.create_index("usage_by_person", "usage", ["org", "person_id", "day"], unique=False)
     op.create_table(
+        "duties",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("worker", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "name"),
+    )
+    op.create_table(
+        "news",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("platform", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("subject", sa.Text(), nullable=False),
+        sa.Column("heard_by", sa.Text(), nullable=False),
+        sa.Column("heard_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("news_by_time", "news", ["org", "heard_at"], unique=False)
+    op.create_table(
+        "workers",
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("renewed_at", sa.DateTime(), nullable=False),
+        sa.Column("seconds", sa.Integer(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_table(
         "web_files",
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("message", sa.Text(), nullable=False),
@@ -151,3 +178,24 @@ def upgrade() -> None:
     op.add_column("exchanges", sa.Column("person_id", sa.Text(), nullable=True))
     op.add_column("exchanges", sa.Column("private", sa.Boolean(), nullable=True))
     op.add_column("exchanges", sa.Column("asked_at", sa.DateTime(), nullable=True))
+    op.add_column("inbox", sa.Column("lane", sa.Text(), server_default="", nullable=False))
+    op.add_column("inbox", sa.Column("conversation", sa.Text(), nullable=True))
+    op.add_column("inbox", sa.Column("stopped", sa.Boolean(), server_default=sa.text("0"), nullable=False))
+    op.add_column("inbox", sa.Column("failure", sa.Text(), nullable=True))
+    op.create_index("inbox_by_lane", "inbox", ["org", "lane", "state"], unique=False)
+    op.create_index(
+        "inbox_conversation_taken",
+        "inbox",
+        ["org", "conversation"],
+        unique=True,
+        sqlite_where=sa.text("state = 'running'"),
+        postgresql_where=sa.text("state = 'running'"),
+    )
+    op.create_index(
+        "inbox_lane_taken",
+        "inbox",
+        ["org", "lane"],
+        unique=True,
+        sqlite_where=sa.text("state = 'running'"),
+        postgresql_where=sa.text("state = 'running'"),
+    )
