@@ -25,6 +25,9 @@ class Outbox(Protocol):
 
     async def record(self, delivery_id: str, posted: Posted | None, *, finished: bool) -> None: ...
 
+    async def withdraw(self, delivery_id: str) -> None:
+        """Forget an intent that was never acted on."""
+
     async def unfinished(self, cause: str) -> dict[str, Posted]:
         """The messages for this cause that were opened and not finished, by delivery id."""
 
@@ -47,6 +50,7 @@ class Address:
 class Courier:
     def __init__(self, platform: Platform, outbox: Outbox) -> None:
         self.platform = platform
+        self.growing = 0  # how many replies are being edited as they grow
         self._outbox = outbox
 
     async def send(self, address: Address, reply: Reply) -> Posted | None:
@@ -70,6 +74,8 @@ class Courier:
             return None
         if posted := posted or await self.platform.open(delivery, page):
             await self.remember(address, posted)
+        elif entry.fresh:  # or `send` would spend a scarce call on looking for it
+            await self._outbox.withdraw(delivery.id)
         return posted
 
     async def remember(self, address: Address, posted: Posted) -> None:

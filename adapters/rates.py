@@ -4,11 +4,16 @@ import asyncio
 import time
 from collections import Counter, defaultdict, deque
 from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 
 # A reply that was opened and never finished must not hold its share for ever.
 RESERVATION_SECONDS = 900.0
 _SWEEP_SECONDS = 60.0
+
+# Raises if the work in hand may have passed to another process. A call can wait a minute for the
+# budget, so this is asked after the wait, as the last thing before the call goes out.
+check_ownership: ContextVar[Callable[[], None]] = ContextVar("check_ownership", default=lambda: None)
 
 
 @dataclass(frozen=True)
@@ -71,6 +76,7 @@ class RateBudget:
         self._closed_until[rate.key] = max(until, self._closed_until.get(rate.key, until))
 
     def _spend(self, rates: tuple[Rate, ...]) -> None:
+        check_ownership.get()()
         now = self._clock()
         for rate in rates:
             self._made[rate.key].append(now)

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 from contextlib import suppress
 from typing import Self
 
@@ -11,7 +12,7 @@ from adapters.platform import PlatformError
 
 log = logging.getLogger(__name__)
 
-EDIT_SECONDS = 1.0
+EDIT_SECONDS = 1.0  # for a reply that grows alone. Among 25, each is edited a fifth as often
 
 
 class GrowingReply:
@@ -51,10 +52,13 @@ class GrowingReply:
         self._pump = self._pump or asyncio.create_task(self._run())
 
     async def _run(self) -> None:
+        self._courier.growing += 1
         try:
             await self._grow()
         except PlatformError as error:
             log.warning("A reply stopped growing, and will be sent whole: %s", error)
+        finally:
+            self._courier.growing -= 1
 
     async def _grow(self) -> None:
         shown = await self._next_page()
@@ -66,8 +70,9 @@ class GrowingReply:
             if not page or page == shown or self._closed:
                 continue
             if edited := await self._courier.platform.edit(posted, page):
+                if edited != posted:
+                    await self._courier.remember(self._address, edited)
                 posted, shown = edited, page
-                await self._courier.remember(self._address, posted)
             else:
                 self._changed.set()  # no budget now; the next try sends whatever is latest by then
 
@@ -81,7 +86,7 @@ class GrowingReply:
 
     async def _pause(self) -> bool:
         with suppress(TimeoutError):
-            await asyncio.wait_for(self._urgent.wait(), self._pace)
+            await asyncio.wait_for(self._urgent.wait(), self._pace * math.sqrt(self._courier.growing))
         if not self._closed:
             await self._changed.wait()
         return not self._closed

@@ -3,7 +3,7 @@
 import asyncio
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, select, update
+from sqlalchemy import Engine, delete, select, update
 
 from adapters.courier import Address, Entry
 from adapters.platform import Posted
@@ -26,6 +26,9 @@ class SqlOutbox:
     async def record(self, delivery_id: str, posted: Posted | None, *, finished: bool) -> None:
         await asyncio.to_thread(self._record, delivery_id, posted, finished)
 
+    async def withdraw(self, delivery_id: str) -> None:
+        await asyncio.to_thread(self._withdraw, delivery_id)
+
     async def unfinished(self, cause: str) -> dict[str, Posted]:
         return await asyncio.to_thread(self._unfinished, cause)
 
@@ -44,6 +47,10 @@ class SqlOutbox:
             connection.execute(
                 update(outbox).where(outbox.c.id == delivery_id).values(posted=stored, finished=finished)
             )
+
+    def _withdraw(self, delivery_id: str) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(delete(outbox).where(outbox.c.id == delivery_id))
 
     def _unfinished(self, cause: str) -> dict[str, Posted]:
         with self._engine.connect() as connection:

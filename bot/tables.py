@@ -1,10 +1,12 @@
 """The bot's own records, in the state database."""
 
-from sqlalchemy import JSON, Boolean, Column, Index, Integer, MetaData, Table, Text
+from sqlalchemy import JSON, Boolean, Column, Index, Integer, MetaData, Table, Text, false, text
 
 from agent.tables import Instant
 
 metadata = MetaData()
+
+_RUNNING = text("state = 'running'")
 
 inbox = Table(
     "inbox",
@@ -15,11 +17,59 @@ inbox = Table(
     Column("platform", Text, nullable=False),
     Column("event", JSON, nullable=False),
     Column("received_at", Instant, nullable=False),
-    Column("state", Text, nullable=False),  # waiting, done or failed
+    Column("state", Text, nullable=False),  # waiting, running, done or failed
     Column("worker", Text, nullable=False),
-    Column("attempts", Integer, nullable=False),
+    Column("attempts", Integer, nullable=False),  # starts, but for those that were handed back
+    Column("lane", Text, nullable=False, server_default=""),  # events in one lane are handled in order
+    Column("conversation", Text),  # the one that its turn is adding to
+    Column("stopped", Boolean, nullable=False, server_default=false()),
+    Column("failure", Text),  # why it was set aside
     Index("inbox_by_key", "org", "key", unique=True),
     Index("inbox_by_state", "state"),
+    Index("inbox_by_lane", "org", "lane", "state"),
+    # Whatever races there are between workers, the database itself allows one turn at a time.
+    Index("inbox_lane_taken", "org", "lane", unique=True, sqlite_where=_RUNNING, postgresql_where=_RUNNING),
+    Index(
+        "inbox_conversation_taken",
+        "org",
+        "conversation",
+        unique=True,
+        sqlite_where=_RUNNING,
+        postgresql_where=_RUNNING,
+    ),
+)
+
+# The processes that share a PostgreSQL database. One whose lease has run out counts as dead.
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("renewed_at", Instant, nullable=False),  # by the database's clock
+    Column("seconds", Integer, nullable=False),
+)
+
+# Work that one process does for as long as it lives.
+duties = Table(
+    "duties",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("worker", Text, nullable=False),
+)
+
+# A day of what platforms have said about people and rooms, for the caches of other processes.
+news = Table(
+    "news",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("platform", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("heard_by", Text, nullable=False),
+    Column("heard_at", Instant, nullable=False),
+    Index("news_by_time", "org", "heard_at"),
 )
 
 outbox = Table(

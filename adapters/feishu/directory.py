@@ -7,10 +7,12 @@ from typing import Any
 
 from adapters.cache import Cache
 from adapters.feishu.api import Api, Call, Rejected
+from adapters.news import News
 from adapters.platform import PlatformError, Profile, Room
 
 _PROFILE_SECONDS = 300
 _ROOM_SECONDS = 60
+_RETELL_SECONDS = 3600  # for processes that have started since
 
 _NOT_SHOWN = {41012, 41050, 99992351, 99992361}
 _GONE = ("is_resigned", "is_frozen", "is_exited", "is_unjoin")
@@ -25,6 +27,8 @@ class Directory:
         self._rooms = Cache[Room](_ROOM_SECONDS, clock)
         self._tenants = Cache[str](math.inf, clock)  # of each person seen in an event
         self._own_tenant = Cache[str](math.inf, clock)
+        self._told = Cache[str](_RETELL_SECONDS, clock)
+        self.news = News(room=self._rooms.drop, user=self._profiles.drop, tenant=self._learn_tenant)
 
     async def profile(self, user: str) -> Profile:
         return await self._profiles.load(user, self._look_up_person)
@@ -48,15 +52,20 @@ class Directory:
         elif kind == "card.action.trigger":
             self._met(event["operator"]["open_id"], event["operator"].get("tenant_key"))
         elif kind.startswith(("im.chat.member.", "im.chat.updated", "im.chat.disbanded")):
-            self._rooms.drop(event["chat_id"])
+            self.news.tell("room", event["chat_id"])
         elif kind.startswith("contact.user."):
-            self._profiles.drop(event["object"]["open_id"])
+            self.news.tell("user", event["object"]["open_id"])
 
     def _met(self, user: str | None, tenant: str | None) -> None:
-        if user and tenant:
-            if self._tenants.get(user) != tenant and self._profiles.get(user):
-                self._profiles.drop(user)
-            self._tenants.put(user, tenant)
+        if user and tenant and self._told.get(user) != tenant:
+            self._told.put(user, tenant)
+            self.news.tell("tenant", f"{user} {tenant}")
+
+    def _learn_tenant(self, subject: str) -> None:
+        user, _, tenant = subject.partition(" ")
+        if self._tenants.get(user) != tenant and self._profiles.get(user):
+            self._profiles.drop(user)
+        self._tenants.put(user, tenant)
 
     async def _look_up_person(self, user: str) -> Profile:
         query = {"user_id_type": "open_id"}

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from adapters.cache import Cache, Clock
 from adapters.messages import Place
+from adapters.news import News
 from adapters.platform import PlatformError, Profile, Room
 from adapters.slack.api import Api, Bot, Json, NoRoom
 
@@ -36,6 +37,7 @@ class Directory:
         self._listed: Cache[bool] = Cache(PERSON_SECONDS, clock)
         self._surveys: dict[str, asyncio.Task[Room]] = {}
         self._user_changes = 0  # an answer that crossed a change on the wire is not kept
+        self.news = News(room=self._drop_room, user=self._drop_user)
 
     async def profile(self, user: str) -> Profile:
         return (await self._person(user, wait=True)).profile
@@ -63,10 +65,16 @@ class Directory:
         return await asyncio.shield(self._surveys[place.chat])
 
     def forget_room(self, chat: str) -> None:
+        self.news.tell("room", chat)
+
+    def forget_user(self, user: str) -> None:
+        self.news.tell("user", user)
+
+    def _drop_room(self, chat: str) -> None:
         self._rooms.drop(chat)
         self._surveys.pop(chat, None)
 
-    def forget_user(self, user: str) -> None:
+    def _drop_user(self, user: str) -> None:
         """Any room may have them in it."""
         self._user_changes += 1
         self._people.drop(user)

@@ -11,6 +11,7 @@ from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.signature import SignatureVerifier
 
 from adapters.messages import Event
+from adapters.news import News
 from adapters.platform import Receiver, Unavailable, WebhookResponse
 from adapters.slack.api import TIMEOUT_SECONDS, Api, Bot, Json
 from adapters.slack.events import Translator
@@ -25,7 +26,7 @@ _ANY = re.compile(".*")
 
 
 class Listener:
-    def __init__(self, api: Api, bot: Bot, translator: Translator, receive: Receiver) -> None:
+    def __init__(self, api: Api, bot: Bot, translator: Translator, receive: Receiver, news: News | None = None) -> None:
         self._api = api
         self._socket: AsyncSocketModeHandler | None = None
 
@@ -37,7 +38,10 @@ class Listener:
             translate: Callable[[Json], Awaitable[Event | None]],
         ) -> Callable[..., Awaitable[None]]:
             async def listen(body: Json, ack: AsyncAck) -> None:
-                if event := await translate(body):
+                event = await translate(body)
+                if news:
+                    await news.pass_on()
+                if event:
                     await receive(event)
                 await ack()
 

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, TypeAlias
 
+from filelock import AsyncFileLock
 from sqlalchemy import URL
 
 from bot.home import Home
@@ -57,7 +58,8 @@ async def in_sqlite(path: str) -> AsyncIterator[Checkpoints]:
 
     async with aiosqlite.connect(path, timeout=60) as connection:
         checkpoints = AsyncSqliteSaver(connection)
-        await checkpoints.setup()
+        async with AsyncFileLock(f"{path}.lock"):  # SQLite does not wait to turn its log on
+            await checkpoints.setup()
         await connection.execute("PRAGMA synchronous = NORMAL")
         yield checkpoints
 
