@@ -180,7 +180,7 @@ def upgrade() -> None:
     op.add_column("exchanges", sa.Column("asked_at", sa.DateTime(), nullable=True))
     op.add_column("inbox", sa.Column("lane", sa.Text(), server_default="", nullable=False))
     op.add_column("inbox", sa.Column("conversation", sa.Text(), nullable=True))
-    op.add_column("inbox", sa.Column("stopped", sa.Boolean(), server_default=sa.text("0"), nullable=False))
+    op.add_column("inbox", sa.Column("stopped", sa.Boolean(), server_default="0", nullable=False))
     op.add_column("inbox", sa.Column("failure", sa.Text(), nullable=True))
     op.create_index("inbox_by_lane", "inbox", ["org", "lane", "state"], unique=False)
     op.create_index(
