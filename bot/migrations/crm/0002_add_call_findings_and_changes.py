@@ -22,6 +22,33 @@ def upgrade() -> None:
     op.create_index(
         "call_findings_by_conversation_id", "call_findings", ["org", "conversation_id"], unique=False
     )
+    op.create_table(
+        "export_headers",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("headers", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "kind"),
+    )
+    op.create_table(
+        "local_changes",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("is_new", sa.Boolean(), nullable=False),
+        sa.Column("ours", sa.JSON(), nullable=False),
+        sa.Column("base", sa.JSON(), nullable=False),
+        sa.Column("theirs", sa.JSON(), nullable=False),
+        sa.Column("sent", sa.JSON(), nullable=True),
+        sa.PrimaryKeyConstraint("org", "kind", "id"),
+    )
+    op.create_table(
+        "update_receipts",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("history", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
     op.add_column("conversations", sa.Column("file_name", sa.Text(), nullable=True))
     op.add_column("conversations", sa.Column("file_digest", sa.Text(), nullable=True))
     op.add_column("conversations", sa.Column("analysed_at", sa.DateTime(), nullable=True))

@@ -95,6 +95,52 @@ def upgrade() -> None:
     )
     op.create_index("memories_by_person", "memories", ["org", "person_id"], unique=False)
     op.create_table(
+        "proposals",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("question_id", sa.Text(), nullable=False),
+        sa.Column("wording", sa.Text(), nullable=False),
+        sa.Column("proposal", sa.JSON(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.Column("receipt", sa.Text(), nullable=True),
+        sa.Column("place", sa.Text(), nullable=True),
+        sa.Column("proposed_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
+    op.create_index("proposals_by_question", "proposals", ["org", "question_id"], unique=False)
+    op.create_index("proposals_by_status", "proposals", ["org", "status"], unique=False)
+    op.create_index("proposals_by_thread", "proposals", ["org", "thread"], unique=False)
+    op.create_table(
+        "reminders",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("set_by", sa.Text(), nullable=False),
+        sa.Column("proposal_id", sa.Text(), nullable=False),
+        sa.Column("reminder", sa.JSON(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("status", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
+    op.create_index("reminders_by_time", "reminders", ["org", "status", "due_at"], unique=False)
+    op.create_table(
+        "webhook_calls",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("proposal_id", sa.Text(), nullable=False),
+        sa.Column("event", sa.Text(), nullable=False),
+        sa.Column("body", sa.JSON(), nullable=False),
+        sa.Column("receipt", sa.Text(), nullable=False),
+        sa.Column("detail", sa.Text(), nullable=True),
+        sa.Column("attempts", sa.Integer(), nullable=False),
+        sa.Column("due_at", sa.DateTime(), nullable=False),
+        sa.Column("to_tell", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+    )
+    op.create_index("webhook_calls_by_receipt", "webhook_calls", ["org", "receipt"], unique=False)
+    op.create_table(
         "usage",
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("message", sa.Text(), nullable=False),
