@@ -1,5 +1,147 @@
-"""`updates`."""
+"""`updates`: deciding on a proposed change, and getting approved ones into the company's CRM."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from agent.errors import InputRefused
+from bot.cli.options import As, Day, Json, active_person, open_home, print_json, print_table, today
+
+if TYPE_CHECKING:
+    from datetime import date
+
+    from agent.updates.approvals import Action
+
 app = typer.Typer(help="Changes that people approved in chat.", no_args_is_help=True)
+
+Id = Annotated[str, typer.Argument(metavar="ID", help="As `ask` shows it.")]
+
+
+class Side(StrEnum):
+    OURS = "ours"
+    THEIRS = "theirs"
+
+
+@app.command()
+def approve(proposal: Id, person: As, day: Day = None) -> None:
+    """Apply a proposed change, as the person who asked for it."""
+    _decide("approve", proposal, person, day)
+
+
+@app.command()
+def cancel(proposal: Id, person: As) -> None:
+    """Turn down a proposed change."""
+    _decide("cancel", proposal, person, None)
+
+
+@app.command()
+def undo(proposal: Id, person: As, day: Day = None) -> None:
+    """Take back a change, unless its records have moved on."""
+    _decide("undo", proposal, person, day)
+
+
+@app.command("list")
+def list_changes(as_json: Json = False) -> None:
+    """Show what the company's CRM does not have yet."""
+    from agent.crm.importing.store import open_store
+    from agent.updates.local_changes import LocalChanges
+    from agent.updates.records import NAMED_BY
+
+    home, rows = open_home(), []
+    with open_store(home.built_in, home.org) as store:
+        for mark in LocalChanges(store).all():
+            record = store.record(*mark.key)
+            state = "sent" if mark.has_left else "to send"
+            rows.append(
+                {
+                    "table": mark.kind,
+                    "id": mark.id,
+                    "name": record[NAMED_BY[mark.kind]],
+                    "changed": "new" if mark.is_new else ", ".join(mark.ours),
+                    "state": "retired" if record["retired_on"] else "conflict" if mark.conflicts else state,
+                    "conflict": mark.disagreement(),
+                }
+            )
+    if as_json:
+        print_json({"records": rows})
+    elif rows:
+        print_table(list(rows[0]), [list(map(str, row.values())) for row in rows])
+    else:
+        print("No change waits for the company's CRM.")
+
+
+@app.command()
+def export(
+    folder: Annotated[Path, typer.Argument(help="Where the files go.")] = Path(),
+    again: Annotated[bool, typer.Option("--again", help="Also what has left before.")] = False,
+    xlsx: Annotated[bool, typer.Option("--xlsx", help="Workbooks, which keep a + or = as it is.")] = False,
+) -> None:
+    """Write what the company's CRM does not have yet to files that it can import."""
+    from dataclasses import replace
+
+    from agent.updates.exporting import sheets
+    from agent.updates.local_changes import LocalChanges
+    from agent.updates.writing import BuiltIn
+    from bot.audit import COMMAND_LINE
+
+    home = open_home()
+    stamp, written = f"{home.clock().astimezone(home.settings.time_zone):%Y%m%d-%H%M%S}", {}
+    with BuiltIn(home.built_in, home.org).writing() as store:
+        changes = LocalChanges(store)
+        marks = [mark for mark in changes.all() if not store.record(*mark.key)["retired_on"]]
+        due = [mark for mark in marks if not mark.conflicts and (again or not mark.has_left)]
+        for sheet in sheets(store, [replace(mark, sent=None) for mark in due] if again else due):
+            path = folder / f"{sheet.name}-{stamp}.{'xlsx' if xlsx else 'csv'}"
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                with path.open("xb") as file:
+                    file.write(sheet.xlsx() if xlsx else sheet.csv())
+            except OSError as error:
+                raise InputRefused(
+                    f"{path} cannot be written ({error.strerror}). Name another folder."
+                ) from None
+            written[str(path)] = len(sheet.rows) - 1
+        for mark in due:
+            changes.hand_over(mark.key, mark.ours)
+    if written:
+        home.audit.record(home.org, None, "export updates", COMMAND_LINE, files=written)
+    for name, count in written.items():
+        print(f"{name}: {count:,} {'record' if count == 1 else 'records'}")
+    if not written:
+        print("Nothing new to export. --again writes what has left before.")
+    if disputed := sum(bool(mark.conflicts) for mark in marks):
+        print(f"Left out until they are settled: {disputed:,} in conflict. See `salescoach updates list`.")
+
+
+@app.command()
+def settle(
+    record: Annotated[str, typer.Argument(metavar="ID", help="The record's, from `updates list`.")],
+    keep: Annotated[Side, typer.Option(help="The values from chat, or those of the company's CRM.")],
+) -> None:
+    """End a conflict between a change from chat and an import."""
+    from agent.updates.writing import BuiltIn
+    from bot.audit import COMMAND_LINE
+
+    home, ours = open_home(), keep is Side.OURS
+    BuiltIn(home.built_in, home.org).settle(record, "ours" if ours else "theirs", today(home, None))
+    home.audit.record(home.org, None, "settle update", COMMAND_LINE, record=record, keep=keep.value)
+    print("Kept ours, for the next `salescoach updates export`." if ours else "Took the CRM's values.")
+
+
+def _decide(action: "Action", proposal_id: str, person: str, day: "date | None") -> None:
+    from bot.audit import COMMAND_LINE
+    from bot.updates.presenting import sentences, state
+    from bot.updates.setup import open_approvals
+
+    home, say = open_home(), sentences("en")
+    who = active_person(home.directory(), person)
+    decision = open_approvals(home).decide(action, proposal_id, who.id, today(home, day), COMMAND_LINE)
+    if (proposal := decision.proposal) is None:
+        raise InputRefused(f"{who.name} has asked for no change with the id {proposal_id!r}.")
+    if decision.refusal:
+        raise InputRefused(say(f"refusals.{decision.refusal}", state=state(proposal, say)))
+    if proposal.status == "stale" or (proposal.leaves and proposal.receipt == "refused"):
+        raise InputRefused(state(proposal, say))
+    print(state(proposal, say))

@@ -12,6 +12,7 @@ from agent.crm.importing import ImportReport, import_files
 from agent.crm.importing.report import OnProgress
 from agent.crm.people import Person
 from agent.errors import InputRefused
+from agent.updates.local_changes import kept_through_import
 from bot.home import Home
 from bot.refreshing.options import Options
 from bot.refreshing.succession import carry_over
@@ -64,6 +65,7 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
             exported_at=request.exported_at,
             key=request.key,
             amended=Amendments(home.state).of(org),
+            around=kept_through_import,
             before_commit=before_commit,
             **asdict(options),
         )

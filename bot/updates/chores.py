@@ -1,7 +1,111 @@
 """Sends the reminders that are due, and the changes that wait for the webhook."""
 
+import asyncio
+import logging
+from collections.abc import Callable
+from datetime import timedelta
+
+from adapters.messages import Reply
+from adapters.platform import PlatformError, Refused
+from agent.crm.people import Person
+from agent.updates.ability import Updates
+from agent.updates.approvals import Approvals
+from agent.updates.records import NAMED_BY, Records
+from agent.updates.reminders import Due
+from agent.updates.sending import Sender
 from bot.desk import Desk
+from bot.identity import Identity
+from bot.updates.presenting import notice, outcome, sentences, state
+from bot.updates.redrawing import redraw, turn_with
+
+log = logging.getLogger(__name__)
+
+GIVE_UP_AFTER = timedelta(days=14)  # on someone who cannot be reached
 
 
 async def tick(desk: Desk) -> None:
     """Every half minute, perhaps in several processes at once."""
+    home, approvals = desk.home, desk.assistant.ability(Updates).approvals
+    await asyncio.to_thread(approvals.recover, desk.day or home.settings.today(home.clock()))
+    due = await asyncio.to_thread(approvals.reminders.due, home.clock())
+    seen = await _seen(desk) if due else []
+    for each in due:
+        await _remind(desk, approvals, each, seen)
+    if approvals.sender:
+        await asyncio.to_thread(approvals.sender.send)
+        await _tell_of_late_receipts(desk, approvals.sender)
+
+
+async def _remind(desk: Desk, approvals: Approvals, due: Due, seen: list[Identity]) -> None:
+    def compose(reader: Identity, person: Person) -> Reply | None:
+        return _notice(desk, approvals, due, reader, person)
+
+    told = await _tell(desk, seen, due.reminder.person_id, due.reminder.id, compose)
+    if told or desk.home.clock() - due.due_at > GIVE_UP_AFTER:
+        await asyncio.to_thread(approvals.reminders.end, due.reminder)
+
+
+def _notice(desk: Desk, approvals: Approvals, due: Due, reader: Identity, person: Person) -> Reply | None:
+    """From the records as the reader sees them now. None if it is no longer needed."""
+    reminder, records = due.reminder, Records(approvals.crm, reader.directory.scope_of(person))
+    turn = turn_with(desk, due.proposal_id) if due.set_by == person.id else None
+    say = sentences(turn.language if turn else reader.language)
+    about = {kind: records.get((kind, record_id)) for kind, record_id in reminder.about}
+    if not approvals.reminders.is_set(reminder) or (about.get("tasks") or {}).get("done_on"):
+        return None
+    names = {str(kind): str(record.get(NAMED_BY[kind])) for kind, record in about.items() if record}
+    if len(names) < len(about):
+        return Reply.of(say("notices.hidden")) if reminder.at else None
+    giver = reader.directory.get(due.set_by)
+    return notice(reminder, names, giver.name if giver else due.set_by, say)
+
+
+async def _tell_of_late_receipts(desk: Desk, sender: Sender) -> None:
+    for call in await asyncio.to_thread(sender.untold):
+        if await _tell_of_receipt(desk, sender, call.proposal_id, call.event) or (
+            desk.home.clock() - call.due_at > GIVE_UP_AFTER
+        ):
+            await asyncio.to_thread(sender.told, call)
+
+
+async def _tell_of_receipt(desk: Desk, sender: Sender, proposal_id: str, event: str) -> bool:
+    stored = await asyncio.to_thread(sender.proposals.get, proposal_id)
+    if not stored or (event == "apply" and stored.proposal.status == "undone"):
+        return True
+    if turn := await asyncio.to_thread(turn_with, desk, proposal_id):
+        await redraw(desk, turn)
+
+    def compose(reader: Identity, _: Person) -> Reply:
+        say = sentences(turn.language if turn else reader.language)
+        day = f"{stored.proposed_at.astimezone(reader.zone or desk.home.settings.time_zone):%Y-%m-%d %H:%M}"
+        return outcome(stored.proposal, say("late", day=day, state=state(stored.proposal, say)), say)
+
+    return await _tell(desk, await _seen(desk), stored.person_id, f"receipt:{proposal_id}:{event}", compose)
+
+
+async def _seen(desk: Desk) -> list[Identity]:
+    return await asyncio.to_thread(lambda: desk.identities.seen(desk.home.directory()))
+
+
+async def _tell(
+    desk: Desk,
+    seen: list[Identity],
+    person_id: str,
+    occasion: str,
+    compose: Callable[[Identity, Person], Reply | None],
+) -> bool:
+    """False if it is worth trying again. The platform is asked anew whose account it is."""
+    theirs = (each.account for each in seen if each.person and each.person.id == person_id)
+    for account in sorted(theirs, key=lambda each: (each.platform, each.user)):
+        if not (courier := desk.couriers.get(account.platform)):
+            continue
+        try:
+            reader = await desk.identities.resolve(desk.home.org, account, courier.platform)
+            if reader.person and reader.person.id == person_id:
+                if reply := await asyncio.to_thread(compose, reader, reader.person):
+                    await desk.tell_once(account, occasion, reply)
+                return True
+        except PlatformError as error:
+            log.warning("%s could not be sent: %s", occasion, error)
+            return isinstance(error, Refused)
+    return False

@@ -2,6 +2,9 @@
 
 from pydantic import BaseModel
 
+from bot.setting_types import OwnSecret, OwnUrl
+
 
 class UpdatesSettings(BaseModel):
-    pass
+    updates_webhook_url: OwnUrl = None
+    updates_webhook_secret: OwnSecret = None

@@ -1,7 +1,7 @@
 """Exports from a CRM, into the built-in one. docs/importing.md is the manual."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import ExitStack
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -57,12 +57,14 @@ def import_files(
     exported_at: datetime | None = None,
     key: str | None = None,
     amended: Amended | None = None,
+    around: Callable[[Store, ImportReport], AbstractContextManager[None]] = lambda *_: nullcontext(),
     before_commit: Callable[[ImportReport], None] = lambda report: None,
 ) -> ImportReport:
     """Imports all of the files or none. `now` is in the organisation's time zone.
 
     The data counts as fresh from `exported_at`, or else from now. A second import with the same `key`
     only returns the first one's report. `before_commit` may still refuse, and is skipped in a dry run.
+    The records are written inside `around`, which shares their transaction.
     """
     rates = {code.upper(): rate for code, rate in (rates or {}).items()}
     choices = Choices(
@@ -80,8 +82,9 @@ def import_files(
         with store.transaction(keep=not dry_run):
             report.currency = settle_currency(store, surveys, currency and currency.upper())
             kinds = {layout.kind.name for layout in layouts}
-            retirement = Retirement(store, kinds, now.date(), report, force=force) if full else None
-            Loader(store, now, report, progress, amended or {}).load(surveys, retirement)
+            with around(store, report):
+                retirement = Retirement(store, kinds, now.date(), report, force=force) if full else None
+                Loader(store, now, report, progress, amended or {}).load(surveys, retirement)
             for layout in layouts:
                 remember(store, layout.sheet.header, layout.choices)
             _mark_refreshed(store, report.currency, exported_at or now, now)

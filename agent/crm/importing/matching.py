@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from agent.crm.importing.store import AUTO, Store, in_order
+from agent.crm.importing.store import AUTO, MADE_IN_CHAT, Store, in_order
 
 
 class Rule(NamedTuple):
@@ -43,6 +43,12 @@ _RULES = {
     "conversations": [Rule("customer_id owner_id started_at")],
     "quotas": [Rule("owner_id starts_on ends_on")],
 }
+# The company's CRM dates what was made in chat by when it got there, and may keep no time of day.
+_FROM_CHAT = {
+    "opportunities": [("name customer_id", "name customer_id")],
+    "tasks": [("title customer_id opportunity_id owner_id due_on", "title"), ("title owner_id", "owner_id")],
+    "conversations": [("customer_id owner_id summary", "summary")],
+}
 _NOT_COMPARED = ("id", "retired_on", "original_amount", "original_currency")
 
 
@@ -55,7 +61,8 @@ def match(store: Store, kind: str, incoming: str, given: list[str], earlier: lis
         store, kind, incoming, [column for column in given if column not in _NOT_COMPARED], free, alone=False
     )
     free += "".join(f" AND id NOT IN (SELECT id FROM {table})" for table in earlier)
-    for rule in _RULES[kind]:
+    from_chat = (Rule(same, f"id GLOB '{MADE_IN_CHAT}*'", needs) for same, needs in _FROM_CHAT.get(kind, ()))
+    for rule in (*_RULES[kind], *from_chat):
         if set(rule.needs.split()) <= set(given):
             same = [column for column in rule.same.split() if column in given]
             _pair(store, kind, incoming, same, f"{free} AND {rule.stored}", alone=rule.alone)

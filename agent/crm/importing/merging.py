@@ -157,16 +157,13 @@ class Incoming:
             old, new = f"old.{field}", values[field]
             if field == "amount":
                 old, new = (f"iif({each} IS NULL, NULL, printf('%.15g', {each}))" for each in (old, new))
-            last = store.value(
-                f"SELECT max(id) FROM opportunity_changes WHERE org = :org AND id GLOB '{AUTO}*'"
-            )
             self._report.changes += store.run(
                 "INSERT INTO opportunity_changes "
                 "(org, id, opportunity_id, changed_on, field, old_value, new_value) "
                 f"SELECT :org, printf('{AUTO}%012d', :last + new.rowid), "
                 f"old.id, :today, :field, {old}, {new} "
                 f"FROM changed {stored} WHERE new.retired_on IS NULL AND {condition}",
-                last=int(last.removeprefix(AUTO)) if last else 0,
+                last=store.last_history_id(),
                 today=today.isoformat(),
                 field=field,
             ).rowcount

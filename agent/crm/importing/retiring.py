@@ -49,5 +49,6 @@ class Retirement:
 
 
 def _listed(kind: str) -> str:
-    """A customer that only deals have named was never in a list of customers, so no list can lack it."""
-    return "retired_on IS NULL" + (" AND only_named IS NULL" if kind == "customers" else "")
+    """No export lists a customer that only deals have named, or a call that came as a transcript."""
+    unlisted = {"customers": " AND only_named IS NULL", "conversations": " AND file_digest IS NULL"}
+    return "retired_on IS NULL" + unlisted.get(kind, "")

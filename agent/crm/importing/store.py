@@ -1,7 +1,7 @@
 """One organisation's part of the built-in CRM, for the length of one import."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
@@ -11,6 +11,7 @@ from agent.crm.importing.vocabulary import fold
 from agent.errors import CrmUnavailable, InputRefused
 
 AUTO = "auto:"  # begins the id of a record that came without one
+MADE_IN_CHAT = f"{AUTO}chat-"
 
 _CACHE_KB = 64_000
 _BULK_ROWS = 5000
@@ -32,6 +33,28 @@ class Store:
 
     def count(self, table: str, condition: str = "true") -> int:
         return int(self.value(f"SELECT count(*) FROM {table} WHERE org = :org AND {condition}"))
+
+    def record(self, table: str, record_id: str) -> dict[str, Any]:
+        """Empty if there is none."""
+        found = self.run(f"SELECT * FROM {table} WHERE org = :org AND id = :id", id=record_id)
+        return dict(zip((column[0] for column in found.description), found.fetchone() or (), strict=False))
+
+    def update(self, table: str, record_id: str, values: Mapping[str, object]) -> None:
+        if columns := ", ".join(f"{column} = :{column}" for column in values):
+            self.run(f"UPDATE {table} SET {columns} WHERE org = :org AND id = :id", id=record_id, **values)
+
+    def last_history_id(self) -> int:
+        """Rows of opportunity_changes are numbered in the order in which they happened."""
+        last = self.value(f"SELECT max(id) FROM opportunity_changes WHERE org = :org AND id GLOB '{AUTO}*'")
+        return int(last.removeprefix(AUTO)) if last else 0
+
+    def source_id(self, kind: str, record_id: str) -> str | None:
+        """The id that the company's CRM has for a record, if any export has told."""
+        if not record_id.startswith(AUTO):
+            return record_id
+        aliased = "SELECT source_id FROM import_aliases WHERE org = :org AND kind = :kind AND record_id = :id"
+        found: str | None = self.value(aliased, kind=kind, id=record_id)
+        return found
 
     def alias(self, kind: str, source_id: str, record_id: str) -> None:
         self.run(

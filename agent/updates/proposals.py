@@ -1,0 +1,96 @@
+"""The stored proposals. A status only moves from the one that the mover saw, so no two deciders both win."""
+
+import hashlib
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from pydantic import TypeAdapter
+from sqlalchemy import ColumnElement, Connection, Engine, select, update
+
+from agent.abilities import Asked
+from agent.updates.proposal import Proposal, Status
+from agent.updates.tables import proposals
+from agent.upserts import add_once
+
+_PROPOSAL = TypeAdapter(Proposal)
+
+
+@dataclass(frozen=True)
+class Stored:
+    proposal: Proposal
+    person_id: str
+    wording: str
+    proposed_at: datetime
+    place: str
+
+
+class Proposals:
+    def __init__(self, engine: Engine, org: str) -> None:
+        self.engine, self.org = engine, org
+
+    def id_for(self, asked: Asked, request: str) -> str:
+        """The same when a turn is run again after a crash, and another once that proposal is void."""
+        voided = sum(each.proposal.status == "void" for each in self.of_question(asked))
+        question = asked.question
+        return digest(self.org, asked.thread.id, question.id, question.text, request, str(voided))
+
+    def keep(self, asked: Asked, proposal: Proposal, now: datetime) -> Proposal:
+        with self.engine.begin() as connection:
+            add_once(
+                connection,
+                proposals,
+                org=self.org,
+                id=proposal.id,
+                thread=asked.thread.id,
+                person_id=asked.asker.person.id,
+                question_id=asked.question.id,
+                wording=digest(asked.question.text),
+                proposal=_PROPOSAL.dump_python(proposal, mode="json"),
+                status=proposal.status,
+                proposed_at=now,
+            )
+        return self[proposal.id].proposal
+
+    def get(self, proposal_id: str) -> Stored | None:
+        return next(iter(self._where(proposals.c.id == proposal_id)), None)
+
+    def __getitem__(self, proposal_id: str) -> Stored:
+        [stored] = self._where(proposals.c.id == proposal_id)
+        return stored
+
+    def of_thread(self, thread_id: str) -> list[Stored]:
+        return self._where(proposals.c.thread == thread_id)
+
+    def of_question(self, asked: Asked) -> list[Stored]:
+        """Of every version of it, in whichever Scope that was asked."""
+        here = proposals.c.thread.startswith(f"{asked.question.thread}#", autoescape=True)
+        return self._where(here & (proposals.c.question_id == asked.question.id))
+
+    def with_status(self, *statuses: Status) -> list[Stored]:
+        return self._where(proposals.c.status.in_(statuses))
+
+    def move(
+        self, connection: Connection, proposal_id: str, expected: Collection[Status], **values: str | None
+    ) -> bool:
+        row = update(proposals).filter_by(org=self.org, id=proposal_id)
+        return connection.execute(row.where(proposals.c.status.in_(expected)).values(values)).rowcount == 1
+
+    def _where(self, condition: ColumnElement[bool]) -> list[Stored]:
+        found = select(proposals).filter_by(org=self.org).where(condition).order_by(proposals.c.proposed_at)
+        with self.engine.connect() as connection:
+            rows = connection.execute(found).all()
+        return [
+            Stored(
+                replace(_PROPOSAL.validate_python(row.proposal), status=row.status, receipt=row.receipt),
+                row.person_id,
+                row.wording,
+                row.proposed_at,
+                row.place or "",
+            )
+            for row in rows
+        ]
+
+
+def digest(*parts: str) -> str:
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:16]

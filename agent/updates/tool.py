@@ -1,0 +1,41 @@
+"""`propose_update`."""
+
+from typing import Annotated
+
+from langchain.tools import tool
+from langchain_core.tools import BaseTool
+from pydantic import Field
+
+from agent.abilities import Asked
+from agent.state import Runtime
+from agent.updates.ability import Updates
+from agent.updates.operations import MAX_OPERATIONS, TAKES, Operation
+
+_DESCRIPTION = "\n".join(
+    [
+        "Show the person one card with changes to the CRM. Nothing is written unless they approve it.",
+        *(
+            f"{op}: {needed}" + (f" [{optional}]" if optional else "")
+            for op, (needed, optional) in TAKES.items()
+        ),
+        "`then`: what they asked you to do after that, if anything.",
+    ]
+)
+
+
+def proposing_tool(updates: Updates) -> BaseTool:
+    @tool(description=_DESCRIPTION)
+    def propose_update(
+        operations: Annotated[list[Operation], Field(min_length=1, max_length=MAX_OPERATIONS)],
+        runtime: Runtime,
+        then: Annotated[str, Field(max_length=500)] = "",
+    ) -> str:
+        turn = runtime.context
+        asked = Asked(turn.question, turn.asker, turn.thread)
+        proposal = updates.propose(asked, operations, " ".join(then.split()))
+        if all(each.id != proposal.id for each in turn.proposals):
+            turn.proposals.append(proposal)
+        turn.evidence.dictated = True
+        return "The card is shown. <proposed_updates> will say what became of it."
+
+    return propose_update

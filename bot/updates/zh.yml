@@ -1,0 +1,112 @@
+buttons: {approve: 确认, cancel: 取消, undo: 撤销}
+new:
+  customers: 新线索：{name}
+  contacts: 新联系人：{name}
+  opportunities: 新商机：{name}
+  conversations: 记录跟进
+  tasks: 新任务
+changed:
+  contacts: 修改联系人：{name}
+  opportunities: 修改商机：{name}
+  tasks: 完成任务：{name}
+reminder: 提醒
+dismissed: 取消提醒
+empty: （空）
+labels:
+  customer_id: 客户
+  opportunity_id: 商机
+  owner_id: 负责人
+  summary: 摘要
+  started_at: 时间
+  channel: 方式
+  duration_minutes: 时长（分钟）
+  name: 名称
+  stage: 阶段
+  status: 状态
+  amount: 金额
+  opened_on: 创建日期
+  expected_close_on: 预计成交
+  closed_on: 结单日期
+  next_step: 下一步
+  loss_reason: 输单原因
+  title: 职务
+  due_on: 截止
+  created_on: 创建日期
+  done_on: 完成日期
+  kind: 类型
+  industry: 行业
+  region: 区域
+  buying_intent: 购买意向
+  reason: 依据
+  email: 邮箱
+  phone: 电话
+  is_decision_maker: 决策人
+  text: 事项
+  for: 提醒对象
+values:
+  channel: {phone: 电话, video: 视频, visit: 拜访}
+  status: {open: 进行中, won: 赢单, lost: 输单}
+  kind: {b2b: 企业, b2c: 个人}
+  buying_intent: {high: 高, medium: 中, low: 低}
+  is_decision_maker: {0: 否, 1: 是}
+weekdays: [周一, 周二, 周三, 周四, 周五, 周六, 周日]
+day: "{day} {weekday}"
+doubts:
+  duplicate: "**可能重复**：你已经有 {name}。"
+  new_stage: "**请核对阶段**：你的商机中没有处于 {name} 的。"
+will_tell: 如果{name}给我发过消息，会收到这项任务的私信。
+then: 确认之后继续：{request}
+targets:
+  imported: 修改会保存在 Salescoach，并标记为“尚未进入公司 CRM”，直到导出文件里出现为止。
+  outside: 确认后会发送到公司 CRM。
+by_command: 确认请运行：salescoach updates approve {id} --as {person}
+resume: 我已确认这项修改，请继续：{request}
+
+states:
+  waiting: 你确认之后才会生效。
+  applying: 已确认，正在保存。
+  applied: 已保存。
+  undoing: 正在撤销。
+  undone: 已撤销。
+  cancelled: 已取消，没有做任何修改。
+  void: 消息已被编辑或重新回答，这项修改已作废，没有写入。
+  stale: 没有保存：记录在此期间有了变动。请再说一次，我会按最新的值重新列出。
+  imported:
+    applied:
+      none: 已在这里保存，尚未进入公司 CRM。
+      pending: 已在这里保存。公司 CRM 还没有确认，我会继续重试，有结果再告诉你。
+      accepted: 已在这里保存，公司 CRM 也已接收。
+      refused: 已在这里保存，但公司 CRM 拒绝了。请到 CRM 里录入，或请管理员导出。
+      unconfirmed: 已在这里保存，但公司 CRM 一直没有确认。请到 CRM 里核对。
+    undone:
+      none: 已撤销。
+      pending: 已在这里撤销。公司 CRM 还没有确认，我会继续重试，有结果再告诉你。
+      accepted: 这里和公司 CRM 都已撤销。
+      refused: 已在这里撤销，但公司 CRM 拒绝了。请到 CRM 里核对。
+      unconfirmed: 已在这里撤销，但公司 CRM 一直没有确认。请到 CRM 里核对。
+  outside:
+    applied:
+      none: 已确认，但 Webhook 已关闭，没有发送。
+      pending: 已确认，但公司 CRM 还没有回应。我会继续重试，有结果再告诉你。
+      accepted: 公司 CRM 已接收。
+      refused: 没有保存：公司 CRM 拒绝了。请直接到 CRM 里修改。
+      unconfirmed: 公司 CRM 一直没有确认，我已停止重试。请到 CRM 里核对。
+    undone:
+      none: Webhook 已关闭，没有撤销。
+      pending: 公司 CRM 还没有确认撤销。我会继续重试，有结果再告诉你。
+      accepted: 公司 CRM 已撤销。
+      refused: 没有撤销：公司 CRM 拒绝了。请直接到 CRM 里改回。
+      unconfirmed: 公司 CRM 一直没有确认撤销，我已停止重试。请到 CRM 里核对。
+reminder_set: 提醒已设好。
+refusals:
+  not_yours: 只有提出修改的人才能处理它。
+  out_of_scope: 没有做任何修改：其中的记录或人员你已无权查看。
+  "off": 没有做任何修改：写入公司 CRM 的功能未开启。管理员可以配置 Webhook。
+  moved_on: 没有撤销：记录之后又有了变动或新增内容。请告诉我现在应该改成什么。
+  settled: 这次点击没有改变什么。目前的状态：{state}
+late: 关于你在 {day} 提出的修改：{state}
+
+notices:
+  reminder: 提醒
+  task: "{name}给你布置了一项任务"
+  hidden: 有一条提醒到时间了，但相关记录你已无权查看。
