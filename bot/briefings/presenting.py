@@ -9,6 +9,7 @@ from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, T
 from agent.crm.risk import Movement, Wording
 from agent.formatting import as_text, money
 from agent.language import Sentences
+from agent.writing.words import sentences as writing_sentences
 from bot.presenting import provenance
 from bot.wording import sentences
 from scheduler.briefing import Briefing, Entry
@@ -144,9 +145,12 @@ def _card(place: int, entry: Entry, wording: Wording, say: Sentences, run_id: st
     reasons = [f"- {as_text(reason)}" for reason in entry.brief_reasons[:MAX_REASONS]]
     if (more := len(entry.reasons) - MAX_REASONS) > 0:
         reasons.append(f"- {say('briefing.more_reasons', count=more)}")
-    buttons = tuple(
-        Button(say(f"buttons.{action}"), action, f"{run_id}:{place}") for action in ("why", "snooze")
-    )
+    labels = {
+        "why": say("buttons.why"),
+        "draft": writing_sentences(say.language)("follow_up.button"),
+        "snooze": say("buttons.snooze"),
+    }
+    buttons = tuple(Button(label, action, f"{run_id}:{place}") for action, label in labels.items())
     return Card(
         f"{place}. {entry.name}",
         " · ".join(filter(None, facts)),

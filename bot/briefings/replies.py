@@ -1,4 +1,4 @@
-"""What people do with a briefing: reply under it, ask why, snooze a customer."""
+"""What people do with a briefing: reply under it, ask why, draft a follow-up, snooze a customer."""
 
 import asyncio
 from dataclasses import replace
@@ -12,6 +12,7 @@ from agent.crm.saved.references import why_question
 from agent.crm.scope import Scope
 from agent.events import Answer, Listing
 from agent.formatting import as_text
+from agent.writing.follow_ups import follow_up_question
 from bot.briefings.presenting import MAX_REASONS, day_name, present
 from bot.conversations import briefing_of
 from bot.desk import Visit
@@ -20,6 +21,7 @@ from scheduler.runs import Run, Runs
 
 SNOOZE = timedelta(days=7)
 
+_QUESTIONS = {"why": why_question, "draft": follow_up_question}
 _LISTED = "SELECT customer_id, customer, level, amount, reasons FROM customer_risk WHERE level <> 'low'"
 
 
@@ -57,8 +59,8 @@ async def press_on_briefing(visit: Visit, click: Click, person: Person) -> Incom
     theirs = [scope.includes(owner) for owner in entry.owners] or [scope.covers(run.edition.scope)]
     if click.action == "snooze" and all(theirs):
         await _snooze(visit, person, run, entry, click.value)
-    elif click.action == "why" and any(theirs):
-        question = why_question(entry.customer_id, entry.name, visit.language)
+    elif click.action in _QUESTIONS and any(theirs):
+        question = _QUESTIONS[click.action](entry.customer_id, entry.name, visit.language)
         return visit.as_if_asked(click, where, question)
     else:
         await visit.tell(visit.say("briefing.not_yours"))

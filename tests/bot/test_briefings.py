@@ -101,7 +101,7 @@ async def test_a_channel_gets_its_teams_briefing_at_its_time_and_once(mornings):
         assert expected in briefing.text
     assert "Imported" in briefing.text
     assert "Cobalt" not in briefing.everything
-    assert (briefing.buttons, briefing.pings) == (["Why", "Snooze"] * 2, [])
+    assert (briefing.buttons, briefing.pings) == (["Why", "Draft follow-up", "Snooze"] * 2, [])
     assert await mornings.tick(morning(18, minute=31)) == []
     assert await mornings.tick(morning(21)) == []  # a Saturday
 

@@ -17,19 +17,19 @@ def movement(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> 
     assert period, "the question has a usual period"
     start, end = period.start - timedelta(1), min(period.last, queries.asker.today)
     moved = pipeline_movement(crm, queries.scope, start, end, crm.risk_settings, today=crm.real_today())
-    values = {**values, **_figures(moved.total), "estimated": float(moved.total.estimated)}
+    values = {**values, **figures_of(moved.total), "estimated": float(moved.total.estimated)}
     values |= {"start": str(start), "end": str(end)}
     text = wording.fill(wording.say.entry("movement.lead" if moved.reps else "movement.none"), values)
     text = "\n\n".join(filter(None, (text.strip(), old_data(queries, wording))))
     estimate = wording.fill(wording.say.entry("movement.estimated"), values, markdown=False)
     notes = (estimate,) if moved.total.estimated else ()
-    reps = [{"owner_id": rep.owner_id, "rep": rep.name, **_figures(rep)} for rep in moved.reps]
+    reps = [{"owner_id": rep.owner_id, "rep": rep.name, **figures_of(rep)} for rep in moved.reps]
     tables = [table_of(reps, wording)] if len(reps) > 1 else []
     listings = (*tables, *queries_behind(moved.sources))
     return Answer(text, "saved question", listings, notes=notes), bool(reps)
 
 
-def _figures(moved: Movement) -> dict[str, Cell]:
+def figures_of(moved: Movement) -> dict[str, Cell]:
     return {
         "opening": float(moved.opening),
         "added": float(moved.new),

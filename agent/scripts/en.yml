@@ -1,0 +1,2 @@
+source: Worked out by a script
+where: Show SQL gives it, with its queries

@@ -1,0 +1,74 @@
+"""Runs a script in Monty, an interpreter with no way to files, the network or the environment."""
+
+import asyncio
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, time
+
+from pydantic_monty import (
+    AsyncMonty,
+    CollectString,
+    MontyCrashedError,
+    MontyError,
+    MontyRuntimeError,
+    MontySyntaxError,
+)
+
+from agent.crm.database import Cell
+from agent.errors import InputRefused
+
+MODULES = "math, statistics, datetime, collections, itertools, functools, bisect, decimal, re, json"
+MAX_CODE = 10_000  # characters
+MAX_PRINTED = 4_000  # bytes
+
+_AT_ONCE = 2
+_WAIT_FOR_PROCESSOR = 30  # seconds, on top of a script's own
+_MAX_ERROR = 800
+
+Records = list[dict[str, Cell]]
+
+
+class Sandbox:
+    """Each run has a process of its own, which ends with it, also when it is cancelled."""
+
+    def __init__(self, seconds: float, megabytes: int) -> None:
+        self.seconds, self.megabytes = seconds, megabytes
+        self._places = asyncio.Semaphore(_AT_ONCE)
+
+    async def run(self, code: str, tables: Mapping[str, Records], today: date) -> tuple[object, str]:
+        """The value of the last line, and what was printed. `rows` is another name for the first table."""
+        if len(code) > MAX_CODE:
+            raise InputRefused(f"The script is over {MAX_CODE:,} characters long. Do more of it in SQL.")
+        printed = CollectString(MAX_PRINTED)
+        patience = self.seconds + _WAIT_FOR_PROCESSOR
+        try:
+            async with (
+                self._places,
+                AsyncMonty(max_processes=1, execution_clock="cpu", request_timeout=patience) as pool,
+                pool.checkout(
+                    limits={"max_feed_duration_secs": self.seconds, "max_memory": self.megabytes << 20},
+                    os_policy={"datetime": datetime.combine(today, time(), UTC), "sleep": "zero"},
+                ) as session,
+            ):
+                inputs = {**tables, "rows": next(iter(tables.values()), [])}
+                return await session.feed_run(code, inputs=inputs, print_callback=printed), printed.output
+        except MontyError as error:
+            raise InputRefused(self._reason(error)) from error
+        except FileNotFoundError as error:
+            raise InputRefused("The sandbox is not installed, so no script can run. Use SQL.") from error
+
+    def _reason(self, error: MontyError) -> str:
+        cause = error.exception()
+        if isinstance(cause, TimeoutError) or (isinstance(error, MontyCrashedError) and error.timed_out):
+            return (
+                f"The script was ended after {self.seconds:g} seconds. Look for an endless loop, or use SQL."
+            )
+        if isinstance(cause, MemoryError) and str(cause).endswith(f"> {MAX_PRINTED} bytes"):
+            return f"The script printed over {MAX_PRINTED:,} bytes. Print less, and end with the result."
+        if isinstance(cause, MemoryError):
+            return f"The script needed over {self.megabytes} MB of memory. Keep less, or use SQL."
+        frames = error.traceback() if isinstance(error, MontyRuntimeError | MontySyntaxError) else []
+        where = f" at line {frames[-1].line}" if frames else ""
+        reason = f"The script failed{where}: {type(cause).__name__}: {str(cause)[:_MAX_ERROR]}."
+        if isinstance(cause, ImportError | OSError):
+            reason += f" There are no files and no network. The modules are {MODULES}."
+        return reason

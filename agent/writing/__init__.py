@@ -1,0 +1,1 @@
+"""What can be written from the records alone: reports, and a plain follow-up."""

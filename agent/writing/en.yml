@@ -1,0 +1,94 @@
+report_ready: Here is the report, straight from the CRM. Nothing has been sent.
+file_ready: Here it is as a file.
+title: "{kind}: {whose}, {days}"
+days: "{first} to {last}"
+kinds: {daily: Daily report, weekly: Weekly report, monthly: Monthly report, other: Report}
+subjects:
+  you: "{name}"
+  person: "{name}"
+  your_team: "{name}'s team"
+  led: "{name}'s team"
+  team: team {name}
+  part: part of team {name}
+  visible: part of {name}'s team
+  organisation: the whole company
+comma: ", "
+space: " "
+none: None recorded.
+nobody: No owner
+first_items: Only the first {count} are listed.
+left_out: "Left out, since the CRM has no data for them here: {what}."
+
+# Of each `lead`, the first sentence whose values are all known is used.
+sections:
+  pipeline:
+    heading: Pipeline
+    what: the pipeline
+    lead: >-
+      The open pipeline went from {opening} to **{closing}**: {added} new, {revenue} won, {lost_amount} lost
+      and {resized} from changes of amount. Pushed to a later date: {slipped}.
+  won:
+    heading: Won
+    what: deals won
+    lead: ["**{total}** from {won:deal/deals}.", "{won:deal/deals}."]
+  lost:
+    heading: Lost
+    what: deals lost
+    lead: ["{lost:deal/deals}, worth {total}.", "{lost:deal/deals}."]
+  moved:
+    heading: Moved
+    what: changes of stage
+    lead: ["{deals:deal/deals} changed stage."]
+  calls:
+    heading: Calls
+    what: calls
+    lead: ["{total_calls:call/calls} with {customers:customer/customers}."]
+  done:
+    heading: Tasks done
+    what: tasks
+    lead: ["{tasks:task/tasks}."]
+  overdue:
+    heading: Overdue on {today}
+    what: tasks
+    lead: ["{tasks:task/tasks}."]
+  due:
+    heading: "Next: due by {until}"
+    what: tasks
+    lead: ["{tasks:task/tasks}."]
+  closing:
+    heading: "Next: expected to close by {until}"
+    what: expected close dates
+    lead: ["{deals:deal/deals}, worth {total}.", "{deals:deal/deals}."]
+  risk:
+    heading: At risk on {today}
+    what: risk
+    lead:
+      - >-
+        {customers:customer/customers} ({high_risk} high), with {total} open, of which {total_estimate} is an
+        estimate at list price.
+      - "{customers:customer/customers} ({high_risk} high), with {total} open."
+      - "{customers:customer/customers} ({high_risk} high)."
+
+follow_up:
+  button: Draft follow-up
+  question: Draft a follow-up for {name} {tag}
+  which: Which customer is it for?
+  not_visible: That customer is not among the records that you can see here.
+  ready: Here is a standard follow-up, filled in from the CRM. Add what matters to them, and send it yourself.
+  title: Follow-up to {customer}
+  no_contact: "[name]"
+  product: "{product}"
+  topic: your plans
+  thanks: Thank you for your time on {day.day} {day:%B}.
+  email: |
+    Hello {contact},
+
+    {thanks}I would like to hear where things stand with {topic}, and whether there is anything you need from us.
+
+    Would you have time for a short call in the next few days? If the timing has changed, just tell me.
+
+    Best regards,
+
+    {sender}
+  summary: "Not in the email. Last call: {text}"
+  next_step: "Not in the email. Next step in the CRM: {text}"

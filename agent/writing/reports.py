@@ -1,0 +1,125 @@
+"""A daily, weekly or monthly report, put together from guarded queries."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from agent.crm.risk import pipeline_movement
+from agent.crm.risk_table import RiskCrm
+from agent.crm.saved.caveats import old_data
+from agent.crm.saved.library import library_of
+from agent.crm.saved.movement import figures_of
+from agent.crm.saved.periods import Calendar, Period
+from agent.crm.saved.queries import Queries
+from agent.crm.saved.question import Question
+from agent.crm.saved.request import Request
+from agent.crm.saved.subject import Subject, subject_of
+from agent.crm.saved.wording import Wording
+from agent.crm.saved.workings import queries_behind, table_of
+from agent.events import Asker
+from agent.formatting import as_text
+from agent.language import Sentences
+from agent.writing.draft import Draft
+from agent.writing.requests import ReportRequest
+from agent.writing.sections import Written, all_sections, write_section
+from agent.writing.words import sentences
+
+_DAY = timedelta(1)
+_AHEAD = {"daily": 3, "weekly": 7}  # days after today; a daily report on a Friday reaches Monday
+_FURTHEST_AHEAD = 30
+_BY_REP = ("rep", "added", "revenue", "lost_amount", "closing")
+
+
+class Reports:
+    """Its methods block."""
+
+    def __init__(self, crm: RiskCrm, fiscal_year_starts: int = 1) -> None:
+        self._crm = crm
+        self._fiscal_year_starts = fiscal_year_starts
+        self._library = library_of(crm.catalog)
+
+    def calendar(self, asker: Asker) -> Calendar:
+        return Calendar(asker.today, self._fiscal_year_starts)
+
+    def write(self, request: ReportRequest, asker: Asker) -> Draft | None:
+        """None if its words do not go together, as a rep's name with "team"."""
+        named = Request("", {"person": request.person} if request.person else {}, audience=request.audience)
+        subject = subject_of(named, asker)
+        if subject is None:
+            return None
+        say, kind = sentences(asker.language), self._kind(request.period, asker)
+        period = Period(request.period.start, min(request.period.end, asker.today + _DAY))
+        ahead = Period(asker.today, asker.today + timedelta(_AHEAD.get(kind, _FURTHEST_AHEAD) + 1))
+        sections = dict(self._sections(asker, subject, period, ahead))
+        written = {name: section for name, section in sections.items() if section}
+        parts = [
+            f"## {say(f'sections.{name}.heading', today=asker.today, until=ahead.last)}\n\n{section.text}"
+            for name, section in written.items()
+        ]
+        if left_out := [say(f"sections.{name}.what") for name in sections if name not in written]:
+            parts.append(say("left_out", what=say.entry("comma").join(dict.fromkeys(left_out))))
+        queries, wording = self._asking("pipeline_movement", asker, subject, period)
+        caveats = (caveat for section in written.values() for caveat in section.caveats)
+        return Draft(
+            _title(kind, subject, asker, period, say),
+            "\n\n".join(filter(None, (old_data(queries, wording), *parts))),
+            tuple(source for section in written.values() for source in section.sources),
+            (*([wording.say(subject.limit, answer="")] if subject.limit else ()), *caveats),
+        )
+
+    def _kind(self, period: Period, asker: Asker) -> str:
+        if period == Calendar(period.start).read("this week"):
+            return "weekly"
+        return {"day": "daily", "month": "monthly"}.get(self.calendar(asker).shape(period), "other")
+
+    def _sections(
+        self, asker: Asker, subject: Subject, period: Period, ahead: Period
+    ) -> Iterator[tuple[str, Written | None]]:
+        yield "pipeline", _pipeline(*self._asking("pipeline_movement", asker, subject, period))
+        for section in all_sections():
+            covered = {"period": period, "ahead": ahead, None: None}[section.covers]
+            queries, wording = self._asking(section.question, asker, subject, covered)
+            # A company's own version of a question may not be able to tell people or days apart.
+            slots = queries.question.slots
+            fits = ("person" in slots or subject.owners is None) and ("period" in slots or not covered)
+            yield section.name, write_section(section, queries, wording) if fits else None
+
+    def _asking(
+        self, which: Question | str, asker: Asker, subject: Subject, period: Period | None
+    ) -> tuple[Queries, Wording]:
+        question = self._library.questions[which] if isinstance(which, str) else which
+        request = Request(question.id, period=period)
+        return (
+            Queries(self._crm, asker, question, request, subject, self._fiscal_year_starts),
+            Wording(question, asker.language, self._crm.organisation(asker.scope.org).currency),
+        )
+
+
+def _title(kind: str, subject: Subject, asker: Asker, period: Period, say: Sentences) -> str:
+    name = subject.name or asker.person.name
+    days = say("days", first=period.start, last=period.last) if period.start < period.last else period.start
+    return say(
+        "title", kind=say(f"kinds.{kind}"), whose=say(f"subjects.{subject.kind}", name=name), days=days
+    )
+
+
+def _pipeline(queries: Queries, wording: Wording) -> Written | None:
+    if queries.why_off() or queries.lacks_data():
+        return None
+    crm, period, say = queries.crm, queries.request.period, sentences(queries.asker.language)
+    assert period
+    moved = pipeline_movement(
+        crm, queries.scope, period.start - _DAY, period.last, crm.risk_settings, today=crm.real_today()
+    )
+    total = figures_of(moved.total) | {"estimated": float(moved.total.estimated)}
+    text = wording.fill(say.entry("sections.pipeline.lead"), total)
+    if moved.total.estimated:
+        text += " " + wording.fill(wording.say.entry("movement.estimated"), total)
+    reps = [{"rep": rep.name or say("nobody"), **figures_of(rep)} for rep in moved.reps]
+    if len(reps) > 1:
+        cells = ([as_text(wording.value(column, rep[column])) for column in _BY_REP] for rep in reps)
+        rule = ["---", *["--:"] * (len(_BY_REP) - 1)]
+        lines = (f"| {' | '.join(row)} |" for row in (map(wording.label, _BY_REP), rule, *cells))
+        text += "\n\n" + "\n".join(lines)
+    tables = (replace(table_of(each, wording), shown=False) for each in ([total], reps) if each)
+    return Written(text, (*tables, *queries_behind(moved.sources)))

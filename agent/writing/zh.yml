@@ -1,0 +1,90 @@
+report_ready: 已按 CRM 记录整理好，没有发给任何人。
+file_ready: 文件已生成。
+title: "{whose}{kind}（{days}）"
+days: "{first} 至 {last}"
+kinds: {daily: 日报, weekly: 周报, monthly: 月报, other: 工作汇报}
+subjects:
+  you: "{name}的"
+  person: "{name}的"
+  your_team: "{name}团队"
+  led: "{name}团队"
+  team: "{name}团队"
+  part: "{name}团队部分成员的"
+  visible: "{name}团队部分成员的"
+  organisation: 全公司
+comma: 、
+space: ""
+none: 没有记录。
+nobody: 无负责人
+first_items: 仅列出前 {count} 项。
+left_out: 以下内容在可见的 CRM 记录中没有数据，未写入：{what}。
+
+# Of each `lead`, the first sentence whose values are all known is used.
+sections:
+  pipeline:
+    heading: 在途商机
+    what: 在途商机
+    lead: 在途金额从 {opening} 变为 **{closing}**：新增 {added}，赢单 {revenue}，丢单 {lost_amount}，金额调整 {resized}。推迟成交 {slipped}。
+  won:
+    heading: 赢单
+    what: 赢单
+    lead: ["{won} 个，共 **{total}**。", "{won} 个。"]
+  lost:
+    heading: 丢单
+    what: 丢单
+    lead: ["{lost} 个，金额 {total}。", "{lost} 个。"]
+  moved:
+    heading: 阶段变化
+    what: 阶段变化
+    lead: ["{deals} 个商机的阶段有变化。"]
+  calls:
+    heading: 客户沟通
+    what: 通话
+    lead: ["跟进 {customers} 个客户，共 {total_calls} 次。"]
+  done:
+    heading: 已完成任务
+    what: 任务
+    lead: ["共 {tasks} 项。"]
+  overdue:
+    heading: 逾期任务（截至 {today}）
+    what: 任务
+    lead: ["共 {tasks} 项。"]
+  due:
+    heading: 下一步：待办（到 {until}）
+    what: 任务
+    lead: ["共 {tasks} 项。"]
+  closing:
+    heading: 下一步：预计成交（到 {until}）
+    what: 预计成交日期
+    lead: ["{deals} 个，金额 {total}。", "{deals} 个。"]
+  risk:
+    heading: 风险客户（截至 {today}）
+    what: 风险
+    lead:
+      - "{customers} 个（高风险 {high_risk} 个），在途金额 {total}，其中 {total_estimate} 按标价估算。"
+      - "{customers} 个（高风险 {high_risk} 个），在途金额 {total}。"
+      - "{customers} 个（高风险 {high_risk} 个）。"
+
+follow_up:
+  button: 起草跟进
+  question: 给 {name} {tag} 起草跟进邮件
+  which: 要写给哪个客户？
+  not_visible: 你在这里可见的记录中没有这个客户。
+  ready: 这是按 CRM 记录填好的通用跟进邮件。请补上对方关心的内容，再自行发送。
+  title: 跟进邮件：{customer}
+  no_contact: "[称呼]"
+  product: “{product}”
+  topic: 合作
+  thanks: 感谢您{day.month}月{day.day}日抽空沟通。
+  email: |
+    {contact}，您好：
+
+    {thanks}想了解一下{topic}一事目前的进展，看看有没有需要我们配合的地方。
+
+    这几天您是否方便通个简短的电话？如果计划有变，也请直接告诉我。
+
+    祝工作顺利！
+
+    {sender}
+  summary: 未写入邮件。上次沟通：{text}
+  next_step: 未写入邮件。CRM 中的下一步：{text}
