@@ -99,6 +99,17 @@ class Names:
     def find(self, name: str) -> list[Match]:
         return self.exactly(name) or self.loosely(name)
 
+    def mentioned_in(self, text: str) -> set[str]:
+        """The ids of all that a text may be about. It errs towards too many: a first word is enough."""
+        apart = re.sub("['’]", " ", text)  # Acme's is Acme, and McDonald's is McDonalds
+        words, whole = set(_words(f"{text} {apart}").split()), spelling(text)
+        return {
+            record_id
+            for form, spaced in self._spaced.items()
+            if (form[:2] in whole if _HAN.match(form) else _first_word(spaced) in words)
+            for record_id, _ in self._any[form]
+        }
+
     def exactly(self, name: str) -> list[Match]:
         words = _words(name)
         if records := self._full.get(words.replace(" ", "")):
@@ -165,6 +176,10 @@ class Names:
 def _words(name: str) -> str:
     folded = _ACCENT.sub("", unicodedata.normalize("NFKD", name.replace("’", "")).casefold())
     return " ".join(_WORD.findall(folded.replace("&", " and ")))
+
+
+def _first_word(words: str) -> str:
+    return words.removeprefix("the ").partition(" ")[0]
 
 
 def _is_slip(typed: str, known: str) -> bool:

@@ -156,6 +156,22 @@ def reactivate(person: Who) -> None:
     _set_active(person, active=True)
 
 
+@app.command()
+def erase(person: Who) -> None:
+    """Remove a person's conversations and memories, for good. Their access and CRM records stay."""
+    import asyncio
+
+    from bot.erasing import erase_person
+
+    home = open_home()
+    who = home.directory().find(person)
+    erased = asyncio.run(erase_person(home, who))
+    print(f"Erased for {who.name}. Conversations: {erased.threads}. Memories: {erased.memories}.")
+    print("Their access, their briefings and the messages in Slack or Feishu are unchanged.")
+    if home.settings.memory_url:
+        print("What the Memory System holds about them must be removed there.")
+
+
 def _set_active(person: str, *, active: bool) -> None:
     from bot.staffing import Staffing
 

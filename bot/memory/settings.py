@@ -1,7 +1,13 @@
 """Long-term memory: the settings."""
 
-from pydantic import BaseModel
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from bot.setting_types import OwnSecret, OwnUrl
 
 
 class MemorySettings(BaseModel):
-    pass
+    memory_url: OwnUrl = None
+    memory_token: OwnSecret = None
+    memory_seconds: Annotated[float, Field(gt=0)] = 3

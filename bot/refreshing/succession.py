@@ -6,14 +6,14 @@ restrictions. Should the import then fail, the next one finds the same pair and 
 
 from typing import Any
 
-from sqlalchemy import Connection, Engine, delete, select, update
+from sqlalchemy import Connection, Engine, delete, exists, select, update
 
 from agent.crm.importing import ImportReport
 from agent.crm.importing.by_hand import restrictions
 from agent.crm.people import ROLES
 from agent.tables import amendments
 from agent.upserts import put
-from bot.tables import links
+from bot.erasing import tables_with
 from scheduler.tables import subscriptions
 
 _Changes = dict[str, Any]
@@ -30,7 +30,7 @@ def carry_over(state: Engine, org: str, report: ImportReport) -> None:
                 amended[new] = amended.get(new, {}) | restrictions(amended.get(old, {}))
         for old, new in report.merged.items():
             _merge_amendments(amended, old, new)
-            connection.execute(update(links).filter_by(org=org, person_id=old).values(person_id=new))
+            _move_rows(connection, org, old, new)
         for person, changes in amended.items():
             if changes:
                 put(connection, amendments, org=org, person_id=person, changes=changes)
@@ -52,6 +52,17 @@ def _merge_amendments(amended: dict[str, _Changes], old: str, new: str) -> None:
     for changes in amended.values():
         if changes.get("manager_id") == old:
             changes["manager_id"] = new
+
+
+def _move_rows(connection: Connection, org: str, old: str, new: str) -> None:
+    """Where a table can hold only one of two rows, that of the person who stays is kept."""
+    for table in tables_with("person_id"):
+        if "person_id" in table.primary_key.columns:
+            kept = table.alias()
+            same = (kept.c[key.name] == key for key in table.primary_key if key.name != "person_id")
+            clashes = exists().where(kept.c.person_id == new, *same)
+            connection.execute(delete(table).filter_by(org=org, person_id=old).where(clashes))
+        connection.execute(update(table).filter_by(org=org, person_id=old).values(person_id=new))
 
 
 def _move_subscriptions(connection: Connection, org: str, merged: dict[str, str]) -> None:

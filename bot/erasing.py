@@ -1,0 +1,118 @@
+"""Removing threads, and all that a person has said. Tables are found by their columns, so none is missed."""
+
+import asyncio
+from collections.abc import Collection, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+
+from sqlalchemy import Connection, Table, delete, select, update
+
+from agent.crm.people import Person
+from agent.memory.tables import memories
+from bot.audit import COMMAND_LINE
+from bot.home import Home
+from bot.migrations import TABLES
+from bot.tables import audit, inbox, partners, topics, turns
+
+# They say what a person may see and how much they may ask. Erasing must not widen either.
+_GOVERNING = ("amendments", "links", "tokens", "usage")
+_BATCH = 500
+_ASKER = turns.c.turn["person_id"].as_string()
+
+
+@dataclass(frozen=True)
+class Erased:
+    threads: int
+    memories: int
+
+
+def tables_with(*columns: str) -> list[Table]:
+    """Of the state database, each before any that it refers to."""
+    tables = (table for metadata in TABLES["state"] for table in reversed(metadata.sorted_tables))
+    return [table for table in tables if all(column in table.c for column in columns)]
+
+
+async def erase_threads(home: Home, threads: Collection[str]) -> None:
+    """By `Thread.id`. Checkpoints go first: while the rows remain, a second try can still find them."""
+    from bot.cluster.checkpoints import open_checkpoints
+
+    if not threads:
+        return
+    async with open_checkpoints(home) as checkpoints:
+        for thread in threads:
+            await checkpoints.adelete_thread(thread)
+    await asyncio.to_thread(_delete_threads, home, sorted(threads))
+
+
+async def erase_person(home: Home, person: Person) -> Erased:
+    from bot.memory.setup import profile_cache
+
+    threads, remembered = await asyncio.to_thread(_survey, home, person)
+    await erase_threads(home, threads)
+    await asyncio.to_thread(_delete_person, home, person)
+    if cache := profile_cache(home):
+        with closing(cache):
+            await asyncio.to_thread(cache.drop, home.org, person.id)
+    await asyncio.to_thread(home.audit.record, home.org, None, "erase", COMMAND_LINE, whose=person.id)
+    return Erased(len(threads), remembered)
+
+
+def _survey(home: Home, person: Person) -> tuple[set[str], int]:
+    theirs = {"org": home.org, "person_id": person.id}
+    with home.state.connect() as connection:
+        threads = {
+            thread
+            for table in tables_with("thread", "person_id")
+            for thread in connection.scalars(select(table.c.thread).filter_by(**theirs).distinct())
+            if thread
+        }
+        return threads, len(connection.scalars(select(memories.c.id).filter_by(**theirs)).all())
+
+
+def _delete_threads(home: Home, threads: list[str]) -> None:
+    for start in range(0, len(threads), _BATCH):
+        batch = threads[start : start + _BATCH]
+        conversations = [thread.rpartition("#")[0] for thread in batch]
+        with home.state.begin() as connection:
+            for table in tables_with("thread"):
+                connection.execute(delete(table).filter_by(org=home.org).where(table.c.thread.in_(batch)))
+            connection.execute(
+                delete(topics).filter_by(org=home.org).where(topics.c.conversation.in_(conversations))
+            )
+
+
+def _delete_person(home: Home, person: Person) -> None:
+    org, accounts = home.org, set(_accounts(home, person))
+    sender = inbox.c.event["sender"]["user"].as_string()
+    with home.state.begin() as connection:
+        for table in tables_with("person_id"):
+            if table.name not in _GOVERNING:
+                connection.execute(delete(table).filter_by(org=org, person_id=person.id))
+        for platform, user in accounts:
+            connection.execute(delete(inbox).filter_by(org=org, platform=platform).where(sender == user))
+            connection.execute(delete(partners).filter_by(org=org, account=user))
+        connection.execute(delete(turns).filter_by(org=org).where(person.id == _ASKER))
+        _strike_questions(connection, org, person)
+
+
+def _accounts(home: Home, person: Person) -> Iterator[tuple[str, str]]:
+    """Those that are theirs now, and those that they have asked from."""
+    from bot.identity import Identities
+
+    identities = Identities(home)
+    for seen in identities.seen(home.directory()):
+        if seen.match and seen.match.id == person.id:
+            yield seen.account.platform, seen.account.user
+    yield from (account for account, owner in identities.links(home.org).items() if owner == person.id)
+    senders = select(turns.c.turn["message"]["sender"]).where(turns.c.org == home.org, person.id == _ASKER)
+    with home.state.connect() as connection:
+        yield from ((each["platform"], each["user"]) for each in connection.scalars(senders))
+
+
+def _strike_questions(connection: Connection, org: str, person: Person) -> None:
+    """The audit log keeps which records they read, and loses their words."""
+    for row in connection.execute(select(audit).filter_by(org=org, person=person.id)).all():
+        if row.detail.get("question"):
+            connection.execute(
+                update(audit).filter_by(id=row.id).values(detail=row.detail | {"question": ""})
+            )

@@ -1,0 +1,70 @@
+"""`people erase`, and what follows a person when two are found to be one."""
+
+import asyncio
+import sqlite3
+from contextlib import closing
+from types import SimpleNamespace
+
+from typer.testing import CliRunner
+
+from bot.cli import people
+from bot.erasing import erase_person
+from bot.refreshing.succession import carry_over
+from tests.standins.model import Call, sql
+
+
+def tables_holding(word, folder):
+    found = set()
+    for path in folder.glob("*.db"):
+        with closing(sqlite3.connect(path)) as database:
+            for (table,) in database.execute(
+                "SELECT name FROM sqlite_master WHERE type = 'table'"
+            ).fetchall():
+                if word in repr(database.execute(f'SELECT * FROM "{table}"').fetchall()):
+                    found.add(table)
+    return found
+
+
+async def test_erasing_leaves_a_persons_words_in_no_table_and_others_alone(office, monkeypatch):
+    await office.start(model=True)
+    office.amend("ann", "set_phone", "13800000000")
+    room = office.chat.add_room(office.ann, office.bob)
+    for user, word in ((office.ann, "marmalade"), (office.bob, "quince")):
+        await office.ask(user, f"remember that I like {word}")
+        for place in (None, room):
+            noted = Call("remember", {"text": f"They want {word}"})
+            office.model.will(sql("SELECT name FROM customers", title=word), noted, f"Send {word}.")
+            await office.ask(user, f"ponder {word}", place)
+    await office.stop()
+    folder = office.home.folder
+    before = tables_holding("marmalade", folder)
+    assert before >= {"memories", "digests", "exchanges", "turns", "inbox", "audit", "checkpoints"}
+
+    monkeypatch.setattr(people, "open_home", lambda: office.home)
+    done = await asyncio.to_thread(CliRunner().invoke, people.app, ["erase", "Ann Archer"])
+    assert "Conversations: 2. Memories: 5." in done.output
+    assert tables_holding("marmalade", folder) == set()
+    assert tables_holding("quince", folder) == before
+    assert "results" not in tables_holding("Acme Freight", folder)
+    ann = office.home.directory().get("ann")
+    assert ann.phone == "13800000000"
+    assert office.home.audit.latest("default", 1, ann)[0].detail["queries"]
+
+
+async def test_erasing_drops_the_cached_profile_and_keeps_to_one_organisation(talk, server_for):
+    redis = server_for("redis")
+    await talk.start(REDIS_URL=redis.new_database())
+    for org in ("default", "rival"):
+        await talk("remember that I like marmalade", org=org)
+        await talk.remembered(org=org)
+    await erase_person(talk.home, talk.asker().person)
+    assert redis.execute("KEYS", "salescoach:profile:*") == ["salescoach:profile:rival:ann"]
+    assert "marmalade" in await talk.remembered(org="rival")
+
+
+async def test_memories_follow_a_person_who_is_merged_into_another(talk):
+    await talk.start()
+    await talk("remember that I like marmalade", "bob")
+    carry_over(talk.home.state, "default", SimpleNamespace(merged={"bob": "ann"}, split={}))
+    assert "marmalade" in await talk.remembered("ann")
+    assert "marmalade" not in await talk.remembered("bob")
