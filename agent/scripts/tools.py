@@ -27,8 +27,8 @@ _DESCRIPTION = """Run Python over query results, for what SQL does badly: median
 
 Each of `sql_ids` is a variable of that name with all its rows as dicts (dates are ISO text); `rows` is the \
 first. The last line's value is the result: a list of dicts, a dict or a number. It gets a sql_id, and is \
-shown as a table headed `title` unless `show` is false. Modules: {modules}. No pandas, numpy, files or \
-network. Limits: {seconds:g} s, {megabytes} MB."""
+shown as a table headed `title` unless `show` is false. Modules: {modules}; statistics has no \
+correlation or regression. No pandas, numpy, files or network. Limits: {seconds:g} s, {megabytes} MB."""
 
 
 def script_tool(sandbox: Sandbox) -> BaseTool:

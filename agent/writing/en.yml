@@ -79,7 +79,7 @@ follow_up:
   no_contact: "[name]"
   product: "{product}"
   topic: your plans
-  thanks: Thank you for your time on {day.day} {day:%B}.
+  thanks: Thank you for speaking with us on {day.day} {day:%B}.
   email: |
     Hello {contact},
 

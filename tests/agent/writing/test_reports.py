@@ -129,7 +129,7 @@ async def test_a_report_covers_whom_it_names_within_the_scope(writer, person, te
 async def test_what_the_catalog_lacks_is_left_out_and_named(writer, tmp_path):
     full = yaml.safe_load(Path(catalog.__file__).with_name("crm.yml").read_text())
     kept = {name: full["tables"][name] for name in ("people", "customers", "products", "opportunities")}
-    (tmp_path / "crm.yml").write_text(yaml.safe_dump({"tables": kept}))
+    (tmp_path / "crm.yml").write_text(yaml.safe_dump({"organisation_column": "org", "tables": kept}))
     ask = await writer()
     assert not ask.home.crm.catalog.has("tasks")
     answer = await ask(JUNE_2)

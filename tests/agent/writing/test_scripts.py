@@ -1,6 +1,7 @@
 import asyncio
 import random
 import re
+from contextlib import contextmanager
 from datetime import date
 from threading import Event
 
@@ -8,6 +9,7 @@ import pytest
 
 from agent.crm.database import Result
 from agent.errors import InputRefused
+from agent.scripts import sandbox
 from agent.scripts.controls import altered, invented
 from agent.scripts.output import as_table
 from agent.scripts.sandbox import MODULES, Sandbox
@@ -86,14 +88,14 @@ async def test_a_constant_in_a_script_is_no_evidence(writer, model, code):
         "len(rows)",
         "100 * sum(r['won'] for r in rows) / len(rows)",
         "{'target': 100, 'largest': max(r['amount'] for r in rows), 'kinds': len({r['id'] for r in rows})}",
-        "import statistics as s\ns.correlation([r['amount'] for r in rows], [r['days'] for r in rows])",
+        "import statistics as s\ns.stdev(r['amount'] for r in rows) / s.mean(r['amount'] for r in rows)",
         "import datetime as d\n[(d.date.today() - d.date.fromisoformat(r['on'])).days for r in rows]",
         "[{'band': f'{n}-{n + 30} days', 'deals': len([r for r in rows if n <= r['days'] < n + 30])} "
         "for n in (0, 30, 60)]",
     ],
 )
 async def test_figures_that_were_worked_out_are_not_taken_for_constants(code):
-    chance, sandbox = random.Random(6), Sandbox(5, 64)
+    chance = random.Random(6)
     for size in (9, 40, 300):
         rows = tuple(
             (
@@ -107,13 +109,13 @@ async def test_figures_that_were_worked_out_are_not_taken_for_constants(code):
         )
         given = Result(("id", "amount", "days", "won", "on"), rows, "")
         tables = {"sql_1": given.records()}
-        table, *controls = [await _table(sandbox, code, each) for each in (tables, *altered(tables))]
+        table, *controls = [await _table(code, each) for each in (tables, *altered(tables))]
         assert invented(code, table, list(filter(None, controls)), [given]) == []
 
 
-async def _table(sandbox, code, tables):
+async def _table(code, tables):
     try:
-        return as_table((await sandbox.run(code, tables, DAY))[0])
+        return as_table((await Sandbox(5, 64).run(code, tables, DAY))[0])
     except InputRefused:
         return None
 
@@ -162,24 +164,21 @@ async def test_the_model_hears_of_an_endless_script_and_tries_again(writer, mode
     assert answer.text == "The median is $7,100."
 
 
-async def test_stop_ends_a_script(writer, model, monkeypatch):
-    ask, stop, ended = (
-        await writer(**model.settings(), SALESCOACH_SCRIPT_SECONDS="60"),
-        Event(),
-        asyncio.Event(),
-    )
-    run = Sandbox.run
+async def test_stop_ends_a_scripts_process(writer, model, monkeypatch):
+    ask = await writer(**model.settings(), SALESCOACH_SCRIPT_SECONDS="60")
+    stop, ended, running = Event(), Event(), sandbox._Worker.running
 
-    async def stopped_once_begun(*arguments):
-        stop.set()
+    @contextmanager
+    def stopped_once_begun(worker, pid):
         try:
-            return await run(*arguments)
+            with running(worker, pid):
+                stop.set()
+                yield
         finally:
             ended.set()
 
-    monkeypatch.setattr(Sandbox, "run", stopped_once_begun)
+    monkeypatch.setattr(sandbox._Worker, "running", stopped_once_begun)
     model.will(DEALS, script("while rows: pass"))
-    async with asyncio.timeout(50):
-        answer = await ask("think hard", stop=stop)
-        await ended.wait()
+    answer = await ask("think hard", stop=stop)
     assert answer.text.startswith("Stopped")
+    assert await asyncio.to_thread(ended.wait, 50)
