@@ -10,6 +10,7 @@ from agent.events import Asker, Citation
 class Found:
     hits: tuple[Citation, ...] = ()  # best first, and none that is not relevant
     notes: tuple[str, ...] = ()  # for the person, in their language: what the search lacked
+    convincing: tuple[Citation, ...] = ()  # the hits that can stand as an answer, with no model to judge them
 
 
 class KnowledgeSource(Protocol):

@@ -19,14 +19,17 @@ def demo(
 
     from adapters.terminal.drawing import draw
     from agent.crm.demo import generate
+    from agent.knowledge.demo import add_demo_documents
     from bot.briefings.presenting import present
     from bot.home import DEMO_ORG, Home
+    from bot.knowledge.setup import open_library
     from bot.settings import Settings
     from bot.terminal import converse
     from bot.wording import sentences
 
     home = Home(Settings.load(DEMO_ORG))
     cast = generate(home.built_in, DEMO_ORG, language=language, today=today(home, day), seed=seed)
+    add_demo_documents(open_library(home), language, home.clock)
     say, directory = sentences(language), home.directory()
     names = {"company": cast.company, "customer": cast.customer, "opportunity": cast.opportunity}
 

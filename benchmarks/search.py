@@ -1,0 +1,96 @@
+"""Search over 100,000 passages, and what one more document costs.
+
+python benchmarks/search.py [PASSAGES]
+
+The words are made up, with the frequencies of real ones, and the vectors are random: no model's time is counted.
+"""
+
+import resource
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from statistics import quantiles
+
+import numpy as np
+
+from agent.crm.people import Directory, Person
+from agent.events import Asker
+from agent.knowledge.adding import Librarian
+from agent.knowledge.library import Document, Library
+from agent.knowledge.passages import Passage
+from agent.knowledge.sources import OwnDocuments
+from agent.knowledge.tuning import Tuning
+from bot.home import Home
+from bot.settings import Settings
+
+PASSAGES = int(sys.argv[1]) if len(sys.argv) > 1 else 100_000
+PER_DOCUMENT, WORDS, WIDTH = 50, 80, 384
+
+random = np.random.default_rng(1)
+vocabulary = np.array(["".join(each) for each in random.choice(list("abcdefghiklmnoprstuw"), (50_000, 7))])
+frequencies = np.cumsum(1 / np.arange(1, len(vocabulary) + 1))
+
+
+class RandomVectors:
+    name = "random"
+
+    def embed(self, texts, *, as_query=False):
+        return random.standard_normal((len(texts), WIDTH), np.float32)
+
+
+def text(words):
+    return " ".join(vocabulary[frequencies.searchsorted(random.random(words) * frequencies[-1])].tolist())
+
+
+def add(librarian, number):
+    passages = [Passage(text(WORDS)) for _ in range(PER_DOCUMENT)]
+    space = "west" if number % 10 == 9 else "general"
+    draft = Document(
+        "", "default", space, f"{number}.md", None, "", PER_DOCUMENT, None, False, librarian.clock()
+    )
+    document, entry = librarian.indexed(draft, passages)
+    librarian.library.store(document, passages, entry)
+
+
+@contextmanager
+def timed(label):
+    wall, processor = time.perf_counter(), time.process_time()
+    yield
+    print(
+        f"{label:42}{(time.perf_counter() - wall) * 1000:9,.0f} ms ({(time.process_time() - processor) * 1000:,.0f} ms of processor)"
+    )
+
+
+def main():
+    rep = Person("ann", "Ann", team="East")
+    directory = Directory("default", [rep])
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home(Settings.of({"SALESCOACH_HOME": folder}))
+        asker = Asker(rep, directory.scope_of(rep), directory, home.clock().date(), "en", private=True)
+        library = Library(home.state, "default")
+        library.limit("west", ["West"])
+        librarian = Librarian(library, RandomVectors(), home.clock)
+        with timed(f"adding {PASSAGES:,} passages"):
+            for number in range(PASSAGES // PER_DOCUMENT):
+                add(librarian, number)
+        source = OwnDocuments("default", library, RandomVectors(), None, Tuning())
+        with timed("first search, which loads the index"):
+            source.search(text(8), asker)
+        for label, clock in (("wall", time.perf_counter), ("processor", time.process_time)):
+            spans = []
+            for _ in range(100):
+                query, start = text(8), clock()
+                source.search(query, asker)
+                spans.append((clock() - start) * 1000)
+            cuts = quantiles(spans, n=20)
+            print(f"search, {label} time: median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms")
+        with timed("adding one more document"):
+            add(librarian, PASSAGES)
+        with timed("the search after it, which catches up"):
+            source.search(text(8), asker)
+        print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")
+
+
+if __name__ == "__main__":
+    main()
