@@ -90,7 +90,9 @@ class Courier:
             delivery_id = address.delivery_id(number)
             entry = await self._outbox.intend(delivery_id, address)
             if not entry.finished:
-                delivery = Delivery(delivery_id, address.place, address.reader, entry.intended_at)
+                delivery = Delivery(
+                    delivery_id, address.place, address.reader, entry.intended_at, address.cause
+                )
                 await self.platform.whisper(delivery, page)
                 await self._outbox.record(delivery_id, None, finished=True)
 
@@ -108,6 +110,6 @@ class Courier:
     async def _take_up(self, address: Address, page: int) -> tuple[Delivery, Entry, Posted | None]:
         delivery_id = address.delivery_id(page)
         entry = await self._outbox.intend(delivery_id, address)
-        delivery = Delivery(delivery_id, address.place, address.reader, entry.intended_at)
+        delivery = Delivery(delivery_id, address.place, address.reader, entry.intended_at, address.cause)
         in_doubt = not (entry.fresh or entry.posted or entry.finished)
         return delivery, entry, await self.platform.find(delivery) if in_doubt else entry.posted

@@ -1,33 +1,39 @@
 """Builds the running parts from the settings. Nothing heavy is imported unless it is configured."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+import logging
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import date
+from functools import partial
 from typing import TYPE_CHECKING
 
 from adapters.platform import Platform
-from adapters.rates import RateBudget
+from adapters.rates import RateBudget, check_ownership
 from agent.assistant import Assistant
 from agent.crm.saved import SavedQuestions
+from agent.outages import is_outage
 from agent.skills import PACKAGED, load_skills
 from bot.abilities import open_abilities
+from bot.cluster.checkpoints import open_checkpoints
+from bot.cluster.settings import Role
 from bot.desk import Desk
 from bot.dispatch import Dispatcher
 from bot.home import Home
 from bot.inbox import Inbox
 from bot.settings import Settings
-from bot.workers import Worker
+from bot.workers import enlisted, is_on_duty
 
 if TYPE_CHECKING:
+    from bot.cluster.streams import WorkStream
     from scheduler.ticking import Scheduler
 
-DRAIN_SECONDS = 20
-ORPHAN_CHECK_SECONDS = 10
+log = logging.getLogger(__name__)
 
 
-def configured_platforms(settings: Settings) -> list[Platform]:
-    budget = RateBudget()
+def configured_platforms(settings: Settings, budget: RateBudget | None = None) -> list[Platform]:
+    budget = budget or RateBudget()
     platforms: list[Platform] = []
     if slack := settings.for_slack():
         from adapters.slack.platform import SlackPlatform
@@ -47,36 +53,49 @@ async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
     async with AsyncExitStack() as stack:
         abilities, loop = await open_abilities(home, saved, stack), None
         if model := home.settings.for_model():
-            from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
-
             from agent.graph import ModelLoop
 
             skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
-            saver = AsyncSqliteSaver.from_conn_string(str(home.folder / "checkpoints.db"))
-            checkpoints = await stack.enter_async_context(saver)
-            await checkpoints.setup()
+            checkpoints = await stack.enter_async_context(open_checkpoints(home))
             loop = ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts, abilities)
         yield Assistant(saved, home.state, loop, abilities)
 
 
 @asynccontextmanager
 async def running(
-    home: Home, platforms: Sequence[Platform], day: date | None = None, *, resume: bool = True
+    home: Home,
+    platforms: Sequence[Platform],
+    day: date | None = None,
+    *,
+    resume: bool = True,
+    role: Role = "all",
+    stream: "WorkStream | None" = None,
 ) -> AsyncIterator[Dispatcher]:
-    """The bot, connected to these platforms. On the way out, turns under way get a while to finish."""
+    """The bot, connected to these platforms. On the way out, turns under way get a while to finish.
+
+    Without `resume` it answers only the events that it receives itself.
+    """
     async with AsyncExitStack() as stack:
-        worker = Worker(home.folder / "workers")
-        stack.callback(worker.retire)
-        desk = Desk(home, await stack.enter_async_context(open_assistant(home)), platforms, day)
-        dispatcher = Dispatcher(desk, Inbox(home.state, home.org, worker, home.clock))
+        worker = stack.enter_context(enlisted(home, serving=resume))
+        if role == "gateway":  # it answers nothing, so it loads no model
+            assistant = Assistant(SavedQuestions(home.crm), home.state)
+        else:
+            assistant = await stack.enter_async_context(open_assistant(home))
+        desk = Desk(home, assistant, platforms, day, Inbox(home, "" if resume else secrets.token_hex(8)))
+        stack.callback(desk.arrivals.shutdown, wait=False)
+        dispatcher = Dispatcher(desk, worker, stream.announce if stream else lambda: None)
+        if stream:
+            _in_background(stack, stream.keep_announcing())
         for platform in platforms:
             stack.push_async_callback(platform.stop)
-        stack.push_async_callback(_drain, dispatcher)
-        if resume:
-            await dispatcher.resume()  # before any new event, which must queue behind these
-            stack.callback(asyncio.create_task(_keep_resuming(dispatcher)).cancel)
+        stack.push_async_callback(dispatcher.drain)
         for platform in platforms:
-            await platform.start(dispatcher.receive)
+            if role in ("all", "gateway") or platform.name == "web":
+                await platform.start(dispatcher.receive)
+        if role in ("all", "worker"):
+            dispatcher.start()
+            if stream:
+                _in_background(stack, stream.keep_listening(dispatcher.wake))
         yield dispatcher
 
 
@@ -85,20 +104,37 @@ async def open_scheduler(desk: Desk) -> AsyncIterator["Scheduler"]:
     from bot.briefings.delivering import ChatDeliverer
     from scheduler.ticking import Scheduler
 
-    home, worker = desk.home, Worker(desk.home.folder / "workers")
-    try:
+    home = desk.home
+    with enlisted(home) as worker:
         yield Scheduler(home.state, home.org, home.composer(), ChatDeliverer(desk), worker, home.clock)
-    finally:
-        worker.retire()
 
 
-async def _keep_resuming(dispatcher: Dispatcher) -> None:
-    while True:
-        await asyncio.sleep(ORPHAN_CHECK_SECONDS)
-        await dispatcher.resume()
+@asynccontextmanager
+async def keeping_time(desk: Desk) -> AsyncIterator[None]:
+    """Any scheduler may claim a briefing. The chores are all done by one."""
+    from bot.chores import chores
+    from scheduler.ticking import ticking
+
+    async def run(job: Callable[[], Awaitable[None]], duty: str | None = None) -> None:
+        check_ownership.set(partial(worker.confirm, worker.id))
+        try:
+            if duty is None or await asyncio.to_thread(is_on_duty, desk.home, worker, duty):
+                await desk.newsroom.catch_up()
+                await job()
+        except Exception as error:
+            if not is_outage(error):
+                raise
+            log.warning("A scheduled job waits for the next tick: %s", getattr(error, "orig", error))
+
+    async with open_scheduler(desk) as scheduler:
+        worker = scheduler.worker
+        async with ticking(
+            partial(run, scheduler.tick), *(partial(run, each, "chores") for each in chores(desk))
+        ):
+            yield
 
 
-async def _drain(dispatcher: Dispatcher) -> None:
-    with suppress(TimeoutError):
-        await asyncio.wait_for(dispatcher.idle(), DRAIN_SECONDS)
-    await dispatcher.abandon()
+def _in_background(stack: AsyncExitStack, work: Coroutine[None, None, None]) -> None:
+    task = asyncio.create_task(work)
+    stack.push_async_callback(asyncio.wait, [task])
+    stack.callback(task.cancel)

@@ -59,10 +59,10 @@ async def _press_on_answer(visit: Visit, click: Click, person: Person, turn: Tur
 async def _stop(visit: Visit, click: Click) -> None:
     stops = visit.desk.stops
     if not click.value:  # the platform's own control, which names only the thread
-        stops.stop_in(click.place, click.sender)
-    elif running := stops.get(click.value):
-        if running.message.sender == click.sender:
-            running.flag.set()
+        await stops.stop_where_asked(click)
+    elif question := await stops.question_of(click):
+        if question.sender == click.sender:
+            await stops.stop(question)
         elif not visit.identity.profile.outsider:
             await visit.tell(visit.say("click.not_yours"))
 

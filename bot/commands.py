@@ -63,7 +63,7 @@ async def thanks(visit: Visit, message: Incoming, person: Person) -> None:
 
 
 async def stop(visit: Visit, message: Incoming, person: Person) -> None:
-    if not visit.desk.stops.stop_in(message.place, message.sender):
+    if not await visit.desk.stops.stop_where_asked(message):
         await visit.tell(visit.say("nothing_to_stop"))
 
 

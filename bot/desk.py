@@ -3,10 +3,10 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
 
-from adapters.cache import Cache
 from adapters.courier import Address, Courier
 from adapters.messages import Account, Click, Event, Incoming, Place, Reply
 from adapters.platform import Platform, PlatformError, Room, Unavailable
@@ -18,9 +18,11 @@ from agent.formatting import as_text
 from agent.language import Language, Sentences, language_of
 from bot.announcements import Announcements
 from bot.audience import Audiences, reply_place
+from bot.cluster.newsroom import Newsroom
 from bot.conversations import Conversations
 from bot.home import Home
 from bot.identity import Identities, Identity
+from bot.inbox import Inbox
 from bot.outbox import SqlOutbox
 from bot.stops import Stops
 from bot.turns import Turns
@@ -28,13 +30,18 @@ from bot.wording import sentences
 
 log = logging.getLogger(__name__)
 
-DOUBLE_TAP_SECONDS = 10
+_CONVERSATION_SECONDS = 0.2
 _NAMED_ADMINS = 3
 
 
 class Desk:
     def __init__(
-        self, home: Home, assistant: Assistant, platforms: Iterable[Platform], day: date | None = None
+        self,
+        home: Home,
+        assistant: Assistant,
+        platforms: Iterable[Platform],
+        day: date | None = None,
+        inbox: Inbox | None = None,
     ) -> None:
         """`day` fixes "today"."""
         self.home = home
@@ -47,14 +54,22 @@ class Desk:
         self.conversations = Conversations(home.state)
         self.turns = Turns(home.state, home.clock)
         self.announcements = Announcements(home.state)
-        self.stops = Stops()
-        self.recent_taps: Cache[str] = Cache(DOUBLE_TAP_SECONDS, lambda: home.clock().timestamp())
+        self.inbox = inbox or Inbox(home)
+        self.stops = Stops(self.inbox, outbox)
+        self.arrivals = ThreadPoolExecutor(1, "arrivals")  # for what a platform waits on
+        self.newsroom = Newsroom(home, (each.platform for each in self.couriers.values()), self.arrivals)
 
     async def visit(self, org: str, event: Event) -> "Visit":
+        await self.newsroom.catch_up()
         courier = self.couriers[event.place.platform]
         identity = await self.identities.resolve(org, event.sender, courier.platform)
         text = event.text if isinstance(event, Incoming) else ""
         return Visit(self, org, event, identity, courier, language_of(text, identity.language))
+
+    async def wait_for_conversation(self, message: Incoming, conversation: str) -> None:
+        """One that was moved to a DM can be continued from two places, and so on two workers, at once."""
+        while not await asyncio.to_thread(self.inbox.take_conversation, message, conversation):  # noqa: ASYNC110
+            await asyncio.sleep(_CONVERSATION_SECONDS)
 
     async def tell_once(self, account: Account, occasion: str, reply: Reply) -> None:
         """By DM, however often it is called for that occasion."""
@@ -113,11 +128,8 @@ class Visit:
         return Address(self.org, self.event.key, place, self.event.sender, role)
 
     def as_if_asked(self, click: Click, place: Place, text: str, *, command: bool = False) -> Incoming:
-        """The question that a button stands for. A double tap gives the same one, which is asked once."""
-        button = f"{click.sender.user}:{click.action}:{click.value}"
-        message_id = self.desk.recent_taps.get(button) or click.id
-        self.desk.recent_taps.put(button, message_id)
-        return Incoming(message_id, place, click.sender, text, self.desk.home.clock(), True, command=command)
+        """The question that a button stands for."""
+        return Incoming(click.id, place, click.sender, text, self.desk.home.clock(), True, command=command)
 
     async def tell(self, what: Reply | str) -> None:
         """Say something that holds no records: as openly as it was asked, if the room is ours to speak in."""

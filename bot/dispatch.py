@@ -1,148 +1,160 @@
-"""Stores each event, then sees it through: in order within a thread, side by side across threads."""
+"""Takes events from the inbox and runs them: in order within a thread, side by side across threads."""
 
 import asyncio
 import logging
-from collections.abc import Sequence
-from datetime import timedelta
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
 from functools import partial
+from typing import TypeVar
 
-from adapters.courier import Address
-from adapters.messages import Click, Event, Incoming, Opened, Reply
-from adapters.platform import PlatformError, Refused, Unavailable
-from agent.errors import CrmUnavailable
-from agent.language import language_of
-from bot.audience import reply_place
-from bot.clicks import press
-from bot.commands import greet
-from bot.conversations import lane
-from bot.desk import Desk, speak, was_open
-from bot.inbox import Inbox, Job
-from bot.turn import respond
-from bot.wording import read_command, sentences
+from sqlalchemy.exc import IntegrityError, SQLAlchemyError
+
+from adapters.messages import Event, Incoming
+from adapters.rates import check_ownership
+from agent.outages import is_outage
+from bot.cluster.claims import AT_ONCE, Claims, Outcome
+from bot.desk import Desk
+from bot.handling import Handler
+from bot.inbox import Job
+from bot.intake import Intake
+from scheduler.runs import Worker
 
 log = logging.getLogger(__name__)
 
-STALE_AFTER = timedelta(hours=24)  # Feishu's last redelivery comes after about seven
-MAX_STARTS = 5  # a question that has seen this many processes die may be what kills them
-RETRY_SECONDS = (0.5, 1, 2, 5, 10, 30, *[60] * 30)
+DRAIN_SECONDS = 20
+PATROL_SECONDS = 0.5  # how soon a Stop on another worker is noticed, or an event that nobody announced
+
+_T = TypeVar("_T")
 
 
 class Dispatcher:
-    def __init__(self, desk: Desk, inbox: Inbox, retry_seconds: Sequence[float] = RETRY_SECONDS) -> None:
+    def __init__(self, desk: Desk, worker: Worker, announce: Callable[[], None] = lambda: None) -> None:
+        """`announce` tells other workers of an event that this one will not take."""
         self.desk = desk
-        self._inbox = inbox
-        self._retry_seconds = retry_seconds
-        self._tasks: set[asyncio.Task[None]] = set()
-        self._last_in_lane: dict[str, asyncio.Task[None]] = {}
-        self._arrivals = asyncio.Lock()  # keeps the inbox's order and the lanes' order the same
+        self._worker = worker
+        self._announce = announce
+        self._thread = ThreadPoolExecutor(1, "claims")
+        self._intake = Intake(desk, desk.arrivals)
+        self._handler = Handler(desk, self.receive)
+        self._claims = Claims(
+            desk.home.state, desk.home.org, worker, list(desk.couriers), desk.inbox.own_lanes
+        )
+        self._turns: dict[asyncio.Task[None], Job] = {}
+        self._finished: list[Outcome] = []
+        self._taking = False
+        self._closed = False
+        self._patrol_at = 0.0
+        self._due = asyncio.Event()
+        self._quiet = asyncio.Event()
+        self._quiet.set()
+        self._rounds: asyncio.Task[None] | None = None
 
     async def receive(self, event: Event) -> None:
         """When this returns, the event is safe, and the platform may be told so."""
-        await asyncio.shield(self._receive(event))  # a caller that gives up must not strand a stored event
+        if not await self._intake.store(event):
+            return
+        if isinstance(event, Incoming) and event.revision:
+            self._patrol_at = 0.0  # its earlier version may be running here
+        if self._taking:
+            self.wake()
+        else:
+            self._announce()
 
-    async def _receive(self, event: Event) -> None:
-        async with self._arrivals:
-            if job := await asyncio.to_thread(self._store, event):
-                self._start(job)
+    def start(self) -> None:
+        """Begin to take events, first of all whatever a dead process left unanswered."""
+        self._taking = True
+        self._rounds = asyncio.create_task(self._keep_going(), context=Context())
+        self.wake()
 
-    def _store(self, event: Event) -> Job | None:
-        org = self.desk.home.org
-        if isinstance(event, Incoming):
-            stale = not event.revision and self.desk.home.clock() - event.sent_at > STALE_AFTER
-            if stale or not self.desk.conversations.is_for_the_bot(org, event):
-                return None
-        return self._inbox.add(event)
-
-    async def resume(self) -> None:
-        """Take up whatever a dead process left unanswered."""
-        async with self._arrivals:
-            for job in await asyncio.to_thread(self._inbox.adopt_orphans, list(self.desk.couriers)):
-                self._start(job)
+    def wake(self) -> None:
+        if self._rounds and not self._rounds.done():
+            self._quiet.clear()
+            self._due.set()
 
     async def idle(self) -> None:
-        while self._tasks:
-            await asyncio.wait(self._tasks)
+        """Returns once nothing is running here, and nothing is ready to."""
+        await self._quiet.wait()
 
-    async def abandon(self) -> None:
-        """What is cut short stays in the inbox, for the next process."""
-        for task in self._tasks:
-            task.cancel()
-        await self.idle()
+    async def drain(self) -> None:
+        """Take nothing new, and give the turns under way a while to finish."""
+        self._taking = False
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.idle(), DRAIN_SECONDS)
+        await self.abandon(hand_back=True)
 
-    def _start(self, job: Job) -> None:
-        if isinstance(job.event, Incoming) and job.event.revision:
-            self.desk.stops.stop_earlier_versions(job.event)
-        name = _lane(job.event)
-        task = asyncio.create_task(self._run(job, self._last_in_lane.get(name)))
-        self._tasks.add(task)
-        self._last_in_lane[name] = task
-        task.add_done_callback(partial(self._forget, name))
-
-    def _forget(self, name: str, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        if self._last_in_lane.get(name) is task:
-            del self._last_in_lane[name]
-
-    async def _run(self, job: Job, ahead: asyncio.Task[None] | None) -> None:
-        if ahead:
-            await asyncio.wait([ahead])
-        excuse = "failed" if job.attempts > MAX_STARTS else await self._persist(job)
-        if excuse:
-            await self._apologise(job, excuse)
-        await asyncio.to_thread(self._inbox.settle, job, "failed" if excuse else "done")
-
-    async def _persist(self, job: Job) -> str | None:
-        """Returns the sentence to apologise with, if it comes to that."""
-        for delay in self._retry_seconds:
-            try:
-                await self._handle(job)
-            except Unavailable as error:
-                log.warning("Trying %s again in %g s: %s", job.event.key, delay, error)
-                await asyncio.sleep(delay)
-            except (CrmUnavailable, Refused) as error:
-                log.error("Gave up on %s: %s", job.event.key, error)
-                return "crm_down" if isinstance(error, CrmUnavailable) else "failed"
-            except Exception:
-                log.exception("Gave up on %s", job.event.key)
-                return "failed"
-            else:
-                return None
-        return "failed"
-
-    async def _handle(self, job: Job) -> None:
-        visit = await self.desk.visit(job.org, job.event)
-        match job.event:
-            case Incoming() as message:
-                await respond(visit, message)
-            case Click() as click:
-                if question := await press(visit, click):
-                    await self.receive(question)
-            case Opened() as opened:
-                await greet(visit, opened)
-
-    async def _apologise(self, job: Job, excuse: str) -> None:
-        event = job.event
-        if isinstance(event, Opened):
+    async def abandon(self, *, hand_back: bool = False) -> None:
+        """What is cut short stays in the inbox. Unless it is handed back, it has seen a process die."""
+        rounds, self._rounds = self._rounds, None
+        if rounds is None:
             return
-        courier = self.desk.couriers[event.place.platform]
-        apology = Reply.of(sentences(language_of(event.text if isinstance(event, Incoming) else ""))(excuse))
-        try:
-            if await courier.close_unfinished(event.key, apology):
-                return
-            await speak(
-                courier,
-                Address(job.org, event.key, reply_place(event), event.sender, "sorry"),
-                apology,
-                openly=was_open(event),
-            )
-        except PlatformError as error:
-            log.error("Could not apologise for %s: %s", event.key, error)
+        self._taking, self._closed = False, True
+        self._due.set()
+        await rounds
+        for task in self._turns:
+            task.cancel()
+        await asyncio.gather(*self._turns, return_exceptions=True)
+        with suppress(SQLAlchemyError):  # then they pass on as a dead worker's do
+            await self._exchange()
+            if hand_back:
+                await self._in_thread(self._claims.hand_back)
+        self._thread.shutdown(wait=False)
+        self._quiet.set()
 
+    async def _keep_going(self) -> None:
+        while not self._closed:
+            self._due.clear()
+            try:
+                await self._round()
+            except IntegrityError:  # another worker got into a lane first
+                continue
+            except Exception as error:
+                log.warning(
+                    "The inbox is out of reach: %s",
+                    getattr(error, "orig", error),
+                    exc_info=not is_outage(error),
+                )
+                await asyncio.sleep(PATROL_SECONDS)
+                continue
+            if not (self._turns or self._finished or self._due.is_set()):
+                self._quiet.set()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(PATROL_SECONDS):
+                    await self._due.wait()
 
-def _lane(event: Event) -> str:
-    """Stop and clicks wait for no turn. Presses of one button do wait for each other."""
-    if isinstance(event, Click):
-        return f"{event.action}:{event.value}"
-    if isinstance(event, Incoming) and read_command(event.text) != ("stop", {}):
-        return lane(event)
-    return f"{event.kind}:{event.place.key}"
+    async def _round(self) -> None:
+        for task, job in self._turns.items():
+            if job.worker != self._worker.id:  # we were taken for dead, and it has passed on
+                task.cancel()
+        if time.monotonic() >= self._patrol_at:
+            self._patrol_at = time.monotonic() + PATROL_SECONDS
+            self.desk.stops.signal(await self._in_thread(self._claims.patrol))
+        await self._exchange()
+
+    async def _exchange(self) -> None:
+        finished = self._finished[:]
+        taken = await self._in_thread(partial(self._claims.exchange, finished, take=self._taking))
+        del self._finished[: len(finished)]
+        for job in taken:
+            self._quiet.clear()
+            task = asyncio.create_task(self._run(job), context=Context())
+            self._turns[task] = job
+            task.add_done_callback(self._forget)
+        if len(taken) == AT_ONCE:
+            self._due.set()
+
+    async def _run(self, job: Job) -> None:
+        check_ownership.set(partial(self._worker.confirm, job.worker))
+        failure = await self._handler.see_through(job)
+        self._finished.append(Outcome(job, failure))
+
+    def _forget(self, task: asyncio.Task[None]) -> None:
+        job = self._turns.pop(task)
+        if task.cancelled() and not self._closed:
+            self._thread.submit(self._claims.let_go, job)
+        self._due.set()
+
+    async def _in_thread(self, call: Callable[[], _T]) -> _T:
+        return await asyncio.get_running_loop().run_in_executor(self._thread, call)

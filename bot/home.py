@@ -22,7 +22,7 @@ from agent.errors import InputRefused
 from bot.audit import Audit
 from bot.migrations import History, migrate
 from bot.settings import Settings
-from bot.storage import sqlite_engine
+from bot.storage import migration_lock, sqlite_engine, state_engine
 from scheduler.content import Composer
 
 DEFAULT_ORG = "default"
@@ -43,7 +43,9 @@ class Home:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.folder / "migrations.lock"):
-                self.state = self._open("state")
+                self.state = (
+                    self._open_named(settings.state_url) if settings.state_url else self._open("state")
+                )
                 self.built_in = self._open("crm")
         except OSError as error:
             raise InputRefused(
@@ -60,6 +62,25 @@ class Home:
             cause = getattr(error, "orig", error)
             raise InputRefused(f"{path} cannot be opened ({cause}). Restore it from a backup.") from error
         return engine
+
+    def _open_named(self, url: str) -> Engine:
+        engine = state_engine(url)
+        try:
+            with migration_lock(engine):
+                migrate(engine, "state")
+        except (DatabaseError, sqlite3.DatabaseError) as error:
+            engine.dispose()
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            raise InputRefused(
+                f"The database in SALESCOACH_STATE_URL cannot be opened ({cause}). "
+                "Check that it is running, and that this user may create tables in it."
+            ) from error
+        return engine
+
+    @property
+    def is_shared(self) -> bool:
+        """Whether the records are on a server, which other machines may use too."""
+        return self.state.dialect.name == "postgresql"
 
     def close(self) -> None:
         self.state.dispose()

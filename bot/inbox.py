@@ -1,67 +1,161 @@
-"""Events are stored here before they are acknowledged, and stay until they have been dealt with."""
+"""Events are stored here before they are acknowledged, and stay until they have been dealt with.
 
-from collections.abc import Collection
-from dataclasses import dataclass
-from typing import Annotated, Literal
+waiting → running → done
+   ↑         ├────→ failed, until an operator retries it
+   └─────────┘      when its worker dies or drains
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
-from sqlalchemy import Engine, select, update
+from sqlalchemy import Connection, Row, select, update
+from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy.exc import IntegrityError
 
-from adapters.messages import Event
-from agent.upserts import add_once
-from bot.home import Clock
-from bot.tables import inbox
-from bot.workers import Worker
+from adapters.courier import Address
+from adapters.messages import Click, Event, Incoming
+from bot.audience import reply_place
+from bot.conversations import lane
+from bot.home import Home
+from bot.tables import inbox, outbox
+from bot.wording import read_command
+
+OPEN = ("waiting", "running")
+DOUBLE_TAP = timedelta(seconds=10)
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
 
 
 @dataclass(frozen=True)
 class Job:
+    id: int
     org: str
     event: Event
-    attempts: int = 1  # counting this one
+    lane: str
+    received_at: datetime
+    state: str
+    worker: str
+    attempts: int
+    failure: str | None
+
+    @classmethod
+    def of(cls, row: Row[Any]) -> "Job":
+        event = _EVENT.validate_python(row.event)
+        return cls(
+            row.id,
+            row.org,
+            event,
+            row.lane,
+            row.received_at,
+            row.state,
+            row.worker,
+            row.attempts,
+            row.failure,
+        )
+
+    @property
+    def apology(self) -> Address:
+        return Address(self.org, self.event.key, reply_place(self.event), self.event.sender, "sorry")
 
 
 class Inbox:
-    def __init__(self, engine: Engine, org: str, worker: Worker, clock: Clock) -> None:
-        self._engine = engine
-        self._org = org
-        self._worker = worker
-        self._clock = clock
+    def __init__(self, home: Home, own_lanes: str = "") -> None:
+        """`own_lanes` starts the name of each lane, for a process whose events no other should take."""
+        self.own_lanes = own_lanes
+        self._engine = home.state
+        self._org = home.org
+        self._clock = home.clock
 
-    def add(self, event: Event) -> Job | None:
-        """None if this event has come before."""
+    def add(self, events: Sequence[Event]) -> None:
+        """In one statement, however many. One that has come before is left out."""
+        new = {
+            "org": self._org,
+            "received_at": self._clock(),
+            "state": "waiting",
+            "worker": "",
+            "attempts": 0,
+        }
+        rows = [
+            new
+            | {"key": event.key, "platform": event.place.platform, "lane": self.own_lanes + _lane(event)}
+            | {"event": _EVENT.dump_python(event, mode="json")}
+            for event in events
+        ]
+        dialect = postgresql if self._engine.dialect.name == "postgresql" else sqlite
+        adding = dialect.insert(inbox).on_conflict_do_nothing()
         with self._engine.begin() as connection:
-            added = add_once(
-                connection,
-                inbox,
-                org=self._org,
-                key=event.key,
-                platform=event.place.platform,
-                event=_EVENT.dump_python(event, mode="json"),
-                received_at=self._clock(),
-                state="waiting",
-                worker=self._worker.id,
-                attempts=1,
-            )
-        return Job(self._org, event) if added else None
+            if len(rows) == 1:
+                connection.execute(adding, rows[0])  # this form is compiled only once
+            else:
+                connection.execute(adding.values(rows))
+            for event in events:
+                if isinstance(event, Incoming) and event.revision:
+                    self._stop_earlier_versions(connection, event)
 
-    def settle(self, job: Job, state: Literal["done", "failed"]) -> None:
-        with self._engine.begin() as connection:
-            connection.execute(update(inbox).filter_by(org=self._org, key=job.event.key).values(state=state))
+    def _stop_earlier_versions(self, connection: Connection, edited: Incoming) -> None:
+        own = connection.scalar(select(inbox.c.id).filter_by(org=self._org, key=edited.key))
+        versions = inbox.c.key.startswith(replace(edited, revision=None).key, autoescape=True)
+        earlier = update(inbox).filter_by(org=self._org).where(inbox.c.state.in_(OPEN), inbox.c.id < own)
+        connection.execute(earlier.where(versions).values(stopped=True))
 
-    def adopt_orphans(self, platforms: Collection[str]) -> list[Job]:
-        """Take over, in their order of arrival, the events of processes that have died."""
-        waiting = (inbox.c.org == self._org) & (inbox.c.state == "waiting") & inbox.c.platform.in_(platforms)
+    def listed(self, *states: str) -> list[Job]:
+        found = select(inbox).filter_by(org=self._org).where(inbox.c.state.in_(states)).order_by(inbox.c.id)
         with self._engine.connect() as connection:
-            owners = connection.scalars(select(inbox.c.worker).where(waiting).distinct()).all()
-        dead = [owner for owner in owners if not self._worker.is_alive(owner)]
-        if not dead:
-            return []
-        adopt = update(inbox).where(waiting, inbox.c.worker.in_(dead))
+            return list(map(Job.of, connection.execute(found)))
+
+    def questions_under_way(self, before: Event) -> list[Incoming]:
+        """The first question in each lane, whether or not a worker has got to it yet."""
+        firsts: dict[str, Event] = {}
+        for job in self.listed(*OPEN):
+            if job.event.key == before.key:
+                break
+            firsts.setdefault(job.lane, job.event)
+        return [event for event in firsts.values() if isinstance(event, Incoming) and not _is_stop(event)]
+
+    def stop(self, keys: Sequence[str]) -> None:
         with self._engine.begin() as connection:
-            changes = {"worker": self._worker.id, "attempts": inbox.c.attempts + 1}
-            rows = connection.execute(adopt.values(changes).returning(inbox)).all()
-        in_order = sorted(rows, key=lambda row: row.id)
-        return [Job(row.org, _EVENT.validate_python(row.event), row.attempts) for row in in_order]
+            theirs = update(inbox).filter_by(org=self._org).where(inbox.c.key.in_(keys))
+            connection.execute(theirs.values(stopped=True))
+
+    def take_conversation(self, event: Event, conversation: str) -> bool:
+        """False while another turn has it. It is let go when this event stops running."""
+        taking = update(inbox).filter_by(org=self._org, key=event.key, state="running")
+        try:
+            with self._engine.begin() as connection:
+                connection.execute(taking.values(conversation=conversation))
+        except IntegrityError:
+            return False
+        return True
+
+    def first_tap(self, job: Job) -> str:
+        """The id of the press that this one merely repeats, or else its own."""
+        recent = select(inbox).filter_by(org=self._org, lane=job.lane).where(inbox.c.id <= job.id)
+        recent = recent.where(inbox.c.received_at > job.received_at - DOUBLE_TAP).order_by(inbox.c.id)
+        with self._engine.connect() as connection:
+            taps = [Job.of(row).event for row in connection.execute(recent)]
+        return next((tap.id for tap in taps if tap.sender == job.event.sender), job.event.id)
+
+    def retry(self, job: Job) -> None:
+        """A reply that was ended with the apology is opened again, so the answer takes its place."""
+        afresh = {"state": "waiting", "attempts": 0, "stopped": False, "failure": None, "conversation": None}
+        replies = update(outbox).filter_by(org=self._org, cause=job.event.key)
+        replies = replies.where(outbox.c.posted.is_not(None), outbox.c.id != job.apology.delivery_id(0))
+        with self._engine.begin() as connection:
+            if connection.execute(update(inbox).filter_by(id=job.id, state="failed").values(afresh)).rowcount:
+                connection.execute(replies.values(finished=False))
+
+
+def _lane(event: Event) -> str:
+    """Stop and clicks wait for no turn. Presses of one button do wait for each other."""
+    if isinstance(event, Click):
+        return f"{event.action}:{event.value}"
+    if isinstance(event, Incoming) and not _is_stop(event):
+        return lane(event)
+    return f"{event.kind}:{event.place.key}"
+
+
+def _is_stop(message: Incoming) -> bool:
+    return read_command(message.text) == ("stop", {})

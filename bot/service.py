@@ -1,44 +1,56 @@
-"""`serve`: every organisation's bot and scheduler, and one web server for them all."""
+"""`serve`: this process's role for every organisation, and one web server for them all."""
 
 import asyncio
 import gc
 import logging
 import signal
-from collections.abc import Sequence
-from contextlib import AsyncExitStack, suppress
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import date
 from socket import socket
+from typing import TYPE_CHECKING
 
-from adapters.platform import Platform
+from adapters.platform import Platform, PlatformError
+from adapters.rates import RateBudget
 from agent.crm.people import Person
 from agent.crm.scope import Scope
 from agent.errors import CrmUnavailable, InputRefused
 from agent.events import Asker
 from bot import server
-from bot.assembly import configured_platforms, open_scheduler, running
-from bot.chores import chores
+from bot.assembly import configured_platforms, keeping_time, running
+from bot.cluster.settings import Role
+from bot.cluster.setup import check_role, open_redis
 from bot.desk import Desk
+from bot.dispatch import Dispatcher
 from bot.home import Home
+from bot.web.platform import web_platform
 from bot.wording import read_command
-from scheduler.ticking import ticking
+
+if TYPE_CHECKING:
+    from redis.asyncio import Redis
 
 log = logging.getLogger(__name__)
 
 
-async def serve(homes: Sequence[Home], listener: socket, day: date | None) -> None:
+async def serve(homes: Sequence[Home], listener: socket, day: date | None, role: Role = "all") -> None:
+    for home in homes:
+        check_role(home, role)
     routes: dict[str, Sequence[Platform]] = {}
+    dispatchers: list[Dispatcher] = []
+    failures: list[Exception] = []
     async with AsyncExitStack() as stack:
+        redis = await stack.enter_async_context(open_redis(homes[0].settings.redis_url))
         for home in homes:
-            platforms = configured_platforms(home.settings)
-            dispatcher = await stack.enter_async_context(running(home, platforms, day))
-            await asyncio.to_thread(_warm_up, dispatcher.desk)
-            scheduler = await stack.enter_async_context(open_scheduler(dispatcher.desk))
-            await stack.enter_async_context(ticking(scheduler.tick, *chores(dispatcher.desk)))
-            routes[f"/{home.org}" if home.settings.is_added else ""] = platforms
-            names = " and ".join(platform.name for platform in platforms)
-            if home.org != home.real_org:
-                log.warning("Only the made-up company has data. After an import, start again to serve that.")
-            log.info("Organisation %s: %s", home.org, names or "neither Slack nor Feishu is configured")
+            try:
+                dispatcher, platforms = await stack.enter_async_context(_serving(home, day, role, redis))
+            except (PlatformError, InputRefused) as failure:
+                failures.append(failure)
+                if len(failures) == len(homes):
+                    raise
+                log.error("Organisation %s is not served until the next start: %s", home.org, failure)
+            else:
+                dispatchers.append(dispatcher)
+                routes[f"/{home.org}" if home.settings.is_added else ""] = platforms
 
         gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
         web = server.web_server(server.web_app(routes))
@@ -48,6 +60,32 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None) -> No
             signal.signal(ending, lambda *_: setattr(web, "should_exit", True))
         log.info("Serving HTTP on %s:%d", *listener.getsockname()[:2])
         await web.serve([listener])
+        await asyncio.gather(*(each.drain() for each in dispatchers))  # side by side, within one grace period
+
+
+@asynccontextmanager
+async def _serving(
+    home: Home, day: date | None, role: Role, redis: "Redis | None"
+) -> AsyncIterator[tuple[Dispatcher, Sequence[Platform]]]:
+    budget, stream = RateBudget(), None
+    if redis:
+        from bot.cluster.budget import SharedBudget
+        from bot.cluster.streams import WorkStream
+
+        budget, stream = SharedBudget(redis), WorkStream(redis, home.org)
+    chats = configured_platforms(home.settings, budget)
+    async with AsyncExitStack() as stack:
+        bot = running(home, [*chats, web_platform(home)], day, role=role, stream=stream)
+        dispatcher = await stack.enter_async_context(bot)
+        if role in ("all", "worker"):
+            await asyncio.to_thread(_warm_up, dispatcher.desk)
+        if role in ("all", "scheduler"):
+            await stack.enter_async_context(keeping_time(dispatcher.desk))
+        if home.org != home.real_org:
+            log.warning("Only the made-up company has data. After an import, start again to serve that.")
+        names = " and ".join(platform.name for platform in chats)
+        log.info("Organisation %s: %s", home.org, names or "neither Slack nor Feishu is configured")
+        yield dispatcher, chats
 
 
 def _warm_up(desk: Desk) -> None:

@@ -1,51 +1,76 @@
-"""The turns that are running, so that a word or a button can stop them."""
+"""Stopping a turn by a word or a button, on whichever worker it runs.
 
-from collections.abc import Iterator
+The wish is noted in the inbox, where the turn's own worker finds it, and so does any that takes over.
+"""
+
+import asyncio
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from threading import Event
 
-from adapters.messages import Account, Incoming, Place
+from adapters.courier import Outbox
+from adapters.messages import Click, Incoming, Place
+from bot.audience import reply_place
+from bot.inbox import Inbox
+from bot.turns import turn_id
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Running:
+    turn_id: str
     message: Incoming
     places: tuple[Place, ...]  # where it was asked, and where it is being answered
     flag: Event = field(default_factory=Event)
 
 
 class Stops:
-    def __init__(self) -> None:
-        self._running: dict[str, Running] = {}
+    def __init__(self, inbox: Inbox, outbox: Outbox) -> None:
+        self._inbox = inbox
+        self._outbox = outbox
+        self._here: set[Running] = set()
 
     @contextmanager
     def watch(self, turn_id: str, message: Incoming, *places: Place) -> Iterator[Event]:
-        running = self._running[turn_id] = Running(message, places)
+        self._here.add(running := Running(turn_id, message, places))
         try:
             yield running.flag
         finally:
             running.flag.set()  # a query in a thread would outlive a cancelled turn
-            del self._running[turn_id]
+            self._here.remove(running)
 
-    def get(self, turn_id: str) -> Running | None:
-        return self._running.get(turn_id)
-
-    def stop_earlier_versions(self, edited: Incoming) -> None:
-        for running in self._running.values():
-            if (running.message.id, running.message.place.chat) == (edited.id, edited.place.chat):
+    def signal(self, keys: Collection[str]) -> None:
+        for running in self._here:
+            if running.message.key in keys:
                 running.flag.set()
 
-    def stop_in(self, place: Place, asker: Account) -> bool:
+    async def question_of(self, click: Click) -> Incoming | None:
+        """The one under way that this Stop button belongs to."""
+        under_way = await asyncio.to_thread(self._inbox.questions_under_way, click)
+        return next((message for message in under_way if turn_id(message) == click.value), None)
+
+    async def stop(self, *messages: Incoming) -> None:
+        keys = [message.key for message in messages]
+        self.signal(keys)
+        await asyncio.to_thread(self._inbox.stop, keys)
+
+    async def stop_where_asked(self, wish: Incoming | Click) -> bool:
         """At a chat's top level, that is all of this person's turns in the chat."""
         found = [
-            running
-            for running in self._running.values()
-            if running.message.sender == asker
+            message
+            for message in await asyncio.to_thread(self._inbox.questions_under_way, wish)
+            if message.sender == wish.sender
             and any(
-                each.chat == place.chat and place.thread in (None, each.thread) for each in running.places
+                place.chat == wish.place.chat and wish.place.thread in (None, place.thread)
+                for place in await self._places(message)
             )
         ]
-        for running in found:
-            running.flag.set()
+        await self.stop(*found)
         return bool(found)
+
+    async def _places(self, message: Incoming) -> list[Place]:
+        known_here = [
+            place for each in self._here if each.message.key == message.key for place in each.places
+        ]
+        replies = await self._outbox.unfinished(message.key)
+        return [reply_place(message), *known_here, *(posted.place for posted in replies.values())]

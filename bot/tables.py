@@ -1,6 +1,6 @@
 """The bot's own records, in the state database."""
 
-from sqlalchemy import JSON, Boolean, Column, Index, Integer, MetaData, Table, Text, false, text
+from sqlalchemy import JSON, Boolean, Column, Index, Integer, MetaData, Table, Text, text
 
 from agent.tables import Instant
 
@@ -22,7 +22,7 @@ inbox = Table(
     Column("attempts", Integer, nullable=False),  # starts, but for those that were handed back
     Column("lane", Text, nullable=False, server_default=""),  # events in one lane are handled in order
     Column("conversation", Text),  # the one that its turn is adding to
-    Column("stopped", Boolean, nullable=False, server_default=false()),
+    Column("stopped", Boolean, nullable=False, server_default="0"),
     Column("failure", Text),  # why it was set aside
     Index("inbox_by_key", "org", "key", unique=True),
     Index("inbox_by_state", "state"),

@@ -1,22 +1,34 @@
-"""Which processes sharing this home are still alive.
+"""Which of the processes that share the records are still alive.
 
-Each holds a file lock, which the system lets go of however the process ends. So work passes on at
-once after a crash, and never while its owner is merely slow.
+On one machine each holds a file lock, which the system lets go of however the process ends. So work
+passes on at once after a crash, and never while its owner is merely slow.
 """
 
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
+from sqlalchemy import select, update
+
+from agent.upserts import add_once
+from bot.cluster.leases import LeasedWorker
+from bot.home import Home
+from bot.tables import duties
+from scheduler.runs import Worker
 
 
-class Worker:
+class LocalWorker:
     def __init__(self, folder: Path) -> None:
         self.id = secrets.token_hex(8)
         self._folder = folder
         folder.mkdir(exist_ok=True)
         self._lock = FileLock(folder / self.id, thread_local=False)
         self._lock.acquire()
+
+    def confirm(self, worker_id: str) -> None:
+        """Nothing is ever taken from a living process."""
 
     def retire(self) -> None:
         self._lock.release()
@@ -32,3 +44,27 @@ class Worker:
             return True
         (self._folder / worker_id).unlink(missing_ok=True)
         return False
+
+
+@contextmanager
+def enlisted(home: Home, *, serving: bool = False) -> Iterator[Worker]:
+    worker = LeasedWorker(home) if home.is_shared else LocalWorker(home.folder / "workers")
+    try:
+        if serving and isinstance(worker, LeasedWorker) and not home.is_live(home.org):
+            worker.check_one_home()
+        yield worker
+    finally:
+        worker.retire()
+
+
+def is_on_duty(home: Home, worker: Worker, name: str) -> bool:
+    """True for one living worker: the first to ask, and after its death the next."""
+    duty, me = {"org": home.org, "name": name}, worker.id
+    with home.state.begin() as connection:
+        add_once(connection, duties, **duty, worker=me)
+        holder = connection.execute(select(duties.c.worker).filter_by(**duty)).scalar_one()
+    if worker.is_alive(holder):
+        return bool(holder == me)
+    with home.state.begin() as connection:
+        taken = connection.execute(update(duties).filter_by(**duty, worker=holder).values(worker=me))
+        return taken.rowcount == 1

@@ -10,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from adapters.messages import Place
 from agent.crm.risk import Level
+from agent.upserts import put
 from scheduler.content import Edition
 from scheduler.subscriptions import Subscription
 from scheduler.tables import runs, snoozes
@@ -18,9 +19,12 @@ _EDITION = TypeAdapter(Edition)
 
 
 class Worker(Protocol):
-    id: str
+    id: str  # changes if the others took this process for dead
 
     def is_alive(self, worker_id: str) -> bool: ...
+
+    def confirm(self, worker_id: str) -> None:
+        """Raises Unavailable unless what this process took on under that id is surely still its own."""
 
 
 @dataclass(frozen=True)
@@ -84,8 +88,7 @@ class Runs:
     def snooze(self, run: Run, customer_id: str, level: Level, until: date) -> None:
         key = {"org": run.org, "subscription_id": run.subscription_id, "customer_id": customer_id}
         with self._engine.begin() as connection:
-            connection.execute(delete(snoozes).filter_by(**key))
-            connection.execute(insert(snoozes).values(**key, level=level, until=until))
+            put(connection, snoozes, **key, level=level, until=until)
 
     def snoozed(self, run: Run) -> dict[str, Level]:
         current = (

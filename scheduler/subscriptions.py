@@ -6,10 +6,11 @@ from datetime import datetime
 from typing import Literal
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, delete, insert, select, update
+from sqlalchemy import Engine, delete, select, update
 
 from adapters.messages import Account, Place
 from agent.language import Language
+from agent.upserts import put
 from scheduler.schedule import Schedule
 from scheduler.tables import snoozes, subscriptions
 
@@ -58,9 +59,13 @@ class Subscriptions:
     def save(self, subscription: Subscription) -> None:
         stored = _SUBSCRIPTION.dump_python(subscription, mode="json", exclude={"trouble"})
         with self._engine.begin() as connection:
-            connection.execute(delete(subscriptions).filter_by(id=subscription.id))
-            connection.execute(
-                insert(subscriptions).values(id=subscription.id, org=subscription.org, subscription=stored)
+            put(
+                connection,
+                subscriptions,
+                id=subscription.id,
+                org=subscription.org,
+                subscription=stored,
+                trouble=None,
             )
 
     def pause(self, subscription: Subscription) -> None:

@@ -16,6 +16,7 @@ from sqlalchemy import Engine
 from adapters.platform import PlatformError, Refused, Unavailable
 from agent.crm.scope import Scope
 from agent.errors import CrmUnavailable, InputRefused
+from agent.outages import is_outage
 from scheduler.briefing import Briefing
 from scheduler.content import Composer, Edition
 from scheduler.delivery import Deliverer, Undeliverable
@@ -44,7 +45,7 @@ class Scheduler:
         self._org = org
         self._composer = composer
         self._deliverer = deliverer
-        self._worker = worker
+        self.worker = worker
         self._clock = clock
         self._room = asyncio.Semaphore(_AT_ONCE)
         self._in_hand: set[str] = set()
@@ -61,7 +62,7 @@ class Scheduler:
             elif late := next((run for run in unsent if run.subscription_id == subscription.id), None):
                 jobs.append(self._with_claim(subscription, late.day, self._give_up))
         for outcome in await asyncio.gather(*jobs, return_exceptions=True):
-            if isinstance(outcome, PlatformError):
+            if isinstance(outcome, PlatformError) or is_outage(outcome):
                 log.warning("A scheduled job waits for the next tick: %s", outcome)
             elif isinstance(outcome, Exception):
                 log.error("A scheduled job failed, and will be tried again.", exc_info=outcome)
@@ -71,7 +72,7 @@ class Scheduler:
             return
         self._in_hand.add(subscription.id)
         try:
-            if run := await asyncio.to_thread(self._runs.claim, subscription, day, self._worker):
+            if run := await asyncio.to_thread(self._runs.claim, subscription, day, self.worker):
                 await work(subscription, run, await asyncio.to_thread(self._runs.last_sent, subscription))
         finally:
             self._in_hand.remove(subscription.id)
@@ -82,6 +83,8 @@ class Scheduler:
         except Unavailable:
             raise
         except Exception as error:
+            if is_outage(error):
+                raise
             trouble = _trouble(error)
             if trouble != subscription.trouble:
                 log.error("Briefing %s did not go out: %s", run.id, error, exc_info=trouble == "failed")

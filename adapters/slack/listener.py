@@ -26,7 +26,9 @@ _ANY = re.compile(".*")
 
 
 class Listener:
-    def __init__(self, api: Api, bot: Bot, translator: Translator, receive: Receiver, news: News | None = None) -> None:
+    def __init__(
+        self, api: Api, bot: Bot, translator: Translator, receive: Receiver, news: News
+    ) -> None:
         self._api = api
         self._socket: AsyncSocketModeHandler | None = None
 
@@ -39,8 +41,7 @@ class Listener:
         ) -> Callable[..., Awaitable[None]]:
             async def listen(body: Json, ack: AsyncAck) -> None:
                 event = await translate(body)
-                if news:
-                    await news.pass_on()
+                await news.pass_on()
                 if event:
                     await receive(event)
                 await ack()

@@ -4,10 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping
 from typing import Any
 
-from sqlalchemy import Engine, delete, insert, select
+from sqlalchemy import Engine, select, update
 
 from agent.crm.guard import Corrections
 from agent.tables import amendments
+from agent.upserts import add_once
 
 Changes = Mapping[str, Any]  # fields of a Person, and their new values
 
@@ -25,10 +26,10 @@ class Amendments:
         """Apply everyone's changes, or nobody's."""
         with self._engine.begin() as connection:
             for person_id, new in changes.items():
-                theirs = (amendments.c.org == org) & (amendments.c.person_id == person_id)
-                old = connection.scalar(delete(amendments).where(theirs).returning(amendments.c.changes))
-                merged = {**(old or {}), **new}
-                connection.execute(insert(amendments).values(org=org, person_id=person_id, changes=merged))
+                key = {"org": org, "person_id": person_id}
+                add_once(connection, amendments, **key, changes={})
+                old = connection.scalar(select(amendments.c.changes).filter_by(**key).with_for_update())
+                connection.execute(update(amendments).filter_by(**key).values(changes={**(old or {}), **new}))
 
     def corrections(self, org: str) -> Corrections:
         """The same changes, for the guard to show in the `people` table."""

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from bot.cli.options import Day, open_home
+from bot.cluster.settings import Role
 
 log = logging.getLogger(__name__)
 
@@ -14,6 +15,7 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 10000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     day: Day = None,
+    role: Annotated[Role, typer.Option(help="One part of the work, for several machines.")] = "all",
 ) -> None:
     """Answer on every configured platform, send the briefings, and serve /serverstatus."""
     import asyncio
@@ -29,7 +31,7 @@ def serve(
         logging.getLogger(package).setLevel(logging.INFO)
     homes = list(map(Home, Settings.load_all()))
     try:
-        asyncio.run(service.serve(homes, server.listen(host, port), day))
+        asyncio.run(service.serve(homes, server.listen(host, port), day, role))
     except Refused as error:
         raise InputRefused(str(error)) from error
     except Unavailable as error:

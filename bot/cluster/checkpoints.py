@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from filelock import AsyncFileLock
 from sqlalchemy import URL
 
+from agent.errors import InputRefused
 from bot.home import Home
 
 if TYPE_CHECKING:
@@ -40,13 +41,21 @@ async def open_checkpoints(home: Home) -> AsyncIterator[Checkpoints]:
 
 
 async def redis_lacks(url: str) -> list[str]:
-    """What keeps checkpoints out of this Redis. Hosted servers hide MODULE LIST, so commands are asked for."""
+    """What keeps checkpoints out of this Redis. Commands are asked for, as hosts hide MODULE LIST."""
     from redis.asyncio import Redis
+    from redis.exceptions import RedisError
 
-    async with Redis.from_url(url, socket_connect_timeout=_CONNECT_SECONDS) as redis:
-        connection = await redis.connection_pool.get_connection()  # the client cannot parse an unknown one
-        await connection.send_command("COMMAND", "INFO", *_MODULES.values())
-        known = await connection.read_response()
+    try:
+        async with Redis.from_url(url, socket_timeout=_CONNECT_SECONDS) as redis:
+            connection = (
+                await redis.connection_pool.get_connection()
+            )  # the client cannot parse an unknown one
+            await connection.send_command("COMMAND", "INFO", *_MODULES.values())
+            known = await connection.read_response()
+    except (RedisError, ValueError) as error:
+        raise InputRefused(
+            f"REDIS_URL cannot be used ({error}). Start Redis, or correct the setting."
+        ) from error
     lacking = [f"the {module} module" for module, found in zip(_MODULES, known, strict=True) if not found]
     return lacking + ([] if find_spec("redisvl") else ["the extra salescoach[redis]"])
 

@@ -1,8 +1,68 @@
 """Several machines: checked against what the settings name."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from typing import TYPE_CHECKING
+
+from agent.errors import InputRefused
 from bot.checkup import Finding
+from bot.cluster.checkpoints import redis_lacks
+from bot.cluster.settings import Role
 from bot.home import Home
+
+if TYPE_CHECKING:
+    from redis.asyncio import Redis
+
+_REDIS_SECONDS = 3
+_REDIS_CONNECTIONS = 32
+
+
+def check_role(home: Home, role: Role) -> None:
+    if role != "all" and not (home.is_shared and home.settings.redis_url):
+        raise InputRefused(
+            f"--role {role} needs a PostgreSQL database in SALESCOACH_STATE_URL, and REDIS_URL. "
+            "Set both, or leave out --role to run everything in one process."
+        )
+
+
+@asynccontextmanager
+async def open_redis(url: str | None) -> AsyncIterator["Redis | None"]:
+    """Connects when first used, and again after a restart."""
+    if not url:
+        yield None
+        return
+    from redis.asyncio import BlockingConnectionPool, Redis
+
+    pool = BlockingConnectionPool.from_url(
+        url,
+        max_connections=_REDIS_CONNECTIONS,
+        timeout=_REDIS_SECONDS,
+        socket_timeout=_REDIS_SECONDS,
+        socket_connect_timeout=_REDIS_SECONDS,
+    )
+    async with Redis.from_pool(pool) as redis:
+        yield redis
 
 
 async def examine(home: Home) -> list[Finding]:
-    return []
+    url = home.settings.redis_url
+    if not (url or home.is_shared):
+        return [Finding("off", "cluster", "one machine, with its records in SQLite")]
+    findings = [Finding("ok", "records", home.state.url.set(query={}).render_as_string())]
+    if home.is_shared and not home.is_live(home.org):
+        findings.append(
+            Finding("warn", "cluster", "the built-in CRM keeps every process on this one machine")
+        )
+    if not url:
+        return [
+            *findings,
+            Finding("warn", "redis", "REDIS_URL is not set, so each process has its own rate budget"),
+        ]
+    try:
+        lacking = await redis_lacks(url)
+    except InputRefused as refusal:
+        return [*findings, Finding("FAIL", "redis", str(refusal))]
+    kept = (
+        f"checkpoints stay in SQL without {' and '.join(lacking)}" if lacking else "it keeps the checkpoints"
+    )
+    return [*findings, Finding("ok", "redis", f"reached; {kept}")]

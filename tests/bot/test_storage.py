@@ -10,7 +10,7 @@ from bot.home import Home
 from bot.migrations import TABLES
 from bot.settings import Settings
 from bot.wording import sentences
-from bot.workers import Worker
+from bot.workers import LocalWorker
 
 
 def test_the_migrations_make_exactly_the_tables_that_the_code_uses(tmp_path):
@@ -46,7 +46,7 @@ def test_a_damaged_database_is_named_and_left_as_it_is(tmp_path):
 
 
 def test_a_worker_is_alive_until_it_lets_go(tmp_path):
-    first, second = Worker(tmp_path), Worker(tmp_path)
+    first, second = LocalWorker(tmp_path), LocalWorker(tmp_path)
     assert second.is_alive(first.id)
     first.retire()
     assert not second.is_alive(first.id)

@@ -1,4 +1,4 @@
-"""One suite for every checkpointer. Redis takes part when SALESCOACH_TEST_REDIS_URL names one with modules."""
+"""One suite for every checkpointer. Redis takes part when SALESCOACH_TEST_REDIS_URL is set."""
 
 import asyncio
 import operator
