@@ -1,5 +1,6 @@
 """What comes in from a chat platform and what goes out to it, in no platform's terms."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal, Self
@@ -47,6 +48,7 @@ class Attachment:
     name: str
     handle: str  # the adapter's own, for `download`
     size: int | None = None  # in bytes, where the platform tells
+    kind: Literal["file", "voice", "recording", "photo", "chat"] = "file"  # a voice is the sender's own
 
 
 @dataclass(frozen=True)
@@ -158,10 +160,29 @@ class Card:
     buttons: tuple[Button, ...] = ()
 
 
+class NotMade(Exception):
+    """A file's content could not be made. The message says why."""
+
+
 @dataclass(frozen=True)
 class File:
+    """With `make`, its content is made only when it is sent, so the words before it do not wait."""
+
     name: str
-    content: bytes = field(repr=False)
+    content: bytes = field(default=b"", repr=False)
+    make: Callable[[], bytes] | None = field(default=None, repr=False, compare=False)
+    if_unsent: str = ""  # plain text, to be said in its place with the reason after it
+
+    @property
+    def is_picture(self) -> bool:
+        return self.name.endswith(".png")
+
+    def made(self) -> Self:
+        """Blocks, and may raise NotMade."""
+        return replace(self, content=self.make(), make=None) if self.make else self
+
+    def apology(self, reason: Exception) -> Note:
+        return Note(f"{self.if_unsent} {reason}".strip())
 
 
 Part = Text | Note | Table | Buttons | Card | File

@@ -73,6 +73,7 @@ class Call:
     file: File | None = None
     rate: Rate | None = None  # of the chat, message or card
     metered: bool = True  # counts towards the endpoint's rates
+    file_field: str = "file"
 
 
 class Api:
@@ -119,9 +120,10 @@ class Api:
             raise
         return True
 
-    async def download(self, message: str, file: str, target: Path, limit: int) -> None:
+    async def download(self, message: str, file: str, target: Path, limit: int, kind: str = "file") -> None:
         """Not through the SDK, which would hold a file of any size in memory."""
         path = f"/open-apis/im/v1/messages/{quote(message, safe='')}/resources/{quote(file, safe='')}"
+        path += f"?type={kind}"
         await self._budget.take(*self.rates.endpoint(_DOWNLOAD))
         token = await self._current_token()
         try:
@@ -132,7 +134,7 @@ class Api:
             await self._save(path, await self._current_token(rejected=token), target, limit)
 
     async def _save(self, path: str, token: str, target: Path, limit: int) -> None:
-        url, headers = f"{self._settings.url}{path}?type=file", {"Authorization": f"Bearer {token}"}
+        url, headers = self._settings.url + path, {"Authorization": f"Bearer {token}"}
         try:
             async with (
                 aiohttp.ClientSession(timeout=_DOWNLOAD_TIMEOUT) as session,
@@ -207,7 +209,7 @@ def _request(call: Call, *, signed_in: bool) -> Any:
     request.token_types = {lark.AccessTokenType.TENANT} if signed_in else set()
     request.body, content_type = call.body, "application/json; charset=utf-8"
     if call.file:
-        request.body = MultipartEncoder({**(call.body or {}), "file": ("file", call.file.content)})
+        request.body = MultipartEncoder({**(call.body or {}), call.file_field: ("file", call.file.content)})
         content_type = request.body.content_type
     request.headers = {"Content-Type": content_type}
     return request

@@ -1,8 +1,9 @@
 """Putting a message in a chat, once."""
 
 import logging
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from itertools import count
 
 from adapters.cache import Cache
@@ -11,9 +12,11 @@ from adapters.feishu.api import NO_PERMISSION, Api, Call, Json, Rejected
 from adapters.feishu.editing import Editor, frame_of, or_plain
 from adapters.messages import File, Place, Reply
 from adapters.platform import Delivery, PlatformError, Posted, Refused, Unavailable
+from adapters.uploads import NotUploaded, upload_or_explain
 
 _MESSAGES = "/open-apis/im/v1/messages"
 _MOST_FILE_BYTES = 30 * 1024 * 1024
+_MOST_IMAGE_BYTES = 10 * 1024 * 1024
 _UUID_SECONDS = 3600
 _CARDKIT_PAUSE_SECONDS = 300
 
@@ -68,15 +71,27 @@ class Sender:
         return posted
 
     async def send_file(self, place: Place, uuid: str, file: File) -> Posted:
+        def explain(page: Reply) -> Awaitable[Posted]:
+            return self._send(place, uuid, "interactive", cards.finished(page, place))
+
+        posted = await upload_or_explain(file, partial(self._share, place, uuid), explain)
+        return replace(posted, state={"file": True})
+
+    async def _share(self, place: Place, uuid: str, file: File) -> Posted:
+        """Feishu shows an image in the chat, but a PNG sent as a file has to be opened."""
         if len(file.content) > _MOST_FILE_BYTES:
             raise Refused(f"{file.name} is over Feishu's limit of 30 MB. Send it in parts.")
         file = replace(file, content=file.content or b"\n")  # Feishu refuses an empty file
-        form = {"file_type": "stream", "file_name": file.name}
-        upload = await self._api.call(
-            Call("upload a file", "POST", "/open-apis/im/v1/files", body=form, file=file)
-        )
-        posted = await self._send(place, uuid, "file", {"file_key": upload["file_key"]})
-        return replace(posted, state={"file": True})
+        if file.is_picture and len(file.content) <= _MOST_IMAGE_BYTES:
+            kind, form = "image", {"image_type": "message"}
+        else:
+            kind, form = "file", {"file_type": "stream", "file_name": file.name}
+        call = Call(f"upload the {kind}", "POST", f"/open-apis/im/v1/{kind}s", body=form, file=file)
+        try:
+            upload = await self._api.call(replace(call, file_field=kind) if kind == "image" else call)
+        except Unavailable as error:
+            raise NotUploaded(str(error)) from error
+        return await self._send(place, uuid, kind, {f"{kind}_key": upload[f"{kind}_key"]})
 
     async def _send_page(self, place: Place, uuid: str, page: Reply, card: Json, *, stream: bool) -> Posted:
         if stream and (card_id := await self._create_card(cards.growing(page, place, streaming=True))):

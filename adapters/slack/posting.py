@@ -7,11 +7,15 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
+from aiohttp import ClientConnectorError
+from slack_sdk.errors import SlackRequestError
+
 from adapters.messages import File, Place, Reply
-from adapters.platform import Delivery, Posted, Refused
+from adapters.platform import Delivery, Posted, Refused, Unavailable
 from adapters.slack import blocks
 from adapters.slack.api import Api, Json, NoRoom, SlackRefused
 from adapters.slack.directory import Directory
+from adapters.uploads import NotUploaded, upload_or_explain
 
 log = logging.getLogger(__name__)
 
@@ -37,7 +41,9 @@ class Poster:
 
     async def post(self, delivery: Delivery, page: Reply, *, wait: bool = True) -> Posted:
         if file := file_of(page):
-            return await self._upload(delivery, file)
+            return await upload_or_explain(
+                file, partial(self._upload, delivery), partial(self.post, delivery)
+            )
         send = partial(
             self._api.call if wait else self._api.attempt,
             "chat.postMessage",
@@ -97,6 +103,14 @@ class Poster:
         return None
 
     async def _upload(self, delivery: Delivery, file: File) -> Posted:
+        try:
+            return await self._share(delivery, file)
+        except Unavailable as error:
+            if isinstance(error.__cause__, SlackRequestError | ClientConnectorError):
+                raise NotUploaded("Slack's file server did not take the upload.") from error
+            raise
+
+    async def _share(self, delivery: Delivery, file: File) -> Posted:
         upload = partial(
             self._api.call,
             "files_upload_v2",

@@ -8,7 +8,7 @@ from pathlib import Path
 from rich.console import Console
 from rich.live import Live
 
-from adapters.messages import Account, Attachment, Button, Click, File, Incoming, Place, Reply
+from adapters.messages import Account, Attachment, Button, Click, File, Incoming, NotMade, Place, Reply
 from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
 from adapters.terminal.drawing import draw, words
 
@@ -114,10 +114,16 @@ class TerminalPlatform:
 
 
 def save_files(reply: Reply, folder: Path) -> list[Path]:
+    """Standard error is told of any that could not be saved."""
     paths = []
     for file in (part for part in reply.parts if isinstance(part, File)):
         path = folder / secrets.token_hex(4) / Path(file.name).name
-        path.parent.mkdir(parents=True)
-        path.write_bytes(file.content)
-        paths.append(path)
+        try:
+            content = file.made().content
+            path.parent.mkdir(parents=True)
+            path.write_bytes(content)
+        except (NotMade, OSError) as error:
+            Console(stderr=True).print(words(file.apology(error).text))
+        else:
+            paths.append(path)
     return paths

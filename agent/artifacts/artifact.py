@@ -1,5 +1,6 @@
 """One version of something that the assistant made."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -7,8 +8,9 @@ from agent.crm.database import Result
 
 Kind = Literal["document", "table", "chart", "dashboard"]
 
+IN_CHAT = "text"  # however long it is
 FORMATS: dict[Kind, tuple[str, ...]] = {
-    "document": ("docx", "md", "html"),
+    "document": ("docx", "md", "html", IN_CHAT),
     "table": ("xlsx", "csv"),
     "chart": ("png",),
     "dashboard": ("html",),
@@ -28,9 +30,13 @@ class Artifact:
     sources: dict[str, Result] = field(default_factory=dict)  # where its rows and figures come from
     unverified: tuple[str, ...] = ()  # the figures that no source supports, as they are written
     currency: str | None = None
-    unasked: bool = False  # it only illustrates the answer, which is whole without it
 
     @property
     def rows(self) -> Result:
         """Of a table or a chart."""
         return next(iter(self.sources.values()))
+
+
+def printable(text: str) -> str:
+    """Without the characters that XML forbids: a picture, a DOCX and an XLSX are all XML."""
+    return re.sub(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", "", text)

@@ -19,8 +19,9 @@ MAX_TABLE_ROWS = 50
 _TABLE = re.compile(r"\{\{ *(sql_\w+|shown) *\}\}")
 
 
-def drafted(turn: TurnContext, draft: Artifact, text: str) -> Artifact:
-    """The draft with this text in place of its own."""
+def drafted(turn: TurnContext, draft: Artifact) -> tuple[Artifact, str]:
+    """The draft with its tables and sources filled in, and the part of it that the model typed."""
+    text = draft.content
     tables = {sql_id: rows_of(turn, sql_id) for sql_id in _TABLE.findall(text)}
     content = _TABLE.sub(lambda match: _table(tables[match[1]]), text).strip()
     if not content:
@@ -31,17 +32,14 @@ def drafted(turn: TurnContext, draft: Artifact, text: str) -> Artifact:
     read = [*(each.result for each in list(turn.listings.values())), *turn.evidence.earlier_sources(prose)]
     sources = {each.sql: _first_rows(each) for each in (*draft.sources.values(), *read, *tables.values())}
     return replace(
-        draft,
-        content=content,
-        sources={f"{draft.id}.{n}": each for n, each in enumerate(sources.values())},
-        unverified=unverified(turn, prose, draft),
-    )
+        draft, content=content, sources={str(n): each for n, each in enumerate(sources.values())}
+    ), prose
 
 
 def unverified(turn: TurnContext, text: str, before: Artifact) -> tuple[str, ...]:
     """The asker's own figures pass, and so do those that passed in the version before."""
     turn.evidence.dictated = True
-    earlier = read_figures(f"{before.title}\n{before.content}") if before.content else ()
+    earlier = read_figures(f"{before.title}\n{before.content}")
     accepted = [each for each in earlier if each.text not in before.unverified]
     doubted = (
         figure.text

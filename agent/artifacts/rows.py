@@ -17,14 +17,20 @@ LAST_SHOWN = "shown"  # a saved question's table has no sql_id, so this stands f
 
 def rows_of(turn: "TurnContext", sql_id: str) -> Result:
     if sql_id == LAST_SHOWN and (listing := last_shown(turn.earlier)):
-        return as_shown(listing)
+        if listing.result.truncated:
+            raise InputRefused(f"Only its first rows were kept. Call execute_sql with: {listing.result.sql}")
+        return _from_the_crm(as_shown(listing))
     if not sql_id:
         raise InputRefused("Give the `sql_id` that execute_sql returned. Rows cannot be typed in.")
     result = turn.thread.query(sql_id).result
     if result is None:
         raise InputRefused(f"{sql_id} has not run. Call execute_sql, and use the sql_id that it returns.")
+    return _from_the_crm(result)
+
+
+def _from_the_crm(result: Result) -> Result:
     if not result.tables:
-        raise InputRefused(f"{sql_id} reads no table. Rows must come from the CRM, and cannot be typed in.")
+        raise InputRefused("That query reads no table. Rows must come from the CRM, and cannot be typed in.")
     return result
 
 

@@ -1,21 +1,28 @@
+import json
 from dataclasses import replace
-from threading import Lock
+from typing import Annotated
 
 from langchain.tools import tool
+from pydantic import BeforeValidator
 
 from agent.artifacts.artifact import FORMATS, Artifact, Kind
-from agent.artifacts.drafts import drafted
+from agent.artifacts.making import remade
 from agent.artifacts.store import Artifacts, one_line
-from agent.artifacts.workbench import find, show
+from agent.artifacts.workbench import editing, find, show
 from agent.errors import InputRefused
 from agent.prompts import as_data
 from agent.state import Runtime, TurnContext
 
-_EDITING = Lock()  # parallel tool calls run in threads, and two may edit one draft
 _CORRECT = (
     "No result, source or word of the person's supports these figures. Correct or remove them, or query "
     "them and call push_to_front. Otherwise the person is warned of them."
 )
+
+# Models often send a spec as JSON, and not as a string of it.
+Content = Annotated[
+    str,
+    BeforeValidator(lambda given: given if isinstance(given, str) else json.dumps(given, ensure_ascii=False)),
+]
 
 
 @tool
@@ -23,47 +30,64 @@ def create(
     title: str,
     runtime: Runtime,
     kind: Kind = "document",
-    content: str = "",
+    content: Content = "",
+    sql_id: str = "",
     format: str = "",
     object_id: str = "",
 ) -> str:
     """Make something that the person gets under your answer, so do not repeat it there.
 
-    A document's `content` is Markdown, where {{sql_id}} becomes that result's table. `format` only if a
-    file is asked for: docx, md or html. With `object_id`, rewrites that one as its next version.
+    A document's `content` is Markdown, in which {{sql_id}} becomes that result's table. A table or a chart
+    takes its rows from `sql_id`. Give `format` only when a file is asked for: docx, md or html for a
+    document, xlsx or csv for a table. With `object_id`, rewrites that artifact as its next version.
     """
-    turn = runtime.context
-    if format and format not in FORMATS[kind]:
-        raise InputRefused(f"A {kind}'s `format` is one of: {', '.join(FORMATS[kind])}.")
-    with _EDITING:
-        old = find(turn, object_id) if object_id else Artifacts(turn.thread).create(kind, title, "")
-        new = replace(old, title=one_line(title), format=format or old.format)
-        return _receipt(turn, drafted(turn, new, content))
+    turn, title = runtime.context, one_line(title)
+    if not title:
+        raise InputRefused("Give it a `title`.")
+    with editing(turn):
+        # A second try at the same thing takes the place of the first.
+        tried = next(
+            (each for each in turn.artifacts.values() if (each.kind, each.title) == (kind, title)), None
+        )
+        old = find(turn, object_id) if object_id else tried or Artifacts(turn.thread).create(kind, "", "")
+        return _receipt(turn, remade(turn, _as(format, old), title, content, sql_id))
 
 
 @tool
 def str_replace(object_id: str, old: str, new: str, runtime: Runtime) -> str:
-    """Edit an artifact: `old` must occur exactly once. The person gets the edited version."""
+    """Edit an artifact's content, in which `old` must occur once. The person gets the edited version."""
     turn = runtime.context
-    with _EDITING:
+    with editing(turn):
         artifact = find(turn, object_id)
-        if (count := artifact.content.count(old) if old else 0) != 1:
-            advice = "Add the words around it." if count else "Call view, and copy the text exactly."
-            raise InputRefused(f"`old` must occur once, and occurs {count} times. {advice} Nothing changed.")
-        return _receipt(turn, drafted(turn, artifact, artifact.content.replace(old, new)))
+        first, last = artifact.content.find(old), artifact.content.rfind(old)
+        if not old or first < 0:
+            raise InputRefused("`old` does not occur. Call view, and copy it exactly. Nothing was changed.")
+        if first != last:
+            count = max(artifact.content.count(old), 2)
+            raise InputRefused(f"`old` occurs {count} times. Add the words around it. Nothing was changed.")
+        return _receipt(turn, remade(turn, artifact, artifact.title, artifact.content.replace(old, new)))
 
 
 @tool
-def push_to_front(object_id: str, runtime: Runtime) -> str:
-    """Show an earlier artifact again."""
+def push_to_front(object_id: str, runtime: Runtime, version: int = 0, format: str = "") -> str:
+    """Show an artifact again: as a file of another `format`, or going back to an earlier `version`."""
     turn = runtime.context
-    with _EDITING:
-        return _receipt(turn, find(turn, object_id))
+    with editing(turn):
+        artifact = _as(format, find(turn, object_id, version))
+        if artifact.unverified:  # a query may have borne them out since
+            artifact = remade(turn, artifact, artifact.title, artifact.content)
+        return _receipt(turn, artifact)
+
+
+def _as(format: str, artifact: Artifact) -> Artifact:
+    if format and format not in FORMATS[artifact.kind]:
+        raise InputRefused(f"A {artifact.kind}'s `format` is one of: {', '.join(FORMATS[artifact.kind])}.")
+    return replace(artifact, format=format or artifact.format)
 
 
 def _receipt(turn: TurnContext, artifact: Artifact) -> str:
     artifact = show(turn, artifact)
     receipt = {"object_id": artifact.id, "version": artifact.version}
-    if artifact.unverified:
-        receipt |= {"unverified": artifact.unverified, "next": _CORRECT}
-    return as_data(receipt)
+    return as_data(
+        receipt | ({"unverified": artifact.unverified, "next": _CORRECT} if artifact.unverified else {})
+    )

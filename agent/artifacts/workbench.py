@@ -1,6 +1,8 @@
 """The artifacts as one turn of the model sees them: the thread's, under what this turn has changed."""
 
 from dataclasses import replace
+from threading import Lock
+from weakref import WeakValueDictionary
 
 from agent.artifacts.artifact import Artifact
 from agent.artifacts.store import Artifacts
@@ -9,6 +11,15 @@ from agent.events import Listing
 from agent.state import TurnContext
 
 MAX_SHOWN = 6  # by one answer
+
+_LOCKS: "WeakValueDictionary[str, Lock]" = WeakValueDictionary()
+_HANDING_OUT = Lock()
+
+
+def editing(turn: TurnContext) -> Lock:
+    """Parallel tool calls run in threads, and two may edit one draft."""
+    with _HANDING_OUT:
+        return _LOCKS.setdefault(turn.thread.id, Lock())
 
 
 def find(turn: TurnContext, object_id: str, version: int = 0) -> Artifact:
@@ -29,11 +40,11 @@ def show(turn: TurnContext, artifact: Artifact) -> Artifact:
         raise InputRefused(f"One answer shows {MAX_SHOWN} artifacts at most. Offer the rest for next time.")
     if last := Artifacts(turn.thread).latest(turn.question).get(artifact.id):
         changed = _substance(artifact) != _substance(last)
-        artifact = replace(artifact, version=last.version + changed, unasked=False)
+        artifact = replace(artifact, version=last.version + changed)
     turn.artifacts[artifact.id] = artifact
-    for sql_id, result in artifact.sources.items():
+    for result in artifact.sources.values():
         if all(listing.result.sql != result.sql for listing in list(turn.listings.values())):
-            turn.listings[sql_id] = Listing(result, shown=False)
+            turn.listings[f"{artifact.id}.{len(turn.listings)}"] = Listing(result, shown=False)
     return artifact
 
 

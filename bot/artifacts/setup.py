@@ -1,16 +1,34 @@
 """Artifacts: built from the settings, and checked against what they name."""
 
+import asyncio
 from contextlib import AsyncExitStack
 
 from agent.abilities import Ability
 from agent.artifacts.ability import Studio
+from agent.crm.saved import SavedQuestions
+from agent.errors import InputRefused
 from bot.checkup import Finding
 from bot.home import Home
 
 
-async def abilities(home: Home, stack: AsyncExitStack) -> list[Ability]:
-    return [Studio()]
+async def abilities(home: Home, stack: AsyncExitStack, saved: SavedQuestions) -> list[Ability]:
+    return [Studio(home.crm, saved, automatic_charts=home.settings.automatic_charts)]
 
 
 async def examine(home: Home) -> list[Finding]:
-    return []
+    try:
+        # Without their glyphs, any two characters are drawn as the same empty box.
+        first, second = [await asyncio.to_thread(_drawn, character) for character in "销售"]
+    except InputRefused as error:
+        return [Finding("warn", "charts", f"{error} Reinstall vl-convert-python and noto-cjk-sans-otc.")]
+    if first == second:
+        return [Finding("warn", "charts", "Chinese labels come out as boxes. Reinstall noto-cjk-sans-otc.")]
+    return [Finding("ok", "charts", "drawn, with Chinese labels")]
+
+
+def _drawn(character: str) -> bytes:
+    from agent.artifacts.charts import theme
+    from agent.artifacts.easel import EASEL
+
+    mark = {"type": "text", "text": character}
+    return EASEL.draw({"data": {"values": [{}]}, "mark": mark, "config": theme()})

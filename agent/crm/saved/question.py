@@ -68,6 +68,7 @@ class Question(_Entry):
     computed: Computed | None = None  # code answers it, in place of SQL
     totals: str | None = None  # one row for the sentence, which counts what the table may cut off
     show: Literal["table", "sentence", "customer card", "deal card"] = "table"
+    chart: bool = False  # its table comes with one
     columns: dict[str, Heading] = {}
     answer: Translated[Lines] | None = None  # the first one whose values are all there is said
     nothing: Translated[str] | None = None

@@ -74,6 +74,8 @@ class Turn:
                 notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
                 stored = replace(request, period=queries.request.period).to_json()
                 follow_up: dict[str, object] = {"scope": self._asker.scope.fingerprint, "request": stored}
+                if queries.question.chart:
+                    follow_up["chart"] = True
                 if request.question == _WHY and self._previous:
                     follow_up |= {"rows": _rows_to_explain(self._previous), "why": True}
                 return replace(answer, notes=notes + answer.notes, follow_up=follow_up)

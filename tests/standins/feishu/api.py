@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from aiohttp import web
 
 from tests.standins.feishu import cards
-from tests.standins.feishu.tenant import CardEntity, Message, Refusal, new_id
+from tests.standins.feishu.tenant import MERGED, CardEntity, Message, Refusal, new_id
 
 CHANGES = {"send", "reply", "patch", "update_card", "stream_text"}  # the calls that faults apply to
 SEND = ("im:message", "im:message:send_as_bot")
@@ -21,7 +21,9 @@ ENDPOINTS = {
     "user": ("GET", "contact/v3/users/{id}", ("contact:contact.base:readonly",)),
     "chat": ("GET", "im/v1/chats/{id}", ("im:chat", "im:chat:read", "im:chat:readonly")),
     "upload": ("POST", "im/v1/files", ("im:resource", "im:resource:upload")),
+    "upload_image": ("POST", "im/v1/images", ("im:resource", "im:resource:upload")),
     "download": ("GET", "im/v1/messages/{id}/resources/{file}", ("im:message", "im:message:readonly")),
+    "open": ("GET", "im/v1/messages/{id}", ("im:message", "im:message:readonly")),
     "send": ("POST", "im/v1/messages", SEND),
     "reply": ("POST", "im/v1/messages/{id}/reply", SEND),
     "patch": ("PATCH", "im/v1/messages/{id}", (*SEND, "im:message:update")),
@@ -167,13 +169,37 @@ class OpenApi:
         self.tenant.files[key := new_id("file")] = (call.body["file_name"], content)
         return {"file_key": key}
 
+    def _upload_image(self, call, request):
+        with call.body.pop("image").file as file:
+            content = file.read()
+        if call.body.get("image_type") != "message" or not content.startswith(b"\x89PNG"):
+            raise Refusal(234011, "Can't recognize the image format")
+        if len(content) > 10 * 1024 * 1024:
+            raise Refusal(234006, "The file size exceed the max value")
+        self.tenant.files[key := new_id("img")] = ("image.png", content)  # a picture has no name of its own
+        return {"image_key": key}
+
     def _download(self, call, request):
         self._message(call.id)
-        if request.query.get("type") != "file":
+        if request.query.get("type") != ("image" if request.match_info["file"].startswith("img") else "file"):
             raise Refusal(234001, "Invalid request param")
         if request.match_info["file"] not in self.tenant.files:
             raise Refusal(234003, "File not in message", foreseeable=False)
         return self.tenant.files[request.match_info["file"]][1]
+
+    def _open(self, call, request):
+        message, named = self._message(call.id), request.query.get("with_sender_name") == "true"
+        inside = [
+            {
+                "upper_message_id": message.id,
+                "msg_type": "text",
+                "create_time": str(position),
+                "sender": {"sender_type": "user", **({"sender_name": name} if named else {})},
+                "body": {"content": json.dumps({"text": text})},
+            }
+            for position, (name, text) in enumerate(message.forwarded)
+        ]
+        return {"items": [{"msg_type": "merge_forward", "body": {"content": MERGED}}, *inside]}
 
     def _send(self, call, request):
         known = {"open_id": self.tenant.users, "chat_id": self.tenant.chats}
@@ -204,6 +230,8 @@ class OpenApi:
         content = self._json(body.get("content"), 230001)
         if body.get("msg_type") == "file" and content.get("file_key") in self.tenant.files:
             message.file = self.tenant.files[content["file_key"]]
+        elif body.get("msg_type") == "image" and content.get("image_key", "").startswith("img"):
+            message.file = self.tenant.files[content["image_key"]]
         elif body.get("msg_type") != "interactive":
             raise Refusal(230001, "the stand-in takes cards and uploaded files only")
         elif content.get("type") == "card":

@@ -97,6 +97,7 @@
 
 - id: calls_by_rep
   title: {en: Calls by rep, zh: 各销售通话次数}
+  chart: true
   phrasings:
     en: ["[how many] calls [made] by rep", "(who | rep) [made] most calls | calls ranking"]
     zh: 谁 通话 最多
@@ -115,6 +116,7 @@
 
 - id: skill_scores
   title: {en: Skill scores, zh: 技能评分}
+  chart: true
   example: {en: "What are my skill scores this quarter?", zh: 我本季度的技能评分如何？}
   phrasings: {en: "[average] [call] skills [scores] | [average] call scores", zh: "销售能力 [评估]"}
   starter: {manager: 7}
@@ -131,6 +133,7 @@
 
 - id: competitor_mentions
   title: {en: Competitor mentions, zh: 竞品提及}
+  chart: true
   example: {en: "Which competitors came up this quarter?", zh: 本季度提到了哪些竞品？}
   phrasings: {en: "competitors (mentioned [most] [number] [calls] | calls)", zh: 提到最多的 竞争对手}
   needs: competitor_mentions

@@ -1,6 +1,7 @@
 # Open deals. One with no amount is priced from the list, and that figure is always called an estimate.
 - id: pipeline_by_stage
   title: {en: Pipeline by stage, zh: 各阶段在途商机}
+  chart: true
   example: {en: "What's my pipeline by stage?", zh: 我的商机按阶段分布如何？}
   phrasings:
     en:
@@ -46,6 +47,7 @@
 
 - id: pipeline_by_product
   title: {en: Pipeline by product, zh: 各产品在途商机}
+  chart: true
   phrasings:
     en: "[how much] [how many] <open deals> by product"
     zh: 产品 在途商机 [金额] [数量]
@@ -64,6 +66,7 @@
 
 - id: pipeline_by_rep
   title: {en: Pipeline by rep, zh: 各销售在途商机}
+  chart: true
   phrasings:
     en: ["[how much] [how many] <open deals> by rep", "(who | rep) (biggest | ranking) pipeline"]
     zh: 销售 在途商机 [金额] [数量]

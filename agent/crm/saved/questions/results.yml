@@ -94,6 +94,7 @@
 
 - id: loss_reasons
   title: {en: Loss reasons, zh: 丢单原因}
+  chart: true
   phrasings: {en: "[top] why lost [deals]", zh: 为什么 丢单}
   needs: opportunities.loss_reason
   filters: *closed

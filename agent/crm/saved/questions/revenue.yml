@@ -1,6 +1,7 @@
 # Won deals, grouped. A deal with no customer, product or owner gets a row with that cell empty.
 - id: revenue_by_product
   title: {en: Revenue by product, zh: 各产品业绩}
+  chart: true
   example: {en: "What's my revenue by product this year?", zh: 我今年各产品的业绩是多少？}
   phrasings: {en: "(<revenue> | how many won deals) by product", zh: 产品 销售额}
   starter: {admin: 5}
@@ -91,6 +92,7 @@
 
 - id: revenue_by_industry
   title: {en: Revenue by industry, zh: 各行业业绩}
+  chart: true
   phrasings:
     en: ["[<best>] (revenue [made | won] | won) [amount] by industry", "won deals by industry", "top industries"]
     zh: 行业 销售额
@@ -116,6 +118,7 @@
 
 - id: revenue_by_month
   title: {en: Revenue by month, zh: 每月业绩}
+  chart: true
   example: {en: "What's my revenue by month this year?", zh: 我今年每个月的业绩是多少？}
   phrasings: {en: "[how many] <revenue> (by month [trend] | trend)", zh: 销售额 趋势}
   needs: opportunities
@@ -145,6 +148,7 @@
 
 - id: revenue_by_quarter
   title: {en: Revenue by quarter, zh: 各季度业绩}
+  chart: true
   phrasings: {en: "[how many] <revenue> by quarter [trend]", zh: 季度 销售额}
   needs: opportunities
   filters: *closed
@@ -171,6 +175,7 @@
 
 - id: revenue_by_year
   title: {en: Revenue by year, zh: 历年业绩}
+  chart: true
   phrasings: {en: "[how many] <revenue> by year [trend]", zh: 每年 销售额}
   needs: opportunities
   filters: *closed
@@ -185,6 +190,7 @@
 
 - id: ranking
   title: {en: Team ranking, zh: 团队排名}
+  chart: true
   example: {en: "What's my team's ranking this quarter?", zh: 我的团队本季度排名如何？}
   phrasings:
     en:
@@ -239,6 +245,7 @@
 
 - id: revenue_by_team
   title: {en: Revenue by team, zh: 各团队业绩}
+  chart: true
   phrasings:
     en: ["<revenue> by team", "(top | ranking) teams", "teams (<best>) (revenue | won)"]
     zh: 各团队 排名

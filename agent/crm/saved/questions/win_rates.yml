@@ -22,6 +22,7 @@
 
 - id: win_rate_by_product
   title: {en: Win rate by product, zh: 各产品赢率}
+  chart: true
   phrasings:
     en: "[top | highest | ranking] win rate by product"
     zh: 赢率最高的 产品
@@ -47,6 +48,7 @@
 
 - id: win_rate_by_rep
   title: {en: Win rate by rep, zh: 各销售赢率}
+  chart: true
   phrasings:
     en: ["[top | highest | ranking] win rate by rep", "who (top | highest) win rate | win rate ranking"]
     zh: 赢率最高的 销售
@@ -98,6 +100,7 @@
 
 - id: win_rate_by_industry
   title: {en: Win rate by industry, zh: 各行业赢率}
+  chart: true
   phrasings:
     en: "[top | highest | ranking] win rate by industry"
     zh: 赢率最高的 行业
@@ -123,6 +126,7 @@
 
 - id: win_rate_by_month
   title: {en: Win rate by month, zh: 每月赢率}
+  chart: true
   phrasings: {en: "win rate [by month] trend", zh: 赢率 走势}
   needs: opportunities
   filters: *closed

@@ -1,0 +1,38 @@
+kinds: {document: 草稿, table: 表格, chart: 图表, dashboard: 看板}
+version: 第 {version} 版
+here:
+  chart: 图表如下。
+  again: 已重新发送。
+nothing_to_draw: 这条回答没有可以作图的名称和数值，所以没有图表。
+unverified: 使用前请核对，以下数字没有记录或资料依据：{figures}
+comma: ；
+preview: 全文见 {name}。
+first_rows: 共 {count} 行，这里显示前 {shown} 行，全部见 {name}。
+cut: 仅前 {count} 行
+count: 数量
+open_dashboard: 请下载 {name} 并用浏览器打开。其中是此刻的数据，无需联网。
+source: 查询
+no_rows: 没有数据。
+sheets: {rows: 数据, query: 查询}
+magnitudes: {亿: 100000000, 万: 10000}
+unsent:
+  document: "{name} 未能发送。草稿已保留，可以说“再发一次”或“直接贴出来”。原因："
+  artifact: "{name} 未能发送。内容已保留，可以说“再发一次”。原因："
+  file: "{name} 未能发送。原因："
+
+# 匹配整条消息的正则表达式，不需要模型。
+please: 请?(帮我|给我|帮忙)?
+thanks: 吧|看看|看一下
+requests:
+  chart_that:
+    - (把?(这个|它|这些))?(画|做|生成|来|出)(一?[个张]|成)?图表?
+    - (可视化|画)一下|画出来|用图表?(展示|显示)(一下)?
+  chart_of:
+    - (画|做|生成)一?[个张]图表?[,:] ?(?P<question>.+)
+    - 把?(?P<question>.+?),? ?(画|做|生成)(一?[个张]|成)?图表?
+    - (画(一下|出|一?[个张])?|用图表?(展示|显示)(一下)?) ?(?P<question>.+?)(的?图表?)?
+  again:
+    - 再发一[次遍]|重新?发送?(一[次遍下])?
+    - (导出|转|保存|存)[成为]? ?(?P<form>word|docx|markdown|md|html|网页|excel|xlsx|csv) ?(文件|文档|格式)?
+  paste:
+    - (直接)?贴(出来|在这里|到这里)

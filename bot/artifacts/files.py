@@ -1,0 +1,43 @@
+"""An artifact's bytes, in each kind of file. A library is imported when its file is first made."""
+
+import re
+
+from agent.artifacts.artifact import Artifact, printable
+from agent.formatting import as_text
+from agent.language import Sentences
+from bot.artifacts.spreadsheets import as_csv, as_xlsx
+
+# Code, escapes and bracketed links are passed over. What is left would be read as HTML, or would load.
+_LIVE = re.compile(r"(?s)(?P<inert>\\.|(?P<ticks>`+)(?!`).+?(?P=ticks)|<https?://[^\s<>]+>)|<|!(?=\[)")
+
+
+def content_of(artifact: Artifact, form: str, say: Sentences) -> bytes:
+    match form:
+        case "csv":
+            return as_csv([artifact.rows.columns, *artifact.rows.rows])
+        case "xlsx":
+            return as_xlsx(artifact.rows, say)
+        case "md":
+            return _LIVE.sub(lambda each: each["inert"] or f"\\{each[0]}", _titled(artifact)).encode()
+        case "docx":
+            from bot.artifacts.word import as_docx
+
+            return as_docx(_titled(artifact), printable(artifact.title))
+        case "html":
+            from bot.artifacts import pages
+
+            if artifact.kind == "dashboard":
+                return pages.dashboard(artifact, say)
+            return pages.document(_titled(artifact), artifact.title, say)
+        case _:
+            from agent.artifacts.charts import Plot
+            from agent.artifacts.easel import EASEL
+            from agent.artifacts.specs import read_chart
+
+            plot = Plot(read_chart(artifact.content), artifact.rows, say.language, artifact.currency)
+            return EASEL.draw(plot.vega_lite(artifact.title))
+
+
+def _titled(document: Artifact) -> str:
+    heading = "" if document.content.startswith("# ") else f"# {as_text(document.title)}\n\n"
+    return printable(f"{heading}{document.content}\n")

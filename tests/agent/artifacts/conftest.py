@@ -1,0 +1,1 @@
+from tests.agent.loop.conftest import agent  # noqa: F401
