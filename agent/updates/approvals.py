@@ -114,11 +114,12 @@ class Approvals:
         event: Event = "apply" if proposal.status == "applying" else "undo"
         status = self._write(proposal, event, directory.scope_of(person), today)
         written = status == ("applied" if event == "apply" else "undone")
-        sender = self.sender if written and proposal.changes and proposal.target != "built-in" else None
+        is_news = written and proposal.changes and proposal.receipt != "refused"
+        sender = self.sender if is_news and proposal.target != "built-in" else None
         body = sender.body(proposal, event, person, directory) if sender else {}
         with self.proposals.engine.begin() as connection:
             move = partial(self.proposals.move, connection, proposal.id, [proposal.status], status=status)
-            if not (move(receipt="pending") if sender else move()):
+            if not (move(receipt="pending" if sender else None) if written else move()):
                 return  # another process got here first
             action = ("approve update" if event == "apply" else "undo update") if written else "refuse update"
             self.audit(connection, person.id, action, stored.place, _audited(proposal, event))

@@ -34,17 +34,25 @@ class Mark:
     @property
     def conflicts(self) -> list[str]:
         """The columns that both sides have changed, each in its own way."""
-        return [each for each, ours in self.ours.items() if self.theirs[each] not in (self.base[each], ours)]
+        expected = self.base, self.ours, self.sent or {}
+        return [
+            each for each in self.ours if all((each, self.theirs[each]) not in it.items() for it in expected)
+        ]
 
     @property
     def has_left(self) -> bool:
         return self.sent is not None and self.ours.items() <= self.sent.items()
 
     def drop_agreed(self) -> None:
-        differing = {column for column, ours in self.ours.items() if self.theirs[column] != ours}
+        """A value that has left and was then undone is still on its way into the company's CRM."""
+        coming = self.theirs | (self.sent or {})
+        differing = {
+            each for each, ours in self.ours.items() if not self.theirs[each] == coming[each] == ours
+        }
         if differing & {"stage", "status"}:
             differing.update(OUTCOME)
         self.ours = {column: ours for column, ours in self.ours.items() if column in differing}
+        self.sent = self.sent and {column: sent for column, sent in self.sent.items() if column in self.ours}
 
     def disagreement(self) -> str:
         return "; ".join(
@@ -164,6 +172,10 @@ def _put_back(store: Store, mark: Mark, report: ImportReport, last_history: int)
     if "stage" in mark.ours and all(record[column] == mark.ours[column] for column in ("stage", "status")):
         mark.ours["closed_on"] = mark.theirs["closed_on"] = record["closed_on"] or mark.ours["closed_on"]
     store.update(*mark.key, mark.ours)
+    # Whatever we sent earlier is overtaken once the CRM has moved to the value that we have.
+    for column in (mark.sent or {}).keys() & mark.ours.keys():
+        if mark.sent and mark.base[column] != mark.theirs[column] == mark.ours[column]:
+            mark.sent[column] = mark.ours[column]
 
 
 def _remember_headers(store: Store, report: ImportReport) -> None:

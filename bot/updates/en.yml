@@ -57,7 +57,7 @@ doubts:
 will_tell: "{name} gets a direct message about the task, if they have ever written to me."
 then: "After you approve: {request}"
 targets:
-  imported: This is saved in Salescoach, and marked as not yet in the company's CRM until an export has it.
+  imported: Approving saves this in Salescoach, marked as not yet in the company's CRM until an export has it.
   outside: Approving sends this to the company's CRM.
 by_command: "To approve it: salescoach updates approve {id} --as {person}"
 resume: "I approved the change. Now go on: {request}"

@@ -30,7 +30,7 @@ def proposal_parts(proposal: Proposal, language: Language) -> list[Part]:
         *(Card(say("dismissed"), fields=tuple(_what_and_when(each, say))) for each in proposal.dismissed),
     ]
     if proposal.status != "waiting":
-        return [*cards, Note(state(proposal, say))]
+        return [Text(state(proposal, say)), *cards]
     doubts = (Text(say(f"doubts.{doubt.kind}", name=as_text(doubt.name))) for doubt in proposal.doubts)
     approve = Button(say("buttons.approve"), "approve", proposal.id, primary=True)
     buttons = Buttons((approve, Button(say("buttons.cancel"), "cancel", proposal.id)))

@@ -54,10 +54,10 @@ day: "{day} {weekday}"
 doubts:
   duplicate: "**可能重复**：你已经有 {name}。"
   new_stage: "**请核对阶段**：你的商机中没有处于 {name} 的。"
-will_tell: 如果{name}给我发过消息，会收到这项任务的私信。
+will_tell: 如果 {name} 给我发过消息，会收到这项任务的私信。
 then: 确认之后继续：{request}
 targets:
-  imported: 修改会保存在 Salescoach，并标记为“尚未进入公司 CRM”，直到导出文件里出现为止。
+  imported: 确认后会保存在 Salescoach，并标记为“尚未进入公司 CRM”，直到导出文件里出现为止。
   outside: 确认后会发送到公司 CRM。
 by_command: 确认请运行：salescoach updates approve {id} --as {person}
 resume: 我已确认这项修改，请继续：{request}
@@ -108,5 +108,5 @@ late: 关于你在 {day} 提出的修改：{state}
 
 notices:
   reminder: 提醒
-  task: "{name}给你布置了一项任务"
+  task: "{name} 给你布置了一项任务"
   hidden: 有一条提醒到时间了，但相关记录你已无权查看。

@@ -1,0 +1,140 @@
+"""Changes from chat, between one export and the next."""
+
+import csv
+import json
+
+import pytest
+from openpyxl import load_workbook
+from typer.testing import CliRunner
+
+from bot.cli import updates
+from bot.updates.setup import marks
+
+ANN = "Ann Archer"
+ACCOUNTS = "Account ID,Account Name,Account Owner,Industry\nA1,Acme,Ann Archer,Freight\n"
+HEADER = "Opportunity ID,Opportunity Name,Account Name,Opportunity Owner,Stage,Amount,Close Date\n"
+OTHER = "O2,Fleet,Acme,Ann Archer,Closed Won,900,2025-06-01\n"
+TASKS = "Task ID,Subject,Account Name,Assigned To,Due Date,Created Date\nT1,Old,Acme,Ann Archer,2025-06-01,2025-05-01\n"
+CALLS = "Activity ID,Call Date,Account Name,Owner,Call Notes\nK1,2025-06-01,Acme,Ann Archer,Hello\n"
+CUT = {"op": "change_deal", "deal_id": "O1", "amount": 5000}
+LEAD = {"op": "add_lead", "name": "Dune Solar", "intent": "high", "text": "Asked for a price"}
+DEAL = "SELECT stage, amount, expected_close_on FROM opportunities WHERE id = 'O1'"
+HISTORY = "SELECT field, new_value FROM opportunity_changes ORDER BY id"
+
+
+def deals(stage="Proposal", amount=7100, day="2025-07-01"):
+    return {"deals.csv": f"{HEADER}O1,Depot,Acme,Ann Archer,{stage},{amount},{day}\n{OTHER}"}
+
+
+@pytest.fixture
+def crm(new_floor):
+    floor = new_floor()
+    floor.load({"accounts.csv": ACCOUNTS, "tasks.csv": TASKS, "calls.csv": CALLS, **deals()}, currency="USD")
+    return floor
+
+
+@pytest.fixture
+def run(crm, monkeypatch):
+    monkeypatch.setattr(updates, "open_home", lambda: crm.home)
+    return lambda *words: (
+        CliRunner().invoke(updates.app, list(map(str, words)), catch_exceptions=False).stdout
+    )
+
+
+def exported(folder):
+    texts = {path.name.rsplit("-", 2)[0]: path.read_text("utf-8-sig") for path in folder.glob("*.csv")}
+    return {name: list(csv.reader(text.splitlines())) for name, text in texts.items()}
+
+
+def test_a_change_survives_a_full_import_and_clears_once_an_export_agrees(crm):
+    crm.apply(ANN, CUT)
+    crm.load(deals(day="2025-08-01"), full=True)
+    assert (crm.rows(DEAL), len(marks(crm.home))) == ([("Proposal", 5000, "2025-08-01")], 1)
+    report = crm.load(deals(amount=5000, day="2025-08-01"))
+    assert (marks(crm.home), report.sheets[0].changes) == ([], 0)
+    assert crm.rows(HISTORY) == [("amount", "5000"), ("expected_close_on", "2025-08-01")]
+
+
+def test_a_won_deal_stays_won_until_the_export_agrees_on_whichever_day(crm):
+    crm.apply(ANN, {"op": "change_deal", "deal_id": "O1", "status": "won"})
+    outcome = "SELECT stage, status, closed_on FROM opportunities WHERE id = 'O1'"
+    crm.load(deals())
+    assert crm.rows(outcome) == [("Closed Won", "won", "2025-06-18")]
+    crm.load(deals("Closed Won", day="2025-06-17"))
+    assert (crm.rows(outcome), marks(crm.home)) == ([("Closed Won", "won", "2025-06-17")], [])
+
+
+@pytest.mark.parametrize(("keep", "amount"), [("ours", 5000), ("theirs", 6000)])
+def test_a_conflict_is_reported_held_back_and_settled(crm, run, tmp_path, keep, amount):
+    crm.apply(ANN, CUT)
+    report = "\n".join(crm.load(deals(amount=6000)).lines())
+    assert "Conflict in Depot (O1): amount is 5,000 here and 6,000 in the CRM." in report
+    assert json.loads(run("list", "--json"))["records"][0]["state"] == "conflict"
+    assert "1 in conflict" in run("export", tmp_path / "out")
+    assert exported(tmp_path / "out") == {}
+    run("settle", "O1", "--keep", keep)
+    assert "Conflict" not in "".join(crm.load(deals(amount=6000)).lines())
+    assert (crm.rows(DEAL)[0][1], crm.rows(HISTORY)[-1]) == (amount, ("amount", str(amount)))
+
+
+def test_what_was_made_in_chat_is_neither_retired_nor_doubled(crm):
+    new = {"customer_id": "new"}
+    crm.apply(
+        ANN,
+        LEAD,
+        new | {"op": "add_deal", "name": "Roof", "stage": "Proposal"},
+        new | {"op": "add_task", "text": "Quote", "due_on": "2025-06-20"},
+        new | {"op": "log_call", "text": "Met"},
+    )
+    lacking = {"accounts.csv": ACCOUNTS, "tasks.csv": TASKS, "calls.csv": CALLS, **deals()}
+    rows = [
+        "A2,Dune Solar,Ann Archer,Energy",
+        "T2,Quote,Dune Solar,Ann Archer,2025-06-20,2025-06-17",
+        "K2,2025-06-18,Dune Solar,Ann Archer,Met",
+        "O3,Roof,Dune Solar,Ann Archer,Proposal,10,2025-09-01",
+    ]
+    having = {name: text + row for (name, text), row in zip(lacking.items(), rows, strict=True)}
+    for files, marked, retired in ((lacking, 4, 0), (having, 0, 0), (lacking, 0, 1)):
+        crm.load(files, full=True, force=True)
+        tables = ("customers", "tasks", "conversations", "opportunities")
+        counts = [crm.rows(f"SELECT COUNT(*) FROM {table}")[0][0] + retired for table in tables]
+        assert (counts, len(marks(crm.home))) == ([2, 2, 2, 3], marked)
+
+
+def test_the_export_has_the_crms_ids_and_headers_is_inert_and_is_written_once(crm, run, tmp_path):
+    crm.apply(ANN, CUT | {"close_on": "2025-07-04"}, LEAD | {"name": "=1+1"})
+    run("export", tmp_path / "out")
+    assert exported(tmp_path / "out") == {
+        "opportunities-changed": [["Opportunity ID", "Amount", "Close Date"], ["O1", "5000", "2025-07-04"]],
+        "customers-new": [
+            ["Account Name", "Kind", "Account Owner", "Buying intent"],
+            ["'=1+1", "b2b", ANN, "high"],
+        ],
+    }
+    assert "Nothing new" in run("export", tmp_path / "second")
+    run("export", tmp_path / "third", "--again", "--xlsx")
+    cell = load_workbook(next((tmp_path / "third").glob("customers-new*"))).active["A2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_undoing_what_has_left_in_a_file_goes_out_in_the_next(crm, run, tmp_path):
+    proposal = crm.propose(ANN, CUT)
+    assert "not yet in the company's CRM" in run("approve", proposal.id, "--as", ANN)
+    run("export", tmp_path / "first")
+    run("undo", proposal.id, "--as", ANN)
+    crm.load(deals(amount=5000))
+    run("export", tmp_path / "second")
+    assert exported(tmp_path / "second")["opportunities-changed"][1] == ["O1", "7100"]
+    crm.load(deals())
+    assert marks(crm.home) == []
+
+
+def test_what_the_webhook_took_is_not_exported_too(crm, new_floor, webhook, run, tmp_path):
+    assert new_floor(**webhook.settings).apply(ANN, CUT, LEAD).receipt == "accepted"
+    assert "Nothing new" in run("export", tmp_path / "out")
+
+
+def test_an_undo_that_was_not_sent_is_not_said_to_have_reached_the_crm(crm, new_floor, webhook, run):
+    proposal = new_floor(**webhook.settings).apply(ANN, CUT)
+    assert run("undo", proposal.id, "--as", ANN) == "Undone.\n"
+    assert [mark.has_left for mark in marks(crm.home)] == [False]
