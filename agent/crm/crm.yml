@@ -196,6 +196,18 @@ tables:
       topic:
       quote:
 
+  call_findings:
+    description: What a call showed, such as the customer's needs and objections
+    visible: {parent: conversation_id}
+    joins: {conversation_id: conversations.id}
+    columns:
+      id:
+      conversation_id:
+      kind: {values: [summary, need, objection, dimension]}
+      finding:
+      resolved: {type: boolean, description: of an objection}
+      quote:
+
   orders:
     description: What customers ordered
     filter: retired_on IS NULL

@@ -94,6 +94,7 @@ deal_dimensions = _records(
     score=Integer,
     assessed_on=Date,
     evidence=Text,
+    conversation_id=Text,  # the call that it was assessed from
     indexed=("opportunity_id",),
 )
 tasks = _imported(
@@ -117,6 +118,9 @@ conversations = _imported(
     channel=Text,
     duration_minutes=Integer,
     summary=Text,
+    file_name=Text,  # of its transcript
+    file_digest=Text,  # of the words in that file
+    analysed_at=DateTime,  # in UTC
     indexed=("owner_id", "opportunity_id", "customer_id"),
 )
 transcripts = _records(
@@ -151,6 +155,15 @@ competitor_mentions = _records(
     conversation_id=Text,
     competitor=Text,
     topic=Text,
+    quote=Text,
+    indexed=("conversation_id",),
+)
+call_findings = _records(
+    "call_findings",
+    conversation_id=Text,
+    kind=Text,
+    finding=Text,
+    resolved=Boolean,
     quote=Text,
     indexed=("conversation_id",),
 )

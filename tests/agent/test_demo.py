@@ -82,7 +82,9 @@ def test_history_is_a_chain_that_ends_in_the_current_value(company):
         assert latest == {deal: current[deal] and str(current[deal]) for deal in latest}
 
 
-@pytest.mark.parametrize("table", ["task_evaluations", "skill_evaluations", "competitor_mentions"])
+@pytest.mark.parametrize(
+    "table", ["task_evaluations", "skill_evaluations", "competitor_mentions", "call_findings"]
+)
 def test_quotes_are_in_the_transcript(company, table):
     engine = company[1]
     said = set(rows(engine, "SELECT conversation_id, text FROM transcripts"))

@@ -17,6 +17,7 @@ tables:
   task_evaluations: task_evaluation
   skill_evaluations: skill_evaluation
   competitor_mentions: competitor_mention
+  call_findings: call_finding
 
 # A logical column is also found by its own name. In a logical table, user_id names the owner too.
 owner: owner_id owner_user_id assigned_user_id assigned_to_id assigned_to assignee_id sales_rep_id salesperson_id sales_person_id sales_id rep_id seller_id account_manager_id responsible_id smownerid owner sales_agent 负责人

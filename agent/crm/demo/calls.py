@@ -57,8 +57,11 @@ class _Script:
         )
 
     def play(self, exchanges: list[list[str]]) -> list[str]:
-        """One of the exchanges. In each, the rep speaks and the customer answers."""
-        lines = [line.format_map(self.slots) for line in self.random.choice(exchanges)]
+        return self.speak(self.random.choice(exchanges))
+
+    def speak(self, exchange: list[str]) -> list[str]:
+        """The rep speaks and the customer answers."""
+        lines = [line.format_map(self.slots) for line in exchange]
         for turn, text in enumerate(lines):
             self.position += 1
             self.company.add(
@@ -76,14 +79,19 @@ class _Script:
     def attempt(self, task: Row) -> None:
         completed = self.random.random() < (0.85 if self.call.goes_well else 0.25)
         outcome = "done" if completed else "missed"
-        quote = self.play(task[outcome])[0]
+        quote, answer, *_ = self.play(task[outcome])
+        if completed and "need" in task:
+            self._find("need", task["need"], answer)
         self.notes.append(task[f"{outcome}_note"])
         self._add("task_evaluations", task=task["name"], completed=completed, quote=quote)
 
     def show(self, skill: Row) -> None:
         score = self.random.choice((3, 4, 4, 4, 5) if self.call.goes_well else (1, 2, 2))
         manner = "strong" if score >= 3 else "weak"
-        quote = self.play(skill[manner])[0]
+        place = self.random.randrange(len(skill[manner]))
+        quote = self.speak(skill[manner][place])[0]
+        if "objections" in skill:
+            self._find("objection", skill["objections"][place], quote, resolved=score >= 4)
         comment = skill["comments"][max(0, score - 2)]
         self._add("skill_evaluations", skill=skill["name"], score=score, comment=comment, quote=quote)
 
@@ -96,6 +104,11 @@ class _Script:
     def finish(self) -> None:
         self.row["duration_minutes"] = self.seconds // 60 + 1
         self.row["summary"] = self.company.words["between_sentences"].join(self.notes).format_map(self.slots)
+        self.row["analysed_at"] = self.row["started_at"]
+
+    def _find(self, kind: str, finding: str, quote: str, resolved: bool | None = None) -> None:
+        finding = finding.format_map(self.slots)
+        self._add("call_findings", kind=kind, finding=finding, resolved=resolved, quote=quote)
 
     def _add(self, table: str, **values: object) -> None:
         self.company.add(table, conversation_id=self.row["id"], **values)

@@ -98,6 +98,7 @@ stages:
     to_dos: [Send the case study, Book the site survey, Ask for the floor plans]
     tasks:
       - name: Find the main problem
+        need: "Less {pain} in {place}."
         done:
           - ["What made you start looking at air quality now?", "Complaints about {pain}, mostly in {place}. It's been every week lately."]
           - ["If you could fix one room tomorrow, which would it be, and why?", "Easily {place}. People avoid it because of the {pain}."]
@@ -146,6 +147,7 @@ stages:
         done_note: "Went through the quote for {quantity} units."
         missed_note: The price was not discussed.
       - name: Agree the timeline
+        need: "Units running within {weeks} weeks of signing."
         done:
           - ["When do the units need to be running?", "Within {weeks} weeks of signing, before the inspection."]
           - ["If we install over a weekend, does {weeks} weeks from signing work?", "Yes, as long as {place} is done first."]
@@ -185,7 +187,7 @@ closing:
   done_note: "Agreed to speak next {weekday}."
   missed_note: No follow-up was booked.
 
-# Comments are for a score of 2 or less, 3, 4 and 5.
+# Comments are for a score of 2 or less, 3, 4 and 5. Objections are in the order of the exchanges.
 skills:
   - name: Questioning
     strong:
@@ -204,6 +206,7 @@ skills:
       - ["Remind me, which rooms was this for?", "I did go over that earlier."]
     comments: [Talked past the customer., Checked understanding but moved on quickly., Picked up on the customer's concern., Made the customer feel understood and learned something new.]
   - name: Handling objections
+    objections: [It looks expensive., The units may be too loud.]
     strong:
       - ["You mentioned that it looks expensive. Compared with what?", "With doing nothing, honestly.", "Then let's put a figure on doing nothing, and you can judge.", "That would help me upstairs."]
       - ["You were worried about noise. Would a week with one beside your desk settle it?", "It would, yes."]

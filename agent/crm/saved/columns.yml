@@ -74,6 +74,7 @@ last_mentioned: {en: Last mentioned, zh: 最近提及}
 
 orders: {en: Orders, zh: 订单数}
 void_orders: {en: Returned or cancelled, zh: 已退货或取消}
+order_id: {en: Order, zh: 订单号}
 ordered_on: {en: Ordered, zh: 下单日期}
 quantity: {en: Quantity, zh: 数量}
 contact: {en: Contact, zh: 联系人}

@@ -173,7 +173,8 @@
   needs: orders
   filters: &ordered {person: r.owner_id, customer: r.customer_id, product: r.product, period: r.ordered_on}
   sql: |
-    SELECT r.ordered_on, r.customer_id, c.name AS customer, r.product, r.quantity, r.amount, r.status
+    SELECT r.ordered_on, r.customer_id, c.name AS customer, r.product, r.quantity, r.amount, r.status,
+           r.id AS order_id
     FROM orders AS r LEFT JOIN customers AS c ON c.id = r.customer_id
     WHERE {filters} ORDER BY r.ordered_on DESC, r.id
   totals: |
@@ -196,7 +197,8 @@
   latest: true
   count: 10
   sql: |
-    SELECT r.ordered_on, r.customer_id, c.name AS customer, r.product, r.quantity, r.amount, r.status
+    SELECT r.ordered_on, r.customer_id, c.name AS customer, r.product, r.quantity, r.amount, r.status,
+           r.id AS order_id
     FROM orders AS r LEFT JOIN customers AS c ON c.id = r.customer_id
     WHERE {filters} ORDER BY r.ordered_on DESC, r.id LIMIT :count
   answer:

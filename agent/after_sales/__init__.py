@@ -1,0 +1,1 @@
+"""After the sale: looking up an order, and whether it can be returned."""

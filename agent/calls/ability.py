@@ -1,0 +1,119 @@
+"""Calls in a conversation: a brief, coaching and search with no model, and two tools for one."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from agent.calls.brief import brief
+from agent.calls.coaching import coaching
+from agent.calls.quoting import paragraphs
+from agent.calls.reading import Among, latest_calls
+from agent.calls.search import keywords_of, search
+from agent.crm.reader import Crm
+from agent.crm.saved import SavedQuestions
+from agent.crm.saved.periods import Calendar
+from agent.crm.saved.records import Records
+from agent.events import Answer
+from agent.formatting import as_text
+from agent.knowledge.finding import KnowledgeSource
+from agent.phrased import Phrased, Request, Unsure
+
+if TYPE_CHECKING:
+    from langchain_core.tools import BaseTool
+
+SHOWN_HITS = 5
+
+
+class Calls(Phrased):
+    folder = Path(__file__).parent
+
+    def __init__(self, crm: Crm, saved: SavedQuestions, documents: KnowledgeSource) -> None:
+        super().__init__(crm)
+        self._saved, self._documents = saved, documents
+
+    def tools(self) -> Sequence["BaseTool"]:
+        from agent.calls.tools import get_conversation_content, search_conversations
+
+        return get_conversation_content, search_conversations
+
+    def respond(self, request: Request) -> Answer:
+        return {"brief": self._brief, "coaching": _coach, "said": _search, "mentioned": _search}[
+            request.intent
+        ](request)
+
+    def _brief(self, request: Request) -> Answer:
+        if not (customer := request.customer()):
+            raise Unsure(Answer(request.say("brief.with_whom"), "none"))
+        return brief(customer, request.lookup, request.asked.asker, self._saved, self._documents, request.say)
+
+
+def _coach(request: Request) -> Answer:
+    owner_id, slots = _whose(request), request.slots
+    whose = "mine" if "me" in slots else "someones" if owner_id else "anyones"
+    slots["whose"] = request.say(f"coaching.{whose}", name=slots.get("person"))  # for a choice to ask again
+    customer = request.customer()
+    among = Among(customer_id=customer.id if customer else None, owner_id=owner_id)
+    if calls := latest_calls(request.lookup, among, limit=1):
+        return coaching(calls[0], request.lookup, request.say)
+    return Answer(
+        request.say("coaching.no_own_call" if "me" in request.slots else "coaching.no_call"), "saved question"
+    )
+
+
+def _whose(request: Request) -> str | None:
+    """A manager's "my last call" is their own, though "my deals" are the team's."""
+    asker = request.asked.asker
+    if not (typed := request.slots.get("person")):
+        return asker.person.id if "me" in request.slots else None
+    people = Records(request.lookup.crm, asker).people.exactly(typed)
+    if len(people) == 1:
+        return people[0].id
+    if people or "customer" in request.slots:
+        raise Unsure(Answer(request.say("coaching.whose", name=as_text(typed)), "none"))
+    request.slots["customer"] = typed  # "Acme's last call"
+    return None
+
+
+def _search(request: Request) -> Answer:
+    """One word that is found is an answer. A longer topic may mean more than its words: a model goes first."""
+    say, slots = request.say, request.slots
+    when = slots.setdefault("when", "")
+    customer, period = request.customer(), Calendar(request.lookup.today, 1).read(when) if when else None
+    among = Among(customer_id=customer.id if customer else None)
+    among = replace(among, since=period.start, until=period.last) if period else among
+    keywords = keywords_of(slots["topic"])
+    found = search(request.lookup, keywords, among)
+    topic = as_text(slots["topic"])
+    which = say.entry("search.with").format(customer=as_text(customer.name)) if customer else ""
+    if not found.hits:
+        raise Unsure(Answer(say("search.nothing", topic=topic, which=which), "saved question"))
+
+    side = "customer" if request.intent == "said" else None
+    hits = found.best(SHOWN_HITS, side)
+    quotes = (
+        say(
+            "search.hit",
+            quote=as_text(hit.line.text),
+            where=as_text(
+                " · ".join(filter(None, (hit.line.where, not customer and hit.call.customer, hit.call.day)))
+            ),
+            number=number,
+        )
+        for number, hit in enumerate(hits, 1)
+    )
+    count = f"{found.calls}+" if found.is_cut else found.calls
+    only_ours = side and all(hit.line.side == "rep" for hit in hits)
+    answer = Answer(
+        paragraphs(
+            say("search.found", topic=topic, which=which, count=count),
+            say("search.only_ours") if only_ours else "",
+            "\n".join(f"- {quote}" for quote in quotes),
+        ),
+        "saved question",
+        citations=tuple(hit.call.citation(hit.line, say) for hit in hits),
+        notes=(say("search.latest", count=len(hits)),) if len(found.hits) > len(hits) else (),
+    )
+    if keywords[1:]:
+        raise Unsure(answer)
+    return answer

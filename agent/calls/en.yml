@@ -1,0 +1,71 @@
+space: " "
+"off": This is off, since the CRM's catalog has no {lacking}. An admin can map it in crm.yml.
+call: Call on {day}
+call_with: Call with {customer} on {day}
+from_call: From the call on {day}.
+quoted: "{text} — “{quote}” {mark}"
+
+ask_again:
+  brief: Prepare me for my meeting with {customer}
+  coaching: How did {whose} last call with {customer} go?
+  said: What did {customer} say about {topic} {when}
+  mentioned: Which calls with {customer} mention {topic} {when}
+
+tasks:
+  find_problem: Find the main problem
+  confirm_budget: Confirm the budget
+  identify_decider: Identify who decides
+  present_price: Present the price
+  agree_timeline: Agree the timeline
+  next_step: Agree a next step
+skills:
+  questioning: Questioning
+  listening: Listening
+  handling_objections: Handling objections
+  explaining_value: Explaining value
+
+brief:
+  card: "Customer at a glance: {customer}"
+  with_whom: Whom are you meeting? Say “prepare me for my meeting with”, and the customer's name.
+  no_calls: There is no call with them among the records that you can see.
+  last_call: "**Last call, {day}** {summary}"
+  needs: What they need
+  objections: Objections still open
+  competitors: Competitors that came up
+  to_cover: Left undone on earlier calls
+  to_dos: Open tasks
+  due: "{title} (due {due_on})"
+  contacts: People
+  decides: decides
+  playbook: From your documents
+
+coaching:
+  mine: my
+  anyones: the
+  someones: "{name}'s"
+  colon: ":"
+  tasks: "{done} of {count} tasks done."
+  skills: Skills average {mean} out of 5.
+  talk: Our side spoke {share}% of the words.
+  not_analysed: It has not been scored. An admin can run `salescoach calls analyse`.
+  no_transcript: It has no transcript, so I can't coach on it. An admin can add one with `salescoach calls import`.
+  went_well: What went well
+  to_improve: What to improve
+  skill: "{skill}, {score}/5. {comment}"
+  done: "Done: {task}"
+  missed: "Missed: {task}"
+  next_time: "Next time, work on this first: **{focus}**."
+  judged: Scores are a judgement of the transcript, so weigh them against the quotes.
+  no_own_call: I found no such call of your own. For a colleague's, ask “how did NAME's last call go?”
+  no_call: I found no such call among the records that you can see.
+  whose: I can't tell whom you mean by “{name}”. Give the full name of someone whose calls you can see.
+
+search:
+  with: " with **{customer}**"
+  found:
+    one: "“{topic}” came up in **1 call**{which}."
+    other: "“{topic}” came up in **{count} calls**{which}."
+  only_ours: Only our side spoke of it in so many words.
+  hit: "“{quote}” — {where} [{number}]"
+  latest: "Shown: {count} of the latest quotes. Name a customer, or add a word, to narrow the search."
+  nothing: I found no line about “{topic}” in the transcripts of calls{which} that you can see. I match words, so try fewer or other ones.

@@ -1,0 +1,69 @@
+space: ""
+"off": CRM 目录中没有 {lacking}，所以此功能未开启。管理员可以在 crm.yml 中添加映射。
+call: "{day} 的通话"
+call_with: "{day} 与{customer}的通话"
+from_call: 依据 {day} 的通话。
+quoted: "{text}——“{quote}”{mark}"
+
+ask_again:
+  brief: 帮我准备和{customer}的会议
+  coaching: "{whose}上次和{customer}的通话怎么样？"
+  said: "{customer}{when}关于{topic}说了什么？"
+  mentioned: "{when}和{customer}的哪些通话提到了{topic}？"
+
+tasks:
+  find_problem: 挖掘核心需求
+  confirm_budget: 确认预算
+  identify_decider: 明确决策链
+  present_price: 讲解报价
+  agree_timeline: 确定时间表
+  next_step: 约定下一步
+skills:
+  questioning: 提问
+  listening: 倾听
+  handling_objections: 异议处理
+  explaining_value: 价值传递
+
+brief:
+  card: 客户概览：{customer}
+  with_whom: 你要见哪位客户？可以说“帮我准备和某某客户的会议”。
+  no_calls: 你可见的记录里没有与该客户的通话。
+  last_call: "**上次通话（{day}）** {summary}"
+  needs: 客户需求
+  objections: 尚未化解的异议
+  competitors: 提到的竞品
+  to_cover: 之前通话没完成的事
+  to_dos: 待办任务
+  due: "{title}（{due_on} 到期）"
+  contacts: 联系人
+  decides: 决策人
+  playbook: 资料中的相关内容
+
+coaching:
+  mine: 我
+  anyones: ""
+  someones: "{name}"
+  colon: ：
+  tasks: "{count} 项任务完成 {done} 项。"
+  skills: 技能平均 {mean} 分（满分 5 分）。
+  talk: 我方发言占 {share}%。
+  not_analysed: 这次通话还没有评分。管理员可以运行 `salescoach calls analyse`。
+  no_transcript: 这次通话没有文字记录，无法点评。管理员可以用 `salescoach calls import` 导入。
+  went_well: 做得好的地方
+  to_improve: 可以改进的地方
+  skill: "{skill} {score}/5。{comment}"
+  done: 已完成：{task}
+  missed: 未完成：{task}
+  next_time: 下次优先改进：**{focus}**。
+  judged: 评分是对文字记录的判断，请结合原话来看。
+  no_own_call: 没有找到你本人的相关通话。想看同事的，可以问“某某上次通话怎么样？”
+  no_call: 你可见的记录里没有相关通话。
+  whose: 无法确定“{name}”是谁。请输入你可以查看其通话的同事的全名。
+
+search:
+  with: 与 **{customer}** 的
+  found: "{which}通话中，有 **{count}** 次提到了“{topic}”。"
+  only_ours: 只有我方直接说到了这一点。
+  hit: "“{quote}”——{where} [{number}]"
+  latest: 这里是最近的 {count} 条。指定客户或增加关键词可以缩小范围。
+  nothing: 在你可见的{which}通话记录里，没有找到关于“{topic}”的发言。搜索按词匹配，可以少用几个词或换个说法。

@@ -1,0 +1,168 @@
+"""An ability that answers with no model when the whole message is one of its phrasings."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from pathlib import Path
+
+from agent.abilities import Ability, Asked
+from agent.crm.customers import find_customers, spelling
+from agent.crm.lookup import Lookup, NotInCatalog
+from agent.crm.reader import Crm
+from agent.crm.saved import MAX_QUESTION
+from agent.crm.saved.choices import MAX_CHOICES
+from agent.crm.saved.library import FOLDER as SAVED
+from agent.crm.saved.picking import pick_in
+from agent.crm.saved.records import Records, as_named
+from agent.crm.saved.request import Named
+from agent.crm.saved.tokens import tidy
+from agent.events import Answer, Choice, Listing
+from agent.formatting import as_text
+from agent.language import Sentences, read_yaml
+
+_COURTESIES = re.compile(
+    r"^(?:(?:please|hi|hey|ok|so|and|can you|could you)[ ,]+|请问|请|麻烦你?|那么?|你能|能不能(?=帮))*"
+    r"|(?:,? (?:please|thanks))?[ ?!.。吗呢吧啊呀么]*$",
+    re.IGNORECASE,
+)
+_BESIDE_HAN = re.compile(r" (?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff]) ")
+_THEM = re.compile(r"(?i)them|they|their|(?:this|that|the) (?:customer|client)|他们|(?:这个?|那个|该)?客户")
+
+
+class Unsure(Exception):
+    """A model may do better. Where there is none, this is the answer."""
+
+    def __init__(self, answer: Answer) -> None:
+        self.answer = answer
+
+
+class Which(Exception):
+    """Several records fit."""
+
+    def __init__(self, text: str, choices: Sequence[Choice], **follow_up: object) -> None:
+        self.answer = Answer(
+            text, "saved question", choices=tuple(choices[:MAX_CHOICES]), follow_up=follow_up
+        )
+
+
+@dataclass
+class Request:
+    """A message that fits a phrasing, and the means to answer it."""
+
+    intent: str
+    slots: dict[str, str]
+    asked: Asked
+    lookup: Lookup
+    say: Sentences
+    notes: tuple[str, ...] = ()
+
+    def customer(self) -> Named | None:
+        """The one in the `customer` slot. A choice asks again in the words of `ask_again.<intent>`."""
+        if not (typed := self.slots.get("customer")):
+            return None
+        shared, records = Sentences(SAVED, self.say.language), Records(self.lookup.crm, self.asked.asker)
+        found = self._customers(typed, records)
+        if not found:
+            raise Unsure(Answer(shared("not_found", name=as_text(typed)), "none"))
+        if not found[1:]:
+            if not (_THEM.fullmatch(typed) or "#" in typed or spelling(typed) in spelling(found[0].name)):
+                self.notes += (shared("guessed", typed=typed, name=found[0].name),)
+            return found[0]
+        namesakes, details = Counter(each.name for each in found), records.details(found[:MAX_CHOICES])
+        choices = [
+            Choice(
+                each.name + (f" ({details.get(each.id) or each.id})" if namesakes[each.name] > 1 else ""),
+                self.say(
+                    f"ask_again.{self.intent}", **self.slots | {"customer": f"{each.name[:100]} {each.tag}"}
+                ),
+            )
+            for each in found
+        ]
+        raise Which(shared("which_of_many" if found[MAX_CHOICES:] else "which", name=as_text(typed)), choices)
+
+    def _customers(self, typed: str, records: Records) -> list[Named]:
+        if tag := re.search(r"#[0-9a-f]{6}$", typed):
+            return records.customers_tagged(tag[0])
+        if _THEM.fullmatch(typed):
+            earlier = self.asked.previous.follow_up.get("request", {}) if self.asked.previous else {}
+            ids = [each["id"] for each in earlier.get("named", ()) if each["slot"] == "customer"]
+            return records.with_value("customer", "id", ids[0]) if ids else []
+        found = as_named("customer", find_customers(self.lookup.crm, self.lookup.scope, typed))
+        return found or self._employers(typed, records)
+
+    def _employers(self, typed: str, records: Records) -> list[Named]:
+        """People meet "Dana Reyes", or "Dana at Acme"."""
+        lookup = self.lookup
+        if at := re.fullmatch(r"(?i)\S+(?: \S+)? (?:at|from) (.+)|(.+)的\w{1,3}(?:总|经理|主任|老师)", typed):
+            return as_named("customer", find_customers(lookup.crm, lookup.scope, at[1] or at[2]))
+        if not lookup.has("contacts", "name", "customer_id"):
+            return []
+        sql = "SELECT DISTINCT customer_id FROM contacts WHERE LOWER(name) = LOWER(:name)"
+        ids = [str(row["customer_id"]) for row in lookup.rows(sql, name=typed)[: MAX_CHOICES + 1]]
+        return [each for customer_id in ids for each in records.with_value("customer", "id", customer_id)]
+
+
+class Phrased(Ability):
+    """`folder` holds the sentences, and phrasings.yml: a list of regular expressions for each intent."""
+
+    folder: Path
+
+    def __init__(self, crm: Crm) -> None:
+        self.crm = crm
+
+    def respond(self, request: Request) -> Answer:
+        raise NotImplementedError
+
+    def answer(self, asked: Asked) -> Answer | None:
+        return next((answer for answer, is_sure in self._attempts(asked) if is_sure), None)
+
+    def answer_unaided(self, asked: Asked) -> Answer | None:
+        return next((answer for answer, _ in self._attempts(asked)), None)
+
+    def _attempts(self, asked: Asked) -> Iterator[tuple[Answer, bool]]:
+        asker, say = asked.asker, Sentences(self.folder, asked.asker.language)
+        for intent, slots in self._readings(_meant(asked)):
+            request = Request(intent, slots, asked, Lookup(self.crm, asker.scope, asker.today), say)
+            is_sure = True
+            try:
+                answer = self.respond(request)
+            except (Unsure, Which) as doubt:
+                answer, is_sure = doubt.answer, isinstance(doubt, Which)
+            except NotInCatalog as off:  # the model may find it under another name
+                answer, is_sure = Answer(say("off", lacking=as_text(off.lacking)), "none"), False
+            read = (Listing(result, shown=False) for result in request.lookup.results)
+            listings = (*read, *answer.listings) if answer.answered_by != "none" else ()
+            yield replace(answer, listings=listings, notes=(*request.notes, *answer.notes)), is_sure
+
+    def _readings(self, text: str) -> Iterator[tuple[str, dict[str, str]]]:
+        phrasings = read_yaml(self.folder / "phrasings.yml")
+        if len(text) > MAX_QUESTION or not re.search(phrasings["only_if"], text, re.IGNORECASE):
+            return
+        said = _COURTESIES.sub("", _BESIDE_HAN.sub("", " ".join(tidy(text).split())))
+        for intent, pattern in _patterns(self.folder):
+            if found := pattern.fullmatch(said):
+                yield intent, {slot: value.strip() for slot, value in found.groupdict().items() if value}
+
+
+@cache
+def _patterns(folder: Path) -> list[tuple[str, re.Pattern[str]]]:
+    """<name> stands for the entry of that name under `parts`."""
+    phrasings = read_yaml(folder / "phrasings.yml")
+    return [
+        (
+            intent,
+            re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda m: f"(?:{phrasings['parts'][m[1]]})", way), re.I),
+        )
+        for intent, ways in phrasings["intents"].items()
+        for way in ways
+    ]
+
+
+def _meant(asked: Asked) -> str:
+    """After a list of choices, "the second one" asks what that choice does."""
+    text, choices = asked.question.text, asked.previous.choices if asked.previous else ()
+    pick = pick_in(text) if choices and len(text) <= MAX_QUESTION else None
+    index = pick.index_in(len(choices)) if pick else None
+    return text if index is None else choices[index].question
