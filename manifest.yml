@@ -27,8 +27,8 @@ oauth_config:
       - assistant:write # the agent view and its suggested prompts
       - chat:write
       - commands
-      - files:read # exports that an admin sends
-      - files:write # long results as CSV
+      - files:read # exports, documents, voice notes and photos
+      - files:write # long results, drafts and charts
       - im:write # answers that belong in a DM
       # Questions and follow-ups, and looking for an answer before sending it again.
       - channels:history

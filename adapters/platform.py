@@ -54,6 +54,7 @@ class Delivery:
     place: Place
     reader: Account | None  # whom it answers
     since: datetime  # no attempt was made before this
+    cause: str = ""  # the key of the event that it answers
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,16 @@ class Platform(Protocol):
         """Offer questions to start with in the platform's own way. False when it has none here."""
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
-        """Save a file of at most `limit` bytes, or raise TooLarge. No other host is shown the token."""
+        """Save a file of at most `limit` bytes, or raise TooLarge. No other host is shown the token.
+
+        A forwarded chat is saved as text, with "Name: " before each message.
+        """
+
+
+async def save_text(text: str, target: Path, limit: int) -> None:
+    if len(content := text.encode(errors="replace")) > limit:
+        raise TooLarge(f"The text is over the limit of {limit:,} bytes.")
+    await asyncio.to_thread(target.write_bytes, content)
 
 
 async def save_download(chunks: AsyncIterable[bytes], size: int | None, target: Path, limit: int) -> None:

@@ -2,11 +2,12 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
+from adapters.attachments import kind_of
 from adapters.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
 
 NAME = "feishu"
@@ -52,7 +53,7 @@ class EventReader:
             addressed=addressed,
             readable=words is not None,
             mentions=tuple(dict.fromkeys(mention for mention in named.values() if mention.user != self.bot)),
-            attachments=_attachments(message),
+            attachments=tuple(_attachments(message)),
         )
 
     def _place(self, message: Mapping[str, Any], user: str) -> Place:
@@ -93,11 +94,42 @@ def direct_place(workspace: str, user: str) -> Place:
     return Place(NAME, workspace, user, direct=True)
 
 
-def _attachments(message: Mapping[str, Any]) -> tuple[Attachment, ...]:
-    if message["message_type"] != "file":
-        return ()
-    file = json.loads(message["content"])
-    return (Attachment(file.get("file_name") or "", f"{message['message_id']} {file['file_key']}"),)
+def forwarded_text(messages: Sequence[Mapping[str, Any]]) -> str:
+    """The words of a forwarded chat. Feishu lists the chats inside it flat, so time gives the order."""
+    lines = []
+    for message in sorted(messages, key=lambda each: int(each.get("create_time") or 0)):
+        try:
+            words = _words(message["msg_type"], message["body"]["content"])
+        except (KeyError, TypeError, ValueError, AttributeError):  # a recalled message has no JSON
+            continue
+        if words:
+            speaker = (message.get("sender") or {}).get("sender_name") or "?"
+            lines.append(f"{speaker}: {_named(words, message.get('mentions') or ())}")
+    return "\n".join(lines)
+
+
+def _named(words: str, mentions: Sequence[Mapping[str, Any]]) -> str:
+    names = {each.get("key"): f"@{each.get('name')}" for each in mentions}
+    return _PLACEHOLDER.sub(lambda found: names.get(found[1], found[1]) + found[2], words)
+
+
+def _attachments(message: Mapping[str, Any]) -> Iterator[Attachment]:
+    """A handle is the message's id, the resource's key and, for an image, "image"."""
+    kind, owner = message["message_type"], message["message_id"]
+    if kind == "merge_forward":  # its content is no JSON
+        yield Attachment("", owner, kind="chat")
+    elif kind == "audio":
+        yield Attachment("voice.ogg", f"{owner} {json.loads(message['content'])['file_key']}", kind="voice")
+    elif kind == "file":
+        file = json.loads(message["content"])
+        name = file.get("file_name") or ""
+        yield Attachment(name, f"{owner} {file['file_key']}", kind=kind_of(name))
+    elif kind in ("image", "post"):
+        content = json.loads(message["content"])
+        in_post = (node for row in content.get("content") or () for node in row if node.get("tag") == "img")
+        for image in (content, *in_post):
+            if key := image.get("image_key"):
+                yield Attachment("", f"{owner} {key} image", kind="photo")
 
 
 def _words(kind: str, content: str) -> str | None:

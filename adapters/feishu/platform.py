@@ -14,7 +14,17 @@ from adapters.feishu.directory import Directory
 from adapters.feishu.sending import Sender
 from adapters.feishu.settings import FeishuSettings
 from adapters.messages import Account, Attachment, File, Note, Place, Reply
-from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook, WebhookResponse
+from adapters.platform import (
+    Delivery,
+    Posted,
+    Profile,
+    Receiver,
+    Refused,
+    Room,
+    Webhook,
+    WebhookResponse,
+    save_text,
+)
 from adapters.rates import RateBudget
 
 log = logging.getLogger(__name__)
@@ -32,6 +42,7 @@ class FeishuPlatform:
         self._budget = budget
         self._api = Api(settings, budget, clock)
         self._directory = Directory(self._api, clock)
+        self.news = self._directory.news
         self._editor = editing.Editor(self._api, clock)
         self._sender = Sender(self._api, self._editor, clock)
         self._webhook = webhook.EventWebhook(settings, self._deliver, clock)
@@ -118,8 +129,15 @@ class FeishuPlatform:
         return False
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
-        message, _, file = attachment.handle.partition(" ")
-        await self._api.download(message, file, target, limit)
+        if attachment.kind == "chat":
+            path, query = "/open-apis/im/v1/messages/:id", {"with_sender_name": "true"}
+            answer = await self._api.call(
+                Call("open a forwarded chat", "GET", path, attachment.handle, query=query)
+            )
+            await save_text(events.forwarded_text(answer.get("items") or ()), target, limit)
+        else:
+            message, file, *kind = attachment.handle.split(" ")
+            await self._api.download(message, file, target, limit, *kind)
 
     async def _introduce(self) -> Mapping[str, Any]:
         try:
@@ -147,6 +165,7 @@ class FeishuPlatform:
             log.warning("Dropped an event of a shape that is not known: %r", error)
             return True  # it would be no more readable the next time
         try:
+            await self.news.pass_on()
             if event:
                 await receive(event)
         except Exception:

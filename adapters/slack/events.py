@@ -1,9 +1,11 @@
 """Turning what Slack delivers into the protocol's events."""
 
 import asyncio
+from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 
+from adapters.attachments import kind_of
 from adapters.cache import Clock
 from adapters.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
 from adapters.platform import PlatformError
@@ -113,11 +115,7 @@ class Translator:
             readable=bool(text) or not (message.get("files") or message.get("attachments")),
             revision=revision,
             mentions=mentions,
-            attachments=tuple(
-                Attachment(file["name"], file.get("url_private_download") or "", file.get("size"))
-                for file in message.get("files") or ()
-                if file.get("name")
-            ),
+            attachments=tuple(_attachments(message)),
         )
 
     async def _words(self, raw: str) -> tuple[str, tuple[Mention, ...]]:
@@ -157,3 +155,17 @@ class Translator:
 
     def _account(self, user: str) -> Account:
         return Account(NAME, self._bot.workspace, user)
+
+
+def _attachments(message: Json) -> Iterator[Attachment]:
+    """A forwarded message comes with its text, which is then its handle. Its files are left behind."""
+    for file in message.get("files") or ():
+        if name := file.get("name"):
+            is_clip = file.get("subtype") == "slack_audio"
+            address = file.get("url_private_download") or ""
+            yield Attachment(name, address, file.get("size"), "voice" if is_clip else kind_of(name))
+    for shared in message.get("attachments") or ():
+        if shared.get("is_share"):
+            raw = shared.get("text") or ""
+            words = as_typed(raw, {user: user for user in mentioned(raw)})
+            yield Attachment("", words and f"{shared.get('author_name') or '?'}: {words}", kind="chat")

@@ -7,12 +7,15 @@ import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.messages import Attachment
-from adapters.platform import Refused, Unavailable, save_download
+from adapters.platform import Refused, Unavailable, save_download, save_text
 
 _TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=30, sock_read=60)
 
 
 async def download(client: AsyncWebClient, attachment: Attachment, target: Path, limit: int) -> None:
+    if attachment.kind == "chat":
+        await save_text(attachment.handle, target, limit)
+        return
     if not is_slacks(attachment.handle, client.base_url):
         raise Refused("Slack has only a link to this file. Upload the file itself.")
     assert client.session is not None

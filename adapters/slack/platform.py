@@ -36,6 +36,7 @@ class SlackPlatform:
         self._clock = clock
         self._api = Api(settings, budget)
         self._directory = Directory(self._api, clock)
+        self.news = self._directory.news
         self._poster = Poster(self._api, self._directory)
         self._grower = Grower(self._api, self._poster, clock)
         self._listener: Listener | None = None
@@ -64,7 +65,7 @@ class SlackPlatform:
             bot = await self._api.bot()
             _check(bot)
             translator = Translator(self._api, self._directory, bot, self._clock)
-            self._listener = Listener(self._api, bot, translator, receive)
+            self._listener = Listener(self._api, bot, translator, receive, self.news)
             if self._app_token:
                 await self._listener.connect(self._app_token)
         except BaseException:

@@ -1,7 +1,14 @@
-"""Web search and mounted MCP servers: the settings."""
+"""Web search: the settings. MCP servers are in `mcp.yml`."""
 
-from pydantic import BaseModel
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from bot.setting_types import Secret, Url
 
 
 class MarketSettings(BaseModel):
-    pass
+    web_search: Literal["tavily", "bocha", "searxng"] | None = None
+    web_search_url: Annotated[Url | None, Field(repr=False)] = None
+    web_search_key: Secret = None
+    web_search_seconds: Annotated[float, Field(gt=0)] = 15

@@ -1,7 +1,17 @@
 """Voice notes and photos: the settings."""
 
-from pydantic import BaseModel
+from typing import Annotated
+
+from pydantic import BaseModel, Field
+
+from bot.setting_types import Secret, Url
 
 
 class MediaSettings(BaseModel):
-    pass
+    speech_model: str | None = None
+    speech_url: Annotated[Url | None, Field(repr=False)] = None
+    speech_key: Secret = None
+    vision_model: str | None = None
+    vision_url: Annotated[Url | None, Field(repr=False)] = None
+    vision_key: Secret = None
+    media_seconds: Annotated[float, Field(gt=0)] = 60

@@ -84,6 +84,18 @@ class ChatStandIn(ABC):
         """Post a file with no words, and return the message's id."""
 
     @abstractmethod
+    async def send_voice(self, user, chat, content):
+        """Record a voice note, and return the message's id."""
+
+    @abstractmethod
+    async def send_photos(self, user, chat, *contents, text="", mention=False):
+        """Post photos in one message, and return its id."""
+
+    @abstractmethod
+    async def forward(self, user, chat, *said):
+        """Forward other people's messages, each a name and a text, and return the message's id."""
+
+    @abstractmethod
     def forbid_downloads(self):
         """Take away the app's permission to read files."""
 

@@ -9,7 +9,7 @@ from aiohttp import web
 
 from tests.standins.chat import ChatStandIn, Seen
 from tests.standins.feishu.api import OpenApi
-from tests.standins.feishu.tenant import SUBSCRIPTIONS, Chat, Message, Tenant, User, new_id, now_ms
+from tests.standins.feishu.tenant import MERGED, SUBSCRIPTIONS, Chat, Message, Tenant, User, new_id, now_ms
 from tests.standins.feishu.transports import Sockets, webhook_request
 
 PATIENCE_SECONDS = 3  # how long Feishu waits for an acknowledgement
@@ -127,13 +127,29 @@ class FeishuStandIn(ChatStandIn):
         self.tenant.files[key := new_id("file")] = (name, content)
         return await self.send(user, chat, "file", {"file_key": key, "file_name": name}, thread=thread)
 
+    async def send_voice(self, user, chat, content):
+        self.tenant.files[key := new_id("file")] = ("", content)
+        return await self.send(user, chat, "audio", {"file_key": key, "duration": 2000})
+
+    async def send_photos(self, user, chat, *contents, text="", mention=False):
+        keys = {new_id("img"): ("", each) for each in contents}
+        self.tenant.files |= keys
+        if len(keys) == 1 and not (text or mention):
+            return await self.send(user, chat, "image", {"image_key": next(iter(keys))})
+        words = [*[{"tag": "at", "user_id": "@_user_1"}] * mention, {"tag": "text", "text": text}]
+        rows = [words, *([{"tag": "img", "image_key": key}] for key in keys)]
+        return await self.send(user, chat, "post", {"content": rows}, named=[self.tenant.bot] * mention)
+
+    async def forward(self, user, chat, *said):
+        return await self.send(user, chat, "merge_forward", None, forwarded=said)
+
     def forbid_downloads(self):
         self.revoke("im:message:readonly")
 
-    async def send(self, user, chat, kind, content, *, named=(), thread=None, quoting=None):
+    async def send(self, user, chat, kind, content, *, named=(), thread=None, quoting=None, forwarded=()):
         """Post a message of any type. `named` are the Users behind `@_user_1` and so on."""
         room, sender = self.tenant.chat(chat), self.tenant.users[user]
-        message = self.tenant.add(Message(room, thread))
+        message = self.tenant.add(Message(room, thread, forwarded=forwarded))
         fields = {
             "message_id": message.id,
             "root_id": thread or quoting,
@@ -143,7 +159,7 @@ class FeishuStandIn(ChatStandIn):
             "chat_id": room.id,
             "chat_type": "p2p" if room.mode == "p2p" else "group",
             "message_type": kind,
-            "content": json.dumps(content, ensure_ascii=False),
+            "content": MERGED if forwarded else json.dumps(content, ensure_ascii=False),
             "mentions": [
                 {"key": f"@_user_{n}", "id": {"open_id": who.id}, "name": who.name, "tenant_key": who.tenant}
                 for n, who in enumerate(named, 1)

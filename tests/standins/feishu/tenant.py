@@ -10,6 +10,7 @@ from pathlib import Path
 GUIDE = (Path(__file__).parents[3] / "docs" / "feishu.md").read_text(encoding="utf-8")
 PERMISSIONS = frozenset(json.loads(re.search(r"```json\n(.*?)```", GUIDE, re.DOTALL)[1])["scopes"]["tenant"])
 SUBSCRIPTIONS = frozenset(re.findall(r"`((?:im|contact|card)\.[\w.]+)`", GUIDE))
+MERGED = "Merged and Forwarded Message"  # the content of a forwarded chat
 
 
 class Refusal(Exception):
@@ -73,6 +74,7 @@ class Message:
     entity: CardEntity | None = None
     sent_as_entity: bool = False
     file: tuple | None = None  # name, content
+    forwarded: tuple = ()  # the name and text of each message in it
     recalled: bool = False
     clicks: int = 0  # callbacks not yet answered
     history: list = field(default_factory=list)

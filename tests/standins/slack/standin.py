@@ -147,6 +147,18 @@ class SlackStandIn(ChatStandIn):
         files = [self._keep_file(*each) for each in ((name, content), *others)]
         return await self.say(user, chat, text, thread=thread, subtype="file_share", files=files)
 
+    async def send_voice(self, user, chat, content):
+        clip = self._keep_file("audio_message.m4a", content) | {"subtype": "slack_audio"}
+        return await self.say(user, chat, "", subtype="file_share", files=[clip])
+
+    async def send_photos(self, user, chat, *contents, text="", mention=False):
+        files = [self._keep_file("IMG_0001.JPG", each) for each in contents]
+        return await self.say(user, chat, text, mention=mention, subtype="file_share", files=files)
+
+    async def forward(self, user, chat, *said):
+        shared = [{"is_share": True, "author_name": name, "text": _as_markup(text)} for name, text in said]
+        return await self.say(user, chat, "", attachments=shared)
+
     def forbid_downloads(self):
         self.scopes.discard("files:read")
 

@@ -1,0 +1,1 @@
+"""Competitors, web search and the tools of MCP servers."""

@@ -1,0 +1,41 @@
+# Each pattern must match the whole message.
+requests:
+  win_rate:
+    - "(?:what(?:'s| is) |show (?:me )?)?(?:our |the )?win rate (?:against|versus|vs\\.?) (?P<name>.+)"
+  battle_card:
+    - "(?:please )?(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?battle ?card (?:for|on|against|vs\\.?) (?P<name>.+)"
+    - "(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?(?P<name>.+) battle ?card"
+    - "how (?:do|can) (?:we|I) (?:beat|win against|compare (?:with|to)) (?P<name>.+)"
+
+came_up:
+  one: "**{name}** came up in 1 call."
+  other: "**{name}** came up in {count:,} calls."
+record: "Of the deals in which they did, we won {won} and lost {lost}: a win rate of **{rate}%**, against {overall}% across all deals."
+few_deals: That is too few deals to read much into.
+none_closed: No deal in which they did has closed, so there is no win rate yet.
+never_mentioned: "No call that you can see here mentions **{name}**."
+from_documents: "**From the knowledge base**"
+no_documents: I found nothing on them in the knowledge base.
+
+published: "published {day}"
+undated: "undated, found {day}"
+search_down: A web search failed, so this may lack recent news. Try again later; an admin can run salescoach doctor.
+server_down: "A call to {name} failed, so this may be incomplete. Try again later; an admin can run salescoach doctor."
+
+titles:
+  calls: "Calls that mention {name}"
+  record: "Deals in which {name} came up"
+  mentions: "Latest mentions of {name}"
+  losses: "Why we lost where {name} came up"
+columns:
+  calls: Calls
+  won: Won
+  lost: Lost
+  still_open: Open
+  win_rate: Win rate
+  overall_rate: Win rate, all deals
+  started_at: When
+  customer: Customer
+  topic: Topic
+  quote: What was said
+  loss_reason: Loss reason

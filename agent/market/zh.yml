@@ -1,0 +1,38 @@
+# Each pattern must match the whole message.
+requests:
+  win_rate:
+    - "(?:我们)?(?:对阵|对上|面对|对)(?P<name>.+?)时?的?(?:赢率|胜率|赢单率)(?:是多少|怎么样|如何)?"
+  battle_card:
+    - "请?(?:给我|帮我)?(?:做|写|出|生成)?(?:一?[张份个])?(?:针对|关于)?(?P<name>.+?)的?(?:竞品对比卡|竞品卡|作战卡|对战卡|竞品分析)片?"
+    - "(?:我们)?(?:怎么|如何)(?:打赢|赢过|战胜)(?P<name>.+)"
+
+came_up: "**{name}** 在 {count:,} 次通话中被提到。"
+record: "相关商机中，我们赢了 {won} 单，丢了 {lost} 单，赢率 **{rate}%**；全部商机的赢率是 {overall}%。"
+few_deals: 样本较少，仅供参考。
+none_closed: 相关商机都还没有结单，暂时没有赢率。
+never_mentioned: "你在这里能看到的通话都没有提到 **{name}**。"
+from_documents: "**知识库摘录**"
+no_documents: 知识库里没有找到相关内容。
+
+published: "发布于 {day}"
+undated: "未注明日期，检索于 {day}"
+search_down: 网页搜索失败，回答可能缺少最新动态。请稍后再试，或请管理员运行 salescoach doctor。
+server_down: "调用 {name} 失败，回答可能不完整。请稍后再试，或请管理员运行 salescoach doctor。"
+
+titles:
+  calls: "提到{name}的通话"
+  record: "提到过{name}的商机"
+  mentions: "最近提到{name}的通话"
+  losses: "遇到{name}时的丢单原因"
+columns:
+  calls: 通话数
+  won: 赢单
+  lost: 丢单
+  still_open: 在途
+  win_rate: 赢率
+  overall_rate: 全部商机赢率
+  started_at: 时间
+  customer: 客户
+  topic: 话题
+  quote: 原话
+  loss_reason: 丢单原因
