@@ -106,7 +106,11 @@ class Recall:
         records = {} if scope.owners is None else self._named_in(words_of(question.text, answer))
         summary = self._memory(memory_id(self.asked.thread.id), "summary", "", scope, records)
         made = (each.title for each in answer.artifacts)
-        line = (question.id, clip(own_words(question.text)), clip(" · ".join((answer.text, *made))))
+        line = (
+            question.id,
+            clip(own_words(question.text)),
+            clip(" · ".join((answer.text.replace("**", ""), *made))),
+        )
         self._summaries.extend(summary, line)
 
     def forget(self, forgotten: list[Memory]) -> None:
