@@ -15,6 +15,7 @@ subjects:
 comma: ", "
 space: " "
 none: None recorded.
+no_risk: None, by the signals that could be checked.
 nobody: No owner
 first_items: Only the first {count} are listed.
 left_out: "Left out, since the CRM has no data for them here: {what}."

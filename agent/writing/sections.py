@@ -58,8 +58,9 @@ def write_section(section: Section, queries: Queries, wording: Wording) -> Writt
     totals = {column: cell for each in results[1:] for row in each.records() for column, cell in row.items()}
     lead = wording.first_that_fits(say.entry(f"sections.{section.name}.lead"), totals)
     columns = [each for each in section.line if each != "rep" or not queries.subject.is_one_person]
+    nothing = say("no_risk" if question.is_about_risk else "none")
     paragraphs = [
-        " ".join(filter(None, (lead, *map(as_text, wording.notes(totals))))) if rows else say("none"),
+        " ".join(filter(None, (lead, *map(as_text, wording.notes(totals))))) if rows else nothing,
         "\n".join(_item(row, columns, wording) for row in rows[:MAX_ITEMS]),
         say("first_items", count=MAX_ITEMS) if len(rows) > MAX_ITEMS else "",
     ]

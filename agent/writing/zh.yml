@@ -15,6 +15,7 @@ subjects:
 comma: 、
 space: ""
 none: 没有记录。
+no_risk: 按能够检查的信号，未发现风险。
 nobody: 无负责人
 first_items: 仅列出前 {count} 项。
 left_out: 以下内容在可见的 CRM 记录中没有数据，未写入：{what}。

@@ -133,6 +133,7 @@ async def test_what_the_catalog_lacks_is_left_out_and_named(writer, tmp_path):
     ask = await writer()
     assert not ask.home.crm.catalog.has("tasks")
     answer = await ask(JUNE_2)
+    assert "signals that could be checked" in sections_of(answer)["At risk on 2025-06-18"]
     assert "Calls" not in sections_of(answer) and "$1,111" in sections_of(answer)["Won"]
     assert "no data for them here: changes of stage, calls, tasks" in answer.artifacts[0].content
     assert "Hello \\[name\\]" in (await ask("draft a follow-up to Acme Freight")).artifacts[0].content
