@@ -37,9 +37,10 @@ from agent.middleware.record_steps import RecordSteps
 from agent.middleware.repair_tool_calls import RepairToolCalls
 from agent.middleware.summarise import Summarise
 from agent.model import ModelSettings
+from agent.outages import is_outage
 from agent.progress import restore
 from agent.prompts import user_message
-from agent.providers import chat_model
+from agent.providers import chat_model, may_pass
 from agent.skills import Skill, with_mounted
 from agent.state import LoopState, TurnContext
 from agent.threads import Exchange, Thread
@@ -64,7 +65,10 @@ def _middleware(settings: ModelSettings, model: BaseChatModel) -> list[AgentMidd
         *fallback,
         FitContext(),
         ModelRetryMiddleware(
-            max_retries=settings.retries, initial_delay=settings.retry_seconds, on_failure="error"
+            max_retries=settings.retries,
+            retry_on=may_pass,
+            initial_delay=settings.retry_seconds,
+            on_failure="error",
         ),
         Patience(settings.timeout_seconds),
         RefuseEmptyReplies(),
@@ -113,6 +117,8 @@ class ModelLoop:
         except (Stopped, CrmUnavailable):
             raise
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
+            if is_outage(error):
+                raise
             if turn.uncorrected:
                 return conclude(turn.uncorrected, turn)
             if turn.artifacts:

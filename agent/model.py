@@ -1,6 +1,8 @@
 """Which model answers, and how much one question may cost."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -15,3 +17,4 @@ class ModelSettings:
     max_calls: int = 12
     max_tokens: int = 150_000  # read and written, over all of a question's calls
     summarise_after_tokens: int = 16_000
+    options: Mapping[str, Any] = field(default_factory=dict)  # added to the body of each request

@@ -40,6 +40,8 @@ class _Answering:
             if not isinstance(question, Question):
                 return question
             question = replace(question, stop=stop)
+            if destination.direct and not destination.thread:
+                await visit.desk.wait_for_conversation(message, question.thread)
             try:
                 async with GrowingReply(visit.courier, visit.address(destination)) as reply:
                     answer = await visit.desk.assistant.ask(

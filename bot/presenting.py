@@ -4,10 +4,11 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import tzinfo
+from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from adapters.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text
+from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text
 from agent.crm.database import Cell
 from agent.crm.people import Person
 from agent.crm.reader import Organisation
@@ -15,7 +16,7 @@ from agent.crm.scope import Scope
 from agent.events import Answer, Citation, Listing, Progress
 from agent.formatting import as_text, cell_text, money, number
 from agent.language import Sentences
-from bot.artifacts.presenting import artifact_parts
+from bot.artifacts.presenting import artifact_parts, attachment
 from bot.artifacts.spreadsheets import as_csv
 from bot.turns import Turn
 from bot.updates.presenting import proposal_parts
@@ -80,6 +81,14 @@ def as_json(answer: Answer, files: Sequence[Path]) -> dict[str, object]:
         "summary": answer.summary and asdict(answer.summary),
         "choices": list(map(asdict, answer.choices)),
         "notes": answer.notes,
+        "proposals": [
+            {
+                "id": each.id,
+                "changes": list(map(asdict, each.changes)),
+                "reminders": list(map(asdict, each.reminders)),
+            }
+            for each in answer.proposals
+        ],
     }
 
 
@@ -187,7 +196,8 @@ def _table(listing: Listing, currency: str | None, file_name: str, say: Sentence
         yield Note(say("in_full"))
     else:
         return
-    yield File(file_name, as_csv([headings, *([row[n] for n, _ in columns] for row in result.rows)]))
+    whole = [headings, *([row[n] for n, _ in columns] for row in result.rows)]
+    yield attachment(file_name, partial(as_csv, whole), say.language)
 
 
 def _cell(value: Cell, column: str, listing: Listing, currency: str | None) -> str:

@@ -5,11 +5,11 @@ import re
 from collections.abc import Mapping
 from datetime import date, datetime, tzinfo
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo
 
 from dotenv import dotenv_values
-from pydantic import ConfigDict, Field, ValidationError
+from pydantic import ConfigDict, Field, Json, ValidationError
 
 from adapters.feishu.settings import FeishuSettings
 from adapters.slack.settings import SlackSettings
@@ -60,6 +60,7 @@ class Settings(
 
     model: str | None = None
     fallback_model: str | None = None
+    model_options: Json[dict[str, Any]] | None = None
     model_seconds: Annotated[float, Field(gt=0)] = ModelSettings.timeout_seconds
     model_retries: Annotated[int, Field(ge=0)] = ModelSettings.retries
     max_model_calls: Annotated[int, Field(ge=2)] = ModelSettings.max_calls
@@ -143,6 +144,7 @@ class Settings(
             fallback=self.fallback_model,
             timeout_seconds=self.model_seconds,
             retries=self.model_retries,
+            options=self.model_options or {},
             max_calls=self.max_model_calls,
             max_tokens=self.max_tokens,
             summarise_after_tokens=self.summarise_after_tokens,

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Engine, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from adapters.messages import File, Incoming, Part, Place, Reply
+from adapters.messages import File, Incoming, NotMade, Part, Place, Reply
 from adapters.web.tables import files, messages
 
 MAX_CONVERSATIONS = 100
@@ -64,6 +64,7 @@ class Board:
 
     def write(self, message_id: str, reply: Reply, finished_for: Reader | None = None) -> None:
         """A late edit never lands on a finished message."""
+        reply = replace(reply, parts=tuple(map(_made, reply.parts)))
         change = update(messages).filter_by(org=self._org, id=message_id).values(body=_body(reply))
         with self._engine.begin() as connection:
             if finished_for is None:
@@ -143,6 +144,15 @@ class Board:
                 )
                 for row in connection.execute(statement)
             ]
+
+
+def _made(part: Part) -> Part:
+    if not isinstance(part, File):
+        return part
+    try:
+        return part.made()
+    except NotMade as reason:
+        return part.apology(reason)
 
 
 def _body(reply: Reply) -> dict[str, Any]:

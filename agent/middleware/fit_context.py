@@ -1,7 +1,7 @@
 """When the provider says that a request is too long, it is sent again with less in it."""
 
-import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from langchain_core.exceptions import ContextOverflowError
 from langchain_core.messages import AnyMessage, HumanMessage, ToolMessage
@@ -12,19 +12,12 @@ from agent.prompts import nudge
 
 SHORT_RESULT = 1_000  # characters
 
-# Each provider has its own words for it, and LangChain knows few of them.
-_TOO_LONG = re.compile(r"context.(length|size|window)|range of input length|maximum model length", re.I)
-
 
 class FitContext(Middleware):
     async def awrap_model_call(self, request: Request, handler: CallModel) -> Response:
         for messages in _ever_shorter(request.messages):
-            try:
+            with suppress(ContextOverflowError):
                 return await handler(request.override(messages=messages))
-            except Exception as error:
-                said = f"{error} {getattr(error, 'code', '')}"
-                if not (isinstance(error, ContextOverflowError) or _TOO_LONG.search(said)):
-                    raise
         raise TooLong("the question and its results alone are over the model's context")
 
 

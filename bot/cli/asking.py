@@ -31,6 +31,7 @@ def ask(
     from bot import presenting
     from bot.assembly import open_assistant
     from bot.audit import COMMAND_LINE
+    from bot.updates.presenting import by_command
     from bot.wording import sentences
 
     home = open_home()
@@ -60,7 +61,10 @@ def ask(
     scope = presenting.scope_in_words(who, asker.scope, None, say)
     footer = presenting.footer(answer, scope, organisation, home.settings.time_zone, say)
     choices = (f"{number}. {choice.label}" for number, choice in enumerate(answer.choices, 1))
-    Console().print(draw(Reply.of(*reply.parts, *(Note(line) for line in (*choices, footer) if line))))
+    commands = (by_command(each, who, asker.language) for each in answer.proposals)
+    Console().print(
+        draw(Reply.of(*reply.parts, *(Note(line) for line in (*choices, *commands, footer) if line)))
+    )
     for path in save_files(reply, home.files):
         print(path)
 

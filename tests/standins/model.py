@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import count
 
@@ -20,6 +21,20 @@ class Fault:
     body: str = '{"error": {"message": "scripted fault"}}'
     content_type: str = "application/json"
     headers: dict | None = None
+
+
+@dataclass
+class Chunks:
+    """A stream as some provider would send it: deltas, whole chunks (with "choices") and raw lines."""
+
+    pieces: list
+    finish_reason: str = "stop"
+
+
+@dataclass
+class Pause:
+    seconds: float
+    then: Callable = lambda: None
 
 
 OUT_OF_ROOM = object()  # ends a reply as a provider does at its token limit
@@ -82,6 +97,8 @@ class ModelStandIn:
             return web.Response(
                 status=step.status, text=step.body, content_type=step.content_type, headers=step.headers
             )
+        if isinstance(step, Chunks):
+            return web.Response(text="".join(_lines(step)), content_type="text/event-stream")
         pieces = step if isinstance(step, list) else [step]
         envelope = {"id": f"chatcmpl-{next(self._ids)}", "model": body["model"], "created": 0}
         if body.get("stream"):
@@ -105,6 +122,9 @@ class ModelStandIn:
         for index, piece in enumerate(pieces):
             if isinstance(piece, asyncio.Event):
                 await piece.wait()
+            elif isinstance(piece, Pause):
+                await asyncio.sleep(piece.seconds)
+                piece.then()
             elif isinstance(piece, Call):
                 await send({"tool_calls": [{"index": index, **self._call(piece)}]})
             elif isinstance(piece, Fault):
@@ -122,6 +142,16 @@ class ModelStandIn:
         arguments = call.arguments if isinstance(call.arguments, str) else json.dumps(call.arguments)
         function = {"name": call.tool, "arguments": arguments}
         return {"id": f"call_{next(self._ids)}", "type": "function", "function": function}
+
+
+def _lines(step):
+    for piece in [*step.pieces, {"choices": [{"delta": {}, "finish_reason": step.finish_reason}]}]:
+        if isinstance(piece, str):
+            yield f"{piece}\n\n"
+        else:
+            whole = "choices" in piece or "error" in piece
+            yield f"data: {json.dumps(piece if whole else {'choices': [{'delta': piece}]})}\n\n"
+    yield "data: [DONE]\n\n"
 
 
 def _finish_reason(pieces):

@@ -1,21 +1,31 @@
 """The chat model, at any endpoint that speaks OpenAI's chat completions."""
 
+import openai
+from langchain_core.exceptions import ContextOverflowError
 from langchain_openai import ChatOpenAI
 from pydantic import SecretStr
 
 from agent.model import ModelSettings
+from agent.providers.compatible import CompatibleModel
 
 
 def chat_model(settings: ModelSettings, name: str) -> ChatOpenAI:
-    return ChatOpenAI(
+    return CompatibleModel(
         model=name,
         base_url=settings.base_url,
         api_key=SecretStr(settings.api_key or "none"),  # local servers take no key, but the SDK wants one
         temperature=0,
+        extra_body=dict(settings.options),
         timeout=settings.timeout_seconds,
-        stream_chunk_timeout=settings.timeout_seconds,  # keep-alive lines would hold off the other
-        require_finish_signal=True,  # or a stream that was cut would pass for a whole answer
-        stream_usage=True,
+        stream_chunk_timeout=settings.timeout_seconds,
+        streaming=True,
         max_retries=0,  # the middleware retries
         use_responses_api=False,  # compatible endpoints have only chat completions
     )
+
+
+def may_pass(error: Exception) -> bool:
+    """Whether the same request is worth sending again."""
+    if isinstance(error, openai.APIStatusError):
+        return error.status_code in (408, 409, 429) or error.status_code >= 500
+    return not isinstance(error, ContextOverflowError)

@@ -1,0 +1,129 @@
+"""ChatOpenAI, made to cope with what "OpenAI-compatible" turns out to mean. See docs/models.md."""
+
+import asyncio
+import json
+import logging
+import re
+from collections.abc import AsyncIterator
+from contextlib import suppress
+from typing import Any
+
+import httpx2
+import openai
+from langchain_core.exceptions import ContextOverflowError
+from langchain_core.messages import AIMessageChunk, BaseMessage
+from langchain_core.outputs import ChatGenerationChunk
+from langchain_openai import ChatOpenAI
+from pydantic import PrivateAttr
+
+from agent.providers.completion import REASONING_FIELDS, Completion
+
+log = logging.getLogger(__name__)
+
+PACE_SECONDS = 0.25  # LangChain spends far longer on a chunk than it takes to read one, so they are merged
+
+_DISPENSABLE = ("temperature", "stream_options")
+_TOO_LONG = re.compile(r"context.(length|size|window)|range of input length|maximum model length", re.I)
+
+
+class CompatibleModel(ChatOpenAI):
+    _refused: set[str] = PrivateAttr(default_factory=set)
+    _wants_reasoning: bool = PrivateAttr(default=False)
+
+    async def _astream(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None = None,
+        run_manager: Any = None,
+        **options: Any,
+    ) -> AsyncIterator[ChatGenerationChunk]:
+        response, completion, grew = (
+            await self._request(messages, stop, options),
+            Completion(),
+            asyncio.Event(),
+        )
+        reading = asyncio.create_task(self._read(response, completion, grew))
+        reading.add_done_callback(lambda _: grew.set())
+        try:
+            while await grew.wait():
+                grew.clear()
+                if text := completion.take_text():
+                    yield ChatGenerationChunk(message=AIMessageChunk(content=text))
+                    await asyncio.wait([reading], timeout=PACE_SECONDS)
+                if reading.done():
+                    break
+            await reading
+        finally:
+            reading.cancel()
+            await response.aclose()
+        yield ChatGenerationChunk(message=completion.last_chunk(self.model_name))
+
+    async def _request(
+        self, messages: list[BaseMessage], stop: list[str] | None, options: dict[str, Any]
+    ) -> httpx2.Response:
+        """A refusal that names something we can do without is learnt from, and the request sent again."""
+        while True:
+            body = self._body(messages, stop, options)
+            try:
+                response: httpx2.Response = await self.root_async_client.post(
+                    "/chat/completions", body=body, cast_to=httpx2.Response, stream=True
+                )
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                said = f"{error.body}"
+                if _TOO_LONG.search(said):
+                    raise ContextOverflowError(said) from error
+                self._learn(said)
+                if self._body(messages, stop, options) == body:
+                    raise
+            else:
+                return response
+
+    def _learn(self, refusal: str) -> None:
+        if "reasoning_content" in refusal and "passed back" in refusal:
+            self._wants_reasoning = True
+        elif named := {
+            name for name in (*_DISPENSABLE, *REASONING_FIELDS) if re.search(rf"\b{name}\b", refusal)
+        }:
+            log.info("%s refuses %s, which is left out from now on.", self.model_name, " and ".join(named))
+            self._refused |= named
+
+    def _body(
+        self, messages: list[BaseMessage], stop: list[str] | None, options: dict[str, Any]
+    ) -> dict[str, Any]:
+        body = self._get_request_payload(messages, stop=stop, **options)
+        # Always streamed: some of Qwen's models refuse anything else.
+        body |= {"stream": True, "stream_options": {"include_usage": True}, **body.pop("extra_body", {})}
+        for message, sent in zip(messages, body["messages"], strict=True):
+            if sent["role"] == "assistant":
+                self._complete(sent, message)
+        return {name: value for name, value in body.items() if name not in self._refused}
+
+    def _complete(self, sent: dict[str, Any], message: BaseMessage) -> None:
+        """DeepSeek wants its reasoning back, also on turns that had none. Qwen and vLLM want valid JSON."""
+        thoughts = ({"reasoning_content": ""} if self._wants_reasoning else {}) | message.additional_kwargs
+        sent |= {
+            name: thoughts[name]
+            for name in REASONING_FIELDS
+            if name in thoughts and name not in self._refused
+        }
+        for call in sent.get("tool_calls", ()):
+            if not _is_an_object(call["function"]["arguments"]):
+                call["function"]["arguments"] = "{}"
+
+    async def _read(self, response: httpx2.Response, completion: Completion, grew: asyncio.Event) -> None:
+        if "json" in response.headers.get("content-type", ""):
+            completion.add(json.loads(await response.aread()))
+            return
+        now, silence = asyncio.get_running_loop().time, self.stream_chunk_timeout
+        async with asyncio.timeout(silence) as deadline:  # which keep-alive lines do not put off
+            async for line in response.aiter_lines():
+                if line.startswith("data:") and (data := line[5:].strip()) not in ("", "[DONE]"):
+                    completion.add(json.loads(data))
+                    deadline.reschedule(silence and now() + silence)
+                    grew.set()
+
+
+def _is_an_object(arguments: str | None) -> bool:
+    with suppress(ValueError):
+        return isinstance(json.loads(arguments or ""), dict)
+    return False

@@ -1,0 +1,1 @@
+"""The reading tools, as an MCP server."""
