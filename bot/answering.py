@@ -14,6 +14,7 @@ from bot.allowance import Allowance
 from bot.audience import Audience, reply_place
 from bot.briefings.replies import opening
 from bot.desk import Visit
+from bot.operating.metrics import count_turn
 from bot.turns import Turn, turn_id
 
 
@@ -118,4 +119,5 @@ class _Answering:
             seconds,
         )
         visit.desk.turns.keep(turn)
+        count_turn(turn)
         return turn

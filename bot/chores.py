@@ -5,9 +5,15 @@ from functools import partial
 
 from bot.desk import Desk
 from bot.memory import chores as memory
+from bot.operating import chores as operating
 from bot.refreshing.watching import Watcher
 from bot.updates import chores as updates
 
 
 def chores(desk: Desk) -> list[Callable[[], Awaitable[None]]]:
-    return [Watcher(desk).tick, partial(updates.tick, desk), partial(memory.tick, desk)]
+    return [
+        Watcher(desk).tick,
+        partial(updates.tick, desk),
+        partial(memory.tick, desk),
+        partial(operating.tick, desk),
+    ]

@@ -22,8 +22,10 @@ from bot.knowledge.settings import KnowledgeSettings
 from bot.market.settings import MarketSettings
 from bot.media.settings import MediaSettings
 from bot.memory.settings import MemorySettings
+from bot.operating.settings import OperatingSettings
 from bot.setting_types import OWN, OwnSecret, Secret, Url
 from bot.updates.settings import UpdatesSettings
+from bot.web.settings import WebSettings
 from bot.writing.settings import WritingSettings
 
 ORG_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
@@ -41,6 +43,8 @@ class Settings(
     MediaSettings,
     UpdatesSettings,
     ClusterSettings,
+    OperatingSettings,
+    WebSettings,
 ):
     """A field is set by the variable of its name in capitals, after SALESCOACH_ unless it is a vendor's."""
 

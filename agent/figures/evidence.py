@@ -139,8 +139,6 @@ class _Quoted:
         numbers = _Numbers()
         for figure in read_figures(self.citation.quote):
             (numbers.percents if figure.kind == "percent" else numbers.amounts).add(figure.value)
-            if self.citation.kind == "script":  # which prints bare numbers
-                numbers.percents |= {figure.value, 100 * figure.value}
         return numbers
 
 

@@ -16,6 +16,7 @@ from bot.cli import (
     importing,
     inbox,
     knowledge,
+    operating,
     organisations,
     people,
     serving,
@@ -51,6 +52,9 @@ app.command()(organisations.audit)
 app.command()(serving.serve)
 app.command()(serving.doctor)
 app.add_typer(inbox.app, name="inbox")
+app.command()(operating.backup)
+app.command()(operating.restore)
+app.command()(operating.prune)
 
 
 @app.callback()

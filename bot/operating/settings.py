@@ -1,0 +1,7 @@
+"""Operation: the settings."""
+
+from pydantic import BaseModel
+
+
+class OperatingSettings(BaseModel):
+    pass
