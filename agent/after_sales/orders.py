@@ -52,7 +52,7 @@ def shown_in(lookup: Lookup, answer: Answer) -> list[Order]:
     if "orders" in answer.follow_up:
         return with_ids(lookup, answer.follow_up["orders"])
     listings = [each for each in answer.listings if "orders" in each.result.tables and each.result.rows]
-    for listing in sorted(listings[::-1], key=lambda each: not each.shown):
+    for listing in reversed([each for each in listings if each.shown] or listings):
         if orders := _in_rows(lookup, listing.result):
             named = [each for each in orders if _is_named(each, answer.text)]
             return orders if listing.shown else named or orders

@@ -34,6 +34,10 @@ class Verdict:
     days: int  # the window
     last_day: date | None = None
 
+    def days_from(self, today: date) -> int | None:
+        """To the window's last day, or since it."""
+        return abs((self.last_day - today).days) if self.last_day else None
+
     def in_words(self, today: date, say: Sentences) -> str:
         """Markdown."""
         return say(
@@ -42,7 +46,7 @@ class Verdict:
             delivered_on=self.order.delivered_on,
             days=self.days,
             last_day=self.last_day,
-            count=abs((self.last_day - today).days) if self.last_day else 0,
+            count=self.days_from(today),
         )
 
 

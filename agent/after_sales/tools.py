@@ -36,9 +36,7 @@ def return_tool(documents: KnowledgeSource, days: int) -> BaseTool:
         result = lookup.results[-1]
         turn.listings[f"return {order_id}"] = Listing(result, shown=False)
         verdicts = [judge(order, days, asker.today) for order in orders[:MAX_CHOICES]]
-        counted = tuple(
-            (days, each.last_day and abs((each.last_day - asker.today).days)) for each in verdicts
-        )
+        counted = tuple((days, each.days_from(asker.today)) for each in verdicts)
         turn.evidence.add(replace(result, columns=("window", "days"), rows=counted), counted)
 
         policy = find_policy(documents, asker, days)

@@ -76,7 +76,7 @@ def _whose(request: Request) -> str | None:
 
 
 def _search(request: Request) -> Answer:
-    """One word that is found is an answer. A longer topic may mean more than its words: a model goes first."""
+    """One word that is found is an answer. A longer topic may mean more, so a model goes first."""
     say, slots = request.say, request.slots
     when = slots.setdefault("when", "")
     customer, period = request.customer(), Calendar(request.lookup.today, 1).read(when) if when else None
@@ -96,7 +96,9 @@ def _search(request: Request) -> Answer:
             "search.hit",
             quote=as_text(hit.line.text),
             where=as_text(
-                " · ".join(filter(None, (hit.line.where, not customer and hit.call.customer, hit.call.day)))
+                " · ".join(
+                    filter(None, (hit.line.where, None if customer else hit.call.customer, hit.call.day))
+                )
             ),
             number=number,
         )

@@ -63,8 +63,8 @@ coaching:
 search:
   with: " with **{customer}**"
   found:
-    one: "“{topic}” came up in **1 call**{which}."
-    other: "“{topic}” came up in **{count} calls**{which}."
+    one: "**1 call**{which} touched on “{topic}”."
+    other: "**{count} calls**{which} touched on “{topic}”."
   only_ours: Only our side spoke of it in so many words.
   hit: "“{quote}” — {where} [{number}]"
   latest: "Shown: {count} of the latest quotes. Name a customer, or add a word, to narrow the search."

@@ -2,7 +2,7 @@
 only_if: prep|brief|ready|meet|call|visit|sa(y|id)|mention|talk|coach|准备|见|拜访|开会|通话|电话|说|提|聊|谈|看
 
 parts:
-  customer: (?P<customer>.+?)
+  customer: (?!anyone|customers|clients|people|.*(?:哪些|哪次|哪几|谁|通话里|通话中))(?P<customer>.+?)
   topic: '["“「'']?(?P<topic>.+?)["”」'']?'
   meeting: (?:(?:next|upcoming|first) )?(?:meeting|call|visit|demo)
   the: my|our|the|a|(?:today|tomorrow|\w+day)'s

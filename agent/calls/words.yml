@@ -5,7 +5,7 @@ empty: >-
 
 # A search for the first word of a row finds the others too.
 alike:
-  - price cost expensive cheap cheaper discount quote 价格 报价
+  - price cost expensive cheaper discount quote 价格 报价
   - cost price expensive 成本 费用
   - budget money funding 预算
   - timeline deadline schedule
@@ -13,7 +13,7 @@ alike:
   - noise noisy loud louder
   - installation install
   - contract agreement
-  - 价格 报价 价钱 贵 便宜 折扣 优惠 费用 price
+  - 价格 报价 价钱 太贵 有点贵 嫌贵 折扣 优惠 费用 price
   - 预算 经费 budget
   - 交期 交货 到货 交付
   - 噪音 噪声 吵

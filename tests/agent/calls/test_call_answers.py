@@ -126,3 +126,9 @@ async def test_tools_page_and_cite_a_call_only_within_scope(floor, model):
     page, found = map(json.loads, model.tool_results())
     assert (page["pages"], found["calls"], answer.citations[0].kind) == (2, 1, "call")
     assert "Secret19" in str(page)
+
+
+@pytest.mark.parametrize("question", ["哪些通话提到了 unicorns", "did anyone mention unicorns?"])
+async def test_a_search_that_finds_nothing_names_the_topic(floor, question):
+    floor.add()
+    assert "“unicorns”" in (await floor.ask(question)).text

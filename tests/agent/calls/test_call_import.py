@@ -97,7 +97,9 @@ async def test_a_transcript_joins_the_call_that_the_crm_logged(floor):
 
 async def test_a_full_export_does_not_retire_an_imported_call(floor):
     call = floor.add()
-    (export := floor.folder / "calls.csv").write_text("id,owner,started_at\nv9,Bob Baker,2025-06-01 09:00\n")
+    (export := floor.folder / "calls.csv").write_text(
+        "id,owner,started_at,summary\nv9,Bob Baker,2025-06-01 09:00,Met\n"
+    )
     import_files(
         floor.home.built_in, "default", [export], now=floor.home.clock(), kind="conversations", full=True
     )
