@@ -23,6 +23,7 @@ from bot.cluster.setup import check_role, open_redis
 from bot.desk import Desk
 from bot.dispatch import Dispatcher
 from bot.home import Home
+from bot.web.doors import open_doors
 from bot.web.platform import web_platform
 from bot.wording import read_command
 
@@ -52,8 +53,10 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
                 dispatchers.append(dispatcher)
                 routes[f"/{home.org}" if home.settings.is_added else ""] = platforms
 
+        app = server.web_app(routes)
+        await open_doors(app, [each.desk for each in dispatchers], role, stack)
         gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
-        web = server.web_server(server.web_app(routes))
+        web = server.web_server(app)
         # Uvicorn takes the signals only while it runs. One that comes just before must not be lost,
         # and the one that it raises again on its way out must not cut the drain short.
         for ending in (signal.SIGINT, signal.SIGTERM):

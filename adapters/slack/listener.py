@@ -26,9 +26,7 @@ _ANY = re.compile(".*")
 
 
 class Listener:
-    def __init__(
-        self, api: Api, bot: Bot, translator: Translator, receive: Receiver, news: News
-    ) -> None:
+    def __init__(self, api: Api, bot: Bot, translator: Translator, receive: Receiver, news: News) -> None:
         self._api = api
         self._socket: AsyncSocketModeHandler | None = None
 

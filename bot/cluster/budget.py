@@ -49,14 +49,10 @@ class SharedBudget(RateBudget):
     async def back_off(self, rate: Rate, seconds: float) -> None:
         await super().back_off(rate, seconds)
         closed, span = _key(rate, "closed"), _milliseconds(seconds)
-        await self._ask(
-            lambda: (
-                self._redis.pipeline()
-                .set(closed, 1, px=span, nx=True)
-                .pexpire(closed, span, gt=True)
-                .execute()
-            )
-        )
+        closing = self._redis.pipeline()
+        closing.set(closed, 1, px=span, nx=True)
+        closing.pexpire(closed, span, gt=True)
+        await self._ask(closing.execute)
 
     async def _decide(self, action: str, rates: Sequence[Rate], who: str, keep: int = 0) -> int | None:
         keys = [_key(rate, part) for rate in rates for part in ("made", "owed", "closed")]

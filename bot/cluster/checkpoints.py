@@ -5,7 +5,7 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from filelock import AsyncFileLock
 from sqlalchemy import URL
@@ -47,9 +47,8 @@ async def redis_lacks(url: str) -> list[str]:
 
     try:
         async with Redis.from_url(url, socket_timeout=_CONNECT_SECONDS) as redis:
-            connection = (
-                await redis.connection_pool.get_connection()
-            )  # the client cannot parse an unknown one
+            pool: Any = redis.connection_pool  # the client cannot parse the answer for an unknown command
+            connection = await pool.get_connection()
             await connection.send_command("COMMAND", "INFO", *_MODULES.values())
             known = await connection.read_response()
     except (RedisError, ValueError) as error:

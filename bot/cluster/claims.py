@@ -45,7 +45,9 @@ class Claims:
         self._engine = engine
         self._worker = worker
         self._held: dict[int, Job] = {}
-        self._running = select(inbox.c["id", "key", "worker", "stopped"]).filter_by(org=org, state="running")
+        self._running = select(inbox.c.id, inbox.c.key, inbox.c.worker, inbox.c.stopped).filter_by(
+            org=org, state="running"
+        )
         ready = select(inbox.c.id, inbox.c.attempts).filter_by(org=org, state="waiting")
         ready = ready.where(inbox.c.platform.in_(platforms), inbox.c.lane.startswith(lanes), _FIRST_IN_LANE)
         self._ready = ready.order_by(inbox.c.id).limit(AT_ONCE).with_for_update(skip_locked=True, of=inbox)

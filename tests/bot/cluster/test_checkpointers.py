@@ -12,7 +12,6 @@ from langgraph.graph import START, StateGraph
 from langgraph.types import Command, interrupt
 
 from bot.cluster import checkpoints
-from tests.servers import server_for  # noqa: F401
 
 
 class State(TypedDict):
@@ -29,7 +28,7 @@ def graph(saver):
 
 
 @pytest.fixture(params=["sqlite", "postgres", "redis"])
-def opened(request, tmp_path, server_for):  # noqa: F811
+def opened(request, tmp_path, server_for):
     if request.param == "sqlite":
         return partial(checkpoints.in_sqlite, str(tmp_path / "checkpoints.db"))
     if request.param == "postgres":
@@ -79,7 +78,7 @@ async def test_workers_that_start_together_set_up_one_store(opened, thread):
     assert await asyncio.gather(start(), start(), start()) == [None] * 3
 
 
-async def test_each_module_that_redis_lacks_is_named(server_for):  # noqa: F811
+async def test_each_module_that_redis_lacks_is_named(server_for):
     server = server_for("redis")
     loaded = str(server.execute("MODULE", "LIST"))
     lacking = await checkpoints.redis_lacks(server.url)

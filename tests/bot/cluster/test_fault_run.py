@@ -1,0 +1,23 @@
+import pytest
+
+from tests.faults import fault_run
+from tests.servers import postgres, redis
+
+pytestmark = pytest.mark.timeout(900)
+
+
+def check(report):
+    assert (report.wrong, report.set_aside) == ([], []), report.log
+    assert report.questions >= 40
+    assert set(report.statuses) == {0}, report.log
+
+
+async def test_on_one_machine_every_question_gets_one_answer_in_order(tmp_path):
+    check(await fault_run(tmp_path, ["kill_worker", "drop_sockets"], wave=20, threads=12, seed=1))
+
+
+async def test_on_several_machines_every_question_gets_one_answer_in_order(tmp_path, server_for):
+    server_for("postgres"), server_for("redis")  # skips without them. Those that it restarts are its own
+    faults = ["restart_redis", "pause_worker", "restart_postgres", "drop_sockets", "kill_worker"]
+    with postgres() as records, redis() as cache:
+        check(await fault_run(tmp_path, faults, wave=10, threads=12, seed=1, servers=(records, cache)))
