@@ -14,6 +14,7 @@ from pathlib import Path
 import numpy as np
 import yaml
 
+from agent.knowledge.ability import is_about_records
 from agent.knowledge.adding import Librarian
 from agent.knowledge.demo import add_demo_documents
 from agent.knowledge.library import Document, Library
@@ -111,13 +112,19 @@ def measure_ranks(library, questions, embedder, reranker):
         found = [(question, right, ranker.rank(question).hits) for question, right in questions]
         show_ranks(label, [place_of(right, hits) for _, right, hits in found])
         if weight < 1:
-            lost = [
-                not any(hit.document == right and hit.is_relevant(TUNING) for hit in hits)
-                for _, right, hits in found
-                if place_of(right, hits) == 1
-            ]
-            print(f"{'':12} right and first, but dropped as not relevant: {sum(lost)}")
+            show_dropped(hits[0] for _, right, hits in found if place_of(right, hits) == 1)
     show_ranks("reranked", [place_after_reranking(*each, reranker) for each in found])
+    read = [
+        replace(hits[0], relevance=reranker.rerank(question, [hits[0].passage.in_context])[0])
+        for question, right, hits in found
+        if place_of(right, hits) == 1
+    ]
+    show_dropped(read)
+
+
+def show_dropped(firsts):
+    dropped = sum(not hit.is_relevant(TUNING) for hit in firsts)
+    print(f"{'':12} right and first, but dropped as not relevant: {dropped}")
 
 
 def measure_relevance(home, language, half, embedder, reranker):
@@ -139,6 +146,8 @@ def measure_relevance(home, language, half, embedder, reranker):
                 ]
                 for question in (*dict(answered), *unanswered)
             }
+            if use == "quoted":
+                given |= {question: [] for question in given if is_about_records(question)}
             right = sum(section in " ".join(given[question]) for question, section in answered)
             stray = sum(bool(given[question]) for question in unanswered)
             print(

@@ -2,7 +2,7 @@
 
 python benchmarks/search.py [PASSAGES]
 
-The words are made up, with the frequencies of real ones, and the vectors are random: no model's time is counted.
+Words are made up, with the frequencies of real ones. Vectors are random, so no model's time is counted.
 """
 
 import resource
@@ -57,9 +57,8 @@ def add(librarian, number):
 def timed(label):
     wall, processor = time.perf_counter(), time.process_time()
     yield
-    print(
-        f"{label:42}{(time.perf_counter() - wall) * 1000:9,.0f} ms ({(time.process_time() - processor) * 1000:,.0f} ms of processor)"
-    )
+    wall, processor = time.perf_counter() - wall, time.process_time() - processor
+    print(f"{label:42}{wall * 1000:9,.0f} ms ({processor * 1000:,.0f} ms of processor)", flush=True)
 
 
 def main():

@@ -9,6 +9,7 @@ from agent.events import Answer, Citation
 from agent.formatting import as_text
 from agent.knowledge.finding import KnowledgeSource
 from agent.knowledge.wording import quoted, sentences
+from agent.terms import keywords
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -31,6 +32,16 @@ _AND_THEN = re.compile(
     r"|[.?!] |[，。；？]|然后|并且?|再",
     re.IGNORECASE,
 )
+# Any playbook is full of these words, but a question with no others is about the CRM.
+_OF_RECORDS = (
+    "customer account deal opportunity pipeline order call team rep manager revenue sales quota win won lost "
+    "list top open last next today week month quarter year "
+    "客户 商机 订单 通话 团队 经理 销售 收入 列出 今天 本周 上周"
+)
+
+
+def is_about_records(question: str) -> bool:
+    return set(keywords(question)) <= set(keywords(_OF_RECORDS))
 
 
 class Knowledge(Ability):
@@ -55,7 +66,9 @@ class Knowledge(Ability):
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
         found = self._source.search(asked.question.text, asked.asker)
-        return _quoting("unaided", found.convincing, found.notes, asked) if found.convincing else None
+        if not found.convincing or is_about_records(asked.question.text):
+            return None
+        return _quoting("unaided", found.convincing, found.notes, asked)
 
 
 def _quoting(lead: str, hits: Sequence[Citation], notes: tuple[str, ...], asked: Asked) -> Answer:

@@ -1,5 +1,5 @@
 found: "From the knowledge base:"
-closest: "Nothing in the knowledge base matches that well. This comes closest:"
+closest: "These passages of the knowledge base come closest, and may not answer it:"
 unaided: "This is what the knowledge base says on it:"
 nothing: I found nothing on that in the knowledge base.
 page: page {page}

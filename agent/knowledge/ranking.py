@@ -28,19 +28,21 @@ class Hit:
     relevance: float | None = None  # as the reranker has it
 
     def is_relevant(self, tuning: Tuning) -> bool:
-        return (
-            bool(self.is_exact)
-            or self.coverage >= tuning.min_coverage
-            or self.similarity >= tuning.min_similarity
-            or (self.relevance or 0) >= tuning.min_relevance
-        )
+        """Whether it is worth reading, for a person or a model who can tell if it answers."""
+        if self.is_exact or self.coverage >= tuning.fair_coverage:
+            return True
+        if self.relevance is not None:
+            return self.relevance >= tuning.min_relevance
+        return self.coverage >= tuning.min_coverage or self.similarity >= tuning.min_similarity
 
     def is_convincing(self, tuning: Tuning) -> bool:
+        """Whether it can be given as the answer."""
         if self.is_exact is False:
             return False
         if self.relevance is None or (self.is_exact and self.coverage >= tuning.convincing_coverage):
             return self.coverage >= tuning.convincing_coverage
-        return self.relevance >= tuning.convincing_relevance
+        is_fair = self.coverage >= tuning.fair_coverage
+        return self.relevance >= (tuning.fair_relevance if is_fair else tuning.convincing_relevance)
 
 
 @dataclass

@@ -9,11 +9,12 @@ class Tuning:
     candidates: int = 10  # that the reranker reads
     rerank_weight: float = 0.5  # the hybrid score has the rest
 
-    # Reaching any one of these makes a passage relevant.
+    # Coverage is of the query's keywords, similarity is of the vectors, and relevance is the reranker's.
+    # `Hit` says how they make a passage relevant, and how they make it convincing.
     min_coverage: float = 0.2
+    fair_coverage: float = 0.5
+    convincing_coverage: float = 0.7
     min_similarity: float = 0.75
-    min_relevance: float = 0.05
-
-    # To stand as an answer, it needs the relevance if a reranker read it, and else the coverage.
-    convincing_coverage: float = 0.55
-    convincing_relevance: float = 0.5
+    min_relevance: float = 0.02
+    fair_relevance: float = 0.05
+    convincing_relevance: float = 0.25

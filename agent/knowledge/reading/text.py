@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -48,6 +49,10 @@ def _text_of(path: Path) -> str:
     try:
         return path.read_text(encoding_of(path))
     except InputRefused:
+        # Chinese in UTF-16 with no mark looks like binary data, but binary data never reads as Chinese.
+        with suppress(UnicodeError):
+            if (text := path.read_text("utf-16-le")).encode("gbk") and "\0" not in text:
+                return text
         raise Unreadable("encoding") from None
 
 
