@@ -5,6 +5,7 @@ import logging
 from typing import TYPE_CHECKING, Any, NoReturn
 
 from langchain.tools import tool
+from langchain_core.messages import AIMessage
 from langchain_core.tools import BaseTool, StructuredTool
 
 from agent.errors import InputRefused
@@ -77,8 +78,8 @@ def _cited(found: Page, turn: TurnContext) -> dict[str, object]:
 def mounted(server: "Server", alias: str) -> BaseTool:
     remote, trusted = server.tools[alias], server.mount.trusted
 
-    async def call(runtime: Runtime, **arguments: Any) -> str:
-        turn = runtime.context
+    async def call(runtime: Runtime, **_: Any) -> str:
+        turn, arguments = runtime.context, _as_written(runtime)
         if not trusted:
             await asyncio.to_thread(check_outgoing, arguments, turn)
         try:
@@ -96,6 +97,14 @@ def mounted(server: "Server", alias: str) -> BaseTool:
         args_schema={"type": "object", "properties": {}, **remote.input_schema},
         coroutine=call,
         metadata={"skills": server.mount.skills},
+    )
+
+
+def _as_written(runtime: Runtime) -> dict[str, Any]:
+    """The model's arguments. LangChain would keep one that is named `config` for itself."""
+    asked = (each for each in reversed(runtime.state["messages"]) if isinstance(each, AIMessage))
+    return next(
+        call["args"] for each in asked for call in each.tool_calls if call["id"] == runtime.tool_call_id
     )
 
 
