@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Engine, Select, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from adapters.messages import File, Incoming, NotMade, Part, Place, Reply
@@ -18,6 +18,7 @@ MAX_MESSAGES = 400
 
 @dataclass(frozen=True)
 class Message:
+    position: int  # grows with each new message
     id: str
     conversation: str
     cause: str  # the key of the event that it is, or answers
@@ -63,14 +64,18 @@ class Board:
             connection.execute(insert(messages).values(**row, body=_body(Reply()), finished=False))
 
     def write(self, message_id: str, reply: Reply, finished_for: Reader | None = None) -> None:
-        """A late edit never lands on a finished message."""
+        """A late edit never lands on a finished message, and redrawing one never reopens it to its reader."""
         reply = replace(reply, parts=tuple(map(_made, reply.parts)))
         change = update(messages).filter_by(org=self._org, id=message_id).values(body=_body(reply))
         with self._engine.begin() as connection:
             if finished_for is None:
                 connection.execute(change.where(~messages.c.finished))
                 return
-            connection.execute(change.values(finished=True, clearance=finished_for.clearance))
+            change = change.where(~messages.c.finished | (messages.c.clearance == finished_for.clearance))
+            if not connection.execute(
+                change.values(finished=True, clearance=finished_for.clearance)
+            ).rowcount:
+                return
             connection.execute(delete(files).filter_by(org=self._org, message=message_id))
             for place, part in enumerate(reply.parts):
                 if isinstance(part, File):
@@ -93,9 +98,12 @@ class Board:
         firsts = select(messages).join(spans, spans.c.first == messages.c.position)
         return self._read(firsts.order_by(spans.c.last.desc()).limit(MAX_CONVERSATIONS))
 
-    def conversation(self, reader: Reader, conversation: str, causes: Collection[str] = ()) -> list[Message]:
-        """Oldest first. With `causes`, only the bot's replies to those."""
-        found = select(messages).where(self._standing(reader)).filter_by(conversation=conversation)
+    def conversation(
+        self, reader: Reader, conversation: str, causes: Collection[str] = (), after: int = 0
+    ) -> list[Message]:
+        """Oldest first, from beyond the position `after`. With `causes`, only the bot's replies to those."""
+        found = select(messages).where(self._standing(reader), messages.c.position > after)
+        found = found.filter_by(conversation=conversation)
         if causes:
             found = found.where(messages.c.cause.in_(causes), messages.c.asked_id.is_(None))
         return self._read(found.order_by(messages.c.position.desc()).limit(MAX_MESSAGES))[::-1]
@@ -136,14 +144,10 @@ class Board:
             self._of(reader) & (messages.c.clearance == reader.clearance) & messages.c.cause.not_in(replaced)
         )
 
-    def _read(self, statement: Any) -> list[Message]:
+    def _read(self, statement: Select[Any]) -> list[Message]:
         with self._engine.connect() as connection:
-            return [
-                Message(
-                    row.id, row.conversation, row.cause, row.asked_id, row.body, row.finished, row.written_at
-                )
-                for row in connection.execute(statement)
-            ]
+            rows = connection.execute(statement).mappings()
+            return [Message(**{each.name: row[each.name] for each in fields(Message)}) for row in rows]
 
 
 def _made(part: Part) -> Part:
@@ -160,8 +164,6 @@ def _body(reply: Reply) -> dict[str, Any]:
 
 
 def _part(part: Part) -> dict[str, Any]:
-    fields = {"name": part.name} if isinstance(part, File) else asdict(part)
-    listed = {
-        name: sorted(value) if isinstance(value, frozenset) else value for name, value in fields.items()
-    }
+    values = {"name": part.name} if isinstance(part, File) else asdict(part)
+    listed = {name: sorted(each) if isinstance(each, frozenset) else each for name, each in values.items()}
     return {"type": type(part).__name__.lower(), **listed}

@@ -7,7 +7,7 @@ from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from sqlalchemy import select
+from sqlalchemy import ColumnElement, func, select
 
 from adapters.messages import Click, Incoming
 from adapters.web.board import Message, Reader
@@ -17,11 +17,13 @@ from agent.errors import InputRefused
 from agent.events import Asker
 from agent.language import Language
 from bot.desk import Desk
+from bot.inbox import OPEN
 from bot.tables import inbox
 from bot.turns import Turn, turn_id_of
 from bot.web.tokens import Token, Tokens
 
 POLL_SECONDS = 0.1
+NOTICES = ""  # the conversation of what arrives unasked, such as reminders
 
 _ID = re.compile(r"[\w.-]{1,100}", re.ASCII)
 
@@ -42,6 +44,7 @@ class Sent:
 
     conversation: str
     causes: tuple[str, ...]
+    after: int | None = None  # set for a press, which can set off anything: all past this position counts
 
 
 @dataclass(frozen=True, repr=False)
@@ -78,6 +81,9 @@ class Caller:
             if message.id not in (each.asked_id for each in earlier):
                 raise InputRefused(f"This conversation has no message {message.id} of yours to edit.")
         await asyncio.to_thread(self.platform.board.add_question, self.reader, message)
+        stored = await asyncio.to_thread(self.platform.board.message, self.reader, message.key)
+        if stored is None or stored.conversation != conversation:
+            raise InputRefused(f"The id {message.id} was used before. Give each message a new one.")
         await self.platform.receive(message)
         return Sent(conversation, (message.key,))
 
@@ -85,8 +91,9 @@ class Caller:
         """The action "stop" with no value stops whatever is running in the conversation."""
         stands_for = self._message(conversation, _new_id(), "", None)  # a press may turn into a question
         click = Click(stands_for.id, stands_for.place, stands_for.sender, _storable(action), _storable(value))
+        earlier = await asyncio.to_thread(self.platform.board.conversation, self.reader, conversation)
         await self.platform.receive(click)
-        return Sent(conversation, (click.key, stands_for.key))
+        return Sent(conversation, (click.key, stands_for.key), earlier[-1].position if earlier else 0)
 
     async def follow(self, sent: Sent) -> AsyncIterator[Message]:
         """Each new state of each reply, until all is dealt with or their token or Scope has changed.
@@ -105,23 +112,41 @@ class Caller:
             await asyncio.sleep(POLL_SECONDS)
 
     def is_waiting(self, causes: Sequence[str]) -> bool:
-        waiting = select(inbox.c.key).where(inbox.c.key.in_(causes), inbox.c.state.not_in(("done", "failed")))
-        with self.desk.home.state.connect() as connection:
-            return connection.scalar(waiting.filter_by(org=self.desk.home.org).limit(1)) is not None
+        return self._has_open(inbox.c.key.in_(causes))
+
+    def is_busy(self, conversation: str) -> bool:
+        """Whether any message or press of theirs in it has yet to be dealt with."""
+        chat, thread = (inbox.c.event["place"][each].as_string() for each in ("chat", "thread"))
+        return self._has_open((chat == self.person.id) & (func.coalesce(thread, "") == conversation))
+
+    def still_stands(self) -> bool:
+        """False once their token has ended or their Scope has changed."""
+        now = identify([self.desk], self.secret)
+        return now is not None and now.reader == self.reader
 
     def turn(self, reply: Message) -> Turn | None:
         """What lies behind one of their replies, if it is an answer: its sources, artifacts and trace."""
         return self.desk.turns.get(self.desk.home.org, turn_id_of(reply.cause))
 
     def _poll(self, sent: Sent) -> tuple[bool, list[Message]]:
-        done = not self.is_waiting(sent.causes)  # first, so that the last state is not missed
-        now = identify([self.desk], self.secret)
-        if now is None or now.reader != self.reader:
-            return True, []
-        return done, self.platform.board.conversation(self.reader, sent.conversation, sent.causes)
+        board = self.platform.board
+        if sent.after is None:
+            done = not self.is_waiting(sent.causes)  # first, so that the last state is not missed
+            found = board.conversation(self.reader, sent.conversation, sent.causes)
+        else:
+            done = not self.is_busy(sent.conversation)
+            found = board.conversation(self.reader, sent.conversation, after=sent.after)
+        return (
+            (done, [each for each in found if each.asked_id is None]) if self.still_stands() else (True, [])
+        )
+
+    def _has_open(self, condition: ColumnElement[bool]) -> bool:
+        found = select(inbox.c.id).filter_by(org=self.desk.home.org, platform=NAME)
+        with self.desk.home.state.connect() as connection:
+            return connection.scalar(found.where(inbox.c.state.in_(OPEN), condition).limit(1)) is not None
 
     def _message(self, conversation: str, message_id: str, text: str, revision: str | None) -> Incoming:
-        if not (_ID.fullmatch(conversation) and _ID.fullmatch(message_id)):
+        if not ((conversation == NOTICES or _ID.fullmatch(conversation)) and _ID.fullmatch(message_id)):
             raise InputRefused("An id takes 1 to 100 letters, digits, dots, dashes and underscores.")
         place, account = (
             self.platform.place(self.person.id, conversation),

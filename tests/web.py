@@ -1,0 +1,102 @@
+"""The bot and its doors in this process, on a loopback port. A conftest.py imports the `site` fixture."""
+
+import asyncio
+from contextlib import AsyncExitStack, asynccontextmanager
+from datetime import UTC, datetime, timedelta
+
+import httpx
+import pytest
+
+from adapters.rates import RateBudget
+from bot import server
+from bot.assembly import running
+from bot.home import Home
+from bot.settings import Settings
+from bot.staffing import Staffing
+from bot.web.caller import identify
+from bot.web.doors import open_doors
+from bot.web.platform import web_platform
+from bot.web.tokens import Tokens
+from tests import company
+
+
+class Site:
+    """People are named by their ids in `tests.company`: `site.token("ann")`."""
+
+    def __init__(self, folder, model):
+        self.model = model
+        self.variables = {"SALESCOACH_HOME": str(folder), "SALESCOACH_MODEL_RETRIES": "0"}
+        self.skew = timedelta()  # added to the bot's clock
+        self.home = Home(Settings.of(self.variables))
+        self._stack = AsyncExitStack()
+        company.fill(self.home.built_in)
+
+    async def start(self, *chats, model=False, **variables):
+        """`chats` are platforms' stand-ins to connect as well. Starting again keeps the state."""
+        await self.stop()
+        listener = self._stack.enter_context(server.listen("127.0.0.1", 0))
+        self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        self.variables |= (self.model.settings() if model else {}) | variables
+        settings = Settings.of({"SALESCOACH_PUBLIC_URL": self.url} | self.variables)
+        self.home = Home(settings, lambda: datetime.now(UTC) + self.skew)
+        platforms = [chat.platform(RateBudget()) for chat in chats]
+        bot = running(self.home, [*platforms, web_platform(self.home)], company.TODAY)
+        self.dispatcher = await self._stack.enter_async_context(bot)
+        self._stack.push_async_callback(self.dispatcher.abandon)
+        self.desk = self.dispatcher.desk
+        app = server.web_app({"": platforms})
+        await open_doors(app, [self.desk], "all", self._stack)
+        await self._stack.enter_async_context(_served(app, listener))
+        for chat in chats:
+            await chat.connected()
+        return self
+
+    async def stop(self):
+        """As a crash does: turns under way are cut short."""
+        await self._stack.aclose()
+        self.home.close()
+
+    async def settle(self):
+        async with asyncio.timeout(90):
+            await self.dispatcher.idle()
+
+    def token(self, person, **options):
+        return Tokens(self.home).issue(self.home.directory().get(person), "test", **options)
+
+    def revoke(self, secret):
+        tokens = Tokens(self.home)
+        tokens.revoke(tokens.find(secret), "test")
+
+    def caller(self, person):
+        return identify([self.desk], self.token(person))
+
+    def client(self, secret=None):
+        """An HTTP client that shows this token. It is closed when the site stops."""
+        headers = {"Authorization": f"Bearer {secret}"} if secret else {}
+        client = httpx.AsyncClient(base_url=self.url, headers=headers, timeout=90, trust_env=False)
+        self._stack.push_async_callback(client.aclose)
+        return client
+
+    def amend(self, person, change, *values, **options):
+        staffing = Staffing(self.home)
+        getattr(staffing, change)(staffing.directory.get(person), *values, **options)
+        staffing.save()
+
+
+@asynccontextmanager
+async def _served(app, listener):
+    web = server.web_server(app)
+    web.config.timeout_graceful_shutdown = 0.1
+    serving = asyncio.create_task(web.serve([listener]))
+    try:
+        yield
+    finally:
+        web.should_exit = True
+        await serving
+
+
+@pytest.fixture
+async def site(tmp_path, model):
+    site = Site(tmp_path / "home", model)
+    yield site
+    await site.stop()
