@@ -40,7 +40,10 @@ def unverified(turn: TurnContext, text: str, before: Artifact) -> tuple[str, ...
     """The asker's own figures pass, and so do those that passed in the version before."""
     turn.evidence.dictated = True
     earlier = read_figures(f"{before.title}\n{before.content}")
-    accepted = [each for each in earlier if each.text not in before.unverified]
+    warned_of = {each.value for each in read_figures("\n".join(before.unverified))}
+    accepted = [
+        each for each in earlier if each.text not in before.unverified and each.value not in warned_of
+    ]
     doubted = (
         figure.text
         for figure in turn.evidence.unverified(text)

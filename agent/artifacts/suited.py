@@ -33,6 +33,8 @@ def suited_chart(blank: Artifact, listing: Listing) -> Artifact | None:
     over_time = _is_time(cells[label], label)
     if over_time and labels[1:] and all(_QUARTER.fullmatch(str(cell)) for cell in cells[labels[1]]):
         cells[label] = [f"{year} {part}" for year, part in zip(cells[label], cells[labels[1]], strict=True)]
+    elif labels[1:] and len(set(cells[label])) < len(result.rows):
+        return None  # it is broken down two ways, which one row of bars would misstate
     rows = tuple(zip(_distinct(cells[label]), cells[measure], strict=True))
     most = MOST_PERIODS if over_time else MOST_BARS
     cut = result.truncated or len(rows) > most

@@ -48,7 +48,8 @@ def _document(artifact: Artifact, say: Sentences) -> Iterator[Part]:
     if artifact.format == IN_CHAT or (len(text) <= LONGEST_CARD and not artifact.format):
         yield _card(artifact, say, text)
         return
-    opening = markdown.split(text[: 4 * PREVIEW], lambda piece: len(piece) <= PREVIEW)[0]
+    pieces = markdown.split(text[: 4 * PREVIEW], lambda piece: len(piece) <= PREVIEW)
+    opening = "\n\n".join(pieces[: 2 if len(pieces[0]) < PREVIEW // 4 else 1])  # more than a heading
     file = _file(artifact, say)
     yield _card(artifact, say, opening if opening == text else _LAST_HEADING.sub("", opening) + "\n\n…")
     yield Note(say("preview", name=file.name))

@@ -113,7 +113,7 @@ async def test_a_figure_with_no_source_is_sent_back_and_then_marked_until_it_goe
     model.will(on_it("str_replace", old=" You save $9,999.", new=""), "Done.")
     answer = await ask("drop the last part")
     assert answer.artifacts[0].unverified == ()
-    assert [each.result.sql for each in answer.listings] == [OPEN]
+    assert [" ".join(each.result.sql.split()) for each in answer.listings] == [OPEN]
 
 
 async def test_a_table_in_a_document_is_filled_from_the_query(ask, model):
@@ -140,13 +140,15 @@ async def test_a_bad_spec_gives_a_reason_and_the_chart_survives_with_its_query(a
     answer = await ask("use the value")
     assert model.tool_results()[-2].endswith("There is no field 'value'. The columns are: name, amount.")
     assert answer.artifacts == (chart,)
-    assert [each.result.sql for each in answer.listings] == [OPEN]
+    assert [" ".join(each.result.sql.split()) for each in answer.listings] == [OPEN]
 
 
 async def test_a_target_line_is_a_figure_like_any_other(ask, model):
     spec = {"layer": [BARS, {"mark": "rule", "encoding": {"x": {"datum": 55_000}}}]}
     model.will(sql(OPEN, show=False), from_rows("chart", spec), "Here.")
     assert (await ask("picture them against a target")).artifacts[0].unverified == ("55,000",)
+    model.will(on_it("push_to_front"), "Again.")
+    assert (await ask("once more")).artifacts[0].unverified == ("55,000",)
 
 
 async def test_the_model_can_draw_the_table_of_a_saved_question(ask, model):

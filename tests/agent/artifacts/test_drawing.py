@@ -53,7 +53,7 @@ def with_x(**channel):
         (with_x(field="amount", format='")+now()+("'), "x.format"),
         (with_x(field="name", type="quantitative"), "holds text"),
         (with_x(field="name", type="temporal"), "does not hold dates"),
-        (with_x(field="amount", scale={"scheme": "x"}, axis={"format": "zzz"}), "invalid format"),
+        (with_x(field="amount", format="zzz") | {"mark": "point"}, "invalid format"),
         (BARS | {"encoding": {"text": {"value": "$9M"}}}, "text.value"),
     ],
     ids=lambda each: str(each)[:30],
@@ -119,3 +119,8 @@ def test_a_suited_chart_has_a_bar_for_each_first_row_and_says_when_there_are_mor
         assert [bar["c1"] for bar in bars] == [1, *(amount for _, amount in rows)][:15]
         assert len({bar["c0"] for bar in bars}) == len(bars)
         assert ("First 15 rows only" in spec["title"]["subtitle"]) == (seed >= 15)
+
+
+def test_a_table_that_is_broken_down_two_ways_suits_no_plain_chart():
+    rows = Result(("month", "product", "won"), (("2025-01", "A", 1), ("2025-01", "B", 2)), "")
+    assert suited_chart(BLANK, Listing(rows)) is None
