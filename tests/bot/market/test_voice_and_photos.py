@@ -1,4 +1,5 @@
 import random
+import re
 from base64 import b64encode
 
 import pytest
@@ -120,12 +121,11 @@ async def test_what_cannot_be_read_gets_its_reason_and_never_reaches_the_model(b
     for photos, reason in (
         ([JPEG + bytes(10 << 20)], "10 MB"),
         ([JPEG] * 6, "5"),
-        ([b"ftypheic"], "JPEG, PNG"),
-        ([JPEG], ("no text", "没有找到文字")),
+        ([b"ftypheic"], "JPEG.*PNG"),
+        ([JPEG], "no text|没有找到文字"),
     ):
         await bot.chat.send_photos(bot.ann, dm, *photos)
-        last = (await told(bot))[-1]
-        assert any(each in last for each in ([reason] if isinstance(reason, str) else reason))
+        assert re.search(reason, (await told(bot))[-1])
     assert len(outside.requests) == 1
     outside.fault = {"status": 429}
     await bot.chat.send_voice(bot.ann, dm, b"sound")
