@@ -26,6 +26,7 @@ BAND, BAND_LENGTH = 30, 210
 
 _UNITS = ("money", "percent")
 _PLACES: tuple[ChannelName, ...] = ("x", "y")
+_NUMBER_FORMAT = re.compile(r"money|percent|[-+ ]?\$?,?(\.\d)?~?[dfrs%]?")
 _LABELLED_COLUMNS = 5
 _TIME_FORMATS = {"year": "%Y", "yearquarter": "%Y Q%q", "yearmonth": "%Y-%m"}
 
@@ -72,6 +73,9 @@ class Plot:
             counted = channel.aggregate in ("count", "distinct")
             if channel.type == "quantitative" and not counted and any(isinstance(c, str) for c in cells):
                 raise InputRefused(f"{channel.field} holds text, so it cannot be quantitative.")
+            forms = (each.format or "" for each in (channel, channel.axis, channel.legend) if each)
+            if self._type(channel) == "quantitative" and not all(map(_NUMBER_FORMAT.fullmatch, forms)):
+                raise InputRefused(f"{channel.field} has an invalid format. Use money, percent or d3's.")
             if channel.type == "temporal" and not all(map(_is_day, cells)):
                 raise InputRefused(f"{channel.field} does not hold dates. Make it ordinal.")
             if self._type(channel) == "nominal" and len(set(cells)) > MAX_BANDS:

@@ -36,7 +36,7 @@ def as_xlsx(result: Result, say: Sentences) -> bytes:
     sheet.title = say("sheets.rows")
     for n, (name, *values) in enumerate(zip(result.columns, *result.rows, strict=True), 1):
         cells = [sheet.cell(row, n, _value(value)) for row, value in enumerate((name, *values), 1)]
-        cells[0].font, cells[0].fill = Font(bold=True), PatternFill("solid", fgColor="E8EEF9")
+        cells[0].font, cells[0].fill = Font("Calibri", 11, bold=True), PatternFill("solid", fgColor="E8EEF9")
         fractions = any(isinstance(value, float) and not value.is_integer() for value in values)
         for cell, value in zip(cells[1:], values, strict=True):
             if isinstance(cell.value, int | float) and (fractions or "," in cell_text(name, value)):
