@@ -7,6 +7,7 @@ import yaml
 
 from agent import crm as agent_crm
 from agent.crm.reader import Crm
+from agent.skills import IN_EVERY_SKILL
 from tests.standins.model import OUT_OF_ROOM, Call, Fault, sql
 
 QUESTION = "what should I make of my deals?"
@@ -103,7 +104,7 @@ async def test_each_kind_of_bad_call_is_explained_to_the_model_which_can_then_go
         "Only a SELECT",
         "Did you mean amount",
         "",
-        "sql_id",
+        "offset",
         "not one of the active skill",
         "data-query",
     ]
@@ -118,7 +119,7 @@ async def test_a_tool_outside_the_active_skill_is_neither_offered_nor_run(agent,
     assert (await ask(QUESTION)).listings == ()
     await ask("another one")
     assert "execute_sql" in offered(model.requests[0])
-    assert offered(model.requests[1]) == offered(model.requests[3]) == {"select_skill", "view"}
+    assert offered(model.requests[1]) == offered(model.requests[3]) == {*IN_EVERY_SKILL}
     assert "Rhyme it." in model.saw(1)
 
 
