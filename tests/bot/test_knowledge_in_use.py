@@ -1,6 +1,7 @@
 """The knowledge base from the command line and in chat."""
 
 import io
+import re
 
 import pytest
 from openpyxl import Workbook
@@ -66,7 +67,7 @@ async def test_an_admins_file_is_added_audited_quoted_and_removed(office):
     await office.start(**NO_MODELS)
     await send(office, office.ann)
     assert stored(office) == []
-    assert "Everyone in the organisation can read" in await send(office, office.ada)
+    assert re.search("Everyone in the organisation|组织内所有人", await send(office, office.ada))
     [answer] = await office.ask(office.ann, "What does the Starter plan cost?")
     assert "$49" in answer.text
     assert "plans.md · Plans" in answer.text

@@ -41,15 +41,19 @@ def test_a_limited_space_is_read_by_its_team_and_only_in_private_or_their_channe
 def test_a_hidden_space_changes_no_hit_score_or_note(base, endpoint):
     base = base.another(**endpoint.embedding, **endpoint.reranking)
     for number in range(3):
-        base.add(f"open{number}.md", f"The price list {'is long ' * number}")
+        base.add(f"open{number}.md", f"The official price list {'is long ' * number}")
     before = base.search("floor price list", "cat")
     base.library.limit("east", ["East"])
-    base.add("floor.md", "".join(f"# Part {n}\nThe official floor price list.\n" for n in range(30)), "east")
+    base.add(
+        "floor.md",
+        "".join(f"# Part {n}\nThe official, secret floor price list.\n" for n in range(30)),
+        "east",
+    )
     base.another().add("unembedded.md", "The floor price.", "east")
     endpoint.requests.clear()
     assert before.hits
     assert base.search("floor price list", "cat") == before
-    assert "official" not in str(endpoint.requests)
+    assert "secret" not in str(endpoint.requests)
 
 
 def test_no_passage_crosses_an_organisation(base):
