@@ -18,6 +18,7 @@ from agent.formatting import as_text, cell_text, money, number
 from agent.language import Sentences
 from bot.artifacts.presenting import artifact_parts, attachment
 from bot.artifacts.spreadsheets import as_csv
+from bot.feedback import thumbs
 from bot.turns import Turn
 from bot.updates.presenting import proposal_parts
 from bot.wording import sentences
@@ -48,7 +49,7 @@ def finished(turn: Turn) -> Reply:
         *body(answer, turn.currency, say),
         *_buttons(choices),
         *([Note(turn.footer)] if turn.footer else []),
-        *_buttons(actions),
+        *_buttons([*actions, *thumbs.buttons(turn)]),
     )
 
 

@@ -70,7 +70,7 @@ async def test_a_room_with_outsiders_or_of_unknown_kind_hears_nothing(office, ki
     assert await office.ask(office.ann, WON, room) == []
     [answer] = office.direct_messages(office.ann)
     assert "$1,111" in answer.text
-    assert answer.buttons == ["Show SQL"]
+    assert answer.buttons == ["Show SQL", "👍", "👎"]
 
 
 @pytest.mark.parametrize("kind", ["guest", "external"])

@@ -45,7 +45,7 @@ async def test_chinese_is_answered_in_chinese(office):
     await office.start()
     [answer] = await office.ask(office.ann, "我2025年赢了多少？")
     assert "1,111" in answer.text
-    assert answer.buttons == ["查看 SQL"]
+    assert answer.buttons == ["查看 SQL", "👍", "👎"]
 
 
 async def test_a_reply_appears_at_once_names_its_step_grows_and_ends_complete(office):
@@ -66,7 +66,7 @@ async def test_a_reply_appears_at_once_names_its_step_grows_and_ends_complete(of
     [reply] = office.chat.messages(room)
     assert reply.text.startswith("The pilot leads at 7,300.")
     assert reply.tables[0][-1] == ["Acme Foods pilot", "7,300"]
-    assert (reply.buttons, reply.streaming) == (["Show SQL"], False)
+    assert (reply.buttons, reply.streaming) == (["Show SQL", "👍", "👎"], False)
     assert len(office.model.requests) == 2
 
 
