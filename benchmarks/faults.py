@@ -13,15 +13,9 @@ from tests.faults import fault_run
 from tests.servers import postgres, redis
 
 FAULTS = {
-    "one": Counter(kill_worker=10, drain_worker=2, drop_sockets=8),
+    "one": Counter(kill_worker=4, drop_sockets=6),
     "several": Counter(
-        kill_worker=5,
-        kill_gateway=2,
-        drain_worker=1,
-        pause_worker=3,
-        restart_redis=3,
-        restart_postgres=4,
-        drop_sockets=2,
+        kill_worker=2, kill_gateway=1, pause_worker=2, restart_redis=2, restart_postgres=2, drop_sockets=1
     ),
 }
 

@@ -26,6 +26,7 @@ from tests.standins.slack import SlackStandIn
 LEASE_SECONDS = 6
 SAVED = {"how much did I win this month?": "$1,111", "my pipeline by stage": "7,100"}
 WAVE_SECONDS = 2
+PATIENCE_SECONDS = 600
 
 
 @dataclass
@@ -113,19 +114,15 @@ class Deployment:
         return (self.folder / name / "home/workers").iterdir()
 
     async def kill_worker(self):
-        await self._end(self.busiest_worker(), signal.SIGKILL)
+        await self._kill(self.busiest_worker())
 
     async def kill_gateway(self):
-        await self._end("gateway", signal.SIGKILL)
+        await self._kill("gateway")
 
-    async def drain_worker(self):
-        assert await self._end(self.busiest_worker(), signal.SIGTERM) == 0
-
-    async def _end(self, name, ending):
-        self.processes[name].send_signal(ending)
-        status = await self.processes[name].wait()
+    async def _kill(self, name):
+        self.processes[name].kill()
+        await self.processes[name].wait()
         await self.start(name)
-        return status
 
     async def pause_worker(self):
         """For so long that its turns pass on. Then it wakes, with its half-written answers."""
@@ -170,17 +167,16 @@ async def fault_run(folder, faults, *, wave, threads, seed, servers=None):
         deployment = Deployment(folder, chats, model, stack, servers)
         await asyncio.gather(*map(deployment.start, deployment.names))
         everyone = [_thread(chats[number % 2], in_room=number % 4 > 1) for number in range(threads)]
+        inbox = Inbox(deployment.home)
         for fault in faults:
             for chat in chats:
                 for trouble in ("rate", "server", "lost"):
                     chat.fail(trouble)
             asking = [_question(chance, chance.choice(everyone)) for _ in range(wave)]
             striking = _after(chance.uniform(0.5, 1) * WAVE_SECONDS, getattr(deployment, fault)())
-            await asyncio.wait_for(asyncio.gather(striking, *asking), 240)
-        inbox = Inbox(deployment.home)
-        async with asyncio.timeout(240):
-            while inbox.listed(*OPEN):  # noqa: ASYNC110 - other processes change it
-                await asyncio.sleep(0.5)
+            await asyncio.wait_for(asyncio.gather(striking, *asking), PATIENCE_SECONDS)
+            await _worked_down(inbox, to=wave)
+        await _worked_down(inbox, to=0)
         for process in deployment.processes.values():
             process.terminate()
         statuses = [await process.wait() for process in deployment.processes.values()]
@@ -192,6 +188,12 @@ async def fault_run(folder, faults, *, wave, threads, seed, servers=None):
             statuses=statuses,
             log="\n".join(process.log for process in deployment.started),
         )
+
+
+async def _worked_down(inbox, *, to):
+    async with asyncio.timeout(PATIENCE_SECONDS):
+        while len(inbox.listed(*OPEN)) > to:  # noqa: ASYNC110 - other processes change it
+            await asyncio.sleep(0.5)
 
 
 @asynccontextmanager

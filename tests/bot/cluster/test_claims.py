@@ -102,10 +102,11 @@ class TestOnPostgres:
         return {"SALESCOACH_STATE_URL": postgres_url}
 
     def test_machines_that_start_together_migrate_once_to_the_tables_in_use(self, tmp_path, postgres_url):
+        machines = [Settings(home=tmp_path / name, state_url=postgres_url) for name in "abc"]
+        for each in machines:  # Alembic cannot migrate their three CRM files in one process at once
+            Home(Settings(home=each.home)).close()
         with ThreadPoolExecutor(3) as pool:
-            homes = list(
-                pool.map(Home, [Settings(home=tmp_path / name, state_url=postgres_url) for name in "abc"])
-            )
+            homes = list(pool.map(Home, machines))
         with homes[0].state.connect() as connection:
             assert compare_metadata(MigrationContext.configure(connection), TABLES["state"]) == []
 

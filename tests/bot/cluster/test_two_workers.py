@@ -15,7 +15,8 @@ WON = "how much did I win this month?"
 
 
 @pytest.fixture
-async def worker(office, records):
+async def worker(office, records, monkeypatch):
+    monkeypatch.setattr("bot.dispatch.DRAIN_SECONDS", 120)
     await office.start(model=True, **records)
     await office.dispatcher.drain()
     async with AsyncExitStack() as stack:
