@@ -221,6 +221,44 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "id"),
     )
     op.create_index("tokens_by_digest", "tokens", ["digest"], unique=True)
+    op.create_table(
+        "a2a_messages",
+        sa.Column("position", sa.Integer(), nullable=False),
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("task", sa.Text(), nullable=False),
+        sa.Column("said", sa.JSON(), nullable=False),
+        sa.Column("presses", sa.JSON(), nullable=False),
+        sa.Column("sent_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("position"),
+    )
+    op.create_index("a2a_messages_by_id", "a2a_messages", ["org", "id"], unique=True)
+    op.create_index("a2a_messages_by_task", "a2a_messages", ["org", "task"], unique=False)
+    op.create_table(
+        "a2a_tasks",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("clearance", sa.Text(), nullable=False),
+        sa.Column("conversation", sa.Text(), nullable=False),
+        sa.Column("asked_id", sa.Text(), nullable=False),
+        sa.Column("cause", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.Column("changed_at", sa.DateTime(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "id"),
+    )
+    op.create_index("a2a_tasks_by_person", "a2a_tasks", ["org", "person_id", "changed_at"], unique=False)
+    op.create_table(
+        "feedback",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("turn_id", sa.Text(), nullable=False),
+        sa.Column("person_id", sa.Text(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.Column("at", sa.DateTime(), nullable=False),
+        sa.Column("scored", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "turn_id"),
+    )
     op.add_column("exchanges", sa.Column("person_id", sa.Text(), nullable=True))
     op.add_column("exchanges", sa.Column("private", sa.Boolean(), nullable=True))
     op.add_column("exchanges", sa.Column("asked_at", sa.DateTime(), nullable=True))
