@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 
 from adapters.messages import Incoming
 from adapters.plain import plain_text
-from adapters.streaming import GrowingReply
+from adapters.streaming import EDIT_SECONDS, GrowingReply
+from adapters.web.platform import NAME as WEB
 from agent.crm.people import Person
 from agent.events import Answer, Asker, Question
 from bot import presenting
@@ -16,6 +17,8 @@ from bot.briefings.replies import opening
 from bot.desk import Visit
 from bot.operating.metrics import count_turn
 from bot.turns import Turn, turn_id
+
+WEB_PACE = 0.2  # seconds between edits, where no platform limits them
 
 
 async def answered(visit: Visit, message: Incoming, person: Person, audience: Audience) -> Turn | None:
@@ -43,8 +46,9 @@ class _Answering:
             question = replace(question, stop=stop)
             if destination.direct and not destination.thread:
                 await visit.desk.wait_for_conversation(message, question.thread)
+            pace = WEB_PACE if destination.platform == WEB else EDIT_SECONDS
             try:
-                async with GrowingReply(visit.courier, visit.address(destination)) as reply:
+                async with GrowingReply(visit.courier, visit.address(destination), pace) as reply:
                     answer = await visit.desk.assistant.ask(
                         question,
                         self.asker,

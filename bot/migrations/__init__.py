@@ -14,6 +14,8 @@ from agent.memory import tables as memory_tables
 from agent.updates import tables as update_tables
 from bot import allowance
 from bot import tables as bot_tables
+from bot.a2a import tables as a2a_tables
+from bot.feedback import tables as feedback_tables
 from bot.media import tables as media_tables
 from bot.refreshing import tables as refreshing_tables
 from bot.web import tables as web_tables
@@ -38,6 +40,8 @@ TABLES: dict[History, list[MetaData]] = {
         refreshing_tables.metadata,
         board_tables.metadata,
         web_tables.metadata,
+        a2a_tables.metadata,
+        feedback_tables.metadata,
     ],
     "crm": [schema.metadata, update_tables.crm_metadata],
 }

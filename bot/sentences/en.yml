@@ -5,6 +5,7 @@ commands:
   thanks: (ok,? |great,? )?(thanks|thank you|thx)( a lot)?
   ok: ok|okay|got it
   new_topic: new (topic|chat|conversation)|start over|reset
+  console: (open )?(the )?(web )?console|(sign|log)( me)? ?in
   whoami: who ?am ?i|what can i see
   unbind: unbind( (this|the) (channel|group|chat))?
   bind: bind( (this|the))?( (channel|group|chat))?( to)?( (my|our) team|( the)?( team)? (?P<team>.+?)(['’]s)?( team)?)?
@@ -31,9 +32,9 @@ command_parts:
   which: (the |my |our |this |all )?((?P<weekly>weekly (pipeline )?(summary|briefing))|(?P<daily>(daily|morning) briefing)|briefings?|subscriptions?)
 
 help: |
-  Ask me about your deals, customers and calls, in English or Chinese. I answer from the CRM, with only the records that you may see.
+  Ask me about your deals, customers and calls, in English or Chinese. I answer from the CRM and your company's documents, with only what you may see. I can also prepare you for a meeting, write your weekly report and draw a chart.
 
-  Say **new topic** to start afresh, **stop** to interrupt me, or **who am I** to check what you can see. For a morning list of customers at risk, say **brief me at 8:30 on weekdays**.
+  Say **new topic** to start afresh, **stop** to interrupt me, or **who am I** to check what you can see. For a morning list of customers at risk, say **brief me at 8:30 on weekdays**. Say **console** for a link to the web console.
 help_for_managers: In a channel, **bind this channel to my team** lets me answer about your team there, and **brief this channel at 8:30** sends its briefing.
 try_asking: Try asking
 thanks: Any time.
