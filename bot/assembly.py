@@ -78,7 +78,8 @@ async def running(
     async with AsyncExitStack() as stack:
         worker = stack.enter_context(enlisted(home, serving=resume))
         if role == "gateway":  # it answers nothing, so it loads no model
-            assistant = Assistant(SavedQuestions(home.crm), home.state)
+            saved = SavedQuestions(home.crm, fiscal_year_starts=home.settings.fiscal_year_starts)
+            assistant = Assistant(saved, home.state)
         else:
             assistant = await stack.enter_async_context(open_assistant(home))
         desk = Desk(home, assistant, platforms, day, Inbox(home, "" if resume else secrets.token_hex(8)))

@@ -10,6 +10,7 @@ from bot import presenting
 from bot.audience import reply_place
 from bot.briefings.replies import press_on_briefing
 from bot.desk import Visit
+from bot.feedback import thumbs
 from bot.turns import Turn
 from bot.updates import clicks as updates
 
@@ -47,6 +48,8 @@ async def _press_on_answer(visit: Visit, click: Click, person: Person, turn: Tur
         await visit.tell(visit.say("click.out_of_scope"))
     elif click.action == "show_sql":
         await visit.tell(presenting.sql_of(turn.answer, visit.say))
+    elif click.action in thumbs.ACTIONS:
+        await thumbs.rate(visit, click, turn)
     elif click.action == "share" and turn.audience.shareable:
         await _share(visit, person, turn)
     elif click.action == "choose":

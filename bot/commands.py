@@ -12,6 +12,7 @@ from agent.formatting import as_text
 from bot import presenting
 from bot.audience import leads
 from bot.briefings import commands as subscriptions
+from bot.console.signing_in import send_link
 from bot.desk import Visit
 from bot.wording import read_command
 
@@ -121,5 +122,6 @@ COMMANDS: dict[str, Callable[..., Awaitable[None]]] = {
     "whoami": whoami,
     "bind": bind,
     "unbind": unbind,
+    "console": send_link,
     **subscriptions.COMMANDS,
 }

@@ -20,6 +20,7 @@ from bot.desk import Desk
 from bot.handling import Handler
 from bot.inbox import Job
 from bot.intake import Intake
+from bot.operating.logs import event_key
 from scheduler.runs import Worker
 
 log = logging.getLogger(__name__)
@@ -146,6 +147,7 @@ class Dispatcher:
             self._due.set()
 
     async def _run(self, job: Job) -> None:
+        event_key.set(job.event.key)
         check_ownership.set(partial(self._worker.confirm, job.worker))
         failure = await self._handler.see_through(job)
         self._finished.append(Outcome(job, failure))

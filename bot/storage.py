@@ -21,7 +21,11 @@ _ESCAPED_NUL = re.compile(r"(?<!\\)((?:\\\\)*)\\u0000")
 
 def sqlite_engine(path: Path) -> Engine:
     engine = create_engine(
-        URL.create("sqlite", database=str(path)), connect_args={"timeout": 60}, pool_size=8, max_overflow=32
+        URL.create("sqlite", database=str(path)),
+        connect_args={"timeout": 60},
+        pool_size=8,
+        max_overflow=32,
+        hide_parameters=True,
     )
 
     @event.listens_for(engine, "connect")
@@ -50,7 +54,14 @@ def state_engine(setting: str) -> Engine:
 
 def _postgres_engine(url: URL) -> Engine:
     url = url.set(drivername="postgresql+psycopg", query={**_IMPATIENT, **url.query})
-    engine = create_engine(url, pool_size=8, max_overflow=8, pool_pre_ping=True, json_serializer=_strict_json)
+    engine = create_engine(
+        url,
+        pool_size=8,
+        max_overflow=8,
+        pool_pre_ping=True,
+        hide_parameters=True,
+        json_serializer=_strict_json,
+    )
 
     @event.listens_for(engine, "connect")
     def prepare(connection: Any, _: object) -> None:
