@@ -1,7 +1,14 @@
-"""Operation: the settings."""
+"""Operation: the settings. docs/operating.md describes them."""
 
-from pydantic import BaseModel
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field
+
+from bot.setting_types import Secret
 
 
 class OperatingSettings(BaseModel):
-    pass
+    log_format: Literal["plain", "json"] = "plain"
+    metrics_token: Annotated[Secret, Field(repr=False, min_length=16)] = None
+    # A week is far past a platform's last redelivery, which only the inbox's row keeps from being answered.
+    keep_days: Annotated[int, Field(ge=7, le=10_000)] = 90

@@ -1,0 +1,82 @@
+"""A backup's file: a ZIP of three SQLite databases and the home's configuration."""
+
+import json
+import os
+import shutil
+import zlib
+from collections.abc import Iterator
+from datetime import datetime
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+from agent.errors import InputRefused
+
+FORMAT = 1
+STATE, CRM, CHECKPOINTS = DATABASES = ("state.db", "crm.db", "checkpoints.db")
+CONFIGURATION = ("crm.yml", "risk.yml", "mcp.yml", "skills", "organisations")
+_MANIFEST = "salescoach-backup.json"
+
+
+def configuration(home: Path) -> Iterator[Path]:
+    """Through links too, since a mounted folder of settings is often made of them."""
+    for name in CONFIGURATION:
+        if (home / name).is_file():
+            yield home / name
+        for folder, _, names in os.walk(home / name, followlinks=True):
+            yield from (path for each in sorted(names) if (path := Path(folder, each)).is_file())
+
+
+def pack(file: Path, databases: Path, home: Path, taken_at: datetime) -> None:
+    """It appears whole or not at all, and only its owner can read it."""
+    manifest = {"format": FORMAT, "version": version("salescoach"), "taken_at": taken_at.isoformat()}
+    with NamedTemporaryFile(dir=file.parent, prefix=".backup-", delete=False) as partial:
+        try:
+            with ZipFile(partial, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
+                archive.writestr(_MANIFEST, json.dumps(manifest))
+                for name in DATABASES:
+                    archive.write(databases / name, name)
+                for path in configuration(home):
+                    archive.write(path, path.relative_to(home))
+            partial.flush()
+            os.fsync(partial.fileno())
+            Path(partial.name).replace(file)
+        finally:
+            Path(partial.name).unlink(missing_ok=True)
+
+
+def unpack(file: Path, folder: Path) -> datetime:
+    """Checks each member's checksum on the way. Gives the time at which the backup was taken."""
+    try:
+        with ZipFile(file) as archive:
+            manifest = json.loads(archive.read(_MANIFEST))
+            if manifest["format"] > FORMAT:
+                raise InputRefused(f"{file} was made by a newer Salescoach. Upgrade this one.")
+            _check_members(file, archive, folder)
+            for name in {*archive.namelist(), *DATABASES} - {_MANIFEST}:
+                path = folder / name
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.touch(mode=0o600)
+                with archive.open(name) as packed, path.open("wb") as unpacked:
+                    shutil.copyfileobj(packed, unpacked)
+            return datetime.fromisoformat(manifest["taken_at"])
+    except (BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError, RuntimeError) as error:
+        raise damaged(file) from error
+
+
+def damaged(file: Path) -> InputRefused:
+    return InputRefused(f"{file} is damaged, or is no Salescoach backup. Use another copy.")
+
+
+def _check_members(file: Path, archive: ZipFile, folder: Path) -> None:
+    for name in archive.namelist():
+        parts = name.split("/")
+        is_plain = not {"", ".", ".."}.intersection(parts) and "\\" not in name
+        if name not in (_MANIFEST, *DATABASES) and not (is_plain and parts[0] in CONFIGURATION):
+            raise InputRefused(f"{file} holds {name!r}, which no backup does. Use another copy.")
+    if (size := sum(each.file_size for each in archive.infolist())) > shutil.disk_usage(folder).free:
+        raise InputRefused(
+            f"{file} unpacks to {size // 10**6:,} MB, more than {folder.parent} has free. "
+            "Set TMPDIR to a folder with room."
+        )
