@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Engine, Row, Select, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from adapters.messages import File, Incoming, NotMade, Part, Place, Reply
@@ -87,16 +87,30 @@ class Board:
                     }
                     connection.execute(insert(files).values(**key, name=part.name, content=part.content))
 
-    def conversations(self, reader: Reader) -> list[Message]:
-        """The first message of each, the most recently active first."""
+    def forget_before(self, moment: datetime) -> None:
+        old = (messages.c.org == self._org) & (messages.c.written_at < moment.timestamp())
+        theirs = files.c.message.in_(select(messages.c.id).where(old))
+        with self._engine.begin() as connection:
+            connection.execute(delete(files).filter_by(org=self._org).where(theirs))
+            connection.execute(delete(messages).where(old))
+
+    def has_written(self, user: str) -> bool:
+        theirs = select(messages.c.id).filter_by(org=self._org, person_id=user).limit(1)
+        with self._engine.connect() as connection:
+            return connection.scalar(theirs) is not None
+
+    def conversations(self, reader: Reader) -> list[tuple[Message, int]]:
+        """The first message of each and the position of its last, the most recently active first."""
         spans = (
             select(func.min(messages.c.position).label("first"), func.max(messages.c.position).label("last"))
             .where(self._standing(reader))
             .group_by(messages.c.conversation)
             .subquery()
         )
-        firsts = select(messages).join(spans, spans.c.first == messages.c.position)
-        return self._read(firsts.order_by(spans.c.last.desc()).limit(MAX_CONVERSATIONS))
+        firsts = select(messages, spans.c.last).join(spans, spans.c.first == messages.c.position)
+        with self._engine.connect() as connection:
+            rows = connection.execute(firsts.order_by(spans.c.last.desc()).limit(MAX_CONVERSATIONS))
+            return [(_message(row), row.last) for row in rows]
 
     def conversation(
         self, reader: Reader, conversation: str, causes: Collection[str] = (), after: int = 0
@@ -146,8 +160,11 @@ class Board:
 
     def _read(self, statement: Select[Any]) -> list[Message]:
         with self._engine.connect() as connection:
-            rows = connection.execute(statement).mappings()
-            return [Message(**{each.name: row[each.name] for each in fields(Message)}) for row in rows]
+            return list(map(_message, connection.execute(statement)))
+
+
+def _message(row: Row[Any]) -> Message:
+    return Message(*(getattr(row, each.name) for each in fields(Message)))
 
 
 def _made(part: Part) -> Part:
@@ -164,6 +181,6 @@ def _body(reply: Reply) -> dict[str, Any]:
 
 
 def _part(part: Part) -> dict[str, Any]:
-    values = {"name": part.name} if isinstance(part, File) else asdict(part)
+    values = {"name": part.name, "size": len(part.content)} if isinstance(part, File) else asdict(part)
     listed = {name: sorted(each) if isinstance(each, frozenset) else each for name, each in values.items()}
     return {"type": type(part).__name__.lower(), **listed}

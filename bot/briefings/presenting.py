@@ -84,7 +84,7 @@ def _quiet(
         state = say(
             "briefing.unchanged",
             since=day_name(briefing.since, say),
-            at_risk=_at_risk(briefing, wording, say),
+            at_risk=at_risk(briefing, wording, say),
         )
     else:
         state = say("briefing.snoozed", count=snoozed) if snoozed else say("briefing.calm")
@@ -93,7 +93,7 @@ def _quiet(
     if run_id and briefing.customers:
         yield Buttons((Button(say("briefing.show_list"), "ask", say("briefing.list_question")),))
     if briefing.since is None:
-        yield from _small_print(briefing, say)
+        yield from small_print(briefing, say)
 
 
 def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) -> Iterator[Part]:
@@ -109,7 +109,7 @@ def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) ->
         for kind, names in changes.items()
         if names
     ]
-    lead = [_at_risk(briefing, wording, say) if briefing.customers else say("briefing.calm")]
+    lead = [at_risk(briefing, wording, say) if briefing.customers else say("briefing.calm")]
     if briefing.stale:
         lead.append(say("briefing.stale"))
     if lines and briefing.since:
@@ -121,10 +121,10 @@ def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) ->
         yield Note(say("briefing.more", count=more))
     if snoozed := len(briefing.entries) - len(briefing.customers):
         yield Note(say("briefing.snoozed", count=snoozed))
-    yield from _small_print(briefing, say)
+    yield from small_print(briefing, say)
 
 
-def _small_print(briefing: Briefing, say: Sentences) -> Iterator[Part]:
+def small_print(briefing: Briefing, say: Sentences) -> Iterator[Note]:
     if briefing.unassigned:
         yield Note(say("briefing.unassigned", reason=briefing.unassigned))
     if briefing.clean_up:
@@ -160,7 +160,7 @@ def _card(place: int, entry: Entry, wording: Wording, say: Sentences, run_id: st
     )
 
 
-def _at_risk(briefing: Briefing, wording: Wording, say: Sentences) -> str:
+def at_risk(briefing: Briefing, wording: Wording, say: Sentences) -> str:
     entries = briefing.customers
     amount, estimated = (
         round(sum(getattr(each, part) for each in entries), 2) for part in ("amount", "estimated")

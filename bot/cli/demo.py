@@ -13,6 +13,8 @@ def demo(
     language: Annotated[Literal["en", "zh"], typer.Option("--language", "--lang")] = "en",
     seed: Annotated[int, typer.Option(help="Another seed gives another company.")] = 7,
     day: Day = None,
+    console: Annotated[bool, typer.Option("--console", help="Open it in a browser instead.")] = False,
+    port: Annotated[int, typer.Option(min=0, max=65535, help="The console's.")] = 10000,
 ) -> None:
     """Make up a company and chat as one of its reps. Prints a tour when not on a terminal."""
     from rich.console import Console
@@ -21,6 +23,7 @@ def demo(
     from agent.crm.demo import generate
     from agent.knowledge.demo import add_demo_documents
     from bot.briefings.presenting import present
+    from bot.console.wording import sentences as console_sentences
     from bot.home import DEMO_ORG, Home
     from bot.knowledge.setup import open_library
     from bot.settings import Settings
@@ -34,6 +37,11 @@ def demo(
     names = {"company": cast.company, "customer": cast.customer, "opportunity": cast.opportunity}
 
     print(say("demo.opening", **names))
+    if console:
+        from bot.console.demo import serve_demo
+
+        serve_demo(home, {"rep": cast.rep, "manager": cast.manager}, language, day, port)
+        return
     if sys.stdin.isatty() and sys.stdout.isatty():
         converse(home, directory.find(cast.rep), day)
     else:
@@ -47,5 +55,6 @@ def demo(
         print(say("demo.briefing") + "\n")
         Console().print(draw(present(edition, team, home.settings.time_zone)), "")
     print(say("demo.others", manager=cast.manager, admin=cast.admin))
+    print(console_sentences(language)("demo.hint"))
     if open_home().org != DEMO_ORG:
         print(say("demo.beside_real_data"))

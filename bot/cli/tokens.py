@@ -28,6 +28,17 @@ def create(
     print(f"It acts as {who.name}, and cannot be shown again.", file=sys.stderr)
 
 
+@app.command()
+def link(person: str) -> None:
+    """Print a link that signs PERSON in to the console, once and within ten minutes."""
+    from bot.audit import COMMAND_LINE
+    from bot.web.tokens import Tokens
+
+    home = open_home()
+    who = active_person(home.directory(), person)
+    print(Tokens(home).link(who, COMMAND_LINE, home.settings.public_url or "http://127.0.0.1:10000"))
+
+
 @app.command("list")
 def list_tokens() -> None:
     """The tokens, console sessions and sign-in links that are valid."""

@@ -14,6 +14,7 @@ from agent.crm.people import ROLES
 from agent.tables import amendments
 from agent.upserts import put
 from bot.erasing import tables_with
+from bot.web.tables import tokens
 from scheduler.tables import subscriptions
 
 _Changes = dict[str, Any]
@@ -25,6 +26,7 @@ def carry_over(state: Engine, org: str, report: ImportReport) -> None:
     with state.begin() as connection:
         taken = delete(amendments).filter_by(org=org).returning(amendments.c.person_id, amendments.c.changes)
         amended: dict[str, _Changes] = {row.person_id: row.changes for row in connection.execute(taken)}
+        _revoke_tokens(connection, org, {*report.split, *report.merged, *report.merged.values()})
         for old, namesakes in report.split.items():
             for new in namesakes:
                 amended[new] = amended.get(new, {}) | restrictions(amended.get(old, {}))
@@ -35,6 +37,11 @@ def carry_over(state: Engine, org: str, report: ImportReport) -> None:
             if changes:
                 put(connection, amendments, org=org, person_id=person, changes=changes)
         _move_subscriptions(connection, org, report.merged)
+
+
+def _revoke_tokens(connection: Connection, org: str, people: set[str]) -> None:
+    """They were issued to someone who saw other records."""
+    connection.execute(delete(tokens).filter_by(org=org).where(tokens.c.person_id.in_(people)))
 
 
 def _merge_amendments(amended: dict[str, _Changes], old: str, new: str) -> None:

@@ -17,6 +17,7 @@ from bot.desk import Desk
 from bot.identity import Identity
 from bot.updates.presenting import notice, outcome, sentences, state
 from bot.updates.redrawing import redraw, turn_with
+from bot.web.platform import web_accounts
 
 log = logging.getLogger(__name__)
 
@@ -96,7 +97,8 @@ async def _tell(
 ) -> bool:
     """False if it is worth trying again. The platform is asked anew whose account it is."""
     theirs = (each.account for each in seen if each.person and each.person.id == person_id)
-    for account in sorted(theirs, key=lambda each: (each.platform, each.user)):
+    last_resort = await asyncio.to_thread(web_accounts, desk.home, person_id)
+    for account in (*sorted(theirs, key=lambda each: (each.platform, each.user)), *last_resort):
         if not (courier := desk.couriers.get(account.platform)):
             continue
         try:

@@ -70,9 +70,12 @@ class Caller:
         today = self.desk.day or home.settings.today(home.clock())
         return Asker(self.person, scope, self.directory, today, language, private=True)
 
-    async def ask(self, conversation: str, text: str, message_id: str = "", *, edit: bool = False) -> Sent:
-        """Sent again under its `message_id`, it is answered once. An edit runs again from that message."""
-        message = self._message(conversation, message_id or _new_id(), text, _new_id() if edit else None)
+    async def ask(
+        self, conversation: str, text: str, message_id: str = "", *, edit: bool = False, revision: str = ""
+    ) -> Sent:
+        """An edit runs again from that message. Sent twice with the same ids, either is answered once."""
+        version = (revision or _new_id()) if edit else None
+        message = self._message(conversation, message_id or _new_id(), text, version)
         limit = self.desk.home.settings.question_characters
         if not text.strip() or len(text) > limit:
             raise InputRefused(f"Give a question of 1 to {limit:,} characters.")
@@ -146,7 +149,7 @@ class Caller:
             return connection.scalar(found.where(inbox.c.state.in_(OPEN), condition).limit(1)) is not None
 
     def _message(self, conversation: str, message_id: str, text: str, revision: str | None) -> Incoming:
-        if not ((conversation == NOTICES or _ID.fullmatch(conversation)) and _ID.fullmatch(message_id)):
+        if not all(map(_ID.fullmatch, filter(None, (conversation, message_id, revision)))):
             raise InputRefused("An id takes 1 to 100 letters, digits, dots, dashes and underscores.")
         place, account = (
             self.platform.place(self.person.id, conversation),

@@ -59,6 +59,10 @@ class Tokens:
             )
         return secret
 
+    def link(self, person: Person, place: str, url: str) -> str:
+        """The secret is in the fragment, which a browser sends to no server, log or Referer."""
+        return f"{url.rstrip('/')}/console/sign-in#{self.issue(person, place, 'link', lasts=LINK_LASTS)}"
+
     def find(self, secret: str) -> Token | None:
         found = select(*_FIELDS).where(
             self._valid(), tokens.c.digest == _digest(secret), tokens.c.kind != "link"

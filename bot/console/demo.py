@@ -1,0 +1,28 @@
+"""The made-up company's console, on this machine alone."""
+
+import asyncio
+from collections.abc import Mapping
+from datetime import date
+
+from agent.language import Language
+from bot import server, service
+from bot.audit import COMMAND_LINE
+from bot.console.wording import sentences
+from bot.home import Home
+from bot.settings import Settings
+from bot.web.tokens import Tokens
+
+_REAL = ("slack_", "feishu_", "redis_")  # the company's own chat must not be answered from made-up data
+
+
+def serve_demo(home: Home, cast: Mapping[str, str], language: Language, day: date | None, port: int) -> None:
+    """`cast` has a name for "rep" and for "manager"."""
+    say, listener = sentences(language), server.listen("127.0.0.1", port)
+    url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+    unset = dict.fromkeys(name for name in Settings.model_fields if name.startswith(_REAL))
+    home = Home(home.settings.model_copy(update=unset | {"public_url": url}))
+    for role, name in cast.items():
+        link = Tokens(home).link(home.directory().find(name), COMMAND_LINE, url)
+        print(f"\n{say(f'demo.{role}', name=name)}\n  {link}")
+    print(f"\n{say('demo.links')}", flush=True)
+    asyncio.run(service.serve([home], listener, day))

@@ -1,0 +1,123 @@
+"""The pipeline and risk board: saved questions and the briefing's computation, with no SQL of its own."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Any
+
+from adapters.messages import Table
+from agent.crm.database import Result
+from agent.crm.risk import Wording, assess
+from agent.crm.saved.references import why_question
+from agent.events import Answer, Asker, Ran
+from agent.formatting import money
+from agent.language import Language, Sentences
+from bot import presenting, wording
+from bot.briefings.presenting import at_risk, day_name, small_print
+from bot.console import traces
+from bot.console.showing import nodes
+from bot.console.wording import sentences
+from bot.home import Home
+from bot.web.caller import Caller
+from scheduler.briefing import Briefing, Entry, compose
+
+MOST_CUSTOMERS = 100
+
+_UNKNOWN = "–"
+
+
+def board(caller: Caller, language: Language) -> dict[str, Any]:
+    home, asker, say = caller.desk.home, caller.asker(language), wording.sentences(language)
+    organisation = home.crm.organisation(home.org)
+    answers = {
+        name: answer
+        for name, question in sentences(language).entry("board.questions").items()
+        if (answer := caller.desk.assistant.saved.answer(question, asker)) and answer.listings
+    }
+    assessment = assess(home.crm, asker.scope, asker.today, home.risk_settings, today=asker.today)
+    results = [each.result for answer in answers.values() for each in answer.listings]
+    _audit(home, asker, [*results, *assessment.sources])
+
+    currency = organisation.currency
+    words = Wording(language, currency, escape=str)
+    briefing = compose(assessment, words)
+    scope = presenting.scope_in_words(asker.person, asker.scope, None, say)
+    return {
+        "day": day_name(asker.today, say),
+        "footer": presenting.provenance((), scope, organisation, home.settings.time_zone, say),
+        "tiles": [
+            *(_tile(name, answer, currency) for name, answer in answers.items()),
+            _risk_tile(briefing, words, currency, language) | {"queries": traces.queries(assessment.sources)},
+        ],
+        "stages": _stages(answers["pipeline"], currency) if "pipeline" in answers else [],
+        "closing": _table(answers["closing"], currency, say) if "closing" in answers else None,
+        "customers": [_customer(each, words, language) for each in briefing.customers[:MOST_CUSTOMERS]],
+    }
+
+
+def _audit(home: Home, asker: Asker, results: Sequence[Result]) -> None:
+    ran = [asdict(Ran(each.sql, len(each.rows))) for each in results]
+    home.audit.record(home.org, asker.person, "board", "console", queries=ran)
+
+
+def _tile(name: str, answer: Answer, currency: str | None) -> dict[str, Any]:
+    """The answer's own sentence goes with the figure, since it says what the figure leaves out."""
+    results = [each.result for each in answer.listings]
+    total = next((row.get("total") for row in results[-1].records()), None)
+    return {
+        "name": name,
+        "figure": money(total, currency) if isinstance(total, int | float) else _UNKNOWN,
+        "nodes": nodes(answer.text),
+        "notes": answer.notes,
+        "queries": traces.queries(results),
+    }
+
+
+def _risk_tile(
+    briefing: Briefing, words: Wording, currency: str | None, language: Language
+) -> dict[str, Any]:
+    say, total = wording.sentences(language), sum(each.amount for each in briefing.customers)
+    calm = say("briefing.calm" if briefing.checked else "briefing.nothing_checked")
+    return {
+        "name": "risk",
+        "figure": money(total, currency) if total else _UNKNOWN,
+        "nodes": nodes(at_risk(briefing, words, say) if briefing.customers else calm),
+        "notes": [say("briefing.stale")] * briefing.stale
+        + [note.text for note in small_print(briefing, say)],
+    }
+
+
+def _stages(answer: Answer, currency: str | None) -> list[dict[str, Any]]:
+    """Bars are by amount, or by the number of deals where the CRM has no amounts."""
+    rows: list[dict[str, Any]] = answer.listings[0].result.records()
+    if not all({"stage", "deals", "amount"} <= row.keys() for row in rows):  # a company's own question
+        return []
+    measure = "amount" if any(row["amount"] for row in rows) else "deals"
+    longest = max((abs(row[measure] or 0) for row in rows), default=0) or 1
+    return [
+        {
+            "stage": row["stage"] or _UNKNOWN,
+            "deals": row["deals"],
+            "amount": _UNKNOWN if row["amount"] is None else money(row["amount"], currency),
+            "share": max(row[measure] or 0, 0) / longest,
+        }
+        for row in sorted(rows, key=lambda row: -(row[measure] or 0))
+    ]
+
+
+def _table(answer: Answer, currency: str | None, say: Sentences) -> dict[str, Any] | None:
+    tables = (each for each in presenting.body(answer, currency, say) if isinstance(each, Table))
+    return next((asdict(each) | {"numeric": sorted(each.numeric)} for each in tables), None)
+
+
+def _customer(entry: Entry, words: Wording, language: Language) -> dict[str, Any]:
+    return {
+        "name": entry.name,
+        "level": entry.level,
+        "level_name": wording.sentences(language)("briefing.level", level=words.level(entry.level)),
+        "amount": words.amount(entry.amount, entry.estimated) if entry.amount else "",
+        "owners": list(entry.owners.values()),
+        "deal": entry.deal,
+        "reasons": entry.brief_reasons,
+        "next_step": entry.next_step,
+        "why": why_question(entry.customer_id, entry.name, language),
+    }

@@ -1,0 +1,69 @@
+// The pipeline and risk board.
+
+import { fill, h, iconButton, meter } from "./dom.js";
+import { showTrace } from "./panel.js";
+import { prose, table } from "./parts.js";
+import { get, say, trouble } from "./server.js";
+
+const FIRST_CUSTOMERS = 6;
+
+/** `ask(question)` starts a conversation. */
+export function board(ask) {
+  const element = h("div.board", {}, h("p.status", {}, say("loading")));
+  get("board").then(
+    (data) => fill(element, content(data, ask)),
+    (error) => (fill(element), trouble(error)),
+  );
+  return h("div.scroller", {}, element);
+}
+
+function content({ day, footer, tiles, stages, closing, customers }, ask) {
+  return [
+    h("p.note", {}, `${day} · ${footer}`),
+    h("div.tiles", {}, tiles.map((each) => tile(each, footer))),
+    h("div.columns", {},
+      stages.length > 0 && h("section.card", {}, h("h2", {}, say("by_stage")), h("ol.stages", {}, stages.map(stage))),
+      closing && h("section.card", {}, h("h2", {}, say("tiles.closing")), table({ ...closing, title: "" })),
+    ),
+    customers.length > 0 && atRisk(customers, ask),
+  ];
+}
+
+function tile({ name, figure, nodes, notes, queries }, footer) {
+  const title = say(`tiles.${name}`);
+  const trace = () => showTrace({ queries, footer });
+  return h(`section.card.tile.${name}`, {},
+    h("header", {}, h("h2", {}, title), iconButton("trace", `${say("trace")}: ${title}`, { onclick: trace })),
+    h("p.headline", {}, figure),
+    prose(nodes),
+    notes.length > 0 && h("details", {}, h("summary", {}, say("caveats")), notes.map((note) => h("p.note", {}, note))),
+  );
+}
+
+function stage({ stage, deals, amount, share }) {
+  return h("li", {}, h("span", {}, stage), h("small", {}, say("deals", { count: deals })), h("b", {}, amount), meter(share));
+}
+
+function atRisk(customers, ask) {
+  const cards = customers.map((each) => customer(each, ask));
+  const list = h("ol.customers", {}, cards.slice(0, FIRST_CUSTOMERS));
+  const showAll = ({ currentTarget }) => {
+    fill(list, cards);
+    cards[FIRST_CUSTOMERS].querySelector("button").focus();
+    currentTarget.remove();
+  };
+  const more = cards.length > FIRST_CUSTOMERS && h("button", { onclick: showAll }, say("show_more"));
+  return h("section.risks", {}, h("h2", {}, say("customers_at_risk")), list, more);
+}
+
+function customer(each, ask) {
+  return h("li.card", {},
+    h("header", {}, h("h3", {}, each.name), h(`span.level.${each.level}`, {}, each.level_name)),
+    h("p.note", {}, [each.amount, each.deal, ...each.owners].filter(Boolean).join(" · ")),
+    h("ul", {}, each.reasons.map((reason) => h("li", {}, reason))),
+    h("footer", {},
+      h("p", {}, h("b", {}, say("next_step")), " ", each.next_step),
+      h("button", { "aria-label": `${say("why")} ${each.name}`, onclick: () => ask(each.why) }, say("why")),
+    ),
+  );
+}

@@ -1,0 +1,193 @@
+// One conversation. The server holds the truth, so a reload or a lost connection only reads it again.
+
+import { composer, editor } from "./composer.js";
+import { announce, byId, fill, h, icon, iconButton } from "./dom.js";
+import { showTrace } from "./panel.js";
+import { draw } from "./parts.js";
+import { events, get, language, me, newId, post, say, trouble } from "./server.js";
+
+export const NOTICES = "~";
+
+const RETRY_MS = 1500;
+const time = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" }).format;
+
+export class Thread {
+  #drawn = new Map(); // by position: the message as JSON, and its element
+  #following = new AbortController();
+  #list = h("ol.messages");
+  #scroller = h("div.scroller", {}, this.#list);
+  #pinned = true; // to the end, until the reader scrolls up
+  #closed = false;
+  #changed;
+
+  /** With no `id`, it is a new one. `changed` is called when it may have moved in the list of threads. */
+  constructor(id, changed) {
+    this.id = id ?? newId();
+    this.#changed = changed;
+    const typing = composer(id ?? "new", (text, messageId) => this.ask(text, messageId), () => this.#act(`${this.#path}/stop`));
+    this.element = h("div.thread", {}, this.#scroller, typing);
+    this.#keepToTheEnd();
+    id ? this.follow() : this.#welcome();
+  }
+
+  get #path() {
+    return `api/threads/${encodeURIComponent(this.id)}`;
+  }
+
+  get latest() {
+    return Math.max(0, ...this.#drawn.keys());
+  }
+
+  focus() {
+    this.element.querySelector(".composer textarea").focus();
+  }
+
+  close() {
+    this.#closed = true;
+    this.#following.abort();
+  }
+
+  async ask(text, id = newId(), revision = "") {
+    this.#pinned = true;
+    const taken = await this.#act(`${this.#path}/messages`, { id, text, revision });
+    if (taken && !this.#closed) {
+      history.replaceState(null, "", `#/t/${this.id}`);
+      this.#changed();
+    }
+    return taken;
+  }
+
+  async follow() {
+    this.#following.abort();
+    const { signal } = (this.#following = new AbortController());
+    for (let busy = true; busy && !signal.aborted && !this.#closed; ) {
+      try {
+        for await (const state of events(this.#path, signal)) {
+          this.#show(state);
+          busy = state.busy;
+        }
+      } catch (error) {
+        if (signal.aborted) return;
+        if (error.status === 404) {
+          this.#show({ after: 0, busy: false, messages: [] });
+          return trouble(error);
+        }
+        trouble(say("reconnecting"));
+        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+      }
+    }
+    this.#changed();
+  }
+
+  async #act(path, body) {
+    try {
+      await post(path, body);
+    } catch (error) {
+      trouble(error);
+      return false;
+    }
+    trouble();
+    this.follow();
+    return true;
+  }
+
+  #show({ after, busy, messages }) {
+    if (byId("trouble").textContent === say("reconnecting")) trouble();
+    const [positions, wasOpen] = [new Set(messages.map((each) => each.position)), this.#drawn.size > 0];
+    for (const [position, { element }] of this.#drawn) {
+      if (position <= after || positions.has(position)) continue;
+      element.remove();
+      this.#drawn.delete(position);
+    }
+    let previous = [...this.#drawn].findLast(([position]) => position <= after)?.[1].element;
+    for (const message of messages) {
+      const json = JSON.stringify(message);
+      const { element, json: before } = this.#drawn.get(message.position) ?? { element: h("li") };
+      if (!element.parentNode) previous ? previous.after(element) : this.#list.prepend(element);
+      if (json !== before) this.#redraw(element, message, wasOpen || busy);
+      this.#drawn.set(message.position, { json, element });
+      previous = element;
+    }
+    const empty = this.id === NOTICES && !this.#drawn.size && h("p.welcome.note", {}, say("no_notices"));
+    this.#scroller.querySelector(".welcome")?.remove();
+    if (empty) this.#scroller.prepend(empty);
+    this.element.classList.toggle("busy", busy);
+  }
+
+  #redraw(element, message, aloud) {
+    const hadFocus = element.contains(document.activeElement);
+    element.className = message.asked_id ? "question" : "reply";
+    fill(element, message.asked_id ? this.#question(message, element) : this.#reply(message));
+    if (hadFocus) this.focus();
+    // A growing answer is announced by its steps, and read out once, when it is whole.
+    if (aloud && !message.asked_id) announce(message.finished ? element.innerText : message.step || say("thinking"));
+  }
+
+  #question(message, element) {
+    const cancel = () => fill(element, this.#question(message, element)).querySelector("button").focus();
+    const send = async (text, revision) => (await this.ask(text, message.asked_id, revision)) && !this.focus();
+    const edit = () => fill(element, editor(message.text, send, cancel)).querySelector("textarea").select();
+    return [h("h2.unseen", {}, say("you")), iconButton("edit", say("edit"), { onclick: edit }), h("p", {}, message.text)];
+  }
+
+  #reply(message) {
+    const reply = { id: message.id, press: (button, element) => this.#press(message, button, element) };
+    const parts = message.parts.map((part, index) => draw(part, index, reply)).filter(Boolean);
+    const trace = () => get(`messages/${message.id}/trace`).then(showTrace, trouble);
+    const copy = async ({ currentTarget }) => {
+      await navigator.clipboard.writeText(parts.map((each) => each.innerText).join("\n\n"));
+      fill(currentTarget, icon("copy"), say("copied"));
+    };
+    const rate = (thumb) => async ({ currentTarget: pressed }) => {
+      if (!(await this.#act(`api/messages/${message.id}/presses`, thumb))) return;
+      pressed.parentNode.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
+      pressed.ariaPressed = "true";
+    };
+    return [
+      h("h2.unseen", {}, "Salescoach"),
+      message.title && h("h3", {}, message.title),
+      parts,
+      message.finished
+        ? h("footer", {},
+            message.traced && h("button.quiet", { onclick: trace }, icon("trace"), say("trace")),
+            navigator.clipboard && h("button.quiet", { onclick: copy }, icon("copy"), say("copy")),
+            message.thumbs.map((each) => iconButton(each.action, say(each.action), { onclick: rate(each) })),
+            h("time", {}, time(message.at * 1000)),
+          )
+        : h("p.status", {}, message.step || say("thinking")),
+    ];
+  }
+
+  async #press(message, { action, value }, element) {
+    if (element.ariaDisabled) return;
+    element.ariaDisabled = "true";
+    this.#pinned = true;
+    // A suggestion is asked as if typed, so that it shows in the thread and can be edited.
+    await (action === "ask" ? this.ask(value) : this.#act(`api/messages/${message.id}/presses`, { action, value }));
+    element.ariaDisabled = null;
+  }
+
+  async #welcome() {
+    const starters = h("div.starters");
+    this.#scroller.prepend(h("div.welcome", {},
+      h("img", { src: "icon.svg", alt: "", width: 48, height: 48 }),
+      h("h2", {}, say("hello", { name: me.name.split(" ")[0] })),
+      h("p", {}, say("scope", me)),
+      starters,
+    ));
+    const ask = (text, id) => () => (this.ask(text, id), this.focus());
+    const questions = await get("starters").catch(() => []);
+    fill(starters, questions.map((text) => h("button", { onclick: ask(text, newId()) }, text)));
+  }
+
+  #keepToTheEnd() {
+    const scroller = this.#scroller;
+    let top = 0;
+    scroller.addEventListener("scroll", () => {
+      const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
+      this.#pinned = atEnd || (this.#pinned && scroller.scrollTop >= top);
+      top = scroller.scrollTop;
+    });
+    new ResizeObserver(() => this.#pinned && scroller.scrollTo(0, scroller.scrollHeight)).observe(this.#list);
+  }
+}
