@@ -9,11 +9,12 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Engine
 
-from agent.abilities import Ability, Asked
+from agent.abilities import Ability, Asked, rewording_by
 from agent.crm.saved import SavedQuestions
 from agent.errors import ModelFailed, OverBudget, Stopped, TooLong
 from agent.events import Answer, Asker, Choice, Question, Ran, Report
 from agent.language import agent_sentences
+from agent.rewording import Rewording
 from agent.threads import Exchange, Thread
 
 log = logging.getLogger(__name__)
@@ -48,6 +49,14 @@ class Assistant:
     @property
     def has_model(self) -> bool:
         return self._loop is not None
+
+    @property
+    def rewording(self) -> Rewording:
+        return rewording_by(self._abilities)
+
+    def find(self, kind: type[_A]) -> _A | None:
+        """For an ability that may be off."""
+        return next((each for each in self._abilities if isinstance(each, kind)), None)
 
     def ability(self, kind: type[_A]) -> _A:
         return next(each for each in self._abilities if isinstance(each, kind))

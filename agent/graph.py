@@ -16,7 +16,7 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 
-from agent.abilities import Ability, Asked
+from agent.abilities import Ability, Asked, rewording_by
 from agent.concluding import conclude
 from agent.crm.reader import Crm
 from agent.crm.relevance import relevant_tables
@@ -110,7 +110,7 @@ class ModelLoop:
     async def answer(
         self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange], report: Report
     ) -> Answer:
-        report(Progress(agent_sentences(asker.language)("steps.thinking")))
+        report(Progress(rewording_by(self._abilities).steps(asker.language)["thinking"]))
         turn = await asyncio.to_thread(self._context, question, asker, thread, earlier)
         try:
             reply = await self._run(turn, report)
@@ -158,6 +158,7 @@ class ModelLoop:
                 [citation for each in recent for citation in each.answer.citations],
             ),
             earlier=earlier,
+            rewording=rewording_by(self._abilities),
             background={tag: facts for each in backgrounds for tag, facts in each.facts.items()},
             notes=[note for each in backgrounds for note in each.notes],
         )
@@ -194,7 +195,7 @@ class ModelLoop:
     async def _stream(
         self, new: Any, checkpoint_id: str | None, turn: TurnContext, report: Report
     ) -> AnyMessage:
-        steps = agent_sentences(turn.asker.language).entry("steps")
+        steps = turn.rewording.steps(turn.asker.language)
         start = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
         writing, draft, last = None, "", AIMessage("")
         event: Any

@@ -4,10 +4,12 @@ from contextlib import AsyncExitStack
 
 from agent.abilities import Ability
 from agent.crm.saved import SavedQuestions
+from bot.a2a import setup as a2a
 from bot.artifacts import setup as artifacts
 from bot.calls import setup as calls
 from bot.home import Home
 from bot.knowledge import setup as knowledge
+from bot.langfuse import setup as langfuse
 from bot.market import setup as market
 from bot.memory import setup as memory
 from bot.updates import setup as updates
@@ -23,5 +25,7 @@ async def open_abilities(home: Home, saved: SavedQuestions, stack: AsyncExitStac
         *await writing.abilities(home, stack, saved),
         *await artifacts.abilities(home, stack, saved),
         *await market.abilities(home, stack, documents),
+        *await a2a.abilities(home, stack),
         *await knowledge.abilities(home, stack, documents),
+        *await langfuse.abilities(home, stack),
     ]

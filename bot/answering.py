@@ -15,6 +15,7 @@ from bot.allowance import Allowance
 from bot.audience import Audience, reply_place
 from bot.briefings.replies import opening
 from bot.desk import Visit
+from bot.langfuse import setup as langfuse
 from bot.operating.metrics import count_turn
 from bot.turns import Turn, turn_id
 
@@ -124,4 +125,5 @@ class _Answering:
         )
         visit.desk.turns.keep(turn)
         count_turn(turn)
+        langfuse.trace(visit.desk, turn, question.thread)
         return turn

@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from bot.desk import Desk
+from bot.langfuse import setup as langfuse
 from bot.memory import chores as memory
 from bot.operating import chores as operating
 from bot.refreshing.watching import Watcher
@@ -16,4 +17,5 @@ def chores(desk: Desk) -> list[Callable[[], Awaitable[None]]]:
         partial(updates.tick, desk),
         partial(memory.tick, desk),
         partial(operating.tick, desk),
+        partial(langfuse.tick, desk),
     ]

@@ -6,6 +6,7 @@ from adapters.platform import PlatformError
 from agent.crm.catalogs.drift import find_drift
 from agent.errors import CrmUnavailable, InputRefused
 from agent.model import ModelSettings
+from bot.a2a import setup as a2a
 from bot.artifacts import setup as artifacts
 from bot.assembly import configured_platforms
 from bot.checkup import Finding
@@ -13,6 +14,7 @@ from bot.cluster import setup as cluster
 from bot.home import Home
 from bot.identity import Identities
 from bot.knowledge import setup as knowledge
+from bot.langfuse import setup as langfuse
 from bot.market import setup as market
 from bot.media import setup as media
 from bot.memory import setup as memory
@@ -28,7 +30,7 @@ async def examine(home: Home) -> list[Finding]:
                 findings.append(finding)
         except (InputRefused, CrmUnavailable) as error:
             findings.append(Finding("FAIL", subject, str(error)))
-    for part in (cluster, knowledge, memory, artifacts, writing, market, media, updates):
+    for part in (cluster, knowledge, memory, artifacts, writing, market, a2a, media, updates, langfuse):
         findings += await part.examine(home)
     return findings
 

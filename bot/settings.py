@@ -19,6 +19,7 @@ from bot.artifacts.settings import ArtifactSettings
 from bot.calls.settings import CallsSettings
 from bot.cluster.settings import ClusterSettings
 from bot.knowledge.settings import KnowledgeSettings
+from bot.langfuse.settings import LangfuseSettings
 from bot.market.settings import MarketSettings
 from bot.media.settings import MediaSettings
 from bot.memory.settings import MemorySettings
@@ -45,6 +46,7 @@ class Settings(
     ClusterSettings,
     OperatingSettings,
     WebSettings,
+    LangfuseSettings,
 ):
     """A field is set by the variable of its name in capitals, after SALESCOACH_ unless it is a vendor's."""
 

@@ -1,12 +1,16 @@
 """`mcp.yml`: which MCP servers are mounted, and for which skills."""
 
 from pathlib import Path
-from typing import Annotated, Self
+from typing import Annotated, Self, TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
 from agent.errors import InputRefused
+
+Name = Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,19}$")]
+
+_Shape = TypeVar("_Shape", bound=BaseModel)
 
 
 class Mount(BaseModel):
@@ -33,15 +37,19 @@ class Mount(BaseModel):
 
 
 class _File(BaseModel, extra="forbid"):
-    servers: dict[Annotated[str, Field(pattern=r"^[a-z][a-z0-9-]{0,19}$")], Mount] = {}
+    servers: dict[Name, Mount] = {}
 
 
 def load_mounts(path: Path) -> dict[str, Mount]:
+    return read_keyed_file(path, _File, "docs/market.md").servers
+
+
+def read_keyed_file(path: Path, shape: type[_Shape], doc: str) -> _Shape:
     """Errors quote none of the file, since it holds keys."""
     try:
-        return _File.model_validate(yaml.safe_load(path.read_bytes()) or {}).servers
+        return shape.model_validate(yaml.safe_load(path.read_bytes()) or {})
     except FileNotFoundError:
-        return {}
+        return shape()
     except OSError as error:
         raise InputRefused(f"{path} cannot be read ({error.strerror}).") from None
     except yaml.YAMLError as error:
@@ -52,4 +60,4 @@ def load_mounts(path: Path) -> dict[str, Mount]:
             f"{'.'.join(map(str, fault['loc']))}: {fault['msg'].removeprefix('Value error, ')}"
             for fault in error.errors()
         )
-        raise InputRefused(f"{path} is not valid: {faults}. See docs/market.md.") from None
+        raise InputRefused(f"{path} is not valid: {faults}. See {doc}.") from None

@@ -61,7 +61,7 @@ def searching(search: Search) -> BaseTool:
         try:
             pages = await search(query, within)
         except ServiceFailed as failure:
-            _give_up("Web search", failure, sentences(turn.asker.language)("search_down"), turn)
+            give_up("Web search", failure, sentences(turn.asker.language)("search_down"), turn)
         return as_data({"pages": [_cited(each, turn) for each in pages]})
 
     return web_search
@@ -85,7 +85,7 @@ def mounted(server: "Server", alias: str) -> BaseTool:
         try:
             text = await server.call(remote.name, arguments)
         except ServiceFailed as failure:
-            _give_up(alias, failure, sentences(turn.asker.language)("server_down", name=server.name), turn)
+            give_up(alias, failure, sentences(turn.asker.language)("server_down", name=server.name), turn)
         # What a trusted server tells is ours, so its figures may not go out in turn.
         source = f"{server.name} · {remote.name}"
         cited = Citation("document" if trusted else "web", source, str(turn.asker.today), text[:MAX_RESULT])
@@ -108,7 +108,7 @@ def _as_written(runtime: Runtime) -> dict[str, Any]:
     )
 
 
-def _give_up(service: str, failure: ServiceFailed, note: str, turn: TurnContext) -> NoReturn:
+def give_up(service: str, failure: ServiceFailed, note: str, turn: TurnContext) -> NoReturn:
     """The person is told whether or not the model passes it on."""
     log.warning("%s failed: %s", service, failure)
     turn.notes.append(note)

@@ -13,12 +13,14 @@ from bot.cli import (
     calls,
     catalog,
     demo,
+    evaluating,
     importing,
     inbox,
     knowledge,
     operating,
     organisations,
     people,
+    prompts,
     serving,
     sources,
     tokens,
@@ -49,6 +51,9 @@ app.add_typer(people.app, name="people")
 app.add_typer(tokens.app, name="token")
 app.add_typer(organisations.app, name="organisations")
 app.command()(organisations.audit)
+app.command("eval")(evaluating.evaluate)
+app.add_typer(evaluating.insights, name="insights")
+app.add_typer(prompts.app, name="prompts")
 app.command()(serving.serve)
 app.command()(serving.doctor)
 app.add_typer(inbox.app, name="inbox")
