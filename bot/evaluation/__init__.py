@@ -1,0 +1,1 @@
+"""Measuring whether answers are right, and learning from those that were not."""

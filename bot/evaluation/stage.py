@@ -1,0 +1,85 @@
+"""Where one case at a time is played: the real turn, in a DM that is recorded and sent nowhere."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, closing
+from pathlib import Path
+
+from rich.console import Console
+from sqlalchemy import delete, inspect, table
+
+from adapters.messages import Account, Incoming, Part, Place, Reply
+from adapters.platform import Delivery, Posted, Profile
+from adapters.terminal.platform import TerminalPlatform
+from agent.crm.people import Person
+from agent.events import Answer
+from bot.assembly import open_assistant
+from bot.desk import Desk
+from bot.evaluation.companies import COMPANY_TABLES, Company, copy_database
+from bot.evaluation.heard import Heard
+from bot.turn import respond
+from bot.turns import turn_id
+
+_NEVER_CLEARED = {"alembic_version", *(each.name for each in COMPANY_TABLES)}
+
+
+class _Recorder(TerminalPlatform):
+    def __init__(self, company: Company) -> None:
+        home, unseen = company.home, Console(quiet=True, force_terminal=False)
+        language = "zh" if company.setting.demo == "zh" else "en"
+        super().__init__("", Profile("", locale=language), unseen, home.files, home.clock)
+        self.parts: list[Part] = []
+
+    async def post(self, delivery: Delivery, page: Reply) -> Posted:
+        self.parts += page.parts
+        return Posted(delivery.id, delivery.place)
+
+
+class Stage:
+    def __init__(self, company: Company, desk: Desk, recorder: _Recorder) -> None:
+        self._company = company
+        self._desk = desk
+        self._recorder = recorder
+        self._home = desk.home
+        self._tables = set(inspect(self._home.state).get_table_names()) - _NEVER_CLEARED
+        self._proposed = self._may_have_approved = False
+
+    def clear_for(self, person: Person) -> None:
+        """Blocks. Nothing that an earlier case said, learned or changed is left."""
+        with self._home.state.begin() as connection:
+            for name in self._tables:
+                connection.execute(delete(table(name)))
+        if self._may_have_approved:
+            copy_database(self._company.home.folder / "crm.db", self._home.folder / "crm.db")
+        self._proposed = self._may_have_approved = False
+        self._desk.identities.link(self._home.org, self._recorder.name, person.id, person)
+
+    async def ask(self, person: Person, thread: str, text: str) -> Heard:
+        name, org = self._recorder.name, self._home.org
+        place, sender = (
+            Place(name, "local", person.id, thread, direct=True),
+            Account(name, "local", person.id),
+        )
+        message = Incoming(secrets.token_hex(8), place, sender, text, self._home.clock(), True)
+        self._may_have_approved |= self._proposed
+        self._recorder.parts.clear()
+        started = time.perf_counter()
+        visit = await self._desk.visit(org, message)
+        await respond(visit, message)
+        seconds = time.perf_counter() - started
+        turn = await asyncio.to_thread(self._desk.turns.get, org, turn_id(message))
+        answer, steps = (turn.answer, turn.steps) if turn else (Answer("", "none"), ())  # "help" is no turn
+        self._proposed |= bool(answer.proposals)
+        return Heard(answer, Reply(tuple(self._recorder.parts)), steps, seconds)
+
+
+@asynccontextmanager
+async def open_stage(company: Company, folder: Path) -> AsyncIterator[Stage]:
+    with closing(await asyncio.to_thread(company.copy_to, folder)) as home:
+        async with open_assistant(home) as assistant:
+            recorder = _Recorder(company)
+            desk = Desk(home, assistant, [recorder], company.today)
+            with desk.arrivals:
+                yield Stage(company, desk, recorder)
