@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from agent.events import Answer, Asker, Question
+from agent.rewording import Rewording
 from agent.threads import Exchange, Thread
 
 if TYPE_CHECKING:
@@ -57,3 +58,11 @@ class Ability:
     def finish(self, asked: Asked, answer: Answer) -> Answer:
         """The last word on an answer, whoever gave it."""
         return answer
+
+    def rewording(self) -> Rewording | None:
+        """Texts to use in place of the packaged ones. This one method must not block."""
+        return None
+
+
+def rewording_by(abilities: Sequence[Ability]) -> Rewording:
+    return next(filter(None, (each.rewording() for each in abilities)), Rewording())

@@ -13,6 +13,7 @@ from agent.artifacts.artifact import Artifact
 from agent.crm.reader import Crm
 from agent.events import Asker, Choice, Citation, Listing, Question
 from agent.figures.evidence import Evidence
+from agent.rewording import Rewording
 from agent.skills import Skill
 from agent.threads import Exchange, Thread
 from agent.updates.proposal import Proposal
@@ -53,6 +54,7 @@ class TurnContext:
     evidence: Evidence
     earlier: Sequence[Exchange] = ()
     background: Mapping[str, object] = field(default_factory=dict)
+    rewording: Rewording = field(default_factory=Rewording)
 
     listings: dict[str, Listing] = field(default_factory=dict)  # by sql_id
     choices: Sequence[Choice] = ()

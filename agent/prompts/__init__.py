@@ -2,9 +2,8 @@
 
 import calendar
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
-from string import Template
 
 from agent.crm.catalog import Catalog, Column
 from agent.events import Asker, Listing, Question
@@ -13,7 +12,6 @@ from agent.skills import Skill
 from agent.state import TurnContext
 
 _FOLDER = Path(__file__).parent
-_SYSTEM = Template((_FOLDER / "system.md").read_text("utf-8"))
 _SHOWN_ROWS = 15
 
 
@@ -23,14 +21,14 @@ def nudge(key: str, **values: object) -> str:
 
 def system_prompt(active: Skill, turn: TurnContext) -> str:
     """What never changes comes first, so that providers can cache it."""
-    asker = turn.asker
+    asker, rewording = turn.asker, turn.rewording
     examples = [f"-- {question}\n{sql}" for question, sql in turn.examples]
-    return _SYSTEM.substitute(
+    return rewording.system.substitute(
         skills="\n".join(f"- {skill.name}: {skill.description}" for skill in turn.skills.values()),
         dialect=turn.crm.database.dialect,
-        schema=compact_schema(turn.crm.catalog, turn.tables),
+        schema=compact_schema(turn.crm.catalog, turn.tables, rewording.deprecated),
         skill=active.name,
-        instructions=active.instructions,
+        instructions=rewording.instructions.get(active.name, active.instructions),
         name=as_data(asker.person.name),
         role=asker.person.role,
         person_id=asker.person.id,
@@ -63,21 +61,29 @@ def as_data(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
 
 
-def compact_schema(catalog: Catalog, names: Sequence[str]) -> str:
-    tables = [describe_table(catalog, name) for name in names]
+def compact_schema(catalog: Catalog, names: Sequence[str], deprecated: Collection[str] = ()) -> str:
+    tables = [describe_table(catalog, name, deprecated) for name in names]
     if left_out := len(catalog.queryable) - len(names):
         tables.append(nudge("more_tables", count=left_out))
     terms = (f"{term}: {meaning}" for term, meaning in catalog.terms.items())
     return "\n".join([*tables, "", *(f"- {line}" for line in (*terms, *catalog.rules))])
 
 
-def describe_table(catalog: Catalog, name: str) -> str:
+def current_columns(catalog: Catalog, name: str, deprecated: Collection[str] = ()) -> dict[str, Column]:
+    """Those that the model is told of. `deprecated` has more to leave out, each as table.column."""
+    return {
+        each: column
+        for each, column in catalog.tables[name].queryable.items()
+        if not column.deprecated and f"{name}.{each}" not in deprecated
+    }
+
+
+def describe_table(catalog: Catalog, name: str, deprecated: Collection[str] = ()) -> str:
     table = catalog.tables[name]
     joins = {column: other for column, other in table.joins.items() if catalog.has(*other.split("."))}
     columns = (
         _describe_column(column_name, column, joins.get(column_name))
-        for column_name, column in table.queryable.items()
-        if not column.deprecated
+        for column_name, column in current_columns(catalog, name, deprecated).items()
     )
     return f"{name}({', '.join(columns)})" + (f" -- {table.description}" if table.description else "")
 

@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from itertools import takewhile
 
 from langchain.tools import tool
@@ -10,7 +11,7 @@ from agent.crm.relevance import matching_tables, relevant_tables
 from agent.crm.sources import plain_source, source_table
 from agent.errors import InputRefused, QueryRefused
 from agent.events import Asker
-from agent.prompts import as_data, describe_table
+from agent.prompts import as_data, current_columns, describe_table
 from agent.state import Runtime
 from agent.tools.results import shorten
 
@@ -26,10 +27,11 @@ def get_table_schema(tables: list[str], runtime: Runtime) -> str:
     """For up to five tables: keys, indexes, sample rows, the values of columns such as stage, and the
     empty columns. A name that is no table's brings back the tables that are most like it."""
     turn = runtime.context
-    return as_data([table_schema(turn.crm, turn.asker, name.lower()) for name in tables[:MAX_TABLES]])
+    names, deprecated = map(str.lower, tables[:MAX_TABLES]), turn.rewording.deprecated
+    return as_data([table_schema(turn.crm, turn.asker, name, deprecated) for name in names])
 
 
-def table_schema(crm: Crm, asker: Asker, name: str) -> dict[str, object]:
+def table_schema(crm: Crm, asker: Asker, name: str, deprecated: Collection[str] = ()) -> dict[str, object]:
     """Every row and value in it is in the asker's Scope."""
     if name not in crm.catalog.queryable:
         offered = dict.fromkeys(
@@ -37,7 +39,7 @@ def table_schema(crm: Crm, asker: Asker, name: str) -> dict[str, object]:
         )
         raise InputRefused(f"There is no table {name}. Choose from: {', '.join(offered)}.")
     table = crm.catalog.tables[name]
-    columns = [each for each, column in table.queryable.items() if not column.deprecated]
+    columns = list(current_columns(crm.catalog, name, deprecated))
     if not columns:
         raise InputRefused(f"Every column of {name} is deprecated. Use another table.")
     scanned = crm.read(_select(name, columns).sql("sqlite"), asker.scope, asker.today, max_rows=SCANNED_ROWS)
@@ -49,7 +51,7 @@ def table_schema(crm: Crm, asker: Asker, name: str) -> dict[str, object]:
     }
     key, *indexes = _indexes(crm, name, columns)
     return {
-        "table": describe_table(crm.catalog, name),
+        "table": describe_table(crm.catalog, name, deprecated),
         "key": [column for column in table.key if column in columns] or key,
         "indexes": [list(index) for index in dict.fromkeys(map(tuple, indexes)) if index],
         "samples": [[shorten(cell) for cell in row] for row in scanned.rows[:SAMPLE_ROWS]],

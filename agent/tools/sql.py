@@ -1,5 +1,6 @@
 from langchain.tools import tool
 
+from agent.crm.database import Result
 from agent.errors import InputRefused
 from agent.events import Listing, Ran
 from agent.prompts import as_data
@@ -19,12 +20,7 @@ def execute_sql(runtime: Runtime, sql: str = "", sql_id: str = "", title: str = 
     if not (sql or sql_id):
         raise InputRefused("Give `sql`, or the `sql_id` of an earlier query.")
     sql = sql or turn.thread.query(sql_id).sql
-    try:
-        result = turn.crm.query(sql, turn.asker.scope, turn.asker.today, turn.question.stop)
-    except InputRefused:
-        turn.question.ran.append(Ran(sql[:MAX_AUDITED], None))
-        raise
-    turn.question.ran.append(Ran(result.sql, len(result.rows)))
+    result = audited_query(turn, sql)
     sql_id = turn.thread.keep_query(sql, result)
     turn.listings[sql_id] = Listing(result, title[:100], shown=show)
     return page(turn, sql_id, result)
@@ -43,6 +39,16 @@ def modify_sql(sql_id: str, old: str, new: str, runtime: Runtime) -> str:
     if not old or sql.count(old) != 1:
         raise InputRefused(f"`old` must occur once, and occurs {sql.count(old)} times in: {sql}")
     return _keep(runtime.context, sql.replace(old, new))
+
+
+def audited_query(turn: TurnContext, sql: str) -> Result:
+    try:
+        result = turn.crm.query(sql, turn.asker.scope, turn.asker.today, turn.question.stop)
+    except InputRefused:
+        turn.question.ran.append(Ran(sql[:MAX_AUDITED], None))
+        raise
+    turn.question.ran.append(Ran(result.sql, len(result.rows)))
+    return result
 
 
 def _keep(turn: TurnContext, sql: str) -> str:

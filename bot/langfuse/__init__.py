@@ -1,0 +1,1 @@
+"""Traces, scores and prompts in Langfuse. No answer ever waits for it."""

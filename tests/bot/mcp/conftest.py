@@ -1,0 +1,1 @@
+from tests.web import site  # noqa: F401
