@@ -15,7 +15,7 @@ from bot.migrations import TABLES
 from bot.tables import audit, inbox, partners, topics, turns
 
 # They say what a person may see and how much they may ask. Erasing must not widen either.
-_GOVERNING = ("amendments", "links", "tokens", "usage")
+_GOVERNING = ("amendments", "links", "usage")
 _BATCH = 500
 _ASKER = turns.c.turn["person_id"].as_string()
 
@@ -99,6 +99,7 @@ def _accounts(home: Home, person: Person) -> Iterator[tuple[str, str]]:
     """Those that are theirs now, and those that they have asked from."""
     from bot.identity import Identities
 
+    yield "web", person.id
     identities = Identities(home)
     for seen in identities.seen(home.directory()):
         if seen.match and seen.match.id == person.id:

@@ -51,5 +51,14 @@ def listen(host: str, port: int) -> socket.socket:
         ) from error
 
 
-def web_server(app: FastAPI) -> uvicorn.Server:
-    return uvicorn.Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=5))
+def web_server(app: FastAPI, drain: Callable[[], Awaitable[object]] | None = None) -> uvicorn.Server:
+    """It stays up during `drain`, so that answers under way can be followed and /ready can say so."""
+
+    class Server(uvicorn.Server):
+        async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+            app.state.draining = True
+            if drain:
+                await drain()
+            await super().shutdown(sockets)
+
+    return Server(uvicorn.Config(app, log_config=None, access_log=False, timeout_graceful_shutdown=5))

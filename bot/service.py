@@ -56,14 +56,17 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
         app = server.web_app(routes)
         await open_doors(app, [each.desk for each in dispatchers], role, stack)
         gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
-        web = server.web_server(app)
+
+        async def drain() -> None:
+            await asyncio.gather(*(each.drain() for each in dispatchers))  # within one grace period
+
+        web = server.web_server(app, drain)
         # Uvicorn takes the signals only while it runs. One that comes just before must not be lost,
         # and the one that it raises again on its way out must not cut the drain short.
         for ending in (signal.SIGINT, signal.SIGTERM):
             signal.signal(ending, lambda *_: setattr(web, "should_exit", True))
         log.info("Serving HTTP on %s:%d", *listener.getsockname()[:2])
         await web.serve([listener])
-        await asyncio.gather(*(each.drain() for each in dispatchers))  # side by side, within one grace period
 
 
 @asynccontextmanager

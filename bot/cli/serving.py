@@ -24,12 +24,12 @@ def serve(
     from agent.errors import InputRefused
     from bot import server, service
     from bot.home import Home
+    from bot.operating.logs import start_logging
     from bot.settings import Settings
 
-    logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-    for package in ("adapters", "agent", "bot", "scheduler"):
-        logging.getLogger(package).setLevel(logging.INFO)
-    homes = list(map(Home, Settings.load_all()))
+    organisations = Settings.load_all()
+    start_logging(organisations)
+    homes = list(map(Home, organisations))
     try:
         asyncio.run(service.serve(homes, server.listen(host, port), day, role))
     except Refused as error:

@@ -42,7 +42,7 @@ async def copy_checkpoints(state: Engine, source: Saver, target: Saver) -> None:
 
 
 def _pointed_to(state: Engine) -> dict[str, list[str]]:
-    pointers = select(exchanges.c["thread", "checkpoint_id"]).where(exchanges.c.checkpoint_id.is_not(None))
+    pointers = select(*exchanges.c["thread", "checkpoint_id"]).where(exchanges.c.checkpoint_id.is_not(None))
     by_thread: dict[str, list[str]] = {}
     with state.connect() as connection:
         for thread, checkpoint_id in connection.execute(pointers.order_by(exchanges.c.id)):

@@ -7,7 +7,9 @@ from sqlalchemy import ColumnElement, Select, Table, exists, select
 
 from adapters.web.tables import files, messages
 from agent.updates.tables import proposals, reminders
+from bot.a2a import tables as a2a
 from bot.allowance import usage
+from bot.feedback.tables import feedback
 from bot.inbox import OPEN
 from bot.media.tables import readings
 from bot.refreshing.tables import uploads
@@ -35,6 +37,7 @@ def expired(org: str, cutoff: datetime) -> Iterator[tuple[Table, Condition]]:
     )
     old_turn = (turns.c.answered_at < cutoff) & turns.c.turn["message"]["id"].as_string().not_in(awaited)
     old_run = (runs.c.day < cutoff.date()) & runs.c.thread.is_not(None) & ~_is_yardstick()
+    old_task = (a2a.tasks.c.changed_at < cutoff) & a2a.tasks.c.asked_id.not_in(awaited)
     old_message = (messages.c.written_at < cutoff.timestamp()) & ~exists().where(
         inbox.c.org == org, inbox.c.key == messages.c.cause
     )
@@ -53,6 +56,9 @@ def expired(org: str, cutoff: datetime) -> Iterator[tuple[Table, Condition]]:
     yield runs, old_run
     yield files, of(messages, "id", files.c.message, old_message)
     yield messages, old_message
+    yield a2a.messages, of(a2a.tasks, "id", a2a.messages.c.task, old_task)
+    yield a2a.tasks, old_task
+    yield feedback, feedback.c.at < cutoff
     yield usage, usage.c.sent_at < cutoff
     yield readings, readings.c.read_at < cutoff
     yield topics, topics.c.active_at < cutoff

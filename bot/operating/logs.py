@@ -13,6 +13,7 @@ from urllib.parse import quote, unquote
 
 from agent.errors import InputRefused
 from agent.market.mounts import load_mounts
+from bot.a2a.peers import load_peers
 from bot.settings import Settings
 
 event_key: ContextVar[str] = ContextVar("event_key", default="")
@@ -86,6 +87,9 @@ def secrets_of(settings: Settings) -> Iterator[str]:
     with suppress(InputRefused):  # it is reported when the servers are mounted
         for mount in load_mounts(settings.own_folder / "mcp.yml").values():
             values += [mount.url or "", *mount.headers.values(), *mount.env.values()]
+    with suppress(InputRefused):
+        for peer in load_peers(settings.own_folder).values():
+            values += [peer.url, *peer.headers.values()]
     for value in values:
         yield from (value, quote(value, safe=""))
         for _, password in (*re.findall(_URL_PASSWORD, value), *re.findall(_QUERY_SECRET, value)):

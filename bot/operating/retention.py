@@ -73,7 +73,7 @@ class _Pruning:
 
     async def _prune_thread(self, saver: Saver, thread: str) -> None:
         """Exchanges go last: while they remain, a second try can still find the rest."""
-        ours = select(exchanges.c["checkpoint_id", "asked_at"]).filter_by(org=self._org, thread=thread)
+        ours = select(*exchanges.c["checkpoint_id", "asked_at"]).filter_by(org=self._org, thread=thread)
         rows = await self._read(ours)
         recent = [row for row in rows if row.asked_at >= self._cutoff]
         if not recent:

@@ -14,6 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import create_engine, insert, update
 from sqlalchemy.exc import IntegrityError
 
+from bot import server
 from bot.operating import metrics, routes
 from bot.operating.logs import MaskingFormatter, event_key, secrets_of
 from bot.settings import Settings
@@ -164,9 +165,20 @@ async def test_readiness_follows_the_servers_and_names_none(office, server_for, 
             assert (answer.status_code, answer.json()["state"]) == (503, "down")
             assert (await scrape(web))["state_up",] == 0
 
-        web.app.state.draining = True
-        answer = await web.get("/ready")
-        assert (answer.status_code, answer.json()["draining"]) == (503, True)
+
+async def test_a_draining_process_still_answers_and_says_that_it_is_not_ready(office):
+    await office.start()
+    listener, answers = server.listen("127.0.0.1", 0), []
+
+    async def drain():
+        async with httpx.AsyncClient(trust_env=False, timeout=60) as client:
+            answers.append(await client.get(f"http://127.0.0.1:{listener.getsockname()[1]}/ready"))
+
+    async with watching(office) as web:
+        process = server.web_server(web.app, drain)
+        process.should_exit = True
+        await process.serve([listener])
+    assert [(each.status_code, each.json()["draining"]) for each in answers] == [(503, True)]
 
 
 async def test_serve_is_ready_and_writes_its_log_as_json(tmp_path):

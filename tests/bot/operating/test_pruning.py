@@ -9,13 +9,16 @@ from adapters.messages import Account, Incoming, Place, Reply
 from adapters.web.tables import files, messages
 from agent.tables import exchanges, results
 from bot.cluster.checkpoints import open_checkpoints
+from bot.erasing import erase_person
 from bot.inbox import Inbox
 from bot.operating import chores
 from bot.operating.copying import tables_of
 from bot.operating.expiry import expired
 from bot.operating.retention import BATCH, prune
 from bot.tables import inbox, outbox
+from bot.web.tokens import Tokens
 from scheduler.tables import runs, subscriptions
+from tests import company
 from tests.bot.updates.test_updates_in_chat import PUSH, amount, card_for
 from tests.standins.model import Call, sql
 
@@ -195,3 +198,14 @@ async def test_the_chore_prunes_once_an_hour(office):
         office.skew = timedelta(minutes=minutes)
         await chores.tick(desk)
         assert sizes(office.home)["exchanges"] == left
+
+
+async def test_erasing_a_person_ends_their_tokens_and_their_unanswered_web_events(home):
+    company.fill(home.built_in)
+    ann, bob = map(home.directory().get, ("ann", "bob"))
+    issued = [Tokens(home).issue(person, "here") for person in (ann, bob)]
+    place = Place("web", home.org, "c", direct=True)
+    Inbox(home).add([Incoming("1", place, Account("web", home.org, ann.id), "hello", home.clock(), True)])
+    await erase_person(home, ann)
+    assert [bool(Tokens(home).find(secret)) for secret in issued] == [False, True]
+    assert column(home, inbox.c.id) == []
