@@ -11,6 +11,7 @@ from sqlalchemy import Engine, select
 from sqlalchemy.exc import DatabaseError
 
 from agent.crm import schema
+from agent.crm.added_questions import with_questions
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
 from agent.crm.database import open_crm_engine
@@ -116,8 +117,13 @@ class Home:
 
     @cached_property
     def crm(self) -> RiskCrm:
-        stored = Crm(self._catalog(), self.crm_engine, Amendments(self.state), self.settings.query_seconds)
+        catalog = with_questions(self._catalog(), self.questions_file)
+        stored = Crm(catalog, self.crm_engine, Amendments(self.state), self.settings.query_seconds)
         return RiskCrm(stored, self.risk_settings, lambda: self.settings.today(self.clock()))
+
+    @property
+    def questions_file(self) -> Path:
+        return self.settings.own_folder / ("demo-questions.yml" if self.org == DEMO_ORG else "questions.yml")
 
     def _catalog(self) -> Catalog:
         path = self.settings.own_folder / "crm.yml"
