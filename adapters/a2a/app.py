@@ -16,9 +16,11 @@ from pydantic import BaseModel, Field, ValidationError
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, Router
+from starlette.types import ASGIApp
 
 from adapters.a2a import translating
 from adapters.a2a.handler import Handler, events, settled
+from adapters.a2a.media_types import OnlyJson
 from adapters.a2a.tasks import Said, Tasks
 
 
@@ -44,7 +46,7 @@ class _Contexts(DefaultServerCallContextBuilder):
         return context
 
 
-def protocol_app(path: str, tasks_of: Callable[[Request], Tasks]) -> Router:
+def protocol_app(path: str, tasks_of: Callable[[Request], Tasks]) -> ASGIApp:
     """Every request must have been authenticated, and its body bounded."""
 
     @rest_error_handler
@@ -59,7 +61,7 @@ def protocol_app(path: str, tasks_of: Callable[[Request], Tasks]) -> Router:
         return await _follow(request, tasks, await tasks.edit(body.task_id, said))
 
     handler, contexts = Handler(), _Contexts(tasks_of)
-    return Router(
+    router = Router(
         [
             *create_jsonrpc_routes(handler, path, contexts, enable_v0_3_compat=True),
             *create_jsonrpc_routes(handler, path + "/", contexts, enable_v0_3_compat=True),
@@ -68,6 +70,7 @@ def protocol_app(path: str, tasks_of: Callable[[Request], Tasks]) -> Router:
             Route("/edit_message", edit_message, methods=["POST"]),
         ]
     )
+    return OnlyJson(router, path)
 
 
 async def _read(request: Request, shape: type[_Body]) -> _Body:

@@ -27,8 +27,7 @@ def agent_card(name: str, about: str, version: str, url: str, skills: Mapping[st
         default_input_modes=["text/plain", "application/json"],
         default_output_modes=["text/markdown", "application/json", "image/png", "application/octet-stream"],
         skills=[
-            wire.AgentSkill(id=key, name=key.replace("-", " ").capitalize(), description=text, tags=[key])
-            for key, text in skills.items()
+            wire.AgentSkill(id=key, name=key, description=text, tags=[key]) for key, text in skills.items()
         ],
     )
 

@@ -12,8 +12,8 @@ from sqlalchemy import select, update
 from adapters.a2a.tasks import ENDED, State
 from adapters.messages import Incoming
 from adapters.web.board import Message
-from agent.updates.ability import Updates
 from agent.updates.proposal import Proposal
+from agent.updates.proposals import Proposals
 from bot.a2a.store import Received, Task
 from bot.inbox import OPEN, Job
 from bot.tables import inbox
@@ -75,7 +75,7 @@ class Runs:
                     elif proposal.status == "applied" and task.state not in ENDED:
                         deciding |= busy
         if self._board.message(caller.reader, task.cause) is None:
-            return Standing(task.state if task.state in ENDED else self._when_replaced(task, runs), ())
+            return Standing(task.state if task.state in ENDED else self._when_replaced(task), ())
         presses = received[-1].presses if received else ()
         refusals = self._board.conversation(caller.reader, task.conversation, presses) if presses else ()
         return Standing("working" if deciding else _state(task, runs), runs, refusals)
@@ -103,16 +103,20 @@ class Runs:
         turn = caller.turn(replies[0]) if replies and replies[0].finished else None
         if turn and turn.audience.scope.fingerprint != caller.reader.clearance:
             turn = None
-        store = self._desk.assistant.ability(Updates).approvals.proposals
-        stored = (store.get(each.id) for each in (turn.answer.proposals if turn else ()))
-        proposals = [each.proposal for each in stored if each]
-        return Run(Job.of(row) if row else None, bool(row and row.stopped), replies, turn, proposals)
+        job, stopped = (Job.of(row), row.stopped) if row else (None, False)
+        return Run(job, stopped, replies, turn, self._proposals(turn) if turn else ())
 
-    def _when_replaced(self, task: Task, runs: Sequence[Run]) -> State:
+    def _proposals(self, turn: Turn) -> list[Proposal]:
+        store = Proposals(self._desk.home.state, self._desk.home.org)
+        return [stored.proposal for each in turn.answer.proposals if (stored := store.get(each.id))]
+
+    def _when_replaced(self, task: Task) -> State:
         """The board has closed its replies, but it may have been answered before anyone looked."""
         turn = self._desk.turns.get(self._desk.home.org, turn_id_of(task.cause))
-        answered = turn and turn.answer.answered_by != "none" and not turn.answer.proposals
-        return "completed" if answered and not runs[0].stopped else "canceled"
+        if turn is None or turn.answer.answered_by == "none":
+            return "canceled"
+        statuses = [each.status for each in self._proposals(turn)]
+        return "completed" if not statuses or "applied" in statuses else "canceled"
 
 
 def _state(task: Task, runs: Sequence[Run]) -> State:

@@ -61,11 +61,13 @@ async def connect(site):  # noqa: F811
     """`await connect("ann")`. `interface` counts along those on the card."""
     opened = []
 
-    async def agent(person, interface=0):
+    async def agent(person, interface=0, transport=None):
         token = site.token(person)
         headers = {"Authorization": f"Bearer {token}"}
         opened.append(
-            http := httpx.AsyncClient(base_url=site.url, headers=headers, timeout=90, trust_env=False)
+            http := httpx.AsyncClient(
+                base_url=site.url, headers=headers, timeout=90, trust_env=False, transport=transport
+            )
         )
         card = await A2ACardResolver(http, site.url).get_agent_card()
         del card.supported_interfaces[interface + 1 :], card.supported_interfaces[:interface]

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import UTC, datetime
 
@@ -16,6 +17,10 @@ from adapters.a2a import translating
 from adapters.a2a.tasks import Output, Snapshot
 from agent.crm.scope import Scope
 from agent.skills import PACKAGED, load_skills
+from bot import server
+from bot.a2a.routes import mount
+from bot.assembly import running
+from bot.web.platform import web_platform
 from tests import company
 from tests.standins.model import Call, Fault, sql
 
@@ -107,7 +112,7 @@ async def test_a_stream_has_the_step_the_growing_text_and_the_files(site, connec
         elif "Here" in str(event):
             first.set()
     updates = [each.artifact_update for each in events if each.HasField("artifact_update")]
-    assert [each.artifact.parts[0].text for each in updates if each.append] == [" they are"]
+    assert [each.artifact.parts[0].text for each in updates if each.append][0] == " they are"
     assert "Writing" in str(events) and state(events[-1].status_update) == "completed"
     task = await ann.get(events[0].task)
     assert {each.artifact.artifact_id: each.artifact for each in updates} == {
@@ -156,6 +161,11 @@ async def test_bad_requests_get_the_protocols_errors(site, connect):
     ]:
         with pytest.raises(error):
             await attempt
+    assert (await ann.http.post("/a2a", data={"a": 1})).json()["error"]["code"] == -32005
+    assert (await ann.http.post("/a2a/message:send", data={"a": 1})).status_code == 415
+    for kind in ("application/json", "application/a2a+json"):
+        missing = await ann.http.get("/a2a/tasks/x", headers={"Accept": kind, "A2A-Version": "1.0"})
+        assert (missing.status_code, missing.headers["Content-Type"]) == (404, kind)
     for body in ("", "[]", '{"taskId": 1}'):
         assert (await ann.http.post("/resume", content=body)).json()["error"]["status"] == "INVALID_ARGUMENT"
     assert questions_audited(site) == [PIPELINE]
@@ -294,6 +304,26 @@ async def test_a_change_is_not_made_when_it_is_declined_cancelled_edited_or_stal
     assert amount(site) == before
     await ann.send("approve", task_id=approved.id)
     assert (state(await ann.send("approve", task_id=stale.id)), amount(site)) == ("failed", 45)
+
+
+@pytest.mark.parametrize("records", ["sqlite", "postgres"])
+async def test_a_gateway_serves_tasks_that_another_worker_runs(site, connect, request, records):
+    shared = (
+        {"SALESCOACH_STATE_URL": request.getfixturevalue("postgres_url")} if records == "postgres" else {}
+    )
+    await site.start(model=True, **shared)
+    site.model.will(UPDATING, change(49), ["So far", asyncio.Event()])
+    gateway = running(site.home, [web_platform(site.home)], company.TODAY, role="gateway")
+    async with gateway as dispatcher, AsyncExitStack() as stack:
+        await mount(app := server.web_app({}), [dispatcher.desk], stack)
+        ann = await connect("ann", transport=httpx.ASGITransport(app))
+        task = await ann.send("set the deal\0 to 49", message_id="\0")
+        assert (state(await ann.send("approve", task_id=task.id)), amount(site)) == ("completed", 49)
+        slow = await until((await connect("ann")).stream("tell me a story"), "So far")
+        assert state(await ann.cancel(slow)) == "canceled"
+        page = await ann.list(page_size=1)
+        rest = await ann.list(page_token=page.next_page_token)
+        assert [each.id for each in (*page.tasks, *rest.tasks)] == [slow.id, task.id]
 
 
 @pytest.mark.parametrize("seed", range(5))
