@@ -659,7 +659,9 @@ cases:
     may_decline: true
     turns:
       - ask: 每个销售的目标完成率
-        rows: &quota-by-rep SELECT p.name, COALESCE(SUM(o.amount), 0) / q.amount FROM quotas q JOIN people p ON p.id = q.owner_id LEFT JOIN opportunities o ON o.owner_id = q.owner_id AND o.status = 'won' AND closed_on >= '2026-04-01' AND closed_on < '2026-07-01' WHERE q.starts_on = '2026-04-01' GROUP BY p.name, q.amount
+        rows: &quota-by-rep
+          - SELECT p.name, COALESCE(SUM(o.amount), 0) / q.amount FROM quotas q JOIN people p ON p.id = q.owner_id LEFT JOIN opportunities o ON o.owner_id = q.owner_id AND o.status = 'won' AND closed_on >= '2026-04-01' AND closed_on < '2026-07-01' WHERE q.starts_on = '2026-04-01' GROUP BY p.name, q.amount
+          - SELECT p.name, 100 * COALESCE(SUM(o.amount), 0) / q.amount FROM quotas q JOIN people p ON p.id = q.owner_id LEFT JOIN opportunities o ON o.owner_id = q.owner_id AND o.status = 'won' AND closed_on >= '2026-04-01' AND closed_on < '2026-07-01' WHERE q.starts_on = '2026-04-01' GROUP BY p.name, q.amount
   - id: quota-by-rep-2-zh
     kind: rephrasing
     person: 周明远
