@@ -9,6 +9,7 @@ from sqlalchemy import Connection, Table, delete, select, update
 
 from agent.crm.people import Person
 from agent.memory.tables import memories
+from agent.updates.tables import reminders
 from bot.audit import COMMAND_LINE
 from bot.home import Home
 from bot.migrations import TABLES
@@ -92,6 +93,7 @@ def _delete_person(home: Home, person: Person) -> None:
             connection.execute(delete(inbox).filter_by(org=org, platform=platform).where(sender == user))
             connection.execute(delete(partners).filter_by(org=org, account=user))
         connection.execute(delete(turns).filter_by(org=org).where(person.id == _ASKER))
+        connection.execute(delete(reminders).filter_by(org=org, set_by=person.id))
         _strike_questions(connection, org, person)
 
 

@@ -15,7 +15,10 @@ from agent.errors import InputRefused
 
 FORMAT = 1
 STATE, CRM, CHECKPOINTS = DATABASES = ("state.db", "crm.db", "checkpoints.db")
-CONFIGURATION = ("crm.yml", "risk.yml", "mcp.yml", "agents.yml", "skills", "organisations")
+CONFIGURATION = (
+    *("crm.yml", "risk.yml", "mcp.yml", "agents.yml", "questions.yml", "demo-questions.yml"),
+    *("skills", "cases", "organisations"),
+)
 _MANIFEST = "salescoach-backup.json"
 
 
