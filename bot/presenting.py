@@ -197,7 +197,7 @@ def _table(listing: Listing, currency: str | None, file_name: str, say: Sentence
         yield Note(say("in_full"))
     else:
         return
-    whole = [headings, *([row[n] for n, _ in columns] for row in result.rows)]
+    whole: list[Sequence[Cell]] = [headings, *([row[n] for n, _ in columns] for row in result.rows)]
     yield attachment(file_name, partial(as_csv, whole), say.language)
 
 

@@ -84,7 +84,7 @@ class Client:
             trace_id=trace_id,
             name="thumbs",
             value=value,
-            data_type=ScoreDataType.BOOLEAN,
+            data_type=ScoreDataType("BOOLEAN"),
             timestamp=at,
         )
         with _failing_plainly():
@@ -124,7 +124,7 @@ def _span(span: Span) -> OtelSpan:
     return OtelSpan(
         trace_id=span.trace_id,
         span_id=span.id,
-        parent_span_id=span.parent_id,
+        parent_span_id=span.parent_id or "",  # which is how OTLP says that there is none
         name=span.name,
         kind=1,
         start_time_unix_nano=str(int(span.start * 1e9)),

@@ -1,4 +1,4 @@
-"""What may be said of a turn without its records. Nothing is searched for and removed: known words are kept."""
+"""A query without its values. Known words are kept, since a search for names to remove could miss one."""
 
 from sqlglot import Parser, Tokenizer, TokenType, tokenize
 from sqlglot.errors import SqlglotError

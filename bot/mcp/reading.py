@@ -12,6 +12,7 @@ from pydantic import BaseModel
 
 from adapters.messages import Incoming
 from agent.calls.tools import get_conversation_content, search_conversations
+from agent.crm.customers import find_customers
 from agent.crm.relevance import relevant_tables
 from agent.errors import InputRefused
 from agent.events import Asker, Question
@@ -21,7 +22,7 @@ from agent.language import language_of
 from agent.prompts import as_data, compact_schema
 from agent.state import Runtime, TurnContext
 from agent.threads import Thread
-from agent.tools.customers import find_customer
+from agent.tools.customers import MAX_CHOICES
 from agent.tools.results import shorten
 from agent.tools.schema import get_table_schema
 from agent.tools.sql import MAX_AUDITED, audited_query
@@ -66,6 +67,13 @@ def execute_sql(sql: str, runtime: Runtime) -> str:
     rows = [list(map(shorten, row)) for row in result.rows[:MAX_ROWS]]
     truncated = result.truncated or len(rows) < len(result.rows)
     return as_data({"columns": result.columns, "rows": rows, "truncated": truncated, "sql": result.sql})
+
+
+@tool
+def find_customer(name: str, runtime: Runtime) -> str:
+    """Get a customer's id from a full name, a short name, pinyin or a near spelling. Several may match."""
+    matches = find_customers(runtime.context.crm, runtime.context.asker.scope, name)[:MAX_CHOICES]
+    return as_data({"customers": [{"id": match.id, "name": match.name} for match in matches]})
 
 
 def reading_tools(desk: Desk) -> dict[str, BaseTool]:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 from importlib.metadata import version
+from inspect import cleandoc
 from typing import Any
 
 from langchain_core.tools import BaseTool
@@ -86,7 +87,9 @@ def _described(
     name: str, description: str | None, schema: dict[str, Any], hints: types.ToolAnnotations
 ) -> types.Tool:
     arguments = {key: value for key, value in schema.items() if key not in ("title", "description")}
-    return types.Tool(name=name, description=description, input_schema=arguments, annotations=hints)
+    return types.Tool(
+        name=name, description=cleandoc(description or ""), input_schema=arguments, annotations=hints
+    )
 
 
 def _result(text: str, *, failed: bool = False) -> types.CallToolResult:

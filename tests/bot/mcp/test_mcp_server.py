@@ -2,7 +2,7 @@
 
 import json
 from contextlib import asynccontextmanager
-from datetime import datetime
+from datetime import UTC, datetime
 
 import httpx2
 import pytest
@@ -43,7 +43,7 @@ async def refusal(client, tool, **arguments):
 
 
 def add_call(site, key, customer, owner, words):
-    about = {"customer_id": customer, "owner_id": owner, "started_at": datetime(2025, 6, 1, 9)}
+    about = {"customer_id": customer, "owner_id": owner, "started_at": datetime(2025, 6, 1, 9, tzinfo=UTC)}
     line = {"conversation_id": key, "position": 0, "speaker": "Buyer", "side": "customer", "text": words}
     with site.home.built_in.begin() as connection:
         connection.execute(schema.conversations.insert().values(org=company.ORG, id=key, **about))
@@ -133,7 +133,8 @@ async def test_a_long_result_is_cut_and_says_so(site):
 
 async def test_calls_and_questions_share_the_persons_allowance(site):
     await site.start(SALESCOACH_QUESTIONS_PER_MINUTE="2")
-    site.home.clock = lambda now=site.home.clock(): now
+    now = site.home.clock()
+    site.home.clock = lambda: now  # the minute never ends, however slow the machine
     async with connected(site, site.token("ann")) as client:
         await call(client, "list_tables")
         await call(client, "ask", question=WON)
