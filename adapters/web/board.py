@@ -87,13 +87,6 @@ class Board:
                     }
                     connection.execute(insert(files).values(**key, name=part.name, content=part.content))
 
-    def forget_before(self, moment: datetime) -> None:
-        old = (messages.c.org == self._org) & (messages.c.written_at < moment.timestamp())
-        theirs = files.c.message.in_(select(messages.c.id).where(old))
-        with self._engine.begin() as connection:
-            connection.execute(delete(files).filter_by(org=self._org).where(theirs))
-            connection.execute(delete(messages).where(old))
-
     def has_written(self, user: str) -> bool:
         theirs = select(messages.c.id).filter_by(org=self._org, person_id=user).limit(1)
         with self._engine.connect() as connection:

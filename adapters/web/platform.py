@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from adapters.messages import Account, Attachment, Place, Reply
+from adapters.messages import Account, Attachment, File, Place, Reply, Text
 from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
 from adapters.web.board import Board, Reader
 
@@ -67,6 +67,8 @@ class WebPlatform:
         return posted
 
     async def finish(self, posted: Posted, page: Reply) -> None:
+        if any(isinstance(part, File) for part in page.parts) and isinstance(page.parts[0], Text):
+            await self.edit(posted, Reply(page.parts[:1]))  # the words do not wait for a chart to be drawn
         await asyncio.to_thread(lambda: self.board.write(posted.id, page, self._reader(posted.place.chat)))
 
     async def find(self, delivery: Delivery) -> Posted | None:

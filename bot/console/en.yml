@@ -33,7 +33,7 @@ page:
   board: Pipeline and risk
   notices: Notices
   unread: New
-  no_notices: Your reminders and briefings arrive here when you have no chat app linked.
+  no_notices: Briefings that you ask for in the console arrive here. So do reminders, if you use no chat app.
   recent: Conversations
   other_language: 中文
   theme: Switch between light and dark
@@ -41,7 +41,7 @@ page:
   made_up: Made-up demo data
   hello: What would you like to know, {name}?
   scope: I answer from {scope}, and show where each figure came from.
-  placeholder: Ask about your deals, customers and calls
+  placeholder: Ask about a deal, customer or call
   send: Send
   stop: Stop
   thinking: Thinking…
@@ -87,5 +87,6 @@ page:
   next_step: "Next:"
   why: Why?
   show_more: Show more
+  whole_list: The whole list
   caveats: Small print
   deals: "× {count}"

@@ -28,9 +28,10 @@ _UNKNOWN = "–"
 def board(caller: Caller, language: Language) -> dict[str, Any]:
     home, asker, say = caller.desk.home, caller.asker(language), wording.sentences(language)
     organisation = home.crm.organisation(home.org)
+    questions = sentences(language).entry("board.questions")
     answers = {
         name: answer
-        for name, question in sentences(language).entry("board.questions").items()
+        for name, question in questions.items()
         if (answer := caller.desk.assistant.saved.answer(question, asker)) and answer.listings
     }
     assessment = assess(home.crm, asker.scope, asker.today, home.risk_settings, today=asker.today)
@@ -44,6 +45,7 @@ def board(caller: Caller, language: Language) -> dict[str, Any]:
     return {
         "day": day_name(asker.today, say),
         "footer": presenting.provenance((), scope, organisation, home.settings.time_zone, say),
+        "questions": questions | {"risk": say("briefing.list_question")},
         "tiles": [
             *(_tile(name, answer, currency) for name, answer in answers.items()),
             _risk_tile(briefing, words, currency, language) | {"queries": traces.queries(assessment.sources)},

@@ -32,7 +32,7 @@ page:
   board: 商机与风险
   notices: 通知
   unread: 未读
-  no_notices: 没有关联聊天应用时，你的提醒和简报会发到这里。
+  no_notices: 在控制台订阅的简报会发到这里。没有使用聊天应用时，提醒也会发到这里。
   recent: 对话
   other_language: English
   theme: 切换浅色或深色
@@ -86,5 +86,6 @@ page:
   next_step: 下一步：
   why: 为什么？
   show_more: 显示更多
+  whole_list: 完整列表
   caveats: 说明
   deals: "{count} 个"

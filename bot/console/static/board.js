@@ -17,15 +17,17 @@ export function board(ask) {
   return h("div.scroller", {}, element);
 }
 
-function content({ day, footer, tiles, stages, closing, customers }, ask) {
+function content({ day, footer, tiles, stages, closing, customers, questions }, ask) {
+  const heading = (title, question) =>
+    h("header", {}, h("h2", {}, say(title)), h("button.quiet", { onclick: () => ask(question) }, say("whole_list")));
   return [
     h("p.note", {}, `${day} · ${footer}`),
     h("div.tiles", {}, tiles.map((each) => tile(each, footer))),
     h("div.columns", {},
-      stages.length > 0 && h("section.card", {}, h("h2", {}, say("by_stage")), h("ol.stages", {}, stages.map(stage))),
-      closing && h("section.card", {}, h("h2", {}, say("tiles.closing")), table({ ...closing, title: "" })),
+      stages.length > 0 && h("section.card", {}, h("header", {}, h("h2", {}, say("by_stage"))), h("ol.stages", {}, stages.map(stage))),
+      closing && h("section.card", {}, heading("tiles.closing", questions.closing), table({ ...closing, title: "" })),
     ),
-    customers.length > 0 && atRisk(customers, ask),
+    customers.length > 0 && h("section.risks", {}, heading("customers_at_risk", questions.risk), atRisk(customers, ask)),
   ];
 }
 
@@ -53,7 +55,7 @@ function atRisk(customers, ask) {
     currentTarget.remove();
   };
   const more = cards.length > FIRST_CUSTOMERS && h("button", { onclick: showAll }, say("show_more"));
-  return h("section.risks", {}, h("h2", {}, say("customers_at_risk")), list, more);
+  return [list, more];
 }
 
 function customer(each, ask) {

@@ -4,14 +4,15 @@ import { h, icon } from "./dom.js";
 import { me, newId, say, trouble } from "./server.js";
 
 /** `send(text, id)` resolves to whether the server took it. What was typed stays until it has. */
-export function composer(thread, send, stop) {
-  const draft = `draft:${me.id}:${thread}`;
-  const box = textBox(sessionStorage[draft] ?? "", say("placeholder"));
-  box.addEventListener("input", () => (sessionStorage[draft] = box.value));
+export function composer(send, stop) {
+  const draft = () => `draft:${me.id}:${location.hash.slice("#/".length)}`;
+  const box = textBox(sessionStorage[draft()] ?? "", say("placeholder"));
+  box.addEventListener("input", () => (sessionStorage[draft()] = box.value));
   return form("composer", box, async (text, id) => {
+    const sent = draft(); // a new thread gets its address by sending
     if (!(await send(text, id))) return false;
     box.value = box.value.replace(text, "").trim(); // more may have been typed meanwhile
-    sessionStorage[draft] = box.value;
+    delete sessionStorage[sent];
     return true;
   },
     h("button.stop", { type: "button", onclick: () => (stop(), box.focus()) }, icon("stop"), say("stop")),

@@ -15,7 +15,7 @@ export function prose(nodes = []) {
 
 export function table({ title, columns, rows, numeric }) {
   const cells = (tag, row) =>
-    h("tr", {}, row.map((text, n) => h(numeric.includes(n) ? `${tag}.figure` : tag, {}, text)));
+    h("tr", {}, row.map((text, n) => h(tag, { class: numeric.includes(n) ? "figure" : length(text) }, text)));
   const drawn = h("table", {}, h("thead", {}, cells("th", columns)), h("tbody", {}, rows.map((row) => cells("td", row))));
   return h("figure.table", {}, title && h("figcaption", {}, title), scrolling(drawn, title || columns.join(", ")));
 }
@@ -40,6 +40,12 @@ function markup(node) {
   return [element, element.textContent !== element.href && h("small", {}, ` (${element.host})`)];
 }
 
+/** A sentence is given more room than a name, and a date or a word is never broken. */
+function length(text) {
+  const width = text.length + (text.match(/\p{Script=Han}/gu)?.length ?? 0);
+  return width > 44 ? "long" : width <= 22 && "short";
+}
+
 function scrolling(content, label) {
   return h("div.rows", { tabindex: 0, role: "group", "aria-label": label }, content);
 }
@@ -51,7 +57,7 @@ function buttons(part, reply) {
 }
 
 function card(part, reply) {
-  const fields = part.fields.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value)));
+  const fields = part.fields.map(([label, value]) => h("div", { class: length(value) }, h("dt", {}, label), h("dd", {}, value)));
   return h("section.card", {},
     h("h3", {}, part.title),
     part.subtitle && h("p.note", {}, part.subtitle),

@@ -24,7 +24,7 @@ export class Thread {
   constructor(id, changed) {
     this.id = id ?? newId();
     this.#changed = changed;
-    const typing = composer(id ?? "new", (text, messageId) => this.ask(text, messageId), () => this.#act(`${this.#path}/stop`));
+    const typing = composer((text, messageId) => this.ask(text, messageId), () => this.#act(`${this.#path}/stop`));
     this.element = h("div.thread", {}, this.#scroller, typing);
     this.#keepToTheEnd();
     id ? this.follow() : this.#welcome();
@@ -138,11 +138,7 @@ export class Thread {
       await navigator.clipboard.writeText(parts.map((each) => each.innerText).join("\n\n"));
       fill(currentTarget, icon("copy"), say("copied"));
     };
-    const rate = (thumb) => async ({ currentTarget: pressed }) => {
-      if (!(await this.#act(`api/messages/${message.id}/presses`, thumb))) return;
-      pressed.parentNode.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
-      pressed.ariaPressed = "true";
-    };
+    const thumb = (each) => iconButton(each.action, say(each.action), { onclick: (event) => reply.press(each, event.currentTarget) });
     return [
       h("h2.unseen", {}, "Salescoach"),
       message.title && h("h3", {}, message.title),
@@ -150,8 +146,8 @@ export class Thread {
       message.finished
         ? h("footer", {},
             message.traced && h("button.quiet", { onclick: trace }, icon("trace"), say("trace")),
-            navigator.clipboard && h("button.quiet", { onclick: copy }, icon("copy"), say("copy")),
-            message.thumbs.map((each) => iconButton(each.action, say(each.action), { onclick: rate(each) })),
+            message.traced && navigator.clipboard && h("button.quiet", { onclick: copy }, icon("copy"), say("copy")),
+            message.thumbs.map(thumb),
             h("time", {}, time(message.at * 1000)),
           )
         : h("p.status", {}, message.step || say("thinking")),
