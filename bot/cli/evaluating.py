@@ -1,16 +1,23 @@
 """`eval` and `insights`."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agent.errors import InputRefused
-from bot.cli.options import Json, print_table
+from bot.cli.options import Json, open_home, print_json, print_table
 
 if TYPE_CHECKING:
+    from bot.evaluation.insights import Group
     from bot.evaluation.results import Report
+    from bot.settings import Settings
+
+_SHOWN_OF_A_GROUP = 5
+
+TurnId = Annotated[str, typer.Argument(metavar="TURN", help="Its id, as `salescoach insights` lists it.")]
 
 insights = typer.Typer(rich_markup_mode=None)
 
@@ -114,5 +121,69 @@ def _print(text: str, *, aside: bool = False) -> None:
 
 
 @insights.callback(invoke_without_command=True)
-def list_insights() -> None:
-    """What people ask that fails."""
+def list_insights(
+    context: typer.Context,
+    days: Annotated[int, typer.Option(min=1, max=36_500, help="How far to look back.")] = 30,
+    limit: Annotated[int, typer.Option(min=1, help="How many groups of like questions to show.")] = 20,
+    as_json: Json = False,
+) -> None:
+    """List what people ask that fails, and turn an answer into a saved question or a case."""
+    if context.invoked_subcommand:
+        return
+    from dataclasses import asdict
+    from datetime import timedelta
+
+    from bot.evaluation.insights import gather
+
+    home = open_home()
+    found = gather(home, home.clock() - timedelta(days))
+    if as_json:
+        print_json(asdict(found))
+        return
+    print(f"Questions in the last {days:,} days: {found.turns:,}. Failed: {sum(map(len, found.failing)):,}.")
+    for groups, advice in (
+        (found.failing, "`salescoach insights case TURN` makes a case of one of these:"),
+        (found.liked, "`salescoach insights save TURN` makes a saved question of one of these:"),
+    ):
+        if groups:
+            print(f"\n{advice}\n")
+            rows = [row for group in groups[:limit] for row in _group_rows(group, home.settings)]
+            print_table(("Asked", "Turn", "Day", "Person", "Sign", "Question"), rows)
+        if len(groups) > limit:
+            print(f"{len(groups) - limit:,} more. Raise --limit.")
+
+
+def _group_rows(group: "Group", settings: "Settings") -> Iterator[list[str]]:
+    from bot.evaluation.history import SHORT_ID
+
+    for place, each in enumerate(group[:_SHOWN_OF_A_GROUP]):
+        asked, day = "" if place else f"{len(group):,}×", str(settings.today(each.at))
+        yield [asked, each.turn[:SHORT_ID], day, each.person, ", ".join(each.signs), each.question[:200]]
+
+
+@insights.command("save")
+def save_question(
+    turn: TurnId,
+    question: Annotated[str | None, typer.Option(help="The question in full, or in better words.")] = None,
+) -> None:
+    """Make a saved question of a good answer."""
+    from bot.evaluation.saving import save_answer
+
+    home = open_home()
+    saved = save_answer(home, turn, question)
+    _print(f"Saved {saved.entry['title']!r} in {home.questions_file}:\n\n{saved.entry['sql']}\n")
+    _print("\n".join((*saved.freed, "Read the SQL once, then restart `salescoach serve`.")))
+
+
+@insights.command("case")
+def make_case(
+    turn: TurnId,
+    to: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Default: under cases/ in the home.")
+    ] = None,
+) -> None:
+    """Make a case of a bad answer, for you to complete."""
+    from bot.evaluation.drafting import draft_case
+
+    path = draft_case(open_home(), turn, to)
+    print(f"Wrote {path}. Add what the right answer has, then run `salescoach eval` on it.")

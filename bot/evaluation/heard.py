@@ -11,6 +11,7 @@ from agent.events import Answer, Step
 from agent.language import LANGUAGES, agent_sentences
 
 MODEL_FAILURES = ("model_failed", "over_budget", "too_long")
+SQL_TOOLS = frozenset({"execute_sql", "generate_sql", "modify_sql"})
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,10 @@ class Heard:
 
     @property
     def results(self) -> list[Result]:
+        """Those that were shown come first."""
+        listings = sorted(self.answer.listings, key=lambda each: not each.shown)
         drawn = (result for each in self.answer.artifacts for result in each.sources.values())
-        return list(dict.fromkeys((*(each.result for each in self.answer.listings), *drawn)))
+        return list(dict.fromkeys((*(each.result for each in listings), *drawn)))
 
     @property
     def has_table(self) -> bool:

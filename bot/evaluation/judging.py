@@ -9,11 +9,9 @@ from adapters.plain import without_markup
 from agent.crm.database import Result
 from agent.language import read_yaml
 from bot.evaluation.case import Expected
-from bot.evaluation.heard import MODEL_FAILURES, Heard, excuse_of
+from bot.evaluation.heard import MODEL_FAILURES, SQL_TOOLS, Heard, excuse_of
 from bot.evaluation.results import CAUSES, Cause, Miss
 from bot.evaluation.rows import has_rows, states
-
-_SQL_TOOLS = {"execute_sql", "generate_sql", "modify_sql"}
 
 
 def judge(expected: Expected, heard: Heard, gold: Sequence[Result]) -> list[Miss]:
@@ -74,7 +72,7 @@ class _Judged:
             if not either & self.called:
                 yield Miss("tool not called", "tools", f"{tool} was not called.")
             elif not either & worked:
-                cause: Cause = "SQL" if either & self.called & _SQL_TOOLS else "tool not called"
+                cause: Cause = "SQL" if either & self.called & SQL_TOOLS else "tool not called"
                 yield Miss(cause, "tools", f"Every call of {tool} failed.")
 
     def rows(self) -> Iterator[Miss]:
@@ -96,9 +94,9 @@ class _Judged:
                 continue
             if _occurs(source, "\n".join(f"{each.source} {each.url}" for each in citations)):
                 yield self.miss("generation", "sources", f"{source} was read, and not cited.")
-            elif citations or self.called - _SQL_TOOLS - {"select_skill"}:
+            elif citations or self.called - SQL_TOOLS - {"select_skill"}:
                 yield self.miss("retrieval", "sources", f"{source} was not found.")
-            elif self.called & _SQL_TOOLS and self.gold:
+            elif self.called & SQL_TOOLS and self.gold:
                 yield self.miss("SQL", "sources", f"{source} was not queried.")
             else:
                 yield self.miss("tool not called", "sources", f"Nothing looked for {source}.")

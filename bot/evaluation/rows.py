@@ -9,6 +9,8 @@ from agent.figures.reading import MAX_ROUNDING, read_figures
 Column = Sequence[Cell]
 Row = Sequence[Cell]
 
+_LARGEST_SHARE = 10  # attainment and growth go past 100%
+
 
 def has_rows(given: Result, gold: Result, *, ordered: bool = False) -> bool:
     """Extra columns are dropped. The names and the order of columns are free."""
@@ -48,7 +50,7 @@ def _readings(column: Column, gold: Column) -> Iterator[Column]:
 
 
 def _are_shares(column: Column) -> bool:
-    return all(each is None or (isinstance(each, float) and abs(each) <= 1) for each in column)
+    return all(each is None or (isinstance(each, float) and abs(each) <= _LARGEST_SHARE) for each in column)
 
 
 def _same_rows(given: Sequence[Row], gold: Sequence[Row], ordered: bool) -> bool:

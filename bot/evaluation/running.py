@@ -22,6 +22,7 @@ from bot.settings import Settings
 log = logging.getLogger(__name__)
 
 MAX_ERRORS_IN_A_ROW = 5  # then the model or the CRM is down, and the rest can wait
+_KEPT_RESULTS = 5  # a forecast has a dozen
 
 
 def can_run(case: Case, settings: Settings) -> bool:
@@ -106,7 +107,7 @@ def _judged(case: Case, number: int, company: Company, heard: Heard) -> Played:
         heard.seconds,
         heard.steps,
         tuple(map(Rows.of, gold)),
-        tuple(map(Rows.of, heard.results)),
+        tuple(map(Rows.of, heard.results[:_KEPT_RESULTS])),
         answer.citations,
     )
 

@@ -1,0 +1,81 @@
+"""What people ask that fails, and what they liked, with like questions together."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from agent.language import agent_sentences
+from agent.terms import keywords
+from bot.evaluation.heard import MODEL_FAILURES, SQL_TOOLS, count_unverified, excuse_of
+from bot.evaluation.history import History
+from bot.feedback.ratings import DOWN, UP, Ratings
+from bot.home import Home
+from bot.turns import Turn
+
+_ALIKE = 0.5  # the share of their words that two questions have in common
+
+
+@dataclass(frozen=True)
+class Asking:
+    turn: str  # its id
+    at: datetime
+    person: str
+    question: str
+    signs: tuple[str, ...]
+
+
+Group = list[Asking]
+
+
+@dataclass(frozen=True)
+class Insights:
+    turns: int
+    failing: list[Group]  # the most asked first
+    liked: list[Group]  # the model's answers, which a saved question could give for nothing
+
+
+def gather(home: Home, since: datetime) -> Insights:
+    thumbs = {each.turn_id: each.value for each in Ratings(home).all()}
+    count, failing, liked = 0, [], []
+    for turn in History(home).since(since):
+        count += 1
+        if signs := tuple(_troubles(turn, thumbs.get(turn.id))):
+            failing.append(_asking(turn, signs))
+        if thumbs.get(turn.id) == UP and turn.answer.answered_by == "model" and turn.answer.listings:
+            liked.append(_asking(turn, ("thumbs-up",)))
+    return Insights(count, _grouped(failing), _grouped(liked))
+
+
+def _troubles(turn: Turn, thumb: int | None) -> Iterator[str]:
+    answer = turn.answer
+    if excuse_of(answer) in MODEL_FAILURES:
+        yield "model failed"
+    elif answer.answered_by == "none" and answer.text != agent_sentences(turn.language)("stopped"):
+        yield "declined"
+    if count_unverified(answer):
+        yield "unverified figures"
+    if any(step.failed and step.name in SQL_TOOLS for step in turn.steps):
+        yield "refused SQL"
+    if thumb == DOWN:
+        yield "thumbs-down"
+
+
+def _asking(turn: Turn, signs: tuple[str, ...]) -> Asking:
+    return Asking(turn.id, turn.message.sent_at, turn.asker, turn.message.text, signs)
+
+
+def _grouped(askings: Iterable[Asking]) -> list[Group]:
+    """Each joins the group whose first question is most like it."""
+    groups: dict[frozenset[str], Group] = defaultdict(list)
+    groups_with: dict[str, set[frozenset[str]]] = defaultdict(set)
+    for asking in askings:
+        words = frozenset(keywords(asking.question) or [asking.question])
+        shared = Counter(first for word in words for first in groups_with[word])
+        likeness = {first: count / len(first | words) for first, count in shared.items()}
+        nearest = max(likeness, key=lambda first: (likeness[first], sorted(first)), default=words)
+        chosen = nearest if likeness.get(nearest, 0) >= _ALIKE else words
+        groups[chosen].append(asking)
+        for word in chosen:
+            groups_with[word].add(chosen)
+    return sorted(groups.values(), key=len, reverse=True)
