@@ -48,7 +48,8 @@ async def greet(visit: Visit, opened: Opened) -> None:
 
 
 def _help(visit: Visit, person: Person, starters: list[str]) -> Reply:
-    paragraphs = [visit.say("help"), *([] if person.role == "rep" else [visit.say("help_for_managers")])]
+    opening = visit.desk.assistant.rewording.openings.get(visit.language) or visit.say("help")
+    paragraphs = [opening, *([] if person.role == "rep" else [visit.say("help_for_managers")])]
     buttons = tuple(Button(each, "ask", each) for each in starters if len(each) <= MAX_BUTTON_VALUE)
     return Reply.of("\n\n".join(paragraphs), *([Buttons(buttons)] if buttons else []))
 

@@ -99,7 +99,7 @@ async def test_a_document_is_found_by_the_teams_that_it_is_for(site, tmp_path):
     library = open_library(site.home)
     library.limit("east", ["East"])
     Librarian(library, None, site.home.clock).add(tmp_path / "plans.md", "plans.md", "east")
-    await site.start(SALESCOACH_EMBEDDING_MODEL="off", SALESCOACH_RERANK_MODEL="off")
+    await site.start(SALESCOACH_EMBEDDING_MODEL="none", SALESCOACH_RERANK_MODEL="none")
     for person, sources in (("ann", ["plans.md"]), ("cat", [])):
         async with connected(site, site.token(person)) as client:
             found = await call(client, "search_knowledge_base", query="Starter plan")
