@@ -6,7 +6,6 @@ from typing import Any
 
 from langchain.agents import create_agent
 from langchain.agents.middleware import (
-    AgentMiddleware,
     ModelFallbackMiddleware,
     ModelRetryMiddleware,
     ToolErrorMiddleware,
@@ -32,6 +31,7 @@ from agent.middleware.cancellation import Cancellation
 from agent.middleware.check_figures import CheckFigures
 from agent.middleware.empty_replies import RefuseEmptyReplies
 from agent.middleware.fit_context import FitContext
+from agent.middleware.layers import Layers
 from agent.middleware.patience import Patience
 from agent.middleware.record_steps import RecordSteps
 from agent.middleware.repair_tool_calls import RepairToolCalls
@@ -51,10 +51,9 @@ __all__ = ["ModelLoop", "chat_model"]
 _QUOTABLE_EXCHANGES = 3
 
 
-def _middleware(settings: ModelSettings, model: BaseChatModel) -> list[AgentMiddleware[Any, Any, Any]]:
-    """Outermost first."""
+def _middleware(settings: ModelSettings, model: BaseChatModel) -> Layers:
     fallback = [ModelFallbackMiddleware(chat_model(settings, settings.fallback))] if settings.fallback else []
-    return [
+    return Layers(
         AwaitApproval(),
         Summarise(model, settings.summarise_after_tokens),
         Cancellation(),
@@ -74,7 +73,7 @@ def _middleware(settings: ModelSettings, model: BaseChatModel) -> list[AgentMidd
         RefuseEmptyReplies(),
         ToolErrorMiddleware(lambda error, _: str(error) if isinstance(error, InputRefused) else None),
         CheckFigures(),
-    ]
+    )
 
 
 class ModelLoop:
@@ -101,7 +100,7 @@ class ModelLoop:
         self._graph = create_agent(
             model,
             tools,
-            middleware=_middleware(settings, model),
+            middleware=[_middleware(settings, model)],
             state_schema=LoopState,
             context_schema=TurnContext,
             checkpointer=checkpoints,

@@ -34,7 +34,7 @@ class Sentences:
 
     def __init__(self, folder: Path, language: Language) -> None:
         self.language = language
-        self._entries = read_yaml(folder / f"{language}.yml")
+        self._entries = _entries(folder, language)
 
     def __call__(self, key: str, /, **values: object) -> str:
         entry = self.entry(key)
@@ -50,8 +50,14 @@ class Sentences:
         return entry
 
 
+@cache
 def agent_sentences(language: Language) -> Sentences:
     return Sentences(Path(__file__).with_name("sentences"), language)
+
+
+@cache
+def _entries(folder: Path, language: Language) -> Any:
+    return read_yaml(folder / f"{language}.yml")
 
 
 @cache

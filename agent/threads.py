@@ -4,19 +4,40 @@ import secrets
 from dataclasses import dataclass, replace
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Engine, Table, delete, func, insert, select
+from sqlalchemy import Engine, bindparam, delete, func, select
 
 from agent.crm.database import Result
 from agent.crm.scope import Scope
 from agent.errors import InputRefused
 from agent.events import Answer, Asker, Question
 from agent.tables import exchanges, results
+from agent.upserts import add_once
 
 RECALLED_EXCHANGES = 10
 RECALLED_ROWS = 50  # enough for "open the last one" on any table that chat shows
 
 _ANSWER = TypeAdapter(Answer)
 _RESULT = TypeAdapter(Result)
+
+# Built once: they run on every turn, and take longer to build than to run.
+_OURS = {"org": bindparam("org"), "thread": bindparam("thread")}
+_same = exchanges.alias()
+_FIRST_ASKED = (
+    select(func.min(_same.c.id)).filter_by(**_OURS, question_id=bindparam("question_id")).scalar_subquery()
+)
+_EARLIER = (
+    select(exchanges)
+    .filter_by(**_OURS)
+    .where(exchanges.c.id < func.coalesce(_FIRST_ASKED, exchanges.c.id + 1))
+    .order_by(exchanges.c.id.desc())
+)
+_LATEST = _EARLIER.limit(RECALLED_EXCHANGES)
+_LATEST_CHECKPOINT = (
+    _EARLIER.with_only_columns(exchanges.c.checkpoint_id)
+    .where(exchanges.c.checkpoint_id.is_not(None))
+    .limit(1)
+)
+_REWIND = delete(exchanges).filter_by(**_OURS).where(exchanges.c.id >= _FIRST_ASKED)
 
 
 @dataclass(frozen=True)
@@ -42,19 +63,16 @@ class Thread:
 
     def before(self, question: Question) -> list[Exchange]:
         """The latest exchanges, oldest first, as they stood before this question was first asked."""
-        latest = select(exchanges).where(self._earlier(question)).order_by(exchanges.c.id.desc())
         with self.engine.connect() as connection:
-            rows = connection.execute(latest.limit(RECALLED_EXCHANGES)).all()
+            rows = connection.execute(_LATEST, self._at(question)).all()
         return [
             Exchange(row.question, _ANSWER.validate_python(row.answer), row.checkpoint_id)
             for row in reversed(rows)
         ]
 
     def checkpoint_before(self, question: Question) -> str | None:
-        latest = select(exchanges.c.checkpoint_id).order_by(exchanges.c.id.desc()).limit(1)
         with self.engine.connect() as connection:
-            found = latest.where(self._earlier(question), exchanges.c.checkpoint_id.is_not(None))
-            checkpoint_id: str | None = connection.scalar(found)
+            checkpoint_id: str | None = connection.scalar(_LATEST_CHECKPOINT, self._at(question))
         return checkpoint_id
 
     def record(
@@ -63,49 +81,37 @@ class Thread:
         """An edited question replaces its first version, and whatever followed from that."""
         listings = tuple(replace(each, result=_first_rows(each.result)) for each in answer.listings)
         with self.engine.begin() as connection:
-            connection.execute(delete(exchanges).where(self._ours(exchanges), ~self._earlier(question)))
-            connection.execute(
-                insert(exchanges).values(
-                    org=self.org,
-                    thread=self.id,
-                    question_id=question.id,
-                    question=question.text,
-                    answer=_ANSWER.dump_python(replace(answer, listings=listings), mode="json"),
-                    checkpoint_id=checkpoint_id,
-                    person_id=asker and asker.person.id,
-                    private=asker and asker.private,
-                    asked_at=question.at,
-                )
+            connection.execute(_REWIND, self._at(question))
+            add_once(
+                connection,
+                exchanges,
+                **self._at(question),
+                question=question.text,
+                answer=_ANSWER.dump_python(replace(answer, listings=listings), mode="json"),
+                checkpoint_id=checkpoint_id,
+                person_id=asker and asker.person.id,
+                private=asker and asker.private,
+                asked_at=question.at,
             )
 
     def keep_query(self, sql: str, result: Result | None = None) -> str:
         sql_id = f"sql_{secrets.token_hex(4)}"
         stored = result and _RESULT.dump_python(result, mode="json")
         with self.engine.begin() as connection:
-            connection.execute(
-                insert(results).values(org=self.org, thread=self.id, sql_id=sql_id, sql=sql, result=stored)
-            )
+            add_once(connection, results, org=self.org, thread=self.id, sql_id=sql_id, sql=sql, result=stored)
         return sql_id
 
     def query(self, sql_id: str) -> StoredQuery:
         with self.engine.connect() as connection:
             row = connection.execute(
-                select(results).where(self._ours(results), results.c.sql_id == sql_id)
+                select(results).filter_by(org=self.org, thread=self.id, sql_id=sql_id)
             ).first()
         if row is None:
             raise InputRefused(f"This conversation has no {sql_id}. Call execute_sql with the SQL itself.")
         return StoredQuery(row.sql, row.result and _RESULT.validate_python(row.result))
 
-    def _ours(self, table: Table) -> ColumnElement[bool]:
-        return (table.c.org == self.org) & (table.c.thread == self.id)
-
-    def _earlier(self, question: Question) -> ColumnElement[bool]:
-        same = exchanges.alias()
-        first_asked = select(func.min(same.c.id)).where(
-            same.c.org == self.org, same.c.thread == self.id, same.c.question_id == question.id
-        )
-        limit = func.coalesce(first_asked.scalar_subquery(), exchanges.c.id + 1)
-        return self._ours(exchanges) & (exchanges.c.id < limit)
+    def _at(self, question: Question) -> dict[str, str]:
+        return {"org": self.org, "thread": self.id, "question_id": question.id}
 
 
 def _first_rows(result: Result) -> Result:

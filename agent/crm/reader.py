@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
-from functools import cached_property
+from functools import cached_property, partial
 from threading import Event
 
 from sqlalchemy import Engine, inspect, select
@@ -11,7 +11,9 @@ from sqlalchemy import Engine, inspect, select
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog
 from agent.crm.database import Database, Result
-from agent.crm.guard import MAX_ROWS, GuardedQuery, Parameter, guard
+from agent.crm.guard import MAX_ROWS, Corrections, GuardedQuery, Parameter, guard
+from agent.crm.guard.computed import ComputedTable
+from agent.crm.guarded import Kept
 from agent.crm.schema import organisations
 from agent.crm.scope import Scope
 
@@ -32,6 +34,7 @@ class Crm:
         self.catalog = catalog
         self.amendments = amendments
         self.database = Database(engine, seconds)
+        self._guarded: Kept[GuardedQuery] = Kept()
 
     def query(
         self, sql: str, scope: Scope, today: date, cancelled: Event | None = None, *, max_rows: int = MAX_ROWS
@@ -49,7 +52,11 @@ class Crm:
         max_rows: int = MAX_ROWS,
     ) -> Result:
         """Run SQL of our own or the catalog's, which is written for SQLite whatever the database is."""
-        return self.database.run(self.check(sql, scope, today, "sqlite", parameters, max_rows))
+        check = partial(self.check, sql, scope, today, "sqlite", parameters, max_rows)
+        if any(name in sql.lower() for name in self._computed):  # their rows are in the SQL
+            return self.database.run(check())
+        key = (scope, today, max_rows, repr(self._corrections(sql, scope)))
+        return self.database.run(self._guarded.get(sql, parameters or {}, key, check))
 
     def check(
         self,
@@ -68,7 +75,7 @@ class Crm:
             dialect=self.database.dialect,
             written_in=written_in,
             parameters=parameters,
-            corrections=self.amendments.corrections(scope.org) if "people" in sql.lower() else None,
+            corrections=self._corrections(sql, scope),
             max_rows=max_rows,
         )
 
@@ -82,6 +89,13 @@ class Crm:
             return Organisation(org, name, currency)
         refreshed_at = row.refreshed_at and row.refreshed_at.replace(tzinfo=UTC)
         return Organisation(org, name or row.name, currency or row.currency, row.made_up, refreshed_at)
+
+    def _corrections(self, sql: str, scope: Scope) -> Corrections | None:
+        return self.amendments.corrections(scope.org) if "people" in sql.lower() else None
+
+    @cached_property
+    def _computed(self) -> list[str]:
+        return [name for name, table in self.catalog.tables.items() if isinstance(table, ComputedTable)]
 
     @cached_property
     def _is_built_in(self) -> bool:

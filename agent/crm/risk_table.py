@@ -1,16 +1,15 @@
 """`customer_risk`: the assessment as a table, worked out only when a query names it."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from datetime import date
-from functools import lru_cache
 from typing import NamedTuple, Self
 
 from agent.crm.catalog import Catalog, Column
-from agent.crm.database import Result
-from agent.crm.guard import MAX_ROWS, GuardedQuery, Parameter
+from agent.crm.guard import Parameter
 from agent.crm.guard.computed import ComputedTable, Row
-from agent.crm.reader import Crm, Organisation
+from agent.crm.guarded import Kept
+from agent.crm.reader import Crm
 from agent.crm.risk import Assessment, CustomerRisk, RiskSettings, Wording, assess
 from agent.crm.scope import Scope
 from agent.errors import InputRefused, QueryRefused
@@ -70,38 +69,6 @@ _CELLS: dict[str, Callable[[_Entry], str | int | float | None]] = {
 }
 
 
-class _Repeating(Crm):
-    """Keeps guarded SQL, never rows. Guarding the same queries again is most of a small assessment's time."""
-
-    def __init__(self, crm: Crm) -> None:
-        self.catalog, self.database, self.amendments = crm.catalog, crm.database, crm.amendments
-        self._crm = crm
-        self._guarded = lru_cache(maxsize=512)(self._guard)
-
-    def read(
-        self,
-        sql: str,
-        scope: Scope,
-        today: date,
-        parameters: Mapping[str, Parameter] | None = None,
-        *,
-        max_rows: int = MAX_ROWS,
-    ) -> Result:
-        used = tuple((name, value) for name, value in (parameters or {}).items() if f":{name}" in sql)
-        has_corrections = "people" in sql.lower()  # they are in the SQL, and can change at any time
-        if has_corrections or not all(isinstance(value, Hashable) for _, value in used):
-            return self._crm.read(sql, scope, today, parameters, max_rows=max_rows)
-        return self.database.run(self._guarded(sql, scope, today, used, max_rows))
-
-    def organisation(self, org: str) -> Organisation:
-        return self._crm.organisation(org)
-
-    def _guard(
-        self, sql: str, scope: Scope, today: date, used: tuple[tuple[str, Parameter], ...], max_rows: int
-    ) -> GuardedQuery:
-        return self._crm.check(sql, scope, today, "sqlite", dict(used), max_rows)
-
-
 class RiskCrm(Crm):
     """A CRM whose catalog also has `customer_risk`, if it has customers.
 
@@ -118,7 +85,8 @@ class RiskCrm(Crm):
         if TABLE in self.stored.catalog.tables:
             raise InputRefused(f"The catalog has a table {TABLE}, but that name is ours. Rename it.")
         self.database, self.amendments = crm.database, crm.amendments
-        self._for_assessing = _Repeating(self.stored)
+        self._guarded = Kept()
+        self._worded: Kept[str] = Kept()
         self.risk_settings = settings or RiskSettings()
         self.real_today = real_today
         self.catalog = self._catalog_with(
@@ -127,9 +95,7 @@ class RiskCrm(Crm):
 
     def assess(self, scope: Scope, day: date, customer_id: str | None = None) -> Assessment:
         today = self.real_today()
-        return assess(
-            self._for_assessing, scope, day, self.risk_settings, customer_id=customer_id, today=today
-        )
+        return assess(self.stored, scope, day, self.risk_settings, customer_id=customer_id, today=today)
 
     def holding(self, assessment: Assessment, scope: Scope) -> Self:
         """For several queries over one assessment, which was made for this Scope."""
@@ -144,9 +110,13 @@ class RiskCrm(Crm):
 
     def worded(self, sql: str, scope: Scope, today: date, parameters: dict[str, Parameter]) -> str:
         """Our own SQL as people are shown it, checked but with nothing assessed."""
-        crm = copy(self)
-        crm.catalog = self._catalog_with(lambda *_: iter(()))
-        return crm.check(sql, scope, today, "sqlite", parameters).asked
+
+        def word() -> str:
+            crm = copy(self)
+            crm.catalog = self._catalog_with(lambda *_: iter(()))
+            return crm.check(sql, scope, today, "sqlite", parameters).asked
+
+        return self._worded.get(sql, parameters, (today,), word)  # it is the same in every Scope
 
     def _catalog_with(self, rows: Callable[[Scope, date, Sequence[str]], Iterator[Row]]) -> Catalog:
         catalog = self.stored.catalog
