@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
+from typing import Any
 
 import httpx
 from a2a.client import A2ACardResolver, Client, ClientConfig, ClientFactory
@@ -58,7 +59,7 @@ class RemoteAgent:
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[tuple[wire.AgentCard, Client]]:
         headers = {**self.headers, "Accept-Encoding": "identity"}
-        hooks = {"request": [self._check_address], "response": [_bound]}
+        hooks: dict[str, list[Any]] = {"request": [self._check_address], "response": [_bound]}
         try:
             async with (
                 asyncio.timeout(self.seconds),

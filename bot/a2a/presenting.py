@@ -29,7 +29,7 @@ def status(standing: Standing) -> tuple[Content, ...]:
     if not standing.runs:
         return (sentences("en")("replaced"),)
     last = standing.runs[-1]
-    language = next((run.turn.language for run in standing.runs if run.turn), "en")
+    language: Language = next((run.turn.language for run in standing.runs if run.turn), "en")
     if standing.state == "submitted":
         return ()
     if standing.state == "working":

@@ -80,12 +80,15 @@ class Runs:
         refusals = self._board.conversation(caller.reader, task.conversation, presses) if presses else ()
         return Standing("working" if deciding else _state(task, runs), runs, refusals)
 
-    def is_latest(self, task: Task, standing: Standing) -> bool:
-        """Whether nothing has been asked in its conversation since."""
-        own = {run.question.key for run in standing.runs if run.question}
-        shown = self._board.conversation(self._caller.reader, task.conversation)
-        asked = [each.cause for each in shown if each.asked_id]
-        return bool(asked) and asked[-1] in own
+    def cut_short(self, task: Task, standing: Standing) -> Incoming | None:
+        """The question that it ended on, unless that got as far as proposing a change."""
+        last = standing.runs[-1] if standing.runs else self._run(task, task.cause)
+        return None if last.proposals else last.question
+
+    def last_asked(self, conversation: str) -> str | None:
+        """The key of its latest question."""
+        shown = self._board.conversation(self._caller.reader, conversation)
+        return next((each.cause for each in reversed(shown) if each.asked_id), None)
 
     def withdraw(self, question: Incoming) -> None:
         """One that no worker has begun is never begun."""

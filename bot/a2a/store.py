@@ -115,7 +115,7 @@ class TaskStore:
 
     def _read(self, found: Select[Any]) -> list[Task]:
         with self._engine.connect() as connection:
-            return [Task(*row) for row in connection.execute(found)]
+            return [Task(**row) for row in connection.execute(found).mappings()]
 
 
 def _is(column: ColumnElement[str], given: str) -> ColumnElement[bool]:

@@ -133,16 +133,16 @@ class CallersTasks:
         task, standing = await self._standing(task_id)
         if standing.state not in ENDED or standing.state == "completed":
             return task_id
-        last = standing.runs[-1] if standing.runs else None
-        if not last or not last.question or last.proposals:
+        if not (question := await asyncio.to_thread(self._runs.cut_short, task, standing)):
             raise errors.UnsupportedOperationError("Nothing of this task is left to run. Ask anew.")
-        if not await asyncio.to_thread(self._runs.is_latest, task, standing):
+        # The graph goes on from its checkpoint when a question comes again with the same id and words.
+        caller = self._caller
+        again = replace(question, revision=resumption, sent_at=caller.desk.home.clock())
+        latest = await asyncio.to_thread(self._runs.last_asked, task.conversation)
+        if latest not in (task.cause, again.key):  # the second, if a request like this one got halfway
             raise errors.UnsupportedOperationError(
                 "Its context has moved on. Ask anew, or use /edit_message to drop what followed."
             )
-        # The graph goes on from its checkpoint when a question comes again with the same id and words.
-        caller = self._caller
-        again = replace(last.question, revision=resumption, sent_at=caller.desk.home.clock())
         await asyncio.to_thread(caller.platform.board.add_question, caller.reader, again)
         await caller.platform.receive(again)
         return await self._keep(Said(resumption, again.text), task.conversation, again.id, again.key)

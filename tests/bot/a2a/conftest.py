@@ -6,6 +6,8 @@ from a2a.client import A2ACardResolver, ClientConfig, ClientFactory
 from a2a.types import a2a_pb2 as wire
 from google.protobuf.json_format import ParseDict
 
+from tests.bot.cluster.conftest import postgres_url, records  # noqa: F401
+from tests.servers import server_for  # noqa: F401
 from tests.web import site  # noqa: F401
 
 

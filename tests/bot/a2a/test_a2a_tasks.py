@@ -5,6 +5,7 @@ import random
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import UTC, datetime
+from unittest.mock import Mock
 
 import httpx
 import pytest
@@ -19,6 +20,7 @@ from agent.crm.scope import Scope
 from agent.skills import PACKAGED, load_skills
 from bot import server
 from bot.a2a.routes import mount
+from bot.a2a.store import TaskStore
 from bot.assembly import running
 from bot.web.platform import web_platform
 from tests import company
@@ -112,7 +114,7 @@ async def test_a_stream_has_the_step_the_growing_text_and_the_files(site, connec
         elif "Here" in str(event):
             first.set()
     updates = [each.artifact_update for each in events if each.HasField("artifact_update")]
-    assert [each.artifact.parts[0].text for each in updates if each.append][0] == " they are"
+    assert next(each.artifact.parts[0].text for each in updates if each.append) == " they are"
     assert "Writing" in str(events) and state(events[-1].status_update) == "completed"
     task = await ann.get(events[0].task)
     assert {each.artifact.artifact_id: each.artifact for each in updates} == {
@@ -235,6 +237,23 @@ async def test_a_run_that_was_cut_short_resumes_from_its_checkpoint_once(site, c
     assert state(await ann.get(task)) == end and len(site.model.requests) == 3
 
 
+async def test_a_resumption_that_broke_off_can_be_sent_again_and_approves_nothing_twice(
+    site, connect, monkeypatch
+):
+    await site.start(model=True)
+    site.model.will(UPDATING, change(49, then="sum it up"), Fault(), Fault(), "It is done.")
+    ann = await connect("ann")
+    task = await ann.send("approve", task_id=(await ann.send("set the deal to 49, and sum it up")).id)
+    for end in ("failed", "completed"):  # the first resumes what followed the approval, the second that again
+        with monkeypatch.context() as broken:
+            broken.setattr(TaskStore, "add", Mock(side_effect=OSError("a secret address")))
+            response = await ann.http.post("/resume", json={"taskId": task.id})
+        assert response.status_code == 500 and "secret" not in response.text
+        task = await ann.post("/resume", task)
+        assert state(task) == end
+    assert amount(site) == 49 and len(site.model.requests) == 5
+
+
 async def test_cancelling_a_queued_task_spares_the_one_before_it(site, connect):
     await site.start(model=True)
     site.model.will(["One", held := asyncio.Event()], "Three")
@@ -306,12 +325,8 @@ async def test_a_change_is_not_made_when_it_is_declined_cancelled_edited_or_stal
     assert (state(await ann.send("approve", task_id=stale.id)), amount(site)) == ("failed", 45)
 
 
-@pytest.mark.parametrize("records", ["sqlite", "postgres"])
-async def test_a_gateway_serves_tasks_that_another_worker_runs(site, connect, request, records):
-    shared = (
-        {"SALESCOACH_STATE_URL": request.getfixturevalue("postgres_url")} if records == "postgres" else {}
-    )
-    await site.start(model=True, **shared)
+async def test_a_gateway_serves_tasks_that_another_worker_runs(site, connect, records):
+    await site.start(model=True, **records)
     site.model.will(UPDATING, change(49), ["So far", asyncio.Event()])
     gateway = running(site.home, [web_platform(site.home)], company.TODAY, role="gateway")
     async with gateway as dispatcher, AsyncExitStack() as stack:
