@@ -78,7 +78,8 @@ class Sockets:
 
     async def _hear(self, socket, frame, owed):
         if frame.method == DATA:
-            _settle(owed.pop(frame.headers["message_id"]), json.loads(frame.payload)["code"] == 200)
+            if acknowledged := owed.pop(frame.headers["message_id"], None):  # or it was an earlier socket's
+                _settle(acknowledged, json.loads(frame.payload)["code"] == 200)
         elif not socket.closed:
             self.pings += 1
             await socket.send_bytes(
