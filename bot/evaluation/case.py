@@ -123,7 +123,8 @@ def _read(path: Path) -> Iterator[Case]:
         if path.stat().st_size > _MAX_FILE_BYTES:
             raise InputRefused(f"{path} is over {_MAX_FILE_BYTES >> 20} MB. Split it into several files.")
         content = path.read_bytes()
-        root = yaml.compose(content, _LOADER)
+        if (root := yaml.compose(content, _LOADER)) is None:
+            raise InputRefused(f"{path}, line 1: the file is empty. See docs/evaluation.md for the format.")
         _check_no_repeats(path, root, set())
         file = _File.model_validate(yaml.load(content, _LOADER))
     except OSError as error:
@@ -134,12 +135,13 @@ def _read(path: Path) -> Iterator[Case]:
     except yaml.YAMLError as error:
         raise InputRefused(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
     except ValidationError as error:
+        assert root is not None
         raise _refusal(path, root, error) from error
     for number, script in enumerate(file.cases):
         yield Case(script, Setting(file.company, file.date), path, _reach(root, ("cases", number))[1])
 
 
-def _refusal(path: Path, root: yaml.Node | None, error: ValidationError) -> InputRefused:
+def _refusal(path: Path, root: yaml.Node, error: ValidationError) -> InputRefused:
     # A misspelt key is also a missing one, and the spelling is the cause.
     fault = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
     key = next((each for each in reversed(fault["loc"]) if isinstance(each, str)), "the file")
@@ -148,11 +150,11 @@ def _refusal(path: Path, root: yaml.Node | None, error: ValidationError) -> Inpu
         "missing": f"`{key}` is missing",
         "model_type": f"{key} must have keys with values",
     }.get(fault["type"], f"`{key}`: {fault['msg']}")
-    line = _line(root, fault["loc"]) if root else 1
+    line = _line(root, fault["loc"])
     return InputRefused(f"{path}, line {line}: {cause}. See docs/evaluation.md for the format.")
 
 
-def _check_no_repeats(path: Path, node: yaml.Node | None, seen: set[int]) -> None:
+def _check_no_repeats(path: Path, node: yaml.Node, seen: set[int]) -> None:
     """YAML keeps the last of two equal keys, which would drop an expectation unnoticed."""
     if not isinstance(node, yaml.CollectionNode) or id(node) in seen:
         return

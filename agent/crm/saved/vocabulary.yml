@@ -22,7 +22,7 @@ fillers:
     哪家, 哪款, 哪几个, 哪一个, 是多少, 是多少呢, 为多少, 请, 请问, 麻烦, 麻烦你, 帮忙, 帮我, 给我, 告诉我, 我想, 我想看, 我想知道, 我想了解,
     我要, 我要看, 能否, 能不能, 可以, 可不可以, 你好, 您好, 谢谢, 看, 看看, 看下, 查, 查查, 查下, 查看, 查询, 显示, 展示, 列出,
     列一下, 一下, 统计, 算, 算下, 计算, 汇总, 列表, 清单, 名单, 明细, 数据, 记录, 报表, 分布, 分别, 划分, 拆分, 分组, 分,
-    来看, 方面, 期间, 手上, 手里, 手头, 名下, 负责
+    来看, 方面, 期间, 名下, 负责
 
 # Never part of a name that is being guessed at.
 warnings:
@@ -121,7 +121,8 @@ concepts:
   open:
     en: open, still open, active, ongoing, in progress, in play, outstanding, pending, unfinished, working on
     zh: >-
-      在途, 进行中, 正在进行, 在跟, 在谈, 跟进中, 正在跟进, 在跟进, 未结, 未结单, 未关闭, 未完成, 没完成, 还没完成, 打开
+      在途, 进行中, 正在进行, 在跟, 在谈, 跟进中, 正在跟进, 在跟进, 未结, 未结单, 未关闭, 未完成, 没完成, 还没完成, 打开,
+      手上, 手里, 手头
   won:
     en: win, wins, won, closed won, close won, sell, sells, sold, selling, sell to, sold to, book, booked, signed
     zh: 赢, 赢单, 赢得, 赢下, 成交, 成单, 签, 签单, 签约, 签下, 拿下, 卖, 卖出, 卖得, 卖给
@@ -229,6 +230,11 @@ concepts:
   # Order
   top: {en: "top, best, leading", zh: "最好, 最佳, 头部"}
   biggest: {en: "biggest, largest, most valuable", zh: 最大}
+  biggest open deal: # one that was won is a deal, and no longer an opportunity
+    en: >-
+      biggest opportunity, biggest opportunities, biggest opp, biggest opps, largest opportunity,
+      largest opportunities, largest opp, largest opps, most valuable opportunity, most valuable opportunities,
+      top opportunity, top opportunities, top opp, top opps
   most: {en: "most, most often", zh: "最多, 最常"}
   highest: {en: highest, zh: 最高}
   top won: {en: "best selling, top selling, bestselling", zh: "最畅销, 最好卖"}

@@ -35,7 +35,8 @@ cases:
         ("And me?", "And: me: too", 10, "Correct the YAML"),
         ("Bob Baker", "Zed Nobody", 8, "Zed Nobody"),
         ("amount FROM", "margin FROM", 14, "gold query"),
-        (GOOD, "", 1, "must have keys"),
+        (GOOD, "", 1, "is empty"),
+        (GOOD, "- a list", 1, "must have keys"),
     ],
 )
 async def test_a_malformed_case_names_its_file_and_line_before_any_is_run(

@@ -65,14 +65,15 @@ async def test_failures_are_listed_with_their_signs_and_like_questions_together(
     invented = await ask("my commission, please", "It is $98,765.", "It is $98,765.")
     refused = await ask("Margins by region", sql("SELECT margin FROM opportunities"), "There are none.")
     liked = await ask("My trophies", sql(TROPHIES), "Here.", thumb=UP)
-    declined = await ask("Tell me about Zanzibar Holdings", user=office.bob)
+    await ask("My open deals")
+    declined = await ask("open the ninth one", follows=True)
 
     found = gather(office.home, long_ago(office.home))
     groups = [{each.turn: each.signs for each in group} for group in found.failing]
     assert groups[0] == {failed: ("model failed",), invented: ("unverified figures",)}
     assert {refused: ("refused SQL",)} in groups
     assert {down: ("thumbs-down",)} in groups
-    assert declined in groups[1]
+    assert {declined: ("declined",)} in groups
     assert [each.turn for group in found.liked for each in group] == [liked]
     printed = CliRunner().invoke(app, ["insights"], env=office.variables).stdout
     assert "Failed: 5." in printed

@@ -1,6 +1,10 @@
+import shutil
 import sqlite3
 from contextlib import closing
+from pathlib import Path
 
+from agent import crm
+from bot.evaluation.companies import copy_database
 from bot.staffing import Staffing
 from tests.standins.model import Call
 
@@ -47,3 +51,20 @@ async def test_own_cases_see_the_admins_changes_to_people(play, home):
     staffing.save()
     [outcome] = await play({**WON, "rows": "SELECT 7777"})
     assert outcome.verdict == "right"
+
+
+async def test_own_cases_read_a_live_crm_and_added_questions_and_spare_a_named_state(play, home, tmp_path):
+    (elsewhere := tmp_path / "elsewhere").mkdir()
+    for name in ("crm.db", "state.db"):
+        copy_database(home.folder / name, elsewhere / name)
+    with closing(sqlite3.connect(elsewhere / "crm.db")) as live, live:
+        live.execute("UPDATE opportunities SET amount = 55 WHERE id = 'd1'")
+    shutil.copy(Path(crm.__file__).with_name("crm.yml"), home.folder)
+    home.questions_file.write_text(
+        "- {id: tiny, title: Tiniest, sql: SELECT MIN(amount) AS a FROM opportunities}"
+    )
+    before = contents(elsewhere)
+    urls = {f"SALESCOACH_{name.upper()}_URL": f"sqlite:///{elsewhere}/{name}.db" for name in ("crm", "state")}
+    [outcome] = await play({"ask": "tiniest", "rows": "SELECT 55"}, **urls)
+    assert outcome.verdict == "right"
+    assert contents(elsewhere) == before
