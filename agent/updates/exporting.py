@@ -1,9 +1,6 @@
 """What the company's CRM does not have yet, as files that it can import."""
 
-import csv
-import io
 import json
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -42,23 +39,6 @@ _GIVEN_AS = {
 class Sheet:
     name: str  # such as opportunities-changed
     rows: list[list[Cell]]  # the header first
-
-    def csv(self) -> bytes:
-        text = io.StringIO()
-        csv.writer(text).writerows([_inert(cell) for cell in row] for row in self.rows)
-        return text.getvalue().encode("utf-8-sig")
-
-    def xlsx(self) -> bytes:
-        from openpyxl import Workbook
-
-        book, content = Workbook(), io.BytesIO()
-        for row in self.rows:
-            book.worksheets[0].append(row)
-        for cell in (cell for row in book.worksheets[0].iter_rows() for cell in row):
-            if isinstance(cell.value, str):
-                cell.data_type = "s"  # and not a formula, whatever it starts with
-        book.save(content)
-        return content.getvalue()
 
 
 def sheets(store: Store, marks: Iterable[Mark]) -> list[Sheet]:
@@ -123,8 +103,3 @@ def _fields(store: Store, kind: Kind, record: dict[str, Any]) -> dict[str, Any]:
 
 def _flag(value: object) -> str:
     return "true" if value else "false"
-
-
-def _inert(cell: Cell) -> Cell:
-    """A spreadsheet would run text that starts like a formula."""
-    return f"'{cell}" if isinstance(cell, str) and re.match(r"\s*[=+\-@]|[\t\r]", cell) else cell

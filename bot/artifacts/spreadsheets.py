@@ -6,12 +6,16 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
+from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
 from agent.artifacts.artifact import printable
 from agent.crm.database import Cell, Result
 from agent.formatting import cell_text
 from agent.language import Sentences
+
+if TYPE_CHECKING:
+    from openpyxl import Workbook
 
 _DAY = re.compile(r"(19|2\d)\d\d-\d\d-\d\d")
 _LONGEST_CELL = 32_767
@@ -49,6 +53,20 @@ def as_xlsx(result: Result, say: Sentences) -> bytes:
         *result.sql.splitlines(),
     ):
         source.append([_value(line)])
+    return _saved(book)
+
+
+def as_plain_xlsx(rows: Sequence[Sequence[Cell]]) -> bytes:
+    """For a program to read: one sheet, with no styles and with days as text."""
+    from openpyxl import Workbook
+
+    book = Workbook()
+    for row in rows:
+        book.worksheets[0].append([printable(cell) if isinstance(cell, str) else cell for cell in row])
+    return _saved(book)
+
+
+def _saved(book: "Workbook") -> bytes:
     for each in (cell for page in book.worksheets for row in page.iter_rows() for cell in row):
         if isinstance(each.value, str):
             each.data_type = "s"  # openpyxl takes "=1+1" for a formula, and "#N/A" for an error

@@ -84,6 +84,7 @@ def export(
     from agent.updates.exporting import sheets
     from agent.updates.local_changes import LocalChanges
     from agent.updates.writing import BuiltIn
+    from bot.artifacts.spreadsheets import as_csv, as_plain_xlsx
     from bot.audit import COMMAND_LINE
 
     home = open_home()
@@ -97,7 +98,7 @@ def export(
             try:
                 folder.mkdir(parents=True, exist_ok=True)
                 with path.open("xb") as file:
-                    file.write(sheet.xlsx() if xlsx else sheet.csv())
+                    file.write((as_plain_xlsx if xlsx else as_csv)(sheet.rows))
             except OSError as error:
                 raise InputRefused(
                     f"{path} cannot be written ({error.strerror}). Name another folder."

@@ -81,12 +81,12 @@ def _text(cell: Any) -> str:
     digits = str(value) if isinstance(value, int) else f"{value:.15g}"
     if digits[-4:-3] == ".":
         digits += "0"  # 1.234 could be read as a thousand and more; 1.2340 cannot
-    sign, scale = _unit_in(cell.number_format or "")
+    sign, scale = unit_in(cell.number_format or "")
     return sign + digits + scale
 
 
 @lru_cache(maxsize=256)
-def _unit_in(number_format: str) -> tuple[str, str]:
+def unit_in(number_format: str) -> tuple[str, str]:
     """A cell's format may be all that says it holds euros, or 万."""
     sign, scale = _CURRENCY_FORMAT.search(number_format), _SCALE_FORMAT.fullmatch(number_format)
     return "".join(sign.groups("")) if sign else "", scale[1] if scale else ""

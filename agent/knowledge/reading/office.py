@@ -107,14 +107,14 @@ def _rows(sheet: Any) -> Iterator[list[str]]:
 
 def _as_shown(cell: Any) -> str:
     """A cell's format may be all that says it holds dollars, or 15% and not 0.15."""
-    from agent.crm.importing.workbook import _unit_in
+    from agent.crm.importing.workbook import unit_in
 
     value = cell.value
     if isinstance(value, bool) or not isinstance(value, int | float):
         return "" if value is None else str(value).removesuffix(" 00:00:00")
     if re.search(r"[0#] ?%", cell.number_format or ""):
         return f"{value * 100:.12g}%"
-    sign, scale = _unit_in(cell.number_format or "")
+    sign, scale = unit_in(cell.number_format or "")
     return f"{sign}{' ' * sign.isalpha()}{value:.15g}{scale}"
 
 

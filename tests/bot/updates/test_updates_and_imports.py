@@ -115,7 +115,7 @@ def test_the_export_has_the_crms_ids_and_headers_is_inert_and_is_written_once(cr
     assert "Nothing new" in run("export", tmp_path / "second")
     run("export", tmp_path / "third", "--again", "--xlsx")
     cell = load_workbook(next((tmp_path / "third").glob("customers-new*"))).active["A2"]
-    assert (cell.value, cell.data_type) == ("=1+1", "s")
+    assert (cell.value, cell.data_type, cell.quotePrefix) == ("=1+1", "s", True)
 
 
 def test_undoing_what_has_left_in_a_file_goes_out_in_the_next(crm, run, tmp_path):
