@@ -86,7 +86,8 @@ class Sender:
             self._hand_over(stored.proposal, call.event)
         ended = receipt != "pending"
         with self.proposals.engine.begin() as connection:
-            outcome = ours.values(receipt=receipt, detail=detail, to_tell=late and ended)
+            body = {} if ended else call.body  # it has people's words, and is not needed again
+            outcome = ours.values(receipt=receipt, detail=detail, to_tell=late and ended, body=body)
             if connection.execute(outcome).rowcount and ended:
                 facts = {"proposal": call.proposal_id, "event": call.event, "receipt": receipt, "why": detail}
                 self.audit(connection, call.body["by"]["id"], "send update", "webhook", facts)

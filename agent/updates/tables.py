@@ -45,7 +45,7 @@ webhook_calls = Table(
     Column("org", Text, nullable=False),
     Column("proposal_id", Text, nullable=False),
     Column("event", Text, nullable=False),  # apply or undo
-    Column("body", JSON, nullable=False),
+    Column("body", JSON, nullable=False),  # emptied once the call has ended
     Column("receipt", Text, nullable=False),
     Column("detail", Text),
     Column("attempts", Integer, nullable=False, default=0),
