@@ -16,6 +16,7 @@ from adapters.slack.richtext import BOLD, ITALIC, section, spans
 MOST_BLOCKS = 50
 MOST_ROWS = 100  # with the header
 MOST_COLUMNS = 20
+_LONGEST_BOLD = 50
 MOST_BUTTONS = 25  # in one block
 # In characters. The first two keep a margin below limits that Slack does not document.
 PAGE_LENGTH = 11_000
@@ -135,12 +136,17 @@ def _card(card: Card) -> Iterator[Json]:
     lines = [
         [*spans(card.title, BOLD)],
         [*spans(card.subtitle, ITALIC)],
-        *([*spans(f"{label}: "), *spans(value, BOLD)] for label, value in card.fields),
+        *([*spans(f"{label}: "), *_value(value)] for label, value in card.fields),
     ]
     if head := [span for line in lines if line for span in (*spans("\n"), *line)][1:]:
         yield richtext.block(section(head))
     yield from _part(Text(card.body))
     yield from actions(card.buttons)
+
+
+def _value(text: str) -> Iterator[Json]:
+    """A figure stands out in bold. Sentences in bold are only hard to read."""
+    return spans(text, BOLD) if len(text) <= _LONGEST_BOLD else spans(text)
 
 
 def _pieces(text: str) -> list[str]:

@@ -82,7 +82,11 @@ def _elements(node: SyntaxTreeNode, depth: int) -> Iterator[Json]:
             yield section(_inline(node, PLAIN), "quote")
         case _:
             if content := list(_inline(node, PLAIN)):
-                yield section(content)
+                # Or it would sit closer to the list above than to its own text.
+                gap = (
+                    node.type == "heading" and node.previous_sibling and "list" in node.previous_sibling.type
+                )
+                yield section([_text("\n", PLAIN), *content] if gap else content)
 
 
 def _list(node: SyntaxTreeNode, depth: int) -> Iterator[Json]:

@@ -28,6 +28,7 @@ MARKUP = [
     [
         ("# Q3\n\nup **12%**, ~~not~~ `a<b` & 2 * 3", "Q3\n\nup 12%, not a<b & 2 * 3"),
         ("3. one\n   - inner\n4. two", "3. one\n• inner\n4. two"),
+        ("- won\n\n## Lost", "• won\n\nLost"),
         ("> said\n> - so", "said\n• so"),
         ("```sql\nSELECT *\n  FROM t\n```", "SELECT *\n  FROM t"),
         ("[the deck](https://a.example/d)", "the deck (https://a.example/d)"),
@@ -49,6 +50,13 @@ def test_styles_and_links_are_slacks_own():
         {"type": "link", "text": "a.example/d", "url": "https://a.example/d"},
         {"type": "text", "text": "."},
     ]
+
+
+def test_a_cards_figures_are_bold_and_its_sentences_are_not():
+    reasons = "The close date was pushed twice, and nobody has called since."
+    drawn = blocks.render(Reply((Card("Acme", fields=(("Won", "$49"), ("Reasons", reasons))),)))
+    spans = next(each for each in drawn if each["type"] == "rich_text")["elements"][0]["elements"]
+    assert [span["text"] for span in spans if "style" in span] == ["Acme", "$49"]
 
 
 async def test_each_markdown_table_becomes_a_native_one_on_a_page_of_its_own(rig):
