@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cache
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from agent.crm.saved.request import Named
 from agent.crm.saved.tokens import tidy
 from agent.events import Answer, Choice, Listing
 from agent.formatting import as_text
+from agent.imperatives import asks_for_more
 from agent.language import Sentences, read_yaml
 
 _COURTESIES = re.compile(
@@ -57,6 +58,7 @@ class Request:
     lookup: Lookup
     say: Sentences
     notes: tuple[str, ...] = ()
+    follow_up: dict[str, str] = field(default_factory=dict)
 
     def customer(self) -> Named | None:
         """The one in the `customer` slot. A choice asks again in the words of `ask_again.<intent>`."""
@@ -67,8 +69,9 @@ class Request:
         if not found:
             raise Unsure(Answer(shared("not_found", name=as_text(typed)), "none"))
         if not found[1:]:
-            if not (_THEM.fullmatch(typed) or "#" in typed or spelling(typed) in spelling(found[0].name)):
+            if not (means_them(typed) or "#" in typed or spelling(typed) in spelling(found[0].name)):
                 self.notes += (shared("guessed", typed=typed, name=found[0].name),)
+            self.follow_up = {"customer": found[0].id}
             return found[0]
         namesakes, details = Counter(each.name for each in found), records.details(found[:MAX_CHOICES])
         choices = [
@@ -85,10 +88,8 @@ class Request:
     def _customers(self, typed: str, records: Records) -> list[Named]:
         if tag := re.search(r"#[0-9a-f]{6}$", typed):
             return records.customers_tagged(tag[0])
-        if _THEM.fullmatch(typed):
-            earlier = self.asked.previous.follow_up.get("request", {}) if self.asked.previous else {}
-            ids = [each["id"] for each in earlier.get("named", ()) if each["slot"] == "customer"]
-            return records.with_value("customer", "id", ids[0]) if ids else []
+        if means_them(typed):
+            return just_discussed(self.asked, records)
         found = as_named("customer", find_customers(self.lookup.crm, self.lookup.scope, typed))
         return found or self._employers(typed, records)
 
@@ -132,9 +133,12 @@ class Phrased(Ability):
                 answer, is_sure = doubt.answer, isinstance(doubt, Which)
             except NotInCatalog as off:  # the model may find it under another name
                 answer, is_sure = Answer(say("off", lacking=as_text(off.lacking)), "none"), False
+            if not is_sure and any(map(asks_for_more, slots.values())):
+                continue  # it failed for having taken a second request for part of a name
             read = (Listing(result, shown=False) for result in request.lookup.results)
             listings = (*read, *answer.listings) if answer.answered_by != "none" else ()
-            yield replace(answer, listings=listings, notes=(*request.notes, *answer.notes)), is_sure
+            notes, follow_up = (*request.notes, *answer.notes), answer.follow_up | request.follow_up
+            yield replace(answer, listings=listings, notes=notes, follow_up=follow_up), is_sure
 
     def _readings(self, text: str) -> Iterator[tuple[str, dict[str, str]]]:
         phrasings = read_yaml(self.folder / "phrasings.yml")
@@ -144,6 +148,20 @@ class Phrased(Ability):
         for intent, pattern in _patterns(self.folder):
             if found := pattern.fullmatch(said):
                 yield intent, {slot: value.strip() for slot, value in found.groupdict().items() if value}
+
+
+def means_them(typed: str) -> bool:
+    return bool(_THEM.fullmatch(typed))
+
+
+def just_discussed(asked: Asked, records: Records) -> list[Named]:
+    """The customer that the last answer was about, if they are still in Scope."""
+    follow_up = asked.previous.follow_up if asked.previous else {}
+    named = (
+        each["id"] for each in follow_up.get("request", {}).get("named", ()) if each["slot"] == "customer"
+    )
+    customer_id = follow_up.get("customer") or next(named, None)
+    return records.with_value("customer", "id", customer_id) if customer_id else []
 
 
 @cache

@@ -99,7 +99,7 @@ def _again(asked: Asked, form: str) -> Answer | None:
     if form and not all(form in FORMATS[each.kind] for each in previous.artifacts):
         return None
     return Answer(
-        sentences(asked.asker.language)("here.again"),
+        sentences(asked.asker.language)("here.file" if form not in ("", IN_CHAT) else "here.again"),
         "saved question",
         tuple(replace(each, shown=False) for each in previous.listings),
         follow_up=previous.follow_up,

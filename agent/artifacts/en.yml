@@ -3,6 +3,7 @@ version: version {version}
 here:
   chart: Here it is as a chart.
   again: Here it is again.
+  file: Here it is as a file.
 nothing_to_draw: There is no chart, since this answer has no table of labels and figures.
 unverified: "Check before you use this. No record or source supports: {figures}"
 comma: "; "
@@ -34,6 +35,7 @@ requests:
     - (?P<question>.+?),? (as|in|with) a (chart|graph)
   again:
     - (send|show) (it|that) again
-    - ((send|export|save|download) (it|that|this) )?(as|in|to) (an? )?(?P<form>word|docx|markdown|md|html|excel|xlsx|csv)( file| document)?
+    - >-
+      ((send|export|save|download|make|give|i (need|want))( me)?( it| that| this)? )?((as|in|to) )?(an? |the )?(?P<form>word|docx|markdown|md|html|excel|xlsx|csv)( (file|doc|document|format|version|page))?
   paste:
     - paste (it|that) here

@@ -3,6 +3,7 @@ version: 第 {version} 版
 here:
   chart: 图表如下。
   again: 已重新发送。
+  file: 文件已生成。
 nothing_to_draw: 这条回答没有可以作图的名称和数值，所以没有图表。
 unverified: 使用前请核对，以下数字没有记录或资料依据：{figures}
 comma: ；
@@ -33,6 +34,6 @@ requests:
     - (画(一下|出|一?[个张])?|用图表?(展示|显示)(一下)?) ?(?P<question>.+?)(的?图表?)?
   again:
     - 再发一[次遍]|重新?发送?(一[次遍下])?
-    - (导出|转|保存|存)[成为]? ?(?P<form>word|docx|markdown|md|html|网页|excel|xlsx|csv) ?(文件|文档|格式)?
+    - ((导出|输出|生成|转换?|换|保存|存|做|发|来|我?要|用)[成为]?(一?[份个])?)? ?(?P<form>word|docx|markdown|md|html|网页|excel|xlsx|csv) ?(文件|文档|格式|版本?)?
   paste:
     - (直接)?贴(出来|在这里|到这里)

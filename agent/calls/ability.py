@@ -106,6 +106,7 @@ def _search(request: Request) -> Answer:
     )
     count = f"{found.calls}+" if found.is_cut else found.calls
     only_ours = side and all(hit.line.side == "rep" for hit in hits)
+    shown = "search.latest_of_theirs" if customer and side else "search.latest"
     answer = Answer(
         paragraphs(
             say("search.found", topic=topic, which=which, count=count),
@@ -114,7 +115,7 @@ def _search(request: Request) -> Answer:
         ),
         "saved question",
         citations=tuple(hit.call.citation(hit.line, say) for hit in hits),
-        notes=(say("search.latest", count=len(hits)),) if len(found.hits) > len(hits) else (),
+        notes=(say(shown, count=len(hits)),) if len(found.hits) > len(hits) else (),
     )
     if keywords[1:]:
         raise Unsure(answer)

@@ -28,7 +28,7 @@ brief:
   card: "Customer at a glance: {customer}"
   with_whom: Whom are you meeting? Say “prepare me for my meeting with”, and the customer's name.
   no_calls: There is no call with them among the records that you can see.
-  last_call: "**Last call, {day}** {summary}"
+  last_call: "**Last call ({day})** {summary}"
   needs: What they need
   objections: Objections still open
   competitors: Competitors that came up
@@ -68,4 +68,5 @@ search:
   only_ours: Only our side spoke of it in so many words.
   hit: "“{quote}” — {where} [{number}]"
   latest: "Shown: {count} of the latest quotes. Name a customer, or add a word, to narrow the search."
+  latest_of_theirs: "Shown: {count} of the latest quotes, theirs before ours. Add a word to narrow the search."
   nothing: I found no line about “{topic}” in the transcripts of calls{which} that you can see. I match words, so try fewer or other ones.

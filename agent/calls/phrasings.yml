@@ -2,7 +2,7 @@
 only_if: prep|brief|ready|meet|call|visit|sa(y|id)|mention|talk|coach|准备|见|拜访|开会|通话|电话|说|提|聊|谈|看
 
 parts:
-  customer: (?!anyone|customers|clients|people|.*(?:哪些|哪次|哪几|谁|通话里|通话中))(?P<customer>.+?)
+  customer: (?!anyone|customers|clients|people|.*(?:哪些|哪次|哪几|谁|通话里|通话中)|有没有)(?P<customer>.+?)
   topic: '["“「'']?(?P<topic>.+?)["”」'']?'
   meeting: (?:(?:next|upcoming|first) )?(?:meeting|call|visit|demo)
   the: my|our|the|a|(?:today|tomorrow|\w+day)'s
@@ -56,4 +56,5 @@ intents:
     - (?:who|(?:did|has) anyone) (?:mention(?:ed)?|talk(?:ed)? about) <topic>(?:\s(?:on|in) (?:a |my |our )?<calls>)?<when>
     - <when_zh>(?:[和跟与]<customer>的)?有?哪[些次几]+个?(?:通话|电话|录音)[里中]?<said_zh>[了过]?<topic>
     - (?:帮我)?(?:搜索?|查找?|找)(?:一下)?<when_zh><said_zh>[了过]?<topic>的(?:通话|电话|录音)
+    - (?:有?哪些客户|有没有客户|谁)<when_zh><said_zh>[了过]?<topic>
     - 在?(?:通话|录音)(?:记录)?[里中](?:搜索?|查找|找|有没有<said_zh>过?|谁<said_zh>[了过]?)(?:一下)?<topic>

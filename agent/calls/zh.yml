@@ -66,4 +66,5 @@ search:
   only_ours: 只有我方直接说到了这一点。
   hit: "“{quote}”——{where} [{number}]"
   latest: 这里是最近的 {count} 条。指定客户或增加关键词可以缩小范围。
+  latest_of_theirs: 这里是最近的 {count} 条，优先列出客户的发言。增加关键词可以缩小范围。
   nothing: 在你可见的{which}通话记录里，没有找到关于“{topic}”的发言。搜索按词匹配，可以少用几个词或换个说法。

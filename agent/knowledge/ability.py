@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from agent.abilities import Ability, Asked
 from agent.events import Answer, Citation
 from agent.formatting import as_text
+from agent.imperatives import asks_for_more
 from agent.knowledge.finding import KnowledgeSource
 from agent.knowledge.wording import quoted, sentences
 from agent.terms import keywords
@@ -28,8 +29,7 @@ _SEARCHES = [
 ]
 # What follows such a word is a further request, which takes a model.
 _AND_THEN = re.compile(
-    r"\b(?:then|and (?:write|draft|tell|show|make|send|summari[sz]e|compare|give|list))\b"
-    r"|[.?!] |[，。；？]|然后|并且?|再",
+    r"\b(?:then|and (?:send|write|make|summari[sz]e|compare))\b|[.?!] |[，。；？]|然后|并且?|再",
     re.IGNORECASE,
 )
 # Any playbook is full of these words, but a question with no others is about the CRM.
@@ -56,7 +56,7 @@ class Knowledge(Ability):
     def answer(self, asked: Asked) -> Answer | None:
         text = asked.question.text.strip().rstrip(".?!。？！")
         match = next(filter(None, (each.fullmatch(text) for each in _SEARCHES)), None)
-        if not match or _AND_THEN.search(match[1]):
+        if not match or _AND_THEN.search(match[1]) or asks_for_more(match[1]):
             return None
         found = self._source.search(match[1], asked.asker)
         if not found.hits:

@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 
 from agent.abilities import Ability, Asked
 from agent.crm.reader import Crm
-from agent.events import Answer, Listing
+from agent.events import Answer, Citation, Listing
 from agent.formatting import as_text, number
-from agent.knowledge.finding import Found, KnowledgeSource
+from agent.imperatives import asks_for_more
+from agent.knowledge.finding import KnowledgeSource
+from agent.knowledge.wording import quoted
 from agent.language import LANGUAGES, Sentences
-from agent.market.competitors import Competitors, sentences
+from agent.market.competitors import Competitors, is_named_in, sentences
 from agent.market.search import Search
 
 if TYPE_CHECKING:
@@ -20,7 +22,6 @@ if TYPE_CHECKING:
 
 FEW_DEALS = 10
 _LONGEST_REQUEST = 120
-_LONGEST_PASSAGE = 500
 
 
 class Market(Ability):
@@ -48,7 +49,8 @@ class Market(Ability):
         if not name:
             return None
         evidence = competitors.evidence(name)
-        text = " ".join(_in_words(name, evidence, sentences(asked.asker.language)))
+        say = sentences(asked.asker.language)
+        text = say.entry("space").join(_in_words(name, evidence, say))
         return Answer(text, "saved question", tuple(evidence.values()))
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
@@ -56,15 +58,18 @@ class Market(Ability):
             return None
         say, competitors = sentences(asked.asker.language), Competitors(self._crm, asked.asker)
         name = competitors.find(typed) if competitors.are_recorded else None
+        if not name and asks_for_more(typed):
+            return None
         evidence = competitors.evidence(name) if name else {}
         found = self._documents.search(name or typed, asked.asker)
+        hits = tuple(hit for hit in found.hits if is_named_in(name or typed, hit))
         ours = _in_words(name, evidence, say) if name else [say("never_mentioned", name=as_text(typed))]
         return Answer(
-            "\n\n".join([" ".join(ours), *_passages(found, say)]),
-            "saved question" if name or found.hits else "none",
+            "\n\n".join([say.entry("space").join(ours), *_passages(hits, name or typed, say)]),
+            "saved question" if name or hits else "none",
             tuple(evidence.values()),
             notes=found.notes,
-            citations=found.hits,
+            citations=hits,
         )
 
 
@@ -92,8 +97,9 @@ def _in_words(name: str, evidence: Mapping[str, Listing], say: Sentences) -> Ite
         yield say("few_deals")
 
 
-def _passages(found: Found, say: Sentences) -> Iterator[str]:
-    yield say("from_documents" if found.hits else "no_documents")
-    for position, hit in enumerate(found.hits, 1):
-        cut = "…" if len(hit.quote) > _LONGEST_PASSAGE else ""
-        yield f"> {as_text(hit.quote[:_LONGEST_PASSAGE])}{cut} \\[{position}\\]"
+def _passages(hits: Sequence[Citation], name: str, say: Sentences) -> Iterator[str]:
+    if not hits:
+        yield say("no_documents")
+    for position, hit in enumerate(hits, 1):
+        section = as_text(hit.where.rpartition(" › ")[2] or hit.source)
+        yield from (f"{say('from_documents', section=section)} \\[{position}\\]", quoted(hit.quote, name))

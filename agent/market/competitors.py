@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from agent.crm.reader import Crm
-from agent.events import Asker, Listing
+from agent.events import Asker, Citation, Listing
 from agent.language import Language, Sentences
 
 LATEST = 10
@@ -85,6 +85,11 @@ class Competitors:
             {"win_rate": "percent", "overall_rate": "percent"},
             shown=key != "calls",
         )
+
+
+def is_named_in(name: str, passage: Citation) -> bool:
+    """A search also finds passages that only share a word, or a character, with the name."""
+    return _squeezed(name) in _squeezed(f"{passage.source} {passage.where} {passage.quote}")
 
 
 def _squeezed(name: str) -> str:

@@ -7,6 +7,7 @@ requests:
     - "(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?(?P<name>.+) battle ?card"
     - "how (?:do|can) (?:we|I) (?:beat|win against|compare (?:with|to)) (?P<name>.+)"
 
+space: " "
 came_up:
   one: "**{name}** came up in 1 call."
   other: "**{name}** came up in {count:,} calls."
@@ -14,7 +15,7 @@ record: "Of the deals in which they did, we won {won} and lost {lost}: a win rat
 few_deals: That is too few deals to read much into.
 none_closed: No deal in which they did has closed, so there is no win rate yet.
 never_mentioned: "No call that you can see here mentions **{name}**."
-from_documents: "**From the knowledge base**"
+from_documents: "**From the knowledge base: {section}**"
 no_documents: I found nothing on them in the knowledge base.
 
 published: "published {day}"

@@ -32,12 +32,15 @@ remember:
 # Taken as a thing to remember only when there is no model to ask.
 remember_loosely:
   - 'remember,? (?P<about>(?!(to|when|what|who|how|where|why|that|this)\b).+)'
-# A reminder, a question, or a second request.
+# A question or a reminder.
 more_than_a_note:
-  - '.*([?？]|\bremind me\b|提醒我).*'
-  - '.*([,.;]|\band|\bthen) (now |please )?(show|list|tell|give|draft|open|what|how|who|which)\b.*'
-  - '.*([,，。;；]|然后)再?(帮我|给我|查|列出|告诉我).*'
+  - '.*[?？].*'
+  - '(I|we) (must|have to|need to|should) .* (today|tomorrow|next week|(on|by) (mon|tues|wednes|thurs|fri|satur|sun)day)'
   - '(今天|明天|后天|下?(周|星期)[一二三四五六日天]|下周).*(打电话|联系|拜访|跟进|发).*'
+# "Forget Acme, my open deals", or "the customers that I forgot to call".
+not_a_memory:
+  - '.*[,，;；].*'
+  - '.+的(客户|商机|任务|订单)'
 
 empty_words: >-
   a about all also am an and any are as at be been but by can could did do does for from get give had has have

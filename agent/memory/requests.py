@@ -8,6 +8,7 @@ from datetime import timedelta
 from agent.errors import InputRefused
 from agent.events import Answer
 from agent.formatting import as_text
+from agent.imperatives import asks_for_more, is_chinese_question
 from agent.media.quoting import own_words
 from agent.memory.likeness import keywords
 from agent.memory.memory import Memory, clip
@@ -46,7 +47,7 @@ def _plain(recall: Recall) -> str:
 
 def _remember(recall: Recall, words: str) -> Answer | None:
     is_question = recall.asked.question.text.rstrip().endswith(("?", "？", "吗"))
-    if is_question or read("more_than_a_note", words) is not None:
+    if is_question or asks_for_more(words) or read("more_than_a_note", words) is not None:
         return None
     try:
         memory = recall.note(words)
@@ -66,7 +67,9 @@ def _list(recall: Recall, _: str) -> Answer:
     return _numbered(recall, "listed", [*shown, *outside], *more)
 
 
-def _list_about(recall: Recall, words: str) -> Answer:
+def _list_about(recall: Recall, words: str) -> Answer | None:
+    if asks_for_more(words):
+        return None
     found = recall.search(words, _SHOWN)
     return (
         _numbered(recall, "listed", found)
@@ -105,14 +108,18 @@ def _forget_number(recall: Recall, number: str) -> Answer:
 
 
 def _forget_words(recall: Recall, words: str) -> Answer | None:
+    if asks_for_more(words) or is_chinese_question(words):
+        return None
     wanted = keywords(words)
     matching = [each for each in recall.kept() if wanted and wanted <= keywords(each.text)]
     if len(said := [each for each in matching if each.kind != "summary"]) > 1:
         return _numbered(recall, "which", said[:_SHOWN])
-    if matching:
-        return _forget(recall, said or matching)
-    if read("more_than_a_note", words) is not None:
+    if said:
+        return _forget(recall, said)
+    if read("not_a_memory", words) is not None:
         return None
+    if matching:
+        return _forget(recall, matching)
     return _answer(recall.say("nothing_about"), *_caveats(recall), *_kept_outside(recall))
 
 

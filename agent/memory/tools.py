@@ -7,6 +7,7 @@ from langchain.tools import tool
 from langchain_core.tools import BaseTool
 
 from agent.abilities import Asked
+from agent.crm.database import Result
 from agent.errors import InputRefused
 from agent.events import Answer, Citation
 from agent.media.quoting import own_words
@@ -62,12 +63,21 @@ def memory_tools(recall_for: Callable[[Asked], Recall]) -> list[BaseTool]:
 
 
 def _has_read_strangers(turn: TurnContext) -> bool:
-    """A web page, or something forwarded: anyone at all may have written those."""
+    """A web page, a call, something forwarded or a colleague's answer: anyone may have put words there."""
+    answers = [each.answer for each in turn.earlier]
     questions = (turn.question.text, *(each.question for each in turn.earlier))
-    cited = (*turn.citations, *(citation for each in turn.earlier for citation in each.answer.citations))
-    return any(each.kind == "web" for each in cited) or any(
-        own_words(each) != each.strip() for each in questions
+    cited = (*turn.citations, *(citation for each in answers for citation in each.citations))
+    listings = (*turn.listings.values(), *(listing for each in answers for listing in each.listings))
+    return (
+        bool(turn.question.overheard)
+        or any(each.kind in ("web", "call") for each in cited)
+        or any(_quotes_calls(each.result) for each in listings)
+        or any(own_words(each) != each.strip() for each in questions)
     )
+
+
+def _quotes_calls(result: Result) -> bool:
+    return "transcripts" in result.tables or "quote" in result.columns
 
 
 def _cited(memory: Memory, turn: TurnContext, source: str) -> dict[str, object]:

@@ -1,7 +1,6 @@
 """How reports and follow-ups join a turn."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent.abilities import Ability, Asked, Background
@@ -10,7 +9,7 @@ from agent.events import Answer, Choice
 from agent.writing.draft import Draft
 from agent.writing.follow_ups import customers_meant, follow_up_question, plain_follow_up
 from agent.writing.reports import Reports
-from agent.writing.requests import read_format, read_request
+from agent.writing.requests import read_request
 from agent.writing.words import sentences
 
 if TYPE_CHECKING:
@@ -34,11 +33,11 @@ class Writing(Ability):
         request = read_request(asked.question.text, asker, self._reports.calendar(asker))
         if request and (draft := self._reports.write(request, asker)):
             return _handed_over(draft, "report_ready", asked, request.format)
-        return _as_a_file(asked)
+        return None
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
         asker, say = asked.asker, sentences(asked.asker.language)
-        match customers_meant(asked.question.text, self._crm, asker):
+        match customers_meant(asked, self._crm):
             case None:
                 return None
             case []:
@@ -54,7 +53,7 @@ class Writing(Ability):
 
     def background(self, asked: Asked) -> Background:
         """A button's question names its customer by a tag, which the model cannot look up."""
-        customers = customers_meant(asked.question.text, self._crm, asked.asker) or []
+        customers = customers_meant(asked, self._crm) or []
         return Background({"write_to": [{"customer_id": each.id, "name": each.name} for each in customers]})
 
 
@@ -62,19 +61,3 @@ def _handed_over(draft: Draft, sentence: str, asked: Asked, format: str = "") ->
     document = draft.as_document(asked.thread, format)
     text = sentences(asked.asker.language)(sentence)
     return Answer(text, "saved question", draft.sources, notes=draft.notes, artifacts=(document,))
-
-
-def _as_a_file(asked: Asked) -> Answer | None:
-    """For "as a Word file", said of the document in the last answer. It keeps its sources."""
-    previous = asked.previous
-    if not previous or [each.kind for each in previous.artifacts] != ["document"]:
-        return None
-    if not (format := read_format(asked.question.text)):
-        return None
-    return Answer(
-        sentences(asked.asker.language)("file_ready"),
-        "saved question",
-        tuple(replace(each, shown=False) for each in previous.listings),
-        citations=previous.citations,
-        artifacts=(replace(previous.artifacts[0], format=format),),
-    )

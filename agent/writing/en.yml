@@ -1,5 +1,4 @@
 report_ready: Here is the report, straight from the CRM. Nothing has been sent.
-file_ready: Here it is as a file.
 title: "{kind}: {whose}, {days}"
 days: "{first} to {last}"
 kinds: {daily: Daily report, weekly: Weekly report, monthly: Monthly report, other: Report}
@@ -28,6 +27,7 @@ sections:
     lead: >-
       The open pipeline went from {opening} to **{closing}**: {added} new, {revenue} won, {lost_amount} lost
       and {resized} from changes of amount. Pushed to a later date: {slipped}.
+    unchanged: The open pipeline is unchanged at **{closing}**.
   won:
     heading: Won
     what: deals won

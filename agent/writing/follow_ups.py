@@ -2,6 +2,7 @@
 
 from datetime import date, timedelta
 
+from agent.abilities import Asked
 from agent.crm.customers import find_customers
 from agent.crm.database import Cell, Result
 from agent.crm.reader import Crm
@@ -11,6 +12,7 @@ from agent.crm.saved.request import Named
 from agent.events import Asker, Listing
 from agent.formatting import as_text
 from agent.language import Language
+from agent.phrased import just_discussed, means_them
 from agent.writing.draft import Draft
 from agent.writing.words import patterns, sentences
 
@@ -24,14 +26,17 @@ def follow_up_question(customer_id: str, name: str, language: Language) -> str:
     return sentences(language)("follow_up.question", name=shortened(name), tag=tag)
 
 
-def customers_meant(text: str, crm: Crm, asker: Asker) -> list[Named] | None:
+def customers_meant(asked: Asked, crm: Crm) -> list[Named] | None:
     """None unless the whole message asks for a follow-up. A guess at a misspelt name is not good enough."""
+    text, asker = asked.question.text, asked.asker
     forms = patterns("follow_ups").values() if len(text) <= _MAX_REQUEST else ()
     found = next(filter(None, (form.fullmatch(text.strip()) for form in forms)), None)
     if not found:
         return None
     if found[2]:
         return Records(crm, asker).customers_tagged(found[2].lower())
+    if means_them(found[1]):
+        return just_discussed(asked, Records(crm, asker)) or None
     matches = [each for each in find_customers(crm, asker.scope, found[1]) if each.how != "near spelling"]
     return as_named("customer", matches) or None
 

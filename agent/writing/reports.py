@@ -27,6 +27,7 @@ from agent.writing.words import sentences
 _DAY = timedelta(1)
 _AHEAD = {"daily": 3, "weekly": 7}  # days after today; a daily report on a Friday reaches Monday
 _FURTHEST_AHEAD = 30
+_MOVES = ("added", "revenue", "lost_amount", "resized", "slipped")
 _BY_REP = ("rep", "added", "revenue", "lost_amount", "closing")
 
 
@@ -112,7 +113,8 @@ def _pipeline(queries: Queries, wording: Wording) -> Written | None:
         crm, queries.scope, period.start - _DAY, period.last, crm.risk_settings, today=crm.real_today()
     )
     total = figures_of(moved.total) | {"estimated": float(moved.total.estimated)}
-    text = wording.fill(say.entry("sections.pipeline.lead"), total)
+    lead = "lead" if any(total[each] for each in _MOVES) else "unchanged"
+    text = wording.fill(say.entry(f"sections.pipeline.{lead}"), total)
     if moved.total.estimated:
         text += " " + wording.fill(wording.say.entry("movement.estimated"), total)
     reps = [{"rep": rep.name or say("nobody"), **figures_of(rep)} for rep in moved.reps]

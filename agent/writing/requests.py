@@ -32,12 +32,6 @@ def read_request(text: str, asker: Asker, calendar: Calendar) -> ReportRequest |
     return ReportRequest(period, cast(Audience | None, audience), person, format or "") if period else None
 
 
-def read_format(text: str) -> str | None:
-    """For a message that asks for a kind of file and nothing else."""
-    format, rest = _take("formats", _plain(text))
-    return format if format and not _without_fillers(rest) else None
-
-
 def read_period(named: str, usual: str, calendar: Calendar) -> Period | None:
     """A day stands for its week in a weekly report. What has not begun cannot be reported."""
     period = calendar.read(named or usual)

@@ -1,5 +1,4 @@
 report_ready: 已按 CRM 记录整理好，没有发给任何人。
-file_ready: 文件已生成。
 title: "{whose}{kind}（{days}）"
 days: "{first} 至 {last}"
 kinds: {daily: 日报, weekly: 周报, monthly: 月报, other: 工作汇报}
@@ -26,6 +25,7 @@ sections:
     heading: 在途商机
     what: 在途商机
     lead: 在途金额从 {opening} 变为 **{closing}**：新增 {added}，赢单 {revenue}，丢单 {lost_amount}，金额调整 {resized}。推迟成交 {slipped}。
+    unchanged: 在途金额没有变化，仍为 **{closing}**。
   won:
     heading: 赢单
     what: 赢单

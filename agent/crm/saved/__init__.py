@@ -14,6 +14,7 @@ from agent.crm.saved.suggestions import by_likeness, ways_to_ask
 from agent.crm.saved.turn import Turn
 from agent.errors import InputRefused
 from agent.events import Answer, Asker
+from agent.imperatives import asks_for_a_change
 
 __all__ = ["MAX_QUESTION", "SavedQuestions"]
 
@@ -32,9 +33,9 @@ class SavedQuestions:
 
     def answer(self, question: str, asker: Asker, previous: Answer | None = None) -> Answer | None:
         """None unless every meaningful word is accounted for. `previous` is the thread's last answer."""
-        return (
-            Turn(self._answering(asker), previous).answer(question) if len(question) <= MAX_QUESTION else None
-        )
+        if len(question) > MAX_QUESTION or asks_for_a_change(question):
+            return None
+        return Turn(self._answering(asker), previous).answer(question)
 
     def nearest(self, question: str, asker: Asker, count: int = 3) -> list[str]:
         """Questions like this one that have an answer for this asker."""

@@ -1,0 +1,36 @@
+"""Signs that a message wants something done, which a phrase that needs no model must not pass over."""
+
+import re
+
+_VERBS = (
+    "show|list|tell|give|draft|open|what|how|who|which"
+    "|(?:send|e-?mail|write|make|summari[sz]e|compare|chart|log|add|create|push|move|set|change|update|mark)"
+    " (?:it|this|that|them|the|an?|my|me|with)"
+)
+_MORE = re.compile(
+    rf"(?:[,.;]|\band|\bthen) (?:now |please |also )?(?:{_VERBS})\b|\bremind me\b|提醒我"
+    r"|(?:[,，。;；]|然后|并且?|顺便)再?(?:帮我|给我|查|列出|告诉我|写一|起草|记录|新建|把.+[改推设][到成为])",
+    re.IGNORECASE,
+)
+_CHANGE = re.compile(
+    r"^(?:please )?(?:log|record|add|create) (?:an? |the |this |my )?(?:new )?"
+    r"(?:call|meeting|visit|lead|deal|opportunity|task|contact|customer)\b|\bremind me (?:to|on|at|in)\b"
+    r"|^请?(?:帮我)?(?:记录|记一下|登记|新建|创建|添加)(?![的了过于])|提醒我",
+    re.IGNORECASE,
+)
+_QUESTION_ZH = re.compile(r"哪|怎么|如何|多少|几[个条单次]|什么|谁")
+
+
+def asks_for_more(words: str) -> bool:
+    """Whether what was read as a name, a topic or a note runs on into a second request."""
+    return bool(_MORE.search(words))
+
+
+def asks_for_a_change(text: str) -> bool:
+    """In Chinese, "log a call with Acme" has the very words of "call log with Acme"."""
+    return bool(_CHANGE.search(text.strip())) and not is_chinese_question(text)
+
+
+def is_chinese_question(text: str) -> bool:
+    """It needs no question mark."""
+    return bool(_QUESTION_ZH.search(text))
