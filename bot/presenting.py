@@ -9,12 +9,13 @@ from pathlib import Path
 from urllib.parse import quote
 
 from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text
+from agent.artifacts.wording import shown_as
 from agent.crm.database import Cell
 from agent.crm.people import Person
 from agent.crm.reader import Organisation
 from agent.crm.scope import Scope
 from agent.events import Answer, Citation, Listing, Progress
-from agent.formatting import as_text, cell_text, money, number
+from agent.formatting import as_text
 from agent.language import Sentences
 from bot.artifacts.presenting import artifact_parts, attachment
 from bot.artifacts.spreadsheets import as_csv
@@ -178,7 +179,9 @@ def _table(listing: Listing, currency: str | None, file_name: str, say: Sentence
     columns = [(n, name) for n, name in enumerate(result.columns) if listing.formats.get(name) != "hidden"]
     headings = [listing.headings.get(name, name) for _, name in columns]
     rows = result.rows[:MAX_ROWS]
-    texts = [[_cell(row[n], name, listing, currency) for n, name in columns] for row in rows]
+    texts = [
+        [shown_as(listing.formats.get(name), name, row[n], currency) for n, name in columns] for row in rows
+    ]
     yield Table(
         tuple(_clip(heading, MAX_CELL) for heading in headings[:MAX_COLUMNS]),
         tuple(tuple(_clip(text, MAX_CELL) for text in row[:MAX_COLUMNS]) for row in texts),
@@ -199,16 +202,6 @@ def _table(listing: Listing, currency: str | None, file_name: str, say: Sentence
         return
     whole: list[Sequence[Cell]] = [headings, *([row[n] for n, _ in columns] for row in result.rows)]
     yield attachment(file_name, partial(as_csv, whole), say.language)
-
-
-def _cell(value: Cell, column: str, listing: Listing, currency: str | None) -> str:
-    match listing.formats.get(column), value:
-        case "money", int() | float() as amount:
-            return money(amount, currency)
-        case "percent", int() | float() as share:
-            return f"{number(round(share, 1))}%"
-        case _:
-            return cell_text(column, value)
 
 
 def _clip(text: str, most: int) -> str:

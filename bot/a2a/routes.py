@@ -24,14 +24,16 @@ ABOUT = (
 async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> None:
     """One desk for each organisation."""
 
+    @app.get("/.well-known/agent.json")
     @app.get("/.well-known/agent-card.json")
     async def card(request: Request) -> Response:
         await asyncio.to_thread(_protocol)
-        from adapters.a2a.card import agent_card, show_card
+        from adapters.a2a.card import BINDINGS_BY_PATH, agent_card, show_card
 
         url = (desks[0].home.settings.public_url or str(request.base_url)).rstrip("/") + PATH
+        bindings = BINDINGS_BY_PATH[request.url.path]
         return await show_card(
-            agent_card("Salescoach", ABOUT, version("salescoach"), url, _skills()), request
+            agent_card("Salescoach", ABOUT, version("salescoach"), url, _skills(), bindings), request
         )
 
     guarded = Guarded(_serve, desks)

@@ -60,7 +60,7 @@ def _request(text, message_id=None, **fields):
 
 @pytest.fixture
 async def connect(site):  # noqa: F811
-    """`await connect("ann")`. `interface` counts along those on the card."""
+    """`await connect("ann")`. `interface` counts along those on the card that has 0.3 too."""
     opened = []
 
     async def agent(person, interface=0, transport=None):
@@ -71,7 +71,7 @@ async def connect(site):  # noqa: F811
                 base_url=site.url, headers=headers, timeout=90, trust_env=False, transport=transport
             )
         )
-        card = await A2ACardResolver(http, site.url).get_agent_card()
+        card = await A2ACardResolver(http, site.url, "/.well-known/agent.json").get_agent_card()
         del card.supported_interfaces[interface + 1 :], card.supported_interfaces[:interface]
         return Agent(http, card, token)
 

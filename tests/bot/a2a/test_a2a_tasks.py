@@ -75,7 +75,9 @@ async def test_only_the_card_is_open_and_it_lists_only_the_packaged_skills(site,
     card = (await stranger.get("/.well-known/agent-card.json")).json()
     assert [each["id"] for each in card["skills"]] == list(load_skills(PACKAGED))
     assert card["securitySchemes"]["bearer"]["httpAuthSecurityScheme"]["scheme"] == "Bearer"
-    assert card["url"] == card["supportedInterfaces"][0]["url"] == f"{site.url}/a2a"
+    older = (await stranger.get("/.well-known/agent.json")).json()
+    assert "url" not in card
+    assert older["url"] == card["supportedInterfaces"][0]["url"] == f"{site.url}/a2a"
     for path in ("/a2a", "/a2a/message:send", "/a2a/tasks", "/resume", "/edit_message"):
         refused = await stranger.post(path, json={})
         assert refused.status_code == 401 and refused.headers["WWW-Authenticate"].startswith("Bearer")
