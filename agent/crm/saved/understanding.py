@@ -126,7 +126,19 @@ class Understanding:
         if len(concepts) == 1 and concepts[0] in _GROUPINGS:
             kept = [each for each in self.library.titles[earlier.id] if each not in _GROUPINGS]
             return self.library.find([*kept, *concepts], slots) if kept else None
+        if self._may_keep_split(concepts, earlier):
+            return None
         return self.library.find(concepts, with_record) or self.library.find(concepts, slots)
+
+    def _may_keep_split(self, concepts: Sequence[str], earlier: Question) -> bool:
+        """After "revenue by team", "and the win rate?" may be each team's or the whole."""
+        splits = _GROUPINGS - {"stage"}  # a pipeline is by stage without being asked
+        was_split = " by " in earlier.title.en and not splits.isdisjoint(self.library.titles[earlier.id])
+        return (
+            was_split
+            and _GROUPINGS.isdisjoint(concepts)
+            and any(self.library.find([*concepts, each], frozenset()) for each in splits)
+        )
 
     def _follows(self, reading: Reading) -> bool:
         """A name by itself opens that record, while a period or a grouping can only follow on."""

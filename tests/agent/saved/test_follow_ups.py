@@ -47,6 +47,16 @@ def test_a_follow_up_that_does_not_fit_gets_no_answer(ann, question):
     assert ann.then(question) is None
 
 
+@pytest.mark.parametrize(
+    ("first", "then"), [("今年各团队的成交额", "换成赢单率看看"), ("win rate by product", "and revenue?")]
+)
+def test_another_measure_does_not_silently_drop_the_split(mia, first, then):
+    assert mia.ask(first).listings
+    assert mia.then(then) is None
+    mia.ask(first)
+    assert mia.then("and win rate by rep?").listings[0].title == "Win rate by rep"
+
+
 @pytest.mark.parametrize("question", ["and last quarter?", "what about Acme?", "and my win rate?"])
 def test_a_follow_up_to_the_model_is_left_to_the_model(ann, question):
     ann.previous = Answer("You won 3 deals over $500.", "model")
