@@ -28,7 +28,7 @@ _UNDER_TEST = ("model", "fallback_", "max_", "summarise_", "openai_", "embedding
 _PATIENCE = ("query_seconds", "script_")
 _WRITTEN_TO = ("state_url", "redis_", "updates_webhook", "langfuse_")
 _UNLIMITED = {"questions_per_minute": 10**9, "daily_tokens": 10**15}
-_OWN_FILES = ("crm.yml", "risk.yml", "mcp.yml", "questions.yml", "demo-questions.yml")
+_OWN_FILES = ("crm.yml", "risk.yml", "mcp.yml", "agents.yml", "questions.yml", "demo-questions.yml")
 _MAX_NAMES = 1_000_000
 
 
