@@ -4,12 +4,13 @@ import base64
 import csv
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 
 from adapters.messages import File
 from agent.artifacts.artifact import Artifact
 from agent.artifacts.wording import sentences as artifact_sentences
-from agent.formatting import as_text, cell_text
+from agent.formatting import cell_text
 from agent.language import Language
 from bot.artifacts.files import content_of
 from bot.artifacts.presenting import artifact_parts
@@ -23,6 +24,14 @@ POLICY = (
     "sandbox allow-popups allow-popups-to-escape-sandbox; default-src 'none'; img-src data:; "
     "style-src 'unsafe-inline'; frame-ancestors 'self'; base-uri 'none'; form-action 'none'"
 )
+_STYLE = """
+body { margin: 0; background: white; color: #151a26; font: 13px/1.5 system-ui, sans-serif }
+img { display: block; width: 100% }
+table { width: max-content; min-width: 100%; border-collapse: collapse }
+th, td { max-width: 440px; padding: 7px 12px; border: 1px solid #e1e5ed; text-align: left }
+th { position: sticky; top: 0; background: #f5f6f9 }
+p { margin: 12px }
+"""
 
 
 def page_of(file: File, turn: Turn | None) -> bytes | None:
@@ -31,7 +40,8 @@ def page_of(file: File, turn: Turn | None) -> bytes | None:
     if form == "html":
         return file.content
     if file.is_picture:
-        return _picture(file, stem)
+        source = f"data:image/png;base64,{base64.b64encode(file.content).decode()}"
+        return _page(stem, f'<img alt="{escape(stem)}" src="{source}">')
     artifact = _artifact_of(file, turn) if turn else None
     if artifact and artifact.kind == "document":
         return content_of(artifact, "html", artifact_sentences(language))
@@ -40,8 +50,9 @@ def page_of(file: File, turn: Turn | None) -> bytes | None:
         rows = [list(map(cell_text, result.columns, row)) for row in result.rows]
         return _table(artifact.title, result.columns, rows, language)
     if form == "csv":
-        columns, *rows = csv.reader(io.StringIO(file.content.decode("utf-8-sig"), newline=""))
-        return _table(stem, columns, rows, language)
+        with suppress(csv.Error):  # a cell is too long to read
+            columns, *rows = csv.reader(io.StringIO(file.content.decode("utf-8-sig"), newline=""))
+            return _table(stem, columns, rows, language)
     return None
 
 
@@ -53,20 +64,15 @@ def _artifact_of(file: File, turn: Turn) -> Artifact | None:
     return None
 
 
-def _picture(file: File, title: str) -> bytes:
-    source = f"data:image/png;base64,{base64.b64encode(file.content).decode()}"
-    return (
-        f'<!doctype html><meta charset="utf-8"><title>{escape(title)}</title>'
-        "<style>body { margin: 0; background: white } img { display: block; width: 100% }</style>"
-        f'<img alt="{escape(title)}" src="{source}">'
-    ).encode()
-
-
 def _table(title: str, columns: Sequence[str], rows: Sequence[Sequence[str]], language: Language) -> bytes:
-    from bot.artifacts.pages import document
+    def line(tag: str, cells: Sequence[str]) -> str:
+        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
 
-    head, *body = (f"| {' | '.join(map(as_text, row))} |" for row in (columns, *rows[:MOST_ROWS]))
-    lines = [f"# {as_text(title)}", "", head, "|---" * len(columns) + "|", *body, ""]
-    if len(rows) > MOST_ROWS:
-        lines.append(sentences(language)("first_rows", shown=MOST_ROWS, count=len(rows)))
-    return document("\n".join(lines), title, artifact_sentences(language))
+    lines = line("th", columns) + "".join(line("td", row) for row in rows[:MOST_ROWS])
+    cut = sentences(language)("first_rows", shown=MOST_ROWS, count=len(rows)) if len(rows) > MOST_ROWS else ""
+    return _page(title, f"<table>{lines}</table><p>{cut}</p>")
+
+
+def _page(title: str, body: str) -> bytes:
+    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}</style>'
+    return f"<!doctype html>{head}{body}".encode(errors="replace")

@@ -10,7 +10,7 @@ export function h(name, attributes = {}, ...children) {
     if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
     else if (value !== false && value != null) element.setAttribute(key, value === true ? "" : value);
   }
-  element.classList.add(...classes);
+  for (const each of classes) element.classList.add(each);
   return fill(element, ...children);
 }
 

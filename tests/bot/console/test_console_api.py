@@ -7,9 +7,12 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 
+from adapters.messages import File
 from agent.language import read_yaml
+from bot.artifacts.spreadsheets import as_csv
 from bot.assembly import open_scheduler
 from bot.console import pages
+from bot.console.previews import page_of as page_of_file
 from bot.console.showing import nodes
 from bot.updates import chores
 from tests.command_line import CommandLine
@@ -96,6 +99,12 @@ async def test_documents_and_spreadsheets_are_previewed_in_a_sandbox(site, page_
     assert all(each.headers["content-security-policy"].startswith("sandbox") for each in previews)
     download = await ann.get(files[0])
     assert download.content.startswith(b"PK") and "attachment" in download.headers["content-disposition"]
+
+
+def test_a_long_spreadsheet_is_previewed_in_part_and_its_cells_stay_text():
+    rows = [["name"], *[["<script>\n华"]] * 201]
+    page = page_of_file(File("results.csv", as_csv(rows)), None).decode()
+    assert page.count("<td>&lt;script&gt;\n华</td>") == 200 and "of 201 rows" in page
 
 
 async def test_a_reminder_reaches_someone_who_uses_only_the_console(site, page_of):
