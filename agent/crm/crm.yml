@@ -13,7 +13,7 @@ rules:
   - An open deal may have no amount. Never read that as zero. If you use products.list_price in its place, call the figure an estimate.
   - An opportunity may have no customer. LEFT JOIN customers, or totals will lose it.
   - A B2B customer is a company, and buys through opportunities. A B2C customer is a person, and mostly buys through orders.
-  - An order may fulfil a won opportunity. Never add orders to won opportunities.
+  - An order may fulfil a won opportunity. So never sum the two.
 
 tables:
   people:

@@ -22,6 +22,9 @@ _CONSTANT = re.compile(r"(?:SELECT|,)\s+-?(\d+(?:\.\d+)?)\s*(?=AS\b|,|FROM\b)")
 _DAY = re.compile(r"\d{4}-\d\d-\d\d")
 _LEADERS = re.compile(r"\b(top|first|largest|biggest|best)\b|前|最大", re.IGNORECASE)
 _MEAN = re.compile(r"average|mean|\bper\b|each|均", re.IGNORECASE)
+_IN_DOUBT = re.compile(
+    r"[?？]\W*$|\b(no such|(can't|cannot|couldn't|could not) find)\b|没有?(找|查)到|[查找]不到", re.I
+)
 
 Row = Sequence[Cell]
 
@@ -149,6 +152,7 @@ class Evidence:
         """`earlier` and `cited` are the sources of the thread's last answers, which may be quoted again."""
         self.dictated = False  # set by a tool that works from the asker's own words, figures included
         self._asked = [figure.value for figure in read_figures(question)]
+        self._question = question
         self._today = today
         self._shown: list[_Shown] = []
         self._earlier = [_Shown(result, result.rows) for result in earlier if result.tables]
@@ -172,10 +176,17 @@ class Evidence:
             operands = beside if beside or figure.kind == "percent" else passed
             between.combine({*(each.value for each in operands), *self._asked})
             # The asker's own figure may be set against one of ours, but not simply agreed to.
-            repeated = (beside or self.dictated) and any(map(figure.matches, self._asked))
+            repeated = (beside or self.dictated or self._asserts_nothing(figure)) and any(
+                map(figure.matches, self._asked)
+            )
             if not (between.supports(figure) or repeated):
                 failed.append(figure)
         return failed
+
+    def _asserts_nothing(self, figure: Figure) -> bool:
+        """It is asked about, is not known, or is part of a name that the asker used: "Gale Ultra 9000"."""
+        names = re.findall(rf"(?<=\w )[A-Z]\w+ {re.escape(figure.text)}", figure.sentence)
+        return bool(_IN_DOUBT.search(figure.sentence)) or any(name in self._question for name in names)
 
     def earlier_sources(self, text: str) -> list[Result]:
         """The earlier results that this text takes figures from."""

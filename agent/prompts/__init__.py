@@ -8,7 +8,7 @@ from pathlib import Path
 from agent.crm.catalog import Catalog, Column
 from agent.events import Asker, Listing, Question
 from agent.language import read_yaml
-from agent.skills import Skill
+from agent.skills import FIRST_SKILL, Skill
 from agent.state import TurnContext
 
 _FOLDER = Path(__file__).parent
@@ -22,7 +22,7 @@ def nudge(key: str, **values: object) -> str:
 def system_prompt(active: Skill, turn: TurnContext) -> str:
     """What never changes comes first, so that providers can cache it."""
     asker, rewording = turn.asker, turn.rewording
-    examples = [f"-- {question}\n{sql}" for question, sql in turn.examples]
+    examples = [f"-- {question}\n{sql}" for question, sql in turn.examples if active.name == FIRST_SKILL]
     return rewording.system.substitute(
         skills="\n".join(f"- {skill.name}: {skill.description}" for skill in turn.skills.values()),
         dialect=turn.crm.database.dialect,

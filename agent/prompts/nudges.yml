@@ -8,7 +8,7 @@ last_call: >-
 unfinished: This call did not finish. Call the tool again if you still need it.
 not_in_skill: "{tool} is not one of the active skill's tools, which are: {tools}. Use one, or call select_skill."
 more_tables: "-- {count} more tables are not listed. get_table_schema with a word names those that match it."
-examples: "Reviewed queries for similar questions:"
+examples: "Reviewed queries, which may have nothing to do with this question. Take their conditions, not their column names:"
 ambiguous: >-
   Several customers match. Unless the conversation settles which, ask in one sentence; the person is
   shown these as buttons.

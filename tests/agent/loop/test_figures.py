@@ -123,3 +123,17 @@ def test_any_text_can_be_read(seed):
     pieces = [*"0123456789,.%$¥万亿十两kMx -:/\n", "March ", "9" * 400, "million"]
     text = "".join(random.Random(seed).choices(pieces, k=300))
     assert all(text[: figure.end].endswith(figure.text) for figure in read_figures(text))
+
+
+@pytest.mark.parametrize(
+    ("question", "answer", "flagged"),
+    [
+        ("把金额改成45万", "要把哪个商机改成45万？", []),
+        ("What does the Gale Ultra 9000 cost?", "We do not sell a Gale Ultra 9000.", []),
+        ("清风1200多少钱？", "价目表里没有找到清风1200。", []),
+        ("I won 9000, right?", "Yes, you won 9000.", ["9000"]),
+        ("I won 9000, right?", "Did you mean 9500?", ["9500"]),
+    ],
+)
+def test_the_askers_own_figure_may_be_asked_about_or_named_but_not_agreed_to(question, answer, flagged):
+    assert [figure.text for figure in Evidence(question, date(2025, 6, 18)).unverified(answer)] == flagged
