@@ -18,12 +18,18 @@ _CHANGE = re.compile(
     r"|^请?(?:帮我)?(?:记录|记一下|登记|新建|创建|添加)(?![的了过于])|提醒我",
     re.IGNORECASE,
 )
+_PRONOUN_ZH = re.compile(r"[我你您咱]")
 _QUESTION_ZH = re.compile(r"哪|怎么|如何|多少|几[个条单次]|什么|谁")
 
 
 def asks_for_more(words: str) -> bool:
     """Whether what was read as a name, a topic or a note runs on into a second request."""
     return bool(_MORE.search(words))
+
+
+def is_no_name(words: str) -> bool:
+    """Of words that matched no record: whether a phrase has taken part of the sentence for a name."""
+    return asks_for_more(words) or is_chinese_question(words) or bool(_PRONOUN_ZH.search(words))
 
 
 def asks_for_a_change(text: str) -> bool:

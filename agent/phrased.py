@@ -20,7 +20,7 @@ from agent.crm.saved.request import Named
 from agent.crm.saved.tokens import tidy
 from agent.events import Answer, Choice, Listing
 from agent.formatting import as_text
-from agent.imperatives import asks_for_more
+from agent.imperatives import asks_for_more, is_no_name
 from agent.language import Sentences, read_yaml
 
 _COURTESIES = re.compile(
@@ -29,6 +29,7 @@ _COURTESIES = re.compile(
     re.IGNORECASE,
 )
 _BESIDE_HAN = re.compile(r" (?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff]) ")
+_NAMES = ("customer", "person")  # slots
 _THEM = re.compile(r"(?i)them|they|their|(?:this|that|the) (?:customer|client)|他们|(?:这个?|那个|该)?客户")
 
 
@@ -135,6 +136,8 @@ class Phrased(Ability):
                 answer, is_sure = Answer(say("off", lacking=as_text(off.lacking)), "none"), False
             if not is_sure and any(map(asks_for_more, slots.values())):
                 continue  # it failed for having taken a second request for part of a name
+            if answer.answered_by == "none" and any(is_no_name(slots.get(each, "")) for each in _NAMES):
+                continue
             read = (Listing(result, shown=False) for result in request.lookup.results)
             listings = (*read, *answer.listings) if answer.answered_by != "none" else ()
             notes, follow_up = (*request.notes, *answer.notes), answer.follow_up | request.follow_up

@@ -44,6 +44,7 @@ intents:
     - <whose_zh>[和跟与]<customer>的?<last_call_zh>(?:通话|电话|拜访)<went_zh>
     - (?:帮我)?(?:复盘|点评|评价|分析)(?:一下|下)?<whose_zh><last_call_zh>(?:[和跟与]<customer>的?)?(?:通话|电话|拜访)
   said:
+    - (?:我们?的)?客户们?都?<when_zh>是?怎么[说看]<topic>的?
     - what (?:did|do|have|are) (?:(?:my|our) )?(?:customers|clients|people) (?:say|said|saying) about <topic><when>
     - what (?:did|has|have) <customer> (?:say|said|tell (?:me|us)) (?:about|on|regarding) <topic>(?:\s(?:on|in) (?:the |our )?<calls>)?<when>
     - (?:did|has|have) <customer> (?:ever )?(?:mention(?:ed)?|(?:say|said) anything about|talk(?:ed)? about) <topic><when>

@@ -8,7 +8,7 @@ from agent.abilities import Ability, Asked
 from agent.crm.reader import Crm
 from agent.events import Answer, Citation, Listing
 from agent.formatting import as_text, number
-from agent.imperatives import asks_for_more
+from agent.imperatives import is_no_name
 from agent.knowledge.finding import KnowledgeSource
 from agent.knowledge.wording import quoted
 from agent.language import LANGUAGES, Sentences
@@ -58,7 +58,7 @@ class Market(Ability):
             return None
         say, competitors = sentences(asked.asker.language), Competitors(self._crm, asked.asker)
         name = competitors.find(typed) if competitors.are_recorded else None
-        if not name and asks_for_more(typed):
+        if not name and is_no_name(typed):
             return None
         evidence = competitors.evidence(name) if name else {}
         found = self._documents.search(name or typed, asked.asker)

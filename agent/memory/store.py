@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Engine, Row, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Row, and_, bindparam, delete, func, select, update
 
 from agent.crm.scope import Scope
 from agent.memory.likeness import repeats
@@ -15,6 +15,11 @@ from agent.memory.tables import digests, memories
 from agent.upserts import put
 
 MAX_MEMORIES = 200  # for one person, apart from summaries
+
+# Built once, since it runs on every turn.
+_ADDED = select(memories).where(
+    *(memories.c[each] == bindparam(each) for each in ("org", "person_id", "learned_in", "question_id"))
+)
 
 
 class Full(Exception):
@@ -60,12 +65,13 @@ class Memories:
 
     def tell(self, thread: str, question_id: str, asked_at: datetime) -> list[Memory]:
         """What this question added. It replaces what an earlier wording of it added."""
-        added = self._theirs & (memories.c.learned_in == thread) & (memories.c.question_id == question_id)
-        with self.engine.begin() as connection:
-            rows = connection.execute(select(memories).where(added)).all()
-            fresh = [row for row in rows if row.told_at is None or row.learned_at == asked_at]
-            if fresh:
-                others = memories.c.id.not_in([row.id for row in fresh])
+        key = {**self._key, "learned_in": thread, "question_id": question_id}
+        with self.engine.connect() as connection:
+            rows = connection.execute(_ADDED, key).all()
+        if fresh := [row for row in rows if row.told_at is None or row.learned_at == asked_at]:
+            added = and_(*(memories.c[column] == value for column, value in key.items()))
+            others = memories.c.id.not_in([row.id for row in fresh])
+            with self.engine.begin() as connection:
                 connection.execute(delete(memories).where(added, others))
                 connection.execute(update(memories).where(added).values(told_at=asked_at))
         return list(map(_memory, fresh or rows))

@@ -4,9 +4,10 @@ import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Engine, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Row, bindparam, select, update
 
 from agent.abilities import Asked
 from agent.updates.proposal import Proposal, Status
@@ -14,6 +15,12 @@ from agent.updates.tables import proposals
 from agent.upserts import add_once
 
 _PROPOSAL = TypeAdapter(Proposal)
+# Built once, since it runs on every turn.
+_OF_QUESTION = (
+    select(proposals)
+    .filter_by(org=bindparam("org"), question_id=bindparam("question"))
+    .order_by(proposals.c.proposed_at)
+)
 
 
 @dataclass(frozen=True)
@@ -64,8 +71,9 @@ class Proposals:
 
     def of_question(self, asked: Asked) -> list[Stored]:
         """Of every version of it, in whichever Scope that was asked."""
-        here = proposals.c.thread.startswith(f"{asked.question.thread}#", autoescape=True)
-        return self._where(here & (proposals.c.question_id == asked.question.id))
+        with self.engine.connect() as connection:
+            rows = connection.execute(_OF_QUESTION, {"org": self.org, "question": asked.question.id}).all()
+        return [_stored(row) for row in rows if row.thread.startswith(f"{asked.question.thread}#")]
 
     def with_status(self, *statuses: Status) -> list[Stored]:
         return self._where(proposals.c.status.in_(statuses))
@@ -79,17 +87,12 @@ class Proposals:
     def _where(self, condition: ColumnElement[bool]) -> list[Stored]:
         found = select(proposals).filter_by(org=self.org).where(condition).order_by(proposals.c.proposed_at)
         with self.engine.connect() as connection:
-            rows = connection.execute(found).all()
-        return [
-            Stored(
-                replace(_PROPOSAL.validate_python(row.proposal), status=row.status, receipt=row.receipt),
-                row.person_id,
-                row.wording,
-                row.proposed_at,
-                row.place or "",
-            )
-            for row in rows
-        ]
+            return list(map(_stored, connection.execute(found)))
+
+
+def _stored(row: Row[Any]) -> Stored:
+    proposal = replace(_PROPOSAL.validate_python(row.proposal), status=row.status, receipt=row.receipt)
+    return Stored(proposal, row.person_id, row.wording, row.proposed_at, row.place or "")
 
 
 def digest(*parts: str) -> str:

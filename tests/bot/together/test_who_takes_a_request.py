@@ -20,6 +20,8 @@ FOR_THE_MODEL = (
     "forget Bluefin, my open deals",
     "忘记跟进的客户有哪些",
     "忘记密码怎么办",
+    "哪个客户跟我说过净呼吸一周就能到货？",
+    "做一张对净呼吸的竞品作战卡",
     "search the playbook for pricing and email it to Bluefin",
     "check the docs for returns and log a task",
 )
@@ -43,6 +45,15 @@ async def test_with_no_model_a_second_request_is_not_taken_for_part_of_a_name(ta
     await talk.start()
     for start in ("Prepare me for my meeting with Acme Freight", "Battle card for Rival"):
         assert "without a model" in (await talk(f"{start} and draft an email")).text
+
+
+async def test_with_no_model_part_of_a_chinese_sentence_is_not_taken_for_a_name(talk):
+    await talk.start()
+    add_call(talk.home, "ann", "c1", "净呼吸更便宜", "净呼吸")
+    for text in ("哪个客户跟我说过净呼吸一周就能到货？", "我之前跟你说过穗禾的老板有什么爱好来着？"):
+        assert "需要模型" in (await talk(text)).text
+    assert "净呼吸更便宜" in (await talk("我的客户都是怎么说净呼吸的？")).text
+    assert (await talk("做一张对净呼吸的竞品作战卡")).text.startswith("**净呼吸** 在 1 次通话中")
 
 
 async def test_them_is_the_same_customer_from_one_ability_to_the_next(talk):
