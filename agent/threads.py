@@ -20,7 +20,7 @@ _ANSWER = TypeAdapter(Answer)
 _RESULT = TypeAdapter(Result)
 
 # Built once: they run on every turn, and take longer to build than to run.
-_OURS = {"org": bindparam("org"), "thread": bindparam("thread")}
+_OURS: dict[str, object] = {"org": bindparam("org"), "thread": bindparam("thread")}
 _same = exchanges.alias()
 _FIRST_ASKED = (
     select(func.min(_same.c.id)).filter_by(**_OURS, question_id=bindparam("question_id")).scalar_subquery()
