@@ -21,7 +21,7 @@ def agent_card(
     version: str,
     url: str,
     skills: Mapping[str, str],
-    bindings: Sequence[tuple[str, str]],
+    bindings: Sequence[tuple[str, str]] = _CURRENT,
 ) -> wire.AgentCard:
     """`skills` has the description of each, by its name."""
     bearer = wire.HTTPAuthSecurityScheme(scheme="Bearer", description="A person's own token.")

@@ -14,7 +14,7 @@ from itertools import accumulate, combinations
 
 from agent.crm.database import Cell, Result
 from agent.events import Citation
-from agent.figures.reading import Figure, read_figures
+from agent.figures.reading import Figure, read_figures, spelt_numbers
 
 _FEW = 6  # so few numbers may be combined in every pair
 _RATE = re.compile(r"rate|pct|percent|share|ratio|growth|change|attainment|%|率|比|幅", re.IGNORECASE)
@@ -139,7 +139,7 @@ class _Quoted:
     citation: Citation
 
     def numbers(self, sentence: str, today: date) -> _Numbers:
-        numbers = _Numbers()
+        numbers = _Numbers(amounts=set(spelt_numbers(self.citation.quote)))
         for figure in read_figures(self.citation.quote):
             (numbers.percents if figure.kind == "percent" else numbers.amounts).add(figure.value)
         return numbers
@@ -184,9 +184,12 @@ class Evidence:
         return failed
 
     def _asserts_nothing(self, figure: Figure) -> bool:
-        """It is asked about, is not known, or is part of a name that the asker used: "Gale Ultra 9000"."""
+        """It is asked about, denied, not known, or part of a name that the asker used: "Gale Ultra 9000"."""
         names = re.findall(rf"(?<=\w )[A-Z]\w+ {re.escape(figure.text)}", figure.sentence)
-        return bool(_IN_DOUBT.search(figure.sentence)) or any(name in self._question for name in names)
+        denied = re.search(rf"(\bnot |不是|并非|而非) ?{re.escape(figure.text)}", figure.sentence)
+        return bool(denied or _IN_DOUBT.search(figure.sentence)) or any(
+            name in self._question for name in names
+        )
 
     def earlier_sources(self, text: str) -> list[Result]:
         """The earlier results that this text takes figures from."""

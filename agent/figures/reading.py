@@ -94,6 +94,13 @@ def read_figures(text: str) -> Iterator[Figure]:
             yield Figure(match[0], match.end(), *_measure(match, digits), _kind(match), sentence)
 
 
+def spelt_numbers(text: str) -> set[int]:
+    """A source's "seven days" or 十个工作日, which an answer may give in digits."""
+    han = re.findall("[一二两三四五六七八九十][零一二两三四五六七八九十百千]*", text)
+    words = set(re.findall("[a-z]+", text.lower()))
+    return {*map(_han_number, han), *(value for value, word in enumerate(_WORDS, 1) if word in words)}
+
+
 def _kind(match: re.Match[str]) -> Literal["amount", "percent", "times", "days"]:
     if match["percent"] or match["range_percent"]:
         return "percent"
@@ -119,14 +126,18 @@ def _digits(match: re.Match[str]) -> str | None:
     if match["word"]:
         return str(_WORDS.index(match["word"].lower()) + 1)
     if match["han"]:
-        total = digit = 0
-        for character in match["han"]:
-            if character in _HAN_PLACES:
-                total, digit = total + (digit or 1) * _HAN_PLACES[character], 0
-            else:
-                digit = _HAN_DIGITS[character]
-        return str(total + digit)
+        return str(_han_number(match["han"]))
     return match["digits"] and match["digits"].replace(",", "")
+
+
+def _han_number(characters: str) -> int:
+    total = digit = 0
+    for character in characters:
+        if character in _HAN_PLACES:
+            total, digit = total + (digit or 1) * _HAN_PLACES[character], 0
+        else:
+            digit = _HAN_DIGITS[character]
+    return total + digit
 
 
 def _is_year(match: re.Match[str], text: str) -> bool:

@@ -11,7 +11,7 @@ def search_tool(source: KnowledgeSource) -> BaseTool:
     def search_knowledge_base(query: str, runtime: Runtime) -> str:
         """Search the company's documents: prices, product features, policies, playbooks, battle cards.
 
-        Gives the closest passages, which may not answer the question. Cite one as [ref].
+        One topic to a query. Gives the closest passages, which may not answer it. Cite one as [ref].
         """
         turn = runtime.context
         found = source.search(query, turn.asker)

@@ -4,6 +4,7 @@ from datetime import date
 import pytest
 
 from agent.crm.database import Result
+from agent.events import Citation
 from agent.figures.evidence import Evidence
 from agent.figures.reading import read_figures
 
@@ -131,9 +132,17 @@ def test_any_text_can_be_read(seed):
         ("把金额改成45万", "要把哪个商机改成45万？", []),
         ("What does the Gale Ultra 9000 cost?", "We do not sell a Gale Ultra 9000.", []),
         ("清风1200多少钱？", "价目表里没有找到清风1200。", []),
+        ("Is it $2,400?", "No, it is not $2,400.", []),
+        ("30天内能退吧？", "期限不是30天。", []),
         ("I won 9000, right?", "Yes, you won 9000.", ["9000"]),
         ("I won 9000, right?", "Did you mean 9500?", ["9500"]),
     ],
 )
 def test_the_askers_own_figure_may_be_asked_about_or_named_but_not_agreed_to(question, answer, flagged):
     assert [figure.text for figure in Evidence(question, date(2025, 6, 18)).unverified(answer)] == flagged
+
+
+def test_a_number_that_a_passage_spells_out_may_be_given_in_digits():
+    evidence = Evidence("", date(2025, 6, 18))
+    evidence.add_citation(Citation("document", "policy", quote="十个工作日内退款。Returns take seven days."))
+    assert [figure.text for figure in evidence.unverified("It takes 10 days. Or 7. Or 45.")] == ["45"]
