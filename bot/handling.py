@@ -51,6 +51,8 @@ class Handler:
             try:
                 return await self._handle(job)
             except Exception as error:
+                if (task := asyncio.current_task()) and task.cancelling():  # it failed while tidying up
+                    raise asyncio.CancelledError from error
                 if not await _waited_out(
                     job, error, crm_delays if isinstance(error, CrmUnavailable) else delays
                 ):

@@ -151,7 +151,8 @@ class Inbox:
 def _lane(event: Event) -> str:
     """Stop and clicks wait for no turn. Presses of one button do wait for each other."""
     if isinstance(event, Click):
-        return f"{event.action}:{event.value}"
+        is_generic = event.action == "ask" or not event.value  # only its place tells it from others
+        return f"{event.action}:{event.value}:{event.place.key if is_generic else ''}"
     if isinstance(event, Incoming) and not _is_stop(event):
         return lane(event)
     return f"{event.kind}:{event.place.key}"

@@ -44,7 +44,7 @@ class Board:
 
     def add_question(self, reader: Reader, message: Incoming) -> None:
         """An edit replaces its earlier version, and all that followed from that."""
-        conversation = self._of(reader) & (messages.c.conversation == message.place.thread)
+        conversation = self._of(reader) & (messages.c.conversation == (message.place.thread or ""))
         first = select(func.min(messages.c.position)).where(
             conversation, messages.c.asked_id == message.id, ~messages.c.replaced
         )

@@ -18,6 +18,7 @@ from bot.a2a.store import Received, Task
 from bot.inbox import OPEN, Job
 from bot.tables import inbox
 from bot.turns import Turn, turn_id_of
+from bot.updates.clicks import sequel_id
 from bot.web.caller import Caller
 from bot.wording import read_command
 
@@ -68,7 +69,7 @@ class Runs:
             for proposal in run.proposals:
                 if proposal.then and proposal.status != "waiting" and run.turn:
                     busy = caller.is_busy(task.conversation)  # it may have been approved in the console
-                    sequel = replace(run.turn.message, id=f"approved-{proposal.id}", revision=None)
+                    sequel = replace(run.turn.message, id=sequel_id(proposal), revision=None)
                     following = self._run(task, sequel.key)
                     if following.job or following.replies:
                         runs.append(following)
@@ -104,8 +105,6 @@ class Runs:
             row = connection.execute(select(inbox).filter_by(org=home.org, key=cause)).first()
         replies = self._board.conversation(caller.reader, task.conversation, [cause])
         turn = caller.turn(replies[0]) if replies and replies[0].finished else None
-        if turn and turn.audience.scope.fingerprint != caller.reader.clearance:
-            turn = None
         job, stopped = (Job.of(row), row.stopped) if row else (None, False)
         return Run(job, stopped, replies, turn, self._proposals(turn) if turn else ())
 

@@ -25,6 +25,7 @@ from bot.operating.copying import copy_checkpoints, copy_state, tables_of
 from bot.settings import Settings
 from bot.storage import migration_lock, sqlite_engine, state_engine
 from bot.tables import duties, inbox, news, workers
+from bot.web.tables import tokens
 from scheduler.tables import subscriptions
 
 _MAYBE_ANSWERED = "It was open when the backup was taken, and may have been answered since."
@@ -112,6 +113,7 @@ def _keep_from_repeating(staged: Path, now: datetime) -> int:
     with opened(staged / STATE) as state, state.begin() as connection:
         for fleeting in (workers, duties, news):
             connection.execute(delete(fleeting))
+        connection.execute(delete(tokens).filter_by(kind="link"))  # it may have been used since
         for row in connection.execute(select(subscriptions)).all():
             from_now = row.subscription | {"since": now.isoformat()}
             connection.execute(update(subscriptions).filter_by(id=row.id).values(subscription=from_now))

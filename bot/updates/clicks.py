@@ -9,6 +9,7 @@ from adapters.messages import Click, Incoming
 from agent.crm.people import Person
 from agent.updates.ability import Updates
 from agent.updates.approvals import Action
+from agent.updates.proposal import Proposal
 from bot.desk import Visit, speak
 from bot.updates.presenting import outcome, sentences, state
 from bot.updates.redrawing import redraw, redraw_outcome, turn_with
@@ -48,4 +49,9 @@ async def press_on_proposal(visit: Visit, click: Click, person: Person) -> Incom
     if not (saved and proposal.then):
         return None
     asked = visit.as_if_asked(click, place, say("resume", request=proposal.then))
-    return replace(asked, id=f"approved-{proposal.id}", resumes=True)  # so the inbox takes it once
+    return replace(asked, id=sequel_id(proposal), resumes=True)
+
+
+def sequel_id(proposal: Proposal) -> str:
+    """Of the message that goes on after its approval. Every press gives the same, so it is asked once."""
+    return f"approved-{proposal.id}"

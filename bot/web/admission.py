@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Sequence
 
+from sqlalchemy.exc import SQLAlchemyError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from agent.errors import CrmUnavailable
 from bot.desk import Desk
 from bot.web.caller import Caller, identify
 
@@ -15,9 +17,12 @@ MAX_BODY_BYTES = 256_000
 
 
 async def admit(desks: Sequence[Desk], secret: str) -> Caller:
-    """Raises a 401, which is the same for a token that is missing, wrong, expired or revoked."""
-    if secret and (caller := await asyncio.to_thread(identify, desks, secret)):
-        return caller
+    """Raises a 401, which is the same for a token that is missing, wrong, expired or revoked; or a 503."""
+    try:
+        if secret and (caller := await asyncio.to_thread(identify, desks, secret)):
+            return caller
+    except (SQLAlchemyError, CrmUnavailable):  # their words may name a database
+        raise HTTPException(503, "The token cannot be checked now. Try again in a few minutes.") from None
     advice = (
         "Send a valid token as `Authorization: Bearer`. An admin makes one with `salescoach token create`."
     )

@@ -128,8 +128,12 @@ class Caller:
         return now is not None and now.reader == self.reader
 
     def turn(self, reply: Message) -> Turn | None:
-        """What lies behind one of their replies, if it is an answer: its sources, artifacts and trace."""
-        return self.desk.turns.get(self.desk.home.org, turn_id_of(reply.cause))
+        """What lies behind one of their replies, if it is an answer: its sources, artifacts and trace.
+
+        An apology can stand in for an answer that was worked out in a Scope which they have since lost.
+        """
+        turn = self.desk.turns.get(self.desk.home.org, turn_id_of(reply.cause))
+        return turn if turn and turn.audience.scope.fingerprint == self.reader.clearance else None
 
     def _poll(self, sent: Sent) -> tuple[bool, list[Message]]:
         board = self.platform.board

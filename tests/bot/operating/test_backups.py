@@ -22,6 +22,7 @@ from bot.operating.copying import tables_of
 from bot.operating.restore import restore
 from bot.settings import Settings
 from bot.tables import announcements, bindings
+from bot.web.tokens import Tokens
 from bot.workers import enlisted
 from scheduler.schedule import Schedule
 from scheduler.subscriptions import Subscription, Subscriptions
@@ -136,6 +137,19 @@ def test_what_may_have_gone_out_since_the_backup_is_not_sent_again(tmp_path):
     assert "may have been answered" in job.failure
     assert at_eight.day_due(nine, subscription.since) is None
     assert at_eight.day_due(nine + timedelta(days=1), subscription.since)
+
+
+def test_a_restore_revives_no_sign_in_link(tmp_path):
+    with closing(Home(settings(tmp_path / "old"))) as home:
+        company.fill(home.built_in)
+        link, token = (
+            Tokens(home).issue(home.directory().get("ann"), "", kind) for kind in ("link", "token")
+        )
+        back_up(home, tmp_path / "backup.zip")
+        assert Tokens(home).redeem(link)
+    restore(settings(tmp_path / "new"), tmp_path / "backup.zip", system_clock())
+    with closing(Home(settings(tmp_path / "new"))) as home:
+        assert Tokens(home).find(token) and not Tokens(home).redeem(link)
 
 
 def test_records_are_replaced_only_when_asked_and_never_under_a_running_process(home, backup):

@@ -1,14 +1,16 @@
 import asyncio
 from datetime import timedelta
+from unittest.mock import Mock
 
 import httpx
 import pytest
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 
-from agent.errors import InputRefused
+from agent.errors import CrmUnavailable, InputRefused
+from agent.outages import Outage
 from bot.web.admission import Guarded
-from bot.web.caller import identify
+from bot.web.caller import NOTICES, identify
 from tests.standins.model import sql
 
 PIPELINE = "my pipeline by stage"
@@ -43,15 +45,19 @@ async def test_a_message_sent_twice_is_answered_once_and_its_id_serves_one_conve
         await ann.ask("other", PIPELINE, "m1")
 
 
-async def test_an_edit_replaces_its_message_and_all_that_followed(site):
+@pytest.mark.parametrize("conversation", ["c", NOTICES])
+async def test_an_edit_replaces_its_message_and_all_that_followed(site, conversation):
     await site.start(model=True)
     site.model.will("First.", "Second.", "Third.")
     ann = site.caller("ann")
-    await answer(ann, await ann.ask("c", "tell me one thing", "m1"))
-    await answer(ann, await ann.ask("c", "tell me another thing", "m2"))
-    await answer(ann, await ann.ask("c", "tell me something new", "m1", edit=True))
-    assert "Third." in shown(ann)
-    assert not any(gone in shown(ann) + site.model.saw(-1) for gone in ("First.", "Second.", "another thing"))
+    await answer(ann, await ann.ask(conversation, "tell me one thing", "m1"))
+    await answer(ann, await ann.ask(conversation, "tell me another thing", "m2"))
+    await answer(ann, await ann.ask(conversation, "tell me something new", "m1", edit=True))
+    assert "Third." in shown(ann, conversation)
+    assert not any(
+        gone in shown(ann, conversation) + site.model.saw(-1)
+        for gone in ("First.", "Second.", "another thing")
+    )
 
 
 async def test_stop_ends_a_growing_answer(site):
@@ -102,3 +108,51 @@ async def test_a_guarded_app_gets_only_bounded_requests_with_a_token(site):
         assert (await client.post("/", content="!", headers=link)).status_code == 401
         assert (await client.post("/", content="!")).headers["WWW-Authenticate"].startswith("Bearer")
     assert (await site.client().get("/serverstatus")).status_code == 200
+
+
+async def test_a_token_that_cannot_be_checked_is_neither_let_in_nor_called_wrong(site, monkeypatch):
+    await site.start()
+    client = site.client(site.token("ann"))
+    monkeypatch.setattr(type(site.home), "directory", Mock(side_effect=CrmUnavailable("db.internal")))
+    for path in ("/a2a", "/mcp", "/console/api/threads/c/stop"):
+        response = await client.post(path, json={})
+        assert response.status_code == 503 and "db.internal" not in response.text
+
+
+async def test_an_apology_opens_no_answer_from_a_scope_that_was_lost(site, monkeypatch):
+    await site.start()
+    site.amend("ann", "set_role", "admin")
+    keep = site.desk.turns.keep
+
+    def demote_and_fail(turn):
+        keep(turn)
+        site.amend("ann", "set_role", "rep")
+        raise RuntimeError
+
+    monkeypatch.setattr(site.desk.turns, "keep", demote_and_fail)
+    await site.caller("ann").ask("c", "pipeline by stage")
+    await site.settle()
+    ann = site.caller("ann")
+    [apology] = ann.platform.board.conversation(ann.reader, "c")
+    assert ann.turn(apology) is None
+
+
+async def test_one_suggestion_pressed_in_two_conversations_is_answered_once_in_each(site):
+    await site.start()
+    ann = site.caller("ann")
+    for conversation in ("c", "c", "d"):
+        await ann.press(conversation, "ask", PIPELINE)
+    await site.settle()
+    assert [len(ann.platform.board.conversation(ann.reader, each)) for each in "cd"] == [1, 1]
+
+
+async def test_a_turn_that_is_cut_short_ends_although_the_records_are_down(site, monkeypatch):
+    await site.start(model=True)
+    site.model.will(["Let me think", asyncio.Event()], "Tried again.")
+    ann = site.caller("ann")
+    async for reply in ann.follow(await ann.ask("c", "tell me a story")):
+        if "Let me think" in str(reply.body):
+            break
+    monkeypatch.setattr(type(site.home.audit), "question", Mock(side_effect=[Outage, None]))
+    await site.dispatcher.abandon(hand_back=True)
+    assert len(site.desk.inbox.listed("waiting")) == len(site.model.requests) == 1
