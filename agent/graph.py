@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from langchain.agents import create_agent
@@ -12,7 +13,7 @@ from langchain.agents.middleware import (
 )
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
-from langgraph.checkpoint.base import BaseCheckpointSaver
+from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.types import Command
 
 from agent.abilities import Ability, Asked, rewording_by
@@ -183,6 +184,9 @@ class ModelLoop:
         if latest and restore(turn, latest.checkpoint["channel_values"].get("progress")):
             return None, None
         before = await asyncio.to_thread(thread.checkpoint_before, question)
+        if before and not (latest and await self._has(thread, before, latest)):
+            # The store has lost it, as Redis may. The exchanges still have what was said.
+            before, earlier = None, [replace(each, checkpoint_id=None) for each in earlier]
         if latest and not before:
             await self._checkpoints.adelete_thread(thread.id)  # of a first question that was edited
         elif (
@@ -190,6 +194,12 @@ class ModelLoop:
         ):
             return Command(resume=question.text), None
         return {"messages": _new_messages(question, earlier), "progress": None}, before
+
+    async def _has(self, thread: Thread, checkpoint_id: str, latest: CheckpointTuple) -> bool:
+        named = {"thread_id": thread.id, "checkpoint_ns": "", "checkpoint_id": checkpoint_id}
+        return checkpoint_id == latest.checkpoint["id"] or bool(
+            await self._checkpoints.aget_tuple({"configurable": named})
+        )
 
     async def _stream(
         self, new: Any, checkpoint_id: str | None, turn: TurnContext, report: Report

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from agent.artifacts.artifact import Artifact
+from agent.crm.database import Result
 from agent.events import Choice, Citation, Listing, Question, Ran, Step
 from agent.state import TurnContext
 from agent.updates.proposal import Proposal
@@ -24,6 +25,7 @@ class _Progress:
     proposals: list[Proposal]
     notes: list[str]
     dictated: bool
+    worked_out: list[Result]  # figures that a tool gave the model beside any listing
 
 
 _PROGRESS = TypeAdapter(_Progress)
@@ -31,6 +33,7 @@ _PROGRESS = TypeAdapter(_Progress)
 
 def snapshot(turn: TurnContext) -> dict[str, Any]:
     # Copies, because a parallel tool call may be adding to them.
+    listed = [each.result for each in list(turn.listings.values())]
     progress = _Progress(
         _attempt(turn.question),
         list(turn.question.steps),
@@ -42,6 +45,7 @@ def snapshot(turn: TurnContext) -> dict[str, Any]:
         list(turn.proposals),
         list(turn.notes),
         turn.evidence.dictated,
+        [each for each in turn.evidence.results if each not in listed],
     )
     return dict(_PROGRESS.dump_python(progress, mode="json"))
 
@@ -55,8 +59,8 @@ def restore(turn: TurnContext, stored: dict[str, Any] | None) -> bool:
     turn.listings, turn.choices, turn.citations = progress.listings, progress.choices, progress.citations
     turn.artifacts, turn.proposals, turn.notes = progress.artifacts, progress.proposals, progress.notes
     turn.evidence.dictated = progress.dictated
-    for listing in turn.listings.values():
-        turn.evidence.add(listing.result, listing.result.rows)
+    for result in (*(each.result for each in turn.listings.values()), *progress.worked_out):
+        turn.evidence.add(result, result.rows)
     for citation in turn.citations:
         turn.evidence.add_citation(citation)
     return True

@@ -15,7 +15,6 @@ from tests import company
 from tests.standins.model import Pause, sql
 
 SAVED = "How much did I win in 2025?"
-NO_LIMITS = {"SALESCOACH_QUESTIONS_PER_MINUTE": "1000000", "SALESCOACH_DAILY_TOKENS": "1000000000000"}
 
 _TOTALS = sql("SELECT stage, SUM(amount) AS total FROM opportunities GROUP BY stage")
 _numbers = count()

@@ -16,8 +16,9 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.crowd import NO_LIMITS, Crowd, found_companies
+from benchmarks.crowd import Crowd, found_companies
 from tests.command_line import CommandLine
+from tests.faults import NO_LIMITS
 from tests.serving import serving
 from tests.standins.model import ModelStandIn
 from tests.standins.slack import SlackStandIn

@@ -25,6 +25,7 @@ from tests.standins.slack import SlackStandIn
 
 LEASE_SECONDS = 6
 SAVED = {"how much did I win this month?": "$1,111", "my pipeline by stage": "7,100"}
+NO_LIMITS = {"SALESCOACH_QUESTIONS_PER_MINUTE": "1000000", "SALESCOACH_DAILY_TOKENS": "1000000000"}
 WAVE_SECONDS = 2
 PATIENCE_SECONDS = 600
 
@@ -74,7 +75,7 @@ class Deployment:
         self.folder, self.chats, self.stack = folder, chats, stack
         self.postgres, self.redis = servers or (None, None)
         self.processes, self.started = {}, []
-        self.variables = model.settings() | {"SALESCOACH_QUESTIONS_PER_MINUTE": "100000"}
+        self.variables = model.settings() | NO_LIMITS  # every thread is the same person's
         for chat in chats:
             self.variables |= chat.settings()
         if servers:

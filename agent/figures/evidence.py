@@ -159,6 +159,10 @@ class Evidence:
         self._quoted: list[_Quoted] = []
         self._quoted_earlier = list(map(_Quoted, cited))
 
+    @property
+    def results(self) -> list[Result]:
+        return [shown.result for shown in self._shown]
+
     def add(self, result: Result, seen: Sequence[Row]) -> None:
         if result.tables:
             self._shown.append(_Shown(result, seen))
@@ -176,10 +180,10 @@ class Evidence:
             operands = beside if beside or figure.kind == "percent" else passed
             between.combine({*(each.value for each in operands), *self._asked})
             # The asker's own figure may be set against one of ours, but not simply agreed to.
-            repeated = (beside or self.dictated or self._asserts_nothing(figure)) and any(
-                map(figure.matches, self._asked)
-            )
-            if not (between.supports(figure) or repeated):
+            theirs = any(map(figure.matches, self._asked))
+            repeated = theirs and (beside or self.dictated)
+            harmless = (theirs or figure.text in self._question) and self._asserts_nothing(figure)
+            if not (between.supports(figure) or repeated or harmless):
                 failed.append(figure)
         return failed
 

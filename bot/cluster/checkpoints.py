@@ -52,9 +52,10 @@ async def redis_lacks(url: str) -> list[str]:
             await connection.send_command("COMMAND", "INFO", *_MODULES.values())
             known = await connection.read_response()
     except (RedisError, ValueError) as error:
+        cause = error if isinstance(error, RedisError) else "it is no URL"  # the parser may quote a password
         raise InputRefused(
-            f"REDIS_URL cannot be used ({error}). Start Redis, or correct the setting."
-        ) from error
+            f"REDIS_URL cannot be used ({cause}). Start Redis, or correct the setting."
+        ) from None
     lacking = [f"the {module} module" for module, found in zip(_MODULES, known, strict=True) if not found]
     return lacking + ([] if find_spec("redisvl") else ["the extra salescoach[redis]"])
 
