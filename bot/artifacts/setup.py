@@ -23,7 +23,7 @@ async def examine(home: Home) -> list[Finding]:
         return [Finding("warn", "charts", f"{error} Reinstall vl-convert-python and noto-cjk-sans-otc.")]
     if first == second:
         return [Finding("warn", "charts", "Chinese labels come out as boxes. Reinstall noto-cjk-sans-otc.")]
-    return [Finding("ok", "charts", "drawn, with Chinese labels")]
+    return [Finding("ok", "charts", "They can be drawn, with Chinese labels too.")]
 
 
 def _drawn(character: str) -> bytes:

@@ -12,7 +12,7 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 
 def backup(file: File) -> None:
-    """Save every organisation's records and configuration in one file. `serve` may be running."""
+    """Save all records and configuration in one file. It covers every organisation; `serve` may run."""
     from contextlib import closing
 
     from bot.home import Home

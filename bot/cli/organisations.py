@@ -61,7 +61,7 @@ def audit(
     limit: Annotated[int, typer.Option(min=1, help="The latest so many.")] = 50,
     as_json: Json = False,
 ) -> None:
-    """Show who asked what and where, which SQL ran, and what was shared or changed."""
+    """Show the audit log. It has who asked what and where, the SQL, and what was shared or changed."""
     import json
     from dataclasses import asdict
     from datetime import datetime, time

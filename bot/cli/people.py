@@ -8,9 +8,7 @@ import typer
 from agent.errors import InputRefused
 from bot.cli.options import Json, open_home, print_json, print_table
 
-app = typer.Typer(
-    help="Link people to their chat accounts, and set roles and managers.", no_args_is_help=True
-)
+app = typer.Typer(help="People's chat accounts, roles and managers.", no_args_is_help=True)
 
 Who = Annotated[str, typer.Argument(metavar="PERSON", help="An email address or a full name.")]
 Email = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Their address in Slack or Feishu.")]

@@ -17,7 +17,7 @@ def serve(
     day: Day = None,
     role: Annotated[Role, typer.Option(help="One part of the work, for several machines.")] = "all",
 ) -> None:
-    """Answer on every configured platform, send the briefings, and serve /serverstatus."""
+    """Run the bot: chat, briefings, the console, A2A and MCP."""
     import asyncio
 
     from adapters.platform import Refused, Unavailable
@@ -46,6 +46,7 @@ def doctor() -> None:
     from bot.doctor import examine
 
     findings = asyncio.run(examine(open_home()))
+    width = max(len(finding.subject) for finding in findings)
     for finding in findings:
-        print(f"{finding.verdict:<5} {finding.subject:<8} {finding.detail}")
+        print(f"{finding.verdict:<5} {finding.subject:<{width}}  {finding.detail}")
     raise typer.Exit(1 if any(finding.verdict == "FAIL" for finding in findings) else 0)

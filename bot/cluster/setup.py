@@ -47,16 +47,16 @@ async def open_redis(url: str | None) -> AsyncIterator["Redis | None"]:
 async def examine(home: Home) -> list[Finding]:
     url = home.settings.redis_url
     if not (url or home.is_shared):
-        return [Finding("off", "cluster", "one machine, with its records in SQLite")]
+        return [Finding("off", "cluster", "One machine, with its records in SQLite.")]
     findings = [Finding("ok", "records", home.state.url.set(query={}).render_as_string())]
     if home.is_shared and not home.is_live(home.org):
         findings.append(
-            Finding("warn", "cluster", "the built-in CRM keeps every process on this one machine")
+            Finding("warn", "cluster", "The built-in CRM keeps every process on this one machine.")
         )
     if not url:
         return [
             *findings,
-            Finding("warn", "redis", "REDIS_URL is not set, so each process has its own rate budget"),
+            Finding("warn", "redis", "REDIS_URL is not set, so each process has its own rate budget."),
         ]
     try:
         lacking = await redis_lacks(url)
@@ -65,4 +65,4 @@ async def examine(home: Home) -> list[Finding]:
     kept = (
         f"checkpoints stay in SQL without {' and '.join(lacking)}" if lacking else "it keeps the checkpoints"
     )
-    return [*findings, Finding("ok", "redis", f"reached; {kept}")]
+    return [*findings, Finding("ok", "redis", f"Reached; {kept}.")]

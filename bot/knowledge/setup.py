@@ -66,14 +66,14 @@ def _findings(home: Home) -> Iterator[Finding]:
     documents = library.documents()
     own = [each for each in documents if not each.made_up]
     if not documents:
-        yield Finding("off", "knowledge", "no documents. Run `salescoach knowledge add`")
+        yield Finding("off", "knowledge", "There are no documents. Run `salescoach knowledge add`.")
     else:
         passages = sum(each.size for each in documents)
-        yield Finding("ok", "knowledge", f"documents: {len(documents):,}, passages: {passages:,}")
+        yield Finding("ok", "knowledge", f"Documents: {len(documents):,}. Passages: {passages:,}.")
     embedding, reranking = embedder(home), reranker(home)
     if own and not embedding:
         advice = "Install salescoach[models], or set SALESCOACH_EMBEDDING_URL"
-        yield Finding("off", "embeddings", f"search is by keywords alone (BM25). {advice}")
+        yield Finding("off", "embeddings", f"Search is by keywords alone (BM25). {advice}.")
     # A local model is not downloaded for the sake of an empty library.
     if embedding and (own or isinstance(embedding, Endpoint)):
         yield _tried("embeddings", embedding, lambda model: model.embed(["price"], as_query=True))
@@ -81,14 +81,14 @@ def _findings(home: Home) -> Iterator[Finding]:
         yield _tried("reranker", reranking, lambda model: model.rerank("price", ["The price list."]))
     if stale := sum(bool(embedding and each.model != embedding.name) for each in own):
         advice = "Run `salescoach knowledge reindex`"
-        yield Finding("warn", "embeddings", f"documents without this model's vectors: {stale:,}. {advice}")
+        yield Finding("warn", "embeddings", f"Documents without this model's vectors: {stale:,}. {advice}.")
     limits = {space: teams for (_, space), teams in library.limits().items() if teams}
     known = set(home.directory().teams()) if limits else set()
     for space, teams in limits.items():
         if gone := sorted(set(teams) - known):
             advice = "Run `salescoach knowledge limit` again"
             yield Finding(
-                "warn", "knowledge", f"the space {space} names no such team: {', '.join(gone)}. {advice}"
+                "warn", "knowledge", f"The space {space} names no such team: {', '.join(gone)}. {advice}."
             )
 
 
