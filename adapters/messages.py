@@ -199,3 +199,11 @@ class Reply:
     @classmethod
     def of(cls, *parts: Part | str) -> Self:
         return cls(tuple(Text(part) if isinstance(part, str) else part for part in parts))
+
+    @property
+    def file(self) -> File | None:
+        return next((part for part in self.parts if isinstance(part, File)), None)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text
+from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text, shorten
 from agent.artifacts.wording import shown_as
 from agent.crm.database import Cell
 from agent.crm.people import Person
@@ -40,7 +40,7 @@ def growing(progress: Progress, turn_id: str, say: Sentences) -> Reply:
 
 def finished(turn: Turn) -> Reply:
     say, answer = sentences(turn.language), turn.answer
-    asked = [Note(say("you_asked", question=_clip(turn.message.text, MAX_QUOTE)))]
+    asked = [Note(say("you_asked", question=shorten(turn.message.text, MAX_QUOTE)))]
     choices = [Button(each.label, "choose", f"{turn.id}:{n}") for n, each in enumerate(answer.choices)]
     actions = _show_sql(turn, say)
     if turn.audience.shareable and answer.answered_by != "none" and not answer.choices:
@@ -57,7 +57,7 @@ def finished(turn: Turn) -> Reply:
 def shared(turn: Turn) -> Reply:
     say = sentences(turn.language)
     return Reply.of(
-        Note(say("shared_by", name=turn.asker, question=_clip(turn.message.text, MAX_QUOTE))),
+        Note(say("shared_by", name=turn.asker, question=shorten(turn.message.text, MAX_QUOTE))),
         *body(turn.answer, turn.currency, say),
         *([Note(turn.footer)] if turn.footer else []),
         *_buttons(_show_sql(turn, say)),
@@ -106,7 +106,7 @@ def sql_of(answer: Answer, say: Sentences) -> Reply:
 
 
 def body(answer: Answer, currency: str | None, say: Sentences) -> Iterator[Part]:
-    yield Text(_clip(answer.text, MAX_TEXT))
+    yield Text(shorten(answer.text, MAX_TEXT))
     if summary := answer.summary:
         yield Card(summary.title, summary.subtitle, summary.facts)
     worth_a_table = [each for each in answer.listings if each.shown and _cell_count(each) > 1]
@@ -155,7 +155,7 @@ def _used(answer: Answer) -> list[Citation]:
 
 
 def _cited(position: int, citation: Citation) -> Part:
-    source, where = _clip(citation.source, MAX_QUOTE), _clip(citation.where, MAX_QUOTE)
+    source, where = shorten(citation.source, MAX_QUOTE), shorten(citation.where, MAX_QUOTE)
     if citation.url.startswith(("https://", "http://")):
         link = f"[{as_text(source)}](<{quote(citation.url, safe=':/?#@!$&*+,;=%~')}>)"
         return Text(" · ".join(filter(None, (f"\\[{position}\\] {link}", as_text(where)))))
@@ -183,8 +183,8 @@ def _table(listing: Listing, currency: str | None, file_name: str, say: Sentence
         [shown_as(listing.formats.get(name), name, row[n], currency) for n, name in columns] for row in rows
     ]
     yield Table(
-        tuple(_clip(heading, MAX_CELL) for heading in headings[:MAX_COLUMNS]),
-        tuple(tuple(_clip(text, MAX_CELL) for text in row[:MAX_COLUMNS]) for row in texts),
+        tuple(shorten(heading, MAX_CELL) for heading in headings[:MAX_COLUMNS]),
+        tuple(tuple(shorten(text, MAX_CELL) for text in row[:MAX_COLUMNS]) for row in texts),
         frozenset(
             position
             for position, (n, _) in enumerate(columns[:MAX_COLUMNS])
@@ -202,7 +202,3 @@ def _table(listing: Listing, currency: str | None, file_name: str, say: Sentence
         return
     whole: list[Sequence[Cell]] = [headings, *([row[n] for n, _ in columns] for row in result.rows)]
     yield attachment(file_name, partial(as_csv, whole), say.language)
-
-
-def _clip(text: str, most: int) -> str:
-    return text if len(text) <= most else text[: most - 1] + "…"

@@ -7,7 +7,7 @@ from typing import Any
 
 from adapters import pages
 from adapters.feishu import markup
-from adapters.messages import Button, Buttons, Card, Note, Part, Place, Reply, Table, Text
+from adapters.messages import Button, Buttons, Card, Note, Part, Place, Reply, Table, Text, shorten
 from adapters.plain import plain_text
 
 Element = dict[str, Any]
@@ -198,5 +198,4 @@ def _grey(escaped: str) -> str:
 
 
 def _clip(text: str) -> str:
-    line = " ".join(text.split())
-    return line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…"
+    return shorten(" ".join(text.split()), _LONGEST_LINE)

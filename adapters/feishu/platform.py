@@ -13,7 +13,7 @@ from adapters.feishu.connection import LongConnection
 from adapters.feishu.directory import Directory
 from adapters.feishu.sending import Sender
 from adapters.feishu.settings import FeishuSettings
-from adapters.messages import Account, Attachment, File, Note, Place, Reply
+from adapters.messages import Account, Attachment, Note, Place, Reply
 from adapters.platform import (
     Delivery,
     Posted,
@@ -84,7 +84,7 @@ class FeishuPlatform:
         return cards.paginate(reply)
 
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
-        if file := _file_of(page):
+        if file := page.file:
             return await self._sender.send_file(delivery.place, delivery.id, file)
         return await self._sender.send(delivery, page, growing=False)
 
@@ -106,7 +106,7 @@ class FeishuPlatform:
         await self._release(posted.state.get("delivery", ""))
         if posted.state.get("file"):
             return
-        if file := _file_of(page):  # a card cannot turn into a file, so it names the one below it
+        if file := page.file:  # a card cannot turn into a file, so it names the one below it
             await self._sender.send_file(posted.place, posted.id, file)
             page = Reply.of(Note(file.name))
         await self._editor.show(posted, cards.finished(page, posted.place), page)
@@ -172,10 +172,6 @@ class FeishuPlatform:
             log.exception("An event could not be taken in, and is left for Feishu to send again.")
             return False
         return True
-
-
-def _file_of(page: Reply) -> File | None:
-    return next((part for part in page.parts if isinstance(part, File)), None)
 
 
 def _first_page(page: Reply) -> Reply:

@@ -6,11 +6,11 @@ from typing import Any
 
 from adapters import pages
 from adapters.markdown import split_plain
-from adapters.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text
+from adapters.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text, shorten
 from adapters.plain import plain_text
 from adapters.slack import richtext
 from adapters.slack.api import Json
-from adapters.slack.escaping import inert, shorten
+from adapters.slack.escaping import inert
 from adapters.slack.richtext import BOLD, ITALIC, section, spans
 
 MOST_BLOCKS = 50

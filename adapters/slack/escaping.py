@@ -47,9 +47,5 @@ def inert_label(text: str) -> str:
     return _JOINTS.sub(_JOINER, text).replace("](", "] (").replace("<", "‹")
 
 
-def shorten(text: str, limit: int) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
-
-
 def _escape(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")

@@ -7,13 +7,13 @@ from datetime import UTC, datetime
 from functools import partial
 
 from adapters.cache import Cache, Clock
-from adapters.messages import Button, Buttons, File, Reply, Text
+from adapters.messages import Button, Buttons, File, Reply, Text, shorten
 from adapters.platform import Delivery, Posted, Refused
 from adapters.rates import RESERVATION_SECONDS
 from adapters.slack import blocks
 from adapters.slack.api import Api, Json, NoRoom, SlackRefused
-from adapters.slack.escaping import inert, inert_label, shorten
-from adapters.slack.posting import Poster, Send, file_of, marked, send_page
+from adapters.slack.escaping import inert, inert_label
+from adapters.slack.posting import Poster, Send, marked, send_page
 
 log = logging.getLogger(__name__)
 
@@ -64,7 +64,7 @@ class Grower:
             return None
 
     async def finish(self, posted: Posted, page: Reply) -> None:
-        file = file_of(page)
+        file = page.file
         if posted.state.get("file"):
             if file:
                 return

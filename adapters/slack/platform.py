@@ -5,13 +5,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from adapters.cache import Clock
-from adapters.messages import Account, Attachment, Place, Reply
+from adapters.messages import Account, Attachment, Place, Reply, shorten
 from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook, WebhookResponse
 from adapters.rates import RateBudget
 from adapters.slack import blocks, files
 from adapters.slack.api import Api, Bot, SlackRefused
 from adapters.slack.directory import Directory
-from adapters.slack.escaping import shorten
 from adapters.slack.events import NAME, Translator
 from adapters.slack.growing import Grower
 from adapters.slack.listener import Listener

@@ -40,7 +40,7 @@ class Poster:
         self._directory = directory
 
     async def post(self, delivery: Delivery, page: Reply, *, wait: bool = True) -> Posted:
-        if file := file_of(page):
+        if file := page.file:
             return await upload_or_explain(
                 file, partial(self._upload, delivery), partial(self.post, delivery)
             )
@@ -60,7 +60,7 @@ class Poster:
         if delivery.reader is None:
             raise Refused("A whisper needs a reader.")
         place, user = delivery.place, delivery.reader.user
-        if not file_of(page):
+        if not page.file:
             with suppress(SlackRefused):  # the bot is not in this chat, or the reader is not
                 where = {"channel": place.chat, "thread_ts": await self._visible_thread(place), "user": user}
                 await send_page(partial(self._api.call, "chat.postEphemeral", **where), page, None)
@@ -146,10 +146,6 @@ async def send_page(send: Send, page: Reply, delivery_id: str | None) -> Json:
 
 def marked(content: list[Json], delivery_id: str) -> list[Json]:
     return [*(first | {"block_id": delivery_id} for first in content[:1]), *content[1:]]
-
-
-def file_of(page: Reply) -> File | None:
-    return next((part for part in page.parts if isinstance(part, File)), None)
 
 
 def _marks(message: Json) -> set[str | None]:

@@ -1,6 +1,5 @@
 """`eval` and `insights`."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agent.errors import InputRefused
-from bot.cli.options import Json, open_home, print_json, print_table
+from bot.cli.options import Json, open_home, print_json, print_table, print_text
 
 if TYPE_CHECKING:
     from bot.evaluation.insights import Group
@@ -39,7 +38,7 @@ def evaluate(
     no_model: Annotated[bool, typer.Option("--no-model", help="Run as if no model were set.")] = False,
     as_json: Json = False,
 ) -> None:
-    """Run cases through the bot, and report which answers were right and why the others were not."""
+    """Measure the answers. Runs cases through the bot, and says why each wrong answer was wrong."""
     import asyncio
     import shlex
     import signal
@@ -76,10 +75,10 @@ def evaluate(
     def keep(outcome: Outcome) -> None:
         run.add(outcome)
         done[outcome.id] = outcome
-        _print(f"[{len(done)}/{len(cases)}] {outcome.id}: {summary.verdict(outcome)}", aside=True)
+        print_text(f"[{len(done)}/{len(cases)}] {outcome.id}: {summary.verdict(outcome)}", aside=True)
 
     waiting = [case for name, case in cases.items() if name not in done]
-    _print(f"Cases to run: {len(waiting):,}. Results go to {run.path}.", aside=True)
+    print_text(f"Cases to run: {len(waiting):,}. Results go to {run.path}.", aside=True)
     before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
     try:
         with suppress(KeyboardInterrupt):
@@ -98,7 +97,7 @@ def evaluate(
         _print_report(report)
         print(f"Each case, step by step: {page}")
     if report.to_do or report.total.errors:
-        _print(f"To go on, run it again with --out {shlex.quote(str(run.path))} --resume", aside=True)
+        print_text(f"To go on, run it again with --out {shlex.quote(str(run.path))} --resume", aside=True)
     raise typer.Exit(0 if report.passes else 1)
 
 
@@ -107,17 +106,10 @@ def _print_report(report: "Report") -> None:
 
     for outcome in report.cases:
         if outcome.failed:
-            _print(f"{outcome.id}: {summary.verdict(outcome)}. {outcome.why}\n  {outcome.where}")
+            print_text(f"{outcome.id}: {summary.verdict(outcome)}. {outcome.why}\n  {outcome.where}")
     print(f"\n{summary.headline(report)}\n")
     print_table(summary.COLUMNS, summary.table(report))
-    _print("\n" + "\n".join(summary.remarks(report)))
-
-
-def _print(text: str, *, aside: bool = False) -> None:
-    """What people and records say must not steer the terminal."""
-    from adapters.terminal.drawing import words
-
-    print(words(text).plain, file=sys.stderr if aside else sys.stdout, flush=True)
+    print_text("\n" + "\n".join(summary.remarks(report)))
 
 
 @insights.callback(invoke_without_command=True)
@@ -127,7 +119,7 @@ def list_insights(
     limit: Annotated[int, typer.Option(min=1, help="How many groups of like questions to show.")] = 20,
     as_json: Json = False,
 ) -> None:
-    """List what people ask that fails, and turn an answer into a saved question or a case."""
+    """List what people ask that fails. An answer can be turned into a saved question or a case."""
     if context.invoked_subcommand:
         return
     from dataclasses import asdict
@@ -171,8 +163,8 @@ def save_question(
 
     home = open_home()
     saved = save_answer(home, turn, question)
-    _print(f"Saved {saved.entry['title']!r} in {home.questions_file}:\n\n{saved.entry['sql']}\n")
-    _print("\n".join((*saved.freed, "Read the SQL once, then restart `salescoach serve`.")))
+    print_text(f"Saved {saved.entry['title']!r} in {home.questions_file}:\n\n{saved.entry['sql']}\n")
+    print_text("\n".join((*saved.freed, "Read the SQL once, then restart `salescoach serve`.")))
 
 
 @insights.command("case")

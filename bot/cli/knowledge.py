@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agent.errors import InputRefused
-from bot.cli.options import As, Json, active_person, open_home, print_json, print_table, today
+from bot.cli.options import As, Json, active_person, open_home, print_json, print_table, print_text, today
 
 if TYPE_CHECKING:
     from agent.knowledge.adding import Librarian
@@ -54,14 +54,14 @@ def add(
     for path, name in files.items():
         outcome = librarian.add(path, name, space, path.as_uri())
         audit(home, None, COMMAND_LINE, outcome)
-        _print(outcome_in_words(outcome, say), aside=outcome.document is None)
+        print_text(outcome_in_words(outcome, say), aside=outcome.document is None)
         spaces |= {outcome.document.space} if outcome.document else set()
     if not spaces:
         raise InputRefused("Nothing was added.")
-    _print("\n".join(readers_in_words(librarian.library, spaces, say)))
+    print_text("\n".join(readers_in_words(librarian.library, spaces, say)))
     _reindex(librarian, librarian.stale())
     if librarian.model_failure:
-        _print(say("no_vectors", cause=librarian.model_failure), aside=True)
+        print_text(say("no_vectors", cause=librarian.model_failure), aside=True)
 
 
 @app.command("list")
@@ -104,19 +104,19 @@ def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...")], space
     library.remove(found)
     for each in found:
         home.audit.record(home.org, None, "knowledge remove", COMMAND_LINE, name=each.name, space=each.space)
-        _print(f"Removed {each.name}.")
+        print_text(f"Removed {each.name}.")
 
 
 @app.command()
 def limit(space: NamedSpace, teams: Annotated[list[str], typer.Argument(metavar="TEAM...")]) -> None:
     """Let only these teams, their managers and admins read a space."""
-    _print(_limit(open_home(), space, teams))
+    print_text(_limit(open_home(), space, teams))
 
 
 @app.command("open")
 def open_space(space: NamedSpace) -> None:
     """Let everyone in the organisation read a space."""
-    _print(_limit(open_home(), space, ()))
+    print_text(_limit(open_home(), space, ()))
 
 
 @app.command()
@@ -129,7 +129,7 @@ def reindex(
         raise InputRefused("There is no embedding model. Install salescoach[models], or set an endpoint.")
     done = _reindex(librarian, librarian.library.documents() if everything else librarian.stale())
     if librarian.model_failure:
-        _print(
+        print_text(
             f"The embedding model failed ({librarian.model_failure}). Run this again to go on.", aside=True
         )
         raise typer.Exit(1)
@@ -169,9 +169,9 @@ def search(
         print_json({"hits": hits, "notes": found.notes})
         return
     for number, hit in enumerate(found.hits, 1):
-        _print(f"[{number}] {' · '.join(filter(None, (hit.source, hit.where)))}\n{hit.quote}\n")
+        print_text(f"[{number}] {' · '.join(filter(None, (hit.source, hit.where)))}\n{hit.quote}\n")
     for line in (*(() if found.hits else [sentences(asker.language)("nothing")]), *found.notes):
-        _print(line)
+        print_text(line)
 
 
 def _files(paths: Sequence[Path]) -> dict[Path, str]:
@@ -243,9 +243,3 @@ def _cell(value: object) -> str:
     if isinstance(value, list):
         return ", ".join(value) or "everyone"
     return "none" if value is None else str(value)
-
-
-def _print(text: str, *, aside: bool = False) -> None:
-    from adapters.terminal.drawing import words
-
-    print(words(text).plain, file=sys.stderr if aside else sys.stdout, flush=True)

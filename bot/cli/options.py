@@ -1,6 +1,7 @@
 """What several commands take or do alike."""
 
 import json
+import sys
 from collections.abc import Sequence
 from datetime import date
 from typing import TYPE_CHECKING, Annotated
@@ -49,6 +50,13 @@ def active_person(directory: "Directory", reference: str) -> "Person":
 
 def print_json(value: object) -> None:
     print(json.dumps(value, ensure_ascii=False, default=str))
+
+
+def print_text(text: str, *, aside: bool = False) -> None:
+    """What people and records say must not steer the terminal."""
+    from adapters.terminal.drawing import words
+
+    print(words(text).plain, file=sys.stderr if aside else sys.stdout, flush=True)
 
 
 def print_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:

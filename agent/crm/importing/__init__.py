@@ -16,7 +16,7 @@ from agent.crm.importing.dates import Order
 from agent.crm.importing.grids import as_list
 from agent.crm.importing.layout import Layout, NotRecognised, is_known, lay_out, own_choices
 from agent.crm.importing.loading import Loader
-from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport, Undecided, UnusualLoss
+from agent.crm.importing.report import ImportReport, OnProgress, SheetReport, Undecided, UnusualLoss
 from agent.crm.importing.retiring import Retirement
 from agent.crm.importing.sheets import read_sheets
 from agent.crm.importing.store import Store, open_store
@@ -26,7 +26,6 @@ from agent.errors import InputRefused
 
 __all__ = [
     "ImportReport",
-    "Progress",
     "SheetReport",
     "Undecided",
     "UnusualLoss",
