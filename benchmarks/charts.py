@@ -1,4 +1,4 @@
-"""What a chart costs: `python benchmarks/charts.py`. Times are processor time, so load matters little."""
+"""What a chart costs: `python -m benchmarks.charts`. Times are processor time, so load matters little."""
 
 import resource
 import time
