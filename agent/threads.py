@@ -79,7 +79,7 @@ class Thread:
         self, question: Question, answer: Answer, checkpoint_id: str | None = None, asker: Asker | None = None
     ) -> None:
         """An edited question replaces its first version, and whatever followed from that."""
-        listings = tuple(replace(each, result=_first_rows(each.result)) for each in answer.listings)
+        listings = tuple(replace(each, result=first_rows(each.result)) for each in answer.listings)
         with self.engine.begin() as connection:
             connection.execute(_REWIND, self._at(question))
             add_once(
@@ -114,6 +114,6 @@ class Thread:
         return {"org": self.org, "thread": self.id, "question_id": question.id}
 
 
-def _first_rows(result: Result) -> Result:
+def first_rows(result: Result) -> Result:
     cut = len(result.rows) > RECALLED_ROWS
     return replace(result, rows=result.rows[:RECALLED_ROWS], truncated=result.truncated or cut)

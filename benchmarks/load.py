@@ -23,9 +23,9 @@ from tests.serving import serving
 from tests.standins.model import ModelStandIn
 from tests.standins.slack import SlackStandIn
 
-WORKSPACES, REPS, TURNS = 40, 5, 3
-PACE = {"thinking": 5, "tokens": 100, "tokens_a_second": 20}
-TURN_SECONDS = 15
+WORKSPACES, REPS, TURNS = 40, 5, 2
+PACE = {"thinking": 10, "tokens": 100, "tokens_a_second": 10}
+TURN_SECONDS = 30
 
 
 @asynccontextmanager

@@ -54,7 +54,7 @@ async def measure(salescoach, people, transport):
         SlackStandIn(transport, rates=False) as slack,
         FeishuStandIn(transport, rates=False) as feishu,
         ModelStandIn() as model,
-        serving(salescoach, slack, feishu, **model.settings()),
+        serving(salescoach, slack, feishu, **model.settings(), SALESCOACH_AUTOMATIC_CHARTS="false"),
     ):
         for chat in (slack, feishu):
             users = [chat.add_user(person.name, person.email) for person in people if person.role != "admin"]

@@ -57,14 +57,14 @@ async def _crm(home: Home) -> AsyncIterator[Finding]:
 async def _model(home: Home) -> AsyncIterator[Finding]:
     settings = home.settings.for_model()
     if settings is None:
-        yield Finding("off", "model", "SALESCOACH_MODEL is not set, so only saved questions are answered.")
+        yield Finding("off", "model", "SALESCOACH_MODEL is not set, so only common requests are answered.")
         return
     for name in filter(None, (settings.name, settings.fallback)):
         yield await _try_model(settings, name)
 
 
 async def _try_model(settings: ModelSettings, name: str) -> Finding:
-    from agent.graph import chat_model
+    from agent.providers import chat_model
     from agent.tools.sql import execute_sql
 
     try:

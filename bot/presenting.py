@@ -125,7 +125,9 @@ def footer(
     answer: Answer, scope: str, organisation: Organisation, zone: tzinfo | None, say: Sentences
 ) -> str:
     tables = sorted({table for listing in answer.listings for table in listing.result.tables})
-    return provenance(tables, scope, organisation, zone, say) if answer.listings else ""
+    if answer.listings:
+        return provenance(tables, scope, organisation, zone, say)
+    return say("footer.made_up") if organisation.made_up and _used(answer) else ""
 
 
 def provenance(

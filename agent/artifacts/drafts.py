@@ -11,7 +11,7 @@ from agent.errors import InputRefused
 from agent.figures.reading import read_figures
 from agent.formatting import as_text, cell_text
 from agent.state import TurnContext
-from agent.threads import RECALLED_ROWS
+from agent.threads import first_rows
 
 MAX_DOCUMENT = 60_000
 MAX_TABLE_ROWS = 50
@@ -30,7 +30,7 @@ def drafted(turn: TurnContext, draft: Artifact) -> tuple[Artifact, str]:
         raise InputRefused(f"A document holds {MAX_DOCUMENT:,} characters at most. Shorten it, or split it.")
     prose = _TABLE.sub("", text)
     read = [*(each.result for each in list(turn.listings.values())), *turn.evidence.earlier_sources(prose)]
-    sources = {each.sql: _first_rows(each) for each in (*draft.sources.values(), *read, *tables.values())}
+    sources = {each.sql: first_rows(each) for each in (*draft.sources.values(), *read, *tables.values())}
     return replace(
         draft, content=content, sources={str(n): each for n, each in enumerate(sources.values())}
     ), prose
@@ -68,8 +68,3 @@ def _table(result: Result) -> str:
 
 def _line(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
-
-
-def _first_rows(result: Result) -> Result:
-    cut = len(result.rows) > RECALLED_ROWS
-    return replace(result, rows=result.rows[:RECALLED_ROWS], truncated=result.truncated or cut)

@@ -207,7 +207,8 @@ demo:
     - What closes this month?
     - How much did I win this quarter?
     - And last quarter?
-    - "{customer} at a glance"
+    - What discount can I offer?
+    - Prepare me for my meeting with {customer}
     - Task completion rate of the last three calls on {opportunity}
   manager_questions:
     - Rank my team this year

@@ -197,7 +197,8 @@ demo:
     - 这个月有哪些商机要成交？
     - 我这个季度赢了多少？
     - 那上个季度呢？
-    - "{customer}的概况"
+    - 销售可以给多少折扣？
+    - 帮我准备和{customer}的会议
     - "{opportunity}最近三次通话的任务完成率"
   manager_questions:
     - 今年团队排名

@@ -126,9 +126,10 @@ def test_a_roster_links_everyone_or_nobody(salescoach, tmp_path):
 def test_the_demo_answers_its_whole_tour_and_leaves_real_data_alone(salescoach, tmp_path, language):
     (tmp_path / "bot.py").write_text("raise SystemExit('a stray file was imported')")
     tour = salescoach("demo", "--language", language).stdout
-    answers = tour.split("› ")[1:]
+    answers = tour.split("\n› ")[1:]
     assert len(answers) > 5
-    assert all(re.search("Made-up demo data|虚构的演示数据", answer) for answer in answers)
+    assert all(re.search(r"Made-up\s+demo\s+data|虚构的演示数据", answer) for answer in answers)
+    assert re.search(r"\[1\] (price-list|价格表)\.md", tour)
     assert re.search("Next:|下一步：", answers[-1])
     assert salescoach.json("sql", "SELECT COUNT(*) FROM opportunities", "--as", "Ada Admin")["rows"] == [[7]]
 
