@@ -47,8 +47,6 @@ from agent.state import LoopState, TurnContext
 from agent.threads import Exchange, Thread
 from agent.tools import TOOLS
 
-__all__ = ["ModelLoop", "chat_model"]
-
 _QUOTABLE_EXCHANGES = 3
 
 
