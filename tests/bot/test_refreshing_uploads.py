@@ -156,7 +156,7 @@ class TestUploads:
 
     async def test_other_files_large_files_and_a_missing_permission_are_explained(self, office, monkeypatch):
         await office.start()
-        assert re.search("only read text|只能读文字", (await send(office, b"%PDF", "deck.pdf")).text)
+        assert re.search("only read text|只能读文字", (await send(office, b"PK", "deck.zip")).text)
         monkeypatch.setattr(chat, "MAX_BYTES", 10)
         assert "deals.csv is over the limit" in (await send(office, DEALS)).text
         office.chat.forbid_downloads()

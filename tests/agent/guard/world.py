@@ -38,6 +38,7 @@ TABLES = [
     "transcripts",
 ]
 NEVER_SHOWN = {"org", "retired_on", "only_named", "original_amount", "original_currency"}
+NEVER_SHOWN |= {"file_name", "file_digest", "analysed_at"}  # of an imported call
 
 
 def everything(seed=1):
