@@ -88,6 +88,12 @@ class Crowd:
         timing.acknowledged_in = time.monotonic() - start
         await timing.done.wait()
 
+    async def warm(self, people):
+        """One question each, which the model answers at once."""
+        pace, self._pace = self._pace, (0, 2, 0)
+        await asyncio.gather(*(self.ask(*each) for each in people))
+        self._pace = pace
+
     def _reply(self, request):
         thinking, tokens, gap = self._pace
         if not request.get("tools"):

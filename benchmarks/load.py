@@ -24,7 +24,7 @@ from tests.standins.model import ModelStandIn
 from tests.standins.slack import SlackStandIn
 
 WORKSPACES, REPS, TURNS = 40, 5, 2
-PACE = {"thinking": 10, "tokens": 100, "tokens_a_second": 10}
+PACE = {"thinking": 13, "tokens": 100, "tokens_a_second": 25}
 TURN_SECONDS = 30
 
 
@@ -104,14 +104,15 @@ async def main():
     print("|---|--:|--:|--:|--:|--:|--:|")
     for name, bot in (("Plain bot", plain), ("Salescoach", ours)):
         async with scene(bot, WORKSPACES, REPS) as (crowd, people, process):
-            await converse(crowd, people[::REPS], process, 1, 5)  # one question warms each workspace
+            await crowd.warm(people[::REPS])
             report(
                 f"{name}, model", crowd, people, await converse(crowd, people, process, TURNS, TURN_SECONDS)
             )
             if bot is ours:
-                processor = await converse(crowd, people, process, TURNS, TURN_SECONDS, saved=True)
+                processor = await converse(crowd, people, process, TURNS, TURN_SECONDS / 2, saved=True)
                 report(f"{name}, saved question", crowd, people, processor)
     async with scene(ours, 1, 60) as (crowd, people, process):
+        await crowd.warm(people[:1])
         report(
             "Salescoach, 60 a minute in one workspace",
             crowd,

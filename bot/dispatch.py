@@ -26,7 +26,8 @@ from scheduler.runs import Worker
 log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
-PATROL_SECONDS = 0.5  # how soon a Stop on another worker is noticed, or an event that nobody announced
+PATROL_SECONDS = 1.0  # how soon a Stop on another worker is noticed, or an event that nobody announced
+IDLE_SECONDS = 3.0  # the same, while nothing runs here
 
 _T = TypeVar("_T")
 
@@ -122,7 +123,7 @@ class Dispatcher:
             if not (self._turns or self._finished or self._due.is_set()):
                 self._quiet.set()
             with suppress(TimeoutError):
-                async with asyncio.timeout(PATROL_SECONDS):
+                async with asyncio.timeout(PATROL_SECONDS if self._turns else IDLE_SECONDS):
                     await self._due.wait()
 
     async def _round(self) -> None:

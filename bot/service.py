@@ -57,9 +57,7 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
         app = server.web_app(routes)
         await open_doors(app, [each.desk for each in dispatchers], role, stack)
         gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
-        sys.setswitchinterval(
-            0.001
-        )  # or the event loop waits 5 ms for a busy thread after each read or write
+        sys.setswitchinterval(0.001)  # or each read and write waits 5 ms for a busy thread
 
         async def drain() -> None:
             await asyncio.gather(*(each.drain() for each in dispatchers))  # within one grace period

@@ -3,7 +3,8 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 from threading import Event
-from typing import TypeVar
+from typing import Any, TypeVar
+from weakref import WeakKeyDictionary
 
 from langchain.agents.middleware import ToolCallRequest
 
@@ -13,6 +14,8 @@ from agent.middleware import CallModel, CallTool, Middleware, Request, Response,
 _POLL_SECONDS = 0.1
 
 _T = TypeVar("_T")
+
+_watched: WeakKeyDictionary[asyncio.AbstractEventLoop, dict[asyncio.Future[Any], Event]] = WeakKeyDictionary()
 
 
 class Cancellation(Middleware):
@@ -26,12 +29,28 @@ class Cancellation(Middleware):
 async def unless_stopped(stop: Event, work: Callable[[], Awaitable[_T]]) -> _T:
     if stop.is_set():
         raise Stopped
-    call = asyncio.ensure_future(work())
+    call, loop = asyncio.ensure_future(work()), asyncio.get_running_loop()
+    if loop not in _watched:
+        _watched[loop] = {}
+        loop.call_later(_POLL_SECONDS, _cancel_stopped, loop)
+    calls = _watched[loop]
+    calls[call] = stop
     try:
-        # The flag is a thread's, because queries running in threads watch it too.
-        while not stop.is_set():
-            if (await asyncio.wait([call], timeout=_POLL_SECONDS))[0]:
-                return call.result()
-        raise Stopped
+        await asyncio.wait([call])
+        if stop.is_set() and call.cancelled():
+            raise Stopped
+        return call.result()
     finally:
+        del calls[call]
         call.cancel()
+
+
+def _cancel_stopped(loop: asyncio.AbstractEventLoop) -> None:
+    """A flag is a thread's, because queries in threads watch it too. One timer looks at them all."""
+    for call, stop in _watched[loop].items():
+        if stop.is_set():
+            call.cancel()
+    if _watched[loop]:
+        loop.call_later(_POLL_SECONDS, _cancel_stopped, loop)
+    else:
+        del _watched[loop]

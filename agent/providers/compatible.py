@@ -21,6 +21,7 @@ from agent.providers.completion import REASONING_FIELDS, Completion
 log = logging.getLogger(__name__)
 
 PACE_SECONDS = 0.25  # LangChain spends far longer on a chunk than it takes to read one, so they are merged
+_CATCH_UP_SECONDS = 0.02
 
 _DISPENSABLE = ("temperature", "stream_options")
 _TOO_LONG = re.compile(r"context.(length|size|window)|range of input length|maximum model length", re.I)
@@ -115,12 +116,16 @@ class CompatibleModel(ChatOpenAI):
             completion.add(json.loads(await response.aread()))
             return
         now, silence = asyncio.get_running_loop().time, self.stream_chunk_timeout
+        rest_at = now() + PACE_SECONDS
         async with asyncio.timeout(silence) as deadline:  # which keep-alive lines do not put off
             async for line in response.aiter_lines():
                 if line.startswith("data:") and (data := line[5:].strip()) not in ("", "[DONE]"):
                     completion.add(json.loads(data))
-                    deadline.reschedule(silence and now() + silence)
+                    deadline.reschedule(silence and now() + silence + PACE_SECONDS)
                     grew.set()
+                    if completion.content and not completion.finish_reason and now() > rest_at:
+                        await asyncio.sleep(PACE_SECONDS)  # the next tokens gather, and cost one wake-up
+                        rest_at = now() + _CATCH_UP_SECONDS
 
 
 def _is_an_object(arguments: str | None) -> bool:
