@@ -79,12 +79,14 @@ def evaluate(
 
     waiting = [case for name, case in cases.items() if name not in done]
     print_text(f"Cases to run: {len(waiting):,}. Results go to {run.path}.", aside=True)
-    before = signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
-    try:
-        with suppress(KeyboardInterrupt):
-            asyncio.run(run_cases(waiting, settings, keep, jobs))
-    finally:
-        signal.signal(signal.SIGTERM, before)
+
+    async def run_until_told_to_end() -> None:
+        running = asyncio.create_task(run_cases(waiting, settings, keep, jobs))
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, running.cancel)
+        await running
+
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(run_until_told_to_end())
 
     outcomes = [done[name] for name in cases if name in done]
     report = Report.of(

@@ -61,6 +61,9 @@ def test_only_takes_ids_and_kinds_and_refuses_what_is_neither(evaluate, write_ca
         evaluate(path, "--only", "mien")
 
 
+IN_THE_BACKGROUND = "import signal; signal.signal(signal.SIGINT, signal.SIG_IGN)"  # as a shell's & leaves it
+
+
 async def test_an_interrupted_run_keeps_its_results_and_goes_on(
     home, variables, write_cases, tmp_path, model
 ):
@@ -73,7 +76,7 @@ async def test_an_interrupted_run_keeps_its_results_and_goes_on(
         command = (
             sys.executable,
             "-c",
-            "from bot.cli import main; main()",
+            f"{IN_THE_BACKGROUND}; from bot.cli import main; main()",
             "eval",
             path,
             "--out",
