@@ -7,7 +7,7 @@ import asyncio
 import sqlite3
 import sys
 import time
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from pathlib import Path
 from statistics import mean
 from tempfile import TemporaryDirectory
@@ -21,7 +21,7 @@ from tests.serving import serving
 from tests.standins.model import ModelStandIn
 from tests.standins.slack import SlackStandIn
 
-REPS = 10
+WORKSPACES, REPS = 10, 1  # the bot keeps to Slack's rates, whatever the stand-in allows
 WINDOW = 7  # turns on either side, which together span one cycle of summarising
 
 
@@ -41,7 +41,7 @@ async def long_thread(crowd, person, home):
         size, start = stored(home), time.monotonic()
         await crowd.ask(*person)
         seconds = time.monotonic() - start
-        await asyncio.sleep(0.05)  # its last writes follow the answer
+        await asyncio.sleep(1.1)  # so that no turn waits for the rate budget
         costs.append((seconds * 1000, (stored(home) - size) / 1000))
     print("| Turn | ms | kB stored |\n|--:|--:|--:|")
     for turn in (10, 200):
@@ -58,24 +58,28 @@ async def many_turns(crowd, people, process, model, turns):
             await crowd.ask(slack, user, saved=number % 2 == 1)
 
     print("\n| Turns | Resident MB |\n|--:|--:|")
-    for done in range(10 * REPS, turns + 1, 10 * REPS):
+    for done in range(10 * len(people), turns + 1, 10 * len(people)):
         await asyncio.gather(*(ten_questions(*each) for each in people))
         for record in (crowd.timings, model.requests):
             record.clear()
-        if done % 1000 == 0:
+        if done % 1000 == 0 or done == turns:
             print(f"| {done:,} | {process.memory_info().rss / 1e6:.0f} |", flush=True)
 
 
 async def main(turns=10_000):
-    with TemporaryDirectory() as folder:
-        salescoach = CommandLine(Path(folder))
-        async with SlackStandIn("socket", rates=False) as slack, ModelStandIn() as model:
-            people, crowd = found_companies(salescoach, [slack], REPS), Crowd(model, [slack])
-            async with serving(salescoach, **model.settings(), **NO_LIMITS) as process:
-                await slack.connected()
-                await crowd.ask(*people[1])
-                await long_thread(crowd, people[0], salescoach.folder / "home")
-                await many_turns(crowd, people, psutil.Process(process.pid), model, int(turns))
+    async with AsyncExitStack() as stack:
+        salescoach = CommandLine(Path(stack.enter_context(TemporaryDirectory())))
+        model = await stack.enter_async_context(ModelStandIn())
+        slacks = [
+            await stack.enter_async_context(SlackStandIn("socket", rates=False)) for _ in range(WORKSPACES)
+        ]
+        people, crowd = found_companies(salescoach, slacks, REPS), Crowd(model, slacks)
+        process = await stack.enter_async_context(serving(salescoach, **model.settings(), **NO_LIMITS))
+        for slack in slacks:
+            await slack.connected()
+        await crowd.warm(people)
+        await long_thread(crowd, people[0], salescoach.folder / "home")
+        await many_turns(crowd, people, psutil.Process(process.pid), model, int(turns))
 
 
 if __name__ == "__main__":
