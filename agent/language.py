@@ -10,7 +10,8 @@ import yaml
 Language = Literal["en", "zh"]
 LANGUAGES: tuple[Language, ...] = ("en", "zh")
 
-_HAN = re.compile(r"[\u3400-\u9fff]")
+HAN = re.compile(r"[\u3400-\u9fff]")
+BESIDE_HAN = re.compile(r" (?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff]) ")  # a space, which means nothing there
 _WORD = re.compile(r"[A-Za-z]{2,}")
 _ENGLISH = re.compile(
     r"\b(what|how|who|which|when|why|show|tell|open|list|my|me|the|is|are|did|about|at|with|for|and)\b", re.I
@@ -19,7 +20,7 @@ _ENGLISH = re.compile(
 
 def language_of(text: str, otherwise: Language = "en") -> Language:
     """A name in the other script does not count: "how is 华为" is English, "Acme Corp 怎么样" is not."""
-    han = len(_HAN.findall(text))
+    han = len(HAN.findall(text))
     if not han:
         return "en" if _WORD.search(text) else otherwise
     english = len(_ENGLISH.findall(text))

@@ -21,14 +21,13 @@ from agent.crm.saved.tokens import tidy
 from agent.events import Answer, Choice, Listing
 from agent.formatting import as_text
 from agent.imperatives import asks_for_more, is_no_name
-from agent.language import Sentences, read_yaml
+from agent.language import BESIDE_HAN, Sentences, read_yaml
 
 _COURTESIES = re.compile(
     r"^(?:(?:please|hi|hey|ok|so|and|can you|could you)[ ,]+|请问|请|麻烦你?|那么?|你能|能不能(?=帮))*"
     r"|(?:,? (?:please|thanks))?[ ?!.。吗呢吧啊呀么]*$",
     re.IGNORECASE,
 )
-_BESIDE_HAN = re.compile(r" (?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff]) ")
 _NAMES = ("customer", "person")  # slots
 _THEM = re.compile(r"(?i)them|they|their|(?:this|that|the) (?:customer|client)|他们|(?:这个?|那个|该)?客户")
 
@@ -147,7 +146,7 @@ class Phrased(Ability):
         phrasings = read_yaml(self.folder / "phrasings.yml")
         if len(text) > MAX_QUESTION or not re.search(phrasings["only_if"], text, re.IGNORECASE):
             return
-        said = _COURTESIES.sub("", _BESIDE_HAN.sub("", " ".join(tidy(text).split())))
+        said = _COURTESIES.sub("", BESIDE_HAN.sub("", " ".join(tidy(text).split())))
         for intent, pattern in _patterns(self.folder):
             if found := pattern.fullmatch(said):
                 yield intent, {slot: value.strip() for slot, value in found.groupdict().items() if value}

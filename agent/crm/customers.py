@@ -15,13 +15,13 @@ from rapidfuzz.distance import OSA
 from agent.crm.database import Cell
 from agent.crm.reader import Crm
 from agent.crm.scope import Scope
+from agent.language import HAN
 
 How = Literal["name", "short name", "pinyin", "initials", "beginning", "near spelling", "first letters"]
 
 MAX_NAME = 200
 MAX_CUSTOMERS = 1_000_000
 
-_HAN = re.compile(r"[\u3400-\u9fff]")
 _WORD = re.compile(r"[\u3400-\u9fff]+|[^\W_\u3400-\u9fff]+")
 _ACCENT = re.compile(r"[\u0300-\u036f']")
 _LEGAL_FORM = re.compile(
@@ -106,7 +106,7 @@ class Names:
         return {
             record_id
             for form, spaced in self._spaced.items()
-            if (form[:2] in whole if _HAN.match(form) else _first_word(spaced) in words)
+            if (form[:2] in whole if HAN.match(form) else _first_word(spaced) in words)
             for record_id, _ in self._any[form]
         }
 
@@ -122,7 +122,7 @@ class Names:
         typed = words.replace(" ", "")
         if len(typed) < 2 or _REGION.fullmatch(typed) or _AREA.fullmatch(typed):
             return []  # Europe is no slip for Europa Ltd
-        whole_words = words if _HAN.match(words[-1]) else f"{words} "
+        whole_words = words if HAN.match(words[-1]) else f"{words} "
         return (
             self._matches(self._by_sound(typed, _reads_as), "pinyin")
             or self._matches(self._beginning_with(whole_words), "beginning")
@@ -144,7 +144,7 @@ class Names:
     def _beginning_near(self, words: str) -> list[str]:
         """One slip in the first two or more words of a longer name."""
         count = len(words.split())
-        forms = self._by_first.get(words[0], ()) if count > 1 and not _HAN.search(words) else ()
+        forms = self._by_first.get(words[0], ()) if count > 1 and not HAN.search(words) else ()
         starts = {form: " ".join(self._spaced[form].split()[:count]) for form in forms}
         return [
             form
@@ -158,14 +158,14 @@ class Names:
         return [
             form
             for first, forms in self._by_first.items()
-            if _HAN.match(first) and any(sound[0] == typed[0] for sound in _sounds(first))
+            if HAN.match(first) and any(sound[0] == typed[0] for sound in _sounds(first))
             for form in forms
             if fits(form, typed)
         ]
 
     def _near(self, words: str) -> list[str]:
         typed = words.replace(" ", "")
-        if _HAN.search(typed):
+        if HAN.search(typed):
             close = process.extract(typed, self._any.keys(), scorer=OSA.distance, score_cutoff=1, limit=None)
             return [form for form, _, _ in close if _is_chinese_slip(typed, form)]
         forms, slips = self._by_first.get(typed[0], []), 1 if len(typed) < 8 else 2
@@ -223,7 +223,7 @@ def _reads_as(form: str, typed: str) -> bool:
 @cache
 def _sounds(character: str) -> tuple[str, ...]:
     """Every reading, since 行 is "hang" in one name and "xing" in the next."""
-    if not _HAN.match(character):
+    if not HAN.match(character):
         return (character,)
     from pypinyin import Style, pinyin  # slow to load, and most companies never need it
 

@@ -11,6 +11,7 @@ from sqlalchemy import select
 from agent.errors import InputRefused
 from agent.events import Citation
 from agent.figures.reading import Figure, read_figures
+from agent.language import HAN
 from agent.media.quoting import others_words
 from agent.tables import results
 
@@ -28,7 +29,6 @@ _NUMBER = re.compile(r"\d{1,3}(?:[ .,_']\d{3})+(?!\d)|\d+")
 _PART_OF_A_NAME = re.compile(
     r"(?<![A-Za-z])(?!USD|CNY|RMB|EUR|GBP)[A-Z][A-Za-z]+ \d{1,5}\b(?![.,]\d|[%万元])"
 )
-_HAN = re.compile(r"[\u3400-\u9fff]")
 
 
 def check_outgoing(value: object, turn: "TurnContext") -> None:
@@ -117,14 +117,14 @@ def _person(text: str, turn: "TurnContext") -> str | None:
         whole = "".join(parts)
         spellings = (" ".join(parts), " ".join(reversed(parts)), whole)
         if len(whole) > 1 and (
-            whole in squeezed if _HAN.search(whole) else any(f" {each} " in spaced for each in spellings)
+            whole in squeezed if HAN.search(whole) else any(f" {each} " in spaced for each in spellings)
         ):
             return f"the name {name}"
     return None
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(rf"{_HAN.pattern}|(?:(?!{_HAN.pattern})[^\W\d_])+", text.casefold())
+    return re.findall(rf"{HAN.pattern}|(?:(?!{HAN.pattern})[^\W\d_])+", text.casefold())
 
 
 def _private_names(turn: "TurnContext") -> Iterator[str]:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from adapters.plain import without_markup
 from agent.crm.database import Result
-from agent.language import read_yaml
+from agent.language import BESIDE_HAN, read_yaml
 from bot.evaluation.case import Expected
 from bot.evaluation.heard import MODEL_FAILURES, SQL_TOOLS, Heard, excuse_of
 from bot.evaluation.results import CAUSES, Cause, Miss
@@ -158,4 +158,4 @@ def _occurs(fact: str, text: str) -> bool:
 def _folded(text: str) -> str:
     """Chinese is written with and without spaces around a number."""
     spaced = " ".join(text.casefold().replace("’", "'").split())
-    return re.sub(r"(?<=[\u3400-\u9fff]) | (?=[\u3400-\u9fff])", "", spaced)
+    return BESIDE_HAN.sub("", spaced)

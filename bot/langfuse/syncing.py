@@ -1,7 +1,6 @@
 """Prompts to Langfuse and back, and the copy that outlasts a restart."""
 
 import asyncio
-import hashlib
 import json
 import secrets
 from collections.abc import AsyncIterator
@@ -12,6 +11,7 @@ from typing import TYPE_CHECKING
 from pydantic import TypeAdapter
 
 from bot.langfuse.prompts import local_texts
+from bot.langfuse.traces import digest
 from bot.settings import Settings
 
 if TYPE_CHECKING:
@@ -66,13 +66,9 @@ def _keep(settings: Settings, texts: dict[str, str]) -> None:
 
 
 def _copy(settings: Settings) -> Path:
-    project = _digest(f"{settings.langfuse_base_url} {settings.langfuse_public_key}")
+    project = digest(f"{settings.langfuse_base_url} {settings.langfuse_public_key}")
     return settings.own_folder / f"prompts-{project}.json"
 
 
 def _as_pushed(text: str) -> dict[str, str]:
-    return {"pushed": _digest(text.strip())}
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
+    return {"pushed": digest(text.strip())}

@@ -37,10 +37,10 @@ class Trace:
 
     def spans(self) -> Iterator[Span]:
         turn, shared = self.turn, self._on_every_span()
-        start, root = self.ended - turn.seconds, _digest(turn.id)
+        start, root = self.ended - turn.seconds, digest(turn.id)
         yield Span(turn.id, root, None, "answer", start, turn.seconds, shared | self._of_answer())
         for number, (step, offset) in enumerate(_laid_out(turn.steps)):
-            own, attributes = _digest(f"{turn.id}:{number}"), shared | self._of_step(step)
+            own, attributes = digest(f"{turn.id}:{number}"), shared | self._of_step(step)
             yield Span(turn.id, own, root, self._name(step), start + offset, step.seconds, attributes)
 
     def _on_every_span(self) -> dict[str, str | bool]:
@@ -48,7 +48,7 @@ class Trace:
         return {
             "langfuse.trace.name": "answer",
             "user.id": turn.person_id,
-            "session.id": _digest(f"{scope.org}:{self.conversation}"),  # a client may have named it
+            "session.id": digest(f"{scope.org}:{self.conversation}"),  # a client may have named it
             "langfuse.trace.metadata.org": scope.org,
             "langfuse.trace.metadata.platform": turn.message.place.platform,
             "langfuse.trace.metadata.language": turn.language,
@@ -118,5 +118,5 @@ def _laid_out(steps: Sequence[Step]) -> Iterator[tuple[Step, float]]:
         asked = busy_until if step.kind == "model" else asked
 
 
-def _digest(text: str) -> str:
+def digest(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]

@@ -5,6 +5,8 @@ import unicodedata
 from functools import lru_cache
 from typing import NamedTuple
 
+from agent.language import BESIDE_HAN, HAN
+
 _TOKEN = re.compile(
     r"""
       \#[0-9a-f]{6}\b                       # the tag that tells namesakes apart
@@ -18,8 +20,6 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_HAN = re.compile(r"[\u3400-\u9fff]")
-_BESIDE_HAN = re.compile(r" (?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff]) ")
 _INVISIBLE = re.compile(r"[\u200b-\u200f\u2060\ufe0f\ufeff]")
 
 
@@ -45,10 +45,10 @@ def words_of(text: str) -> tuple[str, ...]:
 
 
 def is_han(word: str) -> bool:
-    return bool(_HAN.match(word))
+    return bool(HAN.match(word))
 
 
 def joined(words: tuple[str, ...]) -> str:
     """One spelling for patterns to match: a space between words, and none beside a Chinese character."""
     text = " ".join(words)
-    return text if text.isascii() else _BESIDE_HAN.sub("", text)
+    return text if text.isascii() else BESIDE_HAN.sub("", text)
