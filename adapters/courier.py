@@ -7,6 +7,7 @@ from datetime import datetime
 from typing import Protocol
 
 from adapters.messages import Account, Place, Reply
+from adapters.pages import is_short
 from adapters.platform import Delivery, Platform, Posted
 
 
@@ -105,7 +106,9 @@ class Courier:
         return bool(unfinished)
 
     async def paginate(self, reply: Reply) -> list[Reply]:
-        return await asyncio.to_thread(self.platform.paginate, reply)  # a long reply takes seconds
+        if is_short(reply):
+            return self.platform.paginate(reply)
+        return await asyncio.to_thread(self.platform.paginate, reply)
 
     async def _take_up(self, address: Address, page: int) -> tuple[Delivery, Entry, Posted | None]:
         delivery_id = address.delivery_id(page)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from markdown_it import MarkdownIt
@@ -45,6 +46,7 @@ _SEAMS = tuple(
 )
 
 
+@lru_cache(maxsize=8)  # a page is measured and then drawn, each from its Markdown
 def parse(markdown: str) -> SyntaxTreeNode:
     tokens = _PARSER.parse(markdown)
     if any(token.level >= _DEEPEST for block in tokens for token in (block, *(block.children or ()))):

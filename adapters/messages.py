@@ -201,6 +201,10 @@ class Reply:
         return cls(tuple(Text(part) if isinstance(part, str) else part for part in parts))
 
     @property
+    def has_text(self) -> bool:
+        return any(isinstance(part, Text) for part in self.parts)
+
+    @property
     def file(self) -> File | None:
         return next((part for part in self.parts if isinstance(part, File)), None)
 

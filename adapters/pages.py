@@ -8,9 +8,14 @@ from adapters.messages import Buttons, Card, File, Note, Part, Reply, Table, Tex
 
 Fits = Callable[[Part], bool]
 
+_SHORT = 1_500  # characters
+
 
 def paginate(reply: Reply, fits: Callable[[Reply], bool]) -> list[Reply]:
     """Fill pages in order, cutting only parts that no page could hold. Files come last, one to a page."""
+
+    if is_short(reply) and fits(reply):
+        return [reply]
 
     def fits_alone(part: Part) -> bool:
         return fits(replace(reply, parts=(part,)))
@@ -25,6 +30,22 @@ def paginate(reply: Reply, fits: Callable[[Reply], bool]) -> list[Reply]:
                 pages.append(Reply((piece,)))
     files = [Reply((part,)) for part in reply.parts if isinstance(part, File)]
     return files if files and pages == [Reply()] else pages + files
+
+
+def is_short(reply: Reply) -> bool:
+    """Whether it takes about a millisecond to lay out. A long reply can take seconds."""
+    return sum(map(_characters, reply.parts)) < _SHORT
+
+
+def _characters(part: Part) -> int:
+    match part:
+        case Text(text) | Note(text):
+            return len(text)
+        case Table():
+            return sum(len(cell) + 1 for row in (part.columns, *part.rows) for cell in row)
+        case Buttons():
+            return sum(len(button.label) + 1 for button in part.buttons)
+    return _SHORT
 
 
 def _pieces(part: Part, fits: Fits) -> Iterator[Part]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import Self
 
 from adapters.courier import Address, Courier
-from adapters.messages import Reply, Text
+from adapters.messages import Reply
 from adapters.platform import PlatformError
 
 log = logging.getLogger(__name__)
@@ -45,7 +45,7 @@ class GrowingReply:
             await self._pump
 
     def show(self, reply: Reply) -> None:
-        if _has_text(reply) and not _has_text(self._latest):
+        if reply.has_text and not self._latest.has_text:
             self._urgent.set()  # the first words do not wait for the pace
         self._latest = reply
         self._changed.set()
@@ -90,7 +90,3 @@ class GrowingReply:
         if not self._closed:
             await self._changed.wait()
         return not self._closed
-
-
-def _has_text(reply: Reply) -> bool:
-    return any(isinstance(part, Text) for part in reply.parts)

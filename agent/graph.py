@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+import httpx2
 from langchain.agents import create_agent
 from langchain.agents.middleware import (
     ModelFallbackMiddleware,
@@ -36,6 +37,7 @@ from agent.middleware.layers import Layers
 from agent.middleware.patience import Patience
 from agent.middleware.record_steps import RecordSteps
 from agent.middleware.repair_tool_calls import RepairToolCalls
+from agent.middleware.show_draft import ShowDraft
 from agent.middleware.summarise import Summarise
 from agent.model import ModelSettings
 from agent.outages import is_outage
@@ -50,8 +52,7 @@ from agent.tools import TOOLS
 _QUOTABLE_EXCHANGES = 3
 
 
-def _middleware(settings: ModelSettings, model: BaseChatModel) -> Layers:
-    fallback = [ModelFallbackMiddleware(chat_model(settings, settings.fallback))] if settings.fallback else []
+def _middleware(settings: ModelSettings, model: BaseChatModel, fallback: BaseChatModel | None) -> Layers:
     return Layers(
         AwaitApproval(),
         Summarise(model, settings.summarise_after_tokens),
@@ -59,8 +60,9 @@ def _middleware(settings: ModelSettings, model: BaseChatModel) -> Layers:
         RecordSteps(),
         RepairToolCalls(),
         ActiveSkill(),
+        ShowDraft(),
         Budget(settings.max_calls, settings.max_tokens),
-        *fallback,
+        *([ModelFallbackMiddleware(fallback)] if fallback else []),
         FitContext(),
         ModelRetryMiddleware(
             max_retries=settings.retries,
@@ -85,6 +87,7 @@ class ModelLoop:
         checkpoints: BaseCheckpointSaver[Any],
         fiscal_year_starts: int = 1,
         abilities: Sequence[Ability] = (),
+        http: httpx2.AsyncClient | None = None,
     ) -> None:
         tools = [*TOOLS, *(tool for ability in abilities for tool in ability.tools())]
         self._abilities = abilities
@@ -95,11 +98,12 @@ class ModelLoop:
         )
         self._checkpoints = checkpoints
         self._fiscal_year_starts = fiscal_year_starts
-        model = chat_model(settings, settings.name)
+        model = chat_model(settings, settings.name, http)
+        fallback = chat_model(settings, settings.fallback, http) if settings.fallback else None
         self._graph = create_agent(
             model,
             tools,
-            middleware=[_middleware(settings, model)],
+            middleware=[_middleware(settings, model, fallback)],
             state_schema=LoopState,
             context_schema=TurnContext,
             checkpointer=checkpoints,
@@ -110,8 +114,9 @@ class ModelLoop:
     ) -> Answer:
         report(Progress(rewording_by(self._abilities).steps(asker.language)["thinking"]))
         turn = await asyncio.to_thread(self._context, question, asker, thread, earlier)
+        turn.report = report
         try:
-            reply = await self._run(turn, report)
+            reply = await self._run(turn)
         except (Stopped, CrmUnavailable):
             raise
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
@@ -161,14 +166,14 @@ class ModelLoop:
             notes=[note for each in backgrounds for note in each.notes],
         )
 
-    async def _run(self, turn: TurnContext, report: Report) -> AIMessage:
+    async def _run(self, turn: TurnContext) -> AIMessage:
         """The graph stops before each round of tools, which writes the only checkpoints worth having.
 
         So after a crash no answered model call is made again, and a tool is called again under the same id.
         """
         new, checkpoint_id = await self._start(turn)
         while True:
-            last = await self._stream(new, checkpoint_id, turn, report)
+            last = await self._advance(new, checkpoint_id, turn)
             if not isinstance(last, AIMessage):
                 return AIMessage(agent_sentences(turn.asker.language)("review"))
             if not last.tool_calls:
@@ -181,7 +186,8 @@ class ModelLoop:
         latest = await self._checkpoints.aget_tuple({"configurable": {"thread_id": thread.id}})
         if latest and restore(turn, latest.checkpoint["channel_values"].get("progress")):
             return None, None
-        before = await asyncio.to_thread(thread.checkpoint_before, question)
+        recalled = next(filter(None, (each.checkpoint_id for each in reversed(earlier))), None)
+        before = recalled or await asyncio.to_thread(thread.checkpoint_before, question)
         if before and not (latest and await self._has(thread, before, latest)):
             # The store has lost it, as Redis may. The exchanges still have what was said.
             before, earlier = None, [replace(each, checkpoint_id=None) for each in earlier]
@@ -199,30 +205,16 @@ class ModelLoop:
             await self._checkpoints.aget_tuple({"configurable": named})
         )
 
-    async def _stream(
-        self, new: Any, checkpoint_id: str | None, turn: TurnContext, report: Report
-    ) -> AnyMessage:
-        steps = turn.rewording.steps(turn.asker.language)
+    async def _advance(self, new: Any, checkpoint_id: str | None, turn: TurnContext) -> AnyMessage:
         start = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
-        writing, draft, last = None, "", AIMessage("")
-        event: Any
-        async for kind, event in self._graph.astream(
+        state = await self._graph.ainvoke(
             new,
             {"configurable": {"thread_id": turn.thread.id, **start}, "metadata": {"asked": turn.question.id}},
             context=turn,
-            stream_mode=["messages", "custom", "values"],
             durability="exit",
             interrupt_before=["tools"],
-        ):
-            if kind == "values":
-                last = event["messages"][-1]
-            elif kind == "custom":
-                report(Progress(steps.get(event, steps["working"])))
-            elif event[1].get("langgraph_node") == "model" and isinstance(chunk := event[0], AIMessage):
-                # A retry or a correction is a new message, which replaces the draft.
-                writing, draft = chunk.id, (draft if chunk.id == writing else "") + chunk.text
-                if chunk.text:
-                    report(Progress(steps["writing"], draft))
+        )
+        last: AnyMessage = state["messages"][-1]
         return last
 
 

@@ -11,7 +11,7 @@ from langchain_core.messages import AIMessage
 
 from agent.artifacts.artifact import Artifact
 from agent.crm.reader import Crm
-from agent.events import Asker, Choice, Citation, Listing, Question
+from agent.events import Asker, Choice, Citation, Listing, Progress, Question, Report
 from agent.figures.evidence import Evidence
 from agent.rewording import Rewording
 from agent.skills import Skill
@@ -64,10 +64,16 @@ class TurnContext:
     notes: list[str] = field(default_factory=list)  # caveats for the person, in plain text
     out_of_budget: bool = False
     uncorrected: AIMessage | None = None  # the answer that was sent back over its figures
+    report: Report = lambda _: None
 
     @property
     def model_calls(self) -> int:
         return sum(step.kind == "model" for step in self.question.steps)
+
+    def tell(self, step: str, text: str = "") -> None:
+        """Shows the person the step under way. Call it on the event loop, not from a tool's thread."""
+        steps = self.rewording.steps(self.asker.language)
+        self.report(Progress(steps.get(step, steps["working"]), text))
 
     def cite(self, citation: Citation) -> int:
         """Lets the answer draw on this source and its figures. The model cites it as [that number]."""

@@ -1,5 +1,6 @@
-"""The two writes that SQLAlchemy spells differently for SQLite and PostgreSQL."""
+"""The writes that SQLAlchemy spells differently for SQLite and PostgreSQL."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -15,6 +16,10 @@ def put(connection: Connection, table: Table, **row: Any) -> None:
 def add_once(connection: Connection, table: Table, **row: Any) -> bool:
     """Insert a row, unless that would repeat a key. True if it went in."""
     return connection.execute(_insert(connection.dialect.name, table, ()), row).rowcount == 1
+
+
+def add_each_once(connection: Connection, table: Table, rows: Sequence[dict[str, Any]]) -> None:
+    connection.execute(_insert(connection.dialect.name, table, ()), rows)
 
 
 @cache  # building a statement takes longer than running it

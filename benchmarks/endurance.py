@@ -21,7 +21,7 @@ from tests.serving import serving
 from tests.standins.model import ModelStandIn
 from tests.standins.slack import SlackStandIn
 
-WORKSPACES, REPS = 10, 1  # the bot keeps to Slack's rates, whatever the stand-in allows
+WORKSPACES, REPS = 20, 1  # the bot keeps to Slack's rates, whatever the stand-in allows
 WINDOW = 7  # turns on either side, which together span one cycle of summarising
 
 
@@ -57,13 +57,16 @@ async def many_turns(crowd, people, process, model, turns):
         for number in range(10):
             await crowd.ask(slack, user, saved=number % 2 == 1)
 
-    print("\n| Turns | Resident MB |\n|--:|--:|")
+    print("\n| Turns | Resident MB | Processor ms a turn |\n|--:|--:|--:|")
+    counted, spent = 0, sum(process.cpu_times()[:2])
     for done in range(10 * len(people), turns + 1, 10 * len(people)):
         await asyncio.gather(*(ten_questions(*each) for each in people))
         for record in (crowd.timings, model.requests):
             record.clear()
         if done % 1000 == 0 or done == turns:
-            print(f"| {done:,} | {process.memory_info().rss / 1e6:.0f} |", flush=True)
+            before, spent = spent, sum(process.cpu_times()[:2])
+            each, counted = (spent - before) * 1000 / (done - counted), done
+            print(f"| {done:,} | {process.memory_info().rss / 1e6:.0f} | {each:.0f} |", flush=True)
 
 
 async def main(turns=10_000):

@@ -10,6 +10,7 @@ import sys
 import time
 from contextlib import closing, suppress
 
+import uvloop
 from langchain.agents import create_agent
 from langchain.tools import tool
 from langchain_openai import ChatOpenAI
@@ -71,4 +72,4 @@ async def main(folder, model_url, workspaces):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(*sys.argv[1:]))
+    uvloop.run(main(*sys.argv[1:]))

@@ -3,10 +3,24 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import Column, Date, Engine, Index, Integer, MetaData, Table, Text, case, func, select, update
+from sqlalchemy import (
+    Column,
+    Date,
+    Engine,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    bindparam,
+    case,
+    func,
+    select,
+)
 
 from adapters.messages import Incoming
 from agent.crm.people import Person
+from agent.rows import change
 from agent.tables import Instant
 from agent.upserts import add_once
 from bot.settings import Settings
@@ -25,6 +39,12 @@ usage = Table(
     Index("usage_by_person", "org", "person_id", "day"),
 )
 
+_SO_FAR = select(
+    func.count(case((usage.c.sent_at.between(bindparam("since"), bindparam("sent_at")), 1))),
+    func.count(case((usage.c.message == bindparam("message"), 1))),
+    func.coalesce(func.sum(usage.c.tokens), 0),
+).filter_by(org=bindparam("org"), person_id=bindparam("person_id"), day=bindparam("day"))
+
 
 @dataclass(frozen=True)
 class Standing:
@@ -40,21 +60,22 @@ class Allowance:
 
     def admit(self, person: Person, message: Incoming, day: date) -> Standing:
         """Goes by when it was sent, so a backlog is no burst. A message that is tried again counts once."""
-        recent = usage.c.sent_at.between(message.sent_at - timedelta(minutes=1), message.sent_at)
-        so_far = select(
-            func.count(case((recent, 1))),
-            func.count(case((usage.c.message == message.key, 1))),
-            func.coalesce(func.sum(usage.c.tokens), 0),
-        ).filter_by(org=self.org, person_id=person.id, day=day)
+        sent_at = message.sent_at
+        row = {
+            "org": self.org,
+            "message": message.key,
+            "person_id": person.id,
+            "sent_at": sent_at,
+            "day": day,
+        }
         with self.engine.begin() as connection:
-            asked, admitted, tokens = connection.execute(so_far).one()
+            asked, admitted, tokens = connection.execute(
+                _SO_FAR, row | {"since": sent_at - timedelta(minutes=1)}
+            ).one()
             if may_ask := bool(admitted) or asked < self.settings.questions_per_minute:
-                row = {"person_id": person.id, "sent_at": message.sent_at, "day": day, "tokens": 0}
-                add_once(connection, usage, org=self.org, message=message.key, **row)
+                add_once(connection, usage, **row, tokens=0)
         return Standing(may_ask, tokens < self.settings.daily_tokens)
 
     def spend(self, message: Incoming, tokens: int) -> None:
         with self.engine.begin() as connection:
-            connection.execute(
-                update(usage).filter_by(org=self.org, message=message.key).values(tokens=tokens)
-            )
+            change(connection, usage, {"tokens": tokens}, org=self.org, message=message.key)

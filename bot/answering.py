@@ -23,7 +23,7 @@ WEB_PACE = 0.2  # seconds between edits, where no platform limits them
 
 
 async def answered(visit: Visit, message: Incoming, person: Person, audience: Audience) -> Turn | None:
-    """None if the person is asking too fast."""
+    """None if the person is asking too fast. A turn for another audience has been delivered already."""
     asker = replace(
         visit.asker(person, audience.scope), private=audience.destination.direct, team=audience.team
     )
@@ -69,7 +69,7 @@ class _Answering:
         visit, message, desk = self.visit, self.message, self.visit.desk
         # An answer whose delivery was cut short is finished as it was, if it may still go to the same place.
         kept = desk.turns.get(visit.org, turn_id(message))
-        if kept and kept.audience == self.audience:
+        if kept and (kept.audience == self.audience or self._was_delivered(kept)):
             return kept
         standing = self._allowance.admit(self.asker.person, message, self.asker.today)
         if not standing.may_ask:
@@ -85,6 +85,12 @@ class _Answering:
             resumes=message.resumes,
             may_use_model=standing.may_use_model,
         )
+
+    def _was_delivered(self, turn: Turn) -> bool:
+        visit = self.visit
+        address = visit.address(turn.audience.destination)
+        pages = visit.courier.platform.paginate(presenting.finished(turn))
+        return visit.desk.outbox.are_finished(map(address.delivery_id, range(len(pages))))
 
     def _overheard(self) -> tuple[tuple[str, str], ...]:
         place, said = self.message.place, []

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import date
@@ -17,6 +18,7 @@ from agent.outages import is_outage
 from agent.skills import PACKAGED, load_skills
 from bot.abilities import open_abilities
 from bot.cluster.checkpoints import open_checkpoints
+from bot.cluster.lookout import Lookout
 from bot.cluster.settings import Role
 from bot.desk import Desk
 from bot.dispatch import Dispatcher
@@ -53,11 +55,15 @@ async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
     async with AsyncExitStack() as stack:
         abilities, loop = await open_abilities(home, saved, stack), None
         if model := home.settings.for_model():
+            from openai import DefaultAioHttpClient
+
             from agent.graph import ModelLoop
 
             skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
             checkpoints = await stack.enter_async_context(open_checkpoints(home))
-            loop = ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts, abilities)
+            # It hands over the tokens that have gathered in one read, and so costs less.
+            http = await stack.enter_async_context(DefaultAioHttpClient())
+            loop = ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts, abilities, http)
         yield Assistant(saved, home.state, loop, abilities)
 
 
@@ -70,6 +76,7 @@ async def running(
     resume: bool = True,
     role: Role = "all",
     stream: "WorkStream | None" = None,
+    lookout: Lookout | None = None,
 ) -> AsyncIterator[Dispatcher]:
     """The bot, connected to these platforms. On the way out, turns under way get a while to finish.
 
@@ -84,7 +91,7 @@ async def running(
             assistant = await stack.enter_async_context(open_assistant(home))
         desk = Desk(home, assistant, platforms, day, Inbox(home, "" if resume else secrets.token_hex(8)))
         stack.callback(desk.arrivals.shutdown, wait=False)
-        dispatcher = Dispatcher(desk, worker, stream.announce if stream else lambda: None)
+        dispatcher = Dispatcher(desk, worker, stream.announce if stream else lambda: None, lookout)
         if stream:
             _in_background(stack, stream.keep_announcing())
         for platform in platforms:
@@ -129,9 +136,10 @@ async def keeping_time(desk: Desk) -> AsyncIterator[None]:
 
     async with open_scheduler(desk) as scheduler:
         worker = scheduler.worker
-        async with ticking(
-            partial(run, scheduler.tick), *(partial(run, each, "chores") for each in chores(desk))
-        ):
+        jobs = [partial(run, scheduler.tick), *(partial(run, each, "chores") for each in chores(desk))]
+        # All organisations at the same moment would hold up the turns under way.
+        delay = zlib.crc32(desk.home.org.encode()) % 30 if desk.home.settings.is_added else 0
+        async with ticking(*jobs, delay=delay):
             yield
 
 

@@ -13,6 +13,8 @@ from bot.tables import audit
 
 COMMAND_LINE = "command line"
 
+_ADD = insert(audit)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -31,7 +33,7 @@ class Audit:
     def record(self, org: str, person: Person | None, action: str, place: str, **detail: object) -> None:
         row = {"org": org, "person": person and person.id, "action": action, "place": place, "detail": detail}
         with self._engine.begin() as connection:
-            connection.execute(insert(audit).values(at=self._clock(), **row))
+            connection.execute(_ADD, {"at": self._clock(), **row})
 
     def question(
         self,

@@ -7,6 +7,7 @@ from sqlalchemy import Engine, delete, select, update
 
 from adapters.messages import Incoming, Place
 from agent.crm.saved.references import refers_to_a_row
+from agent.rows import find
 from agent.upserts import add_once, put
 from bot.audience import Audience, reply_place
 from bot.tables import partners, topics
@@ -61,7 +62,7 @@ class Conversations:
             return lane(message)
         chat = {"org": org, "chat": audience.destination.key}
         with self._engine.begin() as connection:
-            topic = connection.execute(select(topics).filter_by(**chat)).first()
+            topic = find(connection, topics, **chat).first()
             if audience.diverted and not message.command:
                 conversation = f"{lane(message)}:private"
             elif topic and message.sent_at - topic.active_at < TOPIC_LASTS:

@@ -47,15 +47,15 @@ class Desk:
         self.home = home
         self.assistant = assistant
         self.day = day
-        outbox = SqlOutbox(home.state, home.org, home.clock)
-        self.couriers = {platform.name: Courier(platform, outbox) for platform in platforms}
+        self.outbox = SqlOutbox(home.state, home.org, home.clock)
+        self.couriers = {platform.name: Courier(platform, self.outbox) for platform in platforms}
         self.identities = Identities(home)
         self.audiences = Audiences(home)
         self.conversations = Conversations(home.state)
         self.turns = Turns(home.state, home.clock)
         self.announcements = Announcements(home.state)
         self.inbox = inbox or Inbox(home)
-        self.stops = Stops(self.inbox, outbox)
+        self.stops = Stops(self.inbox, self.outbox)
         self.arrivals = ThreadPoolExecutor(1, "arrivals")  # for what a platform waits on
         self.newsroom = Newsroom(home, (each.platform for each in self.couriers.values()), self.arrivals)
 

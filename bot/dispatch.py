@@ -16,6 +16,7 @@ from adapters.messages import Event, Incoming
 from adapters.rates import check_ownership
 from agent.outages import is_outage
 from bot.cluster.claims import AT_ONCE, Claims, Outcome
+from bot.cluster.lookout import Lookout, Sighting
 from bot.desk import Desk
 from bot.handling import Handler
 from bot.inbox import Job
@@ -27,17 +28,23 @@ log = logging.getLogger(__name__)
 
 DRAIN_SECONDS = 20
 PATROL_SECONDS = 1.0  # how soon a Stop on another worker is noticed, or an event that nobody announced
-IDLE_SECONDS = 3.0  # the same, while nothing runs here
 
 _T = TypeVar("_T")
 
 
 class Dispatcher:
-    def __init__(self, desk: Desk, worker: Worker, announce: Callable[[], None] = lambda: None) -> None:
+    def __init__(
+        self,
+        desk: Desk,
+        worker: Worker,
+        announce: Callable[[], None] = lambda: None,
+        lookout: Lookout | None = None,
+    ) -> None:
         """`announce` tells other workers of an event that this one will not take."""
         self.desk = desk
         self._worker = worker
         self._announce = announce
+        self._lookout = lookout or Lookout(desk.home.state)
         self._thread = ThreadPoolExecutor(1, "claims")
         self._intake = Intake(desk, desk.arrivals)
         self._handler = Handler(desk, self.receive)
@@ -107,10 +114,12 @@ class Dispatcher:
 
     async def _keep_going(self) -> None:
         while not self._closed:
+            woken = self._due.is_set()
             self._due.clear()
             try:
-                await self._round()
+                await self._round(woken)
             except IntegrityError:  # another worker got into a lane first
+                self._due.set()
                 continue
             except Exception as error:
                 log.warning(
@@ -119,21 +128,32 @@ class Dispatcher:
                     exc_info=not is_outage(error),
                 )
                 await asyncio.sleep(PATROL_SECONDS)
+                self._due.set()
                 continue
             if not (self._turns or self._finished or self._due.is_set()):
                 self._quiet.set()
             with suppress(TimeoutError):
-                async with asyncio.timeout(PATROL_SECONDS if self._turns else IDLE_SECONDS):
+                async with asyncio.timeout(self._patrol_at - time.monotonic()):
                     await self._due.wait()
 
-    async def _round(self) -> None:
+    async def _round(self, woken: bool) -> None:
         for task, job in self._turns.items():
             if job.worker != self._worker.id:  # we were taken for dead, and it has passed on
                 task.cancel()
-        if time.monotonic() >= self._patrol_at:
-            self._patrol_at = time.monotonic() + PATROL_SECONDS
+        if news := await self._has_news():
             self.desk.stops.signal(await self._in_thread(self._claims.patrol))
-        await self._exchange()
+        if woken or news:
+            await self._exchange()
+
+    async def _has_news(self) -> bool:
+        """Whether the inbox holds anything but our own turns, unstopped. Every dispatcher asks at once."""
+        if (now := time.monotonic()) < self._patrol_at:
+            return False
+        self._patrol_at = (now // PATROL_SECONDS + 1) * PATROL_SECONDS
+        seen = await self._lookout.open_events(self.desk.home.org, self._thread)
+        return not seen <= {
+            Sighting(job.id, "running", self._worker.id, False) for job in self._turns.values()
+        }
 
     async def _exchange(self) -> None:
         finished = self._finished[:]

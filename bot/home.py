@@ -37,22 +37,29 @@ def system_clock() -> datetime:
 
 
 class Home:
-    def __init__(self, settings: Settings, clock: Clock = system_clock) -> None:
+    def __init__(self, settings: Settings, clock: Clock = system_clock, beside: "Home | None" = None) -> None:
+        """It shares the SQLite connections of `beside`, another organisation in the same process."""
         self.settings = settings
         self.clock = clock
         self.folder = settings.home.expanduser().absolute()
+        self.state: Engine
+        self.built_in: Engine
+        if beside and beside.folder == self.folder and not (settings.state_url or beside.settings.state_url):
+            self.state, self.built_in = beside.state, beside.built_in
+        else:
+            self.state, self.built_in = self._open_both()
+        self.audit = Audit(self.state, clock)
+
+    def _open_both(self) -> tuple[Engine, Engine]:
+        url = self.settings.state_url
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.folder / "migrations.lock"):
-                self.state = (
-                    self._open_named(settings.state_url) if settings.state_url else self._open("state")
-                )
-                self.built_in = self._open("crm")
+                return self._open_named(url) if url else self._open("state"), self._open("crm")
         except OSError as error:
             raise InputRefused(
                 f"{self.folder} cannot be used ({error.strerror}). Set SALESCOACH_HOME to a writable folder."
             ) from error
-        self.audit = Audit(self.state, clock)
 
     def _open(self, history: History) -> Engine:
         path = self.folder / f"{history}.db"

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete, select
+from sqlalchemy import delete
 
 from adapters.messages import Account
 from adapters.platform import Platform, Profile, Refused
 from adapters.web.platform import NAME as WEB
 from agent.crm.people import Directory, Person
 from agent.language import Language
+from agent.rows import find
 from agent.upserts import put
 from bot.audit import COMMAND_LINE
 from bot.home import Home
@@ -69,14 +70,14 @@ class Identities:
         key = {"org": org, "platform": account.platform, "account": account.user}
         stored = _PROFILE.dump_python(profile, mode="json")
         with self._home.state.begin() as connection:
-            if connection.scalar(select(accounts.c.profile).filter_by(**key)) != stored:
+            known = find(connection, accounts, **key).first()
+            if not known or known.profile != stored:
                 put(connection, accounts, **key, workspace=account.workspace, profile=stored)
 
     def links(self, org: str) -> dict[tuple[str, str], str]:
         """People's ids, by platform and account."""
         with self._home.state.connect() as connection:
-            rows = connection.execute(select(links).where(links.c.org == org))
-            return {(row.platform, row.account): row.person_id for row in rows}
+            return {(row.platform, row.account): row.person_id for row in find(connection, links, org=org)}
 
     def link(self, org: str, platform: str, account: str, person: Person) -> None:
         self._home.audit.record(
@@ -103,7 +104,7 @@ class Identities:
         """The colleagues who have written to the bot, as they would be recognised now."""
         linked = self.links(directory.org)
         with self._home.state.connect() as connection:
-            rows = connection.execute(select(accounts).where(accounts.c.org == directory.org)).all()
+            rows = find(connection, accounts, org=directory.org).all()
         found = []
         for row in rows:
             profile = _PROFILE.validate_python(row.profile)

@@ -5,18 +5,19 @@ waiting → running → done
    └─────────┘      when its worker dies or drains
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
 from sqlalchemy import Connection, Row, select, update
-from sqlalchemy.dialects import postgresql, sqlite
 from sqlalchemy.exc import IntegrityError
 
 from adapters.courier import Address
 from adapters.messages import Click, Event, Incoming
+from agent.rows import change
+from agent.upserts import add_each_once
 from bot.audience import reply_place
 from bot.conversations import lane
 from bot.home import Home
@@ -25,6 +26,7 @@ from bot.wording import read_command
 
 OPEN = ("waiting", "running")
 DOUBLE_TAP = timedelta(seconds=10)
+STRANDED_AFTER = timedelta(hours=1)
 
 _EVENT: TypeAdapter[Event] = TypeAdapter(Annotated[Event, Field(discriminator="kind")])
 
@@ -70,7 +72,7 @@ class Inbox:
         self._clock = home.clock
 
     def add(self, events: Sequence[Event]) -> None:
-        """In one statement, however many. One that has come before is left out."""
+        """In one transaction, however many. One that has come before is left out."""
         new = {
             "org": self._org,
             "received_at": self._clock(),
@@ -84,13 +86,8 @@ class Inbox:
             | {"event": _EVENT.dump_python(event, mode="json")}
             for event in events
         ]
-        dialect = postgresql if self._engine.dialect.name == "postgresql" else sqlite
-        adding = dialect.insert(inbox).on_conflict_do_nothing()
         with self._engine.begin() as connection:
-            if len(rows) == 1:
-                connection.execute(adding, rows[0])  # this form is compiled only once
-            else:
-                connection.execute(adding.values(rows))
+            add_each_once(connection, inbox, rows)
             for event in events:
                 if isinstance(event, Incoming) and event.revision:
                     self._stop_earlier_versions(connection, event)
@@ -122,10 +119,10 @@ class Inbox:
 
     def take_conversation(self, event: Event, conversation: str) -> bool:
         """False while another turn has it. It is let go when this event stops running."""
-        taking = update(inbox).filter_by(org=self._org, key=event.key, state="running")
+        running = {"org": self._org, "key": event.key, "state": "running"}
         try:
             with self._engine.begin() as connection:
-                connection.execute(taking.values(conversation=conversation))
+                change(connection, inbox, {"conversation": conversation}, **running)
         except IntegrityError:
             return False
         return True
@@ -137,6 +134,15 @@ class Inbox:
         with self._engine.connect() as connection:
             taps = [Job.of(row).event for row in connection.execute(recent)]
         return next((tap.id for tap in taps if tap.sender == job.event.sender), job.event.id)
+
+    def set_aside_stranded(self, platforms: Collection[str]) -> None:
+        """Those that no worker will take: a killed `chat` left them, or their platform was removed."""
+        stranded = update(inbox).filter_by(org=self._org, state="waiting")
+        stranded = stranded.where(
+            inbox.c.platform.not_in(platforms), inbox.c.received_at < self._clock() - STRANDED_AFTER
+        )
+        with self._engine.begin() as connection:
+            connection.execute(stranded.values(state="failed", failure="No process serves its platform"))
 
     def retry(self, job: Job) -> None:
         """A reply that was ended with the apology is opened again, so the answer takes its place."""

@@ -1,12 +1,14 @@
 """The record of every message that the bot meant to send, and of what became of it."""
 
 import asyncio
+from collections.abc import Iterable
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, delete, select, update
+from sqlalchemy import Engine, delete
 
 from adapters.courier import Address, Entry
 from adapters.platform import Posted
+from agent.rows import change, find
 from agent.upserts import add_once
 from bot.home import Clock
 from bot.tables import outbox
@@ -32,21 +34,24 @@ class SqlOutbox:
     async def unfinished(self, cause: str) -> dict[str, Posted]:
         return await asyncio.to_thread(self._unfinished, cause)
 
+    def are_finished(self, delivery_ids: Iterable[str]) -> bool:
+        """It blocks."""
+        with self._engine.connect() as connection:
+            return all(find(connection, outbox, id=each, finished=True).first() for each in delivery_ids)
+
     def _intend(self, delivery_id: str, address: Address) -> Entry:
         now = self._clock()
         with self._engine.begin() as connection:
             new = {"org": address.org, "cause": address.cause, "intended_at": now, "finished": False}
             if add_once(connection, outbox, id=delivery_id, **new):
                 return Entry(now, fresh=True)
-            row = connection.execute(select(outbox).where(outbox.c.id == delivery_id)).one()
+            row = find(connection, outbox, id=delivery_id).one()
         return Entry(row.intended_at, False, row.posted and _POSTED.validate_python(row.posted), row.finished)
 
     def _record(self, delivery_id: str, posted: Posted | None, finished: bool) -> None:
         stored = posted and _POSTED.dump_python(posted, mode="json")
         with self._engine.begin() as connection:
-            connection.execute(
-                update(outbox).where(outbox.c.id == delivery_id).values(posted=stored, finished=finished)
-            )
+            change(connection, outbox, {"posted": stored, "finished": finished}, id=delivery_id)
 
     def _withdraw(self, delivery_id: str) -> None:
         with self._engine.begin() as connection:
@@ -54,5 +59,5 @@ class SqlOutbox:
 
     def _unfinished(self, cause: str) -> dict[str, Posted]:
         with self._engine.connect() as connection:
-            rows = connection.execute(select(outbox).filter_by(org=self._org, cause=cause, finished=False))
+            rows = find(connection, outbox, org=self._org, cause=cause, finished=False)
             return {row.id: _POSTED.validate_python(row.posted) for row in rows if row.posted}

@@ -19,6 +19,7 @@ from agent.errors import CrmUnavailable, InputRefused
 from agent.events import Asker
 from bot import server
 from bot.assembly import configured_platforms, keeping_time, running
+from bot.cluster.lookout import Lookout
 from bot.cluster.settings import Role
 from bot.cluster.setup import check_role, open_redis
 from bot.desk import Desk
@@ -40,11 +41,13 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
     routes: dict[str, Sequence[Platform]] = {}
     dispatchers: list[Dispatcher] = []
     failures: list[Exception] = []
+    lookouts = {home.state: Lookout(home.state) for home in homes}
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(open_redis(homes[0].settings.redis_url))
         for home in homes:
             try:
-                dispatcher, platforms = await stack.enter_async_context(_serving(home, day, role, redis))
+                serving = _serving(home, day, role, redis, lookouts[home.state])
+                dispatcher, platforms = await stack.enter_async_context(serving)
             except (PlatformError, InputRefused) as failure:
                 failures.append(failure)
                 if len(failures) == len(homes):
@@ -56,8 +59,7 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
 
         app = server.web_app(routes)
         await open_doors(app, [each.desk for each in dispatchers], role, stack)
-        gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
-        sys.setswitchinterval(0.001)  # or each read and write waits 5 ms for a busy thread
+        _tune_the_interpreter()
 
         async def drain() -> None:
             await asyncio.gather(*(each.drain() for each in dispatchers))  # within one grace period
@@ -73,7 +75,7 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
 
 @asynccontextmanager
 async def _serving(
-    home: Home, day: date | None, role: Role, redis: "Redis | None"
+    home: Home, day: date | None, role: Role, redis: "Redis | None", lookout: Lookout
 ) -> AsyncIterator[tuple[Dispatcher, Sequence[Platform]]]:
     budget, stream = RateBudget(), None
     if redis:
@@ -83,7 +85,7 @@ async def _serving(
         budget, stream = SharedBudget(redis), WorkStream(redis, home.org)
     chats = configured_platforms(home.settings, budget)
     async with AsyncExitStack() as stack:
-        bot = running(home, [*chats, web_platform(home)], day, role=role, stream=stream)
+        bot = running(home, [*chats, web_platform(home)], day, role=role, stream=stream, lookout=lookout)
         dispatcher = await stack.enter_async_context(bot)
         if role in ("all", "worker"):
             await asyncio.to_thread(_warm_up, dispatcher.desk)
@@ -104,3 +106,9 @@ def _warm_up(desk: Desk) -> None:
         nobody, today = Person("0", ""), home.settings.today(home.clock())
         asker = Asker(nobody, Scope.of(home.org, nobody.id), home.directory(), today, "en")
         desk.assistant.saved.answer(question, asker)
+
+
+def _tune_the_interpreter() -> None:
+    gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
+    gc.set_threshold(700, 10, 100)  # one over 200 turns stalls them too, so it comes a tenth as often
+    sys.setswitchinterval(0.002)  # or each read and write waits 5 ms for a busy thread

@@ -25,6 +25,7 @@ def sqlite_engine(path: Path) -> Engine:
         connect_args={"timeout": 60},
         pool_size=8,
         max_overflow=32,
+        pool_use_lifo=True,  # the last one used has the statements prepared, and the pages cached
         hide_parameters=True,
     )
 

@@ -61,6 +61,8 @@ async def _answer_in_scope(visit: Visit, message: Incoming, person: Person) -> N
         if turn is None:
             await visit.tell(visit.say("too_many", limit=visit.desk.home.settings.questions_per_minute))
             return
+        if turn.audience != audience:
+            return  # a worker died between delivering it and saying so
         if turn.answer.answered_by != "saved question":
             # The model takes long enough for a guest to join, or for the asker to be demoted.
             now = await visit.desk.visit(visit.org, message)

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, select, update
+from sqlalchemy import Engine, select
 
 from adapters.messages import Account, Incoming, Place
 from agent.events import Answer, Step
 from agent.language import Language
+from agent.rows import change, find
 from agent.upserts import put
 from bot.audience import Audience
 from bot.home import Clock
@@ -64,14 +65,12 @@ class Turns:
 
     def get(self, org: str, turn_id: str) -> Turn | None:
         with self._engine.connect() as connection:
-            stored = connection.scalar(select(turns.c.turn).filter_by(org=org, id=turn_id))
-        return _TURN.validate_python(stored) if stored else None
+            row = find(connection, turns, org=org, id=turn_id).first()
+        return _TURN.validate_python(row.turn) if row else None
 
     def mark_shared(self, turn: Turn, place: Place) -> None:
         with self._engine.begin() as connection:
-            connection.execute(
-                update(turns).filter_by(org=turn.audience.scope.org, id=turn.id).values(posted_in=place.key)
-            )
+            change(connection, turns, {"posted_in": place.key}, org=turn.audience.scope.org, id=turn.id)
 
     def posted_by_others(self, org: str, thread: Place, reader: Account) -> list[Turn]:
         """What anyone in this thread can read, since the reader's own last turn. Oldest first."""

@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
-from sqlalchemy import select, update
 
+from agent.rows import change, find
 from agent.upserts import add_once
 from bot.cluster.leases import LeasedWorker
 from bot.home import Home
@@ -61,10 +61,10 @@ def is_on_duty(home: Home, worker: Worker, name: str) -> bool:
     """True for one living worker: the first to ask, and after its death the next."""
     duty, me = {"org": home.org, "name": name}, worker.id
     with home.state.begin() as connection:
-        add_once(connection, duties, **duty, worker=me)
-        holder = connection.execute(select(duties.c.worker).filter_by(**duty)).scalar_one()
+        if not (held := find(connection, duties, **duty).first()):
+            add_once(connection, duties, **duty, worker=me)
+        holder = (held or find(connection, duties, **duty).one()).worker
     if worker.is_alive(holder):
         return bool(holder == me)
     with home.state.begin() as connection:
-        taken = connection.execute(update(duties).filter_by(**duty, worker=holder).values(worker=me))
-        return taken.rowcount == 1
+        return change(connection, duties, {"worker": me}, **duty, worker=holder) == 1

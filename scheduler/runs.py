@@ -10,6 +10,7 @@ from sqlalchemy.exc import IntegrityError
 
 from adapters.messages import Place
 from agent.crm.risk import Level
+from agent.rows import find
 from agent.upserts import put
 from scheduler.content import Edition
 from scheduler.subscriptions import Subscription
@@ -79,7 +80,8 @@ class Runs:
         return self._first(select(runs).filter_by(org=org, id=run_id))
 
     def under(self, org: str, thread: Place) -> Run | None:
-        return self._first(select(runs).filter_by(org=org, thread=thread.key))
+        with self._engine.connect() as connection:
+            return next(map(_run, find(connection, runs, org=org, thread=thread.key).all()), None)
 
     def last_sent(self, subscription: Subscription) -> Run | None:
         sent = select(runs).filter_by(subscription_id=subscription.id).where(runs.c.thread.is_not(None))

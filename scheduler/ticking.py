@@ -154,15 +154,15 @@ def _trouble(error: Exception) -> Trouble:
 
 
 @asynccontextmanager
-async def ticking(*jobs: Callable[[], object]) -> AsyncIterator[None]:
-    """Runs each job at once, and then on the minute and the half minute."""
+async def ticking(*jobs: Callable[[], object], delay: int = 0) -> AsyncIterator[None]:
+    """Runs each job at once, and then `delay` seconds after each minute and half minute."""
     logging.getLogger("apscheduler").setLevel(logging.ERROR)
     timer = AsyncIOScheduler(timezone=UTC)
     for job in jobs:
         timer.add_job(
             job,
             "cron",
-            second="0,30",
+            second=f"{delay}/30",
             next_run_time=datetime.now(UTC),
             max_instances=5,
             misfire_grace_time=None,

@@ -18,7 +18,7 @@ from adapters.slack.posting import Poster, Send, marked, send_page
 log = logging.getLogger(__name__)
 
 STREAM_LENGTH = 10_000
-KEPT_FOR_NEW_REPLIES = 10  # calls of chat.update that edits leave alone
+KEPT_FOR_NEW_REPLIES = 10  # calls of chat.update, which go only to placeholders and first words
 
 
 @dataclass(frozen=True)
@@ -37,6 +37,7 @@ class Grower:
         # Not kept in Posted, which may be stale: a stream is added to only when we know what it shows.
         self._streams: Cache[_Streamed] = Cache(RESERVATION_SECONDS, clock)
         self._stopped: Cache[bool] = Cache(RESERVATION_SECONDS, clock)
+        self._wordless: Cache[bool] = Cache(RESERVATION_SECONDS, clock)
 
     async def open(self, delivery: Delivery, page: Reply) -> Posted | None:
         # A stream ends in an update too, which takes its step and Stop button away.
@@ -52,16 +53,21 @@ class Grower:
         finally:
             if not posted:
                 await self._api.release("chat.update", delivery.id)
+        if not page.has_text:
+            self._wordless.put(_key(posted), True)
         return posted
 
     async def edit(self, posted: Posted, page: Reply) -> Posted | None:
+        first_words = page.has_text and self._wordless.get(_key(posted))
         try:
-            if await self._append(posted, page):
-                return posted
-            update = partial(self._api.attempt, keep=KEPT_FOR_NEW_REPLIES)
-            return await self._rewrite(posted, _first_page(page), update, self._api.attempt)
+            if not await self._append(posted, page):
+                update = partial(self._api.attempt, keep=0 if first_words else KEPT_FOR_NEW_REPLIES)
+                posted = await self._rewrite(posted, _first_page(page), update, self._api.attempt)
         except NoRoom:
             return None
+        if first_words:
+            self._wordless.drop(_key(posted))
+        return posted
 
     async def finish(self, posted: Posted, page: Reply) -> None:
         file = page.file
@@ -73,6 +79,7 @@ class Grower:
             await self._rewrite(posted, page, self._api.call, self._api.call)
         finally:
             self._stopped.drop(_key(posted))
+            self._wordless.drop(_key(posted))
             for method in ("chat.update", "chat.stopStream"):
                 await self._api.release(method, _holder(posted))
         if file:

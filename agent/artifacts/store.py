@@ -8,7 +8,7 @@ import secrets
 from itertools import takewhile
 
 from pydantic import TypeAdapter
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from agent.artifacts.artifact import Artifact, Kind
 from agent.events import Question
@@ -18,6 +18,11 @@ from agent.threads import Thread
 MAX_TITLE = 100
 
 _SHOWN = TypeAdapter(list[Artifact])
+_BY_QUESTION = (
+    select(exchanges.c.question_id, exchanges.c.answer["artifacts"].label("artifacts"))
+    .filter_by(org=bindparam("org"), thread=bindparam("thread"))
+    .order_by(exchanges.c.id)
+)
 
 
 class Artifacts:
@@ -31,13 +36,8 @@ class Artifacts:
     def before(self, question: Question) -> list[Artifact]:
         """Every version shown before this question was first asked, oldest first."""
         thread = self._thread
-        shown = (
-            select(exchanges.c.question_id, exchanges.c.answer["artifacts"].label("artifacts"))
-            .where(exchanges.c.org == thread.org, exchanges.c.thread == thread.id)
-            .order_by(exchanges.c.id)
-        )
         with thread.engine.connect() as connection:
-            rows = connection.execute(shown).all()
+            rows = connection.execute(_BY_QUESTION, {"org": thread.org, "thread": thread.id}).all()
         earlier = takewhile(lambda row: row.question_id != question.id, rows)
         return [artifact for row in earlier for artifact in _SHOWN.validate_python(row.artifacts or [])]
 

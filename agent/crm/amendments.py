@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import Engine, select, update
 
 from agent.crm.guard import Corrections
+from agent.rows import find
 from agent.tables import amendments
 from agent.upserts import add_once
 
@@ -19,8 +20,7 @@ class Amendments:
 
     def of(self, org: str) -> dict[str, Changes]:
         with self._engine.connect() as connection:
-            found = select(amendments.c.person_id, amendments.c.changes).where(amendments.c.org == org)
-            return {row.person_id: row.changes for row in connection.execute(found)}
+            return {row.person_id: row.changes for row in find(connection, amendments, org=org)}
 
     def record(self, org: str, changes: Mapping[str, Changes]) -> None:
         """Apply everyone's changes, or nobody's."""

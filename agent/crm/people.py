@@ -145,7 +145,7 @@ class Directory:
         return Scope(self.org, below | {member.id for member in members})
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=256)  # one for each organisation
 def _everyone(crm: Crm, org: str) -> GuardedQuery:
     """As the CRM has them, without the amendments that `Crm.read` would write into the SQL."""
     if not crm.catalog.has("people", "id"):

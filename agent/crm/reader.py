@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from functools import cached_property, partial
 from threading import Event
 
-from sqlalchemy import Engine, inspect, select
+from sqlalchemy import Engine, inspect
 
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog
@@ -16,6 +16,7 @@ from agent.crm.guard.computed import ComputedTable
 from agent.crm.guarded import Kept
 from agent.crm.schema import organisations
 from agent.crm.scope import Scope
+from agent.rows import find
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,7 @@ class Crm:
         name, currency, row = self.catalog.name, self.catalog.currency, None
         if self._is_built_in:
             with self.database.connect() as connection:
-                row = connection.execute(select(organisations).where(organisations.c.org == org)).first()
+                row = find(connection, organisations, org=org).first()
         if row is None:
             return Organisation(org, name, currency)
         refreshed_at = row.refreshed_at and row.refreshed_at.replace(tzinfo=UTC)

@@ -4,10 +4,12 @@ import re
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 MAX_ROUNDING = 0.05  # "1M" may stand for 1.04M, and not for 1.4M
 _NEAR_A_BOUND = 0.2  # "over 300K" may stand for 341K, and not for 900K
+_KEPT_LENGTH = 10_000
 
 CITED = re.compile(r"\[(\d{1,4}(?:[,，] ?\d{1,4})*)\](?!\()")  # [2], [2, 3]
 
@@ -85,6 +87,15 @@ class Figure:
 
 def read_figures(text: str) -> Iterator[Figure]:
     """Dates, years, ranks, list numbers and codes are not figures."""
+    yield from _figures_in(text) if len(text) > _KEPT_LENGTH else _kept_figures_in(text)
+
+
+@lru_cache(maxsize=64)  # an answer is read for its check, its marks and its sources
+def _kept_figures_in(text: str) -> tuple[Figure, ...]:
+    return tuple(_figures_in(text))
+
+
+def _figures_in(text: str) -> Iterator[Figure]:
     ends = [0, *(stop.end() for stop in _FULL_STOP.finditer(text)), len(text)]
     for match in _PATTERN.finditer(text):
         digits = _digits(match)

@@ -12,13 +12,17 @@ from agent.crm.scope import Scope
 from agent.memory.likeness import repeats
 from agent.memory.memory import Kind, Memory
 from agent.memory.tables import digests, memories
+from agent.rows import find
 from agent.upserts import put
 
 MAX_MEMORIES = 200  # for one person, apart from summaries
 
 # Built once, since it runs on every turn.
-_ADDED = select(memories).where(
-    *(memories.c[each] == bindparam(each) for each in ("org", "person_id", "learned_in", "question_id"))
+_TOLD = (
+    select(memories)
+    .filter_by(org=bindparam("org"), person_id=bindparam("person_id"))
+    .where(memories.c.told_at.is_not(None), memories.c.kind.in_(bindparam("kinds")))
+    .order_by(memories.c.learned_at.desc())
 )
 
 
@@ -46,9 +50,8 @@ class Memories:
 
     def of_kind(self, *kinds: Kind) -> list[Memory]:
         """Newest first."""
-        found = select(memories).where(self._told, memories.c.kind.in_(kinds))
         with self.engine.connect() as connection:
-            return list(map(_memory, connection.execute(found.order_by(memories.c.learned_at.desc()))))
+            return list(map(_memory, connection.execute(_TOLD, {**self._key, "kinds": kinds})))
 
     def preference_ids(self) -> list[str]:
         found = select(memories.c.id).where(self._told, memories.c.kind == "preference")
@@ -67,7 +70,7 @@ class Memories:
         """What this question added. It replaces what an earlier wording of it added."""
         key = {**self._key, "learned_in": thread, "question_id": question_id}
         with self.engine.connect() as connection:
-            rows = connection.execute(_ADDED, key).all()
+            rows = find(connection, memories, **key).all()
         if fresh := [row for row in rows if row.told_at is None or row.learned_at == asked_at]:
             added = and_(*(memories.c[column] == value for column, value in key.items()))
             others = memories.c.id.not_in([row.id for row in fresh])

@@ -3,7 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import cache
 
-from agent.crm.customers import MAX_CUSTOMERS, customer_names
+from agent.crm.customers import MAX_CUSTOMERS, customer_names, spelling
+from agent.crm.deal_names import few_deal_names
 from agent.crm.reader import Crm
 from agent.events import Answer, Asker
 from agent.memory.memory import Memory, RecordIds
@@ -30,13 +31,20 @@ def named_in(text: str, crm: Crm, asker: Asker) -> RecordIds:
         tests = []
         if customers and crm.catalog.has(table, "id", "customer_id"):
             tests.append("customer_id IN (:customers)")
-        if table == "opportunities" and crm.catalog.has(table, "id", "name"):
+        if table == "opportunities" and _may_name_a_deal(text, crm, asker):
             tests.append("INSTR(:text, LOWER(name)) > 0")
         if tests:
             sql = f"SELECT id FROM {table} WHERE {' OR '.join(tests)}"
             rows = crm.read(sql, asker.scope, asker.today, values, max_rows=MAX_CUSTOMERS).rows
             found |= {table: [str(record) for (record,) in rows]} if rows else {}
     return found
+
+
+def _may_name_a_deal(text: str, crm: Crm, asker: Asker) -> bool:
+    if not crm.catalog.has("opportunities", "id", "name"):
+        return False
+    few, said = few_deal_names(crm, asker.scope), spelling(text)
+    return few is None or any(name and spelling(name) in said for _, name in few)
 
 
 def together(first: RecordIds, second: RecordIds) -> RecordIds:

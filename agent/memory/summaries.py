@@ -4,12 +4,13 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import takewhile
 
-from sqlalchemy import Connection, Engine, delete, select, update
+from sqlalchemy import Connection, Engine, bindparam, delete, select, update
 
 from agent.memory.memory import MAX_TEXT, Memory, clip
 from agent.memory.store import write
 from agent.memory.subjects import together
 from agent.memory.tables import digests, memories
+from agent.rows import change, find
 from agent.upserts import add_once
 
 MAX_SUMMARIES = 100  # for one person
@@ -17,6 +18,16 @@ _MAX_LINES = 20
 _PLAIN_LINES = 3
 
 Line = tuple[str, str, str]  # a question's id, the question and its answer
+
+_HELD_LINES = (
+    select(digests.c.lines).filter_by(org=bindparam("org"), thread=bindparam("thread")).with_for_update()
+)
+_SURPLUS = (
+    select(memories.c.thread)
+    .filter_by(org=bindparam("org"), person_id=bindparam("person_id"), kind="summary")
+    .order_by(memories.c.learned_at.desc())
+    .offset(bindparam("kept"))
+)
 
 
 @dataclass(frozen=True)
@@ -41,14 +52,15 @@ class Summaries:
         key = {"org": self.org, "thread": summary.learned_in}
         with self.engine.begin() as connection:
             add_once(connection, digests, **key, person_id=summary.person_id, lines=[])
-            before = connection.scalar(select(digests.c.lines).filter_by(**key).with_for_update())
+            before = connection.scalar(_HELD_LINES, key)
             if before is None:
                 return
             lines = [*takewhile(lambda each: each[0] != line[0], before), line][-_MAX_LINES:]
             quiet_since = summary.learned_at if len(lines) > 1 else None  # one line is short already
-            connection.execute(update(digests).filter_by(**key).values(lines=lines, quiet_since=quiet_since))
-            records = connection.scalar(select(memories.c.records).filter_by(org=self.org, id=summary.id))
-            summary = replace(summary, text=_plainly(lines), records=together(records or {}, summary.records))
+            change(connection, digests, {"lines": lines, "quiet_since": quiet_since}, **key)
+            stored = find(connection, memories, org=self.org, id=summary.id).first()
+            records = together(stored.records if stored else {}, summary.records)
+            summary = replace(summary, text=_plainly(lines), records=records)
             write(connection, summary, thread=summary.learned_in, told_at=summary.learned_at)
             if not before:
                 self._drop_oldest(connection, summary.person_id)
@@ -77,8 +89,8 @@ class Summaries:
             connection.execute(same.values(text=clip(text)))
 
     def _drop_oldest(self, connection: Connection, person_id: str) -> None:
-        theirs = select(memories.c.thread).filter_by(org=self.org, person_id=person_id, kind="summary")
-        oldest = connection.scalars(theirs.order_by(memories.c.learned_at.desc()).offset(MAX_SUMMARIES)).all()
+        theirs = {"org": self.org, "person_id": person_id, "kept": MAX_SUMMARIES}
+        oldest = connection.scalars(_SURPLUS, theirs).all()
         for table in (digests, memories) if oldest else ():
             connection.execute(delete(table).where(table.c.org == self.org, table.c.thread.in_(oldest)))
 

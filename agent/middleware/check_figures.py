@@ -23,6 +23,6 @@ class CheckFigures(Middleware):
         if not figures:
             return None
         turn.uncorrected = last
-        runtime.stream_writer("checking")
+        turn.tell("checking")
         correction = nudge("unverified", figures="; ".join(figure.text for figure in figures))
         return {"messages": [HumanMessage(correction)], "jump_to": "model"}

@@ -39,7 +39,7 @@ class RecordSteps(Middleware):
 
     async def awrap_tool_call(self, request: ToolCallRequest, handler: CallTool) -> ToolResult:
         turn, call, started = turn_of(request), request.tool_call, time.perf_counter()
-        request.runtime.stream_writer(call["name"])  # tells the person
+        turn.tell(call["name"])
         result = await handler(request)
         command = Command(update={"messages": [result]}) if isinstance(result, ToolMessage) else result
         assert isinstance(command.update, dict)

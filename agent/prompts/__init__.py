@@ -3,9 +3,11 @@
 import calendar
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from agent.crm.catalog import Catalog, Column
+from agent.crm.reader import Crm
 from agent.events import Asker, Listing, Question
 from agent.language import read_yaml
 from agent.skills import FIRST_SKILL, Skill
@@ -26,7 +28,7 @@ def system_prompt(active: Skill, turn: TurnContext) -> str:
     return rewording.system.substitute(
         skills="\n".join(f"- {skill.name}: {skill.description}" for skill in turn.skills.values()),
         dialect=turn.crm.database.dialect,
-        schema=compact_schema(turn.crm.catalog, turn.tables, rewording.deprecated),
+        schema=_kept_schema(turn.crm, tuple(turn.tables), rewording.deprecated),
         skill=active.name,
         instructions=rewording.instructions.get(active.name, active.instructions),
         name=as_data(asker.person.name),
@@ -59,6 +61,11 @@ def _tagged(blocks: Mapping[str, object]) -> Iterator[str]:
 def as_data(value: object) -> str:
     """JSON in which no text from a record can close the tag around it."""
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).replace("</", "<\\/")
+
+
+@lru_cache(maxsize=256)
+def _kept_schema(crm: Crm, names: tuple[str, ...], deprecated: frozenset[str]) -> str:
+    return compact_schema(crm.catalog, names, deprecated)
 
 
 def compact_schema(catalog: Catalog, names: Sequence[str], deprecated: Collection[str] = ()) -> str:

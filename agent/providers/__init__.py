@@ -1,5 +1,6 @@
 """The chat model, at any endpoint that speaks OpenAI's chat completions."""
 
+import httpx2
 import openai
 from langchain_core.exceptions import ContextOverflowError
 from langchain_openai import ChatOpenAI
@@ -9,7 +10,7 @@ from agent.model import ModelSettings
 from agent.providers.compatible import CompatibleModel
 
 
-def chat_model(settings: ModelSettings, name: str) -> ChatOpenAI:
+def chat_model(settings: ModelSettings, name: str, http: httpx2.AsyncClient | None = None) -> ChatOpenAI:
     return CompatibleModel(
         model=name,
         base_url=settings.base_url,
@@ -18,7 +19,7 @@ def chat_model(settings: ModelSettings, name: str) -> ChatOpenAI:
         extra_body=dict(settings.options),
         timeout=settings.timeout_seconds,
         stream_chunk_timeout=settings.timeout_seconds,
-        streaming=True,
+        http_async_client=http,
         max_retries=0,  # the middleware retries
         use_responses_api=False,  # compatible endpoints have only chat completions
     )

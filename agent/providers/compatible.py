@@ -1,63 +1,52 @@
 """ChatOpenAI, made to cope with what "OpenAI-compatible" turns out to mean. See docs/models.md."""
 
-import asyncio
 import json
 import logging
 import re
-from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
 import httpx2
 import openai
 from langchain_core.exceptions import ContextOverflowError
-from langchain_core.messages import AIMessageChunk, BaseMessage
-from langchain_core.outputs import ChatGenerationChunk
+from langchain_core.messages import BaseMessage, message_chunk_to_message
+from langchain_core.outputs import ChatGeneration, ChatResult
 from langchain_openai import ChatOpenAI
 from pydantic import PrivateAttr
 
-from agent.providers.completion import REASONING_FIELDS, Completion
+from agent.providers.completion import REASONING_FIELDS
+from agent.providers.reading import OnText, read
 
 log = logging.getLogger(__name__)
-
-PACE_SECONDS = 0.25  # LangChain spends far longer on a chunk than it takes to read one, so they are merged
-_CATCH_UP_SECONDS = 0.02
 
 _DISPENSABLE = ("temperature", "stream_options")
 _TOO_LONG = re.compile(r"context.(length|size|window)|range of input length|maximum model length", re.I)
 
 
 class CompatibleModel(ChatOpenAI):
+    disable_streaming: bool = True  # LangChain's own. The endpoint streams all the same
+
     _refused: set[str] = PrivateAttr(default_factory=set)
     _wants_reasoning: bool = PrivateAttr(default=False)
 
-    async def _astream(
+    async def _agenerate(
         self,
         messages: list[BaseMessage],
         stop: list[str] | None = None,
         run_manager: Any = None,
+        on_text: OnText | None = None,
         **options: Any,
-    ) -> AsyncIterator[ChatGenerationChunk]:
-        response, completion, grew = (
-            await self._request(messages, stop, options),
-            Completion(),
-            asyncio.Event(),
-        )
-        reading = asyncio.create_task(self._read(response, completion, grew))
-        reading.add_done_callback(lambda _: grew.set())
+    ) -> ChatResult:
+        """`on_text` hears the text so far. LangChain would spend longer on each chunk than reading takes."""
+        response = await self._request(messages, stop, options)
+        # Any other client hands over one token at a time, however many have arrived.
+        gathers = isinstance(self.http_async_client, openai.DefaultAioHttpClient)
         try:
-            while await grew.wait():
-                grew.clear()
-                if text := completion.take_text():
-                    yield ChatGenerationChunk(message=AIMessageChunk(content=text))
-                    await asyncio.wait([reading], timeout=PACE_SECONDS)
-                if reading.done():
-                    break
-            await reading
+            completion = await read(response, self.stream_chunk_timeout, on_text, paced=gathers)
         finally:
-            reading.cancel()
             await response.aclose()
-        yield ChatGenerationChunk(message=completion.last_chunk(self.model_name))
+        reply = message_chunk_to_message(completion.last_chunk(self.model_name))
+        return ChatResult(generations=[ChatGeneration(message=reply)])
 
     async def _request(
         self, messages: list[BaseMessage], stop: list[str] | None, options: dict[str, Any]
@@ -110,22 +99,6 @@ class CompatibleModel(ChatOpenAI):
         for call in sent.get("tool_calls", ()):
             if not _is_an_object(call["function"]["arguments"]):
                 call["function"]["arguments"] = "{}"
-
-    async def _read(self, response: httpx2.Response, completion: Completion, grew: asyncio.Event) -> None:
-        if "json" in response.headers.get("content-type", ""):
-            completion.add(json.loads(await response.aread()))
-            return
-        now, silence = asyncio.get_running_loop().time, self.stream_chunk_timeout
-        rest_at = now() + PACE_SECONDS
-        async with asyncio.timeout(silence) as deadline:  # which keep-alive lines do not put off
-            async for line in response.aiter_lines():
-                if line.startswith("data:") and (data := line[5:].strip()) not in ("", "[DONE]"):
-                    completion.add(json.loads(data))
-                    deadline.reschedule(silence and now() + silence + PACE_SECONDS)
-                    grew.set()
-                    if completion.content and not completion.finish_reason and now() > rest_at:
-                        await asyncio.sleep(PACE_SECONDS)  # the next tokens gather, and cost one wake-up
-                        rest_at = now() + _CATCH_UP_SECONDS
 
 
 def _is_an_object(arguments: str | None) -> bool:

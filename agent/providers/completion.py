@@ -48,13 +48,18 @@ class Completion:
                 self._add_to_call(fragment)
             self.finish_reason = choice.get("finish_reason") or self.finish_reason
 
-    def take_text(self) -> str:
-        """What is new for the person to read. A server with no reasoning parser leaves thoughts in it."""
+    @property
+    def text(self) -> str:
+        """What the person may read so far. A server with no reasoning parser leaves thoughts in it."""
         if "<think>".startswith(self.content.lstrip()) and not self.finish_reason:
             return ""
         thought = _THOUGHT.match(self.content)
-        start, self._taken = max(self._taken, thought.end() if thought else 0), len(self.content)
-        return self.content[start:]
+        return self.content[thought.end() if thought else 0 :]
+
+    def take_text(self) -> str:
+        """The part of `text` that has not been taken yet."""
+        start, self._taken = self._taken, len(self.text)
+        return self.text[start:]
 
     def last_chunk(self, model: str) -> AIMessageChunk:
         if self.finish_reason is None:

@@ -7,7 +7,7 @@ from datetime import tzinfo
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import select
+from sqlalchemy import bindparam, select
 
 from agent.abilities import Ability, Asked, Background
 from agent.crm.importing.report import some
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
 _RECALLED = 5
 _MAX_REMINDERS = 20
+_MARKED = select(local_changes.c.kind, local_changes.c.id).filter_by(org=bindparam("org"))
 _TOTALS = re.compile(r"\b(SUM|COUNT|AVG)\s*\(", re.IGNORECASE)
 
 
@@ -111,9 +112,8 @@ class Updates(Ability):
         results = [listing.result for listing in answer.listings]
         if self._target != "imported" or not results:
             return
-        marked = select(local_changes.c.kind, local_changes.c.id).filter_by(org=asked.asker.scope.org)
         with self.approvals.built_in.engine.connect() as connection:
-            marks = connection.execute(marked).all()
+            marks = connection.execute(_MARKED, {"org": asked.asker.scope.org}).all()
         records, names = Records(self.approvals.crm, asked.asker.scope), []
         for kind, column in NAMED_BY.items():
             reading = [result for result in results if kind in result.tables]

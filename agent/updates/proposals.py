@@ -7,20 +7,15 @@ from datetime import datetime
 from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Engine, Row, bindparam, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Row, select, update
 
 from agent.abilities import Asked
+from agent.rows import find
 from agent.updates.proposal import Proposal, Status
 from agent.updates.tables import proposals
 from agent.upserts import add_once
 
 _PROPOSAL = TypeAdapter(Proposal)
-# Built once, since it runs on every turn.
-_OF_QUESTION = (
-    select(proposals)
-    .filter_by(org=bindparam("org"), question_id=bindparam("question"))
-    .order_by(proposals.c.proposed_at)
-)
 
 
 @dataclass(frozen=True)
@@ -67,12 +62,11 @@ class Proposals:
         return stored
 
     def of_thread(self, thread_id: str) -> list[Stored]:
-        return self._where(proposals.c.thread == thread_id)
+        return list(map(_stored, self._rows(thread=thread_id)))
 
     def of_question(self, asked: Asked) -> list[Stored]:
         """Of every version of it, in whichever Scope that was asked."""
-        with self.engine.connect() as connection:
-            rows = connection.execute(_OF_QUESTION, {"org": self.org, "question": asked.question.id}).all()
+        rows = self._rows(question_id=asked.question.id)
         return [_stored(row) for row in rows if row.thread.startswith(f"{asked.question.thread}#")]
 
     def with_status(self, *statuses: Status) -> list[Stored]:
@@ -83,6 +77,10 @@ class Proposals:
     ) -> bool:
         row = update(proposals).filter_by(org=self.org, id=proposal_id)
         return connection.execute(row.where(proposals.c.status.in_(expected)).values(values)).rowcount == 1
+
+    def _rows(self, **equal: str) -> list[Row[Any]]:
+        with self.engine.connect() as connection:
+            return sorted(find(connection, proposals, org=self.org, **equal), key=lambda row: row.proposed_at)
 
     def _where(self, condition: ColumnElement[bool]) -> list[Stored]:
         found = select(proposals).filter_by(org=self.org).where(condition).order_by(proposals.c.proposed_at)

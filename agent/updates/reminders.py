@@ -2,10 +2,12 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import ColumnElement, Connection, Engine, delete, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Row, delete, select, update
 
+from agent.rows import find
 from agent.updates.proposal import Proposal, Reminder
 from agent.updates.tables import reminders
 from agent.upserts import add_once
@@ -64,21 +66,14 @@ class Reminders:
         return bool(self._set(_among((reminder,))))
 
     def upcoming(self, person_id: str) -> list[Due]:
-        return self._set(reminders.c.person_id == person_id)
+        with self._engine.connect() as connection:
+            rows = find(connection, reminders, org=self._org, status="set", person_id=person_id)
+            return sorted(map(_due, rows), key=lambda each: each.due_at)
 
     def _set(self, condition: ColumnElement[bool]) -> list[Due]:
         found = select(reminders).filter_by(org=self._org, status="set").where(condition)
         with self._engine.connect() as connection:
-            rows = connection.execute(found.order_by(reminders.c.due_at)).all()
-        return [
-            Due(
-                replace(_REMINDER.validate_python(row.reminder), person_id=row.person_id),
-                row.set_by,
-                row.proposal_id,
-                row.due_at,
-            )
-            for row in rows
-        ]
+            return list(map(_due, connection.execute(found.order_by(reminders.c.due_at))))
 
     def _move(self, connection: Connection, which: ColumnElement[bool], old: str, new: str) -> None:
         connection.execute(
@@ -88,3 +83,8 @@ class Reminders:
 
 def _among(some: tuple[Reminder, ...]) -> ColumnElement[bool]:
     return reminders.c.id.in_([each.id for each in some])
+
+
+def _due(row: Row[Any]) -> Due:
+    reminder = replace(_REMINDER.validate_python(row.reminder), person_id=row.person_id)
+    return Due(reminder, row.set_by, row.proposal_id, row.due_at)

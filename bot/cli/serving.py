@@ -1,6 +1,7 @@
 """`serve` and `doctor`."""
 
 import logging
+import sys
 from typing import Annotated
 
 import typer
@@ -18,7 +19,10 @@ def serve(
     role: Annotated[Role, typer.Option(help="One part of the work, for several machines.")] = "all",
 ) -> None:
     """Run the bot: chat, briefings, the console, A2A and MCP."""
-    import asyncio
+    if sys.platform == "win32":
+        from asyncio import run
+    else:
+        from uvloop import run  # it saves an eighth of a turn's processor time
 
     from adapters.platform import Refused, Unavailable
     from agent.errors import InputRefused
@@ -29,9 +33,10 @@ def serve(
 
     organisations = Settings.load_all()
     start_logging(organisations)
-    homes = list(map(Home, organisations))
+    first = Home(organisations[0])
+    homes = [first, *(Home(each, beside=first) for each in organisations[1:])]
     try:
-        asyncio.run(service.serve(homes, server.listen(host, port), day, role))
+        run(service.serve(homes, server.listen(host, port), day, role))
     except Refused as error:
         raise InputRefused(str(error)) from error
     except Unavailable as error:

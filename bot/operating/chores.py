@@ -1,5 +1,6 @@
-"""Prunes what is older than it is to be kept, about once an hour."""
+"""About once an hour, sets stranded events aside and prunes what is older than it is to be kept."""
 
+import asyncio
 import logging
 from datetime import datetime, timedelta
 from weakref import WeakKeyDictionary
@@ -23,6 +24,7 @@ async def tick(desk: Desk) -> None:
     _due[desk] = now + EVERY
     from bot.operating.retention import prune
 
+    await asyncio.to_thread(desk.inbox.set_aside_stranded, list(desk.couriers))
     last = _last_done.get(desk)
     removed = await prune(desk.home, last and last - EVERY)  # a turn that ran then was asked before
     _last_done[desk] = now

@@ -49,8 +49,9 @@ class Database:
     @contextmanager
     def connect(self) -> Iterator[Connection]:
         """For reading the database's structure. Its rows are read with `run`."""
-        with self._borrow() as connection, suppress(DBAPIError):
-            connection.exec_driver_sql("SELECT 1")  # SQLAlchemy discards its connections if this one is dead
+        if self.dialect != "sqlite":
+            with self._borrow() as connection, suppress(DBAPIError):
+                connection.exec_driver_sql("SELECT 1")  # if this connection is dead, SQLAlchemy discards all
         with self._borrow() as connection:
             yield connection
 

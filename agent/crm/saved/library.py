@@ -1,6 +1,6 @@
 """All the saved questions of one catalog, and which of them a set of concepts asks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
@@ -38,6 +38,7 @@ class Library:
                 self._index(question, phrasings)
             except ValueError as error:
                 raise _refusal(question.id, str(error)) from error
+        self.spread = Counter(concept for concepts in self.concepts.values() for concept in concepts)
         vocabulary = built_in_vocabulary()
         self.vocabulary = replace(vocabulary, meanings={**phrasings.own_words, **vocabulary.meanings})
 

@@ -7,6 +7,7 @@ from functools import cached_property
 
 from agent.crm.customers import MAX_CUSTOMERS, Match, Names, customer_names, spelling
 from agent.crm.database import Result
+from agent.crm.deal_names import few_deal_names
 from agent.crm.guard import Parameter
 from agent.crm.people import Person
 from agent.crm.reader import Crm
@@ -92,6 +93,10 @@ class Records:
         """The deals with each of these names or ids. The first name must be part of all the others."""
         if not self._crm.catalog.has("opportunities", "id", "name"):
             return {}
+        if (few := few_deal_names(self._crm, self._asker.scope)) is not None:
+            wanted, ids = set(map(spelling, names)), {*names, *map(str.upper, names)}
+            if not any(deal in ids or spelling(name or deal) in wanted for deal, name in few):
+                return {name: [] for name in names}
         # SQLite cannot lower the case of É, so the database only narrows the search.
         parts = re.findall(r"[a-z0-9]+|[\u3400-\u9fff]", names[0].lower())
         rows = self._read(

@@ -1,6 +1,5 @@
 """Which saved questions to offer, and in what words."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 from agent.crm.reader import Crm
@@ -26,11 +25,10 @@ def by_likeness(text: str, answering: Answering) -> list[Question]:
     library, role = answering.library, answering.asker.person.role
     pieces = Sentence(text, library.vocabulary, answering.calendar).known()
     said = {concept for piece in pieces if piece.kind == "words" for concept in piece.value}
-    spread = Counter(concept for concepts in library.concepts.values() for concept in concepts)
 
     def distance(question: Question) -> tuple[float, int]:
         title, shared = set(library.titles[question.id]), said & library.concepts[question.id]
-        likeness = sum((2 if concept in title else 1) / spread[concept] ** 0.5 for concept in shared)
+        likeness = sum((2 if concept in title else 1) / library.spread[concept] ** 0.5 for concept in shared)
         return -likeness / (1 + 0.3 * len(title - said)), question.starter.get(role, 99)
 
     return sorted(library.questions.values(), key=distance)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -21,7 +21,7 @@ _ACTED_ON = [(each,) for each in ("deal", "me", "call", "customer", "risk", "hig
 _COUNT = re.compile(rf"({NUMBER})[个名位次通条家笔大款]?")
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Vocabulary:
     meanings: Mapping[Phrase, tuple[str, ...]]  # a filler word has none
     groups: Mapping[str, str]  # parts that many phrasings share
@@ -61,8 +61,8 @@ class Sentence:
         self.text = tidy(text)
         self.tokens = tokens_of(self.text)
         self.words = tuple(token.word for token in self.tokens)
-        self._vocabulary, self._calendar = vocabulary, calendar
-        self._starting = [list(self._pieces_from(start)) for start in range(len(self.words))]
+        self._vocabulary = vocabulary
+        self._starting = list(map(list, _pieces_at_each(self.words, vocabulary, calendar)))
         self._covers: dict[tuple[int, int], tuple[Piece, ...] | None] = {}
 
     def learn(self, names: Mapping[Phrase, tuple[Named, ...]]) -> None:
@@ -123,22 +123,29 @@ class Sentence:
                 yield self._starting[at][0]
             at = self._starting[at][0].end if self._starting[at] else at + 1
 
-    def _pieces_from(self, start: int) -> Iterator[Piece]:
-        for end in range(min(len(self), start + _LONGEST_PIECE), start, -1):
-            phrase = self.words[start:end]
-            if phrase in self._vocabulary.meanings:
-                yield Piece(start, end, "words", self._vocabulary.meanings[phrase])
-            elif self._calendar.read_joined(text := joined(phrase)) and self._can_be_period(start, text):
-                yield Piece(start, end, "period", text)
-            elif count := _COUNT.fullmatch(text):
-                yield Piece(start, end, "count", value_of(count[1]))
 
-    def _can_be_period(self, start: int, text: str) -> bool:
-        """Neither the verb in "deals I may win" nor the count in "top 10 March deals"."""
-        before = self.words[start - 1] if start else ""
-        if before in ("top", "前") and re.match(r"\d\d?\D|[一二三四五六七八九十]", text):
-            return False
-        return text != "may" or len(self) == 1
+@lru_cache(maxsize=256)  # a turn reads its question twice, and the same examples as the last turn did
+def _pieces_at_each(words: Phrase, vocabulary: Vocabulary, calendar: Calendar) -> list[tuple[Piece, ...]]:
+    return [tuple(_pieces_from(start, words, vocabulary, calendar)) for start in range(len(words))]
+
+
+def _pieces_from(start: int, words: Phrase, vocabulary: Vocabulary, calendar: Calendar) -> Iterator[Piece]:
+    for end in range(min(len(words), start + _LONGEST_PIECE), start, -1):
+        phrase = words[start:end]
+        if phrase in vocabulary.meanings:
+            yield Piece(start, end, "words", vocabulary.meanings[phrase])
+        elif calendar.read_joined(text := joined(phrase)) and _can_be_period(words, start, text):
+            yield Piece(start, end, "period", text)
+        elif count := _COUNT.fullmatch(text):
+            yield Piece(start, end, "count", value_of(count[1]))
+
+
+def _can_be_period(words: Phrase, start: int, text: str) -> bool:
+    """Neither the verb in "deals I may win" nor the count in "top 10 March deals"."""
+    before = words[start - 1] if start else ""
+    if before in ("top", "前") and re.match(r"\d\d?\D|[一二三四五六七八九十]", text):
+        return False
+    return text != "may" or len(words) == 1
 
 
 def _is_part_of_a_persons_name(piece: Piece) -> bool:

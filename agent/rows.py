@@ -1,0 +1,53 @@
+"""Reading and changing rows by the values of some columns.
+
+Building a statement takes longer than running it, so each shape is built once. None matches no row.
+"""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    CursorResult,
+    Select,
+    Table,
+    Update,
+    bindparam,
+    literal,
+    select,
+    update,
+)
+
+
+def find(connection: Connection, table: Table, **equal: object) -> CursorResult[Any]:
+    return connection.execute(_finding(table, tuple(equal)), _bound(equal))
+
+
+def change(connection: Connection, table: Table, values: dict[str, Any], **equal: object) -> int:
+    """Gives the number of rows that it changed."""
+    return connection.execute(_changing(table, tuple(equal)), values | _bound(equal)).rowcount
+
+
+def among(column: ColumnElement[str], values: Iterable[str]) -> ColumnElement[bool]:
+    """For a statement that is kept. Given a plain list, SQLAlchemy writes it out again for each run."""
+    return column.in_(list(map(literal, values)))
+
+
+@cache
+def _finding(table: Table, columns: tuple[str, ...]) -> Select[Any]:
+    return select(table).where(*_equal(table, columns))
+
+
+@cache
+def _changing(table: Table, columns: tuple[str, ...]) -> Update:
+    return update(table).where(*_equal(table, columns))
+
+
+def _equal(table: Table, columns: tuple[str, ...]) -> list[ColumnElement[bool]]:
+    return [table.c[column] == bindparam(f"its_{column}") for column in columns]
+
+
+def _bound(equal: dict[str, object]) -> dict[str, object]:
+    return {f"its_{column}": value for column, value in equal.items()}
