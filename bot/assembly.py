@@ -2,13 +2,15 @@
 
 import asyncio
 import logging
+import os
 import secrets
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
+from urllib.request import getproxies
 
 from adapters.platform import Platform
 from adapters.rates import RateBudget, check_ownership
@@ -28,6 +30,8 @@ from bot.settings import Settings
 from bot.workers import enlisted, is_on_duty
 
 if TYPE_CHECKING:
+    from httpx2 import AsyncClient
+
     from bot.cluster.streams import WorkStream
     from scheduler.ticking import Scheduler
 
@@ -55,16 +59,21 @@ async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
     async with AsyncExitStack() as stack:
         abilities, loop = await open_abilities(home, saved, stack), None
         if model := home.settings.for_model():
-            from openai import DefaultAioHttpClient
-
             from agent.graph import ModelLoop
 
             skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
             checkpoints = await stack.enter_async_context(open_checkpoints(home))
-            # It hands over the tokens that have gathered in one read, and so costs less.
-            http = await stack.enter_async_context(DefaultAioHttpClient())
+            http = await stack.enter_async_context(_model_client())
             loop = ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts, abilities, http)
         yield Assistant(saved, home.state, loop, abilities)
+
+
+def _model_client() -> "AbstractAsyncContextManager[AsyncClient | None]":
+    """aiohttp reads a stream of tokens for less. Some proxies need the SDK's own client."""
+    from openai import DefaultAioHttpClient
+
+    is_socks = any(url.startswith("socks") for url in getproxies().values())
+    return nullcontext() if is_socks or os.environ.get("OPENAI_PROXY") else DefaultAioHttpClient()
 
 
 @asynccontextmanager

@@ -99,9 +99,10 @@ class Inbox:
         connection.execute(earlier.where(versions).values(stopped=True))
 
     def listed(self, *states: str) -> list[Job]:
-        found = select(inbox).filter_by(org=self._org).where(inbox.c.state.in_(states)).order_by(inbox.c.id)
+        # Given the organisation too, SQLite would go through all the events that it has ever had.
+        found = select(inbox).where(inbox.c.state.in_(states)).order_by(inbox.c.id)
         with self._engine.connect() as connection:
-            return list(map(Job.of, connection.execute(found)))
+            return [Job.of(row) for row in connection.execute(found) if row.org == self._org]
 
     def questions_under_way(self, before: Event) -> list[Incoming]:
         """The first question in each lane, whether or not a worker has got to it yet."""

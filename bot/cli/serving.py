@@ -22,7 +22,7 @@ def serve(
     if sys.platform == "win32":
         from asyncio import run
     else:
-        from uvloop import run  # it saves an eighth of a turn's processor time
+        from uvloop import run  # it saves about a tenth of a turn's processor time
 
     from adapters.platform import Refused, Unavailable
     from agent.errors import InputRefused

@@ -4,10 +4,10 @@ import asyncio
 import re
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import select, update
 
 from bot.identity import Identities
-from bot.tables import audit
+from bot.tables import audit, inbox, outbox
 from tests.standins.model import sql
 
 WON = "How much did I win in 2025?"
@@ -244,3 +244,18 @@ async def test_a_demoted_managers_old_thread_and_buttons_give_up_nothing(office)
     since = [message.everything for message in office.direct_messages(office.mia)[1:]]
     assert not re.search("Bluefin|Acme|SELECT", "\n".join([*since, office.public(room)]))
     assert not re.search("Bluefin|Acme", office.model.saw())
+
+
+@pytest.mark.parametrize("delivered", [True, False])
+async def test_a_turn_taken_over_for_another_audience_is_answered_once(office, delivered):
+    await office.start()
+    room = office.chat.add_room(office.ann)
+    await office.ask(office.ann, WON, room)
+    await office.stop()
+    with office.home.state.begin() as connection:  # as if its worker had died
+        connection.execute(update(inbox).values(state="running"))
+        connection.execute(update(outbox).values(finished=delivered))
+    await office.start(SALESCOACH_PRIVATE_ANSWERS="true")
+    await office.settle()
+    everywhere = [*office.chat.messages(room), *office.direct_messages(office.ann)]
+    assert ["$1,111" in each.text for each in everywhere] == ([True] if delivered else [False, True])

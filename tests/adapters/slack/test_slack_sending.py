@@ -160,6 +160,15 @@ async def test_under_load_replies_degrade_in_order_and_all_that_opened_finish_wi
     assert rig.slack.refusals == []
 
 
+async def test_first_words_get_the_calls_that_later_edits_leave_alone(rig):
+    talker, thinker = [await rig.platform.open(rig.delivery(), Reply((STOP,), step="Thinking")) for _ in "ab"]
+    edits = [await rig.platform.edit(talker, growing("word " * words)) for words in range(1, 50)]
+    assert sum(map(bool, edits)) == 50 - 2 - 10  # less the two last calls, and those that are kept
+    assert await rig.platform.edit(thinker, Reply((STOP,), step="Querying")) is None
+    assert await rig.platform.edit(thinker, growing("You"))
+    assert await rig.platform.edit(thinker, growing("You won")) is None
+
+
 async def test_posts_to_one_channel_keep_to_its_rate(make_rig):
     rig = await make_rig(rates=True)
     platform = rig.adapter(budget=RateBudget())

@@ -2,10 +2,13 @@
 
 import json
 import random
+from itertools import pairwise
 
+import httpx2
 import pytest
 
 from agent.providers.completion import Completion
+from agent.providers.reading import read
 from tests.standins.model import Call, Chunks, Fault, sql
 
 QUESTION = "what should I make of my deals?"
@@ -161,3 +164,31 @@ def test_thoughts_in_the_text_are_left_out_wherever_the_stream_is_cut(sent, show
             text += completion.take_text()
         completion.add({"choices": [{"finish_reason": "stop"}]})
         assert text + completion.last_chunk("any").text == shown
+
+
+@pytest.mark.parametrize("variable", ["HTTP_PROXY", "OPENAI_PROXY"])
+async def test_the_model_is_reached_through_a_proxy(agent, model, monkeypatch, unused_tcp_port, variable):
+    for name in ("NO_PROXY", "no_proxy", "http_proxy"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv(variable, model.url.removesuffix("/v1"))
+    ask = await agent(OPENAI_BASE_URL=f"http://127.0.0.1:{unused_tcp_port}/v1")
+    model.will("Call Acme.")
+    assert (await ask(QUESTION)).text == "Call Acme."
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+async def test_a_stream_reads_the_same_wherever_its_bytes_are_cut(line_end):
+    words = ["赢单", " one\u2028line", " more"]
+    events = [{"choices": [{"delta": {"content": each}}]} for each in words]
+    lines = [": keep-alive", *(f"data: {json.dumps(each, ensure_ascii=False)}" for each in events)]
+    sent = (line_end * 2).join(lines).encode()
+
+    async def pieces(cuts):
+        for start, end in pairwise([0, *cuts, len(sent)]):
+            yield sent[start:end]
+
+    for seed in range(50):
+        cuts, drafts = sorted(random.Random(seed).choices(range(len(sent)), k=8)), []
+        completion = await read(httpx2.Response(200, content=pieces(cuts)), 5, drafts.append, paced=False)
+        assert completion.text == drafts[-1] == "".join(words)
+        assert all(later.startswith(draft) and later != draft for draft, later in pairwise(drafts))

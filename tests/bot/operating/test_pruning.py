@@ -200,6 +200,17 @@ async def test_the_chore_prunes_once_an_hour(office):
         assert sizes(office.home)["exchanges"] == left
 
 
+async def test_an_event_that_no_process_will_take_is_set_aside_after_an_hour(office):
+    await office.start()
+    desk, place = office.dispatcher.desk, Place("terminal", "here", "c", direct=True)
+    left = Incoming("1", place, Account("terminal", "here", "ann"), "hello", office.home.clock(), True)
+    Inbox(office.home, "of a killed chat").add([left])
+    for minutes, state in ((0, "waiting"), (6, "waiting"), (67, "failed")):
+        office.skew = timedelta(minutes=minutes)
+        await chores.tick(desk)
+        assert [job.event for job in desk.inbox.listed(state)] == [left]
+
+
 async def test_erasing_a_person_ends_their_tokens_and_their_unanswered_web_events(home):
     company.fill(home.built_in)
     ann, bob = map(home.directory().get, ("ann", "bob"))

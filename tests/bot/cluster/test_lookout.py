@@ -1,0 +1,29 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
+
+from sqlalchemy import event
+
+from adapters.messages import Account, Incoming, Place
+from bot.cluster.lookout import Lookout, Sighting
+from bot.home import Home
+from bot.inbox import OPEN, Inbox
+
+
+async def test_organisations_share_one_look_and_each_is_told_only_of_its_own(home):
+    other = Home(home.settings.model_copy(update={"org": "other"}), beside=home)
+    place, sender = Place("slack", "T", "D", direct=True), Account("slack", "T", "U")
+    for each in (home, other):
+        Inbox(each).add([Incoming("1", place, sender, "hello", datetime.now(UTC), True)])
+    ids = [[job.id for job in Inbox(each).listed(*OPEN)] for each in (home, other)]
+    assert ids == [[1], [2]]
+
+    lookout, statements = Lookout(home.state), []
+    event.listen(home.state, "before_execute", lambda *call: statements.append(call))
+    with ThreadPoolExecutor(1) as thread:
+        seen = await asyncio.gather(
+            *(lookout.open_events(org, thread) for org in (home.org, "other", "idle"))
+        )
+    assert seen == [{Sighting(1, "waiting", "", False)}, {Sighting(2, "waiting", "", False)}, set()]
+    assert len(statements) == 1
+    other.close()
