@@ -39,6 +39,8 @@ def is_short(reply: Reply) -> bool:
 
 def _characters(part: Part) -> int:
     match part:
+        case Text(text) if "|" in text:  # short rows are padded, so a few words can make thousands of cells
+            return _SHORT
         case Text(text) | Note(text):
             return len(text)
         case Table():

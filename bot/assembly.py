@@ -2,15 +2,13 @@
 
 import asyncio
 import logging
-import os
 import secrets
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
+from contextlib import AsyncExitStack, asynccontextmanager
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
-from urllib.request import getproxies
 
 from adapters.platform import Platform
 from adapters.rates import RateBudget, check_ownership
@@ -26,12 +24,11 @@ from bot.desk import Desk
 from bot.dispatch import Dispatcher
 from bot.home import Home
 from bot.inbox import Inbox
+from bot.model_client import model_client
 from bot.settings import Settings
 from bot.workers import enlisted, is_on_duty
 
 if TYPE_CHECKING:
-    from httpx2 import AsyncClient
-
     from bot.cluster.streams import WorkStream
     from scheduler.ticking import Scheduler
 
@@ -63,17 +60,9 @@ async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
 
             skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
             checkpoints = await stack.enter_async_context(open_checkpoints(home))
-            http = await stack.enter_async_context(_model_client())
+            http = await stack.enter_async_context(model_client(model))
             loop = ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts, abilities, http)
         yield Assistant(saved, home.state, loop, abilities)
-
-
-def _model_client() -> "AbstractAsyncContextManager[AsyncClient | None]":
-    """aiohttp reads a stream of tokens for less. Some proxies need the SDK's own client."""
-    from openai import DefaultAioHttpClient
-
-    is_socks = any(url.startswith("socks") for url in getproxies().values())
-    return nullcontext() if is_socks or os.environ.get("OPENAI_PROXY") else DefaultAioHttpClient()
 
 
 @asynccontextmanager

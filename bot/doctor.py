@@ -18,6 +18,7 @@ from bot.langfuse import setup as langfuse
 from bot.market import setup as market
 from bot.media import setup as media
 from bot.memory import setup as memory
+from bot.model_client import model_client
 from bot.updates import setup as updates
 from bot.writing import setup as writing
 
@@ -68,9 +69,9 @@ async def _try_model(settings: ModelSettings, name: str) -> Finding:
     from agent.tools.sql import execute_sql
 
     try:
-        reply = (
-            await chat_model(settings, name).bind_tools([execute_sql]).ainvoke("Run SELECT 1 with the tool.")
-        )
+        async with model_client(settings) as http:
+            model = chat_model(settings, name, http).bind_tools([execute_sql])
+            reply = await model.ainvoke("Run SELECT 1 with the tool.")
     except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
         reason = str(error).replace(settings.api_key or "\0", "…")[:200]
         return Finding("FAIL", "model", f"{name}: {reason} Check OPENAI_BASE_URL, the key and the name.")

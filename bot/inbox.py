@@ -5,7 +5,7 @@ waiting → running → done
    └─────────┘      when its worker dies or drains
 """
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from typing import Annotated, Any
@@ -136,14 +136,12 @@ class Inbox:
             taps = [Job.of(row).event for row in connection.execute(recent)]
         return next((tap.id for tap in taps if tap.sender == job.event.sender), job.event.id)
 
-    def set_aside_stranded(self, platforms: Collection[str]) -> None:
-        """Those that no worker will take: a killed `chat` left them, or their platform was removed."""
-        stranded = update(inbox).filter_by(org=self._org, state="waiting")
-        stranded = stranded.where(
-            inbox.c.platform.not_in(platforms), inbox.c.received_at < self._clock() - STRANDED_AFTER
-        )
+    def set_aside_stranded(self) -> None:
+        """What a killed `chat` left. No other process takes its events, and nobody waits for them."""
+        stranded = update(inbox).filter_by(org=self._org, state="waiting", platform="terminal")
+        stranded = stranded.where(inbox.c.received_at < self._clock() - STRANDED_AFTER)
         with self._engine.begin() as connection:
-            connection.execute(stranded.values(state="failed", failure="No process serves its platform"))
+            connection.execute(stranded.values(state="failed", failure="Its terminal was closed"))
 
     def retry(self, job: Job) -> None:
         """A reply that was ended with the apology is opened again, so the answer takes its place."""

@@ -19,6 +19,7 @@ def chat_model(settings: ModelSettings, name: str, http: httpx2.AsyncClient | No
         extra_body=dict(settings.options),
         timeout=settings.timeout_seconds,
         stream_chunk_timeout=settings.timeout_seconds,
+        streaming=True,
         http_async_client=http,
         max_retries=0,  # the middleware retries
         use_responses_api=False,  # compatible endpoints have only chat completions

@@ -1,20 +1,22 @@
 """ChatOpenAI, made to cope with what "OpenAI-compatible" turns out to mean. See docs/models.md."""
 
+import asyncio
 import json
 import logging
 import re
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from typing import Any
 
 import httpx2
 import openai
 from langchain_core.exceptions import ContextOverflowError
-from langchain_core.messages import BaseMessage, message_chunk_to_message
-from langchain_core.outputs import ChatGeneration, ChatResult
+from langchain_core.messages import AIMessageChunk, BaseMessage, message_chunk_to_message
+from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
 from langchain_openai import ChatOpenAI
 from pydantic import PrivateAttr
 
-from agent.providers.completion import REASONING_FIELDS
+from agent.providers.completion import REASONING_FIELDS, Completion
 from agent.providers.reading import OnText, read
 
 log = logging.getLogger(__name__)
@@ -24,8 +26,6 @@ _TOO_LONG = re.compile(r"context.(length|size|window)|range of input length|maxi
 
 
 class CompatibleModel(ChatOpenAI):
-    disable_streaming: bool = True  # LangChain's own. The endpoint streams all the same
-
     _refused: set[str] = PrivateAttr(default_factory=set)
     _wants_reasoning: bool = PrivateAttr(default=False)
 
@@ -37,16 +37,45 @@ class CompatibleModel(ChatOpenAI):
         on_text: OnText | None = None,
         **options: Any,
     ) -> ChatResult:
-        """`on_text` hears the text so far. LangChain would spend longer on each chunk than reading takes."""
+        """`on_text` hears the text so far, for much less than LangChain spends on passing a chunk on."""
+        completion = await self._completion(messages, stop, options, on_text)
+        reply = message_chunk_to_message(completion.last_chunk(self.model_name))
+        return ChatResult(generations=[ChatGeneration(message=reply)])
+
+    async def _astream(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None = None,
+        run_manager: Any = None,
+        **options: Any,
+    ) -> AsyncIterator[ChatGenerationChunk]:
+        drafts, given = asyncio.Queue[str](), 0
+        reading = asyncio.create_task(self._completion(messages, stop, options, drafts.put_nowait))
+        reading.add_done_callback(lambda _: drafts.put_nowait(""))
+        try:
+            while draft := await drafts.get():
+                yield ChatGenerationChunk(message=AIMessageChunk(content=draft[given:]))
+                given = len(draft)
+            last = (await reading).last_chunk(self.model_name)
+        finally:
+            reading.cancel()
+        last.content = last.text[given:]
+        yield ChatGenerationChunk(message=last)
+
+    async def _completion(
+        self,
+        messages: list[BaseMessage],
+        stop: list[str] | None,
+        options: dict[str, Any],
+        on_text: OnText | None,
+    ) -> Completion:
         response = await self._request(messages, stop, options)
         # Any other client hands over one token at a time, however many have arrived.
         gathers = isinstance(self.http_async_client, openai.DefaultAioHttpClient)
         try:
-            completion = await read(response, self.stream_chunk_timeout, on_text, paced=gathers)
+            return await read(response, self.stream_chunk_timeout, on_text, paced=gathers)
         finally:
             await response.aclose()
-        reply = message_chunk_to_message(completion.last_chunk(self.model_name))
-        return ChatResult(generations=[ChatGeneration(message=reply)])
 
     async def _request(
         self, messages: list[BaseMessage], stop: list[str] | None, options: dict[str, Any]

@@ -1,7 +1,7 @@
 """A Redis stream that hands each new event to one worker of a consumer group.
 
 The event itself is in the inbox, and the entry only says that there is one. So an entry that is lost
-costs half a second, until a worker looks by itself, and Redis needs to keep nothing on disk.
+costs up to a second, until a worker looks by itself, and Redis needs to keep nothing on disk.
 """
 
 import asyncio

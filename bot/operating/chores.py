@@ -24,7 +24,7 @@ async def tick(desk: Desk) -> None:
     _due[desk] = now + EVERY
     from bot.operating.retention import prune
 
-    await asyncio.to_thread(desk.inbox.set_aside_stranded, list(desk.couriers))
+    await asyncio.to_thread(desk.inbox.set_aside_stranded)
     last = _last_done.get(desk)
     removed = await prune(desk.home, last and last - EVERY)  # a turn that ran then was asked before
     _last_done[desk] = now

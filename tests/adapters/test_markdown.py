@@ -3,6 +3,8 @@ import random
 import pytest
 
 from adapters.markdown import split
+from adapters.messages import Reply
+from adapters.pages import is_short
 from adapters.plain import without_markup
 from agent.formatting import as_text
 
@@ -39,3 +41,9 @@ def test_a_record_escaped_by_the_agent_is_shown_as_it_is(seed):
     pieces = [*"*_`[]()<>!#+-=|~\\&;. ", "a", "1", "华", "amp;", "**", "12. "]
     name = " ".join("".join(chance.choices(pieces, k=chance.randint(1, 6))).split()) or "x"
     assert without_markup(f"{as_text(name)} won.") == f"{name} won."
+
+
+def test_a_table_is_never_laid_out_on_the_event_loop():
+    """Its short rows are padded, so these 600 characters are 10,000 cells."""
+    assert not is_short(Reply.of("a|" * 50 + "\n" + "-|" * 50 + "\n" + "b\n" * 200))
+    assert is_short(Reply.of("word " * 120))

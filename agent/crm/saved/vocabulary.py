@@ -21,12 +21,15 @@ _ACTED_ON = [(each,) for each in ("deal", "me", "call", "customer", "risk", "hig
 _COUNT = re.compile(rf"({NUMBER})[个名位次通条家笔大款]?")
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True)
 class Vocabulary:
     meanings: Mapping[Phrase, tuple[str, ...]]  # a filler word has none
     groups: Mapping[str, str]  # parts that many phrasings share
     commands: frozenset[Phrase]
     warnings: frozenset[str]  # words that change a question, and so are never part of a misspelt name
+
+    def __hash__(self) -> int:
+        return len(self.meanings)
 
 
 @cache

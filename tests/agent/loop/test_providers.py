@@ -6,10 +6,13 @@ from itertools import pairwise
 
 import httpx2
 import pytest
+from langchain_core.exceptions import IncompleteStreamError
 
+from agent.model import ModelSettings
+from agent.providers import chat_model
 from agent.providers.completion import Completion
 from agent.providers.reading import read
-from tests.standins.model import Call, Chunks, Fault, sql
+from tests.standins.model import HANG_UP, Call, Chunks, Fault, sql
 
 QUESTION = "what should I make of my deals?"
 TOTAL = json.dumps({"sql": "SELECT SUM(amount) FROM opportunities WHERE status = 'open'"})
@@ -192,3 +195,19 @@ async def test_a_stream_reads_the_same_wherever_its_bytes_are_cut(line_end):
         completion = await read(httpx2.Response(200, content=pieces(cuts)), 5, drafts.append, paced=False)
         assert completion.text == drafts[-1] == "".join(words)
         assert all(later.startswith(draft) and later != draft for draft, later in pairwise(drafts))
+
+
+async def test_a_login_in_the_address_is_sent(agent, model):
+    ask = await agent(OPENAI_BASE_URL=model.url.replace("://", "://ann:secret@"))
+    model.will("Call Acme.")
+    assert (await ask(QUESTION)).text == "Call Acme."
+
+
+async def test_the_model_streams_for_a_caller_outside_the_loop(model):
+    model.will(["Call", " Acme.", sql("SELECT 1")], ["Cut", HANG_UP])
+    chat = chat_model(ModelSettings("any", model.url), "any")
+    *words, last = [chunk async for chunk in chat.astream("Whom?")]
+    assert ([each.text for each in words], last.text) == (["Call", " Acme."], "")
+    assert [call["args"] for call in last.tool_calls] == [{"sql": "SELECT 1"}]
+    with pytest.raises(IncompleteStreamError):
+        await chat.ainvoke("Whom?")

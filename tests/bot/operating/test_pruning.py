@@ -1,6 +1,7 @@
 """Retention: what goes, what stays, and that the bot carries on as before."""
 
 import os
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
 from sqlalchemy import func, insert, select, text, update
@@ -200,15 +201,17 @@ async def test_the_chore_prunes_once_an_hour(office):
         assert sizes(office.home)["exchanges"] == left
 
 
-async def test_an_event_that_no_process_will_take_is_set_aside_after_an_hour(office):
+async def test_what_a_killed_chat_left_is_set_aside_and_a_platforms_question_waits(office):
     await office.start()
     desk, place = office.dispatcher.desk, Place("terminal", "here", "c", direct=True)
     left = Incoming("1", place, Account("terminal", "here", "ann"), "hello", office.home.clock(), True)
-    Inbox(office.home, "of a killed chat").add([left])
+    elsewhere = replace(left, id="2", place=replace(place, platform="served by another process"))
+    Inbox(office.home, "of a killed chat").add([left, elsewhere])
     for minutes, state in ((0, "waiting"), (6, "waiting"), (67, "failed")):
         office.skew = timedelta(minutes=minutes)
         await chores.tick(desk)
-        assert [job.event for job in desk.inbox.listed(state)] == [left]
+        jobs = desk.inbox.listed("waiting", "failed")
+        assert [(job.event, job.state) for job in jobs] == [(left, state), (elsewhere, "waiting")]
 
 
 async def test_erasing_a_person_ends_their_tokens_and_their_unanswered_web_events(home):
