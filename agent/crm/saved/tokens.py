@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from agent.language import BESIDE_HAN, HAN
 
+_NAME_LENGTH = 32  # names come again in every turn, and sentences would only fill the cache
 _TOKEN = re.compile(
     r"""
       \#[0-9a-f]{6}\b                       # the tag that tells namesakes apart
@@ -39,9 +40,15 @@ def tokens_of(tidied: str) -> list[Token]:
     return [Token(found[0].casefold(), *found.span()) for found in _TOKEN.finditer(tidied)]
 
 
-@lru_cache(maxsize=20_000)
 def words_of(text: str) -> tuple[str, ...]:
+    return _kept_words(text) if len(text) <= _NAME_LENGTH else _words(text)
+
+
+def _words(text: str) -> tuple[str, ...]:
     return tuple(token.word for token in tokens_of(tidy(text)))
+
+
+_kept_words = lru_cache(maxsize=20_000)(_words)
 
 
 def is_han(word: str) -> bool:
