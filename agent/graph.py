@@ -25,6 +25,7 @@ from agent.crm.saved import SavedQuestions
 from agent.errors import CrmUnavailable, InputRefused, ModelFailed, Stopped
 from agent.events import Answer, Asker, Progress, Question, Report
 from agent.figures.evidence import Evidence
+from agent.finished_runs import free_runs_when_finished
 from agent.language import agent_sentences
 from agent.middleware.active_skill import ActiveSkill
 from agent.middleware.await_approval import AwaitApproval
@@ -90,6 +91,7 @@ class ModelLoop:
         http: httpx2.AsyncClient | None = None,
     ) -> None:
         tools = [*TOOLS, *(tool for ability in abilities for tool in ability.tools())]
+        free_runs_when_finished()
         self._abilities = abilities
         self._crm = crm
         self._saved = saved

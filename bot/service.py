@@ -110,5 +110,5 @@ def _warm_up(desk: Desk) -> None:
 
 def _tune_the_interpreter() -> None:
     gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
-    gc.set_threshold(700, 10, 100)  # one over 200 turns stalls them too, so it comes a tenth as often
+    gc.set_threshold(700, 10, 400)  # one over 200 turns under way stalls them too, and finds little
     sys.setswitchinterval(0.002)  # or each read and write waits 5 ms for a busy thread
