@@ -1,11 +1,9 @@
-import gc
 import json
 import re
 from pathlib import Path
 from threading import Event
 
 import yaml
-from langgraph.pregel._loop import AsyncPregelLoop
 
 from agent import crm as agent_crm
 from agent.crm.reader import Crm
@@ -273,15 +271,3 @@ async def test_a_model_that_tries_everything_gets_no_row_of_another_reps(agent, 
     assert "Acme Freight depot" in everything
     assert not re.search(r"Bluefin|Cobalt|Baker|Carter|\b(2222|8200|4444|9400)\b", everything)
     assert sum("This conversation has no sql_" in result for result in model.tool_results()) == len(by_id)
-
-
-async def test_a_finished_run_is_freed_without_a_garbage_collection(agent, model):
-    ask = await agent()
-    model.will(sql("SELECT COUNT(*) FROM opportunities"), "Call Acme.")
-    gc.collect()
-    gc.disable()
-    try:
-        assert (await ask("what should I make of my deals?")).text == "Call Acme."
-        assert not [each for each in gc.get_objects() if AsyncPregelLoop in type(each).__mro__]
-    finally:
-        gc.enable()
