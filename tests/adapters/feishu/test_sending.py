@@ -13,6 +13,11 @@ STOP = Buttons((Button("Stop", "stop", "turn-1"),))
 FINAL = Reply.of("You won **12** deals.", Table(("Stage", "Amount"), (("Won", "1,200"),)))
 
 
+async def time_to_restart():
+    """A repeat is known by its age in whole milliseconds, and loopback can be quicker than one."""
+    await asyncio.sleep(0.005)
+
+
 def growing(text="", step="Thinking"):
     return Reply((Text(text), STOP), step=step)
 
@@ -118,6 +123,7 @@ async def test_a_repeated_delivery_finishes_the_message_that_is_in_the_chat(bot,
     with pytest.raises(Unavailable):
         await bot.platform.open(delivery, growing())
     first = bot.shown().id
+    await time_to_restart()
 
     if looked:
         assert await other.find(delivery) is None
@@ -138,6 +144,7 @@ async def test_a_stream_that_cannot_be_taken_over_is_recalled_and_sent_anew(bot)
     await bot.platform.open(delivery, growing())
 
     for other in (bot.restarted(), bot.restarted()):
+        await time_to_restart()
         await other.find(delivery)
         posted = await other.open(delivery, growing())
     await other.finish(posted, FINAL)
@@ -149,6 +156,7 @@ async def test_a_repeated_finished_message_is_never_recalled(bot):
     bot.chat.api.id_convert_retired = True
     delivery, other = bot.delivery(), bot.restarted()
     first = await bot.platform.post(delivery, FINAL)
+    await time_to_restart()
     await other.find(delivery)
 
     assert (await other.post(delivery, FINAL)).id == first.id == bot.shown().id
