@@ -43,8 +43,10 @@ def named_in(text: str, crm: Crm, asker: Asker) -> RecordIds:
 def _may_name_a_deal(text: str, crm: Crm, asker: Asker) -> bool:
     if not crm.catalog.has("opportunities", "id", "name"):
         return False
-    few, said = few_deal_names(crm, asker.scope), spelling(text)
-    return few is None or any(name and spelling(name) in said for _, name in few)
+    if (few := few_deal_names(crm, asker.scope)) is None:
+        return True
+    said = spelling(text)
+    return any(name and spelling(name) in said for _, name in few)
 
 
 def together(first: RecordIds, second: RecordIds) -> RecordIds:

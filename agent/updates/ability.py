@@ -14,12 +14,12 @@ from agent.crm.importing.report import some
 from agent.crm.people import Directory, Person
 from agent.errors import InputRefused
 from agent.events import Answer
+from agent.hashing import digest
 from agent.language import Language, Sentences
 from agent.updates.approvals import Approvals
 from agent.updates.drafting import Draft
 from agent.updates.operations import Operation
 from agent.updates.proposal import Proposal, Reminder, Target
-from agent.updates.proposals import digest
 from agent.updates.records import NAMED_BY, Records
 from agent.updates.tables import local_changes
 

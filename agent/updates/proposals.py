@@ -1,6 +1,5 @@
 """The stored proposals. A status only moves from the one that the mover saw, so no two deciders both win."""
 
-import hashlib
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
@@ -10,6 +9,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Engine, Row, select, update
 
 from agent.abilities import Asked
+from agent.hashing import digest
 from agent.rows import find
 from agent.updates.proposal import Proposal, Status
 from agent.updates.tables import proposals
@@ -91,7 +91,3 @@ class Proposals:
 def _stored(row: Row[Any]) -> Stored:
     proposal = replace(_PROPOSAL.validate_python(row.proposal), status=row.status, receipt=row.receipt)
     return Stored(proposal, row.person_id, row.wording, row.proposed_at, row.place or "")
-
-
-def digest(*parts: str) -> str:
-    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:16]

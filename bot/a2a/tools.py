@@ -8,12 +8,12 @@ from langchain_core.tools import BaseTool
 from adapters.a2a.remote import NoAnswer, RemoteAgent
 from agent.errors import InputRefused
 from agent.events import Citation
+from agent.hashing import digest
 from agent.json_endpoint import ServiceFailed
 from agent.market.outgoing import MAX_CHARACTERS, check_outgoing
 from agent.market.tools import MAX_DESCRIPTION, MAX_RESULT, give_up
 from agent.prompts import as_data
 from agent.state import Runtime
-from agent.updates.proposals import digest
 from bot.a2a.peers import Peer
 from bot.a2a.presenting import sentences
 

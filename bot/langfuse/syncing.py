@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 
 from pydantic import TypeAdapter
 
+from agent.hashing import digest
 from bot.langfuse.prompts import local_texts
-from bot.langfuse.traces import digest
 from bot.settings import Settings
 
 if TYPE_CHECKING:

@@ -1,12 +1,12 @@
 """A turn as a trace: one span for the answer, and under it one for each model call and tool call."""
 
-import hashlib
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from agent.crm.reader import Crm
 from agent.events import Step
+from agent.hashing import digest
 from agent.language import agent_sentences
 from bot.langfuse.masking import MASKED, shape_of
 from bot.turns import Turn
@@ -116,7 +116,3 @@ def _laid_out(steps: Sequence[Step]) -> Iterator[tuple[Step, float]]:
         yield step, start
         busy_until = max(busy_until, start + step.seconds)
         asked = busy_until if step.kind == "model" else asked
-
-
-def digest(text: str) -> str:
-    return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:16]
