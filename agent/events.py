@@ -61,6 +61,7 @@ class Question:
     resumes: bool = False  # it is no message, but the asker's decision on what the thread was waiting for
     may_use_model: bool = True  # False once the asker's tokens for the day are spent
     steps: list[Step] = field(default_factory=list)  # filled in like `ran`
+    revision: str | None = None  # differs for each edit, even for one that brings earlier words back
 
     @property
     def tokens(self) -> int:

@@ -44,7 +44,7 @@ from agent.model import ModelSettings
 from agent.outages import is_outage
 from agent.progress import restore
 from agent.prompts import user_message
-from agent.providers import chat_model, may_pass
+from agent.providers import chat_model, may_pass, what_failed
 from agent.skills import Skill, with_mounted
 from agent.state import LoopState, TurnContext
 from agent.threads import Exchange, Thread
@@ -130,7 +130,7 @@ class ModelLoop:
                 return conclude(AIMessage(agent_sentences(asker.language)("made_so_far")), turn)
             if isinstance(error, ModelFailed):
                 raise
-            raise ModelFailed(f"{type(error).__name__}: {str(error)[:300]}") from error
+            raise ModelFailed(what_failed(error)[:300]) from error
         return conclude(reply, turn)
 
     async def checkpoint(self, question: Question, thread: Thread) -> str | None:

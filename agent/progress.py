@@ -67,4 +67,5 @@ def restore(turn: TurnContext, stored: dict[str, Any] | None) -> bool:
 
 
 def _attempt(question: Question) -> str:
-    return hashlib.sha256(f"{question.id}\n{question.text}".encode(errors="replace")).hexdigest()[:32]
+    asked = f"{question.id}{question.revision or ''}\n{question.text}"
+    return hashlib.sha256(asked.encode(errors="replace")).hexdigest()[:32]

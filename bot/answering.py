@@ -84,6 +84,7 @@ class _Answering:
             at=desk.home.clock(),
             resumes=message.resumes,
             may_use_model=standing.may_use_model,
+            revision=message.revision,
         )
 
     def _was_delivered(self, turn: Turn) -> bool:

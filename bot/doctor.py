@@ -65,7 +65,7 @@ async def _model(home: Home) -> AsyncIterator[Finding]:
 
 
 async def _try_model(settings: ModelSettings, name: str) -> Finding:
-    from agent.providers import chat_model
+    from agent.providers import chat_model, what_failed
     from agent.tools.sql import execute_sql
 
     try:
@@ -73,8 +73,8 @@ async def _try_model(settings: ModelSettings, name: str) -> Finding:
             model = chat_model(settings, name, http).bind_tools([execute_sql])
             reply = await model.ainvoke("Run SELECT 1 with the tool.")
     except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
-        reason = str(error).replace(settings.api_key or "\0", "…")[:200]
-        return Finding("FAIL", "model", f"{name}: {reason} Check OPENAI_BASE_URL, the key and the name.")
+        reason = what_failed(error).replace(settings.api_key or "\0", "…")[:300].rstrip(".")
+        return Finding("FAIL", "model", f"{name}: {reason}. Check OPENAI_BASE_URL, the key and the name.")
     if not reply.tool_calls:
         return Finding("warn", "model", f"{name} answers, but made no tool call. Choose one that can.")
     return Finding("ok", "model", f"{name} answers and calls tools.")

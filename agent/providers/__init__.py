@@ -31,3 +31,10 @@ def may_pass(error: Exception) -> bool:
     if isinstance(error, openai.APIStatusError):
         return error.status_code in (408, 409, 429) or error.status_code >= 500
     return not isinstance(error, ContextOverflowError)
+
+
+def what_failed(error: Exception) -> str:
+    """The SDK names no cause for a failed connection, and calls a refused certificate a time-out."""
+    if isinstance(error, openai.APIConnectionError) and (cause := str(error.__cause__ or "")):
+        return f"the connection failed: {cause}"
+    return f"{type(error).__name__}: {error}"

@@ -187,6 +187,17 @@ class TestOnSlack:
         await office.settle()
         assert [each.text for each in office.direct_messages(office.ann)] == ["Stopped.", "About cherries."]
 
+    async def test_an_edit_back_to_earlier_words_does_not_go_on_from_their_stopped_turn(self, office):
+        await office.start(model=True)
+        office.model.will(sql("SELECT 'stale' AS age"), [asyncio.Event()], "About bananas.")
+        asked = await office.chat.say(office.ann, office.chat.dm(office.ann), "about bananas")
+        await office.chat.until(lambda: len(office.model.requests) == 2)
+        for text in (WON, "about bananas"):
+            await office.chat.edit(asked, text)
+            await office.settle()
+        assert office.model.tool_results() == []
+        assert office.direct_messages(office.ann)[-1].text == "About bananas."
+
     async def test_ok_goes_to_the_model_which_may_have_asked_something(self, office):
         await office.start(model=True)
         office.model.will("要我列出来吗？", "列好了。")

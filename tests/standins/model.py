@@ -52,7 +52,8 @@ class ModelStandIn:
     Events, which is streamed in order and waits at each Event. With none left, it takes `otherwise`.
     """
 
-    def __init__(self):
+    def __init__(self, tls=None):
+        self._tls = tls
         self.script = []
         self.otherwise = Fault(400, '{"error": {"message": "the script has run out"}}')
         self.requests = []
@@ -64,8 +65,8 @@ class ModelStandIn:
         app.router.add_post("/v1/chat/completions", self._complete)
         self._runner = web.AppRunner(app, shutdown_timeout=0.1, handler_cancellation=True)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/v1"
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
+        self.url = f"{'https' if self._tls else 'http'}://127.0.0.1:{self._runner.addresses[0][1]}/v1"
         return self
 
     async def __aexit__(self, *_):

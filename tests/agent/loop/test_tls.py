@@ -1,0 +1,85 @@
+"""A model behind TLS, as every hosted one is."""
+
+import asyncio
+import ssl
+from contextlib import closing, suppress
+from urllib.parse import urlsplit
+
+import pytest
+import trustme
+
+from tests.standins.model import ModelStandIn, sql
+
+QUESTION = "what should I make of my deals?"
+
+
+@pytest.fixture
+def authority():
+    return trustme.CA()
+
+
+@pytest.fixture
+def certified_name():
+    return "127.0.0.1"
+
+
+@pytest.fixture
+async def model(authority, certified_name):
+    tls = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(certified_name).configure_cert(tls)
+    async with ModelStandIn(tls) as model:
+        model.will(sql("SELECT name FROM customers"), ["Call", " Acme."])
+        yield model
+
+
+@pytest.fixture
+def trust(authority, monkeypatch):
+    with authority.cert_pem.tempfile() as path:
+        monkeypatch.setenv("SSL_CERT_FILE", path)
+        yield
+
+
+@pytest.fixture
+async def tunnels(model, monkeypatch):
+    """The requests that reached HTTPS_PROXY, which passes each on to the model."""
+    requests = []
+
+    async def copy(source, sink):
+        with closing(sink), suppress(ConnectionError):
+            while data := await source.read(1 << 16):
+                sink.write(data)
+
+    async def tunnel(reader, writer):
+        requests.append((await reader.readuntil(b"\r\n\r\n")).decode())
+        from_model, to_model = await asyncio.open_connection("127.0.0.1", urlsplit(model.url).port)
+        writer.write(b"HTTP/1.1 200 OK\r\n\r\n")
+        await asyncio.gather(copy(reader, to_model), copy(from_model, writer))
+
+    with closing(await asyncio.start_server(tunnel, "127.0.0.1", 0)) as proxy:
+        for name in ("NO_PROXY", "no_proxy", "https_proxy"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv("HTTPS_PROXY", f"http://127.0.0.1:{proxy.sockets[0].getsockname()[1]}")
+        yield requests
+
+
+async def test_a_model_with_a_trusted_certificate_answers(trust, agent):
+    assert (await (await agent())(QUESTION)).text == "Call Acme."
+
+
+async def test_a_proxy_carries_the_question_and_cannot_read_the_key(trust, tunnels, agent):
+    assert (await (await agent())(QUESTION)).text == "Call Acme."
+    assert tunnels[0].startswith("CONNECT 127.0.0.1:")
+    assert "test-key" not in "".join(tunnels)
+
+
+async def test_nothing_is_sent_to_a_model_of_an_unknown_authority(agent, model, caplog):
+    assert (await (await agent())(QUESTION)).answered_by == "none"
+    assert model.requests == []
+    assert "certificate verify failed" in caplog.text
+
+
+@pytest.mark.parametrize("certified_name", ["other.example"])
+async def test_nothing_is_sent_to_a_model_with_anothers_certificate(trust, agent, model, caplog):
+    assert (await (await agent())(QUESTION)).answered_by == "none"
+    assert model.requests == []
+    assert "mismatch" in caplog.text
