@@ -1,10 +1,8 @@
 """`serve`: this process's role for every organisation, and one web server for them all."""
 
 import asyncio
-import gc
 import logging
 import signal
-import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import date
@@ -25,6 +23,7 @@ from bot.cluster.setup import check_role, open_redis
 from bot.desk import Desk
 from bot.dispatch import Dispatcher
 from bot.home import Home
+from bot.tuning import share_memory_between_threads, tune_the_interpreter
 from bot.web.doors import open_doors
 from bot.web.platform import web_platform
 from bot.wording import read_command
@@ -36,6 +35,7 @@ log = logging.getLogger(__name__)
 
 
 async def serve(homes: Sequence[Home], listener: socket, day: date | None, role: Role = "all") -> None:
+    share_memory_between_threads()
     for home in homes:
         check_role(home, role)
     routes: dict[str, Sequence[Platform]] = {}
@@ -59,7 +59,7 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
 
         app = server.web_app(routes)
         await open_doors(app, [each.desk for each in dispatchers], role, stack)
-        _tune_the_interpreter()
+        tune_the_interpreter()
 
         async def drain() -> None:
             await asyncio.gather(*(each.drain() for each in dispatchers))  # within one grace period
@@ -106,9 +106,3 @@ def _warm_up(desk: Desk) -> None:
         nobody, today = Person("0", ""), home.settings.today(home.clock())
         asker = Asker(nobody, Scope.of(home.org, nobody.id), home.directory(), today, "en")
         desk.assistant.saved.answer(question, asker)
-
-
-def _tune_the_interpreter() -> None:
-    gc.freeze()  # a full collection over the SDKs' modules would stall a turn for 150 ms
-    gc.set_threshold(700, 10, 400)  # one over 200 turns under way stalls them too, and finds little
-    sys.setswitchinterval(0.002)  # or each read and write waits 5 ms for a busy thread
