@@ -57,6 +57,7 @@ def transport():
 async def office(tmp_path, platform_name, transport, model):
     """Once for each platform. A test starts it, and fails if the platform had to refuse any call."""
     async with STAND_INS[platform_name](transport) as chat:
+        chat.wait_for_acknowledgements(60)  # or on a busy machine `ask` returns before the event is stored
         office = Office(tmp_path / "home", chat, model)
         yield office
         await office.crash() if hasattr(office, "dispatcher") else await office.stop()

@@ -83,10 +83,12 @@ async def test_a_repeated_event_is_answered_once_even_after_a_restart(office):
 
 async def test_an_event_that_could_not_be_stored_is_not_acknowledged(office, monkeypatch):
     await office.start()
+    office.chat.wait_for_acknowledgements(3)
     with monkeypatch.context() as patch:
         patch.setattr(Inbox, "add", lambda *_: 1 / 0)
         assert await office.ask(office.ann, WON) == []
     assert not office.chat.acknowledged(office.asked)
+    office.chat.wait_for_acknowledgements(60)
     await office.chat.redeliver(office.asked)
     await office.settle()
     [answer] = office.direct_messages(office.ann)

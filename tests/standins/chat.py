@@ -53,6 +53,10 @@ class ChatStandIn(ABC):
         """Return once events can be delivered."""
 
     @abstractmethod
+    def wait_for_acknowledgements(self, seconds):
+        """Instead of the platform's three seconds."""
+
+    @abstractmethod
     def add_user(self, name, email=None, kind="member"):
         """Return the new user's id. `kind` is "member", "guest", "external" or "bot"."""
 

@@ -19,6 +19,7 @@ async def agent(tmp_path, model):
     async def start(**variables):
         defaults = {"SALESCOACH_HOME": str(tmp_path), "SALESCOACH_MODEL_RETRIES": "0"}
         home = Home(Settings.of(defaults | model.settings() | variables))
+        stack.callback(home.close)
         company.fill(home.built_in)
         company.fill(home.built_in, org="rival")
         assistant = await stack.enter_async_context(open_assistant(home))

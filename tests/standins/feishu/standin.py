@@ -12,8 +12,6 @@ from tests.standins.feishu.api import OpenApi
 from tests.standins.feishu.tenant import MERGED, SUBSCRIPTIONS, Chat, Message, Tenant, User, new_id, now_ms
 from tests.standins.feishu.transports import Sockets, webhook_request
 
-PATIENCE_SECONDS = 3  # how long Feishu waits for an acknowledgement
-
 EVENT_PERMISSIONS = {
     "im.chat.access_event.bot_p2p_chat_entered_v1": "im:chat.access_event.bot_p2p_chat:read",
     "im.chat.member.user.added_v1": "im:chat.members:read",
@@ -32,6 +30,7 @@ class FeishuStandIn(ChatStandIn):
 
     def __init__(self, transport="socket", *, rates=True, encrypted=True):
         self.transport = transport
+        self._ack_seconds = 3
         self.tenant = Tenant()
         self.workspace = self.tenant.app_id
         self.api = OpenApi(self.tenant, rates)
@@ -178,7 +177,10 @@ class FeishuStandIn(ChatStandIn):
     async def redeliver(self, message_id):
         if envelope := self._envelopes.get(message_id):
             self._deliveries[message_id] = delivery = self._push(envelope)
-            await asyncio.wait([delivery], timeout=PATIENCE_SECONDS)
+            await asyncio.wait([delivery], timeout=self._ack_seconds)
+
+    def wait_for_acknowledgements(self, seconds):
+        self._ack_seconds = seconds
 
     def acknowledged(self, message_id):
         delivery = self._deliveries.get(message_id)
@@ -246,7 +248,7 @@ class FeishuStandIn(ChatStandIn):
         needed = EVENT_PERMISSIONS.get(kind)
         if kind not in SUBSCRIPTIONS or (needed and needed not in self.tenant.permissions):
             return False
-        done, _ = await asyncio.wait([self._push(self.envelope(kind, event))], timeout=PATIENCE_SECONDS)
+        done, _ = await asyncio.wait([self._push(self.envelope(kind, event))], timeout=self._ack_seconds)
         return any(push.result() for push in done)
 
     async def request(self, body, headers):

@@ -179,6 +179,9 @@ class SlackStandIn(ChatStandIn):
     async def redeliver(self, message_id):
         await self._deliver_all(message_id, retry=1)
 
+    def wait_for_acknowledgements(self, seconds):
+        self.courier.ack_seconds = seconds
+
     def acknowledged(self, message_id):
         return self._acknowledged.get(message_id, False)
 
