@@ -12,7 +12,8 @@ from agent.providers.completion import Completion
 OnText = Callable[[str], None]
 
 PACE_SECONDS = 0.25  # between reads of a growing text. Tokens gather meanwhile, and cost one wake-up
-_BACKLOG = 20  # events in one read, past which more may be waiting
+# Past either in one read, more may be waiting: the client hands over 16 kB at a time.
+_BACKLOG_EVENTS, _BACKLOG_CHARACTERS = 20, 4000
 
 _LINE_END = re.compile(r"[\r\n]")
 
@@ -34,7 +35,8 @@ async def read(
             deadline.reschedule(silence and now() + silence + PACE_SECONDS)
             if on_text and (text := completion.text) != told:
                 on_text(told := text)
-                if paced and not completion.finish_reason and len(events) < _BACKLOG and now() > is_slow_at:
+                is_behind = len(events) >= _BACKLOG_EVENTS or sum(map(len, events)) >= _BACKLOG_CHARACTERS
+                if paced and not (completion.finish_reason or is_behind) and now() > is_slow_at:
                     await asyncio.sleep(PACE_SECONDS)
     return completion
 

@@ -3,6 +3,7 @@
 import json
 import random
 from itertools import pairwise
+from unittest.mock import AsyncMock
 
 import httpx2
 import pytest
@@ -195,6 +196,19 @@ async def test_a_stream_reads_the_same_wherever_its_bytes_are_cut(line_end):
         completion = await read(httpx2.Response(200, content=pieces(cuts)), 5, drafts.append, paced=False)
         assert completion.text == drafts[-1] == "".join(words)
         assert all(later.startswith(draft) and later != draft for draft, later in pairwise(drafts))
+
+
+@pytest.mark.parametrize(
+    ("events", "padding", "pauses"), [(5, 200, True), (40, 0, False), (16, 950, False), (1, 9000, False)]
+)
+async def test_reading_pauses_only_when_it_has_caught_up(monkeypatch, events, padding, pauses):
+    event = {"choices": [{"delta": {"content": "word "}}], "padding": "x" * padding}
+    sleep = AsyncMock()
+    monkeypatch.setattr("agent.providers.reading.PACE_SECONDS", -1)  # so the reply is slow from the start
+    monkeypatch.setattr("agent.providers.reading.asyncio.sleep", sleep)
+    response = httpx2.Response(200, content=f"data: {json.dumps(event)}\n\n" * events)
+    completion = await read(response, None, lambda _: None, paced=True)
+    assert (completion.text, sleep.called) == ("word " * events, pauses)
 
 
 async def test_a_login_in_the_address_is_sent(agent, model):
