@@ -65,6 +65,11 @@ class Posted:
     place: Place
     state: Mapping[str, Any] = field(default_factory=dict)  # the adapter's own, as JSON values
 
+    @property
+    def is_file(self) -> bool:
+        """A file cannot be rewritten."""
+        return bool(self.state.get("file"))
+
 
 @dataclass(frozen=True)
 class WebhookResponse:

@@ -69,8 +69,10 @@ class _Answering:
         visit, message, desk = self.visit, self.message, self.visit.desk
         # An answer whose delivery was cut short is finished as it was, if it may still go to the same place.
         kept = desk.turns.get(visit.org, turn_id(message))
-        if kept and (kept.audience == self.audience or self._was_delivered(kept)):
-            return kept
+        if kept:
+            if kept.audience == self.audience or desk.outbox.are_finished(pages := self._pages_of(kept)):
+                return kept
+            desk.outbox.reopen(pages)  # or the new answer would go on from the old one's first pages
         standing = self._allowance.admit(self.asker.person, message, self.asker.today)
         if not standing.may_ask:
             return None
@@ -87,11 +89,12 @@ class _Answering:
             revision=message.revision,
         )
 
-    def _was_delivered(self, turn: Turn) -> bool:
+    def _pages_of(self, turn: Turn) -> list[str]:
+        """Their delivery ids."""
         visit = self.visit
         address = visit.address(turn.audience.destination)
         pages = visit.courier.platform.paginate(presenting.finished(turn))
-        return visit.desk.outbox.are_finished(map(address.delivery_id, range(len(pages))))
+        return list(map(address.delivery_id, range(len(pages))))
 
     def _overheard(self) -> tuple[tuple[str, str], ...]:
         place, said = self.message.place, []

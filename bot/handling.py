@@ -24,6 +24,10 @@ RETRY_SECONDS = (0.5, 1, 2, 2, 5, 10, 30, *[60] * 30)
 CRM_RETRY_SECONDS = (0.5, 1, 2, 4)  # the asker can be told of this one, so they are not kept waiting
 
 
+class _Fatal(Exception):
+    """The event is not started again."""
+
+
 class Handler:
     def __init__(self, desk: Desk, ask: Receiver, retry_seconds: Sequence[float] = RETRY_SECONDS) -> None:
         """`ask` takes the question that a button stands for."""
@@ -33,17 +37,19 @@ class Handler:
 
     async def see_through(self, job: Job) -> str | None:
         """Returns why the event is to be set aside, if it comes to that."""
-        if job.attempts > MAX_STARTS:
-            await self._apologise(job, "failed")
-            return f"{MAX_STARTS} processes died while handling it"
         try:
             await self._persist(job)
+        except _Fatal:
+            failure, excuse = f"{MAX_STARTS} processes died while handling it", "failed"
         except Exception as error:
             foreseen = isinstance(error, CrmUnavailable | Refused | Unavailable)
             log.error("Set aside %s: %s", job.event.key, error, exc_info=not foreseen)
-            await self._apologise(job, "crm_down" if isinstance(error, CrmUnavailable) else "failed")
-            return f"{type(error).__name__}: {error}" if foreseen else type(error).__name__
-        return None
+            failure = f"{type(error).__name__}: {error}" if foreseen else type(error).__name__
+            excuse = "crm_down" if isinstance(error, CrmUnavailable) else "failed"
+        else:
+            return None
+        await self._apologise(job, failure, excuse)
+        return failure
 
     async def _persist(self, job: Job) -> None:
         delays, crm_delays = iter(self._retry_seconds), iter(CRM_RETRY_SECONDS)
@@ -59,6 +65,10 @@ class Handler:
                     raise
 
     async def _handle(self, job: Job) -> None:
+        if job.failure:  # its last worker died while apologising
+            await asyncio.to_thread(self._desk.inbox.take_back_apology, job)
+        if job.attempts > MAX_STARTS:
+            raise _Fatal
         visit = await self._desk.visit(job.org, job.event)
         match job.event:
             case Incoming() as message:
@@ -73,7 +83,7 @@ class Handler:
             case Opened() as opened:
                 await greet(visit, opened)
 
-    async def _apologise(self, job: Job, excuse: str) -> None:
+    async def _apologise(self, job: Job, failure: str, excuse: str) -> None:
         event, delays = job.event, iter(self._retry_seconds)
         if isinstance(event, Opened):
             return
@@ -81,6 +91,7 @@ class Handler:
         apology = Reply.of(sentences(language_of(event.text if isinstance(event, Incoming) else ""))(excuse))
         while True:
             try:
+                await asyncio.to_thread(self._desk.inbox.note_failure, job, failure)
                 if not await courier.close_unfinished(event.key, apology):
                     await speak(courier, job.apology, apology, openly=was_open(event))
                 return

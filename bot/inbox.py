@@ -16,11 +16,12 @@ from sqlalchemy.exc import IntegrityError
 
 from adapters.courier import Address
 from adapters.messages import Click, Event, Incoming
-from agent.rows import change
+from agent.rows import change, find
 from agent.upserts import add_each_once
 from bot.audience import reply_place
 from bot.conversations import lane
 from bot.home import Home
+from bot.outbox import reopen
 from bot.tables import inbox, outbox
 from bot.wording import read_command
 
@@ -144,13 +145,24 @@ class Inbox:
             connection.execute(stranded.values(state="failed", failure="Its terminal was closed"))
 
     def retry(self, job: Job) -> None:
-        """A reply that was ended with the apology is opened again, so the answer takes its place."""
         afresh = {"state": "waiting", "attempts": 0, "stopped": False, "failure": None, "conversation": None}
-        replies = update(outbox).filter_by(org=self._org, cause=job.event.key)
-        replies = replies.where(outbox.c.posted.is_not(None), outbox.c.id != job.apology.delivery_id(0))
         with self._engine.begin() as connection:
             if connection.execute(update(inbox).filter_by(id=job.id, state="failed").values(afresh)).rowcount:
-                connection.execute(replies.values(finished=False))
+                self._reopen_replies(connection, job)
+
+    def note_failure(self, job: Job, failure: str) -> None:
+        """Before the apology, which a worker that takes over could otherwise mistake for the answer."""
+        with self._engine.begin() as connection:
+            change(connection, inbox, {"failure": failure}, id=job.id, worker=job.worker, state="running")
+
+    def take_back_apology(self, job: Job) -> None:
+        with self._engine.begin() as connection:
+            self._reopen_replies(connection, job)
+
+    def _reopen_replies(self, connection: Connection, job: Job) -> None:
+        """A reply that was ended with the apology is opened again, so the answer takes its place."""
+        replies = {row.id for row in find(connection, outbox, org=self._org, cause=job.event.key)}
+        reopen(connection, replies - {job.apology.delivery_id(0)})
 
 
 def _lane(event: Event) -> str:

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, delete
+from sqlalchemy import Connection, Engine, delete
 
 from adapters.courier import Address, Entry
 from adapters.platform import Posted
@@ -39,6 +39,11 @@ class SqlOutbox:
         with self._engine.connect() as connection:
             return all(find(connection, outbox, id=each, finished=True).first() for each in delivery_ids)
 
+    def reopen(self, delivery_ids: Iterable[str]) -> None:
+        """It blocks."""
+        with self._engine.begin() as connection:
+            reopen(connection, delivery_ids)
+
     def _intend(self, delivery_id: str, address: Address) -> Entry:
         now = self._clock()
         with self._engine.begin() as connection:
@@ -61,3 +66,11 @@ class SqlOutbox:
         with self._engine.connect() as connection:
             rows = find(connection, outbox, org=self._org, cause=cause, finished=False)
             return {row.id: _POSTED.validate_python(row.posted) for row in rows if row.posted}
+
+
+def reopen(connection: Connection, delivery_ids: Iterable[str]) -> None:
+    """So that the next reply takes the place of these messages."""
+    for delivery_id in delivery_ids:
+        row = find(connection, outbox, id=delivery_id).first()
+        if row and row.posted and not _POSTED.validate_python(row.posted).is_file:
+            change(connection, outbox, {"finished": False}, id=delivery_id)

@@ -104,7 +104,7 @@ class FeishuPlatform:
 
     async def finish(self, posted: Posted, page: Reply) -> None:
         await self._release(posted.state.get("delivery", ""))
-        if posted.state.get("file"):
+        if posted.is_file:
             return
         if file := page.file:  # a card cannot turn into a file, so it names the one below it
             await self._sender.send_file(posted.place, posted.id, file)

@@ -71,7 +71,7 @@ class Grower:
 
     async def finish(self, posted: Posted, page: Reply) -> None:
         file = page.file
-        if posted.state.get("file"):
+        if posted.is_file:
             if file:
                 return
             raise Refused("Slack cannot turn a file into a message. Post the page instead.")
