@@ -68,11 +68,17 @@ class Incoming:
     attachments: tuple[Attachment, ...] = ()
     kind: Literal["message"] = "message"
     resumes: bool = False  # made by the bot, from a press that lets an interrupted run go on
+    continues: str | None = None  # on a message sent again to go on with its run: the `edition` of that run
 
     @property
     def key(self) -> str:
         """The same for every delivery of this message, however the platform wraps it."""
         return _key(self.kind, self.place, self.id, self.revision or "")
+
+    @property
+    def edition(self) -> str:
+        """Like `revision`, but sending a message again to go on with its run is no edit."""
+        return (self.revision or "") if self.continues is None else self.continues
 
 
 @dataclass(frozen=True)

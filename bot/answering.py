@@ -86,7 +86,7 @@ class _Answering:
             at=desk.home.clock(),
             resumes=message.resumes,
             may_use_model=standing.may_use_model,
-            revision=message.revision,
+            revision=message.edition,
         )
 
     def _pages_of(self, turn: Turn) -> list[str]:

@@ -135,9 +135,9 @@ class CallersTasks:
             return task_id
         if not (question := await asyncio.to_thread(self._runs.cut_short, task, standing)):
             raise errors.UnsupportedOperationError("Nothing of this task is left to run. Ask anew.")
-        # The graph goes on from its checkpoint when a question comes again with the same id and words.
-        caller = self._caller
-        again = replace(question, revision=resumption, sent_at=caller.desk.home.clock())
+        # The graph goes on from its checkpoint when a question comes again with the same id and edition.
+        caller, now = self._caller, self._caller.desk.home.clock()
+        again = replace(question, revision=resumption, continues=question.edition, sent_at=now)
         latest = await asyncio.to_thread(self._runs.last_asked, task.conversation)
         if latest not in (task.cause, again.key):  # the second, if a request like this one got halfway
             raise errors.UnsupportedOperationError(

@@ -239,6 +239,17 @@ async def test_a_run_that_was_cut_short_resumes_from_its_checkpoint_once(site, c
     assert state(await ann.get(task)) == end and len(site.model.requests) == 3
 
 
+async def test_an_edited_question_keeps_its_work_through_two_resumptions(site, connect):
+    await site.start(model=True)
+    site.model.will("Hello.", NAMES, Fault(), Fault(), "Those are all.")
+    ann = await connect("ann")
+    task = await ann.post("/edit_message", await ann.send("tell me one thing"), text="name my customers")
+    for end in ("failed", "completed"):
+        task = await ann.post("/resume", task)
+        assert state(task) == end
+    assert artifact(task, "table-1") and len(site.model.requests) == 5
+
+
 async def test_a_resumption_that_broke_off_can_be_sent_again_and_approves_nothing_twice(
     site, connect, monkeypatch
 ):
