@@ -1,5 +1,8 @@
 """The chat model, at any endpoint that speaks OpenAI's chat completions."""
 
+import re
+
+import aiohttp
 import httpx2
 import openai
 from langchain_core.exceptions import ContextOverflowError
@@ -8,6 +11,9 @@ from pydantic import SecretStr
 
 from agent.model import ModelSettings
 from agent.providers.compatible import CompatibleModel
+
+# An HTTP parser quotes the line that it refused, which may be a gateway's cookie.
+_QUOTED_BYTES = re.compile(r":\s+(bytearray\()?b['\"].*", re.DOTALL)
 
 
 def chat_model(settings: ModelSettings, name: str, http: httpx2.AsyncClient | None = None) -> ChatOpenAI:
@@ -36,5 +42,7 @@ def may_pass(error: Exception) -> bool:
 def what_failed(error: Exception) -> str:
     """The SDK names no cause for a failed connection, and calls a refused certificate a time-out."""
     if isinstance(error, openai.APIConnectionError) and (cause := str(error.__cause__ or "")):
-        return f"the connection failed: {cause}"
+        return f"the connection failed: {_QUOTED_BYTES.sub('', cause)}"
+    if isinstance(error, aiohttp.ClientResponseError):
+        return f"the reply's headers could not be read: {_QUOTED_BYTES.sub('', error.message)}"
     return f"{type(error).__name__}: {error}"

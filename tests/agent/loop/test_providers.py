@@ -1,7 +1,9 @@
 """Each way in which a provider is known to differ, through the whole loop."""
 
+import asyncio
 import json
 import random
+from contextlib import closing
 from itertools import pairwise
 from unittest.mock import AsyncMock
 
@@ -215,6 +217,29 @@ async def test_a_login_in_the_address_is_sent(agent, model):
     ask = await agent(OPENAI_BASE_URL=model.url.replace("://", "://ann:secret@"))
     model.will("Call Acme.")
     assert (await ask(QUESTION)).text == "Call Acme."
+
+
+@pytest.mark.parametrize(
+    ("login", "header", "cause"),
+    [
+        ("", "Set-Cookie: gate=hunter2" + "x" * 9000, "more than 8190 bytes"),
+        ("", "Set Cookie gate=hunter2", "headers could not be read"),
+        ("ann:secret@", "Set Cookie gate=hunter2", "illegal header line"),  # by the SDK's other client
+    ],
+    ids=["too long", "malformed", "malformed, with a login"],
+)
+async def test_a_header_that_cannot_be_read_stays_out_of_the_log(agent, caplog, login, header, cause):
+    async def gateway(reader, writer):
+        with closing(writer):
+            await reader.readuntil(b"\r\n\r\n")
+            writer.write(f"HTTP/1.1 200 OK\r\n{header}\r\n\r\n".encode())
+            await reader.read()
+
+    with closing(await asyncio.start_server(gateway, "127.0.0.1", 0)) as server:
+        ask = await agent(OPENAI_BASE_URL=f"http://{login}127.0.0.1:{server.sockets[0].getsockname()[1]}/v1")
+        assert (await ask(QUESTION)).answered_by == "none"
+    assert cause in caplog.text
+    assert "hunter2" not in caplog.text
 
 
 async def test_the_model_streams_for_a_caller_outside_the_loop(model):
