@@ -40,6 +40,16 @@ amendments = Table(
     Column("changes", JSON, nullable=False),
 )
 
+# The Scopes that each person has had, by the fingerprints that things are stored under.
+clearances = Table(
+    "clearances",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("person_id", Text, primary_key=True),
+    Column("fingerprint", Text, primary_key=True),
+    Column("owners", JSON(none_as_null=True)),  # empty for the whole organisation
+)
+
 # In both tables `thread` ends in the fingerprint of the Scope that the rows were read in.
 exchanges = Table(
     "exchanges",

@@ -6,7 +6,7 @@ from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Engine, Row, Select, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Engine, Row, Select, case, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
 from adapters.messages import File, Incoming, NotMade, Part, Place, Reply
@@ -30,10 +30,11 @@ class Message:
 
 @dataclass(frozen=True)
 class Reader:
-    """Sees their own messages, and only those written under their present clearance."""
+    """Sees their own messages, and only those written under a clearance that their present one covers."""
 
     user: str
     clearance: str
+    covered: frozenset[str]  # the present one is among them
 
 
 class Board:
@@ -71,10 +72,9 @@ class Board:
             if finished_for is None:
                 connection.execute(change.where(~messages.c.finished))
                 return
-            change = change.where(~messages.c.finished | (messages.c.clearance == finished_for.clearance))
-            if not connection.execute(
-                change.values(finished=True, clearance=finished_for.clearance)
-            ).rowcount:
+            change = change.where(~messages.c.finished | messages.c.clearance.in_(finished_for.covered))
+            clearance = case((messages.c.finished, messages.c.clearance), else_=finished_for.clearance)
+            if not connection.execute(change.values(finished=True, clearance=clearance)).rowcount:
                 return
             connection.execute(delete(files).filter_by(org=self._org, message=message_id))
             for place, part in enumerate(reply.parts):
@@ -147,9 +147,7 @@ class Board:
     def _standing(self, reader: Reader) -> ColumnElement[bool]:
         """The answer to a replaced question may still arrive after the edit."""
         replaced = select(messages.c.cause).where(self._of(reader), messages.c.replaced).correlate(None)
-        return (
-            self._of(reader) & (messages.c.clearance == reader.clearance) & messages.c.cause.not_in(replaced)
-        )
+        return self._of(reader) & messages.c.clearance.in_(reader.covered) & messages.c.cause.not_in(replaced)
 
     def _read(self, statement: Select[Any]) -> list[Message]:
         with self._engine.connect() as connection:

@@ -1,4 +1,4 @@
-"""One person's tasks, as far as they were asked in the Scope that the person has now. Its methods block."""
+"""One person's tasks, as far as they were asked in a Scope that theirs still covers. Its methods block."""
 
 import hashlib
 import re
@@ -39,17 +39,19 @@ class TaskStore:
     def __init__(self, home: Home, reader: Reader) -> None:
         self._engine, self._clock = home.state, home.clock
         self._owner = {"org": home.org, "person_id": reader.user}
-        self._clearance = reader.clearance
+        self._reader = reader
 
     def id_for(self, *names: str) -> str:
         """The same for a request that is sent again, and never the same for two people."""
-        return hashlib.sha256(ascii((*self._owner.values(), self._clearance, *names)).encode()).hexdigest()[
-            :32
-        ]
+        return self._id(self._reader.clearance, *names)
+
+    def ids_for(self, *names: str) -> list[str]:
+        """Also those that it was given before their Scope grew."""
+        return [self._id(clearance, *names) for clearance in sorted(self._reader.covered)]
 
     def add(self, task: Task, said: Said) -> None:
         with self._engine.begin() as connection:
-            add_once(connection, tasks, **self._owner, clearance=self._clearance, **asdict(task))
+            add_once(connection, tasks, **self._owner, clearance=self._reader.clearance, **asdict(task))
             self._add_message(connection, Received(task.id, said))
 
     def add_message(self, message: Received) -> None:
@@ -94,24 +96,28 @@ class TaskStore:
             connection.execute(unchanged.values(state=state, changed_at=changed.changed_at))
         return changed
 
-    def message(self, message_id: str) -> Received | None:
-        return next(iter(self._messages(id=self.id_for("message", message_id))), None)
+    def message(self, *message_ids: str) -> Received | None:
+        keys = [key for each in message_ids for key in self.ids_for("message", each)]
+        return next(iter(self._messages(messages.c.id.in_(keys))), None)
 
     def messages_of(self, task: Task) -> list[Received]:
-        return self._messages(task=task.id)
+        return self._messages(messages.c.task == task.id)
+
+    def _id(self, *names: str) -> str:
+        return hashlib.sha256(ascii((*self._owner.values(), *names)).encode()).hexdigest()[:32]
 
     def _add_message(self, connection: Connection, message: Received) -> None:
         key = self.id_for("message", message.said.id)
         add_once(connection, messages, **self._owner, id=key, sent_at=self._clock(), **asdict(message))
 
-    def _messages(self, **values: str) -> list[Received]:
-        found = select(messages).filter_by(**self._owner, **values).order_by(messages.c.position)
+    def _messages(self, condition: ColumnElement[bool]) -> list[Received]:
+        found = select(messages).filter_by(**self._owner).where(condition).order_by(messages.c.position)
         with self._engine.connect() as connection:
             return [Received(row.task, Said(**row.said), row.presses) for row in connection.execute(found)]
 
     def _own(self) -> Select[Any]:
         columns = (tasks.c[each.name] for each in fields(Task))
-        return select(*columns).filter_by(**self._owner, clearance=self._clearance)
+        return select(*columns).filter_by(**self._owner).where(tasks.c.clearance.in_(self._reader.covered))
 
     def _read(self, found: Select[Any]) -> list[Task]:
         with self._engine.connect() as connection:

@@ -51,18 +51,16 @@ class CallersTasks:
     """A question enters the inbox before its task is stored, so no task waits for one never asked."""
 
     def __init__(self, caller: Caller) -> None:
+        self._act_for(caller)
+
+    def _act_for(self, caller: Caller) -> None:
         self._caller = caller
         self._store = TaskStore(caller.desk.home, caller.reader)
         self._runs = Runs(caller)
 
     @_in_protocol_terms
     async def get(self, task_id: str) -> Snapshot:
-        def read() -> Snapshot:
-            snapshot = self._snapshot(self._task(task_id))
-            self._confirm_access()
-            return snapshot
-
-        return await asyncio.to_thread(read)
+        return await asyncio.to_thread(self._confirmed, lambda: self._snapshot(self._task(task_id)))
 
     @_in_protocol_terms
     async def find(self, search: Search) -> Page:
@@ -71,10 +69,9 @@ class CallersTasks:
                 self._snapshot(task, with_outputs=False)  # which brings its stored state up to date
             found, total = self._store.find(search)
             page = [self._snapshot(each, with_outputs=search.with_outputs) for each in found[: search.size]]
-            self._confirm_access()
             return Page(page, total, len(found) > search.size)
 
-        return await asyncio.to_thread(read)
+        return await asyncio.to_thread(self._confirmed, read)
 
     @_in_protocol_terms
     async def ask(self, said: Said, context: str) -> str:
@@ -128,7 +125,9 @@ class CallersTasks:
     async def resume(self, task_id: str) -> str:
         """An ended task never changes, so a run that was cut short goes on as a new one."""
         resumption = self._store.id_for("resumption", task_id)
-        if earlier := await asyncio.to_thread(self._store.message, resumption):
+        if earlier := await asyncio.to_thread(
+            self._store.message, *self._store.ids_for("resumption", task_id)
+        ):
             return await self.resume(earlier.task)
         task, standing = await self._standing(task_id)
         if standing.state not in ENDED or standing.state == "completed":
@@ -204,6 +203,12 @@ class CallersTasks:
             tuple(each.said for each in received),
         )
 
-    def _confirm_access(self) -> None:
-        if not self._caller.still_stands():
-            raise errors.TaskNotFoundError("Your token has ended, or what you may see has changed.")
+    def _confirmed(self, read: Callable[[], _T]) -> _T:
+        """It is read again if their Scope has grown, since the answer may be written in the wider one."""
+        found, now = read(), self._caller.now()
+        if now is None:
+            raise errors.TaskNotFoundError("Your token has ended, or you can no longer see those records.")
+        if now.reader == self._caller.reader:
+            return found
+        self._act_for(now)
+        return self._confirmed(read)

@@ -43,7 +43,8 @@ def _read(caller: Caller, conversation: str, after: int) -> tuple[bool, list[Mes
 
 
 def _state(caller: Caller, messages: Sequence[Message], after: int, *, busy: bool) -> str | None:
-    if not caller.still_stands():
+    now = caller.now()
+    if now is None or now.reader != caller.reader:  # the page connects again, as they now stand
         return None
     home, ids = caller.desk.home, [turn_id_of(each.cause) for each in messages]
     with home.state.connect() as connection:

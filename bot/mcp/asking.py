@@ -33,9 +33,9 @@ async def ask(caller: Caller, asked: Ask) -> dict[str, object]:
     if not conversation.startswith(_PREFIX):  # or it could read what they said in the console
         raise InputRefused("Pass a `conversation` that an answer gave, or leave it out.")
     replies = [each async for each in caller.follow(await caller.ask(conversation, asked.question))]
-    if not replies or not await asyncio.to_thread(caller.still_stands):
+    if not replies or not (now := await asyncio.to_thread(caller.now)):
         raise InputRefused("This person's access changed while the answer was written. Ask again.")
-    turn = await asyncio.to_thread(caller.turn, replies[-1])
+    turn = await asyncio.to_thread(now.turn, replies[-1])
     if turn is None:
         raise InputRefused(" ".join(part.get("markdown", "") for part in replies[-1].body["parts"]))
     answer = replace(turn.answer, listings=tuple(map(_first_rows, turn.answer.listings)))

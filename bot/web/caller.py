@@ -20,6 +20,7 @@ from bot.desk import Desk
 from bot.inbox import OPEN
 from bot.tables import inbox
 from bot.turns import Turn, turn_id_of
+from bot.web.platform import reader_of
 from bot.web.tokens import Token, Tokens
 
 POLL_SECONDS = 0.1
@@ -34,7 +35,9 @@ def identify(desks: Sequence[Desk], secret: str) -> "Caller | None":
         if token := Tokens(desk.home).find(secret):
             directory = desk.home.directory()
             person = directory.get(token.person_id)
-            return Caller(desk, secret, token, person, directory) if person and person.active else None
+            if person and person.active:
+                reader = reader_of(desk.home, person.id, directory.scope_of(person))
+                return Caller(desk, secret, token, person, directory, reader)
     return None
 
 
@@ -56,14 +59,11 @@ class Caller:
     token: Token
     person: Person
     directory: Directory
+    reader: Reader
 
     @property
     def platform(self) -> WebPlatform:
         return cast(WebPlatform, self.desk.couriers[NAME].platform)
-
-    @property
-    def reader(self) -> Reader:
-        return Reader(self.person.id, self.directory.scope_of(self.person).fingerprint)
 
     def asker(self, language: Language = "en") -> Asker:
         home, scope = self.desk.home, self.directory.scope_of(self.person)
@@ -99,7 +99,7 @@ class Caller:
         return Sent(conversation, (click.key, stands_for.key), earlier[-1].position if earlier else 0)
 
     async def follow(self, sent: Sent) -> AsyncIterator[Message]:
-        """Each new state of each reply, until all is dealt with or their token or Scope has changed.
+        """Each new state of each reply, until all is dealt with or they have lost their token or records.
 
         Leaving early changes nothing: the turn goes on, and can be followed again.
         """
@@ -122,10 +122,10 @@ class Caller:
         chat, thread = (inbox.c.event["place"][each].as_string() for each in ("chat", "thread"))
         return self._has_open((chat == self.person.id) & (func.coalesce(thread, "") == conversation))
 
-    def still_stands(self) -> bool:
-        """False once their token has ended or their Scope has changed."""
+    def now(self) -> "Caller | None":
+        """With whatever they have gained. None once their token has ended or they have lost records."""
         now = identify([self.desk], self.secret)
-        return now is not None and now.reader == self.reader
+        return now if now and self.reader.clearance in now.reader.covered else None
 
     def turn(self, reply: Message) -> Turn | None:
         """What lies behind one of their replies, if it is an answer: its sources, artifacts and trace.
@@ -133,19 +133,16 @@ class Caller:
         An apology can stand in for an answer that was worked out in a Scope which they have since lost.
         """
         turn = self.desk.turns.get(self.desk.home.org, turn_id_of(reply.cause))
-        return turn if turn and turn.audience.scope.fingerprint == self.reader.clearance else None
+        return turn if turn and turn.audience.scope.fingerprint in self.reader.covered else None
 
     def _poll(self, sent: Sent) -> tuple[bool, list[Message]]:
-        board = self.platform.board
-        if sent.after is None:
-            done = not self.is_waiting(sent.causes)  # first, so that the last state is not missed
-            found = board.conversation(self.reader, sent.conversation, sent.causes)
-        else:
-            done = not self.is_busy(sent.conversation)
-            found = board.conversation(self.reader, sent.conversation, after=sent.after)
-        return (
-            (done, [each for each in found if each.asked_id is None]) if self.still_stands() else (True, [])
-        )
+        # First, so that the last state is not missed.
+        busy = self.is_waiting(sent.causes) if sent.after is None else self.is_busy(sent.conversation)
+        if (now := self.now()) is None:
+            return True, []
+        causes = sent.causes if sent.after is None else ()
+        found = self.platform.board.conversation(now.reader, sent.conversation, causes, sent.after or 0)
+        return not busy, [each for each in found if each.asked_id is None]
 
     def _has_open(self, condition: ColumnElement[bool]) -> bool:
         found = select(inbox.c.id).filter_by(org=self.desk.home.org, platform=NAME)

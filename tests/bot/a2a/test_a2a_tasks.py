@@ -127,7 +127,7 @@ async def test_a_stream_has_the_step_the_growing_text_and_the_files(site, connec
     assert len(file.raw.splitlines()) == len(artifact(task, "table-1")["rows"]) + 1
 
 
-async def test_a_task_is_closed_to_other_people_and_once_its_scope_changes(site, connect):
+async def test_a_task_is_closed_to_other_people_and_once_its_records_are_lost(site, connect):
     await site.start()
     mia, ann = await connect("mia"), await connect("ann")
     task = await mia.send(PIPELINE, message_id="m")
@@ -144,6 +144,21 @@ async def test_a_task_is_closed_to_other_people_and_once_its_scope_changes(site,
         for path in ("/resume", "/edit_message"):
             assert (await other.http.post(path, json={"taskId": task.id, "text": "hi"})).status_code == 404
         assert task.id not in str(await other.list())
+
+
+async def test_a_task_stays_open_and_is_not_asked_again_when_its_asker_gains_records(site, connect):
+    await site.start(model=True)
+    mia, gained = await connect("mia"), asyncio.Event()
+    task = await mia.send(PIPELINE, message_id="m")
+    site.model.will(["Let me think", gained, " it over."], "Here it is.")
+    async for event in mia.stream("tell me a story", context_id=task.context_id):
+        if "Let me think" in str(event) and not gained.is_set():
+            site.amend("cat", "set_manager", "Mia East")
+            gained.set()
+    assert state(event.status_update) == "completed"
+    assert (await mia.get(task)).artifacts == task.artifacts
+    assert (await mia.send(PIPELINE, message_id="m")).id == task.id
+    assert task.id in str(await mia.list()) and questions_audited(site).count(PIPELINE) == 1
 
 
 async def test_bad_requests_get_the_protocols_errors(site, connect):
