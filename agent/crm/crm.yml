@@ -14,6 +14,7 @@ rules:
   - An opportunity may have no customer. LEFT JOIN customers, or totals will lose it.
   - A B2B customer is a company, and buys through opportunities. A B2C customer is a person, and mostly buys through orders.
   - An order may fulfil a won opportunity. So never sum the two.
+  - A quota that covers 'team' is measured against what its owner and everyone below them win. Never add it to their quotas.
 
 tables:
   people:
@@ -89,6 +90,7 @@ tables:
       closed_on: {type: date, description: when it was won or lost}
       next_step:
       loss_reason:
+      probability: {type: number, description: "0 to 100, as the company's CRM has it; not our forecast"}
 
   opportunity_changes:
     description: The history of a deal
@@ -230,7 +232,7 @@ tables:
       delivered_on: {type: date}
 
   quotas:
-    description: What a rep is meant to win in a period
+    description: What a person, or a manager's whole team, is meant to win in a period
     filter: retired_on IS NULL
     visible: {owner: owner_id}
     joins: {owner_id: people.id}
@@ -240,3 +242,4 @@ tables:
       starts_on: {type: date}
       ends_on: {type: date, description: the last day}
       amount: {type: number}
+      covers: {values: [own, team], description: "if empty, own for a rep and not known for a manager"}

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from functools import cached_property, partial
 from threading import Event
 
-from sqlalchemy import Engine, inspect
+from sqlalchemy import Engine, func, inspect, select
 
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog
@@ -14,7 +14,7 @@ from agent.crm.database import Database, Result
 from agent.crm.guard import MAX_ROWS, Corrections, GuardedQuery, Parameter, guard
 from agent.crm.guard.computed import ComputedTable
 from agent.crm.guarded import Kept
-from agent.crm.schema import organisations
+from agent.crm.schema import exports, left_out_columns, organisations
 from agent.crm.scope import Scope
 from agent.rows import find
 
@@ -90,6 +90,24 @@ class Crm:
             return Organisation(org, name, currency)
         refreshed_at = row.refreshed_at and row.refreshed_at.replace(tzinfo=UTC)
         return Organisation(org, name or row.name, currency or row.currency, row.made_up, refreshed_at)
+
+    def left_out(self, org: str) -> dict[str, list[str]]:
+        """By table, the headers of the columns that exports had and imports did not keep."""
+        headers: dict[str, list[str]] = {}
+        if self._is_built_in:
+            with self.database.connect() as connection:
+                for row in find(connection, left_out_columns, org=org):
+                    headers.setdefault(row.kind, []).append(row.header)
+        return headers
+
+    def first_export(self, org: str) -> datetime | None:
+        """When the oldest export of deals was made. Imports know nothing of how deals changed before."""
+        if not self._is_built_in:
+            return None
+        oldest = select(func.min(exports.c.exported_at)).filter_by(org=org, kind="opportunities")
+        with self.database.connect() as connection:
+            found: datetime | None = connection.scalar(oldest)
+        return found and found.replace(tzinfo=UTC)
 
     def _corrections(self, sql: str, scope: Scope) -> Corrections | None:
         return self.amendments.corrections(scope.org) if "people" in sql.lower() else None

@@ -20,8 +20,11 @@ def _records(name: str, /, *, indexed: tuple[str, ...] = (), **columns: Any) -> 
 
 
 def _imported(name: str, /, **columns: Any) -> Table:
-    """A record that a full export lacks is retired, and the catalog hides it."""
-    return _records(name, **columns, retired_on=Date)
+    """A record that a full export lacks is retired, and the catalog hides it.
+
+    `exported_at` is when the newest export that has it was made, in UTC.
+    """
+    return _records(name, **columns, retired_on=Date, exported_at=DateTime)
 
 
 # An amount as the export gave it, where that was in another currency.
@@ -34,7 +37,7 @@ organisations = Table(
     Column("name", Text),
     Column("currency", Text),  # the ISO code of every amount, when known
     Column("made_up", Boolean, nullable=False, default=False),
-    Column("refreshed_at", DateTime),  # the last import, in UTC
+    Column("refreshed_at", DateTime),  # when the data was exported, in UTC
 )
 people = _imported("people", name=Text, email=Text, role=Text, team=Text, manager_id=Text, region=Text)
 customers = _imported(
@@ -75,6 +78,8 @@ opportunities = _imported(
     closed_on=Date,
     next_step=Text,
     loss_reason=Text,
+    probability=Float,
+    first_exported_at=DateTime,
     **_CONVERTED,
     indexed=("owner_id", "customer_id"),
 )
@@ -182,7 +187,14 @@ orders = _imported(
     indexed=("owner_id", "customer_id"),
 )
 quotas = _imported(
-    "quotas", owner_id=Text, starts_on=Date, ends_on=Date, amount=Float, **_CONVERTED, indexed=("owner_id",)
+    "quotas",
+    owner_id=Text,
+    starts_on=Date,
+    ends_on=Date,
+    amount=Float,
+    covers=Text,
+    **_CONVERTED,
+    indexed=("owner_id",),
 )
 
 # The import's own notes. The catalog does not offer them.
@@ -196,4 +208,27 @@ import_aliases = Table(  # the CRM's id for a record that first came without one
     Column("source_id", Text, primary_key=True),
     Column("record_id", Text, nullable=False),
     Index("import_aliases_by_record_id", "org", "kind", "record_id"),
+)
+exports = Table(
+    "exports",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("exported_at", DateTime, primary_key=True),  # in UTC
+    Column("is_full", Boolean, nullable=False),
+)
+left_out_columns = Table(
+    "left_out_columns",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("header", Text, primary_key=True),
+)
+exchange_rates = Table(
+    "exchange_rates",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("currency", Text, primary_key=True),
+    Column("starts_on", Date, primary_key=True),
+    Column("rate", Float, nullable=False),  # one unit of it, in the organisation's currency
 )

@@ -86,6 +86,7 @@ def import_files(
                 Loader(store, now, report, progress, amended or {}).load(surveys, retirement)
             for layout in layouts:
                 remember(store, layout.sheet.header, layout.choices)
+                _note_left_out(store, layout)
             _mark_refreshed(store, report.currency, exported_at or now, now)
             if key:
                 receipts.keep(store, key, report)
@@ -131,6 +132,18 @@ def _check_all_used(choices: Choices, layouts: list[Layout]) -> None:
             raise InputRefused(
                 f'--map "{left}={right}" names no column. Write COLUMN=FIELD, with one of: {headers}.'
             )
+
+
+def _note_left_out(store: Store, layout: Layout) -> None:
+    kind, left_out = layout.kind.name, layout.left_out
+    for header in layout.sheet.header:
+        store.run(
+            "INSERT OR IGNORE INTO left_out_columns VALUES (:org, :kind, :header)"
+            if header in left_out
+            else "DELETE FROM left_out_columns WHERE org = :org AND kind = :kind AND header = :header",
+            kind=kind,
+            header=header,
+        )
 
 
 def _mark_refreshed(store: Store, currency: str | None, exported_at: datetime, now: datetime) -> None:

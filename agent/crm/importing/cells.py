@@ -10,7 +10,7 @@ from typing import Any
 
 from agent.crm.importing.dates import moment_in
 from agent.crm.importing.layout import MONEY
-from agent.crm.importing.numbers import MAX_AMOUNT, Unit, currency_in, figure_in, shape_of
+from agent.crm.importing.numbers import MAX_AMOUNT, Unit, currency_in, figure_in, percent_in, shape_of
 from agent.crm.importing.periods import period_in
 from agent.crm.importing.report import OnProgress, Progress, SheetReport
 from agent.crm.importing.survey import Survey, is_date
@@ -64,6 +64,8 @@ def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]
         return lru_cache(1 << 13)(lambda cell: moment_in(cell, order, zone).date().isoformat())
     if field == "duration":
         return partial(_minutes, survey.layout.header(field))
+    if field == "probability":
+        return partial(_percent, survey.shares)
     if field == "id" or field.endswith("_id"):
         return id_in
     if field == "is_deleted":
@@ -128,6 +130,12 @@ def _amount_reader(decimal: str, header: Unit) -> Callable[[str], tuple[float, s
         return amount if factor == 1 else round(amount, 4), sign
 
     return read
+
+
+def _percent(shares: bool, cell: str) -> float | None:
+    """A grade such as "High" gives no number."""
+    number = percent_in(cell)
+    return round(number * 100, 4) if number and shares and "%" not in cell else number
 
 
 def _count(cell: str) -> int:

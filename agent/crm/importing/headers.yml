@@ -137,6 +137,9 @@ kinds:
                   成交日期, 成交时间, 实际成交日期, 实际成交时间, 签约日期, 签单日期]
       won_on: [won time, won date, won on, 赢单日期, 赢单时间]
       lost_on: [lost time, lost date, lost on, 输单日期, 输单时间, 丢单日期]
+      probability: [probability, deal probability, win probability, close probability, probability of closing,
+                    赢率, 赢单率, 赢单概率, 成交概率, 概率, 可能性, 成功率, 阶段赢率,
+                    wahrscheinlichkeit, probabilité, probabilidad, probabilidade, probabilità, 確度]
       next_step: [next step, next steps, 下一步, 下一步计划, 下一步行动]
       loss_reason: [loss reason, lost reason, closed lost reason, reason for loss, 输单原因, 丢单原因, 失败原因]
       is_deleted: *deleted

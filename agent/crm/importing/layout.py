@@ -48,6 +48,12 @@ class Layout:
         return self.sheet.refusal(row, column, str(problem))
 
     @property
+    def left_out(self) -> list[str]:
+        """The headers of the columns whose values are not kept."""
+        kept = {self.header(field) for field in self.positions}
+        return [header for header in self.sheet.header if header and header not in kept]
+
+    @property
     def missing(self) -> list[list[str]]:
         return [group for group in self.kind.needs if not self.positions.keys() & group]
 

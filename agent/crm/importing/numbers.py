@@ -107,3 +107,8 @@ def currency_in(cell: str) -> str:
 @cache
 def _scales_longest_first() -> list[tuple[str, int]]:
     return sorted(((word.upper(), scale) for word, scale in scales().items()), key=lambda each: -len(each[0]))
+
+
+def percent_in(cell: str) -> float | None:
+    found = re.fullmatch(r"(\d{1,3}(?:[.,]\d+)?)\s*[%％]?", cell)
+    return number if found and (number := float(found[1].replace(",", "."))) <= 100 else None

@@ -7,7 +7,7 @@ from typing import IO
 
 from agent.crm.importing import dates
 from agent.crm.importing.layout import MONEY, Layout
-from agent.crm.importing.numbers import Figure, currency_in, figure_in, shape_of
+from agent.crm.importing.numbers import Figure, currency_in, figure_in, percent_in, shape_of
 from agent.crm.importing.report import OnProgress, Progress, Undecided
 from agent.crm.importing.sheets import Row, says_total
 from agent.crm.importing.vocabulary import Unreadable, empty_cells, not_yet_known
@@ -35,6 +35,7 @@ class Survey:
         self.stageless = 0  # deals whose stage is empty
         self.owners: dict[tuple[str, ...], int] = {}  # the cells of OWNER, and the first row that has them
         self.signs: dict[str | None, Place] = {}  # of currencies; None is an amount that has none
+        self.shares = True  # probabilities run from 0 to 1
         self._dates: dict[str, Place] = {}
         self._decimals: set[str] = set()
         self._ambiguous: dict[str, tuple[Place, Figure]] = {}  # by its separator
@@ -102,6 +103,8 @@ class Survey:
                 for cell, number in zip(cells, numbers, strict=True):
                     if cell not in self._dates and (part := dates.unordered_part(cell)):
                         self._dates.setdefault(part, (number, field))
+            elif field == "probability":
+                self.shares &= all((percent_in(cell) or 0) <= 1 for cell in set(cells))
             elif field in MONEY:
                 self._observe_amounts(field, numbers, cells, columns.get("currency", blank))
 

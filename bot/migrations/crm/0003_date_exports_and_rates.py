@@ -1,0 +1,50 @@
+"""Date exports and exchange rates, and add probabilities and team quotas."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0003"
+down_revision = "0002"
+
+_IMPORTED = (
+    "people",
+    "customers",
+    "contacts",
+    "products",
+    "opportunities",
+    "tasks",
+    "conversations",
+    "orders",
+    "quotas",
+)
+
+
+def upgrade() -> None:
+    op.add_column("opportunities", sa.Column("probability", sa.Float(), nullable=True))
+    op.add_column("opportunities", sa.Column("first_exported_at", sa.DateTime(), nullable=True))
+    op.add_column("quotas", sa.Column("covers", sa.Text(), nullable=True))
+    for table in _IMPORTED:
+        op.add_column(table, sa.Column("exported_at", sa.DateTime(), nullable=True))
+    op.create_table(
+        "exports",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("exported_at", sa.DateTime(), nullable=False),
+        sa.Column("is_full", sa.Boolean(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "kind", "exported_at"),
+    )
+    op.create_table(
+        "left_out_columns",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("header", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "kind", "header"),
+    )
+    op.create_table(
+        "exchange_rates",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("currency", sa.Text(), nullable=False),
+        sa.Column("starts_on", sa.Date(), nullable=False),
+        sa.Column("rate", sa.Float(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "currency", "starts_on"),
+    )
