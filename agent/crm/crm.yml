@@ -132,10 +132,12 @@ tables:
       done_on: {type: date, description: empty until it is done}
 
   conversations:
-    description: Calls and visits
-    filter: retired_on IS NULL
+    description: Calls, meetings and visits that took place. Not emails, and nothing that is only planned
+    filter: >-
+      retired_on IS NULL AND COALESCE(channel, '') NOT IN ('email', 'text', 'note')
+      AND (NOT COALESCE(is_planned, FALSE) OR file_digest IS NOT NULL)
     visible: {owner: owner_id}
-    joins:
+    joins: &activity
       customer_id: customers.id
       opportunity_id: opportunities.id
       owner_id: people.id
@@ -149,6 +151,39 @@ tables:
       started_at: {type: timestamp, description: local time}
       channel: {values: [phone, video, visit]}
       duration_minutes: {type: integer}
+      summary:
+
+  planned_meetings:
+    description: Calls and meetings that are booked. Never count one as held, even once its day has passed
+    source: conversations
+    filter: >-
+      retired_on IS NULL AND COALESCE(channel, '') NOT IN ('email', 'text', 'note')
+      AND is_planned AND file_digest IS NULL
+    visible: {owner: owner_id}
+    joins: *activity
+    columns:
+      id:
+      customer_id:
+      opportunity_id:
+      owner_id:
+      contact_id:
+      starts_at: {type: timestamp, source: started_at, description: local time; midnight if only the day is known}
+      summary:
+
+  messages:
+    description: Emails, text messages and notes that were logged. They are not calls
+    source: conversations
+    filter: retired_on IS NULL AND channel IN ('email', 'text', 'note') AND NOT COALESCE(is_planned, FALSE)
+    visible: {owner: owner_id}
+    joins: *activity
+    columns:
+      id:
+      customer_id:
+      opportunity_id:
+      owner_id:
+      contact_id:
+      written_at: {type: timestamp, source: started_at, description: local time}
+      channel: {values: [email, text, note]}
       summary:
 
   transcripts:

@@ -122,6 +122,7 @@ conversations = _imported(
     started_at=DateTime,
     channel=Text,
     duration_minutes=Integer,
+    is_planned=Boolean,  # no export has said that it took place
     summary=Text,
     file_name=Text,  # of its transcript
     file_digest=Text,  # of the words in that file

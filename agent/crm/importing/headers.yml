@@ -189,11 +189,12 @@ kinds:
       related_id: [what id, related to id]
       started_at: [started at, start date time, start time, activity date time, activity date, date, start, time,
                    开始时间, 日期, 时间]
-      channel: [channel, activity type, type, 方式, 类型]
+      channel: [channel, activity type, task subtype, type, 方式, 类型]
       duration: [duration, duration in minutes, duration minutes, duration in seconds, 时长]
       summary: [summary, notes, note, description, comments, 内容, 摘要, 纪要, 跟进记录, 备注]
       subject: [subject, title, 主题, 标题]
       is_done: [done]
+      meeting_state: [meeting outcome, activity status, call status, status, 状态]
       is_deleted: *deleted
 
   quotas:

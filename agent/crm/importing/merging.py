@@ -182,7 +182,7 @@ class Incoming:
         report, table = self._report, self.table
         report.rows, hidden = self._store.run(f"SELECT count(*), count(retired_on) FROM {table}").fetchone()
         if hidden:
-            report.note(f"Deleted or only planned, and hidden from queries: {hidden:,}.")
+            report.note(f"Deleted or called off, and hidden from queries: {hidden:,}.")
         if self._kind in ("opportunities", "orders", "conversations"):
             ownerless = f"SELECT count(*) FROM {table} WHERE owner_id IS NULL"
             if (count := self._store.value(ownerless)) and ("owner_id" in self._columns or report.added):

@@ -217,12 +217,16 @@ class Shaper:
 
     def _conversation(self, record: Record) -> None:
         _require(record, "started_at")
-        if not record.get("is_done", True) or record["started_at"][:10] > self._today:
-            record["retired_on"] = self._today  # only planned; it comes back once it has happened
+        state = meaning("meeting_state", record.get("meeting_state") or "")
+        is_ahead = record["started_at"][:10] > self._today
+        record["is_planned"] = is_ahead or state == "planned" or not record.get("is_done", True)
+        if state == "called_off":
+            record["retired_on"] = self._today
         if "subject" in record:
             record["summary"] = ": ".join(filter(None, (record["subject"], record.get("summary")))) or None
-        if "channel" in record:
-            record["channel"] = meaning("channel", record["channel"] or "")
+        if record.keys() & {"channel", "subject"}:
+            opening = (record.get("subject") or "").partition(":")[0]  # Salesforce writes "Email: Re: terms"
+            record["channel"] = meaning("channel", record.get("channel") or opening)
         if "duration" in record:
             record["duration_minutes"] = record["duration"]
 

@@ -33,6 +33,15 @@ meanings:
     phone: [phone, call, phone call, 电话, 电话沟通, 电话拜访, 打电话]
     video: [video, video call, online meeting, zoom, teams, 视频, 视频会议, 线上会议]
     visit: [visit, in person, on site, lunch, 拜访, 上门, 上门拜访, 面谈, 见面拜访]
+    # These three are not calls. WeChat may be either, and so counts as one.
+    email: [email, emails, mail, list email, sent email, email sent, incoming email, inbound email, outbound email,
+            forwarded email, 邮件, 电子邮件, 发邮件, 邮件沟通, 邮件跟进, 邮箱]
+    text: [sms, text, text message, message, linkedin, linkedin message, inmail, letter, postal mail, 短信, 发短信]
+    note: [note, notes, task, to do, deadline, reminder, 备注, 笔记, 待办]
+  meeting_state:
+    planned: [planned, scheduled, rescheduled, not started, open, deferred, to do, 计划, 计划中, 已计划, 未开始, 待进行,
+              待拜访, 已预约, 未完成]
+    called_off: [cancelled, canceled, not held, no show, 取消, 已取消, 未举行, 爽约]
   customer_kind:
     b2c: [b2c, person, individual, consumer, 个人, 个人客户]
   # Job titles are not roles: an account manager or a 客户经理 is a rep.

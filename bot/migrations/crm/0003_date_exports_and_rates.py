@@ -1,4 +1,4 @@
-"""Date exports and exchange rates, and add probabilities and team quotas."""
+"""Date exports and exchange rates, and add probabilities, team quotas and planned meetings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -23,6 +23,7 @@ def upgrade() -> None:
     op.add_column("opportunities", sa.Column("probability", sa.Float(), nullable=True))
     op.add_column("opportunities", sa.Column("first_exported_at", sa.DateTime(), nullable=True))
     op.add_column("quotas", sa.Column("covers", sa.Text(), nullable=True))
+    op.add_column("conversations", sa.Column("is_planned", sa.Boolean(), nullable=True))
     for table in _IMPORTED:
         op.add_column(table, sa.Column("exported_at", sa.DateTime(), nullable=True))
     op.create_table(
