@@ -11,13 +11,13 @@ from agent.calls.formats import Transcript
 _MONTHS = "jan feb mar apr may jun jul aug sep oct nov dec"
 _MONTH = rf"(?P<month>{_MONTHS.replace(' ', '|')})[a-z]*\.?"
 _CLOCK = (
-    r"(?:[ ,T_]*(?P<before>上午|中午|下午|晚上|凌晨)? ?(?P<hour>\d\d?)[:.](?P<minute>\d\d)(?:[:.]\d\d)?"
-    r" ?(?P<after>[ap]m)?)?"
+    r"(?:[ ,T_]*(?P<before>上午|中午|下午|晚上|凌晨)? ?(?P<hour>\d\d?)[:._](?P<minute>\d\d)(?:[:._]\d\d)?"
+    r" ?(?P<after>[ap]m)? ?(?:(?P<utc>GMT|UTC)(?:(?P<sign>[+-])(?P<hours>\d\d?)[:_]?(?P<minutes>\d\d)?)?)?)?"
 )
 _WAYS = (
     r"(?P<utc>GMT)?(?<!\d)(?P<year>20\d\d)(?P<month>\d\d)(?P<day>\d\d)"
     r"(?:[-_ ]?(?P<hour>\d\d)(?P<minute>\d\d)(?:\d\d)?)?(?!\d)",
-    rf"(?<!\d)(?P<year>20\d\d)[-/.年] ?(?P<month>\d\d?)[-/.月] ?(?P<day>\d\d?)(?!\d)日?{_CLOCK}",
+    rf"(?<!\d)(?P<year>20\d\d)[-/._年] ?(?P<month>\d\d?)[-/._月] ?(?P<day>\d\d?)(?!\d)日?{_CLOCK}",
     rf"\b{_MONTH} (?P<day>\d\d?),? (?P<year>20\d\d){_CLOCK}",
     rf"\b(?P<day>\d\d?) {_MONTH} (?P<year>20\d\d){_CLOCK}",
 )
@@ -60,4 +60,7 @@ def _time_of(parts: dict[str, str], zone: tzinfo | None) -> datetime:
     start = datetime(
         int(parts["year"]), number, int(parts["day"]), hour, int(parts["minute"] or 0), tzinfo=UTC
     )
-    return (start.astimezone(zone) if parts.get("utc") else start).replace(tzinfo=None)
+    if parts.get("utc"):
+        offset = timedelta(hours=int(parts.get("hours") or 0), minutes=int(parts.get("minutes") or 0))
+        start = (start + offset if parts.get("sign") == "-" else start - offset).astimezone(zone)
+    return start.replace(tzinfo=None)

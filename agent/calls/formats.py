@@ -2,40 +2,48 @@
 
 import html
 import re
-import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 
+from agent.calls.files import text_of
 from agent.calls.transcript import Line
-from agent.crm.importing.encoding import encoding_of, tidy
+from agent.crm.importing.encoding import tidy
 from agent.errors import InputRefused
 
-MAX_BYTES = 10_000_000
-MAX_CHARACTERS = 1_000_000  # some twenty hours of talk
 LONGEST_LINE = 600  # so that a quote's time is near to when it was said
 
 _DAY = 24 * 3600
 _TIME = r"\d{1,3}:\d\d?(?::\d\d?)?(?:[.,]\d+)?"
-_NAME = r"[^\s:：\[\]][^:：!?。，！？]{0,59}?"
+_NAME = r"[^\s:：\[\]{\"][^:：!?。，！？]{0,59}?"
 _CUE = re.compile(rf"(?P<start>{_TIME}) ?--> ?(?P<end>{_TIME})(?: .*)?")
 _VOICE = re.compile(r"<v(?:\.[^\s<>]*)? ([^<>]*)>")
 _MARKUP = re.compile(r"</?(?:[vcibu]|font|lang|ruby|rt)\b[^<>]*>|<[\d:.]+>|\{\\an\d\}")
-_LABELLED = re.compile(rf"(?:- |>> )?(?P<speaker>{_NAME})(?:: |：)(?P<text>.+)")
+_LABELLED = re.compile(rf"(?:- |>> )?(?P<speaker>{_NAME})(?:: |:$|：)(?P<text>.*)")
 _HEADINGS = tuple(
     map(
         re.compile,
         (
             rf"\[(?P<speaker>[^\]]{{1,80}})\] (?P<time>{_TIME})(?P<text>)",  # Zoom's saved captions
-            rf"(?P<speaker>{_NAME})(?: |(?=\())\(?(?P<time>{_TIME})\)?[:：]?(?P<text>)",  # Teams, Feishu
+            rf"(?P<speaker>{_NAME}) (?P<time>{_TIME})[:：]?(?P<text>)",  # Teams, Otter, Feishu
+            rf"(?P<speaker>{_NAME}) ?[(（\[](?P<time>{_TIME})[)）\]][:：]?(?P<text>.*)",  # Tencent Meeting
+            rf"(?P<time>{_TIME}) \| (?P<speaker>.{{1,80}})(?P<text>)",  # Gong
             rf"\[?(?P<time>{_TIME})\]? (?:(?P<speaker>{_NAME})(?:: |：))?(?P<text>.+)",
         ),
     )
 )
 _DATED = re.compile(r"\d{4}[-/年]\d|\b(?:19|20)\d\d\b")
-_NOTICE = re.compile(r".{0,80}(?:(?:started|stopped) transcription|已?(?:开始|停止)(?:听录|转录))")
+_TITLE = re.compile(r"(?:.* [-–] |\W*)(?:Transcript|文字记录|转写内容)[:：]?")
+_ENDED = re.compile(rf"[*_]*(?:Meeting|Transcription) ended after (?P<time>{_TIME})\b.*")
+_NOTICE = re.compile(
+    r"[^:：]{0,80}(?:(?:started|stopped) transcription|已?(?:开始|停止)(?:听录|转录))"
+    r"|[*_]*This editable transcript was computer generated.*"
+    r"|Transcribed by https://otter\.ai|内容由 ?AI ?生成，仅供参考"
+)
+_MARKDOWN = re.compile(r"^#+ ?|!\[[^\[\]]*\]\([^()]*\) ?| ?\{#[^{}]*\}$|\\(?=[^\w\s]|_)")
+_BOLD_START = re.compile(r"^\*\*([^*]+)\*\*")
 _HAN_EDGE = re.compile(r"[\u3000-\u9fff\uff00-\uffef]")
 
 
@@ -48,48 +56,15 @@ class Transcript:
 
 
 def read_transcript(path: Path) -> Transcript:
-    rows = [" ".join(tidy(row).split()) for row in _text_of(path).splitlines()]
+    rows = [" ".join(tidy(row).split()) for row in text_of(path).splitlines()]
     if not any(rows):
         raise InputRefused("It is empty. Export the transcript again.")
-    found = _from_cues(rows) or _from_headings(rows) or _from_labels(rows)
+    found = _from_cues(rows) or _from_document(rows)
     if not (found and (lines := _joined(found.lines))):
         raise InputRefused(
             "No speech was found in it. Export it as WebVTT or SRT, or as text with speakers and times."
         )
     return replace(found, lines=lines)
-
-
-def _text_of(path: Path) -> str:
-    try:
-        if not path.is_file():
-            raise InputRefused("There is no such file. Check the path, and name files and not a folder.")
-        if path.stat().st_size > MAX_BYTES:
-            raise InputRefused(f"It is over {MAX_BYTES // 10**6} MB. Give the transcript, not the recording.")
-        text = _word_text(path) if path.suffix.lower() == ".docx" else _plain_text(path)
-    except OSError as error:
-        raise InputRefused(f"It cannot be read ({error.strerror}). Check its permissions.") from error
-    if len(text) > MAX_CHARACTERS:
-        raise InputRefused(f"It has over {MAX_CHARACTERS:,} characters. Give one call to a file.")
-    return text
-
-
-def _plain_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding_of(path))
-    except InputRefused:
-        raise InputRefused("It is not text, or is damaged. Save it as UTF-8 text or as DOCX.") from None
-
-
-def _word_text(path: Path) -> str:
-    import docx
-
-    try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > 10 * MAX_BYTES:
-                raise ValueError("too large once unpacked")
-        return "\n".join(paragraph.text for paragraph in docx.Document(str(path)).paragraphs)
-    except Exception as error:  # each layer under python-docx has errors of its own
-        raise InputRefused("It is encrypted, damaged or too large. Export it again, or as WebVTT.") from error
 
 
 def _from_cues(rows: list[str]) -> Transcript | None:
@@ -125,15 +100,46 @@ def _payload(rows: list[str]) -> list[str]:
     return rows[: rows.index("")] if "" in rows else rows
 
 
-def _from_headings(rows: list[str]) -> Transcript | None:
-    """Each turn begins with a speaker and a time. The layout that fits the most rows is the file's."""
+def _from_document(rows: list[str]) -> Transcript | None:
+    """Text with a header, then turns. The layout that fits the most rows is the file's."""
+    rows = [_BOLD_START.sub(r"\1", _MARKDOWN.sub("", row)) for row in rows]
+    ended = [_seconds(found["time"]) for found in map(_ENDED.fullmatch, rows) if found]
+    rows = [row for row in rows if not (_NOTICE.fullmatch(row) or _ENDED.fullmatch(row))]
+    start = _after_title(rows)
+    header, rows = rows[:start], rows[start:]
     layouts = ([(at, m) for at, row in enumerate(rows) if (m := _heading(each, row))] for each in _HEADINGS)
     heads = max(layouts, key=len)
-    if not heads:
+    found = _from_labels(rows, is_titled=bool(header))
+    if heads and not (found and sum(bool(_label(row) or _is_time(row)) for row in rows) > len(heads)):
+        found = _from_headings(rows, heads)
+    if not found:
         return None
+    names = _participants(header)
+    lines = [replace(line, speaker=names.get(line.speaker or "", line.speaker)) for line in found.lines]
+    seconds = max(ended, default=found.seconds)
+    return Transcript(lines, "\n".join([*header, found.header]), seconds, found.clock_time)
+
+
+def _after_title(rows: list[str]) -> int:
+    """Notes and attendees end with the word "Transcript". Once the times have begun, it is only a word."""
+    timed = (at for at, row in enumerate(rows) if _is_time(row) or any(_heading(h, row) for h in _HEADINGS))
+    before = rows[: next(timed, len(rows))]
+    return max((at + 1 for at, row in enumerate(before) if _TITLE.fullmatch(row)), default=0)
+
+
+def _participants(header: list[str]) -> dict[str, str]:
+    """Full names by first name. Gong lists people under their companies, and labels turns by first name."""
+    listed = header[header.index("Participants") + 1 :] if "Participants" in header else []
+    names = {row.partition(",")[0] for above, row in pairwise(listed) if above and row}
+    firsts = Counter(name.partition(" ")[0] for name in names)
+    return {first: name for name in names if firsts[first := name.partition(" ")[0]] == 1}
+
+
+def _from_headings(rows: list[str], heads: list[tuple[int, re.Match[str]]]) -> Transcript:
+    """Each turn begins with a speaker and a time."""
     lines = []
     for (at, head), end in zip(heads, [*(at for at, _ in heads[1:]), len(rows)], strict=True):
-        said = (row for row in (head["text"], *rows[at + 1 : end]) if not _NOTICE.fullmatch(row))
+        said = (head["text"], *rows[at + 1 : end])
         lines += [Line(row, head["speaker"], _seconds(head["time"])) for row in said]
     times = [_seconds(head["time"]) for _, head in heads]
     header = "\n".join(rows[: heads[0][0]])
@@ -149,17 +155,40 @@ def _heading(layout: re.Pattern[str], row: str) -> re.Match[str] | None:
     return found if found and (is_bracketed or not found["speaker"] or _is_name(found["speaker"])) else None
 
 
-def _from_labels(rows: list[str]) -> Transcript | None:
-    """Rows of "Name: words" with no times. Any form looks like that, so speakers must also take turns."""
-    lines = _labelled([Line(row) for row in rows if row])
-    turns = Counter(after.speaker for before, after in pairwise(lines) if before.speaker != after.speaker)
-    return Transcript(lines) if turns.total() >= len(turns) > 1 and lines[0].speaker in turns else None
+def _from_labels(rows: list[str], *, is_titled: bool) -> Transcript | None:
+    """Rows of "Name: words", among which Google Meet puts a time now and then.
+
+    Any form looks like that, so with no title and no times, speakers must also take turns.
+    """
+    times = {at: _seconds(row) for at, row in enumerate(rows) if _is_time(row)}
+    first = next((at for at, row in enumerate(rows) if at in times or _label(row)), len(rows))
+    start = min(times) if times and not times[min(times)] else first
+    lines: list[Line] = []
+    seconds = 0 if times else None
+    for at, row in enumerate(rows[start:], start):
+        seconds = times.get(at, seconds)
+        if row and at not in times:
+            lines.append(Line(row, None, seconds))
+    named = _labelled(lines)
+    turns = Counter(after.speaker for before, after in pairwise(named) if before.speaker != after.speaker)
+    take_turns = turns.total() >= len(turns) > 1 and named[0].speaker in turns
+    if take_turns or (named and (is_titled or times)) or len(times) > 1:
+        return Transcript(named or lines, "\n".join(rows[:start]), seconds)
+    return None
+
+
+def _is_time(row: str) -> bool:
+    return bool(re.fullmatch(_TIME, row))
+
+
+def _label(row: str) -> re.Match[str] | None:
+    found = _LABELLED.fullmatch(row)
+    return found if found and _is_name(found["speaker"]) else None
 
 
 def _labelled(lines: list[Line]) -> list[Line]:
     """A row with no name goes on from the last. Where few have one, a colon is only a colon."""
-    labels = [_LABELLED.fullmatch(line.text) for line in lines]
-    labels = [label if label and _is_name(label["speaker"]) else None for label in labels]
+    labels = [_label(line.text) for line in lines]
     if 4 * sum(map(bool, labels)) < len(lines):
         return []
     named, speaker = [], None

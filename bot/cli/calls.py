@@ -26,7 +26,7 @@ def _option(metavar: str, explanation: str) -> Any:
 @app.command("import")
 def import_calls(
     files: Annotated[
-        list[Path], typer.Argument(metavar="FILE...", help="WebVTT, SRT, or Zoom, Teams or Feishu exports.")
+        list[Path], typer.Argument(metavar="FILE...", help="WebVTT, SRT, or a recorder's text or DOCX.")
     ],
     owner: Annotated[str | None, _option("PERSON", "Whose calls they are. It decides who sees them.")] = None,
     customer: Annotated[str | None, _option("NAME", "The customer's name or id.")] = None,
