@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
 
+from agent.crm.spelling import check_spelling
 from agent.errors import InputRefused
 
 RESERVED = "_guard_"  # starts each name that the guard adds to a query
@@ -26,6 +27,7 @@ class Column(_Entry):
     type: Kind = "text"
     values: tuple[str, ...] = ()
     source: str | None = None  # SQL over the source table; by default the column of the same name
+    written: str | None = None  # how the database spells a date or a number that it keeps as something else
     hidden: bool = False  # cannot be queried, though a rule may use it
     deprecated: bool = False  # can be queried, but the model is not told of it
 
@@ -33,6 +35,12 @@ class Column(_Entry):
     @classmethod
     def _from_shorthand(cls, entry: object) -> object:
         return {"description": entry or ""} if entry is None or isinstance(entry, str) else entry
+
+    @model_validator(mode="after")
+    def _check_spelling(self) -> Self:
+        if self.written is not None:
+            check_spelling(self.written, self.type)
+        return self
 
 
 class Visibility(_Entry):

@@ -7,6 +7,9 @@ from functools import cache
 from sqlglot import exp
 
 from agent.crm.catalog import Kind
+from agent.crm.catalogs.contents import contents_of, fits, is_plain, what_to_do
+from agent.crm.catalogs.guessing import meant_kind
+from agent.crm.catalogs.samples import Samples
 from agent.crm.catalogs.structure import SourceColumn, SourceTable, read_tables
 from agent.crm.reader import Crm
 from agent.crm.scope import Scope
@@ -64,7 +67,9 @@ def _of_table(crm: Crm, org: str, name: str, source: SourceTable) -> list[str]:
             found.append(f"{name}: {refusal}")
     for ours, column in catalog.tables[name].columns.items():
         theirs = present.get(fold(plain_source(catalog, name, ours, dialect) or ""))
-        if theirs and not _agree(column.type, theirs, dialect):
+        if fault := _of_values(crm, name, ours, theirs):
+            found.append(f"{name}.{ours} {fault}")
+        elif theirs and not column.written and not _agree(column.type, theirs, dialect):
             found.append(
                 f"{name}.{ours} is {theirs.kind} in the database, not {column.type}. Set its `type`."
             )
@@ -73,6 +78,35 @@ def _of_table(crm: Crm, org: str, name: str, source: SourceTable) -> list[str]:
         for folded, column in present.items()
         if folded not in read and not catalog.partial
     ]
+
+
+def _of_values(crm: Crm, table: str, name: str, theirs: SourceColumn | None) -> str | None:
+    """Why the column's values would be added up or compared wrongly."""
+    entry, dialect = crm.catalog.tables[table], crm.database.dialect
+    column = entry.columns[name]
+    if entry.closed or column.hidden or name in (*entry.key, *entry.joins):
+        return None
+    samples = Samples(crm.database, entry.source or exp.table_(table, quoted=True).sql(dialect), entry.filter)
+    sql = column.source or exp.column(name, quoted=True).sql(dialect)
+    if written := column.written:
+        odd = next((each for each in samples.distinct(sql) if not fits(each, column.type, written)), None)
+        return None if odd is None else f"holds {odd!r}, which is not `written` as {written}. Correct one."
+    if "type" not in column.model_fields_set:
+        contents = contents_of(samples, sql, theirs, meant_kind(table, name)) if theirs else None
+        if not contents or contents.plain:
+            return None
+        return f"{what_to_do(contents)} If it is only text, set `type: text`."
+    if column.type not in ("date", "timestamp", "number", "integer"):
+        return None
+    if dialect == "sqlite":
+        values = samples.distinct(sql)
+        if all(is_plain(value, column.type) for value in values):
+            return None
+        contents = contents_of(samples, sql, SourceColumn(name, "text"), column.type)
+        odd = next(value for value in values if not is_plain(value, column.type))
+        return what_to_do(contents) if contents else f"holds {odd!r}, which is no {column.type}. Correct it."
+    contents = contents_of(samples, sql, theirs, column.type) if theirs else None
+    return what_to_do(contents) if contents else None
 
 
 def _agree(ours: Kind, theirs: SourceColumn, dialect: str) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any
 
+from agent.crm.catalog import Kind, built_in_catalog
 from agent.crm.catalogs.structure import SourceColumn, SourceTable
 from agent.language import read_yaml
 
@@ -60,6 +61,12 @@ def is_logical(table: str) -> bool:
     return table in _names()["tables"]
 
 
+def meant_kind(table: str, column: str) -> Kind | None:
+    """The type of a logical column."""
+    ours = built_in_catalog().tables.get(table)
+    return ours.columns[column].type if ours and column in ours.columns else None
+
+
 def id_of(table: SourceTable) -> SourceColumn | None:
     if len(table.key) == 1:
         return next(column for column in table.columns if column.name == table.key[0])
@@ -79,10 +86,13 @@ def column_for(topic: str, table: SourceTable) -> SourceColumn | None:
 def logical_columns(logical: str, table: SourceTable) -> dict[str, SourceColumn]:
     wanted = _names()["columns"].get(logical, {})
     found = {name: first_of(table, [name, *words.split()]) for name, words in wanted.items()}
+    if "name" in found and not found["name"]:
+        own = stem(table.name)
+        found["name"] = first_of(table, [f"{own}_name", f"{own}_names", own])
     return {name: column for name, column in found.items() if column}
 
 
 def looks(topic: str, column: SourceColumn) -> bool:
-    """Whether the column looks `secret` or `deprecated`."""
+    """Whether the column looks `secret`, `deprecated`, `dated`, or like a `label` made of digits."""
     comment = column.comment.lower() if topic == "deprecated" or not column.comment.isascii() else ""
     return any(re.search(_names()[topic], text) for text in (snake(column.name), comment))

@@ -20,7 +20,7 @@ tables:
   call_findings: call_finding
 
 # A logical column is also found by its own name. In a logical table, user_id names the owner too.
-owner: owner_id owner_user_id assigned_user_id assigned_to_id assigned_to assignee_id sales_rep_id salesperson_id sales_person_id sales_id rep_id seller_id account_manager_id responsible_id smownerid owner sales_agent 负责人
+owner: owner_id owner_user_id assigned_user_id assigned_to_id assigned_to assignee_id sales_rep_id salesperson_id sales_person_id sales_id sales_team_id rep_id seller_id account_manager_id responsible_id smownerid owner sales_agent 负责人
 columns:
   people:
     name: full_name real_name realname display_name nickname nick_name sales_agent username user_name 姓名
@@ -70,3 +70,7 @@ secret: >-
   passw|passphrase|secret|credential|token|apikey|密码|密钥|身份证|银行卡|薪|工资|(^|_)(pass|pwd|pw|pin|salt|hash|otp|totp|mfa|2fa|ssn|cvv|cvc|iban|salary|wage|passport|session_id|social_security|national_id|tax_id|id_card|idcard|id_number|credit_card|card_number|card_no|bank_account|account_number|routing_number|(api|private|access|auth|signing|encryption|license)_key|(recovery|backup|reset|verification)_codes?)(_|$)
 deprecated: >-
   deprecated|obsolete|do not use|no longer used|废弃|弃用|停用|(^|_)(legacy|bak|unused)(_|$)|_old$
+dated: >-
+  日期|时间|(^|_)(date|day|time|timestamp|created|updated|modified)(_|$)|_(at|on)$|(date|time)$
+label: >-
+  编号|编码|号码|电话|手机|邮编|(^|_)(id|no|nr|num|number|code|key|ref|sku|zip|postal|postcode|phone|mobile|tel|fax|version|name|title)(_|$)|(id|code)$

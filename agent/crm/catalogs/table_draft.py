@@ -2,20 +2,18 @@
 
 import re
 from collections.abc import Mapping
-from datetime import date
 from typing import Any
 
 from sqlglot import Dialect, exp
 
-from agent.crm.catalog import Catalog, built_in_catalog
 from agent.crm.catalogs import guessing
-from agent.crm.catalogs.guessing import column_for, first_of, id_of, looks, snake, stem
+from agent.crm.catalogs.contents import Contents, contents_of, settled_by, what_to_do
+from agent.crm.catalogs.guessing import column_for, first_of, id_of, looks, meant_kind, snake, stem
+from agent.crm.catalogs.samples import Samples
 from agent.crm.catalogs.structure import SourceColumn, SourceTable
 from agent.crm.database import Database
-from agent.crm.guard import guard
 from agent.crm.importing.vocabulary import meaning
-from agent.crm.scope import Scope
-from agent.errors import QueryRefused
+from agent.crm.spelling import ISO
 
 _LINKS = {"customers": "customer_id", "opportunities": "opportunity_id", "conversations": "conversation_id"}
 _MOST_VALUES = 100
@@ -26,6 +24,7 @@ class TableDraft:
         self.name, self.source, self._database = name, source, database
         self.is_logical = guessing.is_logical(name)
         self._from = ".".join(self._quoted(part) for part in (schema, source.name) if part)
+        self._samples = Samples(database, self._from, self._not_deleted())
         self._taken: dict[str, SourceColumn] = {}  # by our name for it
         self.columns: dict[str, dict[str, Any]] = {}
         self.joins: dict[str, str] = {}
@@ -76,8 +75,9 @@ class TableDraft:
         return next((name for name, column in self._taken.items() if column.name == source), None)
 
     def describe(self) -> None:
+        contents = self._contents()
         for name, column in self._taken.items():
-            self.columns[name] = self._entry(name, column)
+            self.columns[name] = self._entry(name, column, contents.get(name))
             other, key = self._targets.get(column.name, (None, ""))
             if other and other.name_of(key):
                 self.joins[name] = f"{other.name}.{other.name_of(key)}"
@@ -110,26 +110,42 @@ class TableDraft:
         }
         return {key: value for key, value in entry.items() if value}
 
-    def _entry(self, name: str, column: SourceColumn) -> dict[str, Any]:
-        kind, source = column.kind, self._quoted(column.name)
-        ours = built_in_catalog().tables[self.name].columns.get(name) if self.is_logical else None
-        if ours and ours.type == "date" and kind == "timestamp":
+    def _contents(self) -> dict[str, Contents]:
+        """Of the columns whose declared type may not tell the truth. Ids are left as they are."""
+        found = {}
+        for name, column in self._taken.items():
+            is_id = column.name in (*self.source.key, *self._targets)
+            if is_id or column.binary or column.values or looks("secret", column):
+                continue
+            sql = self._quoted(column.name)
+            if contents := contents_of(self._samples, sql, column, meant_kind(self.name, name)):
+                found[name] = contents
+        certain = {each.spellings[0] for each in found.values() if len(each.spellings) == 1}
+        return {name: settled_by(contents, certain) for name, contents in found.items()}
+
+    def _entry(self, name: str, column: SourceColumn, contents: Contents | None) -> dict[str, Any]:
+        kind, source, written = column.kind, self._quoted(column.name), None
+        meant = meant_kind(self.name, name)
+        if contents and len(contents.spellings) == 1:
+            kind = contents.kind
+            if not (contents.plain and self._database.dialect == "sqlite"):
+                written = contents.spellings[0]
+        elif contents:
+            self.to_do.append(f"{self.name}.{name} is hidden for now, as it {what_to_do(contents)}")
+        elif meant == "date" and kind == "timestamp":
             kind, source = "date", f"DATE({source})"
-        elif (
-            ours
-            and ours.type in ("date", "timestamp")
-            and kind == "text"
-            and self._database.dialect == "sqlite"
-        ):
-            kind = ours.type  # SQLite keeps dates as text
+        elif meant in ("date", "timestamp") and kind == "text":
+            kind, written = meant, ISO  # it is empty so far
+        unreadable = bool(contents and len(contents.spellings) != 1)
         if secret := looks("secret", column):
             self.secret.append(name)
         entry = {
             "type": kind if kind != "text" else None,
             "source": source if name != column.name or source.startswith("DATE(") else None,
+            "written": written,
             "values": list(column.values),
             "description": " ".join(column.comment.split()),
-            "hidden": secret or column.binary or column == column_for("deleted", self.source),
+            "hidden": secret or unreadable or column.binary or column == column_for("deleted", self.source),
             "deprecated": looks("deprecated", column),
         }
         return {key: value for key, value in entry.items() if value}
@@ -201,23 +217,7 @@ class TableDraft:
     def _values(self, column: SourceColumn) -> list[str]:
         if column.values or column.kind != "text":
             return list(column.values)
-        table = {
-            "source": self._from,
-            "visible": {"shared": True},
-            "columns": {"v": {"source": self._quoted(column.name)}},
-        }
-        query = guard(
-            "SELECT DISTINCT v FROM t WHERE v IS NOT NULL",
-            Catalog.model_validate({"tables": {"t": table}}),
-            Scope.whole(""),
-            today=date.min,
-            dialect=self._database.dialect,
-            max_rows=_MOST_VALUES,
-        )
-        try:
-            return sorted(str(value) for (value,) in self._database.run(query).rows)
-        except QueryRefused:  # too slow, and so left to a person
-            return []
+        return sorted(map(str, self._samples.distinct(self._quoted(column.name), _MOST_VALUES)))
 
     def _full_name(self, first: SourceColumn, last: SourceColumn) -> str:
         given, family = self._quoted(first.name), self._quoted(last.name)

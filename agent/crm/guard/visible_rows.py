@@ -7,6 +7,7 @@ from sqlglot import exp
 
 from agent.crm.catalog import RESERVED, Catalog, Kind, Link
 from agent.crm.guard.exact import can_hold, compared_as, is_among
+from agent.crm.guard.spellings import as_written
 from agent.crm.guard.statement import literal
 from agent.crm.scope import Scope
 from agent.crm.sources import source_column, source_sql, source_table
@@ -40,7 +41,8 @@ class VisibleRows:
         """The catalog's own SQL behind the columns that the query uses."""
         for table in tables:
             columns = self.catalog.tables[table].columns
-            yield from (self._value(table, name) for name in self._columns(table) if columns[name].source)
+            used = (name for name in self._columns(table) if columns[name].source or columns[name].written)
+            yield from (self._value(table, name) for name in used)
 
     def _columns(self, table: str) -> list[str]:
         offered = self.catalog.tables[table].queryable
@@ -121,8 +123,10 @@ class VisibleRows:
         return exp.Alias(this=value, alias=exp.to_identifier(column, quoted=True))
 
     def _value(self, table: str, column: str) -> exp.Expr:
-        sql = self.catalog.tables[table].columns[column].source
-        return source_sql(self.catalog, table, sql, self.dialect) if sql else source_column(table, column)
+        entry = self.catalog.tables[table].columns[column]
+        sql = entry.source
+        value = source_sql(self.catalog, table, sql, self.dialect) if sql else source_column(table, column)
+        return as_written(value, entry.type, entry.written, self.dialect) if entry.written else value
 
     def _kind(self, table: str, column: str) -> Kind:
         return self.catalog.tables[table].columns[column].type
