@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from agent.events import Answer, Asker, Question
 from agent.rewording import Rewording
@@ -34,6 +34,16 @@ class Background:
     notes: tuple[str, ...] = ()  # for the person: what could not be fetched
 
 
+@dataclass(frozen=True)
+class Call:
+    """One that the model made of a tool."""
+
+    tool: str
+    arguments: Mapping[str, Any]
+    round: int  # the calls of one round were made without sight of each other's results
+    failed: bool
+
+
 class Ability:
     """Every method may block: they run in a thread. `answer` and `finish` run on every turn."""
 
@@ -54,6 +64,10 @@ class Ability:
 
     def background(self, asked: Asked) -> Background:
         return Background()
+
+    def review(self, asked: Asked, answer: Answer, calls: Sequence[Call]) -> Answer:
+        """The model's answer, beside all that it tried on the way."""
+        return answer
 
     def finish(self, asked: Asked, answer: Answer) -> Answer:
         """The last word on an answer, whoever gave it."""

@@ -45,6 +45,7 @@ from agent.outages import is_outage
 from agent.progress import restore
 from agent.prompts import user_message
 from agent.providers import chat_model, may_pass, what_failed
+from agent.rounds import calls_in, last_words, rounds_of
 from agent.skills import Skill, with_mounted
 from agent.state import LoopState, TurnContext
 from agent.threads import Exchange, Thread
@@ -118,7 +119,7 @@ class ModelLoop:
         turn = await asyncio.to_thread(self._context, question, asker, thread, earlier)
         turn.report = report
         try:
-            reply = await self._run(turn)
+            messages = await self._run(turn)
         except (Stopped, CrmUnavailable):
             raise
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
@@ -131,7 +132,14 @@ class ModelLoop:
             if isinstance(error, ModelFailed):
                 raise
             raise ModelFailed(what_failed(error)[:300]) from error
-        return conclude(reply, turn)
+        return await asyncio.to_thread(self._conclude, messages, turn)
+
+    def _conclude(self, messages: Sequence[AnyMessage], turn: TurnContext) -> Answer:
+        rounds = rounds_of(messages)[-turn.model_calls :]
+        answer = conclude(last_words(rounds, turn), turn)
+        for ability in self._abilities:
+            answer = ability.review(Asked(turn.question, turn.asker, turn.thread), answer, calls_in(rounds))
+        return answer
 
     async def checkpoint(self, question: Question, thread: Thread) -> str | None:
         """Where this question left the thread, whether it was answered or not."""
@@ -168,18 +176,16 @@ class ModelLoop:
             notes=[note for each in backgrounds for note in each.notes],
         )
 
-    async def _run(self, turn: TurnContext) -> AIMessage:
+    async def _run(self, turn: TurnContext) -> list[AnyMessage]:
         """The graph stops before each round of tools, which writes the only checkpoints worth having.
 
         So after a crash no answered model call is made again, and a tool is called again under the same id.
         """
         new, checkpoint_id = await self._start(turn)
         while True:
-            last = await self._advance(new, checkpoint_id, turn)
-            if not isinstance(last, AIMessage):
-                return AIMessage(agent_sentences(turn.asker.language)("review"))
-            if not last.tool_calls:
-                return last
+            messages = await self._advance(new, checkpoint_id, turn)
+            if not (isinstance(last := messages[-1], AIMessage) and last.tool_calls):
+                return messages
             new = checkpoint_id = None
 
     async def _start(self, turn: TurnContext) -> tuple[Any, str | None]:
@@ -207,7 +213,7 @@ class ModelLoop:
             await self._checkpoints.aget_tuple({"configurable": named})
         )
 
-    async def _advance(self, new: Any, checkpoint_id: str | None, turn: TurnContext) -> AnyMessage:
+    async def _advance(self, new: Any, checkpoint_id: str | None, turn: TurnContext) -> list[AnyMessage]:
         start = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
         state = await self._graph.ainvoke(
             new,
@@ -216,8 +222,7 @@ class ModelLoop:
             durability="exit",
             interrupt_before=["tools"],
         )
-        last: AnyMessage = state["messages"][-1]
-        return last
+        return list(state["messages"])
 
 
 def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMessage]:

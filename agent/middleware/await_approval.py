@@ -9,8 +9,7 @@ from langgraph.types import interrupt
 
 from agent.middleware import Middleware
 from agent.state import LoopState, TurnContext
-
-PROPOSING_TOOL = "propose_update"
+from agent.updates.operations import TOOL
 
 
 class AwaitApproval(Middleware):
@@ -18,7 +17,7 @@ class AwaitApproval(Middleware):
 
     async def abefore_model(self, state: LoopState, runtime: Runtime[TurnContext]) -> dict[str, Any] | None:
         results = takewhile(lambda message: isinstance(message, ToolMessage), reversed(state["messages"]))
-        proposed = [each for each in results if isinstance(each, ToolMessage) and each.name == PROPOSING_TOOL]
+        proposed = [each for each in results if isinstance(each, ToolMessage) and each.name == TOOL]
         if proposed and all(each.status == "success" for each in proposed):
             return {"messages": [HumanMessage(interrupt("approval"))]}
         return None

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import tzinfo
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from sqlalchemy import bindparam, select
 
-from agent.abilities import Ability, Asked, Background
+from agent.abilities import Ability, Asked, Background, Call
 from agent.crm.importing.report import some
 from agent.crm.people import Directory, Person
 from agent.errors import InputRefused
@@ -18,7 +19,8 @@ from agent.hashing import digest
 from agent.language import Language, Sentences
 from agent.updates.approvals import Approvals
 from agent.updates.drafting import Draft
-from agent.updates.operations import Operation
+from agent.updates.omissions import omissions
+from agent.updates.operations import TOOL, Operation
 from agent.updates.proposal import Proposal, Reminder, Target
 from agent.updates.records import NAMED_BY, Records
 from agent.updates.tables import local_changes
@@ -48,14 +50,14 @@ class Updates(Ability):
 
         return [proposing_tool(self)]
 
-    def propose(self, asked: Asked, operations: Sequence[Operation], then: str = "") -> Proposal:
+    def propose(
+        self, asked: Asked, operations: Sequence[Operation], then: str = "", left_out: Sequence[str] = ()
+    ) -> Proposal:
         approvals, asker = self.approvals, asked.asker
-        now, records = approvals.clock(), Records(approvals.crm, asker.scope, asked.question.ran)
-        upcoming = {each.id: each for each in self._upcoming(asked)}
-        draft = Draft(asker, records, now, lambda person: self._zone_of(asker.directory, person), upcoming)
         request = "\n".join(each.model_dump_json() for each in operations)
         proposal = replace(
-            draft.propose(approvals.proposals.id_for(asked, request), operations),
+            self._draft(asked).propose(approvals.proposals.id_for(asked, request), operations),
+            left_out=tuple(left_out),
             then=then,
             target=self._target,
             currency=approvals.crm.organisation(asker.scope.org).currency,
@@ -65,7 +67,21 @@ class Updates(Ability):
                 "Nothing was proposed: this CRM is read-only here, until an admin sets "
                 "SALESCOACH_UPDATES_WEBHOOK_URL. Say so. Only `remind` works."
             )
-        return approvals.proposals.keep(asked, proposal, now)
+        return approvals.proposals.keep(asked, proposal, approvals.clock())
+
+    def review(self, asked: Asked, answer: Answer, calls: Sequence[Call]) -> Answer:
+        """What was refused is said by us, since the model may try again without it and say nothing."""
+        say, records = sentences(asked.asker.language), Records(self.approvals.crm, asked.asker.scope)
+        ours = [call for call in calls if call.tool == TOOL]
+        lines = dict.fromkeys(omissions(ours, lambda: self._draft(asked), records, say))
+        if not (lines and answer.proposals):
+            return replace(
+                answer, notes=(*answer.notes, *(say("left_out.unsaved", line=each) for each in lines))
+            )
+        *others, last = answer.proposals
+        last = replace(last, left_out=tuple(dict.fromkeys((*last.left_out, *lines))))
+        self.approvals.proposals.amend(last)
+        return replace(answer, proposals=(*others, last))
 
     def answer(self, asked: Asked) -> Answer | None:
         """Answers nothing. It is the first to hear of an edit, and stops the old wording being approved."""
@@ -97,6 +113,12 @@ class Updates(Ability):
                     notes.append(say("edited.void"))
         notes += self._not_yet_in_the_crm(asked, answer, say)
         return replace(answer, notes=(*answer.notes, *dict.fromkeys(notes)))
+
+    def _draft(self, asked: Asked) -> Draft:
+        approvals, asker = self.approvals, asked.asker
+        records = Records(approvals.crm, asker.scope, asked.question.ran)
+        upcoming = {each.id: each for each in self._upcoming(asked)}
+        return Draft(asker, records, approvals.clock(), partial(self._zone_of, asker.directory), upcoming)
 
     def _upcoming(self, asked: Asked) -> list[Reminder]:
         """The asker's own. Where others read along, only those that were set in front of them."""
@@ -138,4 +160,5 @@ def _as_fact(proposal: Proposal) -> dict[str, object]:
         "changes": [{"table": each.kind, "id": each.id, **each.new} for each in proposal.changes],
         "reminders": [each.text for each in proposal.reminders],
     }
-    return fact | ({"receipt_from_company_crm": proposal.receipt} if proposal.receipt else {})
+    extras = {"left_out": proposal.left_out, "receipt_from_company_crm": proposal.receipt}
+    return fact | {name: value for name, value in extras.items() if value}

@@ -19,6 +19,14 @@ NEW = "new"  # as an id: the lead or deal that an earlier operation of the same 
 _MAX_DUPLICATES = 3
 
 
+class Impossible(InputRefused):
+    """The message is for the model. `why` names the sentence for the asker."""
+
+    def __init__(self, why: str, message: str) -> None:
+        super().__init__(message)
+        self.why = why
+
+
 class Draft:
     def __init__(
         self,
@@ -40,8 +48,8 @@ class Draft:
     def propose(self, proposal_id: str, operations: Sequence[Operation]) -> Proposal:
         for position, operation in enumerate(operations, 1):
             try:
-                getattr(self, f"_{operation.op}")(operation)
-            except InputRefused as refusal:
+                self.add(operation)
+            except Impossible as refusal:
                 raise InputRefused(f"Nothing was proposed. Operation {position}: {refusal}") from None
         if not (self._changes or self._reminders or self._dismissed):
             raise InputRefused("Nothing was proposed: the CRM has these values already. Say so.")
@@ -54,13 +62,18 @@ class Draft:
             tuple(dict.fromkeys(self._doubts)),
         )
 
+    def add(self, operation: Operation) -> None:
+        getattr(self, f"_{operation.op}")(operation)
+
     def _log_call(self, op: Operation) -> None:
         if not (links := self._links(op)):
-            raise InputRefused("Give the deal_id or the customer_id that the call was about.")
+            raise Impossible("not_found", "Give the deal_id or the customer_id that the call was about.")
         local = self._now.astimezone(self._zone_of(self._asker.person))
         started = op.at or datetime.combine(self._asker.today, local.time())
         if started.date() > self._asker.today:
-            raise InputRefused("A call that is still to come cannot be logged. Add a task or a reminder.")
+            raise Impossible(
+                "future", "A call that is still to come cannot be logged. Add a task or a reminder."
+            )
         call: Values = {"summary": op.text, "started_at": f"{started:%Y-%m-%d %H:%M}:00"}
         call |= {"channel": op.channel, "duration_minutes": op.minutes or None}
         self._add("conversations", links | call | {"owner_id": self._asker.person.id})
@@ -85,7 +98,9 @@ class Draft:
         owner, links = self._assignee(op.person), self._links(op)
         theirs = Records(self._records.crm, self._asker.directory.scope_of(owner), self._records.ran)
         if owner.id != self._asker.person.id and not all(map(theirs.get, links_in(links))):
-            raise InputRefused(f"{owner.name} cannot see that record. Leave it out, or choose its owner.")
+            raise Impossible(
+                "not_theirs", f"{owner.name} cannot see that record. Leave it out, or choose its owner."
+            )
         day = op.due_on or (op.at and op.at.date())
         due_on = day.isoformat() if day else None
         task: Values = {"title": op.text, **links, "due_on": due_on, "created_on": self._today}
@@ -136,19 +151,24 @@ class Draft:
 
     def _change(self, kind: Kind, record: Values, new: Values) -> None:
         if lacking := sorted(new.keys() - record.keys()):
-            raise InputRefused(f"This CRM's {kind} have no {' or '.join(lacking)}.")
+            raise Impossible("unsupported", f"This CRM's {kind} have no {' or '.join(lacking)}.")
         change = self._changes.get((kind, str(record["id"]))) or Change(kind, str(record["id"]), {}, record)
         new = change.new | new
         differing = {column for column in new if new[column] != record[column]}
         if differing.intersection(OUTCOME):
             differing.update(record.keys() & OUTCOME)
-        if differing:
-            values = {column: value for column, value in (record | new).items() if column in differing}
-            self._changes[change.key] = replace(change, new=values)
+        same = (column for column in new if column not in differing and column not in ("name", "status"))
+        self._doubts += [Doubt("already", self._names[f"{kind}:{change.id}"], column) for column in same]
+        values = {column: value for column, value in (record | new).items() if column in differing}
+        self._changes[change.key] = replace(change, new=values)
+        if not values:
+            del self._changes[change.key]
 
     def _stored(self, kind: Kind, record_id: str) -> Values:
         if (record := self._records.get((kind, record_id))) is None:
-            raise InputRefused(f"No row of {kind} with the id {record_id!r} is visible. Look the id up.")
+            raise Impossible(
+                "not_found", f"No row of {kind} with the id {record_id!r} is visible. Look the id up."
+            )
         self._names[f"{kind}:{record_id}"] = str(record.get(NAMED_BY[kind]) or record_id)
         return record
 
@@ -166,7 +186,7 @@ class Draft:
             deal = self._linked("opportunities", op.deal_id)
             key: Key = ("customers", str(deal.get("customer_id")))
             if deal.get("customer_id") and str(links.get("customer_id", key[1])) != key[1]:
-                raise InputRefused("That deal is another customer's. Give only the deal_id.")
+                raise Impossible("not_found", "That deal is another customer's. Give only the deal_id.")
             if key in self._changes or (deal.get("customer_id") and self._records.get(key)):
                 links["customer_id"] = key[1] if key in self._changes else self._stored(*key)["id"]
             links["opportunity_id"] = deal["id"]
@@ -185,14 +205,14 @@ class Draft:
         elif op.status == deal.get("status"):
             return {}
         elif op.status == "open":
-            raise InputRefused("To open a deal again, give the stage that it goes back to.")
+            raise Impossible("stage", "To open a deal again, give the stage that it goes back to.")
         else:
             known = [each for each in used if each["status"] == op.status]
         stage = str(known[0]["stage"]) if known else op.stage or str(op.status).title()
         said = meaning("status", stage)
         status = known[0]["status"] if known else op.status or (said if said in ("won", "lost") else "open")
         if op.status and status != op.status:
-            raise InputRefused(f"Deals in the stage {stage!r} are {status}. Give only one of the two.")
+            raise Impossible("stage", f"Deals in the stage {stage!r} are {status}. Give only one of the two.")
         if not known:
             self._doubts.append(Doubt("new_stage", stage))
         outcome: Values = {"stage": stage, "status": status}
@@ -207,7 +227,9 @@ class Draft:
         matching = asker.directory.matching(reference)
         found = [each for each in matching if each.active and asker.scope.includes(each.id)]
         if len(found) != 1:
-            raise InputRefused(f"{reference!r} is not the id of someone in the people table. Look it up.")
+            raise Impossible(
+                "no_person", f"{reference!r} is not the id of someone in the people table. Look it up."
+            )
         self._names[f"people:{found[0].id}"] = found[0].name
         return found[0]
 
@@ -218,9 +240,10 @@ class Draft:
         elif op.minutes:
             moment = (self._now + timedelta(minutes=op.minutes)).astimezone(zone)
         else:
-            raise InputRefused("Say when: give `at`, or `minutes` from now.")
+            raise Impossible("time", "Say when: give `at`, or `minutes` from now.")
         if moment <= self._now:
-            raise InputRefused(f"That time has passed: it is {self._now.astimezone(zone):%Y-%m-%dT%H:%M}.")
+            now = self._now.astimezone(zone)
+            raise Impossible("time", f"That time has passed: it is {now:%Y-%m-%dT%H:%M}.")
         return moment
 
     def _doubt_namesakes(self, kind: Kind, record: Values) -> None:

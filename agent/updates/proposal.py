@@ -62,8 +62,9 @@ class Reminder:
 class Doubt:
     """Something to look at before approving."""
 
-    kind: Literal["duplicate", "new_stage"]
+    kind: Literal["duplicate", "new_stage", "already"]
     name: str
+    column: str = ""  # that has the value already
 
 
 @dataclass(frozen=True)
@@ -74,6 +75,7 @@ class Proposal:
     dismissed: tuple[Reminder, ...] = ()  # earlier ones, which are no longer needed
     names: dict[str, str] = field(default_factory=dict)  # of what it refers to, by "table:id"
     doubts: tuple[Doubt, ...] = ()
+    left_out: tuple[str, ...] = ()  # what was asked for and is not in it, in plain text
     then: str = ""  # what is left of the request once this is approved
     currency: str | None = None
     target: Target = "built-in"

@@ -54,6 +54,12 @@ class Proposals:
             )
         return self[proposal.id].proposal
 
+    def amend(self, proposal: Proposal) -> None:
+        """Before it is shown."""
+        row = update(proposals).filter_by(org=self.org, id=proposal.id)
+        with self.engine.begin() as connection:
+            connection.execute(row.values(proposal=_PROPOSAL.dump_python(proposal, mode="json")))
+
     def get(self, proposal_id: str) -> Stored | None:
         return next(iter(self._where(proposals.c.id == proposal_id)), None)
 

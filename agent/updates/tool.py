@@ -1,5 +1,6 @@
 """`propose_update`."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from langchain.tools import tool
@@ -18,6 +19,7 @@ _DESCRIPTION = "\n".join(
             f"{op}: {needed}" + (f" [{optional}]" if optional else "")
             for op, (needed, optional) in TAKES.items()
         ),
+        "`left_out`: each thing asked for that is not in `operations`, and why, in their language.",
         "`then`: what they asked you to do after that, if anything.",
     ]
 )
@@ -28,14 +30,19 @@ def proposing_tool(updates: Updates) -> BaseTool:
     def propose_update(
         operations: Annotated[list[Operation], Field(min_length=1, max_length=MAX_OPERATIONS)],
         runtime: Runtime,
+        left_out: Sequence[str] = (),
         then: Annotated[str, Field(max_length=500)] = "",
     ) -> str:
         turn = runtime.context
         asked = Asked(turn.question, turn.asker, turn.thread)
-        proposal = updates.propose(asked, operations, " ".join(then.split()))
+        proposal = updates.propose(asked, operations, _line(then), list(filter(None, map(_line, left_out))))
         if all(each.id != proposal.id for each in turn.proposals):
             turn.proposals.append(proposal)
         turn.evidence.dictated = True
         return "The card is shown. <proposed_updates> will say what became of it."
 
     return propose_update
+
+
+def _line(text: str) -> str:
+    return " ".join(text.split())

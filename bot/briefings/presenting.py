@@ -15,7 +15,6 @@ from bot.wording import sentences
 from scheduler.briefing import Briefing, Entry
 from scheduler.content import Edition, Weekly
 
-MAX_REASONS = 3
 MAX_NAMES = 6
 MAX_OWNERS = 3
 
@@ -142,9 +141,7 @@ def _card(place: int, entry: Entry, wording: Wording, say: Sentences, run_id: st
         _some(list(entry.owners.values()), MAX_OWNERS, say),
         say(f"briefing.tag.{entry.change}") if entry.change else "",
     )
-    reasons = [f"- {as_text(reason)}" for reason in entry.brief_reasons[:MAX_REASONS]]
-    if (more := len(entry.reasons) - MAX_REASONS) > 0:
-        reasons.append(f"- {say('briefing.more_reasons', count=more)}")
+    reasons = [f"- {as_text(reason)}" for reason in entry.brief_reasons]
     labels = {
         "why": say("buttons.why"),
         "draft": writing_sentences(say.language)("follow_up.button"),
@@ -171,8 +168,10 @@ def at_risk(briefing: Briefing, wording: Wording, say: Sentences) -> str:
 
 
 def _some(names: Sequence[str], most: int, say: Sentences) -> str:
-    listed = str(say.entry("comma").join(names[:most]))
-    return say("briefing.and_more", names=listed, count=len(names) - most) if len(names) > most else listed
+    comma = say.entry("comma")
+    if len(names) <= most + 1:  # "and 1 more" is no shorter than the name
+        return str(comma.join(names))
+    return say("briefing.and_more", names=comma.join(names[:most]), count=len(names) - most)
 
 
 def _weekly(weekly: Weekly, currency: str | None, say: Sentences) -> Iterator[Part]:

@@ -13,7 +13,7 @@ from agent.crm.scope import Scope
 from agent.events import Answer, Listing
 from agent.formatting import as_text
 from agent.writing.follow_ups import follow_up_question
-from bot.briefings.presenting import MAX_REASONS, day_name, present
+from bot.briefings.presenting import day_name, present
 from bot.conversations import briefing_of
 from bot.desk import Visit
 from scheduler.briefing import Briefing, Entry
@@ -37,8 +37,7 @@ def opening(visit: Visit, message: Incoming, conversation: str, scope: Scope) ->
     text = plain_text(present(edition, "", None))
     shown = edition.body.top if isinstance(edition.body, Briefing) else []
     rows = tuple(
-        (each.customer_id, each.name, each.level, each.amount, " ".join(each.reasons[:MAX_REASONS]))
-        for each in shown
+        (each.customer_id, each.name, each.level, each.amount, " ".join(each.reasons)) for each in shown
     )
     result = Result(
         ("customer_id", "customer", "level", "amount", "reasons"), rows, _LISTED, ("customer_risk",)

@@ -54,6 +54,9 @@ day: "{weekday} {day}"
 doubts:
   duplicate: "**Possible duplicate:** you already have {name}."
   new_stage: "**Check the stage:** none of your deals is in {name}."
+  already: "**{label}** of {name} has that value already."
+left_out: "**Left out, so not saved:**"
+only_this: Only what this card lists will be saved.
 will_tell: "{name} gets a direct message about the task, if they have ever written to me."
 then: "After you approve: {request}"
 targets:

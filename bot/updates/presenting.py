@@ -10,7 +10,7 @@ from agent.crm.database import Cell
 from agent.crm.people import Person
 from agent.formatting import as_text, money
 from agent.language import Language, Sentences
-from agent.updates.proposal import LINKS, Change, Proposal, Reminder
+from agent.updates.proposal import LINKS, Change, Doubt, Proposal, Reminder
 
 Field = tuple[str, str]
 
@@ -30,11 +30,11 @@ def proposal_parts(proposal: Proposal, language: Language) -> list[Part]:
         *(Card(say("dismissed"), fields=tuple(_what_and_when(each, say))) for each in proposal.dismissed),
     ]
     if proposal.status != "waiting":
-        return [Text(state(proposal, say)), *cards]
-    doubts = (Text(say(f"doubts.{doubt.kind}", name=as_text(doubt.name))) for doubt in proposal.doubts)
+        return [Text(state(proposal, say)), *cards, *_left_out(proposal, say)]
+    doubts = (_doubt(doubt, say) for doubt in proposal.doubts)
     approve = Button(say("buttons.approve"), "approve", proposal.id, primary=True)
     buttons = Buttons((approve, Button(say("buttons.cancel"), "cancel", proposal.id)))
-    return [*cards, *doubts, *map(Note, _consequences(proposal, say)), buttons]
+    return [*cards, *_left_out(proposal, say), *doubts, *map(Note, _consequences(proposal, say)), buttons]
 
 
 def by_command(proposal: Proposal, person: Person, language: Language) -> str:
@@ -52,7 +52,7 @@ def state(proposal: Proposal, say: Sentences) -> str:
 
 def outcome(proposal: Proposal, text: str, say: Sentences) -> Reply:
     undo = Buttons((Button(say("buttons.undo"), "undo", proposal.id),))
-    return Reply.of(text, *([undo] if proposal.can_be_undone else []))
+    return Reply.of(text, *_left_out(proposal, say), *([undo] if proposal.can_be_undone else []))
 
 
 def notice(reminder: Reminder, names: dict[str, str], giver: str, say: Sentences) -> Reply:
@@ -63,7 +63,18 @@ def notice(reminder: Reminder, names: dict[str, str], giver: str, say: Sentences
     return Reply((Card(reminder.text, fields=tuple(fields)),), title=title)
 
 
+def _left_out(proposal: Proposal, say: Sentences) -> Iterator[Text]:
+    if proposal.left_out:
+        yield Text("\n".join([say("left_out"), *(f"- {as_text(line)}" for line in proposal.left_out)]))
+
+
+def _doubt(doubt: Doubt, say: Sentences) -> Text:
+    label = doubt.column and say(f"labels.{doubt.column}")
+    return Text(say(f"doubts.{doubt.kind}", name=as_text(doubt.name), label=label))
+
+
 def _consequences(proposal: Proposal, say: Sentences) -> Iterator[str]:
+    yield say("only_this")
     for person_id in dict.fromkeys(each.person_id for each in proposal.reminders if not each.at):
         yield say("will_tell", name=proposal.name("people", person_id))
     if proposal.changes and proposal.target != "built-in":

@@ -54,6 +54,9 @@ day: "{day} {weekday}"
 doubts:
   duplicate: "**可能重复**：你已经有 {name}。"
   new_stage: "**请核对阶段**：你的商机中没有处于 {name} 的。"
+  already: "{name} 的**{label}**已经是这个值。"
+left_out: "**以下内容未列入，不会保存**："
+only_this: 只会保存这张卡片上列出的内容。
 will_tell: 如果 {name} 给我发过消息，会收到这项任务的私信。
 then: 确认之后继续：{request}
 targets:

@@ -2,16 +2,19 @@
 
 import asyncio
 from contextlib import AsyncExitStack
+from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
 from sqlalchemy import update
 
+from adapters.plain import plain_text
 from agent.crm import schema
 from agent.crm.reader import Crm
 from agent.errors import CrmUnavailable
 from bot.assembly import open_scheduler
+from bot.briefings.presenting import present
 from bot.outbox import SqlOutbox
 from scheduler.runs import Runs
 from scheduler.subscriptions import Subscriptions
@@ -386,3 +389,14 @@ async def test_a_real_kill_between_posting_and_recording_does_not_repeat_it(morn
     async with serving(CommandLine(tmp_path), office.chat):
         await office.chat.until(lambda: runs.last_sent(subscription))
     assert len(mornings.briefings()) == 1
+
+
+async def test_every_reason_is_spelt_out(mornings, office):
+    await mornings.subscribe()
+    await mornings.tick(morning(18))
+    [subscription] = Subscriptions(office.home.state).all(office.home.org)
+    edition = Runs(office.home.state).last_sent(subscription).edition
+    reasons = tuple(f"Reason {letter}." for letter in "ABCDE")
+    entry = replace(edition.body.entries[0], reasons=reasons, brief_reasons=reasons)
+    text = plain_text(present(replace(edition, body=replace(edition.body, entries=(entry,))), "East", None))
+    assert all(reason in text for reason in reasons)
