@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from agent.crm.database import Result
+from agent.crm.people import Directory
+from agent.crm.quotas import Quota, Quotas, Target
 from agent.crm.reader import Crm
 from agent.crm.risk.chances import Chances
 from agent.crm.risk.deals import open_deals
@@ -18,7 +20,7 @@ from agent.errors import InputRefused
 
 @dataclass(frozen=True)
 class Outlook:
-    """For a rep, a team or the whole Scope. Figures against quota count only the people who have one."""
+    """For a rep, a team or the whole Scope. Figures against quota count only the people whom one covers."""
 
     name: str | None
     owner_ids: tuple[str | None, ...]
@@ -50,6 +52,7 @@ class Forecast:
     learned_from: int  # closed deals; with none, the win rate is the setting's
     stale: bool
     sources: tuple[Result, ...]
+    assumed: dict[str, str]  # own or team, by the name of a manager whose quota could be either
 
 
 def fiscal_quarter(day: date, fiscal_year_starts: int = 1) -> tuple[date, date]:
@@ -99,13 +102,21 @@ def forecast(
             own["estimated"] += amount * deal.estimated
             own["unpriced"] += deal.amount is None
             own["from_open"] += amount * chances.of_winning(deal.age(day) or 0, days_left)
-    for owner_id, quota in _quotas(source, starts_on, ends_on).items():
-        figures[owner_id]["quota"] = quota
+    quotas = read_quotas(source, starts_on, ends_on)
+    own_quotas = quotas.own
 
-    def outlook(name: str | None, owner_ids: Sequence[str | None]) -> Outlook:
-        return _outlook(name, {owner_id: figures[owner_id] for owner_id in owner_ids})
+    def outlook(name: str | None, owner_ids: Sequence[str | None], target: Target) -> Outlook:
+        return _outlook(name, {owner_id: figures[owner_id] for owner_id in owner_ids}, target)
 
-    owners = sorted(figures, key=lambda owner_id: (-figures[owner_id]["won"], owner_id or ""))
+    def of_rep(owner_id: str | None) -> Outlook:
+        target = Target(own_quotas[owner_id], frozenset({owner_id})) if owner_id in own_quotas else Target()
+        return outlook(source.name_of(owner_id), [owner_id], target)
+
+    def of_team(name: str | None, owner_ids: list[str | None]) -> Outlook:
+        members = {person.id for person in source.people if source.people.team_of(person) == name}
+        return outlook(name, owner_ids, quotas.of({*members, *owner_ids}))
+
+    owners = sorted({*figures, *own_quotas}, key=lambda owner_id: (-figures[owner_id]["won"], owner_id or ""))
     teams: dict[str | None, list[str | None]] = defaultdict(list)
     for owner_id in owners:
         person = source.people.get(owner_id)
@@ -114,12 +125,13 @@ def forecast(
         day=day,
         starts_on=starts_on,
         ends_on=ends_on,
-        reps=tuple(outlook(source.name_of(owner_id), [owner_id]) for owner_id in owners),
-        teams=tuple(sorted((outlook(*team) for team in teams.items()), key=lambda team: -team.won)),
-        total=outlook(None, owners),
+        reps=tuple(map(of_rep, owners)),
+        teams=tuple(sorted((of_team(*team) for team in teams.items()), key=lambda team: -team.won)),
+        total=outlook(None, owners, quotas.of()),
         learned_from=chances.learned_from,
         stale=scoring.stale,
         sources=tuple(source.results),
+        assumed={source.name_of(manager) or manager: covers for manager, covers in quotas.assumed.items()},
     )
 
 
@@ -134,37 +146,31 @@ def won_by_owner(source: Source, condition: str, since: date) -> dict[str | None
     return {to_text(owner_id): to_number(amount) or 0 for owner_id, amount in rows}
 
 
-def _quotas(source: Source, starts_on: date, ends_on: date) -> dict[str | None, float]:
-    """A quota is spread evenly over its days. Where two cover a day, the one for the shorter period holds."""
-    if not source.has("quotas", "owner_id", "starts_on", "ends_on", "amount"):
-        return {}
-    rows = source.read(
-        """SELECT q.owner_id, q.starts_on, q.ends_on, q.amount FROM quotas q
-        WHERE q.starts_on <= :ends_on AND q.ends_on >= :starts_on AND q.amount > 0""",
-        starts_on=starts_on,
-        ends_on=ends_on,
-    )
-    periods = [
-        ((last - first).days + 1, to_text(owner_id), first, last, to_number(amount) or 0)
-        for owner_id, first_cell, last_cell, amount in rows
-        if (first := to_day(first_cell)) and (last := to_day(last_cell)) and first <= last
+def read_quotas(source: Source, first: date, last: date) -> Quotas:
+    sql = """SELECT q.owner_id, q.starts_on, q.ends_on, q.amount, q.covers AS covers FROM quotas q
+        WHERE q.starts_on <= :last AND q.ends_on >= :first AND q.amount > 0"""
+    readable = source.has("quotas", "owner_id", "starts_on", "ends_on", "amount")
+    rows = source.read(sql, first=first, last=last) if readable else ()
+    quotas = [
+        Quota(to_text(owner_id), starts_on, ends_on, to_number(amount) or 0, to_text(covers))
+        for owner_id, starts, ends, amount, covers in rows
+        if (starts_on := to_day(starts)) and (ends_on := to_day(ends)) and starts_on <= ends_on
     ]
-    daily: dict[str | None, dict[int, float]] = defaultdict(dict)
-    for days, owner_id, first, last, amount in sorted(periods, key=lambda period: (-period[0], period[4])):
-        covered = range(max(first, starts_on).toordinal(), min(last, ends_on).toordinal() + 1)
-        daily[owner_id] |= dict.fromkeys(covered, amount / days)
-    return {owner_id: round(sum(amounts.values()), 2) for owner_id, amounts in daily.items()}
+    # Everyone, since a Scope that holds only part of a team must not be measured against the team's quota.
+    org = source.scope.org
+    people = Directory.load(source.crm, org) if quotas and source.has("people", "id") else Directory(org, ())
+    return Quotas(quotas, people, source.scope, first, last)
 
 
-def _outlook(name: str | None, people: dict[str | None, dict[str, float]]) -> Outlook:
+def _outlook(name: str | None, people: dict[str | None, dict[str, float]], target: Target) -> Outlook:
     def total(figure: str, among: Sequence[dict[str, float]] = tuple(people.values())) -> float:
         return round(sum(person[figure] for person in among), 2)
 
     def expected(among: Sequence[dict[str, float]]) -> float:
         return round(total("won", among) + total("from_open", among) + total("from_new", among), 2)
 
-    measured = [person for person in people.values() if person["quota"]]
-    quota = total("quota")
+    measured = [person for owner_id, person in people.items() if owner_id in target.owners]
+    quota = target.amount
     gap = round(max(0, quota - total("won", measured)), 2)
     return Outlook(
         name=name,
