@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import io
 import os
 import sys
 from typing import Annotated
@@ -79,6 +80,9 @@ def choose_organisation(
 
 def main() -> None:
     """Exit status: 0 done, 2 input refused, 1 anything else."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # whose encoding may lack "→" or "客户"
+            stream.reconfigure(errors="backslashreplace")
     try:
         app()
     except (InputRefused, CrmUnavailable) as error:

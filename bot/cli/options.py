@@ -49,7 +49,8 @@ def active_person(directory: "Directory", reference: str) -> "Person":
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(value, ensure_ascii=False, default=str))
+    is_utf8 = (sys.stdout.encoding or "").lower() == "utf-8"  # other encodings lack some characters
+    print(json.dumps(value, ensure_ascii=not is_utf8, default=str))
 
 
 def print_text(text: str, *, aside: bool = False) -> None:
