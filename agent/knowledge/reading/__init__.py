@@ -64,7 +64,7 @@ def read(path: Path) -> Contents:
     module, function = _READERS[path.suffix.lower()].split(".")
     reader = getattr(import_module(f"{__name__}.{module}"), function)
     try:
-        blocks = list(_bounded(reader(path)))
+        blocks = list(_bounded(reader(path), most_text(path)))
     except (Unreadable, PermissionError):
         raise
     except Exception as error:  # parsers let through whatever zipfile, zlib and XML raise
@@ -79,10 +79,15 @@ def read(path: Path) -> Contents:
     return Contents(passages, scanned)
 
 
-def _bounded(blocks: Iterable[Block]) -> Iterator[Block]:
+def most_text(path: Path) -> int:
+    """In characters. Real text packs to a tenth at best, so a small file cannot be costly to index."""
+    return min(MAX_MB << 20, max(5 << 20, 20 * path.stat().st_size))
+
+
+def _bounded(blocks: Iterable[Block], most: int) -> Iterator[Block]:
     size = 0
     for block in blocks:
         size += len(block.text)
-        if size > MAX_MB << 20:
+        if size > most:
             raise Unreadable("unpacked")
         yield block

@@ -1,37 +1,63 @@
 """DOCX, PPTX and XLSX."""
 
 import re
-import zipfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from agent.knowledge.passages import UNTITLED, Block, table
-from agent.knowledge.reading import MAX_MB, Scan, Unreadable
+from agent.knowledge.reading import Scan, Unreadable, most_text
+from agent.office_files import Overblown, check_document, check_workbook
 
-_MAX_XML_MB = 100
-_MAX_UNPACKED_MB = 300
 _MAX_CELLS = 2_000_000
+_MAX_SPAN = 63  # Word has no more columns
+_WITH_WORDS = ".//*[self::w:p or self::w:tbl][not(ancestor::w:tbl | ancestor::w:p)][.//w:t]"
 _SEALED = bytes.fromhex("d0cf11e0")  # Office wraps a file that has a password in its old format
+
+
+class _Budget:
+    """For all the tables of a file, in which a few bytes can stand for many cells or repeat a long text."""
+
+    def __init__(self, path: Path) -> None:
+        self._cells, self._characters = _MAX_CELLS, most_text(path)
+
+    def spent_on(self, rows: Iterable[list[str]]) -> Iterator[list[str]]:
+        for row in rows:
+            self._cells -= len(row) + 1
+            self._characters -= sum(map(len, row))
+            if min(self._cells, self._characters) < 0:
+                raise Unreadable("unpacked")
+            if any(row):
+                yield row
 
 
 def document(path: Path) -> Iterator[Block]:
     import docx
-    from docx.table import Table
 
-    _check(path)
+    _check(path, check_document)
     opened = docx.Document(str(path))
+    budget = _Budget(path)
     styles = {style.style_id: style for style in opened.styles}
-    for element in opened.element.body.xpath("(.//w:p | .//w:tbl)[not(ancestor::w:tbl | ancestor::w:p)]"):
+    for element in opened.element.body.xpath(_WITH_WORDS):
         if element.tag.endswith("}tbl"):
-            rows = Table(element, opened).rows
-            yield table(
-                [" ".join(map(_words, cell._tc.xpath(".//w:p"))) for cell in row.cells] for row in rows
-            )
+            yield table(budget.spent_on(_table_rows(element)))
         else:
             yield Block(_words(element), _level(element, styles.get(element.style)))
-    if opened.inline_shapes and not opened.element.body.xpath(".//w:t"):
+    if not opened.element.body.xpath("boolean(.//w:t)") and opened.inline_shapes:
         yield Scan("", page=1)
+
+
+def _table_rows(element: Any) -> Iterator[list[str]]:
+    """A merged cell's words stand in each place that it covers. `row.cells` seeks them anew for each."""
+    above: dict[int, str] = {}
+    for row in element.tr_lst:
+        cells: list[str] = []
+        for cell in row.tc_lst:
+            column = row.grid_before + len(cells)
+            if cell.vMerge != "continue":
+                above[column] = " ".join(map(_words, cell.xpath(".//w:p")))
+            cells += [above.get(column, "")] * min(cell.grid_span, _MAX_SPAN)
+        yield cells
 
 
 def _words(paragraph: Any) -> str:
@@ -54,10 +80,12 @@ def _level(paragraph: Any, style: Any) -> int:
 def slides(path: Path) -> Iterator[Block]:
     from pptx import Presentation
 
-    _check(path)
+    _check(path, check_document)
+    seen = set()
     for page, slide in enumerate(Presentation(str(path)).slides, 1):
-        if slide.element.get("show") == "0":
+        if slide.element.get("show") == "0" or slide.part in seen:
             continue
+        seen.add(slide.part)
         title = slide.shapes.title
         body = list(_shapes((shape for shape in slide.shapes if shape != title), page))
         if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
@@ -82,10 +110,11 @@ def _shapes(shapes: Iterable[Any], page: int) -> Iterator[Block]:
 def sheets(path: Path) -> Iterator[Block]:
     from openpyxl import load_workbook
 
-    _check(path)
+    _check(path, check_workbook)
+    budget = _Budget(path)
     with path.open("rb") as file:
         for sheet in load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
-            rows = list(_rows(sheet)) if sheet.sheet_state == "visible" else []
+            rows = list(budget.spent_on(_rows(sheet))) if sheet.sheet_state == "visible" else []
             captions = next((at for at, row in enumerate(rows) if sum(map(bool, row)) > 1), len(rows))
             if rows:
                 yield Block(sheet.title, level=1)
@@ -95,14 +124,7 @@ def sheets(path: Path) -> Iterator[Block]:
 
 def _rows(sheet: Any) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some writers declare a sheet of one cell
-    cells = size = 0
-    for row in sheet.iter_rows():
-        texts = list(map(_as_shown, row))
-        cells, size = cells + len(texts) + 1, size + sum(map(len, texts))
-        if cells > _MAX_CELLS or size > MAX_MB << 20:
-            raise Unreadable("unpacked")
-        if any(texts):
-            yield texts
+    return (list(map(_as_shown, row)) for row in sheet.iter_rows())
 
 
 def _as_shown(cell: Any) -> str:
@@ -118,11 +140,11 @@ def _as_shown(cell: Any) -> str:
     return f"{sign}{' ' * sign.isalpha()}{value:.15g}{scale}"
 
 
-def _check(path: Path) -> None:
+def _check(path: Path, check_size: Callable[[Path], None]) -> None:
     with path.open("rb") as file:
         if file.read(len(_SEALED)) == _SEALED:
             raise Unreadable("encrypted")
-        parts = zipfile.ZipFile(file).infolist()
-    xml = sum(part.file_size for part in parts if "/media/" not in part.filename)
-    if xml > _MAX_XML_MB << 20 or sum(part.file_size for part in parts) > _MAX_UNPACKED_MB << 20:
-        raise Unreadable("unpacked")
+    try:
+        check_size(path)
+    except Overblown:
+        raise Unreadable("unpacked") from None
