@@ -24,6 +24,7 @@ from bot.audit import Audit
 from bot.migrations import History, migrate
 from bot.settings import Settings
 from bot.storage import migration_lock, sqlite_engine, state_engine
+from bot.vault import Vault
 from scheduler.content import Composer
 
 DEFAULT_ORG = "default"
@@ -42,6 +43,7 @@ class Home:
         self.settings = settings
         self.clock = clock
         self.folder = settings.home.expanduser().absolute()
+        self.vault = Vault(self.folder, settings.secret_key)
         self.state: Engine
         self.built_in: Engine
         if beside and beside.folder == self.folder and not (settings.state_url or beside.settings.state_url):

@@ -16,6 +16,7 @@ from bot.refreshing.apart import staged
 from bot.refreshing.fetching import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.sources import Source, Version
+from bot.vault import Vault
 
 _SERIES = "url"
 _TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=30, sock_read=300)  # some servers export on demand
@@ -28,7 +29,9 @@ _NEXT_STEPS = {
 }
 
 
-async def fetch(source: Source, staging: Path, now: datetime, *, again: bool) -> Haul:
+async def fetch(
+    source: Source, staging: Path, now: datetime, *, again: bool, vault: Vault | None = None
+) -> Haul:
     """`again` takes an unchanged export too."""
     last = source.status.taken.get(_SERIES)
     fetched = await _download(source, last.validators if last and not again else {}, staging, now)
@@ -49,7 +52,7 @@ async def _download(
     url = URL(source.location, encoded=source.location.isascii() and " " not in source.location)
     try:
         async with (
-            aiohttp.ClientSession(timeout=_TIMEOUT) as session,
+            aiohttp.ClientSession(timeout=_TIMEOUT, trust_env=True) as session,  # for HTTPS_PROXY
             session.get(url, headers=validators) as response,
         ):
             if response.status == 304 and validators:
