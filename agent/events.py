@@ -10,6 +10,7 @@ from agent.artifacts.artifact import Artifact
 from agent.crm.database import Result
 from agent.crm.people import Directory, Person
 from agent.crm.scope import Scope
+from agent.labels import Format, Labels
 from agent.language import Language
 from agent.updates.proposal import Proposal
 
@@ -75,10 +76,13 @@ class Listing:
     result: Result
     title: str = ""
     headings: dict[str, str] = field(default_factory=dict)  # by column, where they differ from its name
-    formats: dict[str, Literal["money", "percent", "hidden"]] = field(
-        default_factory=dict
-    )  # percent is 0-100
+    formats: dict[str, Format] = field(default_factory=dict)
     shown: bool = True  # False when the text already says it all; it still counts as a source
+    sql_id: str = ""  # under which the thread keeps all of its rows, if it does
+
+    @property
+    def labels(self) -> Labels:
+        return Labels(self.headings, self.formats)
 
 
 @dataclass(frozen=True)

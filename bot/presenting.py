@@ -9,16 +9,16 @@ from pathlib import Path
 from urllib.parse import quote
 
 from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text, shorten
-from agent.artifacts.wording import shown_as
-from agent.crm.database import Cell
+from agent.artifacts.sheet import Sheet
 from agent.crm.people import Person
 from agent.crm.reader import Organisation
 from agent.crm.scope import Scope
 from agent.events import Answer, Citation, Listing, Progress
 from agent.formatting import as_text
+from agent.labels import table_name
 from agent.language import Sentences
 from bot.artifacts.presenting import artifact_parts, attachment
-from bot.artifacts.spreadsheets import as_csv
+from bot.artifacts.spreadsheets import sheet_as_csv
 from bot.feedback import thumbs
 from bot.turns import Turn
 from bot.updates.presenting import proposal_parts
@@ -43,7 +43,7 @@ def finished(turn: Turn) -> Reply:
     asked = [Note(say("you_asked", question=shorten(turn.message.text, MAX_QUOTE)))]
     choices = [Button(each.label, "choose", f"{turn.id}:{n}") for n, each in enumerate(answer.choices)]
     actions = _show_sql(turn, say)
-    if turn.audience.shareable and answer.answered_by != "none" and not answer.choices:
+    if turn.audience.shareable and answer.answered_by != "none" and (answer.listings or not answer.choices):
         actions.append(Button(say("buttons.share"), "share", turn.id))
     return Reply.of(
         *(asked if turn.audience.diverted else []),
@@ -134,7 +134,8 @@ def provenance(
     tables: Sequence[str], scope: str | None, organisation: Organisation, zone: tzinfo | None, say: Sentences
 ) -> str:
     """Where the figures came from, whose they are, and how old."""
-    named = ", ".join(tables[:MAX_NAMED_TABLES]) + ("…" if len(tables) > MAX_NAMED_TABLES else "")
+    names = [table_name(each, say.language) for each in tables[:MAX_NAMED_TABLES]]
+    named = say.entry("comma").join(names) + ("…" if len(tables) > MAX_NAMED_TABLES else "")
     facts = [say("footer.source", tables=named)] if tables else []
     facts += [say("footer.scope", scope=scope)] if scope else []
     if organisation.made_up:
@@ -177,30 +178,22 @@ def _cell_count(listing: Listing) -> int:
 
 
 def _table(listing: Listing, currency: str | None, file_name: str, say: Sentences) -> Iterator[Part]:
-    result = listing.result
-    columns = [(n, name) for n, name in enumerate(result.columns) if listing.formats.get(name) != "hidden"]
-    headings = [listing.headings.get(name, name) for _, name in columns]
-    rows = result.rows[:MAX_ROWS]
-    texts = [
-        [shown_as(listing.formats.get(name), name, row[n], currency) for n, name in columns] for row in rows
-    ]
+    result, sheet = listing.result, Sheet.of(listing.result, listing.labels, say.language, currency)
+    columns, rows = sheet.columns, sheet.texts(MAX_ROWS)
     yield Table(
-        tuple(shorten(heading, MAX_CELL) for heading in headings[:MAX_COLUMNS]),
-        tuple(tuple(shorten(text, MAX_CELL) for text in row[:MAX_COLUMNS]) for row in texts),
-        frozenset(
-            position
-            for position, (n, _) in enumerate(columns[:MAX_COLUMNS])
-            if not any(isinstance(row[n], str) for row in rows)
-        ),
+        tuple(shorten(heading, MAX_CELL) for heading in sheet.headings[:MAX_COLUMNS]),
+        tuple(tuple(shorten(text, MAX_CELL) for text in row[:MAX_COLUMNS]) for row in rows),
+        frozenset(position for position, each in enumerate(columns[:MAX_COLUMNS]) if each.is_numeric),
         listing.title,
     )
+    if len(columns) > MAX_COLUMNS:
+        yield Note(say("more_columns", shown=MAX_COLUMNS, count=len(columns)))
     if len(result.rows) > len(rows) or result.truncated:
         yield Note(
             say("cut_rows" if result.truncated else "more_rows", shown=len(rows), count=len(result.rows))
         )
-    elif len(columns) > MAX_COLUMNS or any(len(text) > MAX_CELL for row in texts for text in row):
+    elif len(columns) > MAX_COLUMNS or any(len(text) > MAX_CELL for row in rows for text in row):
         yield Note(say("in_full"))
     else:
         return
-    whole: list[Sequence[Cell]] = [headings, *([row[n] for n, _ in columns] for row in result.rows)]
-    yield attachment(file_name, partial(as_csv, whole), say.language)
+    yield attachment(file_name, partial(sheet_as_csv, sheet), say.language)

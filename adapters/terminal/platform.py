@@ -104,7 +104,7 @@ class TerminalPlatform:
 
         def label(button: Button) -> str:
             buttons.append(button)
-            return f"/{len(buttons)} {button.label}" if self._console.is_terminal else ""
+            return f"/{len(buttons)} {button.label}"
 
         self._console.print(draw(page, label))
         self._buttons = buttons or self._buttons

@@ -4,7 +4,10 @@ import re
 from dataclasses import dataclass, field
 from typing import Literal
 
+from agent.artifacts.sheet import Sheet
 from agent.crm.database import Result
+from agent.labels import Labels
+from agent.language import Language
 
 Kind = Literal["document", "table", "chart", "dashboard"]
 
@@ -30,11 +33,20 @@ class Artifact:
     sources: dict[str, Result] = field(default_factory=dict)  # where its rows and figures come from
     unverified: tuple[str, ...] = ()  # the figures that no source supports, as they are written
     currency: str | None = None
+    labels: dict[str, Labels] = field(default_factory=dict)  # by the keys of `sources`
 
     @property
     def rows(self) -> Result:
         """Of a table or a chart."""
         return next(iter(self.sources.values()))
+
+    def labels_of(self, source: str = "") -> Labels:
+        """By default, of a table's or a chart's rows."""
+        return self.labels.get(source or next(iter(self.sources)), Labels())
+
+    def sheet(self, language: Language) -> Sheet:
+        """Of a table."""
+        return Sheet.of(self.rows, self.labels_of(), language, self.currency)
 
 
 def printable(text: str) -> str:

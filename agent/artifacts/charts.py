@@ -4,17 +4,20 @@ import json
 import re
 import textwrap
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import permutations
 from pathlib import Path
 from typing import Any
 
-from agent.artifacts.artifact import printable
+from agent.artifacts.artifact import Artifact, printable
+from agent.artifacts.sheet import Sheet, shown_as
 from agent.artifacts.specs import Channel, ChannelName, Chart, Guide, Layer, Sort
-from agent.artifacts.wording import sentences, shown_as
+from agent.artifacts.wording import sentences
 from agent.crm.database import Cell, Result
 from agent.errors import InputRefused
 from agent.formatting import money
+from agent.labels import Labels, words_for
 from agent.language import Language, read_yaml
 
 Json = dict[str, Any]
@@ -25,6 +28,7 @@ WIDTH, HEIGHT = 310, 220  # of the plot, without its labels
 BAND, BAND_LENGTH = 30, 210
 
 _UNITS = ("money", "percent")
+_COUNTS = ("count", "distinct")
 _PLACES: tuple[ChannelName, ...] = ("x", "y")
 _NUMBER_FORMAT = re.compile(r"money|percent|[-+ ]?\$?,?(\.\d)?~?[dfrs%]?")
 _LABELLED_COLUMNS = 5
@@ -37,13 +41,19 @@ class Plot:
     rows: Result
     language: Language
     currency: str | None
+    labels: Labels = field(default_factory=Labels)
+
+    @classmethod
+    def of(cls, chart: Chart, artifact: Artifact, language: Language, source: str = "") -> "Plot":
+        rows = artifact.sources[source] if source else artifact.rows
+        return cls(chart, rows, language, artifact.currency, artifact.labels_of(source))
 
     def vega_lite(self, title: str = "") -> Json:
         """Columns are renamed, since Vega-Lite reads dots in a name and copies names into expressions."""
         self._check()
         values = [
             {"row": place} | {f"c{n}": _plain(cell) for n, cell in enumerate(row)}
-            for place, row in enumerate(self._table().rows)
+            for place, row in enumerate(self._table.rows)
         ]
         spec = self._layer(self.chart) | {"data": {"values": values}, **self._size()}
         if self.chart.layer:
@@ -70,7 +80,7 @@ class Plot:
             raise InputRefused(f"Give an `encoding` with fields from: {', '.join(self.rows.columns)}.")
         for channel in self.chart.channels():
             cells = self._cells(channel)
-            counted = channel.aggregate in ("count", "distinct")
+            counted = channel.aggregate in _COUNTS
             if channel.type == "quantitative" and not counted and any(isinstance(c, str) for c in cells):
                 raise InputRefused(f"{channel.field} holds text, so it cannot be quantitative.")
             forms = (each.format or "" for each in (channel, channel.axis, channel.legend) if each)
@@ -81,18 +91,43 @@ class Plot:
             if self._type(channel) == "nominal" and len(set(cells)) > MAX_BANDS:
                 raise InputRefused(f"{channel.field} has over {MAX_BANDS} values. Query the top ones.")
 
+    @cached_property
     def _table(self) -> Result:
-        """The rows after any fold, which is done here so that its keys are the columns' own names."""
+        """The rows in people's words, after any fold, which is done here so that its keys are headings."""
+        sheet = Sheet.of(self.rows, self.labels, self.language, self.currency)
+        table = Result(tuple(each.name for each in sheet.columns), tuple(sheet.rows), self.rows.sql)
         if not self.chart.transform:
-            return self.rows
+            return table
         fold = self.chart.transform[0]
-        folded = [(name, _position(self.rows, name)) for name in fold.fold]
-        rows = tuple((*row, name, row[n]) for name, n in folded for row in self.rows.rows)
-        return Result((*self.rows.columns, *fold.names), rows, self.rows.sql)
+        folded = [self._position(name, table) for name in fold.fold]
+        rows = tuple((*row, sheet.headings[n], row[n]) for n in folded for row in table.rows)
+        return Result((*table.columns, *fold.names), rows, table.sql)
+
+    def _position(self, name: str, table: Result | None = None) -> int:
+        """Of the column with this name, or this heading."""
+        columns = (table or self._table).columns
+        for names in (columns, tuple(self.labels.heading(each, self.language) for each in columns)):
+            if name in names:
+                return names.index(name)
+        raise InputRefused(f"There is no field {name!r}. The columns are: {', '.join(columns)}.")
 
     def _cells(self, channel: Channel) -> list[Cell]:
-        table = self._table()
-        return [row[_position(table, channel.field)] for row in table.rows] if channel.field else []
+        place = self._position(channel.field) if channel.field else None
+        return [] if place is None else [row[place] for row in self._table.rows]
+
+    def _heading(self, channel: Channel) -> str:
+        if channel.title or not channel.field or channel.aggregate in _COUNTS:
+            return channel.title or sentences(self.language)("count")
+        return self.labels.heading(self._table.columns[self._position(channel.field)], self.language)
+
+    def _format(self, channel: Channel) -> str:
+        """The spec's, or else that of the columns that it draws."""
+        if channel.format or not channel.field or channel.aggregate in _COUNTS:
+            return channel.format or ""
+        names = next((each.fold for each in self.chart.transform if channel.field == each.names[1]), None)
+        drawn = (self._table.columns[self._position(name)] for name in names or [channel.field])
+        units = {self.labels.formats.get(name, "") for name in drawn}
+        return units.pop() if len(units) == 1 and units <= set(_UNITS) else ""
 
     def _type(self, channel: Channel) -> str:
         is_text = not channel.aggregate and any(isinstance(cell, str) for cell in self._cells(channel))
@@ -111,9 +146,9 @@ class Plot:
     def _subtitle(self) -> str:
         """Labelled bars have no axis to say what they measure."""
         bars = self._bars_to_label()
-        measure = self.chart.encoding[bars[1]] if bars else Channel()
+        measure = self._heading(self.chart.encoding[bars[1]]) if bars else ""
         cut = sentences(self.language)("cut", count=len(self.rows.rows)) if self.rows.truncated else ""
-        return printable(" · ".join(filter(None, (measure.title or measure.field, cut))))[:80]
+        return printable(" · ".join(filter(None, (measure, cut))))[:80]
 
     def _layer(self, layer: Layer) -> Json:
         mark = {"mark": layer.mark.model_dump(exclude_none=True)} if layer.mark else {}
@@ -126,23 +161,26 @@ class Plot:
         drawn = channel.model_dump(exclude_unset=True, exclude={"format", "axis", "legend", "title"})
         drawn["type"] = kind = self._type(channel)
         if channel.field:
-            drawn["field"] = f"c{_position(self._table(), channel.field)}"
+            drawn["field"] = f"c{self._position(channel.field)}"
         if isinstance(channel.sort, Sort):
-            drawn["sort"]["field"] = f"c{_position(self._table(), channel.sort.field)}"
+            drawn["sort"]["field"] = f"c{self._position(channel.sort.field)}"
+        elif isinstance(channel.sort, list):
+            words = words_for(channel.sort, self.language)
+            drawn["sort"] = [words.get(each, each) for each in channel.sort]
         if self._is_band(channel):
             drawn.setdefault("sort", None)  # the query's order, not the alphabet's
         if channel.datum is not None:
             return drawn
         if name == "text":
-            usual = {"money": "$,.0f", "percent": ".1~f"}.get(channel.format or "", channel.format)
+            usual = {"money": "$,.0f", "percent": ".1~f"}.get(self._format(channel), channel.format)
             return drawn | ({"format": usual or ",.2~f"} if kind == "quantitative" else {})
         key, given = ("axis", channel.axis) if name in _PLACES else ("legend", channel.legend)
         hidden = key in channel.model_fields_set and given is None
         return drawn | {key: None if hidden else self._guide(name, channel, given or Guide())}
 
     def _guide(self, name: str, channel: Channel, given: Guide) -> Json:
-        kind, form = self._type(channel), given.format or channel.format
-        title = given.title or channel.title or channel.field or sentences(self.language)("count")
+        kind, form = self._type(channel), given.format or self._format(channel)
+        title = given.title or self._heading(channel)
         is_folded = any(channel.field in fold.names for fold in self.chart.transform)
         is_named = given.title or channel.title or (kind == "quantitative" and not is_folded)
         guide: Json = {"title": printable(title) if is_named else None}
@@ -191,7 +229,7 @@ class Plot:
     def _label(self, spec: Json, names: ChannelName, values: ChannelName) -> None:
         """Each figure is written as the table writes it, and so the axis can go."""
         measure = self.chart.encoding[values]
-        form = (measure.axis and measure.axis.format) or measure.format or ""
+        form = (measure.axis and measure.axis.format) or self._format(measure)
         for row, cell in zip(spec["data"]["values"], self._cells(measure), strict=True):
             share = 100 * cell if "%" in form and isinstance(cell, int | float) else cell
             unit = "money" if "$" in form else "percent" if "%" in form else form
@@ -208,12 +246,6 @@ class Plot:
 
 def theme() -> Json:
     return dict(read_yaml(Path(__file__).with_name("theme.yml")))
-
-
-def _position(result: Result, column: str) -> int:
-    if column not in result.columns:
-        raise InputRefused(f"There is no field {column!r}. The columns are: {', '.join(result.columns)}.")
-    return result.columns.index(column)
 
 
 def _plain(cell: Cell) -> Cell:

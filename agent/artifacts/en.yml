@@ -21,21 +21,37 @@ unsent:
   artifact: '{name} could not be sent. It is kept: say "send it again". The reason:'
   file: "{name} could not be sent. The reason:"
 
+nothing_for:
+  chart_that: My last answer has no table of labels and figures to draw. Ask for one first, such as “pipeline by stage”.
+  export: >-
+    My last answer has nothing for that kind of file. A table can be had as Excel or CSV, and a draft or a report
+    as Word, Markdown or HTML.
+
 # Regular expressions for whole messages, which are answered with no model.
-please: "(please|can you|could you)( please)? "
-thanks: ",? please"
+please: "((ok|okay|thanks|great),? )?((now|and|please|can you|could you)( please)? )?"
+thanks: ",? (please|thanks|for me)"
+request_parts:
+  it: (it|them|that|this|these|those|(the|this|that|these|those) (table|list|results?|answer|data|rows|deals|report|draft))
+  chart: (an? )?(bar )?(chart|graph)
+  file: >-
+    (an? |the )?(?P<form>word|docx|markdown|md|html|excel|xlsx?|csv|spreadsheet|sheet)( (file|doc|document|format|version|page|sheet|spreadsheet|workbook|export))?
+  give: (send|export|save|download|make|give|put|turn|convert|get|i (need|want)|i['’]d like|(can|could) i (get|have))( me)?
 requests:
   chart_that:
-    - (chart|plot|graph|draw|visuali[sz]e) (it|that|this|these|those)
-    - ((draw|make|show)( me)? )?(a )?(chart|graph)( (of|for) (it|that|this))?
-    - ((show|draw)( me)? (it|that|this) )?as a (chart|graph)
+    - (chart|plot|graph|draw|visuali[sz]e) $it
+    - ((draw|make|show|give)( me)? )?$chart( (of|for|from) $it)?
+    - ((show|draw|put|turn|make|plot|(can|could) i (see|get|have))( me)? $it )?((as|in|into|on) )?$chart
   chart_of:
-    - ((draw|make|show)( me)? )?(a )?(chart|graph) of (?P<question>.+)
+    - ((draw|make|show)( me)? )?$chart of (?P<question>.+)
     - (chart|plot|graph|draw|visuali[sz]e) (?P<question>.+)
-    - (?P<question>.+?),? (as|in|with) a (chart|graph)
+    - (?P<question>.+?),? (as|in|with) $chart
   again:
     - (send|show) (it|that) again
-    - >-
-      ((send|export|save|download|make|give|i (need|want))( me)?( it| that| this)? )?((as|in|to) )?(an? |the )?(?P<form>word|docx|markdown|md|html|excel|xlsx|csv)( (file|doc|document|format|version|page))?
+  export:
+    - ($give( $it)? )?((as|in|to|into) )?$file( (of|for|with) $it)?
+    - (export|download)( $it)?( (as|to) a file)?
+  export_of:
+    - ($give )?(?P<question>.+?),? (as|in|to|into) $file
+    - (export|download) (?P<question>.+)
   paste:
     - paste (it|that) here

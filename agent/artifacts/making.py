@@ -1,6 +1,6 @@
 """An artifact with new content from the model: checked, and given its rows."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import replace
 
 from agent.artifacts.artifact import Artifact
@@ -9,7 +9,6 @@ from agent.artifacts.drafts import drafted, unverified
 from agent.artifacts.easel import EASEL
 from agent.artifacts.rows import rows_of
 from agent.artifacts.specs import Chart, Tile, read_chart, read_tiles
-from agent.crm.database import Result
 from agent.errors import InputRefused
 from agent.state import TurnContext
 
@@ -21,29 +20,37 @@ def remade(turn: TurnContext, old: Artifact, title: str, content: str, sql_id: s
         new, words = drafted(turn, new)
     elif old.kind == "dashboard":
         tiles = read_tiles(content)
-        sources = {each.sql_id: old.sources.get(each.sql_id) or rows_of(turn, each.sql_id) for each in tiles}
-        new = replace(new, sources=sources)
-        words = "\n".join(_tile(turn, each, sources[each.sql_id]) for each in tiles)
+        new = _with_rows(turn, new, [each.sql_id for each in tiles], kept=old.sources.keys())
+        words = "\n".join(_tile(turn, each, new) for each in tiles)
     else:
-        new = replace(
-            new, sources={sql_id: rows_of(turn, sql_id)} if sql_id or not old.sources else old.sources
-        )
+        new = _with_rows(turn, new, [sql_id]) if sql_id or not old.sources else new
         if old.kind == "table" and content.strip():
             raise InputRefused("A table takes no `content`. To change it, run a query and give its `sql_id`.")
-        words = _try_out(turn, read_chart(content), new.rows, title) if old.kind == "chart" else ""
+        words = _try_out(turn, read_chart(content), new, title=title) if old.kind == "chart" else ""
     return replace(new, unverified=unverified(turn, f"{title}\n{words}", old))
 
 
-def _tile(turn: TurnContext, tile: Tile, rows: Result) -> str:
+def _with_rows(
+    turn: TurnContext, artifact: Artifact, sql_ids: list[str], kept: Collection[str] = ()
+) -> Artifact:
+    read = {each: rows_of(turn, each) for each in sql_ids if each not in kept}
+    return replace(
+        artifact,
+        sources={each: read[each].result if each in read else artifact.sources[each] for each in sql_ids},
+        labels={each: read[each].labels if each in read else artifact.labels_of(each) for each in sql_ids},
+    )
+
+
+def _tile(turn: TurnContext, tile: Tile, dashboard: Artifact) -> str:
     try:
-        return f"{tile.title}\n{_try_out(turn, tile.chart, rows) if tile.chart else ''}"
+        return f"{tile.title}\n{_try_out(turn, tile.chart, dashboard, tile.sql_id) if tile.chart else ''}"
     except InputRefused as error:
         raise InputRefused(f"Tile {tile.title!r}: {error}") from error
 
 
-def _try_out(turn: TurnContext, chart: Chart, rows: Result, title: str = "") -> str:
+def _try_out(turn: TurnContext, chart: Chart, artifact: Artifact, source: str = "", title: str = "") -> str:
     """Draws it while the model can still mend it. Gives the words and figures that the model put in it."""
-    spec = Plot(chart, rows, turn.asker.language, turn.currency).vega_lite(title)
+    spec = Plot.of(chart, artifact, turn.asker.language, source).vega_lite(title)
     EASEL.draw(spec, "png" if title else "svg")
     return "\n".join(_typed(chart))
 

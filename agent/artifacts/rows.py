@@ -1,37 +1,42 @@
 """The rows that go in a table, a chart or a tile. They come from a query, and never from the model."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from agent.crm.database import Result
 from agent.errors import InputRefused
-from agent.events import Listing
-from agent.threads import Exchange
+from agent.events import Answer, Listing
+from agent.labelling import labels_of
+from agent.threads import Exchange, Thread
 
 if TYPE_CHECKING:
     from agent.state import TurnContext
 
-LAST_SHOWN = "shown"  # a saved question's table has no sql_id, so this stands for one
+LAST_SHOWN = "shown"  # the model is not told the sql_id of a saved question's table, so this stands for it
 
 
-def rows_of(turn: "TurnContext", sql_id: str) -> Result:
+def rows_of(turn: "TurnContext", sql_id: str) -> Listing:
     if sql_id == LAST_SHOWN and (listing := last_shown(turn.earlier)):
-        if listing.result.truncated:
+        listing = in_full(listing, turn.thread)
+        if listing.result.truncated and not listing.sql_id:
             raise InputRefused(f"Only its first rows were kept. Call execute_sql with: {listing.result.sql}")
-        return _from_the_crm(as_shown(listing))
+        return _from_the_crm(listing)
     if not sql_id:
         raise InputRefused("Give the `sql_id` that execute_sql returned. Rows cannot be typed in.")
     result = turn.thread.query(sql_id).result
     if result is None:
         raise InputRefused(f"{sql_id} has not run. Call execute_sql, and use the sql_id that it returns.")
-    return _from_the_crm(result)
+    known = (*turn.listings.values(), *(each for earlier in turn.earlier for each in earlier.answer.listings))
+    labels = next((each.labels for each in known if each.sql_id == sql_id), None)
+    labels = labels or labels_of(result, turn.crm, turn.asker.language)
+    return _from_the_crm(Listing(result, headings=labels.headings, formats=labels.formats, sql_id=sql_id))
 
 
-def _from_the_crm(result: Result) -> Result:
-    if not result.tables:
+def _from_the_crm(listing: Listing) -> Listing:
+    if not listing.result.tables:
         raise InputRefused("That query reads no table. Rows must come from the CRM, and cannot be typed in.")
-    return result
+    return listing
 
 
 def last_shown(earlier: Sequence[Exchange]) -> Listing | None:
@@ -40,12 +45,20 @@ def last_shown(earlier: Sequence[Exchange]) -> Listing | None:
     return next((each for each in reversed(listings) if each.shown), listings[0] if listings else None)
 
 
-def as_shown(listing: Listing) -> Result:
-    """Under its headings, and without its hidden columns."""
-    result = listing.result
-    kept = [n for n, name in enumerate(result.columns) if listing.formats.get(name) != "hidden"]
-    return replace(
-        result,
-        columns=tuple(listing.headings.get(result.columns[n], result.columns[n]) for n in kept),
-        rows=tuple(tuple(row[n] for n in kept) for row in result.rows),
+def tables_of(answer: Answer) -> list[Listing]:
+    """Those that it showed, or drew, or put into words. The model's other queries were only steps."""
+    drawn = {each.rows.sql for each in answer.artifacts if each.kind in ("table", "chart")}
+    labelled = [each for each in answer.listings if each.headings and each.result.rows]
+    return (
+        [each for each in answer.listings if each.shown and each.result.rows]
+        or [each for each in labelled if each.result.sql in drawn]
+        or (labelled[:1] if answer.answered_by == "saved question" and not answer.artifacts else [])
     )
+
+
+def in_full(listing: Listing, thread: Thread) -> Listing:
+    """An earlier answer has only its first rows."""
+    with suppress(InputRefused):  # they have expired
+        if listing.sql_id and listing.result.truncated and (result := thread.query(listing.sql_id).result):
+            return replace(listing, result=result)
+    return listing

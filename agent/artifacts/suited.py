@@ -6,7 +6,6 @@ from collections import Counter
 from dataclasses import replace
 
 from agent.artifacts.artifact import Artifact
-from agent.artifacts.rows import as_shown
 from agent.crm.database import Cell
 from agent.events import Listing
 
@@ -25,7 +24,7 @@ def suited_chart(blank: Artifact, listing: Listing) -> Artifact | None:
     cells = {name: [row[n] for row in result.rows] for n, name in enumerate(result.columns)}
     labels = [name for name in visible if _has(cells[name], str) or _is_time(cells[name], name)]
     figures = [name for name in visible if name not in labels and _has(cells[name], int, float)]
-    measures = [name for name in figures if not _NOT_A_MEASURE.search(name)]
+    measures = [name for name in figures if not _NOT_A_MEASURE.search(name) and formats.get(name) != "truth"]
     if not (labels and measures):
         return None
     label = labels[0]
@@ -39,16 +38,18 @@ def suited_chart(blank: Artifact, listing: Listing) -> Artifact | None:
     most = MOST_PERIODS if over_time else MOST_BARS
     cut = result.truncated or len(rows) > most
     pairs = replace(result, columns=(label, measure), rows=rows[:most], truncated=cut)
-    drawn = as_shown(replace(listing, result=pairs))
-    names = {"field": drawn.columns[0], "type": "ordinal" if over_time else "nominal"}
+    names = {"field": label, "type": "ordinal" if over_time else "nominal"}
     unit = {"format": formats[measure]} if measure in formats else {}
-    values = {"field": drawn.columns[1], "type": "quantitative", **unit}
+    values = {"field": measure, "type": "quantitative", **unit}
     spec = {
         "mark": "line" if over_time and formats.get(measure) == "percent" else "bar",
         "encoding": {"x": names, "y": values} if over_time else {"y": names, "x": values},
     }
     content = json.dumps(spec, ensure_ascii=False)
-    return replace(blank, title=blank.title or drawn.columns[1], content=content, sources={blank.id: drawn})
+    title = blank.title or listing.headings.get(measure, measure)
+    return replace(
+        blank, title=title, content=content, sources={blank.id: pairs}, labels={blank.id: listing.labels}
+    )
 
 
 def _has(cells: list[Cell], *kinds: type) -> bool:

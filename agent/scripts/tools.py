@@ -19,7 +19,7 @@ from agent.scripts.controls import altered, invented
 from agent.scripts.output import as_table
 from agent.scripts.sandbox import MODULES, Sandbox
 from agent.state import Runtime, TurnContext
-from agent.tools.results import page
+from agent.tools.results import listed
 
 MAX_INPUTS = 5
 
@@ -91,9 +91,7 @@ def _workings(code: str, inputs: Mapping[str, Result]) -> str:
 def _keep(turn: TurnContext, listing: Listing, inputs: Mapping[str, Result]) -> str:
     for sql_id, result in inputs.items():
         turn.listings.setdefault(sql_id, Listing(result, shown=False))
-    sql_id = turn.thread.keep_query(listing.result.sql, listing.result)
-    turn.listings[sql_id] = listing
     say = Sentences(Path(__file__).parent, turn.asker.language)
     if not any(each.kind == "script" for each in turn.citations):
         turn.cite(Citation("script", say("source"), say("where")))
-    return page(turn, sql_id, listing.result)
+    return listed(turn, listing)

@@ -1,5 +1,7 @@
 """Results and artifacts stay out of the prompt: the model gets a page at a time."""
 
+from dataclasses import replace
+
 from langchain.tools import tool
 
 from agent.artifacts.artifact import Artifact
@@ -7,6 +9,7 @@ from agent.artifacts.workbench import find
 from agent.crm.database import Cell, Result
 from agent.errors import InputRefused
 from agent.events import Listing
+from agent.labelling import labels_of
 from agent.prompts import as_data
 from agent.state import Runtime, TurnContext
 
@@ -29,6 +32,15 @@ def view(runtime: Runtime, sql_id: str = "", object_id: str = "", offset: int = 
         raise InputRefused(f"{sql_id} has not run. Call execute_sql, and view the sql_id that it returns.")
     turn.listings.setdefault(sql_id, Listing(result, shown=False))
     return page(turn, sql_id, result, max(offset, 0), min(max(limit, 1), MAX_PAGE_ROWS))
+
+
+def listed(turn: TurnContext, listing: Listing, sql: str = "") -> str:
+    """Keeps a result and puts it under the answer. Gives its first page."""
+    result = listing.result
+    sql_id = turn.thread.keep_query(sql or result.sql, result)
+    labels = listing.labels if listing.headings else labels_of(result, turn.crm, turn.asker.language)
+    turn.listings[sql_id] = replace(listing, headings=labels.headings, formats=labels.formats, sql_id=sql_id)
+    return page(turn, sql_id, result)
 
 
 def page(turn: TurnContext, sql_id: str, result: Result, offset: int = 0, limit: int = PREVIEW_ROWS) -> str:

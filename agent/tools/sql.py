@@ -1,11 +1,13 @@
 from langchain.tools import tool
 
 from agent.crm.database import Result
+from agent.crm.lookup import Lookup
 from agent.errors import InputRefused
 from agent.events import Listing, Ran
+from agent.labelling import in_funnel_order
 from agent.prompts import as_data
 from agent.state import Runtime, TurnContext
-from agent.tools.results import page
+from agent.tools.results import listed
 
 MAX_AUDITED = 20_000
 
@@ -20,10 +22,8 @@ def execute_sql(runtime: Runtime, sql: str = "", sql_id: str = "", title: str = 
     if not (sql or sql_id):
         raise InputRefused("Give `sql`, or the `sql_id` of an earlier query.")
     sql = sql or turn.thread.query(sql_id).sql
-    result = audited_query(turn, sql)
-    sql_id = turn.thread.keep_query(sql, result)
-    turn.listings[sql_id] = Listing(result, title[:100], shown=show)
-    return page(turn, sql_id, result)
+    result = in_funnel_order(audited_query(turn, sql), Lookup(turn.crm, turn.asker.scope, turn.asker.today))
+    return listed(turn, Listing(result, title[:100], shown=show), sql)
 
 
 @tool

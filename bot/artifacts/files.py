@@ -5,7 +5,7 @@ import re
 from agent.artifacts.artifact import Artifact, printable
 from agent.formatting import as_text
 from agent.language import Sentences
-from bot.artifacts.spreadsheets import as_csv, as_xlsx
+from bot.artifacts.spreadsheets import as_xlsx, sheet_as_csv
 
 # Code, escapes and bracketed links are passed over. What is left would be read as HTML, or would load.
 _LIVE = re.compile(r"(?s)(?P<inert>\\.|(?P<ticks>`+)(?!`).+?(?P=ticks)|<https?://[^\s<>]+>)|<|!(?=\[)")
@@ -14,9 +14,9 @@ _LIVE = re.compile(r"(?s)(?P<inert>\\.|(?P<ticks>`+)(?!`).+?(?P=ticks)|<https?:/
 def content_of(artifact: Artifact, form: str, say: Sentences) -> bytes:
     match form:
         case "csv":
-            return as_csv([artifact.rows.columns, *artifact.rows.rows])
+            return sheet_as_csv(artifact.sheet(say.language))
         case "xlsx":
-            return as_xlsx(artifact.rows, say)
+            return as_xlsx(artifact.sheet(say.language), artifact.rows, say)
         case "md":
             return _LIVE.sub(lambda each: each["inert"] or f"\\{each[0]}", _titled(artifact)).encode()
         case "docx":
@@ -34,7 +34,7 @@ def content_of(artifact: Artifact, form: str, say: Sentences) -> bytes:
             from agent.artifacts.easel import EASEL
             from agent.artifacts.specs import read_chart
 
-            plot = Plot(read_chart(artifact.content), artifact.rows, say.language, artifact.currency)
+            plot = Plot.of(read_chart(artifact.content), artifact, say.language)
             return EASEL.draw(plot.vega_lite(artifact.title))
 
 

@@ -2,7 +2,7 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
@@ -12,10 +12,10 @@ from adapters.markdown import parse
 from agent.artifacts.artifact import Artifact, printable
 from agent.artifacts.charts import Plot
 from agent.artifacts.easel import EASEL
+from agent.artifacts.sheet import Sheet
 from agent.artifacts.specs import Tile, read_tiles
-from agent.artifacts.wording import shown_as
-from agent.crm.database import Result
-from agent.language import Sentences
+from agent.labels import Labels
+from agent.language import Language, Sentences
 
 MOST_HEADLINES = 4  # in one tile
 
@@ -39,13 +39,13 @@ def dashboard(artifact: Artifact, say: Sentences) -> bytes:
     return _page(artifact.title, f"<main><h1>{escape(artifact.title)}</h1>{grids}</main>", say)
 
 
-def headlines(artifact: Artifact) -> tuple[tuple[str, str], ...]:
+def headlines(artifact: Artifact, language: Language) -> tuple[tuple[str, str], ...]:
     """A dashboard's single figures, with their labels."""
     found = []
     for tile in (each for each in read_tiles(artifact.content) if _is_headline(each, artifact)):
-        result = artifact.sources[tile.sql_id]
-        for column, text in zip(result.columns, next(_texts(tile, artifact)), strict=True):
-            found.append((f"{tile.title} · {column}" if len(result.columns) > 1 else tile.title, text[:200]))
+        sheet = _sheet(tile, artifact, language)
+        for heading, text in zip(sheet.headings, sheet.texts()[0], strict=True):
+            found.append((f"{tile.title} · {heading}" if len(sheet.columns) > 1 else tile.title, text[:200]))
     return tuple(found)
 
 
@@ -64,43 +64,40 @@ def _is_headline(tile: Tile, artifact: Artifact) -> bool:
     return not tile.chart and len(result.rows) == 1 and len(result.columns) <= MOST_HEADLINES
 
 
-def _texts(tile: Tile, artifact: Artifact) -> Iterator[list[str]]:
-    result = artifact.sources[tile.sql_id]
-    for row in result.records():
-        yield [
-            shown_as(tile.formats.get(name), name, row[name], artifact.currency) for name in result.columns
-        ]
+def _sheet(tile: Tile, artifact: Artifact, language: Language) -> Sheet:
+    known = artifact.labels_of(tile.sql_id)
+    labels = Labels(known.headings, {**known.formats, **tile.formats})
+    return Sheet.of(artifact.sources[tile.sql_id], labels, language, artifact.currency)
 
 
 def _tile(tile: Tile, artifact: Artifact, say: Sentences) -> str:
-    result = artifact.sources[tile.sql_id]
+    result, sheet = artifact.sources[tile.sql_id], _sheet(tile, artifact, say.language)
     if tile.chart:
-        svg = EASEL.draw(Plot(tile.chart, result, say.language, artifact.currency).vega_lite(), "svg")
+        svg = EASEL.draw(Plot.of(tile.chart, artifact, say.language, tile.sql_id).vega_lite(), "svg")
         picture = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
         inside = f'<img alt="{escape(tile.title)}" src="{picture}">'
     elif _is_headline(tile, artifact):
-        labels = result.columns if len(result.columns) > 1 else ("",)
-        figures = zip(labels, next(_texts(tile, artifact)), strict=True)
+        labels = sheet.headings if len(sheet.columns) > 1 else ("",)
+        figures = zip(labels, sheet.texts()[0], strict=True)
         inside = "".join(
             f"<p><b>{escape(text)}</b><small>{escape(label)}</small></p>" for label, text in figures
         )
     else:
-        inside = _table(result, _texts(tile, artifact)) if result.rows else f"<p>{say('no_rows')}</p>"
+        inside = _table(sheet) if result.rows else f"<p>{say('no_rows')}</p>"
     cut = f"<small>{say('cut', count=len(result.rows))}</small>" if result.truncated else ""
     source = f"<details><summary>{say('source')}</summary><pre>{escape(result.sql)}</pre></details>"
     return f"<section><h2>{escape(tile.title)}</h2>{inside}{cut}{source}</section>"
 
 
-def _table(result: Result, texts: Iterator[list[str]]) -> str:
-    is_text = [any(isinstance(cell, str) for cell in column) for column in zip(*result.rows, strict=True)]
-    classes = ["" if each else ' class="figure"' for each in is_text]
+def _table(sheet: Sheet) -> str:
+    classes = [' class="figure"' if each.is_numeric else "" for each in sheet.columns]
 
     def line(tag: str, cells: Sequence[str]) -> str:
         drawn = (f"<{tag}{kind}>{escape(cell)}</{tag}>" for kind, cell in zip(classes, cells, strict=True))
         return f"<tr>{''.join(drawn)}</tr>"
 
-    rows = "".join(line("td", row) for row in texts)
-    return f'<div class="rows"><table>{line("th", result.columns)}{rows}</table></div>'
+    rows = "".join(line("td", row) for row in sheet.texts())
+    return f'<div class="rows"><table>{line("th", sheet.headings)}{rows}</table></div>'
 
 
 def _html(node: SyntaxTreeNode) -> str:

@@ -10,7 +10,6 @@ from adapters.messages import Card, File, Note, NotMade, Part, Table
 from agent.artifacts.artifact import FORMATS, IN_CHAT, Artifact
 from agent.artifacts.wording import sentences
 from agent.errors import InputRefused
-from agent.formatting import cell_text
 from agent.language import Language, Sentences
 from bot.artifacts.files import content_of
 
@@ -57,16 +56,16 @@ def _document(artifact: Artifact, say: Sentences) -> Iterator[Part]:
 
 
 def _table(artifact: Artifact, say: Sentences) -> Iterator[Part]:
-    result = artifact.rows
-    texts = [list(map(cell_text, result.columns, row)) for row in result.rows[:MOST_ROWS]]
+    result, sheet = artifact.rows, artifact.sheet(say.language)
+    texts = sheet.texts(MOST_ROWS)
     is_long = len(result.rows) > MOST_ROWS
-    is_wide = len(result.columns) > MOST_COLUMNS or any(len(t) > LONGEST_CELL for row in texts for t in row)
-    columns, texts = result.columns[:MOST_COLUMNS], texts[: PREVIEW_ROWS if is_long else None]
+    is_wide = len(sheet.columns) > MOST_COLUMNS or any(len(t) > LONGEST_CELL for row in texts for t in row)
+    columns, texts = sheet.columns[:MOST_COLUMNS], texts[: PREVIEW_ROWS if is_long else None]
     yield _card(artifact, say)
     yield Table(
-        tuple(each[:LONGEST_CELL] for each in columns),
+        tuple(each.heading[:LONGEST_CELL] for each in columns),
         tuple(tuple(text[:LONGEST_CELL] for text in row[:MOST_COLUMNS]) for row in texts),
-        frozenset(n for n in range(len(columns)) if not any(isinstance(row[n], str) for row in result.rows)),
+        frozenset(n for n, each in enumerate(columns) if each.is_numeric),
     )
     if is_long or is_wide or artifact.format:
         file, count = _file(artifact, say), f"{len(result.rows):,}"
@@ -84,7 +83,7 @@ def _dashboard(artifact: Artifact, say: Sentences) -> Iterator[Part]:
     from bot.artifacts.pages import headlines
 
     file = _file(artifact, say)
-    yield replace(_card(artifact, say), fields=headlines(artifact))
+    yield replace(_card(artifact, say), fields=headlines(artifact, say.language))
     yield Note(say("open_dashboard", name=file.name))
     yield file
 

@@ -98,6 +98,7 @@ footer:
   imported: Imported {day}
 more_rows: The first {shown} of {count:,} rows. The file has them all.
 cut_rows: The first {shown} rows. The file has the first {count:,}; narrow the question to get the rest.
+more_columns: The first {shown} of {count} columns.
 in_full: The file has the table in full.
 file_name: results
 

@@ -90,6 +90,7 @@ footer:
   imported: 数据导入于 {day}
 more_rows: 共 {count:,} 行，这里显示前 {shown} 行，完整结果见文件。
 cut_rows: 这里显示前 {shown} 行，文件里是前 {count:,} 行。请缩小范围以查看其余部分。
+more_columns: 共 {count} 列，这里显示前 {shown} 列。
 in_full: 完整表格见文件。
 file_name: 查询结果
 

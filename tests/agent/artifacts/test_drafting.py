@@ -121,7 +121,7 @@ async def test_a_table_in_a_document_is_filled_from_the_query(ask, model):
         sql(OPEN, show=False), lambda request: draft(f"Deals: {{{{{latest(request, 'sql')}}}}}"), "Here."
     )
     (made,) = (await ask("write up the deals")).artifacts
-    assert made.content.endswith("| Acme Freight depot | 7,100 |\n| Acme Foods pilot | 7,300 |")
+    assert made.content.endswith("| Acme Freight depot | $7,100 |\n| Acme Foods pilot | $7,300 |")
     assert made.unverified == ()
 
 
