@@ -88,6 +88,7 @@ def as_json(answer: Answer, files: Sequence[Path]) -> dict[str, object]:
                 "id": each.id,
                 "changes": list(map(asdict, each.changes)),
                 "reminders": list(map(asdict, each.reminders)),
+                "left_out": each.left_out,
             }
             for each in answer.proposals
         ],
