@@ -22,6 +22,12 @@ class ServiceFailed(Exception):
     """The message is a clause that names the cause, and holds no address or key."""
 
 
+class ServiceRefused(ServiceFailed):
+    def __init__(self, status: int) -> None:
+        super().__init__(f"{_MEANINGS.get(status, 'it answered with an error')} (HTTP {status})")
+        self.status = status
+
+
 @dataclass(frozen=True)
 class JsonEndpoint:
     url: str = field(repr=False)
@@ -41,9 +47,7 @@ class JsonEndpoint:
                 client.stream("POST", url, headers=headers, **request) as response,
             ):
                 if (status := response.status_code) != 200:
-                    raise ServiceFailed(
-                        f"{_MEANINGS.get(status, 'it answered with an error')} (HTTP {status})"
-                    )
+                    raise ServiceRefused(status)
                 async for chunk in response.aiter_bytes():
                     body += chunk
                     if len(body) > MAX_BYTES:

@@ -5,7 +5,6 @@ from collections.abc import AsyncIterator
 from adapters.platform import PlatformError
 from agent.crm.catalogs.drift import find_drift
 from agent.errors import CrmUnavailable, InputRefused
-from agent.model import ModelSettings
 from bot.a2a import setup as a2a
 from bot.artifacts import setup as artifacts
 from bot.assembly import configured_platforms
@@ -18,7 +17,6 @@ from bot.langfuse import setup as langfuse
 from bot.market import setup as market
 from bot.media import setup as media
 from bot.memory import setup as memory
-from bot.model_client import model_client
 from bot.updates import setup as updates
 from bot.writing import setup as writing
 
@@ -60,24 +58,10 @@ async def _model(home: Home) -> AsyncIterator[Finding]:
     if settings is None:
         yield Finding("off", "model", "SALESCOACH_MODEL is not set, so only common requests are answered.")
         return
+    from bot.model_check import try_model
+
     for name in filter(None, (settings.name, settings.fallback)):
-        yield await _try_model(settings, name)
-
-
-async def _try_model(settings: ModelSettings, name: str) -> Finding:
-    from agent.providers import chat_model, what_failed
-    from agent.tools.sql import execute_sql
-
-    try:
-        async with model_client(settings) as http:
-            model = chat_model(settings, name, http).bind_tools([execute_sql])
-            reply = await model.ainvoke("Run SELECT 1 with the tool.")
-    except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
-        reason = what_failed(error).replace(settings.api_key or "\0", "…")[:300].rstrip(".")
-        return Finding("FAIL", "model", f"{name}: {reason}. Check OPENAI_BASE_URL, the key and the name.")
-    if not reply.tool_calls:
-        return Finding("warn", "model", f"{name} answers, but made no tool call. Choose one that can.")
-    return Finding("ok", "model", f"{name} answers and calls tools.")
+        yield await try_model(settings, name)
 
 
 async def _platforms(home: Home) -> AsyncIterator[Finding]:

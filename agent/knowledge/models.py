@@ -2,6 +2,7 @@
 
 import logging
 import math
+import re
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
@@ -20,6 +21,7 @@ _BATCH = 10  # the most that Alibaba's endpoint takes
 _MAX_CHARACTERS = 4_000
 _RETRY_LOADING_SECONDS = 300
 _MAX_UNKNOWN = 0.2
+_QWEN_BASE = re.compile(r"/compatible-(mode|api)/v1$")
 
 
 class ModelDown(Exception):
@@ -43,7 +45,7 @@ class Reranker(Protocol):
 
 @dataclass(frozen=True)
 class Endpoint:
-    """OpenAI's `/embeddings`, and the `/rerank` of Cohere, Jina and vLLM."""
+    """OpenAI's `/embeddings`, the `/rerank` of Cohere, Jina and vLLM, and Qwen's `/reranks`."""
 
     name: str
     url: str
@@ -63,6 +65,13 @@ class Endpoint:
         are_logits = not all(0 <= score <= 1 for score in scores)
         return [(1 + math.tanh(score / 2)) / 2 for score in scores] if are_logits else scores
 
+    def _address(self, path: str) -> str:
+        """Qwen's reranker is not under the base address of its other models, and has another name."""
+        url = self.url.rstrip("/")
+        if path == "rerank" and _QWEN_BASE.search(url):
+            return _QWEN_BASE.sub("/compatible-api/v1/reranks", url)
+        return url if url.endswith((f"/{path}", f"/{path}s")) else f"{url}/{path}"
+
     def _ask(
         self,
         path: str,
@@ -74,20 +83,20 @@ class Endpoint:
     ) -> list[Any]:
         import httpx
 
-        url = f"{self.url.rstrip('/').removesuffix(f'/{path}')}/{path}"
         try:
             for pause in (1, 4, 15, 0) if patient else (0,):
                 response = _client().post(
-                    url,
+                    self._address(path),
                     json={"model": self.name, **body},
                     headers={"Authorization": f"Bearer {self.key}"} if self.key else {},
                     timeout=60 if patient else 10,
                 )
-                if response.status_code != httpx.codes.TOO_MANY_REQUESTS:
+                if response.status_code != 429 or "insufficient_quota" in response.text:
                     break
                 time.sleep(pause)
             reply = response.raise_for_status().json()
-            by_index = {each["index"]: read(each) for each in reply.get("data") or reply["results"]}
+            items = reply.get("data") or reply["results"]
+            by_index = {each.get("index") or 0: read(each) for each in items}  # Gemini leaves out a 0
             return [by_index[index] for index in range(count)]
         except httpx.HTTPStatusError as error:
             raise ModelDown(f"{self.name}: HTTP {error.response.status_code}") from error

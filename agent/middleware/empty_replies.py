@@ -15,7 +15,7 @@ class RefuseEmptyReplies(Middleware):
         assert isinstance(reply, AIMessage)
         if not (reply.text.strip() or reply.tool_calls or reply.invalid_tool_calls):
             raise ModelFailed("the reply was empty")
-        if reply.tool_calls and reply.response_metadata.get("finish_reason") == "length":
+        if reply.tool_calls and reply.response_metadata.get("normalized_finish_reason") == "length":
             cut = reply.tool_calls.pop()  # LangChain closes the JSON of half a query or half a draft
             reply.invalid_tool_calls.append(
                 invalid_tool_call(name=cut["name"], args="{}", id=cut["id"], error=nudge("call_cut"))

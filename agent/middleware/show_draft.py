@@ -9,6 +9,5 @@ class ShowDraft(Middleware):
     """Each call reports its own text, so a retry or a correction replaces the draft."""
 
     async def awrap_model_call(self, request: Request, handler: CallModel) -> Response:
-        # `stream` turns off only LangChain's passing on of chunks. The endpoint still streams.
-        direct = {"on_text": partial(request.runtime.context.tell, "writing"), "stream": False}
-        return await handler(request.override(model_settings=request.model_settings | direct))
+        listener = {"on_text": partial(request.runtime.context.tell, "writing")}
+        return await handler(request.override(model_settings=request.model_settings | listener))

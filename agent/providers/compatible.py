@@ -1,136 +1,110 @@
-"""ChatOpenAI, made to cope with what "OpenAI-compatible" turns out to mean. See docs/models.md."""
+"""ChatOpenAI, extended at the three methods where LangChain's own integrations extend it.
 
-import asyncio
-import json
+Those integrations do not serve here: DeepSeek's sends no reasoning back, and Google's speaks an API that a
+gateway has not.
+"""
+
 import logging
-import re
-from collections.abc import AsyncIterator
-from contextlib import suppress
-from typing import Any
+from collections.abc import AsyncIterator, Callable
+from typing import Any, Self
 
-import httpx2
-import openai
-from langchain_core.exceptions import ContextOverflowError
-from langchain_core.messages import AIMessageChunk, BaseMessage, message_chunk_to_message
-from langchain_core.outputs import ChatGeneration, ChatGenerationChunk, ChatResult
+from langchain_core.exceptions import ContextOverflowError, ModelAPIError
+from langchain_core.language_models import LanguageModelInput
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
+from langchain_core.outputs import ChatGenerationChunk
 from langchain_openai import ChatOpenAI
-from pydantic import PrivateAttr
+from pydantic import Field, model_validator
 
-from agent.providers.completion import REASONING_FIELDS, Completion
-from agent.providers.reading import OnText, read
+from agent.providers.dialect import Dialect
+from agent.providers.faults import is_too_long
+from agent.providers.history import add_thoughts, readable
+from agent.providers.mending import Mender
 
 log = logging.getLogger(__name__)
 
-_DISPENSABLE = ("temperature", "stream_options")
-_TOO_LONG = re.compile(r"context.(length|size|window)|range of input length|maximum model length", re.I)
+# By default OpenAI keeps what /responses is sent. Without that, reasoning must travel with the thread.
+_STATELESS = {"store": False, "include": ["reasoning.encrypted_content"]}
+_TRANSLATED = ("reasoning_effort", "verbosity", "max_tokens", "max_completion_tokens")  # for /responses
+_ABANDONED = ("insufficient_system_resource", "aborted", "abort", "error", "content_filter")
 
 
 class CompatibleModel(ChatOpenAI):
-    _refused: set[str] = PrivateAttr(default_factory=set)
-    _wants_reasoning: bool = PrivateAttr(default=False)
+    dialect: Dialect = Field(default_factory=Dialect, exclude=True)
+    mender: Mender = Field(default_factory=Mender, exclude=True, repr=False)
 
-    async def _agenerate(
-        self,
-        messages: list[BaseMessage],
-        stop: list[str] | None = None,
-        run_manager: Any = None,
-        on_text: OnText | None = None,
-        **options: Any,
-    ) -> ChatResult:
-        """`on_text` hears the text so far, for much less than LangChain spends on passing a chunk on."""
-        completion = await self._completion(messages, stop, options, on_text)
-        reply = message_chunk_to_message(completion.last_chunk(self.model_name))
-        return ChatResult(generations=[ChatGeneration(message=reply)])
+    @model_validator(mode="after")
+    def _guess_dialect(self) -> Self:
+        self.dialect = Dialect.of(self.model_name, responses_only=bool(self.use_responses_api))
+        return self
 
     async def _astream(
-        self,
-        messages: list[BaseMessage],
-        stop: list[str] | None = None,
-        run_manager: Any = None,
-        **options: Any,
+        self, *arguments: Any, on_text: Callable[[str], None] | None = None, **options: Any
     ) -> AsyncIterator[ChatGenerationChunk]:
-        drafts, given = asyncio.Queue[str](), 0
-        reading = asyncio.create_task(self._completion(messages, stop, options, drafts.put_nowait))
-        reading.add_done_callback(lambda _: drafts.put_nowait(""))
-        try:
-            while draft := await drafts.get():
-                yield ChatGenerationChunk(message=AIMessageChunk(content=draft[given:]))
-                given = len(draft)
-            last = (await reading).last_chunk(self.model_name)
-        finally:
-            reading.cancel()
-        last.content = last.text[given:]
-        yield ChatGenerationChunk(message=last)
-
-    async def _completion(
-        self,
-        messages: list[BaseMessage],
-        stop: list[str] | None,
-        options: dict[str, Any],
-        on_text: OnText | None,
-    ) -> Completion:
-        response = await self._request(messages, stop, options)
-        # Any other client hands over one token at a time, however many have arrived.
-        gathers = isinstance(self.http_async_client, openai.DefaultAioHttpClient)
-        try:
-            return await read(response, self.stream_chunk_timeout, on_text, paced=gathers)
-        finally:
-            await response.aclose()
-
-    async def _request(
-        self, messages: list[BaseMessage], stop: list[str] | None, options: dict[str, Any]
-    ) -> httpx2.Response:
-        """A refusal that names something we can do without is learnt from, and the request sent again."""
+        """A refused request is put in other ways. `on_text` hears the text so far."""
+        dialect, refused, text = self.dialect, set[Dialect](), ""
         while True:
-            body = self._body(messages, stop, options)
+            attempt = self.model_copy(
+                update={"dialect": dialect, "use_responses_api": dialect.responses, "mender": Mender()}
+            )
             try:
-                response: httpx2.Response = await self.root_async_client.post(
-                    "/chat/completions", body=body, cast_to=httpx2.Response, stream=True
-                )
-            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                said = f"{error.body}"
-                if _TOO_LONG.search(said):
-                    raise ContextOverflowError(said) from error
-                self._learn(said)
-                if self._body(messages, stop, options) == body:
+                async for chunk in attempt._chunks(*arguments, stream_usage=dialect.usage, **options):
+                    _refuse_if_abandoned(chunk)
+                    if on_text and chunk.text:
+                        on_text(text := text + chunk.text)
+                    yield chunk
+                break
+            except Exception as error:  # inside a stream, LangChain raises even ValueError
+                if is_too_long(error):
+                    raise ContextOverflowError(str(error)) from error
+                refused.add(dialect)
+                if (dialect := dialect.after(error)) in refused:
                     raise
-            else:
-                return response
+        if refused and dialect.kept() != self.dialect:
+            self.dialect = dialect.kept()
+            log.info("From now on %s is asked as %s.", self.model_name, self.dialect)
 
-    def _learn(self, refusal: str) -> None:
-        if "reasoning_content" in refusal and "passed back" in refusal:
-            self._wants_reasoning = True
-        elif named := {
-            name for name in (*_DISPENSABLE, *REASONING_FIELDS) if re.search(rf"\b{name}\b", refusal)
-        }:
-            log.info("%s refuses %s, which is left out from now on.", self.model_name, " and ".join(named))
-            self._refused |= named
+    async def _chunks(
+        self, messages: list[BaseMessage], *arguments: Any, stream_usage: bool, **options: Any
+    ) -> AsyncIterator[ChatGenerationChunk]:
+        """The reply bears the name that it was asked under, by which a thread's authors are told apart."""
+        history = list(readable(messages, self.model_name, self.dialect))
+        if self.dialect.responses:
+            async for chunk in super()._astream(history, *arguments, **options):
+                if "model_name" in chunk.message.response_metadata:
+                    chunk.message.response_metadata["model_name"] = self.model_name
+                yield chunk
+            return
+        async for chunk in super()._astream(history, *arguments, stream_usage=stream_usage, **options):
+            yield chunk
+        ending = self.mender.last(self.model_name)
+        if last := super()._convert_chunk_to_generation_chunk(ending, AIMessageChunk, None):
+            last.message.additional_kwargs |= self.mender.thoughts
+            yield last
 
-    def _body(
-        self, messages: list[BaseMessage], stop: list[str] | None, options: dict[str, Any]
-    ) -> dict[str, Any]:
-        body = self._get_request_payload(messages, stop=stop, **options)
-        # Always streamed: some of Qwen's models refuse anything else.
-        body |= {"stream": True, "stream_options": {"include_usage": True}, **body.pop("extra_body", {})}
-        for message, sent in zip(messages, body["messages"], strict=True):
-            if sent["role"] == "assistant":
-                self._complete(sent, message)
-        return {name: value for name, value in body.items() if name not in self._refused}
+    def _convert_chunk_to_generation_chunk(
+        self, chunk: dict[str, Any], default_chunk_class: type, base_generation_info: dict[str, Any] | None
+    ) -> ChatGenerationChunk | None:
+        mended = self.mender.mend(chunk)
+        return super()._convert_chunk_to_generation_chunk(mended, AIMessageChunk, None) if mended else None
 
-    def _complete(self, sent: dict[str, Any], message: BaseMessage) -> None:
-        """DeepSeek wants its reasoning back, also on turns that had none. Qwen and vLLM want valid JSON."""
-        thoughts = ({"reasoning_content": ""} if self._wants_reasoning else {}) | message.additional_kwargs
-        sent |= {
-            name: thoughts[name]
-            for name in REASONING_FIELDS
-            if name in thoughts and name not in self._refused
-        }
-        for call in sent.get("tool_calls", ()):
-            if not _is_an_object(call["function"]["arguments"]):
-                call["function"]["arguments"] = "{}"
+    def _get_request_payload(self, input_: LanguageModelInput, **options: Any) -> dict[str, Any]:
+        extra = dict(self.extra_body or {})
+        if self.dialect.responses:
+            translated = {name: extra.pop(name) for name in _TRANSLATED if name in extra}
+            return super()._get_request_payload(
+                input_, **options, **translated, **_STATELESS, extra_body=extra
+            )
+        if self.dialect.reasoning_off:
+            extra["reasoning_effort"] = "none"
+        payload = super()._get_request_payload(input_, **options, extra_body=extra)
+        for message, sent in zip(self._convert_input(input_).to_messages(), payload["messages"], strict=True):
+            if isinstance(message, AIMessage):
+                add_thoughts(sent, message, self.dialect)
+        return payload
 
 
-def _is_an_object(arguments: str | None) -> bool:
-    with suppress(ValueError):
-        return isinstance(json.loads(arguments or ""), dict)
-    return False
+def _refuse_if_abandoned(chunk: ChatGenerationChunk) -> None:
+    said = chunk.generation_info or chunk.message.response_metadata
+    for reason in (said.get("finish_reason"), said.get("normalized_finish_reason")):
+        if reason in _ABANDONED:
+            raise ModelAPIError(f"the provider ended the reply: {reason}")

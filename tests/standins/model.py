@@ -89,7 +89,7 @@ class ModelStandIn:
     async def _complete(self, request):
         body = await request.json()
         self.requests.append(body)
-        if fault := _broken_history(body["messages"]):
+        if fault := broken_history(body["messages"]):
             self.refusals.append(fault)
             return web.json_response({"error": {"message": fault}}, status=400)
         step = self.script.pop(0) if self.script else self.otherwise
@@ -161,7 +161,7 @@ def _finish_reason(pieces):
     return "tool_calls" if any(isinstance(piece, Call) for piece in pieces) else "stop"
 
 
-def _broken_history(messages):
+def broken_history(messages):
     """Providers insist that each tool call is answered, straight away and once."""
     waiting = set()
     for message in [*messages, {"role": "end"}]:

@@ -8,6 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 import trustme
 
+from agent.json_endpoint import JsonEndpoint
+from agent.model import ModelSettings
+from bot.model_check import try_model
 from tests.standins.model import ModelStandIn, sql
 
 QUESTION = "what should I make of my deals?"
@@ -70,6 +73,26 @@ async def test_a_proxy_carries_the_question_and_cannot_read_the_key(trust, tunne
     assert (await (await agent())(QUESTION)).text == "Call Acme."
     assert tunnels[0].startswith("CONNECT 127.0.0.1:")
     assert "test-key" not in "".join(tunnels)
+
+
+async def test_no_proxy_keeps_the_model_off_the_proxy(trust, tunnels, agent, monkeypatch):
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    assert ((await (await agent())(QUESTION)).text, tunnels) == ("Call Acme.", [])
+
+
+@pytest.mark.parametrize(("exempt", "tunnelled"), [("", True), ("127.0.0.1", False)])
+async def test_doctor_and_other_services_take_the_same_route(
+    trust, tunnels, model, monkeypatch, exempt, tunnelled
+):
+    monkeypatch.setenv("NO_PROXY", exempt)
+    assert (await try_model(ModelSettings("any", model.url), "any")).verdict == "ok"
+    assert bool(tunnels) == tunnelled
+    tunnels.clear()
+    model.will("Heard.")
+    reply = await JsonEndpoint(model.url, None, 30).post(
+        "/chat/completions", json={"model": "any", "messages": []}
+    )
+    assert (reply["choices"][0]["message"]["content"], bool(tunnels)) == ("Heard.", tunnelled)
 
 
 async def test_nothing_is_sent_to_a_model_of_an_unknown_authority(agent, model, caplog):
