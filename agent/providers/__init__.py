@@ -12,7 +12,6 @@ __all__ = ["ModelClient", "chat_model", "may_pass", "what_failed"]
 
 
 def chat_model(settings: ModelSettings, name: str, http: httpx2.AsyncClient | None = None) -> CompatibleModel:
-    """It sends no temperature: today's reasoning models refuse one, ignore it, or do worse with it."""
     return CompatibleModel(
         model=name,
         base_url=settings.base_url,

@@ -94,6 +94,8 @@ class CompatibleModel(ChatOpenAI):
             return super()._get_request_payload(
                 input_, **options, **translated, **_STATELESS, extra_body=extra
             )
+        if self.dialect.temperature:
+            options["temperature"] = 0
         if self.dialect.reasoning_off:
             extra["reasoning_effort"] = "none"
         payload = super()._get_request_payload(input_, **options, extra_body=extra)

@@ -8,6 +8,8 @@ from typing import Self
 from agent.providers.faults import status_of, words_of
 
 _RESPONSES_FIRST = re.compile(r"gpt-(5\.[6-9]|[6-9])", re.IGNORECASE)  # tools are refused on chat completions
+# These refuse a temperature, or may go round in circles at a low one.
+_OWN_TEMPERATURE = re.compile(r"gpt-[5-9]|gemini-[3-9]|kimi-k[2-9]", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -15,6 +17,7 @@ class Dialect:
     responses: bool = False  # OpenAI's /responses, in place of /chat/completions
     has_responses: bool = True
     reasoning_off: bool = False
+    temperature: bool = True  # asks for 0, so that a question gets the same query each time
     usage: bool = True  # asks for the stream's count of tokens
     thoughts: bool = True  # sends the model's own reasoning and signatures back
     needs_reasoning: bool = False  # even on messages that had none
@@ -22,7 +25,10 @@ class Dialect:
 
     @classmethod
     def of(cls, model: str, *, responses_only: bool) -> Self:
-        return cls(responses=responses_only or bool(_RESPONSES_FIRST.match(model)))
+        return cls(
+            responses=responses_only or bool(_RESPONSES_FIRST.match(model)),
+            temperature=not _OWN_TEMPERATURE.search(model),
+        )
 
     def after(self, error: Exception) -> Self:
         """Unchanged if the error is no refusal, or says nothing that would help."""
@@ -33,6 +39,8 @@ class Dialect:
             return self
         if not self.responses and re.search(r"/responses|chatCompletion operation does not work", said):
             return replace(self, responses=True) if self.has_responses else replace(self, reasoning_off=True)
+        if self.temperature and "temperature" in said:
+            return replace(self, temperature=False)
         if "reasoning_content" in said and re.search(r"passed back|missing", said):
             return replace(self, needs_reasoning=True)
         if re.search(r"missing an? .?thought_signature", said):

@@ -69,7 +69,7 @@ async def in_sqlite(path: str) -> AsyncIterator[Checkpoints]:
         checkpoints = AsyncSqliteSaver(connection)
         async with AsyncFileLock(f"{path}.lock"):  # SQLite does not wait to turn its log on
             await checkpoints.setup()
-        await connection.execute("PRAGMA synchronous = NORMAL")
+        await connection.execute("PRAGMA synchronous = FULL")  # an exchange names its checkpoint
         await connection.execute("PRAGMA cache_size = -128")  # kB. Each organisation would fill 2 MB
         yield checkpoints
 

@@ -150,7 +150,7 @@ def test_settings_come_from_a_dotenv_file_unless_the_environment_has_them(salesc
 
 
 async def test_doctor_tries_the_model_and_the_platform_for_real(salescoach, model):
-    model.will(sql("SELECT 1"))
+    model.will(sql("SELECT 1"), "It gave 1.")
     async with SlackStandIn("socket") as slack:
         variables = model.settings() | slack.settings()
         healthy = await asyncio.to_thread(salescoach, "doctor", **variables)

@@ -40,7 +40,7 @@ async def test_a_data_question_completes_and_so_does_the_next(agent, provider):
             assert (answer.text, answer.notes) == (ANSWER, ())
             assert answer.listings[0].result.rows == ((14400,),)
     assert {draft.text for draft in drafts} == {"", "It is ", ANSWER}
-    assert len(gateway.refusals) == (provider in (Azure, DeepSeek))  # and what it taught is remembered
+    assert len(gateway.refusals) == {Azure: 2, DeepSeek: 1}.get(provider, 0)  # each is learnt from
     assert {step.name for step in ask.question.steps} == {provider.model, "execute_sql"}
     assert provider is Ollama or ask.question.tokens == 2 * 920
 

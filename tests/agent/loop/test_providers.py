@@ -93,18 +93,17 @@ async def test_deepseek_is_given_reasoning_on_turns_that_had_none(agent, model):
     assert len(model.requests) == 3
 
 
-async def test_a_server_that_refuses_to_count_tokens_is_not_asked_to_again(agent, model):
-    fault = refusal("Extra inputs are not permitted", 422, loc=["body", "stream_options"])
-    ask, model.otherwise = await agent(), lambda request: fault if "stream_options" in request else "Fine."
+@pytest.mark.parametrize(
+    ("parameter", "fault"),
+    [
+        ("temperature", refusal("Unsupported value: 'temperature' does not support 0 with this model.")),
+        ("stream_options", refusal("Extra inputs are not permitted", 422, loc=["body", "stream_options"])),
+    ],
+)
+async def test_a_refused_parameter_is_left_out_from_then_on(agent, model, parameter, fault):
+    ask, model.otherwise = await agent(), lambda request: fault if parameter in request else "Fine."
     assert [(await ask(QUESTION)).text for _ in range(2)] == ["Fine.", "Fine."]
     assert len(model.requests) == 3
-
-
-@pytest.mark.parametrize(("options", "sent"), [("{}", None), ('{"temperature": 0}', 0)])
-async def test_a_temperature_is_sent_only_if_one_is_set(agent, model, options, sent):
-    model.will("Fine.")
-    await (await agent(SALESCOACH_MODEL_OPTIONS=options))(QUESTION)
-    assert model.requests[0].get("temperature") == sent
 
 
 async def test_reasoning_that_a_server_will_not_take_back_is_left_out(agent, model):

@@ -18,6 +18,8 @@ class Gpt56(Provider):
 
     def check(self, body):
         effort = body.get("reasoning_effort")
+        if "temperature" in body:
+            raise Refusal("Unsupported value: 'temperature' does not support 0 with this model.")
         if effort == "none" and not self.can_stop_reasoning:
             raise Refusal("Unsupported value: 'reasoning_effort' does not support 'none' with this model.")
         if body.get("tools") and effort != "none":
