@@ -47,7 +47,8 @@ def test_a_table_with_no_rule_or_no_column_to_show_is_closed(tmp_path):
 
 def test_the_built_in_catalog_names_only_columns_that_exist():
     for name, table in built_in_catalog().tables.items():
-        assert set(table.columns) <= set(schema.metadata.tables[name].c.keys())
+        stored = {column.source or each for each, column in table.columns.items()}
+        assert stored <= set(schema.metadata.tables[table.source or name].c.keys())
 
 
 def large_catalog():

@@ -6,6 +6,7 @@ from sqlalchemy import text
 
 from agent.crm import demo, schema
 from agent.crm.people import Directory
+from agent.crm.scope import Scope
 
 TODAY = date(2026, 5, 20)
 
@@ -34,9 +35,11 @@ def company(request, new_crm):
 
 
 def test_every_table_has_rows_and_the_company_is_marked_as_made_up(company):
-    crm, engine, cast, language, _ = company
-    written = dump(engine, "demo")
-    assert [table for table in crm.catalog.tables if not written[table]] == []
+    crm, _, cast, language, today = company
+    everyone = Scope.whole("demo")
+    assert [
+        name for name in crm.catalog.tables if not crm.read(f"SELECT id FROM {name}", everyone, today).rows
+    ] == []
     organisation = crm.organisation("demo")
     assert (organisation.name, organisation.made_up, organisation.refreshed_at) == (cast.company, True, None)
     assert organisation.currency == {"en": "USD", "zh": "CNY"}[language]
@@ -48,7 +51,10 @@ def test_nothing_happens_after_today_or_out_of_order(company):
     for table in schema.metadata.tables.values():
         for column in table.columns.keys():  # noqa: SIM118
             if re.search("_(on|at)$", column) and column not in planned:
-                assert not rows(engine, f"SELECT 1 FROM {table} WHERE DATE({column}) > '{today}'"), column
+                held = " AND NOT is_planned" if "is_planned" in table.columns else ""
+                assert not rows(engine, f"SELECT 1 FROM {table} WHERE DATE({column}) > '{today}'{held}"), (
+                    column
+                )
     for table, column in [
         ("opportunity_changes", "changed_on"),
         ("conversations", "started_at"),
@@ -66,7 +72,17 @@ def test_every_reference_leads_to_a_row(company):
     for name, table in crm.catalog.tables.items():
         for column, target in table.joins.items():
             other, key = target.split(".")
-            assert not rows(engine, f"SELECT 1 FROM {name} WHERE {column} NOT IN (SELECT {key} FROM {other})")
+            stored = table.source or name
+            assert not rows(
+                engine, f"SELECT 1 FROM {stored} WHERE {column} NOT IN (SELECT {key} FROM {other})"
+            )
+
+
+def test_needs_and_objections_are_in_the_customers_words(company):
+    sides = """SELECT DISTINCT f.kind, t.side FROM call_findings f
+        LEFT JOIN transcripts t ON t.org = f.org
+        AND t.conversation_id = f.conversation_id AND t.text = f.quote"""
+    assert set(rows(company[1], sides)) == {("need", "customer"), ("objection", "customer")}
 
 
 def test_history_is_a_chain_that_ends_in_the_current_value(company):

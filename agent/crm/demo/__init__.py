@@ -6,6 +6,7 @@ from datetime import date
 from sqlalchemy import Engine
 
 from agent.crm import schema
+from agent.crm.demo.calls import record_follow_up
 from agent.crm.demo.company import Company
 from agent.crm.demo.deals import record_deal
 from agent.crm.demo.orders import record_orders, record_quotas
@@ -34,6 +35,7 @@ def generate(engine: Engine, org: str, *, language: Language, today: date, seed:
     deals = [record_deal(company, story) for story in stories]
     record_orders(company)
     record_quotas(company)
+    record_follow_up(company, deals[0])
     _store(engine, org, company)
 
     toured = stories[0]

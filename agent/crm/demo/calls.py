@@ -1,7 +1,7 @@
 """A call is put together from short exchanges, and each evaluation quotes the exchange that earned it."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, time
+from datetime import date, datetime, time, timedelta
 
 from agent.crm.demo.company import Company, Row
 
@@ -33,6 +33,26 @@ def record_call(company: Company, call: Call) -> None:
     script.finish()
 
 
+def record_follow_up(company: Company, deal: Row) -> None:
+    """An email after today's call, and a meeting on the next working day. Neither is a call."""
+    today, words = company.today, company.words["follow_up"]
+    next_workday = today + timedelta(7 - today.weekday() if today.weekday() >= 4 else 1)
+    for day, hour, channel in ((today, 9, "email"), (next_workday, 14, "video")):
+        company.add(
+            "conversations",
+            customer_id=deal["customer_id"],
+            opportunity_id=deal["id"],
+            owner_id=deal["owner_id"],
+            contact_id=company.contacts[deal["customer_id"]][-1]["id"],
+            started_at=datetime.combine(day, time(hour)),
+            channel=channel,
+            is_planned=day > today,
+            duration_minutes=None,
+            summary=words[channel],
+            analysed_at=None,
+        )
+
+
 class _Script:
     def __init__(self, company: Company, call: Call) -> None:
         self.company, self.call, self.random = company, call, company.random
@@ -54,6 +74,7 @@ class _Script:
             contact_id=call.contact["id"],
             started_at=datetime.combine(call.day, time(hour, self.random.choice((0, 15, 30)))),
             channel=self.random.choice(("phone", "phone", "video", "video", "visit")),
+            is_planned=False,
         )
 
     def play(self, exchanges: list[list[str]]) -> list[str]:
@@ -63,16 +84,7 @@ class _Script:
         """The rep speaks and the customer answers."""
         lines = [line.format_map(self.slots) for line in exchange]
         for turn, text in enumerate(lines):
-            self.position += 1
-            self.company.add(
-                "transcripts",
-                conversation_id=self.row["id"],
-                position=self.position,
-                offset_seconds=self.seconds,
-                speaker=(self.call.contact if turn % 2 else self.call.rep)["name"],
-                side="customer" if turn % 2 else "rep",
-                text=text,
-            )
+            self._say("customer" if turn % 2 else "rep", text)
             self.seconds += self.random.randint(10, 45)
         return lines
 
@@ -89,9 +101,12 @@ class _Script:
         score = self.random.choice((3, 4, 4, 4, 5) if self.call.goes_well else (1, 2, 2))
         manner = "strong" if score >= 3 else "weak"
         place = self.random.randrange(len(skill[manner]))
-        quote = self.speak(skill[manner][place])[0]
         if "objections" in skill:
-            self._find("objection", skill["objections"][place], quote, resolved=score >= 4)
+            objection, raised = skill["objections"][place]
+            self._say("customer", raised)
+            self.seconds += 5
+            self._find("objection", objection, raised, resolved=score >= 4)
+        quote = self.speak(skill[manner][place])[0]
         comment = skill["comments"][max(0, score - 2)]
         self._add("skill_evaluations", skill=skill["name"], score=score, comment=comment, quote=quote)
 
@@ -105,6 +120,18 @@ class _Script:
         self.row["duration_minutes"] = self.seconds // 60 + 1
         self.row["summary"] = self.company.words["between_sentences"].join(self.notes).format_map(self.slots)
         self.row["analysed_at"] = self.row["started_at"]
+
+    def _say(self, side: str, text: str) -> None:
+        self.position += 1
+        self.company.add(
+            "transcripts",
+            conversation_id=self.row["id"],
+            position=self.position,
+            offset_seconds=self.seconds,
+            speaker=(self.call.rep if side == "rep" else self.call.contact)["name"],
+            side=side,
+            text=text,
+        )
 
     def _find(self, kind: str, finding: str, quote: str, resolved: bool | None = None) -> None:
         finding = finding.format_map(self.slots)

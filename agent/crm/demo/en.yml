@@ -176,6 +176,8 @@ stages:
         done_note: Asked for the order, and they are willing.
         missed_note: Did not ask for the order.
 
+follow_up: {email: Sent a summary of the call., video: Review of the open points}
+
 closing:
   name: Agree a next step
   done:
@@ -187,7 +189,8 @@ closing:
   done_note: "Agreed to speak next {weekday}."
   missed_note: No follow-up was booked.
 
-# Comments are for a score of 2 or less, 3, 4 and 5. Objections are in the order of the exchanges.
+# Comments are for a score of 2 or less, 3, 4 and 5. Objections, each with the customer's words,
+# are in the order of the exchanges that answer them.
 skills:
   - name: Questioning
     strong:
@@ -206,7 +209,9 @@ skills:
       - ["Remind me, which rooms was this for?", "I did go over that earlier."]
     comments: [Talked past the customer., Checked understanding but moved on quickly., Picked up on the customer's concern., Made the customer feel understood and learned something new.]
   - name: Handling objections
-    objections: [It looks expensive., The units may be too loud.]
+    objections:
+      - [It looks expensive., "I have to say, it looks expensive for what it does."]
+      - [The units may be too loud., "My worry is noise. People sit right beside these things."]
     strong:
       - ["You mentioned that it looks expensive. Compared with what?", "With doing nothing, honestly.", "Then let's put a figure on doing nothing, and you can judge.", "That would help me upstairs."]
       - ["You were worried about noise. Would a week with one beside your desk settle it?", "It would, yes."]
