@@ -66,6 +66,7 @@ class Activity:
         self._deal_calls: dict[str, list[Call]] = defaultdict(list)
         self._customer_calls: dict[str, list[Call]] = defaultdict(list)
         self.last_contact: dict[str, date | None] = {}  # by customer
+        self._planned: dict[tuple[str | None, str | None], date] = {}  # by deal, or else by customer
         self.contacts: dict[Cell, Contact] = {}
         self.marks: dict[str, float] = {}  # by call, from 0 to 1, where they could show a trend
         self.mentions: dict[str, list[Mention]] = defaultdict(list)  # by call
@@ -85,6 +86,7 @@ class Activity:
         }.items():
             if data in available:
                 load()
+        self._load_planned()
 
     def calls_about(self, deal: Deal) -> Sequence[Call]:
         """Oldest first."""
@@ -92,6 +94,10 @@ class Activity:
         if general := self._customer_calls.get(deal.customer_id or ""):
             return sorted([*calls, *(call for call in general if call.day >= (deal.opened_on or date.min))])
         return calls
+
+    def next_meeting(self, deal: Deal) -> date | None:
+        days = (self._planned.get((deal.id, None)), self._planned.get((None, deal.customer_id)))
+        return min(filter(None, days), default=None)
 
     # These filter with IN. SQLite joins the guard's fenced tables row by row, in quadratic time.
 
@@ -130,6 +136,21 @@ class Activity:
                 WHERE c.started_at < :next_day{source.narrowed("c.customer_id")} GROUP BY c.customer_id"""
             )
             self.last_contact = {str(customer_id): to_day(latest) for customer_id, latest in rows}
+
+    def _load_planned(self) -> None:
+        """Nothing says when a meeting was booked, so a replay knows of none."""
+        source = self._source
+        if (
+            not source.has("planned_meetings", "starts_at", "opportunity_id", "customer_id")
+            or source.replayed
+        ):
+            return
+        for deal_id, customer_id, starts_at in source.read(
+            """SELECT opportunity_id, customer_id, starts_at FROM planned_meetings
+            WHERE starts_at >= :day ORDER BY starts_at"""
+        ):
+            if (day := to_day(starts_at)) and (deal_id or customer_id):
+                self._planned.setdefault((str(deal_id), None) if deal_id else (None, str(customer_id)), day)
 
     def _load_contacts(self) -> None:
         if self._source.has("contacts", "id"):

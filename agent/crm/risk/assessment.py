@@ -36,13 +36,19 @@ class CustomerRisk:
     unpriced: int  # deals with neither an amount nor a list price
     owners: dict[str, str]  # id to name, whoever has most at stake first
     deals: tuple[DealRisk, ...]
-    reasons: tuple[Reason, ...]  # the weightiest first
+    reasons: tuple[Reason, ...]  # the one that puts most money in doubt first
     last_contact: date | None
 
     @property
     def next_step(self) -> Reason | None:
         """The reason to act on first. `Wording.next_step` says how."""
         return self.reasons[0] if self.reasons else None
+
+    @property
+    def main_deal(self) -> Deal | None:
+        """Of several, the one that is worth more than all the others together."""
+        deals = (risk.deal for risk in self.deals if self.deals[1:])
+        return next((deal for deal in deals if 2 * (deal.amount or 0) > self.amount > 0), None)
 
 
 @dataclass(frozen=True)
@@ -193,18 +199,24 @@ def _judge(
             if owner and source.scope.includes(owner)
         },
         deals=tuple(risks),
-        reasons=_reasons([finding for risk in risks for finding in risk.findings] + general, scoring),
+        reasons=_reasons(risks, general, amount, scoring),
         last_contact=max(filter(None, contacts), default=None),
     )
 
 
-def _reasons(findings: list[Finding], scoring: Scoring) -> tuple[Reason, ...]:
+def _reasons(
+    risks: list[DealRisk], general: list[Finding], amount: float, scoring: Scoring
+) -> tuple[Reason, ...]:
+    """By weight times the money concerned. What is about the customer concerns all of their deals."""
+    stakes = [(risk.deal.amount or 0, finding) for risk in risks for finding in risk.findings]
+    stakes += [(amount + _orders_missed(finding), finding) for finding in general]
+    stakes.sort(key=lambda each: (-each[0] * (weight := scoring.weights[each[1].signal]), -weight))
     reasons: dict[SignalName, Reason] = {}
-    for finding in findings:
+    for _, finding in stakes:
         if finding.signal not in reasons:
             reasons[finding.signal] = Reason(finding.signal, scoring.weights[finding.signal], [])
         reasons[finding.signal].findings.append(finding)
-    return tuple(sorted(reasons.values(), key=lambda reason: -reason.weight))
+    return tuple(reasons.values())
 
 
 def _orders_missed(finding: Finding) -> float:

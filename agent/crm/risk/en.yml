@@ -1,6 +1,9 @@
 levels: {high: High, medium: Medium, low: Low}
 no_customer: Deals with no customer
 of_deal: "{deal}: {sentence}"
+main_deal:
+  with_step: "{deal} ({amount}) matters most, and its next step is “{own_step}”. {step}"
+  alone: "{deal} ({amount}) matters most. {step}"
 and_others:
   one: "{sentence} 1 more deal has the same warning."
   other: "{sentence} {count:,} more deals have the same warning."
@@ -28,6 +31,7 @@ signals:
     name: Gone quiet
     reason: "no call for {days} days, since {last_on}."
     next_step: Call them today and ask what has changed.
+    at_the_meeting: "Confirm the meeting planned for {planned_on}, and ask there what has changed."
   close_date_passed:
     name: Close date passed
     reason: "it was due to close on {due_on} and is still open."

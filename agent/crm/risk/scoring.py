@@ -93,6 +93,8 @@ class Scoring:
         day = self._known_until
         if (deal.age(day) or 0) <= self.facts.norms.dead.days or (deal.expected_close_on or date.min) >= day:
             return False
+        if self.facts.activity.next_meeting(deal):
+            return False
         latest = [*(call.day for call in calls[-1:]), *(change.day for change in deal.changes[-1:])]
         return all((day - sign_of_life).days > self.facts.limits.recent_days for sign_of_life in latest)
 

@@ -39,7 +39,9 @@ class Signal:
 def gone_quiet(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
     if not calls or (days := (facts.day - calls[-1].day).days) <= facts.norms.quiet.days:
         return None
-    return {"days": days, "last_on": calls[-1].day, "limit": facts.norms.quiet.days}, _calls(calls[-1:])
+    values: dict[str, Value] = {"days": days, "last_on": calls[-1].day, "limit": facts.norms.quiet.days}
+    planned_on = facts.activity.next_meeting(deal)
+    return values | {"planned_on": planned_on} if planned_on else values, _calls(calls[-1:])
 
 
 def close_date_passed(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
@@ -104,7 +106,7 @@ def open_too_long(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
 def no_next_step(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
     if (deal.next_step or "").strip() or deal.id in facts.activity.deal_tasks:
         return None
-    if deal.customer_id in facts.activity.customer_tasks:
+    if deal.customer_id in facts.activity.customer_tasks or facts.activity.next_meeting(deal):
         return None
     return {}, (Evidence("opportunities", deal.id, facts.day),)
 

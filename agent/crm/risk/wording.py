@@ -35,10 +35,24 @@ class Wording:
         return self._say("of_deal", deal=self._escape(finding.deal_name), sentence=sentence)
 
     def next_step(self, customer: CustomerRisk) -> str:
-        """For a healthy customer, the rep's own next step, or nothing."""
-        if reason := customer.next_step:
-            return self._say(f"signals.{reason.signal}.next_step", **self._values(reason.findings[0]))
-        return self._escape(next((risk.deal.next_step for risk in customer.deals if risk.deal.next_step), ""))
+        """Among several deals it says which. For a healthy customer, the rep's own next step, or nothing."""
+        if not (reason := customer.next_step):
+            steps = (risk.deal.next_step for risk in customer.deals)
+            return self._escape(next(filter(None, steps), ""))
+        finding, main = reason.findings[0], customer.main_deal
+        form = "at_the_meeting" if "planned_on" in finding.values else "next_step"
+        step = self._say(f"signals.{finding.signal}.{form}", **self._values(finding))
+        if finding.deal_name and customer.deals[1:]:
+            step = self._say("of_deal", deal=self._escape(finding.deal_name), sentence=step)
+        if not main or main.id == finding.deal_id:
+            return step
+        return self._say(
+            "main_deal." + ("with_step" if main.next_step else "alone"),
+            deal=self._escape(main.name),
+            amount=self.amount(main.amount or 0, main.amount or 0 if main.estimated else 0),
+            own_step=self._escape(main.next_step or ""),
+            step=step,
+        )
 
     def name(self, customer: CustomerRisk) -> str:
         return self._escape(customer.name) if customer.name else self._say("no_customer")

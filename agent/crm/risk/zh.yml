@@ -1,6 +1,9 @@
 levels: {high: 高, medium: 中, low: 低}
 no_customer: 未关联客户的商机
 of_deal: "{deal}：{sentence}"
+main_deal:
+  with_step: "最重要的是{deal}（{amount}），其下一步是“{own_step}”。{step}"
+  alone: "最重要的是{deal}（{amount}）。{step}"
 and_others: "{sentence}另有 {count:,} 个商机有同样的问题。"
 amounts:
   stated: "{amount}"
@@ -22,6 +25,7 @@ signals:
     name: 久未联系
     reason: "已 {days} 天没有沟通，上次是 {last_on}。"
     next_step: 今天联系客户，了解有什么变化。
+    at_the_meeting: "确认 {planned_on} 的会议，会上了解有什么变化。"
   close_date_passed:
     name: 已过预计成交日
     reason: "原定 {due_on} 成交，至今未结。"
