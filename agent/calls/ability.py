@@ -7,17 +7,20 @@ from typing import TYPE_CHECKING
 
 from agent.calls.brief import brief
 from agent.calls.coaching import coaching
-from agent.calls.quoting import paragraphs
-from agent.calls.reading import Among, latest_calls
+from agent.calls.planned import coming_meetings
+from agent.calls.quoting import listed, paragraphs
+from agent.calls.reading import Among, latest_calls, latest_transcribed, noted
 from agent.calls.search import keywords_of, search
 from agent.crm.reader import Crm
 from agent.crm.saved import SavedQuestions
+from agent.crm.saved.choices import MAX_CHOICES
 from agent.crm.saved.periods import Calendar
 from agent.crm.saved.records import Records
-from agent.events import Answer
+from agent.crm.saved.request import Named
+from agent.events import Answer, Choice
 from agent.formatting import as_text
 from agent.knowledge.finding import KnowledgeSource
-from agent.phrased import Phrased, Request, Unsure
+from agent.phrased import Phrased, Request, Unsure, Which
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -43,9 +46,30 @@ class Calls(Phrased):
         ](request)
 
     def _brief(self, request: Request) -> Answer:
-        if not (customer := request.customer()):
-            raise Unsure(Answer(request.say("brief.with_whom"), "none"))
+        customer = request.customer() or _to_be_met(request)
         return brief(customer, request.lookup, request.asked.asker, self._saved, self._documents, request.say)
+
+
+def _to_be_met(request: Request) -> Named:
+    """Where no name is given: the customer of the asker's planned meetings, or a choice among them."""
+    asker, say = request.asked.asker, request.say
+    records = Records(request.lookup.crm, asker)
+    soonest: dict[Named, str] = {}
+    for meeting in coming_meetings(request.lookup, MAX_CHOICES, owner_id=asker.person.id):
+        for customer in records.with_value("customer", "id", meeting.customer_id):
+            soonest.setdefault(customer, meeting.when)
+    if not soonest:
+        raise Unsure(Answer(say("brief.with_whom"), "none"))
+    if len(soonest) > 1:
+        choices = [
+            Choice(f"{when} {each.name}", say("ask_again.brief", customer=f"{each.name[:100]} {each.tag}"))
+            for each, when in soonest.items()
+        ]
+        raise Which(say("brief.which_meeting"), choices)
+    (customer,) = soonest
+    request.notes += (say("brief.only_planned", name=customer.name),)
+    request.follow_up = {"customer": customer.id}
+    return customer
 
 
 def _coach(request: Request) -> Answer:
@@ -55,7 +79,12 @@ def _coach(request: Request) -> Answer:
     customer = request.customer()
     among = Among(customer_id=customer.id if customer else None, owner_id=owner_id)
     if calls := latest_calls(request.lookup, among, limit=1):
-        return coaching(calls[0], request.lookup, request.say)
+        last = calls[0]
+        is_scored = noted(request.lookup, "skill_evaluations", calls, "score", "skill")
+        call = last if is_scored else next(iter(latest_transcribed(request.lookup, among, limit=1)), last)
+        answer = coaching(call, request.lookup, request.say)
+        passed_over = request.say("coaching.only_logged", call=as_text(last.title(request.say)))
+        return answer if call == last else replace(answer, text=paragraphs(passed_over, answer.text))
     return Answer(
         request.say("coaching.no_own_call" if "me" in request.slots else "coaching.no_call"), "saved question"
     )
@@ -91,19 +120,6 @@ def _search(request: Request) -> Answer:
 
     side = "customer" if request.intent == "said" else None
     hits = found.best(SHOWN_HITS, side)
-    quotes = (
-        say(
-            "search.hit",
-            quote=as_text(hit.line.text),
-            where=as_text(
-                " · ".join(
-                    filter(None, (hit.line.where, None if customer else hit.call.customer, hit.call.day))
-                )
-            ),
-            number=number,
-        )
-        for number, hit in enumerate(hits, 1)
-    )
     count = f"{found.calls}+" if found.is_cut else found.calls
     only_ours = side and all(hit.line.side == "rep" for hit in hits)
     shown = "search.latest_of_theirs" if customer and side else "search.latest"
@@ -111,7 +127,7 @@ def _search(request: Request) -> Answer:
         paragraphs(
             say("search.found", topic=topic, which=which, count=count),
             say("search.only_ours") if only_ours else "",
-            "\n".join(f"- {quote}" for quote in quotes),
+            listed(hits, say, name_customer=not customer),
         ),
         "saved question",
         citations=tuple(hit.call.citation(hit.line, say) for hit in hits),

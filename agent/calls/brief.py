@@ -1,11 +1,12 @@
 """What to know before meeting a customer: their card, and what the last calls left open."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
+from agent.calls.planned import coming_meetings
 from agent.calls.quoting import Quoting, paragraphs, section
-from agent.calls.reading import Among, latest_calls, noted
+from agent.calls.reading import Among, Call, latest_calls, latest_transcribed, noted
 from agent.crm.lookup import Lookup
 from agent.crm.saved import SavedQuestions
 from agent.crm.saved.request import Named
@@ -33,7 +34,10 @@ def brief(
     if not (card and card.summary):
         card = Answer(f"**{as_text(customer.name)}**", "saved question")
     has_calls = lookup.has("conversations", "id", "started_at", "customer_id")
-    calls = latest_calls(lookup, Among(customer_id=customer.id), limit=RECENT_CALLS) if has_calls else []
+    among = Among(customer_id=customer.id)
+    transcribed = latest_transcribed(lookup, among, limit=RECENT_CALLS) if has_calls else []
+    recent = latest_calls(lookup, among, limit=RECENT_CALLS) if has_calls else []
+    calls = list(dict.fromkeys([*recent, *transcribed]))
     quoting = Quoting(lookup, calls, say)
 
     findings = noted(lookup, "call_findings", calls, "finding", "kind", "resolved")
@@ -49,12 +53,13 @@ def brief(
     def quoted(title: str, rows: list[Row], column: str) -> str:
         return section(say(title), [quoting.point(row[column], row) for row in rows[:MOST_POINTS]])
 
-    last = say("brief.no_calls")
-    if calls:
-        last = say("brief.last_call", day=calls[0].day, summary=as_text(calls[0].summary or ""))
+    analysed = {str(row["conversation_id"]) for row in (*findings, *rivals, *attempts)}
+    unread = [call for call in transcribed[:1] if call.id not in analysed]
     parts = [
         card.text,
-        last,
+        section(say("brief.planned"), _planned(customer, lookup)),
+        *_last_calls(recent, transcribed, say),
+        *map(quoting.their_words, unread),
         quoted("brief.needs", needs, "finding"),
         quoted("brief.objections", objections, "finding"),
         quoted("brief.competitors", rivals, "competitor"),
@@ -67,6 +72,7 @@ def brief(
     for hit in advice.hits if advice else ():
         parts.append(section(say("brief.playbook"), [f"{excerpt(hit.quote)} {quoting.mark(hit)}"]))
     notes = (*card.notes, *(advice.notes if advice and advice.hits else ()))
+    notes += tuple(say("brief.not_analysed", day=call.day) for call in unread)
     return replace(card, text=paragraphs(*parts), citations=tuple(quoting.citations), notes=notes)
 
 
@@ -74,6 +80,19 @@ def excerpt(passage: str) -> str:
     """As Markdown, on one line."""
     text = " ".join(passage.split())
     return as_text(text if len(text) <= PASSAGE_CHARACTERS else text[:PASSAGE_CHARACTERS] + "…")
+
+
+def _planned(customer: Named, lookup: Lookup) -> list[str]:
+    meetings = coming_meetings(lookup, MOST_POINTS, customer_id=customer.id)
+    return [as_text(" · ".join(filter(None, (each.when, each.summary)))) for each in meetings]
+
+
+def _last_calls(recent: list[Call], transcribed: list[Call], say: Sentences) -> Iterator[str]:
+    if not recent:
+        yield say("brief.no_calls")
+    for call in dict.fromkeys([*recent[:1], *transcribed[:1]]):
+        form = "brief.last_call" if call == recent[0] else "brief.last_transcript"
+        yield say(form, day=call.day, summary=as_text(call.summary or "")).strip()
 
 
 def _latest(rows: Iterable[Row], column: str) -> list[Row]:

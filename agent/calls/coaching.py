@@ -37,6 +37,7 @@ def coaching(call: Call, lookup: Lookup, say: Sentences) -> Answer:
     text = paragraphs(
         say.entry("space").join(filter(None, verdict)),
         call.summary and as_text(call.summary),
+        "" if tasks or skills or findings else quoting.their_words(call),
         section(
             say("coaching.went_well"),
             [

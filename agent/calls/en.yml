@@ -4,6 +4,8 @@ call: Call on {day}
 call_with: Call with {customer} on {day}
 from_call: From the call on {day}.
 quoted: "{text} — “{quote}” {mark}"
+remark: "“{quote}” — {where} {mark}"
+their_words: What they said on {day}
 
 ask_again:
   brief: Prepare me for my meeting with {customer}
@@ -29,6 +31,11 @@ brief:
   with_whom: Whom are you meeting? Say “prepare me for my meeting with”, and the customer's name.
   no_calls: There is no call with them among the records that you can see.
   last_call: "**Last call ({day})** {summary}"
+  last_transcript: "**Last call with a transcript ({day})** {summary}"
+  not_analysed: The call on {day} has not been analysed, so its needs and objections are not listed. An admin can run salescoach calls analyse.
+  planned: Planned
+  which_meeting: Which of your planned meetings?
+  only_planned: I took it to be with {name}, as you have no planned meeting with anyone else.
   needs: What they need
   objections: Objections still open
   competitors: Competitors that came up
@@ -49,6 +56,7 @@ coaching:
   talk: Our side spoke {share}% of the words.
   not_analysed: It has not been scored. An admin can run `salescoach calls analyse`.
   no_transcript: It has no transcript, so I can't coach on it. An admin can add one with `salescoach calls import`.
+  only_logged: "The latest ({call}) has no transcript, so here is the last one that has."
   went_well: What went well
   to_improve: What to improve
   skill: "{skill}, {score}/5. {comment}"
@@ -66,7 +74,7 @@ search:
     one: "**1 call**{which} touched on “{topic}”."
     other: "**{count} calls**{which} touched on “{topic}”."
   only_ours: Only our side spoke of it in so many words.
-  hit: "“{quote}” — {where} [{number}]"
+  notes: notes of the call
   latest: "Shown: {count} of the latest quotes. Name a customer, or add a word, to narrow the search."
   latest_of_theirs: "Shown: {count} of the latest quotes, theirs before ours. Add a word to narrow the search."
-  nothing: I found no line about “{topic}” in the transcripts of calls{which} that you can see. I match words, so try fewer or other ones.
+  nothing: I found no line about “{topic}” in the transcripts or notes of calls{which} that you can see. I match words, so try fewer or other ones.

@@ -1,10 +1,10 @@
 """The text of a transcript's file."""
 
-import zipfile
 from pathlib import Path
 
 from agent.crm.importing.encoding import encoding_of
 from agent.errors import InputRefused
+from agent.office_files import check_document
 
 MAX_BYTES = 10_000_000
 MAX_CHARACTERS = 1_000_000  # some twenty hours of talk
@@ -35,9 +35,7 @@ def _word_text(path: Path) -> str:
     import docx
 
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > 10 * MAX_BYTES:
-                raise ValueError("too large once unpacked")
+        check_document(path)
         return "\n".join(paragraph.text for paragraph in docx.Document(str(path)).paragraphs)
     except Exception as error:  # each layer under python-docx has errors of its own
         raise InputRefused("It is encrypted, damaged or too large. Export it again, or as WebVTT.") from error

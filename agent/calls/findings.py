@@ -72,6 +72,7 @@ _SECTIONS: dict[str, type[_Quoted]] = {
     "skills": _Skill,
     "dimensions": _Dimension,
 }
+_THE_CUSTOMERS = ("needs", "objections")
 
 
 def object_in(reply: str) -> dict[str, Any] | None:
@@ -101,7 +102,8 @@ class Findings:
         for section, shape in _SECTIONS.items():
             items = reply.get(section) or []
             for item in items if isinstance(items, list) else [items]:
-                if (checked := _checked(item, shape, lines)) is None:
+                theirs = section in _THE_CUSTOMERS
+                if (checked := _checked(item, shape, lines, theirs=theirs)) is None:
                     self.dropped += 1
                 elif checked not in self._kept[section]:
                     self._kept[section].append(checked)
@@ -156,12 +158,12 @@ class Findings:
                 yield {**typical.model_dump(), "skill": say(f"skills.{skill}")}
 
 
-def _checked(item: object, shape: type[_Q], lines: Sequence[Line]) -> _Q | None:
+def _checked(item: object, shape: type[_Q], lines: Sequence[Line], *, theirs: bool) -> _Q | None:
     try:
         finding = shape.model_validate(item)
     except ValidationError:
         return None
-    said = find_quote(finding.quote, lines)
+    said = find_quote(finding.quote, lines, theirs=theirs)
     if said is None or (isinstance(finding, _Mention) and spelling(finding.name) not in spelling(said.text)):
         return None
     return finding.model_copy(update={"quote": said.text})

@@ -5,7 +5,7 @@ import re
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from datetime import datetime, time, timedelta
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
@@ -24,6 +24,7 @@ from agent.crm.scope import Scope
 from agent.errors import InputRefused
 
 SAME_CALL = timedelta(minutes=30)  # between the CRM's time for a call and its recording's
+WRITTEN = ("email", "text", "note")  # the channels of what is not a call
 
 _T = TypeVar("_T")
 _UNNAMED = re.compile(r"(?i)(speaker|unknown|说话人|发言人|未知)")
@@ -149,13 +150,15 @@ class CallImporter:
             conversations,
             column.owner_id == values["owner_id"],
             column.customer_id == values["customer_id"],
-            column.started_at.between(start - SAME_CALL, start + SAME_CALL),
+            column.started_at.between(start - SAME_CALL, start + SAME_CALL)
+            | (column.started_at == datetime.combine(start, time.min)),  # an export may give only the day
+            column.channel.is_(None) | column.channel.not_in(WRITTEN),
         )
 
         def is_it(call: RowMapping) -> bool:
             if call["file_digest"]:
-                is_renamed = call["file_name"] != values["file_name"]
-                return call["started_at"] == start and (has_time(start) or not is_renamed)
+                telling = "started_at" if has_time(call["started_at"]) else "file_name"
+                return bool(call[telling] == values[telling])
             return bool(call["customer_id"]) and has_time(start) and not self._store.lines(call["id"])
 
         return _only(filter(is_it, near))
@@ -187,14 +190,20 @@ class CallImporter:
         return _only(deal["id"] for deal in deals) if customer_id else None
 
     def _with_sides(self, lines: Sequence[Line], customer_id: str | None) -> list[Line]:
-        """Once a colleague is recognised, whoever else has a name is taken for the customer."""
+        """Once a colleague is recognised, whoever else has a name is taken for the customer.
+
+        A first name alone that a colleague has could be either side's.
+        """
         theirs = {_key(each["name"] or "") for each in self._contacts if each["customer_id"] == customer_id}
         speakers = {line.speaker for line in lines if line.speaker}
         ours = {speaker for speaker in speakers if _key(speaker) in self._colleagues.keys() - theirs}
+        unsure = {_key(person.name.split()[0]) for person in self._colleagues.values() if person.name.strip()}
         sides: dict[str | None, str] = {
             speaker: "rep" if speaker in ours else "customer"
             for speaker in speakers
-            if _key(speaker) in theirs or (ours and not _UNNAMED.match(speaker))
+            if _key(speaker) in theirs
+            or speaker in ours
+            or (ours and not _UNNAMED.match(speaker) and _key(speaker) not in unsure)
         }
         return [replace(line, side=sides.get(line.speaker)) for line in lines]
 

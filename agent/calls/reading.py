@@ -48,9 +48,9 @@ EVERY = Among()
 
 
 def latest_calls(
-    lookup: Lookup, among: Among = EVERY, *, limit: int, saying: str = "", **parameters: Parameter
+    lookup: Lookup, among: Among = EVERY, *, limit: int, where: str = "", **parameters: Parameter
 ) -> list[Call]:
-    """`saying` is a condition that one of a call's lines must meet. Planned calls are left out."""
+    """`where` is a further condition on `conversations`. Calls dated after today are left out."""
     lookup.need("conversations", "id", "started_at")
     conditions = ["conversations.started_at < :before"]
     parameters["before"] = min(among.until or lookup.today, lookup.today) + timedelta(1)
@@ -62,8 +62,8 @@ def latest_calls(
     if among.since:
         conditions.append("conversations.started_at >= :since")
         parameters["since"] = among.since
-    if saying:
-        conditions.append(f"conversations.id IN (SELECT conversation_id FROM transcripts WHERE {saying})")
+    if where:
+        conditions.append(f"({where})")
     columns = lookup.columns("conversations", "id", "started_at", "owner_id", "duration_minutes", "summary")
     rows = lookup.rows(
         f"SELECT {columns}, {lookup.with_customer('conversations')} WHERE {' AND '.join(conditions)} "
@@ -81,6 +81,16 @@ def latest_calls(
         )
         for row in rows
     ]
+
+
+def latest_transcribed(lookup: Lookup, among: Among = EVERY, *, limit: int) -> list[Call]:
+    """However many calls were only logged since."""
+    has_lines = lookup.has("transcripts", "conversation_id", "text")
+    return latest_calls(lookup, among, limit=limit, where=with_line("text IS NOT NULL")) if has_lines else []
+
+
+def with_line(saying: str) -> str:
+    return f"conversations.id IN (SELECT conversation_id FROM transcripts WHERE {saying})"
 
 
 def lines_of(

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent.calls.reading import Among, Call, latest_calls, lines_of
+from agent.calls.reading import Among, Call, latest_calls, lines_of, with_line
 from agent.calls.transcript import Line
 from agent.crm.lookup import Lookup
 from agent.language import read_yaml
 from agent.terms import terms
 
+NOTES = "notes"  # the side of a line that someone wrote about a call, and nobody said
 MAX_CALLS = 200
 MAX_KEYWORDS = 8
 LONGEST_QUOTE = 600
@@ -70,7 +71,7 @@ def keywords_of(query: str) -> list[Keyword]:
 
 
 def search(lookup: Lookup, keywords: Sequence[Keyword], among: Among) -> Hits:
-    """Lines that have every keyword."""
+    """Lines that have every keyword. For a call with no transcript, its notes are one line."""
     lookup.need("transcripts", "conversation_id", "text")
     if not keywords:
         return Hits([])
@@ -78,16 +79,24 @@ def search(lookup: Lookup, keywords: Sequence[Keyword], among: Among) -> Hits:
         {f"word_{n}_{m}": f"%{_ACCENTED.sub('_', stem)}%" for m, stem in enumerate(keyword.stems)}
         for n, keyword in enumerate(keywords)
     ]
-    saying = " AND ".join(
-        f"({' OR '.join(f'LOWER(text) LIKE :{name}' for name in group)})" for group in groups
-    )
+
+    def having_all(column: str) -> str:
+        either = (" OR ".join(f"LOWER({column}) LIKE :{name}" for name in group) for group in groups)
+        return " AND ".join(f"({each})" for each in either)
+
+    saying = having_all("text")
+    where = with_line(saying)
+    if lookup.has("conversations", "summary"):
+        where += (
+            f" OR ({having_all('conversations.summary')} AND NOT {with_line('conversation_id IS NOT NULL')})"
+        )
     patterns = {name: pattern for group in groups for name, pattern in group.items()}
-    calls = latest_calls(lookup, among, limit=MAX_CALLS, saying=saying, **patterns)
+    calls = latest_calls(lookup, among, limit=MAX_CALLS, where=where, **patterns)
     lines = lines_of(lookup, calls, saying, **patterns) if calls else {}
     hits = [
         Hit(call, _around(line, keywords[0]))
         for call in calls
-        for line in lines[call.id]
+        for line in lines.get(call.id) or [Line(call.summary or "", side=NOTES)]
         if all(keyword.find(line.text) for keyword in keywords)
     ]
     return Hits(hits, len(calls) == MAX_CALLS or lookup.results[-1].truncated)

@@ -10,7 +10,7 @@ from typing import Literal
 from langchain.tools import tool
 
 from agent.calls.reading import Among, latest_calls, lines_of
-from agent.calls.search import keywords_of, search
+from agent.calls.search import Hits, keywords_of, search
 from agent.calls.transcript import Line, in_parts
 from agent.crm.lookup import Lookup
 from agent.errors import InputRefused
@@ -22,6 +22,7 @@ from agent.state import Runtime, TurnContext
 PAGE_CHARACTERS = 6000
 PASSAGE_CHARACTERS = 700  # what one citation covers
 MOST_HITS = 10
+_ONLY_LOGGED = "It has no transcript. An earlier call may: those that do have rows in transcripts."
 
 
 @contextmanager
@@ -45,7 +46,7 @@ def get_conversation_content(conversation_id: str | int, runtime: Runtime, page:
         lines = [piece for line in lines_of(lookup, calls)[call.id] for piece in _pieces(line)]
     say, pages = _sentences(turn), in_parts(lines, PAGE_CHARACTERS)
     if not pages:
-        return as_data({"call": call.title(say), "summary": call.summary, "note": "It has no transcript."})
+        return as_data({"call": call.title(say), "summary": call.summary, "note": _ONLY_LOGGED})
     if not 1 <= page <= len(pages):
         raise InputRefused(f"Give a page from 1 to {len(pages)}.")
     passages = []
@@ -78,8 +79,15 @@ def search_conversations(
             lookup, keywords, Among(customer_id=str(customer_id) or None, since=since, until=until)
         )
     found = replace(found, hits=[hit for hit in found.hits if not side or hit.line.side in (side, None)])
+    count = replace(lookup.results[0], columns=("calls",), rows=((found.calls,),))
+    turn.evidence.add(count, count.rows)
+    calls = f"at least {found.calls}" if found.is_cut else found.calls
+    return as_data({"calls": calls, "hits": cited_hits(found, turn)})
+
+
+def cited_hits(found: Hits, turn: TurnContext) -> list[dict[str, object]]:
     say = _sentences(turn)
-    hits = [
+    return [
         {
             "ref": turn.cite(hit.call.citation(hit.line, say)),
             "conversation_id": hit.call.id,
@@ -88,9 +96,6 @@ def search_conversations(
         }
         for hit in found.best(MOST_HITS)
     ]
-    count = replace(lookup.results[0], columns=("calls",), rows=((found.calls,),))
-    turn.evidence.add(count, count.rows)
-    return as_data({"calls": f"at least {found.calls}" if found.is_cut else found.calls, "hits": hits})
 
 
 def _sentences(turn: TurnContext) -> Sentences:

@@ -54,13 +54,16 @@ def in_parts(lines: Sequence[Line], characters: int) -> list[list[Line]]:
     return parts
 
 
-def find_quote(quote: str, lines: Sequence[Line]) -> Line | None:
-    """The transcript's own words, if one speaker said these in a row. Case and punctuation may differ."""
+def find_quote(quote: str, lines: Sequence[Line], *, theirs: bool = False) -> Line | None:
+    """The transcript's own words, if one speaker said these in a row. Case and punctuation may differ.
+
+    With `theirs`, what our side said does not count.
+    """
     wanted = _spelt(Line(quote).words)
     if len(wanted) < _FEWEST_WORDS:
         return None
     for _, run in groupby(lines, lambda line: line.speaker):
-        turns = list(run)
+        turns = [line for line in run if not (theirs and line.side == "rep")]
         owners = [(line, word) for line in turns for word in line.words]
         said = _spelt([word for _, word in owners])
         for start in (at for at, word in enumerate(said) if word == wanted[0]):

@@ -4,6 +4,8 @@ call: "{day} 的通话"
 call_with: "{day} 与{customer}的通话"
 from_call: 依据 {day} 的通话。
 quoted: "{text}——“{quote}”{mark}"
+remark: "“{quote}”——{where} {mark}"
+their_words: "客户在 {day} 的原话"
 
 ask_again:
   brief: 帮我准备和{customer}的会议
@@ -29,6 +31,11 @@ brief:
   with_whom: 你要见哪位客户？可以说“帮我准备和某某客户的会议”。
   no_calls: 你可见的记录里没有与该客户的通话。
   last_call: "**上次通话（{day}）** {summary}"
+  last_transcript: "**上次有文字记录的通话（{day}）** {summary}"
+  not_analysed: "{day} 的通话还没有分析，所以未列出其中的需求和异议。管理员可以运行 salescoach calls analyse。"
+  planned: 计划中的会议
+  which_meeting: 要准备哪一场计划中的会议？
+  only_planned: 你计划中的会议只有{name}，所以按这位客户准备。
   needs: 客户需求
   objections: 尚未化解的异议
   competitors: 提到的竞品
@@ -49,6 +56,7 @@ coaching:
   talk: 我方发言占 {share}%。
   not_analysed: 这次通话还没有评分。管理员可以运行 `salescoach calls analyse`。
   no_transcript: 这次通话没有文字记录，无法点评。管理员可以用 `salescoach calls import` 导入。
+  only_logged: "最近一次（{call}）没有文字记录，下面是上一次有文字记录的通话。"
   went_well: 做得好的地方
   to_improve: 可以改进的地方
   skill: "{skill} {score}/5。{comment}"
@@ -64,7 +72,7 @@ search:
   with: 与 **{customer}** 的
   found: "{which}通话中，有 **{count}** 次提到了“{topic}”。"
   only_ours: 只有我方直接说到了这一点。
-  hit: "“{quote}”——{where} [{number}]"
+  notes: 通话备注
   latest: 这里是最近的 {count} 条。指定客户或增加关键词可以缩小范围。
   latest_of_theirs: 这里是最近的 {count} 条，优先列出客户的发言。增加关键词可以缩小范围。
   nothing: 在你可见的{which}通话记录里，没有找到关于“{topic}”的发言。搜索按词匹配，可以少用几个词或换个说法。

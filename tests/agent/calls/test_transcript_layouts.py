@@ -9,6 +9,7 @@ import pytest
 from agent.calls.dating import start_of
 from agent.calls.formats import read_transcript
 from agent.errors import InputRefused
+from tests.agent.knowledge.test_overblown_files import BODY, stuffed
 from tests.command_line import CommandLine
 
 NOTICE = "This editable transcript was computer generated and might contain errors."
@@ -120,3 +121,9 @@ def test_the_sample_transcripts_are_imported_whole(tmp_path, public_data, name):
     for command in case["setup"]:
         salescoach(*(cases / word if (cases / word).is_file() else word for word in command))
     assert json.loads(salescoach(*case["check"]).stdout)["rows"] == case["expect"]["rows"]
+
+
+def test_a_small_document_that_unpacks_to_a_huge_one_is_refused(tmp_path):
+    stuffed(tmp_path / "a.docx", *BODY, "<w:p/>", 200_000)
+    with pytest.raises(InputRefused, match="too large"):
+        read_transcript(tmp_path / "a.docx")
