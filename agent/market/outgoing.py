@@ -12,6 +12,8 @@ from agent.errors import InputRefused
 from agent.events import Citation
 from agent.figures.reading import Figure, read_figures
 from agent.language import HAN
+from agent.market.names import Mentions, words_of
+from agent.market.spelt import in_digits
 from agent.media.quoting import others_words
 from agent.tables import results
 
@@ -26,20 +28,22 @@ _EMAIL = re.compile(r"[\w.+-](?:@|\s*[(\[]at[)\]]\s*)[\w-]+\.\w")
 _DIGITS_IN_GROUPS = re.compile(r"\d(?:[ ().\-–]{0,2}\d)+")
 _DATE_OR_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?:[-.][01]?\d(?:[-.][0-3]?\d)?)?(?!\d)")
 _NUMBER = re.compile(r"\d{1,3}(?:[ .,_']\d{3})+(?!\d)|\d+")
+_TWO_CAPITALS = re.compile(r"(?=\b([A-Z][a-z]+) ([A-Z][a-z]+)\b)")
 _PART_OF_A_NAME = re.compile(
     r"(?<![A-Za-z])(?!USD|CNY|RMB|EUR|GBP)[A-Z][A-Za-z]+ \d{1,5}\b(?![.,]\d|[%万元])"
 )
 
 
 def check_outgoing(value: object, turn: "TurnContext") -> None:
-    """Refuses text, or JSON values, with contact details or a figure that the thread has read. Blocks."""
+    """Refuses text, or JSON values, with a person's details or a figure that the thread has read. Blocks."""
     text = " | ".join(_texts(value))
     if len(text) > MAX_CHARACTERS:
         raise InputRefused(f"Nothing was sent: that is over {MAX_CHARACTERS:,} characters. Shorten it.")
     for citation in _citations(turn):  # a link that the web gave us is no secret
         text = text.replace(citation.url, " ") if citation.kind == "web" and citation.url else text
     text = _plain(text)
-    if found := _contact_detail(text) or _figure(text, turn) or _person(text, turn):
+    both_ways = f"{text} | {in_digits(text)}"
+    if found := _contact_detail(both_ways) or _figure(both_ways, turn) or _person(text, turn):
         raise InputRefused(
             f"Nothing was sent: it holds {found}, which must stay inside the company. "
             "Try again with only public names and topics."
@@ -106,25 +110,28 @@ def _numbers_read(turn: "TurnContext") -> Iterator[float]:
             yield from (*numbers, sum(numbers), *(100 * each for each in numbers if 0 < each < 1))
             texts.update(cell for cell in column if isinstance(cell, str))
     for text in texts:  # "Dynamics 365" and "ISO 27001" are names
-        yield from (each.value for each in read_figures(_PART_OF_A_NAME.sub("", text)) if _is_telling(each))
+        figures = read_figures(in_digits(_PART_OF_A_NAME.sub("", text)))
+        yield from (each.value for each in figures if _is_telling(each))
 
 
 def _person(text: str, turn: "TurnContext") -> str | None:
-    words = _words(text)
-    spaced, squeezed = f" {' '.join(words)} ", "".join(words)
-    for name in _private_names(turn):
-        parts = _words(_plain(name))
-        whole = "".join(parts)
-        spellings = (" ".join(parts), " ".join(reversed(parts)), whole)
-        if len(whole) > 1 and (
-            whole in squeezed if HAN.search(whole) else any(f" {each} " in spaced for each in spellings)
-        ):
-            return f"the name {name}"
-    return None
+    mentions = Mentions(text, _company_words(text, turn))
+    found = next(filter(None, (mentions.of(_plain(name)) for name in _private_names(turn))), None)
+    return f"the name {found}" if found else None
 
 
-def _words(text: str) -> list[str]:
-    return re.findall(rf"{HAN.pattern}|(?:(?!{HAN.pattern})[^\W\d_])+", text.casefold())
+def _company_words(text: str, turn: "TurnContext") -> Iterator[str]:
+    """The first word of each company that we sell to, and of a name that the asker typed: Morgan Stanley."""
+    has, asker = turn.crm.catalog.has, turn.asker
+    if has("customers", "name"):
+        companies = " WHERE COALESCE(kind, '') <> 'b2c'" if has("customers", "kind") else ""
+        sql = f"SELECT DISTINCT name FROM customers{companies}"
+        for (name,) in turn.crm.read(sql, asker.scope, asker.today, max_rows=_MAX_NAMES).rows:
+            words = words_of(_plain(str(name or "")))
+            yield from ["".join(words[:2])] if words and HAN.match(words[0]) else words[:1]
+    for first, second in _TWO_CAPITALS.findall(_plain(turn.question.text)):
+        if text.count(first) == text.count(f"{first} {second}") > 0:
+            yield first
 
 
 def _private_names(turn: "TurnContext") -> Iterator[str]:
