@@ -2,9 +2,13 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent.abilities import Ability, Asked
+from agent.calls.ability import Calls
+from agent.calls.quoting import listed, paragraphs
+from agent.calls.search import MAX_CALLS
 from agent.crm.reader import Crm
 from agent.events import Answer, Citation, Listing
 from agent.formatting import as_text, number
@@ -21,6 +25,7 @@ if TYPE_CHECKING:
     from agent.market.servers import Server
 
 FEW_DEALS = 10
+SHOWN_QUOTES = 3
 _LONGEST_REQUEST = 120
 
 
@@ -43,34 +48,53 @@ class Market(Ability):
         ]
 
     def answer(self, asked: Asked) -> Answer | None:
+        """Only of a name that an analysis took for a competitor's: any word may be in a transcript."""
         typed = _named_in(asked.question.text, "win_rate")
         competitors = Competitors(self._crm, asked.asker)
-        name = typed and competitors.are_recorded and competitors.find(typed)
-        if not name:
-            return None
-        evidence = competitors.evidence(name)
-        say = sentences(asked.asker.language)
-        text = say.entry("space").join(_in_words(name, evidence, say))
-        return Answer(text, "saved question", tuple(evidence.values()))
+        name = typed and competitors.find(typed)
+        return _from_calls(name, competitors, is_recorded=True) if name else None
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
-        if not (typed := _named_in(asked.question.text, "battle_card")):
+        text = asked.question.text
+        if not (typed := _named_in(text, "battle_card") or _named_in(text, "win_rate")):
             return None
         say, competitors = sentences(asked.asker.language), Competitors(self._crm, asked.asker)
-        name = competitors.find(typed) if competitors.are_recorded else None
-        if not name and is_no_name(typed):
+        recorded = competitors.find(typed)
+        if not recorded and is_no_name(typed):
             return None
-        evidence = competitors.evidence(name) if name else {}
-        found = self._documents.search(name or typed, asked.asker)
-        hits = tuple(hit for hit in found.hits if is_named_in(name or typed, hit))
-        ours = _in_words(name, evidence, say) if name else [say("never_mentioned", name=as_text(typed))]
-        return Answer(
-            "\n\n".join([say.entry("space").join(ours), *_passages(hits, name or typed, say)]),
-            "saved question" if name or hits else "none",
-            tuple(evidence.values()),
-            notes=found.notes,
-            citations=hits,
+        name = recorded or typed
+        ours = _from_calls(name, competitors, is_recorded=bool(recorded))
+        found = self._documents.search(name, asked.asker)
+        hits = tuple(hit for hit in found.hits if is_named_in(name, hit))
+        return replace(
+            ours,
+            text=paragraphs(ours.text, *_passages(hits, len(ours.citations), name, say)),
+            answered_by="saved question" if hits else ours.answered_by,
+            notes=(*ours.notes, *found.notes),
+            citations=ours.citations + hits,
         )
+
+
+def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> Answer:
+    say, heard = sentences(competitors.asker.language), competitors.heard(name)
+    if not (is_recorded or heard.hits):
+        count = competitors.transcripts()
+        text = say("never_mentioned" if count else "no_transcripts", name=as_text(name), count=count)
+        return Answer(text, "none", _searches(competitors))
+    evidence = competitors.evidence(name, heard)
+    hits = heard.best(SHOWN_QUOTES, "customer")
+    of_calls = Sentences(Calls.folder, say.language)
+    return Answer(
+        paragraphs(say.entry("space").join(_in_words(name, evidence, say)), listed(hits, of_calls)),
+        "saved question",
+        (*evidence.values(), *_searches(competitors)),
+        notes=(say("from_calls_alone"), *[say("search_cut", count=MAX_CALLS)] * heard.is_cut),
+        citations=tuple(hit.call.citation(hit.line, of_calls) for hit in hits),
+    )
+
+
+def _searches(competitors: Competitors) -> tuple[Listing, ...]:
+    return tuple(Listing(result, shown=False) for result in competitors.lookup.results)
 
 
 def _named_in(text: str, request: str) -> str | None:
@@ -97,9 +121,9 @@ def _in_words(name: str, evidence: Mapping[str, Listing], say: Sentences) -> Ite
         yield say("few_deals")
 
 
-def _passages(hits: Sequence[Citation], name: str, say: Sentences) -> Iterator[str]:
+def _passages(hits: Sequence[Citation], cited: int, name: str, say: Sentences) -> Iterator[str]:
     if not hits:
         yield say("no_documents")
-    for position, hit in enumerate(hits, 1):
+    for position, hit in enumerate(hits, cited + 1):
         section = as_text(hit.where.rpartition(" › ")[2] or hit.source)
         yield from (f"{say('from_documents', section=section)} \\[{position}\\]", quoted(hit.quote, name))

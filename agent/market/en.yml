@@ -5,7 +5,7 @@ requests:
   battle_card:
     - "(?:please )?(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?battle ?card (?:for|on|against|vs\\.?) (?P<name>.+)"
     - "(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?(?P<name>.+) battle ?card"
-    - "how (?:do|can) (?:we|I) (?:beat|win against|compare (?:with|to)) (?P<name>.+)"
+    - "how (?:(?:do|can|should) (?:we|I)|to) (?:beat|win against|compete (?:with|against)|position against|compare (?:with|to)) (?P<name>.+)"
 
 space: " "
 came_up:
@@ -13,8 +13,13 @@ came_up:
   other: "**{name}** came up in {count:,} calls."
 record: "Of the deals in which they did, we won {won} and lost {lost}: a win rate of **{rate}%**, against {overall}% across all deals."
 few_deals: That is too few deals to read much into.
-none_closed: No deal in which they did has closed, so there is no win rate yet.
-never_mentioned: "No call that you can see here mentions **{name}**."
+none_closed: No such call belongs to a closed deal, so the calls give no win rate.
+from_calls_alone: This counts calls and their deals. It leaves out deals that only name a competitor in a field of your CRM.
+search_cut: Only the latest {count} transcripts with the name were counted.
+never_mentioned:
+  one: "**{name}** is not in the 1 transcript, or in the notes of calls, that you can see."
+  other: "**{name}** is not in the {count:,} transcripts, or in the notes of calls, that you can see."
+no_transcripts: "You can see no transcript here, so I can't tell whether **{name}** came up on a call."
 from_documents: "**From the knowledge base: {section}**"
 no_documents: I found nothing on them in the knowledge base.
 

@@ -8,6 +8,7 @@ from langchain.tools import tool
 from langchain_core.messages import AIMessage
 from langchain_core.tools import BaseTool, StructuredTool
 
+from agent.calls.tools import cited_hits
 from agent.errors import InputRefused
 from agent.events import Citation, Ran
 from agent.json_endpoint import ServiceFailed
@@ -35,13 +36,19 @@ def get_competitor_record(competitor: str, runtime: Runtime) -> str:
     """How often a competitor came up in our calls, what was last said, and our wins and losses there."""
     turn = runtime.context
     competitors = Competitors(turn.crm, turn.asker)
-    if not competitors.are_recorded:
+    if not (competitors.are_recorded or competitors.can_be_heard):
         raise InputRefused("This CRM does not record competitors' mentions. Say so, and use other sources.")
-    if not (name := competitors.find(competitor)):
-        others = as_data(competitors.names()[:_NAMES_OFFERED])
-        raise InputRefused(f"No call visible here names that competitor. Those that came up: {others}")
-    pages = []
-    for key, listing in competitors.evidence(name).items():
+    recorded = competitors.find(competitor)
+    name = recorded or competitor
+    heard = competitors.heard(name)
+    turn.question.ran.extend(Ran(result.sql, len(result.rows)) for result in competitors.lookup.results)
+    if not (recorded or heard.hits):
+        raise InputRefused(
+            f"That name is in no analysis, nor in any of the {competitors.transcripts()} transcripts visible "
+            f"here. Analyses found: {as_data(competitors.names()[:_NAMES_OFFERED])}"
+        )
+    pages = [f"<said>{as_data(cited_hits(heard, turn))}</said>"] if heard.hits else []
+    for key, listing in competitors.evidence(name, heard).items():
         result = listing.result
         turn.question.ran.append(Ran(result.sql, len(result.rows)))
         sql_id = turn.thread.keep_query(result.sql, result)
