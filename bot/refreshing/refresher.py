@@ -62,7 +62,8 @@ class Refresh:
             check_importable(self._home, self._source.org)
             with staging(self._home) as folder:
                 if self._source.is_url:
-                    haul = await urls.fetch(self._source, folder, self._now, again=self._again)
+                    vault = self._home.vault
+                    haul = await urls.fetch(self._source, folder, self._now, again=self._again, vault=vault)
                 else:
                     look = Folder(self._source, folder, self._now).look
                     haul = await asyncio.to_thread(look, again=self._again, hurried=self._hurried)
