@@ -105,11 +105,15 @@ class Assistant:
 
     def _unaided(self, reason: str, asked: Asked) -> Answer:
         say = agent_sentences(asked.asker.language)
-        found = next(filter(None, (each.answer_unaided(asked) for each in self._abilities)), None)
+        of_records = self.saved.about_records(asked.question.text, asked.asker)
+        offered = filter(None, (each.answer_unaided(asked) for each in self._abilities))
+        found = next((each for each in offered if not (of_records and _only_quotes(each))), None)
         if found := _audited(asked.question, found):
             return found if reason == "no_model" else replace(found, notes=(say(reason), *found.notes))
         nearest = self.saved.nearest(asked.question.text, asked.asker)
-        text = say("instead", reason=say(reason)) if nearest else say(reason)
+        why = [say(reason)] if not of_records or of_records.needs_only_a_model else []
+        why += [of_records.missing] if of_records and of_records.missing else []
+        text = say("instead", reason=" ".join(why)) if nearest else " ".join(why)
         return Answer(text, "none", choices=tuple(Choice(each, each) for each in nearest))
 
     def _finish(self, asked: Asked, answer: Answer, checkpoint: str | None) -> Answer:
@@ -117,6 +121,10 @@ class Assistant:
             answer = ability.finish(asked, answer)
         asked.thread.record(asked.question, answer, checkpoint, asked.asker)
         return answer
+
+
+def _only_quotes(answer: Answer) -> bool:
+    return not answer.listings and any(each.kind == "document" for each in answer.citations)
 
 
 def _audited(question: Question, answer: Answer | None) -> Answer | None:

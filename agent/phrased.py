@@ -14,7 +14,7 @@ from agent.crm.reader import Crm
 from agent.crm.saved import MAX_QUESTION
 from agent.crm.saved.choices import MAX_CHOICES
 from agent.crm.saved.library import FOLDER as SAVED
-from agent.crm.saved.picking import pick_in
+from agent.crm.saved.picking import pick_in, picks_a_choice
 from agent.crm.saved.records import Records, as_named
 from agent.crm.saved.request import Named
 from agent.crm.saved.tokens import tidy
@@ -182,7 +182,9 @@ def _patterns(folder: Path) -> list[tuple[str, re.Pattern[str]]]:
 
 def _meant(asked: Asked) -> str:
     """After a list of choices, "the second one" asks what that choice does."""
-    text, choices = asked.question.text, asked.previous.choices if asked.previous else ()
-    pick = pick_in(text) if choices and len(text) <= MAX_QUESTION else None
-    index = pick.index_in(len(choices)) if pick else None
-    return text if index is None else choices[index].question
+    text, previous = asked.question.text, asked.previous
+    pick = pick_in(text) if previous and previous.choices and len(text) <= MAX_QUESTION else None
+    if not (previous and pick and picks_a_choice(pick, previous)):
+        return text
+    index = pick.index_in(len(previous.choices))
+    return text if index is None else previous.choices[index].question

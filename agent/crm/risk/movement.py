@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from decimal import Decimal
 
 from agent.crm.database import Result
@@ -14,6 +14,8 @@ from agent.crm.scope import Scope
 from agent.errors import InputRefused
 
 _NOTHING = Decimal(0)
+_DAY = timedelta(1)
+_EVER = date.max - _DAY
 
 
 @dataclass
@@ -58,6 +60,12 @@ class PipelineMovement:
     reps: tuple[Movement, ...]
     total: Movement
     sources: tuple[Result, ...]
+    history_since: date | None = None  # the first day on which changes to deals would have been recorded
+
+    @property
+    def history_reaches(self) -> bool:
+        """If not, deals count at the earliest amounts known, and `resized` and `slipped` may be too low."""
+        return self.history_since is not None and self.history_since <= self.start + _DAY
 
 
 def pipeline_movement(
@@ -73,14 +81,16 @@ def pipeline_movement(
     if start > end:
         raise InputRefused(f"The period starts on {start}, after its end on {end}. Swap the dates.")
     source = Source(crm, scope, end, today)
-    known = "o.opened_on < :next_day" if source.replayed else "(o.status = 'open' OR o.closed_on < :next_day)"
+    hindsight = Source(crm, scope, _EVER, today)  # a later change tells what an amount was until then
+    known = "o.opened_on < :after" if source.replayed else "(o.status = 'open' OR o.closed_on < :after)"
     if source.skips_undated:
         known += " AND o.opened_on IS NOT NULL"
     ledger = Ledger(
-        source,
+        hindsight,
         f"{known} AND (o.status = 'open' OR (o.status IN ('won', 'lost') AND o.closed_on >= :first_day))",
         trust_amounts=bool(settings and settings.amounts_never_change),
-        first_day=source.ago((end - start).days - 1),
+        first_day=start + _DAY,
+        after=end + _DAY,
     )
     ledger.distrust_closing_amounts()
 
@@ -95,7 +105,10 @@ def pipeline_movement(
     for owner_id, movement in reps.items():
         movement.owner_id, movement.name = owner_id, source.name_of(owner_id)
     largest_first = sorted(reps.values(), key=lambda each: (-each.closing, each.name or ""))
-    return PipelineMovement(start, end, tuple(largest_first), total, tuple(source.results))
+    since = hindsight.tracked_since
+    return PipelineMovement(
+        start, end, tuple(largest_first), total, (*source.results, *hindsight.results), since
+    )
 
 
 def _cents(amount: float | None) -> Decimal:

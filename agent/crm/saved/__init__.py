@@ -12,6 +12,7 @@ from agent.crm.saved.queries import Queries
 from agent.crm.saved.question import Question
 from agent.crm.saved.suggestions import by_likeness, ways_to_ask
 from agent.crm.saved.turn import Turn
+from agent.crm.saved.unanswered import Unanswered, about_records
 from agent.errors import InputRefused
 from agent.events import Answer, Asker
 from agent.imperatives import asks_for_a_change
@@ -36,6 +37,10 @@ class SavedQuestions:
         if len(question) > MAX_QUESTION or asks_for_a_change(question):
             return None
         return Turn(self._answering(asker), previous).answer(question)
+
+    def about_records(self, question: str, asker: Asker) -> Unanswered | None:
+        """Of a question that got no answer: what is missing, if it is one that only the CRM could answer."""
+        return about_records(question[:MAX_QUESTION], self._answering(asker))
 
     def nearest(self, question: str, asker: Asker, count: int = 3) -> list[str]:
         """Questions like this one that have an answer for this asker."""

@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
-from agent.crm.database import Cell
+from agent.crm.database import Cell, Result
+from agent.crm.lookup import Lookup
 from agent.crm.risk_table import RiskCrm
+from agent.crm.saved.attainment import attainment
 from agent.crm.saved.caveats import with_caveats
 from agent.crm.saved.customer_card import customer_card
 from agent.crm.saved.dead_deals import dead_deals
@@ -13,15 +15,18 @@ from agent.crm.saved.deal_card import deal_card
 from agent.crm.saved.library import Library
 from agent.crm.saved.movement import movement
 from agent.crm.saved.outlook import outlook
-from agent.crm.saved.periods import Calendar
+from agent.crm.saved.periods import ALL_TIME, Calendar
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.request import Request
 from agent.crm.saved.risk_reasons import risk_reasons
 from agent.crm.saved.subject import subject_of
+from agent.crm.saved.timing import in_its_tense
 from agent.crm.saved.wording import Wording
+from agent.crm.stages import read_funnel
 from agent.errors import QueryRefused
 from agent.events import Answer, Asker
 from agent.formatting import as_text
+from agent.labels import table_name
 
 _CARDS = {"customer card": customer_card, "deal card": deal_card}
 _COMPUTED = {
@@ -29,6 +34,7 @@ _COMPUTED = {
     "dead deals": dead_deals,
     "movement": movement,
     "forecast": outlook,
+    "attainment": attainment,
 }
 
 
@@ -41,8 +47,11 @@ class Answering:
 
     def queries(self, request: Request) -> Queries | None:
         """None if the question cannot be asked of these people, as a ranking cannot of one."""
-        question, subject = self.library.questions[request.question], subject_of(request, self.asker)
-        if subject is None or (subject.owners is not None and "person" not in question.slots):
+        question, subject = (
+            in_its_tense(request, self.library, self.calendar),
+            subject_of(request, self.asker),
+        )
+        if not question or not subject or (subject.owners is not None and "person" not in question.slots):
             return None
         if question.only_in:
             if request.period not in (None, self.calendar.read(question.only_in)):
@@ -62,6 +71,8 @@ class Answering:
         has_begun = request.period and date.min < request.period.start <= self.asker.today
         if question.computed == "movement" and not has_begun:
             return None
+        if question.computed == "attainment" and request.period == ALL_TIME:
+            return None
         return Queries(self.crm, self.asker, question, request, subject, self.calendar.fiscal_year_starts)
 
     def answer(self, queries: Queries) -> tuple[Answer, bool]:
@@ -76,9 +87,23 @@ class Answering:
             if not (off := self._off(queries, wording)):
                 raise
             return off, False
+        if more := self._also(queries):
+            text, listings = f"{answer.text}\n\n{more.text}", answer.listings + more.listings
+            answer, found = (
+                replace(answer, text=text, listings=listings, notes=answer.notes + more.notes),
+                True,
+            )
         if limit := queries.subject.limit:
             answer = replace(answer, text=wording.say(limit, answer=answer.text))
         return answer, found
+
+    def _also(self, queries: Queries) -> Answer | None:
+        other = queries.question.also
+        more = self.queries(replace(queries.request, question=other, count=None)) if other else None
+        if not more or not more.request.named.keys() <= more.question.slots:
+            return None
+        answer, found = self.answer(replace(more, subject=replace(more.subject, limit=None)))
+        return answer if found else None
 
     def _off(self, queries: Queries, wording: Wording) -> Answer | None:
         title, reason = queries.question.title.of(self.asker.language), queries.why_off()
@@ -114,15 +139,20 @@ class Answering:
         found = bool(counted.rows and counted.rows[0][0] if counted else rows.rows)
 
         is_shown = found and bool(rows.rows) and question.show in ("table", "customer card")
-        listings = [wording.listing(rows, shown=is_shown)]
+        listings = [wording.listing(self._in_funnel_order(rows), shown=is_shown)]
         listings += [wording.listing(totals, shown=False)] if totals else []
-        notes = wording.notes(values) if found else []
+        notes = [*wording.tie(rows), *wording.notes(values)] if found else []
         text = (
             self._conclusion(queries, wording, values) if found else self._nothing(queries, wording, values)
         )
         answer = Answer(text, "saved question", tuple(listings), notes=tuple(notes))
         card = _CARDS.get(question.show) if found else None
         return card(answer, values, queries, wording) if card else answer, found
+
+    def _in_funnel_order(self, rows: Result) -> Result:
+        if rows.columns[0] != "stage" or len(rows.rows) < 2:
+            return rows
+        return read_funnel(Lookup(self.crm, self.asker.scope, self.asker.today)).in_order(rows)
 
     def _conclusion(self, queries: Queries, wording: Wording, values: dict[str, Cell]) -> str:
         question, language = queries.question, self.asker.language
@@ -140,5 +170,8 @@ class Answering:
 
 
 def _missing(queries: Queries, wording: Wording) -> str:
-    needs = queries.question.needs
-    return wording.say("missing", what=as_text(wording.say.entry("data").get(needs, needs)))
+    needs = queries.needs
+    return wording.say(
+        "missing",
+        what=as_text(wording.say.entry("data").get(needs) or table_name(str(needs), wording.say.language)),
+    )

@@ -1,6 +1,7 @@
-"""Asks which record was meant. Each choice is a whole question, so it can be tapped at any later time."""
+"""Asks what was meant. Each choice is a whole question, so it can be tapped at any later time."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import replace
 
 from agent.crm.customers import spelling
@@ -8,7 +9,7 @@ from agent.crm.saved.answering import Answering
 from agent.crm.saved.periods import ALL_TIME
 from agent.crm.saved.records import Records
 from agent.crm.saved.request import Ambiguous, Named, Request
-from agent.crm.saved.wording import period_name
+from agent.crm.saved.wording import period_in_full, period_name
 from agent.events import Answer, Choice
 from agent.formatting import as_text
 from agent.language import Sentences
@@ -31,8 +32,7 @@ def ask_which(doubt: Ambiguous, answering: Answering, records: Records, say: Sen
     choices = []
     for option in options:
         request = replace(doubt.request, named={**doubt.request.named, option.slot: option})
-        # Only its tag tells a deal from another customer's deal of the same name.
-        tagged = option if option in alike or option.slot == "opportunity" else None
+        tagged = option if option in alike else None
         choices.append(Choice(label(option), _spelled_out(request, tagged, answering, say)))
     key = "which_of_many" if len(doubt.options) > MAX_CHOICES else "which"
     return Answer(
@@ -40,12 +40,35 @@ def ask_which(doubt: Ambiguous, answering: Answering, records: Records, say: Sen
     )
 
 
+def ask_which_period(readings: Sequence[Request], answering: Answering, say: Sentences) -> Answer | None:
+    calendar = answering.calendar
+    choices = tuple(
+        Choice(period_in_full(each.period, calendar, say), _spelled_out(each, None, answering, say))
+        for each in readings
+        if each.period and answering.queries(each)
+    )
+    month = say.entry("months")[calendar.fiscal_year_starts - 1]
+    return Answer(say("which_period", month=month), "saved question", choices=choices) if choices else None
+
+
+def other_readings(answer: Answer, others: Sequence[Request], answering: Answering, say: Sentences) -> Answer:
+    """Offered beside the answer to the likeliest."""
+    choices = []
+    for request in others if answer.answered_by != "none" else ():
+        if queries := answering.queries(request):
+            label = _spelled_out(Request(queries.question.id, period=request.period), None, answering, say)
+            choices.append(Choice(label, _spelled_out(request, None, answering, say)))
+    notes = (*answer.notes, say("other_readings"))
+    return replace(answer, choices=tuple(choices), notes=notes) if choices else answer
+
+
 def _spelled_out(request: Request, tagged: Named | None, answering: Answering, say: Sentences) -> str:
     question, calendar = answering.library.questions[request.question], answering.calendar
     parts = [say(f"spelled.{request.audience}")] if request.audience not in (None, "me") else []
     for named in request.named.values():
         name = say("spelled.named_team", name=named.name) if named.is_team else named.name
-        parts.append(f"{name} {named.tag}" if named == tagged else name)
+        # Only its tag tells a deal from another customer's deal of the same name.
+        parts.append(f"{name} {named.tag}" if named == tagged or named.slot == "opportunity" else name)
     if request.period and request.period != ALL_TIME:
         parts.append(period_name(request.period, calendar, say))
     title = question.title.of(say.language)

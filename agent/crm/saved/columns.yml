@@ -9,6 +9,7 @@ rep: {en: Rep, zh: 销售}
 team: {en: Team, zh: 团队}
 product: {en: Product, zh: 产品}
 industry: {en: Industry, zh: 行业}
+region: {en: Region, zh: 区域}
 stage: {en: Stage, zh: 阶段}
 status: {en: Status, zh: 状态}
 month: {en: Month, zh: 月份}
@@ -57,6 +58,8 @@ calls: {en: Calls, zh: 通话数}
 total_calls: {en: All calls, zh: 通话总数}
 started_at: {en: When, zh: 时间}
 last_call: {en: Last call, zh: 最近通话}
+next_meeting: {en: Next meeting, zh: 下次会议}
+last_email: {en: Last email, zh: 最近邮件}
 summary: {en: Summary, zh: 摘要}
 task: {en: Task, zh: 任务}
 tasks: {en: Tasks, zh: 任务数}

@@ -16,6 +16,7 @@ about:
   product: " on {name}"
   opportunity: " for {name}"
   customer: " with {name}"
+  region: " with customers in {name}"
   comma: ""
   all: "{parts}"
   order: "{about}{when}"
@@ -25,9 +26,12 @@ periods:
   month: {name: "{month} {start.year}", in: " in {period}"}
   day: {name: "{start}", in: " on {period}"}
   range: {name: "{start} to {last}", in: " from {period}"}
+  fiscal year: {name: "FY{fy}", in: " in {period}"}
+  fiscal quarter: {name: "Q{quarter} FY{fy}", in: " in {period}"}
+  with_days: "{name} ({days})"
+  due: " expected to close{when}"
   all_time: " over all time"
 months: [January, February, March, April, May, June, July, August, September, October, November, December]
-statuses: {open: open, won: won, lost: lost}
 
 found: "{title}, for {who}{about}:"
 nothing: I found nothing for {who}{about}.
@@ -38,8 +42,13 @@ data:
   opportunities.opened_on: opening dates
   opportunities.next_step: next steps
   opportunities.loss_reason: loss reasons
+  opportunities.product: products on deals
   customers.industry: industries
+  customers.region: regions
+  contacts.is_decision_maker: decision makers marked
   conversations: calls
+  planned_meetings: planned meetings
+  messages: emails
   task_evaluations: task evaluations of calls
   skill_evaluations: skill scores
   competitor_mentions: competitor mentions
@@ -51,6 +60,9 @@ not_found: I can't find “{name}” among the customers, deals and people that 
 guessed: I took “{typed}” to mean {name}.
 which: Which “{name}” do you mean?
 which_of_many: Which “{name}” do you mean? If it is none of these, type more of the name.
+which_period: Your fiscal year starts in {month}, so that period can be read in more than one way. Which do you mean?
+other_readings: If you meant something else, pick it below.
+tied: "Level at the top: {names}."
 no_such_place: The list has no such entry. Pick one that is on it.
 spelled:
   question: "{title}: {parts}"
@@ -62,6 +74,13 @@ spelled:
   team: team
   company: company-wide
 
+unanswered:
+  unread: I don't know what to make of “{words}” here.
+  not_imported: The import left out {columns}, so I can't answer that from the CRM.
+  perhaps_not_imported: "It may be in a column that the import left out: {columns}."
+  column: “{name}”
+
+space: " "
 list_comma: ", "
 risk:
   unknown: I can't tell who is at risk. No risk signal can be checked on the records that you can see.
@@ -96,15 +115,36 @@ dead:
   found: "{who} {has} dead deals to clean up."
   none: "{who} {has} no deal that has been open for over {days} days with no sign of life."
 movement:
-  lead: |
-    {whose} open pipeline went from {opening} at the end of {start} to **{closing}** on {end}.
-    - New: {added}
-    - Won: {revenue}
-    - Lost: {lost_amount}
-    - Resized: {resized}
-    - Slipped to a later date, still open: {slipped}
+  lead: "{whose} open pipeline went from {opening} at the end of {start} to **{closing}** on {end}."
+  roughly: "{whose} open pipeline went from about {opening} at the end of {start} to about **{closing}** on {end}."
+  lines:
+    added: "New: {added}"
+    revenue: "Won: {revenue}"
+    lost_amount: "Lost: {lost_amount}"
+    resized: "Resized: {resized}"
+    slipped: "Slipped to a later date, still open: {slipped}"
   none: "{who} had no open deals between {start} and {end}."
+  history_since: >-
+    History reaches back only to {since}. Before then, deals count at the earliest amount known,
+    and I can't tell what was resized or slipped.
+  no_history: >-
+    The CRM has no history of these deals, so they count at today's amounts,
+    and I can't tell what was resized or slipped.
   estimated: "{estimated} of the last total is an estimate at list price, for deals with no amount."
+quota:
+  is: "{whose} quota for {period} is **{quota}**."
+  short: "{revenue} is won so far: **{attainment}**, with **{gap}** to go."
+  missed: "{revenue} was won: **{attainment}**, which is {gap} short."
+  reached: "It is reached, with {revenue} won: **{attainment}**."
+  not_begun: That period has not begun.
+  none: The CRM has no quota for {who}{when}.
+  only_part: Quotas cover only these days of the period that you asked about.
+  spread: A quota that was set for a longer period is spread evenly over its days.
+  others_won: Wins by people with no quota are left out.
+  not_the_sum: The team has a quota of its own. Its members' quotas add up to {total}.
+  assumed:
+    team: I took {name}'s quota to be the whole team's. The data does not say.
+    own: I took {name}'s quota to be personal, on top of the team's. The data does not say.
 forecast:
   reached: "**Yes, already.** Attainment for {who} is **{attainment}** of the {quota} quota for the quarter ending {ends_on}."
   on_course: "**Likely.** The forecast for {who} is **{forecast_attainment}** of the {quota} quota for the quarter ending {ends_on}."

@@ -56,8 +56,11 @@ class Library:
         return self.find(rest, slots) if 0 < len(rest) < len(said) else None
 
     def _check(self, question: Question) -> None:
-        if question.alone and question.alone not in self.questions:
-            raise ValueError(f"alone names {question.alone}, which is not a saved question")
+        for key in ("alone", "also", "past", "future"):
+            if (other := getattr(question, key)) and other not in self.questions:
+                raise ValueError(f"{key} names {other}, which is not a saved question")
+        if question.also and self.questions[question.also].also:
+            raise ValueError(f"also names {question.also}, which has an also of its own")
         for period in filter(None, (question.period, question.only_in)):
             if not Calendar(date(2000, 1, 1)).read(period):
                 raise ValueError(f"{period!r} is not a period; write one such as 'this month'")

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from datetime import timedelta
 
 from agent.crm.database import Cell
-from agent.crm.risk import Movement, pipeline_movement
+from agent.crm.risk.movement import Movement, PipelineMovement, pipeline_movement
 from agent.crm.saved.caveats import old_data
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.wording import Wording
@@ -19,14 +19,41 @@ def movement(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> 
     moved = pipeline_movement(crm, queries.scope, start, end, crm.risk_settings, today=crm.real_today())
     values = {**values, **figures_of(moved.total), "estimated": float(moved.total.estimated)}
     values |= {"start": str(start), "end": str(end)}
-    text = wording.fill(wording.say.entry("movement.lead" if moved.reps else "movement.none"), values)
-    text = "\n\n".join(filter(None, (text.strip(), old_data(queries, wording))))
+    paragraphs = (
+        _from_to(moved, values, wording),
+        beyond_history(moved, wording),
+        old_data(queries, wording),
+    )
+    text = "\n\n".join(filter(None, paragraphs))
     estimate = wording.fill(wording.say.entry("movement.estimated"), values, markdown=False)
     notes = (estimate,) if moved.total.estimated else ()
-    reps = [{"owner_id": rep.owner_id, "rep": rep.name, **figures_of(rep)} for rep in moved.reps]
+    unknown = dict.fromkeys(_unknown(moved))
+    reps = [{"owner_id": rep.owner_id, "rep": rep.name, **figures_of(rep), **unknown} for rep in moved.reps]
     tables = [table_of(reps, wording)] if len(reps) > 1 else []
     listings = (*tables, *queries_behind(moved.sources))
     return Answer(text, "saved question", listings, notes=notes), bool(reps)
+
+
+def beyond_history(moved: PipelineMovement, wording: Wording) -> str:
+    if moved.history_reaches or not moved.reps:
+        return ""
+    since = moved.history_since
+    return wording.say("movement.history_since" if since else "movement.no_history", since=since)
+
+
+def _from_to(moved: PipelineMovement, values: Mapping[str, Cell], wording: Wording) -> str:
+    say = wording.say
+    if not moved.reps:
+        return wording.fill(say.entry("movement.none"), values)
+    lines = [line for figure, line in say.entry("movement.lines").items() if figure not in _unknown(moved)]
+    lead = say.entry("movement.lead" if moved.history_reaches else "movement.roughly")
+    return wording.fill("\n- ".join((lead, *lines)), values)
+
+
+def _unknown(moved: PipelineMovement) -> list[str]:
+    """Where history does not reach, a zero says nothing."""
+    figures = figures_of(moved.total)
+    return [each for each in ("resized", "slipped") if not (moved.history_reaches or figures[each])]
 
 
 def figures_of(moved: Movement) -> dict[str, Cell]:

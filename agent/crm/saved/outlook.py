@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from agent.crm.database import Cell
 from agent.crm.risk import Forecast, Outlook, forecast
+from agent.crm.saved.attainment import percent, quota_notes
 from agent.crm.saved.caveats import old_data
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.wording import Wording
@@ -43,8 +44,10 @@ def outlook(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> t
     }
     text = conclusion + "\n\n" + "\n".join(f"- {say(key)}" for key, applies in lines.items() if applies)
     note = say("learned" if result.learned_from else "assumed", markdown=False)
+    of_reps = sum(rep.quota or 0 for rep in result.reps)
+    notes = (note, *quota_notes(total.quota or 0, of_reps, result.assumed, wording))
     listings = (*_tables(result, wording), *queries_behind(result.sources))
-    return Answer(text, "saved question", listings, notes=(note,)), bool(total.quota)
+    return Answer(text, "saved question", listings, notes=notes), bool(total.quota)
 
 
 def _verdict(total: Outlook) -> str:
@@ -76,11 +79,11 @@ def _figures(outlook: Outlook) -> dict[str, Cell]:
     return {
         "quota": outlook.quota,
         "revenue": outlook.won,
-        "attainment": _percent(outlook.attainment),
+        "attainment": percent(outlook.attainment),
         "gap": outlook.gap,
         "coverage": outlook.coverage and round(outlook.coverage, 1),
         "forecast": round(outlook.forecast),
-        "forecast_attainment": _percent(outlook.forecast_attainment),
+        "forecast_attainment": percent(outlook.forecast_attainment),
         "from_open": round(outlook.from_open),
         "from_new": round(outlook.from_new),
         "in_play": outlook.open,
@@ -90,8 +93,3 @@ def _figures(outlook: Outlook) -> dict[str, Cell]:
         "dead": outlook.dead,
         "without_quota": outlook.without_quota,
     }
-
-
-def _percent(share: float | None) -> float | None:
-    """Just short of the quota never reads as 100%."""
-    return None if share is None else round(100 * (min(share, 0.999) if share < 1 else share), 1)

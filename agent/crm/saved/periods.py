@@ -5,7 +5,7 @@ from calendar import monthrange
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from agent.crm.saved.numerals import NUMBER, ORDINAL, value_of
 from agent.crm.saved.tokens import joined, words_of
@@ -33,6 +33,7 @@ class Calendar:
     fiscal_year_starts: int = 1
     ahead: bool = False  # whether "March" is the coming one, not the latest
     near: date | None = None  # "March" is in this day's year, as when it follows "February 2017"
+    years: Literal["usual", "fiscal", "calendar"] = "usual"  # usually fiscal only beside a quarter or a half
 
     def read(self, text: str) -> Period | None:
         """The period that the whole of `text` names."""
@@ -45,10 +46,27 @@ class Calendar:
             return None
         return period if period and period.start < period.end else None
 
+    def readings(self, text: str) -> list[Period]:
+        """Of `joined` text, the usual one first. Only a fiscal year makes more than one."""
+        calendars = [self]
+        if not _SAYS_WHICH_YEAR.search(text):
+            calendars += [replace(self, years="calendar"), replace(self, years="fiscal")]
+            calendars += [replace(self, fiscal_year_starts=1)] if _PART_OF_A_YEAR.search(text) else []
+        return list(dict.fromkeys(filter(None, (each.read_joined(text) for each in calendars))))
+
+    def is_in_doubt(self, text: str) -> bool:
+        """Whether no reading is the likelier: companies differ on what "Q1 2027" is."""
+        return bool(_PART_OF_A_YEAR.search(text) and self.readings(text)[1:])
+
     def shape(self, period: Period) -> str:
-        """Which of year, quarter, month, day or range it is. A shifted quarter is clearest as a range."""
-        shapes = ("year", "month", "day") + (("quarter",) if self.fiscal_year_starts == 1 else ())
-        return next((unit for unit in shapes if self._around(period.start, unit) == period), "range")
+        """Which of year, quarter, month, day, fiscal year, fiscal quarter or range it is."""
+        units = ("year", "fiscal year", "quarter", "month", "day")
+        shape = next((unit for unit in units if self._around(period.start, unit) == period), "range")
+        return "fiscal quarter" if shape == "quarter" and self.fiscal_year_starts > 1 else shape
+
+    def fiscal_place(self, day: date) -> tuple[int, int]:
+        """The year that its fiscal year is named for, and its quarter."""
+        return self._around(day, "fiscal year").last.year, (day.month - self.fiscal_year_starts) % 12 // 3 + 1
 
     def _plain(self, text: str) -> Period | None:
         if _ANY_RULE.fullmatch(text):
@@ -63,6 +81,11 @@ class Calendar:
             if found and (period := replace(self, ahead=False)._plain(found[found.lastindex or 0])):
                 end = self.today + _DAY
                 return Period(period.start, end if pattern is _SINCE else min(end, period.end))
+        if found := _UNTIL_THE_END.fullmatch(text):
+            named = found[found.lastindex or 0]
+            coming = replace(self, ahead=True, near=None)
+            period = coming._relative("this", named) if named in _UNITS else coming._plain(named)
+            return period and Period(self.today, period.end)
         found = _RANGE.fullmatch(text)
         return self._range(*filter(None, found.groups())) if found else None
 
@@ -87,10 +110,14 @@ class Calendar:
         return Period(start, _shift(start, _MONTHS[unit]))
 
     def _relative(self, step: str, unit: str) -> Period:
-        return self._around(self.today, _UNITS[unit], _STEPS[step])
+        meant = "fiscal year" if (_UNITS[unit], self.years) == ("year", "fiscal") else _UNITS[unit]
+        return self._around(self.today, meant, _STEPS[step])
 
     def _to_date(self, unit: str) -> Period:
-        return Period(self._around(self.today, _UNITS[unit]).start, self.today + _DAY)
+        return Period(self._relative("this", unit).start, self.today + _DAY)
+
+    def _unshifted(self, text: str) -> Period | None:
+        return replace(self, fiscal_year_starts=1)._plain(text)
 
     def _rolling(self, direction: str, numeral: str | None, named: str) -> Period:
         """Today is one of the days. Quarters are whole ones, before or after this one."""
@@ -118,6 +145,9 @@ class Calendar:
             return self._around(date(year, first, 1), unit, number - 1)
 
         current = self._around(self.near or self.today, whole).start.year
+        if year and self.years == "calendar":
+            wanted = int(year) if year[0].isdigit() else self.today.year + _STEPS[year.split()[0]]
+            return of(wanted if of(wanted).start.year == wanted else wanted - 1)
         if year and year[0].isdigit():
             return of(int(year) if unit == "month" else self._fiscal_year(year).start.year)
         if year:
@@ -130,7 +160,7 @@ class Calendar:
 
     def _fiscal_year(self, named: str) -> Period:
         """It is named for the year that it ends in, as in imported quotas."""
-        return self._around(date(int(named), 1, 1), "fiscal year")
+        return self._around(date(int(named) + 2000 * (len(named) == 2), 1, 1), "fiscal year")
 
     def _day(self, year: str | None, month: int, day: str) -> Period:
         return self._around(self._part("month", month, year).start.replace(day=value_of(day)), "day")
@@ -139,6 +169,10 @@ class Calendar:
         """Said in March, "last March" is a year ago."""
         before = self.today.replace(day=1) - _DAY
         return Calendar(before)._part("month", _month(month), None)
+
+    def _next_named(self, month: str) -> Period:
+        after = self._relative("next", "month").start
+        return Calendar(after, ahead=True)._part("month", _month(month), None)
 
     def _first_quarters(self, year: str | None, count: str) -> Period:
         last = self._part("quarter", value_of(count), year)
@@ -162,28 +196,34 @@ _DAYS = {"day": 1, "week": 7}
 _MONTHS = {"month": 1, "quarter": 3, "half": 6, "year": 12, "fiscal year": 12}
 _UNITS = _meanings({
     "day": "day|天|日", "week": "week|周|星期|礼拜", "month": "month|月|mtd",
-    "quarter": "quarter|季度|季|qtd", "year": "year|年|年度|ytd",
-    "fiscal year": "fiscal year|financial year|fy|财年",
+    "quarter": "quarter|fiscal quarter|financial quarter|qtr|q|季度|季|财季|qtd", "half": "half",
+    "year": "year|年|年度|ytd", "fiscal year": "fiscal year|financial year|fy|财年|fytd|fiscal ytd",
 })  # fmt: skip
 _STEPS = _meanings({
     -2: "上上|前", -1: "last|previous|prior|上|上一|去|昨", 0: "this|current|the|本|这|这一|当|今",
     1: "next|下|下一|明", 2: "下下",
 })  # fmt: skip
 
-_UNIT = "(week|month|quarter|year|fiscal year|financial year|fy)"
+_UNIT = "(week|month|(?:fiscal |financial )?(?:quarter|year)|qtr|q|half|fy)"
 _LENGTH = "(day|week|month|quarter|year)"
 _OVER = "(?:over |within )?"
 _FROM_NOW = "(最近|近|过去|未来|接下来|今后)的?"
 _YEAR = r"(?:19[89]|20[0-9])[0-9]"
-_OF_YEAR = rf"(?: (?:of |in )?(?:fy )?({_YEAR}|(?:this|last|next) year))?"
-_IN_YEAR = rf"(?:({_YEAR}|[今去明前本])(?:年度?|财年)的?)?"
+_FISCAL = "(?:fy|fiscal|fiscal year)"
+_FISCAL_YEAR = f"(?:{_YEAR}|(?:(?<=fy )|(?<=fiscal ))[0-9]{{2}}|[0-9]{{2}}(?=财年))"
+_OF_YEAR = rf"(?: (?:of |in )?({_YEAR}|(?:this|last|next) year))?"
+_OF_FISCAL_YEAR = (
+    rf"(?: (?:of |in )?(?:{_FISCAL} )?({_FISCAL_YEAR}|(?:this|last|next) (?:year|fiscal year|fy)))?"
+)
+_IN_YEAR = rf"(?:({_YEAR}|[今去明前本])年度?的?)?"
+_IN_FISCAL_YEAR = rf"(?:(?:fy )?({_FISCAL_YEAR}|[今去明前本上下这])(?:年度?|个?财年|(?<=[0-9]))的?)?"
 _MONTH = (
     "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
     "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
 )
 _NTH = r"([0-9]{1,2})(?: (?:st|nd|rd|th))?"
 
-_Rule = Callable[..., Period]
+_Rule = Callable[..., Period | None]
 _WRITTEN: dict[str, _Rule] = {
     "all time|of all time|ever|有史以来|历史上?|全部时间": lambda c: ALL_TIME,
     "today": lambda c: c._around(c.today, "day"),
@@ -197,28 +237,39 @@ _WRITTEN: dict[str, _Rule] = {
     f"{_FROM_NOW}半年(?:以?内|以?来)?": lambda c, way: c._rolling(way, "6", "month"),
     f"(?:the )?(this|current|last|previous|prior|next) {_UNIT}": Calendar._relative,
     f"(?:for|of|in) (the) {_UNIT}": Calendar._relative,
-    "(上上|下下|上一?|下一?|这一?|本|当)个?(周|星期|礼拜|月|季度|季|年度|年|财年)份?内?": Calendar._relative,
-    f"{_UNIT} to date": Calendar._to_date,
-    "(ytd|qtd|mtd)": Calendar._to_date,
-    "(年|月|季度?)初(?:至今|以来|到现在)": Calendar._to_date,
-    f"(?:the year |calendar )?({_YEAR})(?:年度?(?:全年)?)?": lambda c, y: c._around(
-        date(int(y), 1, 1), "year"
+    "(上上|下下|上一?|下一?|这一?|本|当)个?(周|星期|礼拜|月|季度|季|年度|年|财年|财季)份?内?": (
+        Calendar._relative
     ),
-    f"(?:fy|fiscal|fiscal year) ({_YEAR})|({_YEAR})财年": lambda c, y, z: c._fiscal_year(y or z),
-    f"([qh]) ([1-4]){_OF_YEAR}": lambda c, u, n, y: c._part("quarter" if u == "q" else "half", int(n), y),
-    f"(?:fy )?({_YEAR}) ([qh]) ([1-4])": lambda c, y, u, n: c._part(
+    "当前(季度|财年|财季)": lambda c, unit: c._relative("this", unit),
+    "(?:the )?(this|current|last|previous|next) calendar (quarter|year)": lambda c, step, unit: c._unshifted(
+        f"{step} {unit}"
+    ),
+    "([本这上下])个?自然(季度|年)": lambda c, step, unit: c._unshifted(step + unit),
+    "(?:calendar |cy |自然年)(.+)": Calendar._unshifted,
+    f"{_UNIT} to date": Calendar._to_date,
+    "(ytd|qtd|mtd|fytd|fiscal ytd)": Calendar._to_date,
+    "(年|月|季度?)初(?:至今|以来|到现在)": Calendar._to_date,
+    f"(?:the year |year )?({_YEAR})(?:年度?(?:全年)?)?": lambda c, y: c._around(date(int(y), 1, 1), "year"),
+    f"{_FISCAL} ({_FISCAL_YEAR})|({_FISCAL_YEAR})财年": lambda c, y, z: c._fiscal_year(y or z),
+    f"(?:fiscal )?([qh]) ([1-4]){_OF_FISCAL_YEAR}": lambda c, u, n, y: c._part(
         "quarter" if u == "q" else "half", int(n), y
     ),
-    f"({ORDINAL}) (quarter|half){_OF_YEAR}": lambda c, n, unit, y: c._part(unit, value_of(n), y),
-    f"last quarter of ({_YEAR})": lambda c, y: c._part("quarter", 4, y),
-    f"{_IN_YEAR}(?:第?([1-4一二三四])季度?|第([1-4一二三四])个季度|q ([1-4]))": lambda c, y, *n: c._part(
-        "quarter", value_of(next(filter(None, n))), y
+    f"(?:{_FISCAL} )?({_FISCAL_YEAR}) ([qh]) ([1-4])": lambda c, y, u, n: c._part(
+        "quarter" if u == "q" else "half", int(n), y
     ),
-    f"{_IN_YEAR}前([23两三])个?季度": Calendar._first_quarters,
-    f"{_IN_YEAR}([上下])半年": lambda c, y, half: c._part("half", 1 if half == "上" else 2, y),
+    f"({ORDINAL}) (?:fiscal )?(quarter|half)(?: of the year)?{_OF_FISCAL_YEAR}": lambda c, n, unit, y: (
+        c._part(unit, value_of(n), y)
+    ),
+    f"last quarter of ({_YEAR})": lambda c, y: c._part("quarter", 4, y),
+    f"{_IN_FISCAL_YEAR}(?:第?([1-4一二三四])财?季度?|第([1-4一二三四])个季度|q ([1-4]))": lambda c, y, *n: (
+        c._part("quarter", value_of(next(filter(None, n))), y)
+    ),
+    f"{_IN_FISCAL_YEAR}前([23两三])个?季度": Calendar._first_quarters,
+    f"{_IN_FISCAL_YEAR}([上下])半年": lambda c, y, half: c._part("half", 1 if half == "上" else 2, y),
     f"(?:in |for |during |about |and )?{_MONTH}{_OF_YEAR}": lambda c, m, y: c._part("month", _month(m), y),
     f"last {_MONTH}": Calendar._last_named,
-    f"this {_MONTH}": lambda c, m: c._part("month", _month(m), "this"),
+    f"next {_MONTH}": Calendar._next_named,
+    f"this {_MONTH}": lambda c, m: c._part("month", _month(m), None if c.ahead else "this"),
     f"{_IN_YEAR}({NUMBER})月份?": lambda c, y, m: c._part("month", value_of(m), y),
     f"({_YEAR})[-/.]([0-9]+)": lambda c, y, m: c._part("month", int(m), y),
     f"({_YEAR})[-/.]([0-9]+)[-/.]([0-9]+)": lambda c, y, m, d: c._day(y, int(m), d),
@@ -230,6 +281,13 @@ _RULES = [(re.compile(pattern), rule) for pattern, rule in _WRITTEN.items()]
 _ANY_RULE = re.compile("|".join(f"(?:{pattern})" for pattern in _WRITTEN))
 
 _NAMES_A_YEAR = re.compile(f"{_YEAR}|year|年")
+_SAYS_WHICH_YEAR = re.compile("fy|fiscal|financial|calendar|cy |财|自然")
+_PART = "(?:(?<![a-z])[qh] [1-4]|quarter|half|季|半年)"
+_PART_OF_A_YEAR = re.compile(f"{_PART}.*{_YEAR}|{_YEAR}.*{_PART}")
+_UNTIL_THE_END = re.compile(
+    "(?:(?:by|before) (?:the )?end|(?:the )?rest) of (?:the )?(.+)|(?:by|before) (.+) end"
+    "|(.+?)[底末](?:之|以)?前"
+)
 _SINCE = re.compile("since (.+)|from (.+) on(?:wards?)?|[自从]*(.+?)(?:以来|至今|到现在|起|开始)")
 _SO_FAR = re.compile("(.+) (?:so far|to date)|so far (?:in )?(.+)|(.+?)(?:到目前为止|截至目前|迄今)")
 _RANGE = re.compile(

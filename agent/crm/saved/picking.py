@@ -92,6 +92,11 @@ def pick_in(text: str) -> Pick | None:
     return None
 
 
+def picks_a_choice(pick: Pick, answer: Answer) -> bool:
+    """Where other readings are offered under a table, "2" is one of them and "the second one" is a row."""
+    return bool(answer.choices) and (pick.is_bare or not any(each.shown for each in answer.listings))
+
+
 def rows_of(answer: Answer) -> list[Row]:
     """Of the last table in the answer, or else of the table that the answer was opened from."""
     for listing in reversed(answer.listings):

@@ -19,12 +19,17 @@ from agent.events import Asker
 # Grouped, so that two products of one name cannot double a deal.
 _LIST_PRICES = "(SELECT name, MAX(list_price) AS list_price FROM products GROUP BY name)"
 _NO_LIST_PRICES = "(SELECT '' AS name, CAST(NULL AS REAL) AS list_price)"
+_DATED_DEALS = """(
+  SELECT *, CASE WHEN status = 'open' THEN expected_close_on ELSE closed_on END AS dated_on FROM opportunities
+)"""
+_IN_REGION = "IN (SELECT id FROM customers WHERE region = :region)"
 # The least that the catalog must have for a question with no SQL.
 _READ_BY: dict[str | None, str] = {
     "risk reasons": "SELECT id, name FROM customers",
     "dead deals": "SELECT id, status, opened_on FROM opportunities",
     "movement": "SELECT id, status, opened_on, closed_on FROM opportunities",
     "forecast": "SELECT id, status, amount, closed_on FROM opportunities",
+    "attainment": "SELECT id, status, amount, closed_on FROM opportunities",
 }
 
 
@@ -69,9 +74,14 @@ class Queries:
             return str(refusal).partition(". ")[0]
         return None
 
+    @property
+    def needs(self) -> str | None:
+        is_dated = self.question.due and self.request.period not in (None, ALL_TIME)
+        return "opportunities.expected_close_on" if is_dated else self.question.needs
+
     def lacks_data(self) -> bool:
         """Whether the Scope holds nothing at all of what the question needs."""
-        table, _, column = (self.question.needs or "").partition(".")
+        table, _, column = (self.needs or "").partition(".")
         if not self.crm.catalog.has(table, *filter(None, [column])):
             return False
         condition = f"WHERE {column} IS NOT NULL" if column else ""
@@ -98,12 +108,13 @@ class Queries:
                 conditions.append(f"{column} IN (:owners)")
                 parameters["owners"] = self.subject.owners
             elif slot in request.named:
-                conditions.append(f"{column} = :{slot}")
+                conditions.append(f"{column} {_IN_REGION if slot == 'region' else f'= :{slot}'}")
                 parameters[slot] = request.named[slot].id
         if conditions:
             sql = sql.replace("{filters}", " AND ".join(conditions))
         else:
             sql = re.sub(r"(?i)\bWHERE\s+\{filters\}\s+AND\b", "WHERE", sql)
             sql = re.sub(r"(?i)\b(WHERE|AND)\s+\{filters\}", "", sql)
+        sql = sql.replace("{dated_deals}", _DATED_DEALS if "start" in parameters else "opportunities")
         has_prices = self.crm.catalog.has("products", "name", "list_price")
         return sql.replace("{list_prices}", _LIST_PRICES if has_prices else _NO_LIST_PRICES), parameters

@@ -17,12 +17,16 @@ _T = TypeVar("_T")
 Lines = Annotated[
     tuple[str, ...], BeforeValidator(lambda lines: [lines] if isinstance(lines, str) else lines)
 ]
-Computed = Literal["risk reasons", "dead deals", "movement", "forecast"]
+Computed = Literal["risk reasons", "dead deals", "movement", "forecast", "attainment"]
+Filter = Literal["person", "customer", "opportunity", "product", "stage", "region", "period"]
 ColumnName = Annotated[str, StringConstraints(pattern=r"^\w+(\.\w+)?$")]
 
 WORDING = frozenset(
     {"who", "whose", "has", "about", "which", "when"}
 )  # what every sentence may use, beside the columns
+
+_IN_SQL = {"filters", "list_prices", "dated_deals", "language"}
+_OF_WHAT_HAPPENED = ("closed_on", "opened_on", "ordered_on", "started_at")
 
 
 class _Entry(BaseModel):
@@ -55,13 +59,16 @@ class Question(_Entry):
     title: Translated[str]  # it is a phrasing too
     example: Translated[str] | None = None
     phrasings: Translated[Lines] | None = None
-    filters: dict[Literal["person", "customer", "opportunity", "product", "stage", "period"], ColumnName] = {}
+    filters: dict[Filter, ColumnName] = {}
     takes: tuple[Literal["person", "customer", "period"], ...] = ()  # slots that test no column
     where: str | None = None  # always among the filters, so that two questions can share their SQL
     requires: Slot | None = None
     period: str | None = None  # when the question names none
     only_in: str | None = None  # the one period that it can be asked about
     ahead: bool = False  # "March" is the coming one
+    due: bool = False  # it is about deals open now, of which a period picks those expected to close in it
+    past: str | None = None  # the question to answer instead for a period that is over
+    future: str | None = None  # and for one that has not begun
     latest: bool = False  # its count takes the latest rows, not the top ones
     count: Annotated[int, Field(ge=1)] | Literal["all"] | None = None  # when the question names none
     sql: str = ""
@@ -69,12 +76,14 @@ class Question(_Entry):
     totals: str | None = None  # one row for the sentence, which counts what the table may cut off
     show: Literal["table", "sentence", "customer card", "deal card"] = "table"
     chart: bool = False  # its table comes with one
+    leader: tuple[str, str] | None = None  # the columns that name and rank its first row, so a tie is said
     columns: dict[str, Heading] = {}
     answer: Translated[Lines] | None = None  # the first one whose values are all there is said
     nothing: Translated[str] | None = None
     notes: tuple[Translated[str], ...] = ()  # each is added if none of its values is missing or zero
     needs: ColumnName | None = None  # if this table or column is empty, the data is missing rather than zero
     alone: str | None = None  # it compares people; someone who sees only themself gets this question instead
+    also: str | None = None  # a question whose answer follows this one's, if it finds something
     starter: dict[Role, int] = {}  # its place among the first questions offered to a role
 
     @property
@@ -89,7 +98,12 @@ class Question(_Entry):
     @property
     def is_current(self) -> bool:
         """Whether it is about what is latest or yet to come, so that "over all time" would only confuse."""
-        return self.ahead or self.latest
+        return self.ahead or self.due or self.latest
+
+    @property
+    def looks_back(self) -> bool:
+        """Whether it counts what has happened, of which days to come can have none."""
+        return not self.ahead and self.filters.get("period", "").endswith(_OF_WHAT_HAPPENED)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
@@ -103,9 +117,9 @@ class Question(_Entry):
         records = {"customer card": "customer", "deal card": "opportunity", "risk reasons": "customer"}
         if (record := records.get(kind := self.computed or self.show, self.requires)) != self.requires:
             raise ValueError(f"it shows a {kind}, so add `requires: {record}`")
-        if self.computed == "movement" and not self.period:
-            raise ValueError("it shows movement, so add `period: this week`")
-        if (self.period or self.ahead) and "period" not in self.slots:
+        if self.computed in ("movement", "attainment") and not self.period:
+            raise ValueError(f"it shows {self.computed}, so add `period: this week`")
+        if (self.period or self.ahead or self.due) and "period" not in self.slots:
             raise ValueError("it has a period, so add period to its filters")
         sentences = [*(self.answer.en + self.answer.zh if self.answer else ())]
         sentences += [text for each in (*self.notes, self.nothing) if each for text in (each.en, each.zh)]
@@ -118,7 +132,7 @@ class Question(_Entry):
     def _outputs(self, sql: str) -> list[str]:
         if (self.filters or self.where) and not re.search(r"(?i)\b(WHERE|AND)\s+\{filters\}", sql):
             raise ValueError("it has filters, so write WHERE {filters} or AND {filters} in each query")
-        if unknown := set(re.findall(r"\{(\w+)\}", sql)) - {"filters", "list_prices", "language"}:
+        if unknown := set(re.findall(r"\{(\w+)\}", sql)) - _IN_SQL:
             raise ValueError(f"its SQL uses {{{min(unknown)}}}; slots go under filters")
         try:
             tree = sqlglot.parse_one(re.sub(r"\{(\w+)\}", r"\1", sql), "sqlite")

@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 
 from agent.crm.customers import MAX_CUSTOMERS, Match, Names, customer_names, spelling
 from agent.crm.database import Result
@@ -20,6 +21,7 @@ _NOUNS: dict[str, tuple[str, ...]] = {
     "person": ("rep {}", "销售{}"),
     "team": ("{} team", "team {}", "{}团队", "{}组"),
     "product": ("product {}", "{} product", "产品{}", "{}产品"),
+    "region": ("region {}", "{} region", "{}区域", "{}地区", "{}区"),
     "stage": ("stage {}", "{} stage", "{} phase", "{}阶段", "处于{}阶段"),
 }
 _TELLS_APART: dict[Slot, tuple[str, tuple[str, ...]]] = {
@@ -48,9 +50,10 @@ class Records:
         return [person for person in self._asker.directory if self._asker.scope.includes(person.id)]
 
     def phrases(self) -> dict[Phrase, tuple[Named, ...]]:
-        """Every way to name a person, team, product or stage. They are few, unlike customers."""
+        """Every way to name a person, team, region, product or stage. They are few, unlike customers."""
         found: dict[Phrase, dict[Named, None]] = defaultdict(dict)
-        for phrase, named in (*self._things(), *self._full_names(), *self._teams(), *self._short_names()):
+        kinds = (self._things(), self._full_names(), self._teams(), self._short_names(), self._regions())
+        for phrase, named in chain(*kinds):
             first = next(iter(found[phrase]), named)
             if (first.slot, first.is_team) == (named.slot, named.is_team):
                 found[phrase][named] = None
@@ -83,11 +86,16 @@ class Records:
 
     def _teams(self) -> Iterator[tuple[Phrase, Named]]:
         """A team called Enterprise must be called a team, or it would capture "enterprise deals"."""
+        segments = built_in_vocabulary().segments
         for team in filter(None, {self._asker.directory.team_of(person) for person in self._people}):
             named = Named("person", team, team, is_team=True)
-            says_so = re.search(r"(?i)\bteam\b|[组队部]$", team)
-            for form in (*_NOUNS["team"], *(["{}"] if says_so else [])):
+            for form in (*_NOUNS["team"], *([] if words_of(team) in segments else ["{}"])):
                 yield words_of(form.format(team)), named
+
+    def _regions(self) -> Iterator[tuple[Phrase, Named]]:
+        if self._crm.catalog.has("customers", "id", "region"):
+            for (region,) in self._read("SELECT DISTINCT region FROM customers WHERE region <> ''").rows:
+                yield from _ways(Named("region", str(region), str(region)), [str(region)], _NOUNS["region"])
 
     def deals(self, names: Sequence[str]) -> dict[str, list[Named]]:
         """The deals with each of these names or ids. The first name must be part of all the others."""

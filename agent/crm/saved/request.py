@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from agent.crm.saved.periods import Period
 
-Slot = Literal["person", "customer", "opportunity", "product", "stage", "period", "count"]
+Slot = Literal["person", "customer", "opportunity", "product", "stage", "region", "period", "count"]
 Audience = Literal["me", "own", "team", "company"]
 
 
@@ -16,7 +16,7 @@ class Named:
     """A record that the question names."""
 
     slot: Slot
-    id: str  # for a product, a stage or a team, its name
+    id: str  # for a product, a stage, a region or a team, its name
     name: str
     is_team: bool = False  # a team fills the person slot
 
@@ -54,6 +54,14 @@ class Request:
 class Understood:
     request: Request
     guessed_from: tuple[str, str] | None = None  # what was typed, and the name that it was taken for
+    others: tuple[Request, ...] = ()  # less likely readings, to offer beside the answer
+
+
+@dataclass(frozen=True)
+class WhichPeriod:
+    """The requests differ in their periods, and none is the likelier."""
+
+    readings: tuple[Request, ...]
 
 
 @dataclass(frozen=True)
@@ -70,3 +78,6 @@ class NotFound:
     """It can only be a name, and nothing in Scope has it."""
 
     typed: str
+
+
+Outcome = Understood | Ambiguous | WhichPeriod | NotFound

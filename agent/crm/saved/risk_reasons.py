@@ -11,6 +11,7 @@ from agent.crm.saved.references import shortened
 from agent.crm.saved.wording import Wording
 from agent.events import Answer, Listing
 from agent.formatting import as_text
+from agent.labels import table_name
 
 MAX_DEALS = 10  # spelled out for one reason
 MAX_RECORDS = 6  # cited for one deal, the latest
@@ -85,7 +86,7 @@ def _explained(reason: Reason, quotes: _Quotes, wording: Wording) -> str:
 def _proved(finding: Finding, quotes: _Quotes, wording: Wording) -> str:
     cited, records = _cited(finding), []
     for table, record_id, day in cited:
-        record = f"{table} {record_id}" + (f" ({day})" if day else "")
+        record = f"{table_name(table, wording.say.language)} {record_id}" + (f" ({day})" if day else "")
         quote = quotes.get((table, record_id))
         records.append(f"{record} “{shortened(str(quote), MAX_QUOTE)}”" if quote else record)
     if earlier := len(finding.evidence) - len(cited):

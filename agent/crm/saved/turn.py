@@ -4,13 +4,23 @@ from dataclasses import replace
 
 from agent.crm.customers import spelling
 from agent.crm.saved.answering import Answering
-from agent.crm.saved.choices import ask_which
+from agent.crm.saved.choices import ask_which, ask_which_period, other_readings
 from agent.crm.saved.library import FOLDER
-from agent.crm.saved.picking import Pick, Row, pick_in, rows_of
+from agent.crm.saved.periods import Period
+from agent.crm.saved.picking import Pick, Row, pick_in, picks_a_choice, rows_of
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.records import Records
 from agent.crm.saved.references import Tagged, shortened, tagged_in_why_question
-from agent.crm.saved.request import Ambiguous, Named, NotFound, Request, Slot, Understood
+from agent.crm.saved.request import (
+    Ambiguous,
+    Named,
+    NotFound,
+    Outcome,
+    Request,
+    Slot,
+    Understood,
+    WhichPeriod,
+)
 from agent.crm.saved.tokens import tidy, words_of
 from agent.crm.saved.understanding import Understanding
 from agent.events import Answer
@@ -45,7 +55,7 @@ class Turn:
         outcome = self._understand(text)
         return self._answering.queries(outcome.request) if isinstance(outcome, Understood) else None
 
-    def _understand(self, text: str) -> Understood | Ambiguous | NotFound | None:
+    def _understand(self, text: str) -> Outcome | None:
         if not 0 < len(words_of(text)) <= MAX_TOKENS:
             return None
         calendar, in_conversation = self._answering.calendar, self._previous is not None
@@ -61,7 +71,7 @@ class Turn:
         request = Request.from_json(stored["request"])
         return request if request.question in self._library.questions else None
 
-    def _respond(self, outcome: Understood | Ambiguous | NotFound | None) -> Answer | None:
+    def _respond(self, outcome: Outcome | None) -> Answer | None:
         if outcome and self._asker.scope.owners == frozenset():
             return Answer(self._say("empty_scope"), "none")
         match outcome:
@@ -69,7 +79,9 @@ class Turn:
                 return Answer(self._say("not_found", name=as_text(typed)), "none")
             case Ambiguous():
                 return ask_which(outcome, self._answering, self._records, self._say)
-            case Understood(request, guess) if queries := self._answering.queries(request):
+            case WhichPeriod(readings):
+                return ask_which_period(readings, self._answering, self._say)
+            case Understood(request, guess, others) if queries := self._answering.queries(request):
                 answer, _ = self._answering.answer(queries)
                 notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
                 stored = replace(request, period=queries.request.period).to_json()
@@ -78,13 +90,14 @@ class Turn:
                     follow_up["chart"] = True
                 if request.question == _WHY and self._previous:
                     follow_up |= {"rows": _rows_to_explain(self._previous), "why": True}
-                return replace(answer, notes=notes + answer.notes, follow_up=follow_up)
+                answer = replace(answer, notes=notes + answer.notes, follow_up=follow_up)
+                return other_readings(answer, others, self._answering, self._say)
         return None
 
     def _picked(self, pick: Pick, previous: Answer) -> Answer | None:
         if pick.asks in ("why", "why at risk") or (previous.follow_up.get("why") and not pick.asks):
             return self._explained(pick, previous)
-        if previous.choices:
+        if picks_a_choice(pick, previous):
             index = pick.index_in(len(previous.choices))
             if index is None:
                 return Answer(self._say("no_such_place"), "none", choices=previous.choices)
@@ -130,18 +143,20 @@ class Turn:
     def _opened(self, row: Row, pick: Pick) -> Understood | Ambiguous | None:
         """The record is looked up afresh, so one that has since left the Scope stays shut."""
         earlier = self._earlier()
-        if earlier and earlier.question == _BY_STAGE and row and not (pick.noun or earlier.period):
+        if earlier and earlier.question == _BY_STAGE and row and not pick.noun:
             stage = Named("stage", row[0][2], row[0][2])
-            return Understood(
-                Request(_AT_A_STAGE, {**earlier.named, "stage": stage}, audience=earlier.audience)
-            )
+            return Understood(replace(earlier, question=_AT_A_STAGE, named={**earlier.named, "stage": stage}))
         for slot, question in _OPENS.items():
             for kind, column, value in row if pick.noun in (None, slot) else ():
                 if kind == slot and (found := self._records.with_value(slot, column, value)):
-                    period = earlier.period if earlier and slot == "person" else None
+                    period = self._looked_back_on(earlier) if slot == "person" else None
                     request = Request(question, {slot: found[0]}, period)
                     return Ambiguous(request, value, tuple(found)) if len(found) > 1 else Understood(request)
         return None
+
+    def _looked_back_on(self, earlier: Request | None) -> Period | None:
+        queries = earlier and self._answering.queries(earlier)
+        return earlier.period if earlier and queries and not queries.question.due else None
 
 
 def _rows_to_explain(previous: Answer) -> list[Row]:

@@ -9,10 +9,31 @@ from agent.crm.saved.periods import Calendar
 from agent.crm.saved.question import Question
 from agent.crm.saved.reading import Reading, read
 from agent.crm.saved.records import Records, as_named
-from agent.crm.saved.request import Ambiguous, Named, NotFound, Request, Slot, Understood
+from agent.crm.saved.request import (
+    Ambiguous,
+    Named,
+    NotFound,
+    Outcome,
+    Request,
+    Slot,
+    Understood,
+    WhichPeriod,
+)
+from agent.crm.saved.timing import period_kept, periods_meant, readings_of
 from agent.crm.saved.vocabulary import Piece, Sentence
 
-_GROUPINGS = {"product", "rep", "teams", "customer", "industry", "stage", "month", "quarter", "year"}
+_GROUPINGS = {
+    "product",
+    "rep",
+    "teams",
+    "customer",
+    "industry",
+    "region",
+    "stage",
+    "month",
+    "quarter",
+    "year",
+}
 _DEAL_NAMES = 40  # how many of the shortest gaps are looked for among the deals
 _GUESSES = 3  # how many of the shortest gaps are tried as a misspelt name
 
@@ -35,7 +56,7 @@ class Understanding:
     earlier: Request | None  # what the thread's last answer was to, if a saved question gave it
     in_conversation: bool  # whether there was a last answer at all
 
-    def of(self, text: str) -> Understood | Ambiguous | NotFound | None:
+    def of(self, text: str) -> Outcome | None:
         sentence = Sentence(text, self.library.vocabulary, self.calendar)
         plain = self._plainly(sentence)
         if not plain:
@@ -48,7 +69,7 @@ class Understanding:
         fits = [fit for gap in gaps for fit in self._fits(gap)]
         return self._by_name(fits) or plain or self._by_guess(fits) or _not_found(fits)
 
-    def _plainly(self, sentence: Sentence) -> Understood | Ambiguous | None:
+    def _plainly(self, sentence: Sentence) -> Outcome | None:
         reading = read(sentence.cover(0, len(sentence)) or ())
         question = reading and self._question(reading)
         if not reading or not question:
@@ -67,7 +88,7 @@ class Understanding:
             if reading and (question := self._question(reading)):
                 yield _Fit(gap, slot, reading, question)
 
-    def _by_name(self, fits: list[_Fit]) -> Understood | Ambiguous | None:
+    def _by_name(self, fits: list[_Fit]) -> Outcome | None:
         """The longest name that a record has exactly."""
         longest = sorted(fits, key=lambda fit: -len(fit.gap))
         for fit in longest:
@@ -87,7 +108,7 @@ class Understanding:
         customers = as_named("customer", self.records.customers.exactly(gap.name)) if gap.noun else []
         return [deal for each in gap.accepted(customers)[:5] for deal in self.records.open_deals_of(each)]
 
-    def _by_guess(self, fits: list[_Fit]) -> Understood | Ambiguous | None:
+    def _by_guess(self, fits: list[_Fit]) -> Outcome | None:
         warnings = self.library.vocabulary.warnings
         for slot in ("customer", "person"):
             open_to_doubt = [fit for fit in fits if fit.slot == slot and fit.gap.may_be_misspelt(warnings)]
@@ -102,7 +123,7 @@ class Understanding:
                     )
         return None
 
-    def _fill(self, fit: _Fit, found: Sequence[Named]) -> Understood | Ambiguous | None:
+    def _fill(self, fit: _Fit, found: Sequence[Named]) -> Outcome | None:
         reading = replace(fit.reading, named={**fit.reading.named, fit.slot: tuple(found)})
         return self._settle(fit.question, reading, {**_typed_names(fit.gap.sentence), fit.slot: fit.gap.name})
 
@@ -148,28 +169,28 @@ class Understanding:
             return reading.grouped and len(reading.concepts) == 1 and not reading.slots
         return reading.slots == {"period"}
 
-    def _settle(
-        self, question: Question, reading: Reading, typed: dict[Slot, str]
-    ) -> Understood | Ambiguous | None:
+    def _settle(self, question: Question, reading: Reading, typed: dict[Slot, str]) -> Outcome | None:
         earlier = self.earlier if self.earlier and self._follows(reading) else Request(question.id)
         named = {slot: each for slot, each in earlier.named.items() if slot in question.slots}
         if reading.audience:
             named.pop("person", None)
         named |= {slot: options[0] for slot, options in reading.named.items()}
-        period = earlier.period if "period" in question.slots and not question.only_in else None
-        if reading.period:
-            is_elsewhen = period and not period.start <= self.calendar.today < period.end
-            near = period.start if period and is_elsewhen else None
-            period = replace(self.calendar, ahead=question.ahead, near=near).read_joined(reading.period)
-            if not period:
-                return None
+        kept = period_kept(earlier, self.library.questions[earlier.question], question, self.calendar)
+        periods = periods_meant(reading.period, question, self.calendar, kept) if reading.period else [kept]
+        if not periods:
+            return None
         count = reading.count or (earlier.count if earlier.question == question.id else None)
         audience = reading.audience or (None if "person" in reading.named else earlier.audience)
-        request = Request(question.id, named, period, count, audience)
+        request, *others = (Request(question.id, named, period, count, audience) for period in periods)
         doubts = [(slot, options) for slot, options in reading.named.items() if len(options) > 1]
         if len(doubts) > 1:
             return None
-        return Ambiguous(request, typed[doubts[0][0]], doubts[0][1]) if doubts else Understood(request)
+        if doubts:
+            return Ambiguous(request, typed[doubts[0][0]], doubts[0][1])
+        if reading.period and self.calendar.is_in_doubt(reading.period):
+            return WhichPeriod((request, *others))
+        request, *narrower = readings_of(request, question, self.calendar)
+        return Understood(request, others=(*narrower, *others))
 
 
 def _typed_names(sentence: Sentence) -> dict[Slot, str]:

@@ -17,8 +17,8 @@ Phrase = tuple[str, ...]
 
 _LONGEST_PIECE = 24  # tokens; a range of two Chinese dates is the longest
 _ASKING = {"what", "which", "的", "了", "过", "哪"}
-_ACTED_ON = [(each,) for each in ("deal", "me", "call", "customer", "risk", "high_risk", "dead")]
-_COUNT = re.compile(rf"({NUMBER})[个名位次通条家笔大款]?")
+_ACTED_ON = [(each,) for each in ("deal", "me", "call", "email", "customer", "risk", "high_risk", "dead")]
+_COUNT = re.compile(rf"({NUMBER})[个名位次通封场条家笔大款]?")
 
 
 @dataclass(frozen=True)
@@ -27,6 +27,8 @@ class Vocabulary:
     groups: Mapping[str, str]  # parts that many phrasings share
     commands: frozenset[Phrase]
     warnings: frozenset[str]  # words that change a question, and so are never part of a misspelt name
+    segments: frozenset[Phrase]  # kinds of customer or deal, which teams are often named for
+    advice: frozenset[Phrase]
 
     def __hash__(self) -> int:
         return len(self.meanings)
@@ -47,7 +49,10 @@ def built_in_vocabulary() -> Vocabulary:
             if meanings.setdefault(phrase, tuple(concepts.split())) != tuple(concepts.split()):
                 raise ValueError(f"vocabulary.yml gives {joined(phrase)!r} two meanings")
     commands, warnings = phrases(written["commands"]), phrases(written["warnings"])
-    return Vocabulary(meanings, written["groups"], frozenset(commands), frozenset(map(joined, warnings)))
+    segments, advice = (frozenset(phrases(written[each])) for each in ("segments", "advice"))
+    return Vocabulary(
+        meanings, written["groups"], frozenset(commands), frozenset(map(joined, warnings)), segments, advice
+    )
 
 
 class Piece(NamedTuple):
@@ -117,6 +122,14 @@ class Sentence:
 
     def pieces(self) -> Iterator[Piece]:
         return (piece for pieces in self._starting for piece in pieces)
+
+    def unknown(self) -> list[tuple[int, int]]:
+        """The stretches that `known` passes over, each as its start and end."""
+        edges = [0, *(at for piece in self.known() for at in (piece.start, piece.end)), len(self)]
+        return [(start, end) for start, end in zip(edges[::2], edges[1::2], strict=True) if start < end]
+
+    def has(self, phrase: Phrase) -> bool:
+        return any(self.words[at : at + len(phrase)] == phrase for at in range(len(self)))
 
     def known(self) -> Iterator[Piece]:
         """The longest pieces from left to right, passing over whatever is not known."""

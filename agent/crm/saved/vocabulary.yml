@@ -22,7 +22,7 @@ fillers:
     哪家, 哪款, 哪几个, 哪一个, 是多少, 是多少呢, 为多少, 请, 请问, 麻烦, 麻烦你, 帮忙, 帮我, 给我, 告诉我, 我想, 我想看, 我想知道, 我想了解,
     我要, 我要看, 能否, 能不能, 可以, 可不可以, 你好, 您好, 谢谢, 看, 看看, 看下, 查, 查查, 查下, 查看, 查询, 显示, 展示, 列出,
     列一下, 一下, 统计, 算, 算下, 计算, 汇总, 列表, 清单, 名单, 明细, 数据, 记录, 报表, 分布, 分别, 划分, 拆分, 分组, 分,
-    来看, 方面, 期间, 名下, 负责
+    来看, 方面, 离, 距离, 期间, 名下, 负责
 
 # Never part of a name that is being guessed at.
 warnings:
@@ -34,8 +34,27 @@ warnings:
 
 # At the start of a sentence these ask for something to be done, not for a figure.
 commands:
-  en: call, contact, order, sell, sell to, book, close, clean up, win, lose, follow up, talk to, speak to, make
-  zh: 清理, 联系, 跟进, 新建, 创建, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下
+  en: call, contact, order, sell, sell to, book, close, clean up, win, lose, follow up, talk to, speak to, make, email, schedule
+  zh: 清理, 联系, 跟进, 新建, 创建, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下, 安排, 发, 发送
+
+# A team with one of these names must be called a team.
+segments:
+  en: >-
+    enterprise, mid market, midmarket, smb, sme, commercial, corporate, strategic, key accounts, major accounts,
+    new business, renewal, renewals, upsell, expansion, inbound, outbound, partner, partners, channel, direct,
+    global, retail, healthcare, finance, government, public sector
+  zh: 大客户, 中小客户, 中小企业, 企业, 政企, 战略客户, 渠道, 直销, 续约, 续费, 新签, 零售, 金融, 医疗
+
+# Signs of a question for the playbook, even where it speaks of deals or customers.
+advice:
+  en: >-
+    how do, how does, how to, how can, how should, can i, can we, can a, may i, may a, should, must, allowed,
+    policy, rule, rules, criteria, require, required, requires, requirements, need to, needs to, needed, approve,
+    approves, approval, limit, mean, means, define, definition, say, says, handle, process, terms, playbook,
+    what if, tips, advice, qualifies, counts as
+  zh: >-
+    怎么办, 怎么回, 怎么说, 怎么处理, 怎么应对, 怎么算, 怎么才, 如何处理, 如何应对, 如何回, 如何才, 应该, 该怎么, 能不能给, 可以给, 能给,
+    才能, 才可以, 必须, 允许, 政策, 规定, 规则, 标准, 条件, 要求, 审批, 批准, 谁批, 权限, 流程, 定义, 意思, 什么是, 话术, 手册, 建议
 
 concepts:
   # No phrasing has this one. It keeps these phrases from being read word by word.
@@ -91,18 +110,24 @@ concepts:
     zh: 销售, 销售员, 销售人员, 销售代表, 业务员, 成员, 人员, 负责人, 每个人, 每人, 各人, 大家, 下属, 哪位销售
   teams: {en: "teams, by team, per team, each team, which team", zh: "各团队, 按团队, 每个团队, 哪个团队, 各个团队"}
   industry: {en: "industry, industries, sector, sectors, vertical, verticals", zh: 行业}
+  region: {en: "region, regions, geo, geography", zh: "区域, 地区, 大区"}
   stage: {en: "stage, stages, phase, sales stage, deal stage", zh: "阶段, 销售阶段"}
   month: {en: "month, months, monthly, month by month", zh: "月, 月份, 月度, 逐月"}
   quarter: {en: "quarter, quarters, quarterly", zh: "季度, 逐季"}
   year: {en: "year, years, yearly, annually, year by year", zh: "年, 年份, 历年, 逐年"}
   call:
-    en: call, calls, conversation, conversations, meeting, meetings, sales calls, call history
-    zh: 通话, 电话, 沟通, 会话, 对话, 跟进记录
+    en: call, calls, conversation, conversations, meeting, meetings, sales calls, call history, visits
+    zh: 会议, 会, 拜访, 会面, 通话, 电话, 沟通, 会话, 对话, 跟进记录
   called:
     en: >-
       called, talk to, talked to, talk with, talked with, speak to, speak with, spoke to, spoke with,
       spoken to, spoken with, follow up, followed up, contacted
     zh: 跟进, 联系
+  planned:
+    en: planned, upcoming, scheduled, next, lined up, calendar, schedule, agenda
+    zh: 计划, 安排, 已安排, 即将, 接下来, 下次, 下一次, 下一个, 下一场, 日程, 行程
+  email: {en: "email, emails, e mails, emailed", zh: "邮件, 电子邮件"}
+  sent: {en: "send, sent, logged", zh: "发, 发送, 发出"}
   task: {en: "task, tasks, to do, to dos, todo, todos, action items, follow ups", zh: "任务, 待办, 待办事项"}
   order: {en: "order, orders, ordered", zh: "订单, 下单"}
   contact: {en: "contact, contacts, contact details, stakeholders", zh: "联系人, 联系方式, 对接人"}
@@ -166,7 +191,7 @@ concepts:
     zh: 金额, 总额, 总金额, 多少钱, 价值, 值, 多大, 规模
   number:
     en: how many, number, number of, count
-    zh: 数, 数量, 个数, 次数, 总数, 几, 几个, 几笔, 几次, 几家, 多少个, 多少笔, 多少次, 多少家, 多少通, 有多少, 有多少个
+    zh: 数, 数量, 个数, 次数, 总数, 几, 几个, 几笔, 几次, 几家, 多少个, 多少笔, 多少次, 多少家, 多少通, 多少封, 多少场, 几通, 几封, 几场, 有多少, 有多少个
   number deal: {en: "by deals, by deal count, by number of deals"}
   size: {en: "size, sizes", zh: 大小}
   average: {en: "average, avg, mean, on average", zh: 平均}
@@ -187,7 +212,7 @@ concepts:
   duration: {en: "how long, how many days", zh: "多久, 多长, 多长时间, 多少天, 几天, 要多久, 需要多久, 要多少天"}
   completion:
     en: completion, completion rate, completion rates
-    zh: 完成率, 完成度, 完成情况, 达成率
+    zh: 完成了多少, 完成多少, 完成进度, 完成得, 达成情况, 完成率, 完成度, 完成情况, 达成率
   reason: {en: "why, reason, reasons", zh: "原因, 为什么, 为何"}
 
   # Risk
@@ -219,12 +244,18 @@ concepts:
   changed: {en: "changed, changes, moved, movement", zh: "变化, 变动"}
   pipeline changed: {en: "pipeline change, pipeline move"}
   forecast: {en: "forecast, forecasts, outlook", zh: "预测, 销售预测"}
-  quota: {en: "quota, quotas, target, targets, goal", zh: "目标, 销售目标, 配额, 指标"}
+  quota: {en: "quota, quotas, target, targets, goal, to quota", zh: "目标, 销售目标, 配额, 指标"}
   will: {en: "will, going to"}
   hit: {en: "hit, to hit, meet, to meet, reach, to reach", zh: "能完成, 能达成, 能否完成, 能否达成, 能不能完成, 可以完成, 会完成"}
   on_track: {en: "on track, on track to hit, on track to meet", zh: "能达标, 能否达标"}
-  attainment: {en: attainment}
-  gap: {en: "gap, gap to", zh: "缺口, 还差多少, 差多少"}
+  attainment: {en: "attainment, attained, progress, tracking"}
+  gap:
+    en: >-
+      gap, gap to, how far, how far off, how far away, how close, how close to, how close am i to,
+      how close are we to, left, left to, remaining, more do i need, more do we need, do i need to close to
+    zh: 缺口, 还差, 还差多少, 差多少, 差距
+  against quota:
+    en: against quota, against target, against my quota, against our quota, vs quota, vs target, versus quota
   coverage: {en: coverage, zh: "覆盖率, 覆盖倍数"}
 
   # Order

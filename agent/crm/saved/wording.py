@@ -1,5 +1,6 @@
 """Puts a question's values into its sentences."""
 
+import re
 from collections.abc import Iterable, Mapping
 from string import Formatter
 
@@ -12,9 +13,13 @@ from agent.crm.saved.request import Request, Slot
 from agent.crm.saved.subject import Subject
 from agent.events import Listing
 from agent.formatting import as_text, cell_text, money, number
+from agent.labels import words_for
 from agent.language import Language, Sentences
 
-_IN_ORDER: tuple[Slot, ...] = ("stage", "product", "opportunity", "customer")
+_CODED = ("status", "dimension", "channel")
+_MIDNIGHT = re.compile(r"(?<=^\d{4}-\d\d-\d\d) 00:00$")  # the export gave only the day
+_TIED = 5  # names
+_IN_ORDER: tuple[Slot, ...] = ("stage", "product", "opportunity", "customer", "region")
 
 
 class Wording:
@@ -39,7 +44,9 @@ class Wording:
         when = ""
         if request.period and request.period != ALL_TIME:
             key = f"periods.{calendar.shape(request.period)}.in"
-            when = self.say.entry(key).format(period=period_name(request.period, calendar, self.say))
+            when = self.say.entry(key).format(period=period_in_full(request.period, calendar, self.say))
+            if self._question.due:
+                when = self.say.entry("periods.due").format(when=when)
         elif "period" in self._question.filters and not self._question.is_current:
             when = self.say.entry("periods.all_time")
         worded: dict[str, Cell] = {key: form.format(name=subject.name) for key, form in forms.items()}
@@ -68,15 +75,26 @@ class Wording:
         due = (note for note in notes if all(values.get(field) not in (None, 0) for field in fields_of(note)))
         return [self.fill(note, values, markdown=False) for note in due]
 
+    def tie(self, rows: Result) -> list[str]:
+        """The sentence names the first row, which may be no better than the next."""
+        if not self._question.leader:
+            return []
+        (name, measure), records = self._question.leader, rows.records()
+        best = records[0][measure] if records else None
+        level = [str(row[name]) for row in records if row[name] and row[measure] == best]
+        names = self.listed(level[:_TIED]) + "…" * (len(level) > _TIED)
+        return [self.say("tied", names=names)] if best is not None and level[1:] else []
+
     def value(self, column: str, value: Cell) -> str:
         heading = self._heading(column)
         if isinstance(value, int | float) and heading and heading.format == "money":
             return money(value, self._currency)
         if isinstance(value, int | float) and heading and heading.format == "percent":
             return f"{number(round(value, 1))}%"
-        if column == "status":
-            return str(self.say.entry("statuses").get(value, value))
-        return cell_text(column, round(value, 1) if isinstance(value, float) and value >= 1 else value)
+        if column in _CODED:
+            return words_for([value], self._language).get(value) or cell_text(column, value)
+        text = cell_text(column, round(value, 1) if isinstance(value, float) and value >= 1 else value)
+        return _MIDNIGHT.sub("", text)
 
     def listed(self, items: Iterable[str]) -> str:
         return str(self.say.entry("list_comma")).join(items)
@@ -103,11 +121,24 @@ class Wording:
 
 def period_name(period: Period, calendar: Calendar, say: Sentences) -> str:
     """A name that reads back as the same period."""
-    start = period.start
+    return _name(calendar.shape(period), period, calendar, say)
+
+
+def period_in_full(period: Period, calendar: Calendar, say: Sentences) -> str:
+    """With its days, where the name alone does not give them."""
+    name = period_name(period, calendar, say)
+    if calendar.shape(period).startswith("fiscal"):
+        return say("periods.with_days", name=name, days=_name("range", period, calendar, say))
+    return name
+
+
+def _name(shape: str, period: Period, calendar: Calendar, say: Sentences) -> str:
+    year, quarter = calendar.fiscal_place(period.start)
     return say(
-        f"periods.{calendar.shape(period)}.name",
-        start=start,
+        f"periods.{shape}.name",
+        start=period.start,
         last=period.last,
-        quarter=(start.month + 2) // 3,
-        month=say.entry("months")[start.month - 1],
+        fy=year if year < 2000 or say.language == "zh" else f"{year % 100:02}",
+        quarter=quarter,
+        month=say.entry("months")[period.start.month - 1],
     )

@@ -16,6 +16,7 @@ about:
   product: 产品：{name}
   opportunity: 商机：{name}
   customer: 客户：{name}
+  region: 客户区域：{name}
   comma: ，
   all: （{parts}）
   order: "{when}{about}"
@@ -25,9 +26,12 @@ periods:
   month: {name: "{start.year}年{month}", in: "在{period}"}
   day: {name: "{start.year}年{month}{start.day}日", in: "在{period}"}
   range: {name: "{start.year}年{month}{start.day}日至{last.year}年{last.month}月{last.day}日", in: "在{period}"}
+  fiscal year: {name: "{fy}财年", in: "在{period}"}
+  fiscal quarter: {name: "{fy}财年第{quarter}季度", in: "在{period}"}
+  with_days: "{name}（{days}）"
+  due: "预计{when}成交的商机中，"
   all_time: 至今
 months: [1月, 2月, 3月, 4月, 5月, 6月, 7月, 8月, 9月, 10月, 11月, 12月]
-statuses: {open: 进行中, won: 已赢单, lost: 已丢单}
 
 found: "{who}{about}的{title}："
 nothing: 没有找到{who}{about}的相关记录。
@@ -39,23 +43,26 @@ data:
   opportunities.next_step: 下一步计划
   opportunities.loss_reason: 丢单原因
   customers.industry: 行业信息
+  customers.region: 区域信息
+  opportunities.product: 产品信息
+  contacts.is_decision_maker: 决策人标记
   conversations: 通话记录
+  planned_meetings: 计划中的会议
+  messages: 邮件记录
   task_evaluations: 通话任务评估
   skill_evaluations: 技能评分
   competitor_mentions: 竞品提及记录
   deal_dimensions: 商机维度评分
-  contacts: 联系人
-  customers: 客户
-  orders: 订单
-  products: 产品
-  tasks: 任务
-"off": 这个 CRM 缺少所需的表或字段，“{title}”已关闭（{reason}）。
+"off": 这个 CRM 缺少所需的表或字段，“{title}”已关闭。
 empty_scope: 你在这里看不到任何记录，请私聊问我。
 
 not_found: 在你可见的客户、商机和同事中没有找到“{name}”。
 guessed: 已将“{typed}”理解为{name}。
 which: 你指的是哪个“{name}”？
 which_of_many: 你指的是哪个“{name}”？如果都不是，请输入更完整的名称。
+which_period: 公司的财年从{month}开始，这个时间有不止一种理解。你指的是哪一个？
+other_readings: 如果你指的是别的，请在下面选择。
+tied: 并列第一：{names}。
 no_such_place: 列表里没有这一项，请从列表中选择。
 spelled:
   question: "{title}：{parts}"
@@ -67,6 +74,13 @@ spelled:
   team: 团队
   company: 全公司
 
+unanswered:
+  unread: 我不清楚这里的“{words}”指什么。
+  not_imported: 导入时没有保留{columns}列，所以无法根据 CRM 回答。
+  perhaps_not_imported: 它可能在导入时没有保留的列里：{columns}。
+  column: “{name}”
+
+space: ""
 list_comma: 、
 risk:
   unknown: 无法判断风险：你可见的记录不足以检查任何一项风险信号。
@@ -101,15 +115,32 @@ dead:
   found: "{who}有商机需要清理。"
   none: "{who}没有超过 {days} 天未结且近期没有动静的商机。"
 movement:
-  lead: |
-    {whose}在途金额从 {start} 结束时的 {opening} 变为 {end} 的 **{closing}**。
-    - 新增：{added}
-    - 赢单：{revenue}
-    - 丢单：{lost_amount}
-    - 金额调整：{resized}
-    - 成交日推迟、仍在途：{slipped}
+  lead: "{whose}在途金额从 {start} 结束时的 {opening} 变为 {end} 的 **{closing}**。"
+  roughly: "{whose}在途金额从 {start} 结束时的约 {opening} 变为 {end} 的约 **{closing}**。"
+  lines:
+    added: 新增：{added}
+    revenue: 赢单：{revenue}
+    lost_amount: 丢单：{lost_amount}
+    resized: 金额调整：{resized}
+    slipped: 成交日推迟、仍在途：{slipped}
   none: "{who}在 {start} 至 {end} 没有在途商机。"
+  history_since: 历史记录最早只到 {since}。此前的商机按已知最早的金额计算，金额调整和成交日推迟无从得知。
+  no_history: CRM 中没有这些商机的历史记录，只能按当前金额计算，金额调整和成交日推迟无从得知。
   estimated: 期末金额中有 {estimated} 是对无金额的商机按标价估算的。
+quota:
+  is: "{who}在{period}的目标是 **{quota}**。"
+  short: 目前赢单 {revenue}，完成 **{attainment}**，还差 **{gap}**。
+  missed: 实际赢单 {revenue}，完成 **{attainment}**，差 {gap} 未完成。
+  reached: 目标已完成：赢单 {revenue}，完成率 **{attainment}**。
+  not_begun: 这段时间还没有开始。
+  none: CRM 中没有{who}{when}的目标。
+  only_part: 你问的时间段里，只有这些日期设了目标。
+  spread: 按更长周期设定的目标已按天平均分摊。
+  others_won: 未设目标的人的赢单未计入。
+  not_the_sum: 团队有单独的目标。各成员的目标合计为 {total}。
+  assumed:
+    team: 数据里没有说明，我把{name}的目标当作整个团队的目标。
+    own: 数据里没有说明，我把{name}的目标当作个人目标，与团队成员的目标相加。
 forecast:
   reached: "**已经完成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，已完成 **{attainment}**。"
   on_course: "**有望完成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，预计完成 **{forecast_attainment}**。"

@@ -135,6 +135,7 @@ def test_every_query_translates_without_sqlites_own_functions(mia, dialect):
             query = guard(
                 sql.replace("{filters}", "1 = 1")
                 .replace("{list_prices}", "products")
+                .replace("{dated_deals}", "opportunities")
                 .replace("{language}", ""),
                 mia.crm.catalog,
                 mia.asker().scope,
@@ -209,8 +210,8 @@ def test_a_name_from_a_record_stays_text(mia):
 def test_a_fiscal_year_shifts_the_quarters(crm, chat_with):
     mia = chat_with(crm, "Mia Stone", fiscal_year_starts=2)
     assert (
-        mia.ask("revenue in Q4 2025").text
-        == "Your team won **$3,000** from 2024-11-01 to 2025-01-31, from 2 deals."
+        mia.ask("revenue in Q4 FY25").text
+        == "Your team won **$3,000** in Q4 FY25 (2024-11-01 to 2025-01-31), from 2 deals."
     )
     assert mia.ask("revenue by quarter since 2024").listings[0].result.rows == (
         (2025, "Q4", 2, 3000),

@@ -27,10 +27,10 @@ ASKS = {
         | 哪些商机需要清理 | 僵尸商机""",
     "pipeline_movement": """how did the pipeline change this week | what changed in my pipeline last month
         | how has Ann's pipeline changed | pipeline movement | 这周管道有什么变化 | 上周商机的变化""",
-    "forecast": """Will we hit the quarter? | my quota attainment | forecast | what is my quota
+    "forecast": """Will we hit the quarter? | forecast
         | are we on track this quarter | will Bob hit quota | forecast by rep | pipeline coverage
-        | Q2 forecast | am I going to hit my target | 这个季度能完成目标吗 | 我的目标完成率 | 业绩预测
-        | 本季度目标还差多少""",
+        | Q2 forecast | am I going to hit my target | 这个季度能完成目标吗 | 业绩预测""",
+    "attainment": "my quota attainment | what is my quota | 我的目标完成率 | 本季度目标还差多少",
 }
 NEAR_MISSES = """
     which customers are not at risk | customers at risk except Acme | low-risk customers
@@ -194,7 +194,8 @@ def test_dead_deals_are_listed_oldest_first_with_estimates_apart(crm, chat_with)
 def test_the_pipelines_movement_adds_up(mia):
     answer = mia.ask("how did the pipeline change this month")
     assert answer.text.splitlines()[:3] == [
-        "Your team's open pipeline went from $14,000 at the end of 2025-04-30 to **$5,300** on 2025-05-15.",
+        "Your team's open pipeline went from about $14,000 at the end of 2025-04-30 "
+        "to about **$5,300** on 2025-05-15.",
         "- New: $300",
         "- Won: $9,000",
     ]

@@ -9,6 +9,7 @@ from agent.crm.risk import RiskSettings
 from agent.crm.risk_table import RiskCrm
 from agent.crm.saved.references import refers_to_a_row, why_question
 from agent.events import Answer, Listing
+from agent.labels import table_name
 from agent.language import LANGUAGES
 
 LATER = date(2025, 6, 20)  # by when Ann has let both her customers go quiet
@@ -82,7 +83,7 @@ def test_every_record_behind_every_risk_in_the_demo_is_cited(new_crm, chat_with,
         answer = chat.saved.answer(why_question(customer.id, customer.name, language), asker)
         for finding in (finding for reason in customer.reasons for finding in reason.findings):
             table, record, day = max(finding.evidence, key=lambda each: each.day)
-            assert f"{table} {record} ({day})" in answer.text
+            assert f"{table_name(table, language)} {record} ({day})" in answer.text
         quotes = [row.get("quote") for each in answer.listings for row in each.result.records()]
         assert all(quote in answer.text for quote in filter(None, quotes))
         quoted += any(quotes)

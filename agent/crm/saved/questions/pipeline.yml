@@ -12,13 +12,16 @@
     zh: ["[在途] 商机 阶段 [金额] [数量]", "销售漏斗", "在途 金额"]
   starter: {rep: 1, manager: 1, admin: 1}
   needs: opportunities
-  filters: &open {person: o.owner_id, customer: o.customer_id, product: o.product, stage: o.stage}
+  due: true
+  filters: &due
+    <<: &open {person: o.owner_id, customer: o.customer_id, region: o.customer_id, product: o.product, stage: o.stage}
+    period: o.expected_close_on
   sql: |
     SELECT o.stage, COUNT(*) AS deals, SUM(o.amount) AS amount,
            SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS estimate
     FROM opportunities AS o LEFT JOIN {list_prices} AS l ON l.name = o.product
     WHERE o.status = 'open' AND {filters}
-    GROUP BY o.stage ORDER BY deals DESC, o.stage
+    GROUP BY o.stage ORDER BY o.stage
   totals: &open_totals |
     SELECT COUNT(*) AS open_deals, SUM(o.amount) AS total, COUNT(*) - COUNT(o.amount) AS no_amount,
            SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS total_estimate,
@@ -27,19 +30,19 @@
     WHERE o.status = 'open' AND {filters}
   answer: &open_answer
     en:
-      - >-
+      - &both_en >-
         {who} {has} **{open_deals:open deal/open deals}**{about}, worth **{total}**, plus an estimated
         {total_estimate} at list price for those with no amount.
-      - "{who} {has} **{open_deals:open deal/open deals}**{about}, worth **{total}**."
-      - >-
+      - &worth_en "{who} {has} **{open_deals:open deal/open deals}**{about}, worth **{total}**."
+      - &estimate_en >-
         {who} {has} **{open_deals:open deal/open deals}**{about}. The CRM gives no amount; the estimate
         at list price is **{total_estimate}**.
-      - "{who} {has} **{open_deals:open deal/open deals}**{about}, with no amount recorded."
+      - &count_en "{who} {has} **{open_deals:open deal/open deals}**{about}, with no amount recorded."
     zh:
-      - "{who}{about}有 **{open_deals}** 个在途商机，金额 **{total}**；其中没有金额的商机按标价估算另有 {total_estimate}。"
-      - "{who}{about}有 **{open_deals}** 个在途商机，金额 **{total}**。"
-      - "{who}{about}有 **{open_deals}** 个在途商机。CRM 中没有记录金额，按标价估算约 **{total_estimate}**。"
-      - "{who}{about}有 **{open_deals}** 个在途商机，均未记录金额。"
+      - &both_zh "{who}{about}有 **{open_deals}** 个在途商机，金额 **{total}**；其中没有金额的商机按标价估算另有 {total_estimate}。"
+      - &worth_zh "{who}{about}有 **{open_deals}** 个在途商机，金额 **{total}**。"
+      - &estimate_zh "{who}{about}有 **{open_deals}** 个在途商机。CRM 中没有记录金额，按标价估算约 **{total_estimate}**。"
+      - &count_zh "{who}{about}有 **{open_deals}** 个在途商机，均未记录金额。"
   nothing: &none_open {en: "{who} {has} no open deals{about}.", zh: "{who}{about}没有在途商机。"}
   notes: &open_notes
     - en: "Left out of the money, for lack of an amount or a list price: {unpriced:deal/deals}."
@@ -52,7 +55,8 @@
     en: "[how much] [how many] <open deals> by product"
     zh: 产品 在途商机 [金额] [数量]
   needs: opportunities
-  filters: *open
+  due: true
+  filters: *due
   sql: |
     SELECT o.product, COUNT(*) AS deals, SUM(o.amount) AS amount,
            SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS estimate
@@ -72,7 +76,8 @@
     zh: 销售 在途商机 [金额] [数量]
   alone: pipeline_by_stage
   needs: opportunities
-  filters: *open
+  due: true
+  filters: *due
   sql: |
     SELECT o.owner_id, p.name AS rep, COUNT(*) AS deals, SUM(o.amount) AS amount,
            SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS estimate
@@ -82,7 +87,20 @@
     WHERE o.status = 'open' AND {filters}
     GROUP BY o.owner_id, p.name ORDER BY COALESCE(SUM(COALESCE(o.amount, l.list_price)), 0) DESC, p.name
   totals: *open_totals
-  answer: *open_answer
+  leader: [rep, amount]
+  answer:
+    en:
+      - *both_en
+      - "{who} {has} **{open_deals:open deal/open deals}**{about}, worth **{total}**. **{rep}** leads with {amount}."
+      - *worth_en
+      - *estimate_en
+      - *count_en
+    zh:
+      - *both_zh
+      - "{who}{about}有 **{open_deals}** 个在途商机，金额 **{total}**，其中 **{rep}** 最高，为 {amount}。"
+      - *worth_zh
+      - *estimate_zh
+      - *count_zh
   nothing: *none_open
   notes: *open_notes
 
@@ -92,7 +110,8 @@
     en: "[how much] <open deals> by customer"
     zh: 客户 在途商机 [金额]
   needs: opportunities
-  filters: {person: o.owner_id, product: o.product, stage: o.stage}
+  due: true
+  filters: {person: o.owner_id, region: o.customer_id, product: o.product, stage: o.stage, period: o.expected_close_on}
   sql: |
     SELECT o.customer_id, c.name AS customer, COUNT(*) AS deals, SUM(o.amount) AS amount,
            SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS estimate
@@ -101,6 +120,123 @@
     LEFT JOIN {list_prices} AS l ON l.name = o.product
     WHERE o.status = 'open' AND {filters}
     GROUP BY o.customer_id, c.name ORDER BY COALESCE(SUM(COALESCE(o.amount, l.list_price)), 0) DESC, c.name
+  totals: *open_totals
+  leader: [customer, amount]
+  answer:
+    en:
+      - *both_en
+      - "{who} {has} **{open_deals:open deal/open deals}**{about}, worth **{total}**. **{customer}** leads with {amount}."
+      - *worth_en
+      - *estimate_en
+      - *count_en
+    zh:
+      - *both_zh
+      - "{who}{about}有 **{open_deals}** 个在途商机，金额 **{total}**，其中 **{customer}** 最高，为 {amount}。"
+      - *worth_zh
+      - *estimate_zh
+      - *count_zh
+  nothing: *none_open
+  notes: *open_notes
+
+- id: pipeline_by_team
+  title: {en: Pipeline by team, zh: 各团队在途商机}
+  chart: true
+  phrasings:
+    en: ["[how much] [how many] <open deals> by team", "teams (biggest | most | ranking) pipeline"]
+    zh: 各团队 在途商机 [金额] [数量]
+  alone: pipeline_by_stage
+  needs: opportunities
+  due: true
+  filters: *due
+  sql: |
+    SELECT COALESCE(p.team, m.team, m.name) AS team, COUNT(*) AS deals, SUM(o.amount) AS amount,
+           SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS estimate
+    FROM opportunities AS o
+    LEFT JOIN people AS p ON p.id = o.owner_id
+    LEFT JOIN people AS m ON m.id = CASE WHEN p.role = 'manager' THEN p.id ELSE p.manager_id END
+    LEFT JOIN {list_prices} AS l ON l.name = o.product
+    WHERE o.status = 'open' AND {filters}
+    GROUP BY COALESCE(p.team, m.team, m.name) ORDER BY COALESCE(SUM(COALESCE(o.amount, l.list_price)), 0) DESC, 1
+  totals: *open_totals
+  leader: [team, amount]
+  answer:
+    en:
+      - *both_en
+      - "{who} {has} **{open_deals:open deal/open deals}**{about}, worth **{total}**. **{team}** leads with {amount}."
+      - *worth_en
+      - *estimate_en
+      - *count_en
+    zh:
+      - *both_zh
+      - "{who}{about}有 **{open_deals}** 个在途商机，金额 **{total}**，其中 **{team}** 最高，为 {amount}。"
+      - *worth_zh
+      - *estimate_zh
+      - *count_zh
+  nothing: *none_open
+  notes: *open_notes
+
+- id: pipeline_by_region
+  title: {en: Pipeline by region, zh: 各区域在途商机}
+  chart: true
+  phrasings:
+    en: "[how much] [how many] <open deals> by region"
+    zh: 区域 在途商机 [金额] [数量]
+  needs: customers.region
+  due: true
+  filters: *due
+  sql: |
+    SELECT c.region, COUNT(*) AS deals, SUM(o.amount) AS amount,
+           SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS estimate
+    FROM opportunities AS o
+    LEFT JOIN customers AS c ON c.id = o.customer_id
+    LEFT JOIN {list_prices} AS l ON l.name = o.product
+    WHERE o.status = 'open' AND {filters}
+    GROUP BY c.region ORDER BY COALESCE(SUM(COALESCE(o.amount, l.list_price)), 0) DESC, 1
+  totals: *open_totals
+  answer: *open_answer
+  nothing: *none_open
+  notes: *open_notes
+
+- id: pipeline_by_industry
+  title: {en: Pipeline by industry, zh: 各行业在途商机}
+  chart: true
+  phrasings:
+    en: "[how much] [how many] <open deals> by industry"
+    zh: 行业 在途商机 [金额] [数量]
+  needs: opportunities
+  due: true
+  filters: *due
+  sql: |
+    SELECT c.industry, COUNT(*) AS deals, SUM(o.amount) AS amount,
+           SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS estimate
+    FROM opportunities AS o
+    LEFT JOIN customers AS c ON c.id = o.customer_id
+    LEFT JOIN {list_prices} AS l ON l.name = o.product
+    WHERE o.status = 'open' AND {filters}
+    GROUP BY c.industry ORDER BY COALESCE(SUM(COALESCE(o.amount, l.list_price)), 0) DESC, 1
+  totals: *open_totals
+  answer: *open_answer
+  nothing: *none_open
+  notes: *open_notes
+
+- id: pipeline_by_month
+  title: {en: Pipeline by closing month, zh: 每月预计成交的在途商机}
+  chart: true
+  phrasings:
+    en: "[how much] [how many] (<open deals> by (close | closing) month | deals closing by month)"
+    zh: 每月 预计成交 [商机] [金额]
+  needs: opportunities.expected_close_on
+  columns:
+    month: {en: Expected close, zh: 预计成交月份}
+  due: true
+  filters: *due
+  sql: |
+    SELECT STRFTIME('%Y-%m', o.expected_close_on) AS month, COUNT(*) AS deals, SUM(o.amount) AS amount,
+           SUM(CASE WHEN o.amount IS NULL THEN l.list_price END) AS estimate
+    FROM opportunities AS o
+    LEFT JOIN {list_prices} AS l ON l.name = o.product
+    WHERE o.status = 'open' AND {filters}
+    GROUP BY STRFTIME('%Y-%m', o.expected_close_on) ORDER BY 1
   totals: *open_totals
   answer: *open_answer
   nothing: *none_open
@@ -113,7 +249,8 @@
     en: ["[open] deals {stage}", "working on"]
     zh: 进行中的 商机
   needs: opportunities
-  filters: *open
+  due: true
+  filters: *due
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.stage, o.amount,
            CASE WHEN o.amount IS NULL THEN l.list_price END AS estimate, o.expected_close_on
@@ -135,11 +272,13 @@
     zh: 金额最高的 在途商机
   starter: {rep: 5, manager: 6}
   needs: opportunities
-  filters: *open
+  due: true
+  filters: *due
   count: 10
+  leader: [deal, amount]
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.stage, o.amount,
-           CASE WHEN o.amount IS NULL THEN l.list_price END AS estimate
+           CASE WHEN o.amount IS NULL THEN l.list_price END AS estimate, o.expected_close_on
     FROM opportunities AS o
     LEFT JOIN customers AS c ON c.id = o.customer_id
     LEFT JOIN {list_prices} AS l ON l.name = o.product
@@ -162,8 +301,10 @@
     en: ["oldest (deals | <open deals>)"]
     zh: 最老的 商机
   needs: opportunities.opened_on
-  filters: *open
+  due: true
+  filters: *due
   count: 10
+  leader: [deal, opened_on]
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.stage, o.amount, o.opened_on
     FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
@@ -182,7 +323,7 @@
     zh: "[商机] 要成交 [金额]"
   starter: {rep: 2, manager: 3, admin: 4}
   needs: opportunities.expected_close_on
-  filters: {<<: *open, period: o.expected_close_on}
+  filters: *due
   period: this month
   ahead: true
   sql: |
@@ -261,7 +402,7 @@
     en: "[how many] deals opened"
     zh: 新建的 商机 [数量]
   needs: opportunities.opened_on
-  filters: {person: o.owner_id, customer: o.customer_id, product: o.product, period: o.opened_on}
+  filters: {person: o.owner_id, customer: o.customer_id, region: o.customer_id, product: o.product, period: o.opened_on}
   period: this month
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.stage, o.amount, o.opened_on
@@ -278,7 +419,7 @@
   title: {en: All deals, zh: 全部商机}
   phrasings: {en: "how many deals", zh: 商机 数量}
   needs: opportunities
-  filters: {person: o.owner_id, customer: o.customer_id, product: o.product}
+  filters: {person: o.owner_id, customer: o.customer_id, region: o.customer_id, product: o.product}
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.stage, o.amount, o.closed_on
     FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id

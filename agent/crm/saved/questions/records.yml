@@ -139,7 +139,7 @@
 - id: decision_makers
   title: {en: Decision makers, zh: 决策人}
   phrasings: {en: "who decision maker", zh: 决策人 是谁}
-  needs: contacts
+  needs: contacts.is_decision_maker
   filters: *at_customer
   requires: customer
   sql: |

@@ -10,8 +10,10 @@
     zh: ["赢单 (金额 | 数量 | 多少)", "做了 销售额"]
   starter: {rep: 3, manager: 4, admin: 2}
   needs: opportunities
-  filters: &closed {person: o.owner_id, customer: o.customer_id, product: o.product, period: o.closed_on}
+  filters: &closed
+    {person: o.owner_id, region: o.customer_id, customer: o.customer_id, product: o.product, period: o.closed_on}
   show: sentence
+  future: closing
   sql: &won_totals |
     SELECT COUNT(*) AS won, SUM(o.amount) AS total, COUNT(*) - COUNT(o.amount) AS no_amount
     FROM opportunities AS o WHERE o.status = 'won' AND {filters}
@@ -32,6 +34,7 @@
   phrasings: {en: "[recent] won [deals]", zh: 最近 赢单}
   needs: opportunities
   filters: *closed
+  future: closing
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.amount, o.closed_on
     FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
@@ -72,6 +75,7 @@
     zh: 赢单和丢单 [数量]
   needs: opportunities
   filters: *closed
+  future: closing
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.stage,
            NULLIF(o.amount, 0) AS amount, o.closed_on
@@ -98,6 +102,7 @@
   phrasings: {en: "[top] why lost [deals]", zh: 为什么 丢单}
   needs: opportunities.loss_reason
   filters: *closed
+  leader: [loss_reason, deals]
   sql: |
     SELECT o.loss_reason, COUNT(*) AS deals
     FROM opportunities AS o WHERE o.status = 'lost' AND o.loss_reason IS NOT NULL AND {filters}
@@ -117,12 +122,13 @@
   phrasings:
     en:
       - "<largest> (won [deals] | closed deals) [by amount | by size]"
-      - "<largest> deals [by amount | by size | by revenue] {period}"
       - "biggest sales | top deals by revenue"
     zh: 成交金额最高的 商机
   needs: opportunities
   filters: *closed
   count: 10
+  future: biggest_open_deals
+  leader: [deal, amount]
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.amount, o.closed_on
     FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
@@ -137,16 +143,19 @@
   title: {en: Biggest deals, zh: 最大的商机}
   phrasings: {en: "<largest> deals [by amount | by size]", zh: 金额最高的 商机}
   needs: opportunities
-  filters: {person: o.owner_id, customer: o.customer_id, product: o.product}
+  filters: {<<: *closed, period: o.dated_on}
+  past: biggest_won_deals
+  future: biggest_open_deals
   count: 10
+  leader: [deal, amount]
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.stage, o.amount, o.status
-    FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
+    FROM {dated_deals} AS o LEFT JOIN customers AS c ON c.id = o.customer_id
     WHERE o.status IN ('open', 'won') AND o.amount IS NOT NULL AND {filters}
     ORDER BY o.amount DESC, o.id LIMIT :count
   totals: |
     SELECT COUNT(o.amount) AS deals, COUNT(*) - COUNT(o.amount) AS no_amount
-    FROM opportunities AS o WHERE o.status IN ('open', 'won') AND {filters}
+    FROM {dated_deals} AS o WHERE o.status IN ('open', 'won') AND {filters}
   columns:
     status: {en: Status, zh: 状态, format: hidden}
   answer:

@@ -6,7 +6,10 @@
   phrasings: {en: "(<revenue> | how many won deals) by product", zh: 产品 销售额}
   starter: {admin: 5}
   needs: opportunities
-  filters: &closed {person: o.owner_id, customer: o.customer_id, product: o.product, period: o.closed_on}
+  filters: &closed
+    {person: o.owner_id, region: o.customer_id, customer: o.customer_id, product: o.product, period: o.closed_on}
+  future: pipeline_by_product
+  leader: [product, revenue]
   sql: |
     SELECT o.product, COUNT(*) AS deals, SUM(o.amount) AS revenue
     FROM opportunities AS o WHERE o.status = 'won' AND {filters}
@@ -33,8 +36,10 @@
     en: ["(top | ranking) products [by amount]", "(<best>) products (revenue [made] | won amount)", "products sell (best | most)"]
     zh: 销售额最高的 产品
   needs: opportunities
-  filters: {person: o.owner_id, customer: o.customer_id, period: o.closed_on}
+  filters: {person: o.owner_id, region: o.customer_id, customer: o.customer_id, period: o.closed_on}
   count: 10
+  future: pipeline_by_product
+  leader: [product, revenue]
   sql: |
     SELECT o.product, COUNT(*) AS deals, SUM(o.amount) AS revenue
     FROM opportunities AS o WHERE o.status = 'won' AND o.product IS NOT NULL AND {filters}
@@ -48,7 +53,9 @@
   title: {en: Revenue by customer, zh: 各客户业绩}
   phrasings: {en: "<revenue> by customer", zh: 客户 销售额}
   needs: opportunities
-  filters: &any_customer {person: o.owner_id, product: o.product, period: o.closed_on}
+  filters: &any_customer {person: o.owner_id, region: o.customer_id, product: o.product, period: o.closed_on}
+  future: pipeline_by_customer
+  leader: [customer, revenue]
   sql: |
     SELECT o.customer_id, c.name AS customer, COUNT(*) AS deals, SUM(o.amount) AS revenue
     FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
@@ -74,6 +81,8 @@
   needs: opportunities
   filters: *any_customer
   count: 10
+  future: pipeline_by_customer
+  leader: [customer, revenue]
   sql: |
     SELECT c.id AS customer_id, c.name AS customer, COUNT(*) AS deals, SUM(o.amount) AS revenue
     FROM opportunities AS o JOIN customers AS c ON c.id = o.customer_id
@@ -98,6 +107,7 @@
     zh: 行业 销售额
   needs: opportunities
   filters: *any_customer
+  leader: [industry, revenue]
   sql: |
     SELECT c.industry, COUNT(*) AS deals, SUM(o.amount) AS revenue
     FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
@@ -116,6 +126,28 @@
     - *no_amount
     - {en: "No industry is recorded for {no_industry:deal/deals}.", zh: "有 {no_industry} 个商机没有行业信息。"}
 
+- id: revenue_by_region
+  title: {en: Revenue by region, zh: 各区域业绩}
+  chart: true
+  phrasings:
+    en: ["[<best>] (revenue [made | won] | won) [amount] by region", "won deals by region", "(top | ranking) regions"]
+    zh: 区域 销售额
+  needs: opportunities
+  filters: *any_customer
+  future: pipeline_by_region
+  leader: [region, revenue]
+  sql: |
+    SELECT c.region, COUNT(*) AS deals, SUM(o.amount) AS revenue
+    FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
+    WHERE o.status = 'won' AND {filters}
+    GROUP BY c.region ORDER BY COALESCE(SUM(o.amount), 0) DESC, c.region
+  totals: *totals
+  answer:
+    en: ["Customers in **{region}** lead with **{revenue}** of the {total} that {who} won{about}.", *won_en, *count_en]
+    zh: ["{who}{about}共赢单 {total}，按客户所在区域，**{region}** 最高，为 **{revenue}**。", *won_zh, *count_zh]
+  nothing: *none_won
+  notes: [*no_amount]
+
 - id: revenue_by_month
   title: {en: Revenue by month, zh: 每月业绩}
   chart: true
@@ -123,6 +155,7 @@
   phrasings: {en: "[how many] <revenue> (by month [trend] | trend)", zh: 销售额 趋势}
   needs: opportunities
   filters: *closed
+  future: pipeline_by_month
   sql: |
     SELECT STRFTIME('%Y-%m', o.closed_on) AS month, COUNT(*) AS deals, SUM(o.amount) AS revenue
     FROM opportunities AS o WHERE o.status = 'won' AND {filters}
@@ -137,6 +170,7 @@
   phrasings: {en: "(top | biggest) month | (<best>) (revenue | won [amount]) month", zh: 销售额最高的 月份}
   needs: opportunities
   filters: *closed
+  leader: [month, revenue]
   sql: |
     SELECT STRFTIME('%Y-%m', o.closed_on) AS month, COUNT(*) AS deals, SUM(o.amount) AS revenue
     FROM opportunities AS o WHERE o.status = 'won' AND o.closed_on IS NOT NULL AND {filters}
@@ -204,6 +238,8 @@
   needs: opportunities
   filters: *closed
   count: 1000
+  future: pipeline_by_rep
+  leader: [rep, revenue]
   sql: |
     SELECT RANK() OVER (ORDER BY COALESCE(SUM(o.amount), 0) DESC) AS place, o.owner_id, p.name AS rep,
            COUNT(*) AS deals, SUM(o.amount) AS revenue
@@ -230,6 +266,7 @@
   needs: opportunities
   filters: *closed
   count: 1000
+  leader: [rep, deals]
   sql: |
     SELECT RANK() OVER (ORDER BY COUNT(*) DESC) AS place, o.owner_id, p.name AS rep,
            COUNT(*) AS deals, SUM(o.amount) AS revenue
@@ -252,6 +289,8 @@
   alone: won_total
   needs: opportunities
   filters: *closed
+  future: pipeline_by_team
+  leader: [team, revenue]
   sql: |
     SELECT COALESCE(p.team, m.team, m.name) AS team, COUNT(*) AS deals, SUM(o.amount) AS revenue
     FROM opportunities AS o

@@ -182,13 +182,27 @@
   example: {en: "Will we hit the quarter?", zh: 这个季度能完成目标吗？}
   phrasings:
     en:
-      - "[will] on track [quarter] [revenue] [quota] | [will] hit (quarter | [quarter] [revenue] quota)"
+      - "[will] on track [quarter] [revenue] [quota] | [will] (hit | make) (quarter | [quarter] [revenue] quota)"
+      - "will (hit | make) number | on track number"
       - "[quarter] [revenue] forecast [by rep | by team]"
-      - "[quarter] [revenue] (quota [attainment | completion | gap] | attainment) [by rep | by team]"
       - "(pipeline | quota) coverage [by rep | by team]"
-    zh: ["能完成 目标", "目标 还差多少"]
+    zh: 能完成 目标
   starter: {manager: 3, admin: 3}
   needs: opportunities
   takes: [person]
   only_in: this quarter
   computed: forecast
+
+- id: attainment
+  title: {en: Quota attainment, zh: 目标完成率}
+  example: {en: "What's my quota attainment?", zh: 我的目标完成率是多少？}
+  phrasings:
+    en:
+      - "[quarter] [revenue] ([how much] quota [attainment | completion] | attainment) [ranking] [by rep | by team]"
+      - "[how much] [quarter] [revenue] gap [hit] quota [by rep | by team]"
+      - "[revenue | won | closed] against quota [by rep | by team] | percentage [of] quota [hit]"
+    zh: ["目标 还差多少", "[销售] 业绩 完成率"]
+  needs: opportunities
+  takes: [person, period]
+  period: this quarter
+  computed: attainment

@@ -7,7 +7,8 @@
     zh: 赢单率 有多少
   starter: {rep: 4, manager: 5, admin: 4}
   needs: opportunities
-  filters: &closed {person: o.owner_id, customer: o.customer_id, product: o.product, period: o.closed_on}
+  filters: &closed
+    {person: o.owner_id, region: o.customer_id, customer: o.customer_id, product: o.product, period: o.closed_on}
   show: sentence
   sql: &overall |
     SELECT COUNT(*) AS closed, COUNT(CASE WHEN o.status = 'won' THEN 1 END) AS total_won,
@@ -28,6 +29,7 @@
     zh: 赢率最高的 产品
   needs: opportunities
   filters: *closed
+  leader: [product, win_rate]
   sql: |
     SELECT o.product,
            COUNT(CASE WHEN o.status = 'won' THEN 1 END) AS won,
@@ -55,6 +57,7 @@
   alone: win_rate
   needs: opportunities
   filters: *closed
+  leader: [rep, win_rate]
   sql: |
     SELECT o.owner_id, p.name AS rep,
            COUNT(CASE WHEN o.status = 'won' THEN 1 END) AS won,
@@ -80,6 +83,7 @@
     zh: 赢率最高的 客户
   needs: opportunities
   filters: *closed
+  leader: [customer, win_rate]
   sql: |
     SELECT o.customer_id, c.name AS customer,
            COUNT(CASE WHEN o.status = 'won' THEN 1 END) AS won,
@@ -106,6 +110,7 @@
     zh: 赢率最高的 行业
   needs: opportunities
   filters: *closed
+  leader: [industry, win_rate]
   sql: |
     SELECT c.industry,
            COUNT(CASE WHEN o.status = 'won' THEN 1 END) AS won,
