@@ -117,10 +117,21 @@ class ModelLoop:
     ) -> Answer:
         report(Progress(rewording_by(self._abilities).steps(asker.language)["thinking"]))
         turn = await asyncio.to_thread(self._context, question, asker, thread, earlier)
-        turn.report = report
+        written = ""
+
+        def show(progress: Progress) -> None:
+            nonlocal written
+            written = progress.text.strip() or written
+            report(progress)
+
+        turn.report = show
         try:
             messages = await self._run(turn)
-        except (Stopped, CrmUnavailable):
+        except Stopped:
+            if not written:
+                raise
+            return _cut_off(written, turn)
+        except CrmUnavailable:
             raise
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
             if is_outage(error):
@@ -144,7 +155,9 @@ class ModelLoop:
     async def checkpoint(self, question: Question, thread: Thread) -> str | None:
         """Where this question left the thread, whether it was answered or not."""
         latest = await self._checkpoints.aget_tuple({"configurable": {"thread_id": thread.id}})
-        return latest.checkpoint["id"] if latest and latest.metadata.get("asked") == question.id else None
+        return (
+            latest.checkpoint["id"] if latest and latest.metadata.get("asked") == _version(question) else None
+        )
 
     def _context(
         self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange]
@@ -217,12 +230,31 @@ class ModelLoop:
         start = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
         state = await self._graph.ainvoke(
             new,
-            {"configurable": {"thread_id": turn.thread.id, **start}, "metadata": {"asked": turn.question.id}},
+            {
+                "configurable": {"thread_id": turn.thread.id, **start},
+                "metadata": {"asked": _version(turn.question)},
+            },
             context=turn,
             durability="exit",
             interrupt_before=["tools"],
         )
         return list(state["messages"])
+
+
+def _version(question: Question) -> str:
+    return f"{question.id}{question.revision or ''}"
+
+
+def _cut_off(written: str, turn: TurnContext) -> Answer:
+    """The words so far, with their figures checked and their sources kept, and nothing half made."""
+    answer = conclude(AIMessage(written), turn)
+    return Answer(
+        answer.text,
+        "none",
+        tuple(replace(each, shown=False) for each in answer.listings),
+        notes=(agent_sentences(turn.asker.language)("stopped"), *answer.notes),
+        citations=answer.citations,
+    )
 
 
 def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMessage]:

@@ -106,13 +106,13 @@ async def running(
 
 
 @asynccontextmanager
-async def open_scheduler(desk: Desk) -> AsyncIterator["Scheduler"]:
+async def open_scheduler(desk: Desk, day: date | None = None) -> AsyncIterator["Scheduler"]:
     from bot.briefings.delivering import ChatDeliverer
     from scheduler.ticking import Scheduler
 
     home = desk.home
     with enlisted(home) as worker:
-        yield Scheduler(home.state, home.org, home.composer(), ChatDeliverer(desk), worker, home.clock)
+        yield Scheduler(home.state, home.org, home.composer(), ChatDeliverer(desk), worker, home.clock, day)
 
 
 @asynccontextmanager
@@ -132,7 +132,7 @@ async def keeping_time(desk: Desk) -> AsyncIterator[None]:
                 raise
             log.warning("A scheduled job waits for the next tick: %s", getattr(error, "orig", error))
 
-    async with open_scheduler(desk) as scheduler:
+    async with open_scheduler(desk, desk.day) as scheduler:
         worker = scheduler.worker
         jobs = [partial(run, scheduler.tick), *(partial(run, each, "chores") for each in chores(desk))]
         # All organisations at the same moment would hold up the turns under way.

@@ -11,6 +11,8 @@ from bot.audience import reply_place
 from bot.briefings.replies import press_on_briefing
 from bot.desk import Visit
 from bot.feedback import thumbs
+from bot.feedback.ratings import Ratings
+from bot.standing import as_it_stands, redraw_answer, shared_at
 from bot.turns import Turn
 from bot.updates import clicks as updates
 
@@ -23,7 +25,7 @@ async def press(visit: Visit, click: Click) -> Incoming | None:
     elif person is None:
         if not visit.identity.profile.outsider:
             await visit.tell(visit.say("click.not_yours"))
-    elif click.action in ("why", "snooze", "draft"):
+    elif click.action in ("why", "draft", "snooze", "unsnooze"):
         return await press_on_briefing(visit, click, person)
     elif click.action in updates.ACTIONS:
         return await updates.press_on_proposal(visit, click, person)
@@ -49,7 +51,8 @@ async def _press_on_answer(visit: Visit, click: Click, person: Person, turn: Tur
     elif click.action == "show_sql":
         await visit.tell(presenting.sql_of(turn.answer, visit.say))
     elif click.action in thumbs.ACTIONS:
-        await thumbs.rate(visit, click, turn)
+        await asyncio.to_thread(Ratings(visit.desk.home).record, turn, thumbs.ACTIONS[click.action])
+        await redraw_answer(visit.desk, turn)
     elif click.action == "share" and turn.audience.shareable:
         await _share(visit, person, turn)
     elif click.action == "choose":
@@ -77,8 +80,8 @@ async def _share(visit: Visit, person: Person, turn: Turn) -> None:
         return
     await asyncio.to_thread(desk.home.audit.record, visit.org, person, "share", room.key, turn=turn.id)
     try:
-        once = replace(visit.address(room, "share"), cause=turn.id)
-        await visit.courier.send(once, await asyncio.to_thread(presenting.shared, turn))
+        reply = await asyncio.to_thread(lambda: presenting.shared(as_it_stands(desk, turn)))
+        await visit.courier.send(shared_at(turn), reply)
     except Refused:
         await visit.tell(visit.say("click.cannot_share"))
         return

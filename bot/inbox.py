@@ -6,8 +6,9 @@ waiting → running → done
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
+from itertools import takewhile
 from typing import Annotated, Any
 
 from pydantic import Field, TypeAdapter
@@ -91,13 +92,25 @@ class Inbox:
             add_each_once(connection, inbox, rows)
             for event in events:
                 if isinstance(event, Incoming) and event.revision:
-                    self._stop_earlier_versions(connection, event)
+                    self._stop_what_it_replaces(connection, event)
 
-    def _stop_earlier_versions(self, connection: Connection, edited: Incoming) -> None:
-        own = connection.scalar(select(inbox.c.id).filter_by(org=self._org, key=edited.key))
-        versions = inbox.c.key.startswith(replace(edited, revision=None).key, autoescape=True)
-        earlier = update(inbox).filter_by(org=self._org).where(inbox.c.state.in_(OPEN), inbox.c.id < own)
-        connection.execute(earlier.where(versions).values(stopped=True))
+    def _stop_what_it_replaces(self, connection: Connection, edit: Incoming) -> None:
+        replaced = [job.id for job in self._replaced_by(connection, edit) if job.state in OPEN]
+        connection.execute(update(inbox).where(inbox.c.id.in_(replaced)).values(stopped=True))
+
+    def asked_since(self, edit: Incoming) -> set[str]:
+        """The ids of this message, and of those in its lane that first came after it."""
+        with self._engine.connect() as connection:
+            return {edit.id, *(job.event.id for job in self._replaced_by(connection, edit))}
+
+    def _replaced_by(self, connection: Connection, edit: Incoming) -> list[Job]:
+        own = select(inbox.c.id).filter_by(org=self._org, key=edit.key).scalar_subquery()
+        earlier = (
+            select(inbox).filter_by(org=self._org, lane=self.own_lanes + lane(edit)).where(inbox.c.id < own)
+        )
+        jobs = list(map(Job.of, connection.execute(earlier.order_by(inbox.c.id))))
+        before = {job.event.id for job in takewhile(lambda job: job.event.id != edit.id, jobs)}
+        return [job for job in jobs if job.event.id not in before]
 
     def listed(self, *states: str) -> list[Job]:
         # Given the organisation too, SQLite would go through all the events that it has ever had.

@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Iterable
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Engine, delete
+from sqlalchemy import Connection, Engine, delete, select
 
 from adapters.courier import Address, Entry
 from adapters.platform import Posted
@@ -38,6 +38,23 @@ class SqlOutbox:
         """It blocks."""
         with self._engine.connect() as connection:
             return all(find(connection, outbox, id=each, finished=True).first() for each in delivery_ids)
+
+    def posted(self, delivery_ids: Iterable[str]) -> list[Posted]:
+        """Those that are finished. It blocks."""
+        with self._engine.connect() as connection:
+            rows = [find(connection, outbox, id=each, finished=True).first() for each in delivery_ids]
+        return [_POSTED.validate_python(row.posted) for row in rows if row and row.posted]
+
+    def posted_for(self, cause: str) -> list[Posted]:
+        """For every cause that starts so. It blocks."""
+        found = (
+            select(outbox.c.id)
+            .filter_by(org=self._org)
+            .where(outbox.c.cause.startswith(cause, autoescape=True))
+        )
+        with self._engine.connect() as connection:
+            ids = connection.scalars(found).all()
+        return self.posted(ids)
 
     def reopen(self, delivery_ids: Iterable[str]) -> None:
         """It blocks."""

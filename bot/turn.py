@@ -1,6 +1,7 @@
 """One message, from who wrote it to the finished answer."""
 
 import asyncio
+from contextlib import suppress
 from dataclasses import replace
 
 from adapters.messages import Incoming, Reply
@@ -14,6 +15,7 @@ from bot.answering import answered
 from bot.audience import Audience
 from bot.commands import obey
 from bot.desk import Visit
+from bot.edits import take_back
 from bot.knowledge.chat import take_documents
 from bot.media.chat import in_words
 from bot.refreshing.chat import is_about_importing, take_export
@@ -21,6 +23,9 @@ from bot.refreshing.chat import is_about_importing, take_export
 
 async def respond(visit: Visit, message: Incoming) -> None:
     person = visit.identity.person
+    if person and message.revision and message.continues is None:
+        with suppress(Refused):  # as when there is no DM to answer in, which the answer will say
+            await take_back(visit, message, person, await _audience(visit, message, person))
     if person is None:
         await _turn_away(visit, message)
     elif not await _take_files(visit, message, person) and (spoken := await in_words(visit, message, person)):

@@ -32,6 +32,7 @@ class Turn:
     footer: str
     steps: tuple[Step, ...] = ()
     seconds: float = 0
+    rating: int | None = None  # the asker's thumb, filled in to draw the answer again
 
 
 _TURN = TypeAdapter(Turn)

@@ -57,6 +57,10 @@ class Briefing:
         return [entry for entry in self.entries if not entry.snoozed]
 
     @property
+    def snoozed(self) -> list[Entry]:
+        return [entry for entry in self.entries if entry.snoozed]
+
+    @property
     def top(self) -> list[Entry]:
         return [] if self.quiet else self.customers[:TOP]
 

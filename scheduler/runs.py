@@ -92,6 +92,11 @@ class Runs:
         with self._engine.begin() as connection:
             put(connection, snoozes, **key, level=level, until=until)
 
+    def unsnooze(self, run: Run, customer_id: str) -> None:
+        key = {"org": run.org, "subscription_id": run.subscription_id, "customer_id": customer_id}
+        with self._engine.begin() as connection:
+            connection.execute(delete(snoozes).filter_by(**key))
+
     def snoozed(self, run: Run) -> dict[str, Level]:
         current = (
             select(snoozes).filter_by(subscription_id=run.subscription_id).where(snoozes.c.until > run.day)

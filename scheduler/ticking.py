@@ -39,7 +39,10 @@ class Scheduler:
         deliverer: Deliverer,
         worker: Worker,
         clock: Callable[[], datetime],
+        day: date | None = None,
     ) -> None:
+        """`day` fixes the day that briefings are about. They still go out by the clock."""
+        self._day = day
         self._subscriptions = Subscriptions(state)
         self._runs = Runs(state)
         self._org = org
@@ -116,14 +119,14 @@ class Scheduler:
         await asyncio.to_thread(self._runs.mark_sent, run, thread)
 
     def _compose(self, subscription: Subscription, run: Run, scope: Scope, last: Run | None) -> Edition:
-        composer = self._composer
+        composer, day = self._composer, self._day or run.day
         if subscription.kind == "weekly":
-            return composer.weekly(scope, run.day, subscription.language, today=run.day)
+            return composer.weekly(scope, day, subscription.language, today=run.day)
         # What was said of another Scope is no yardstick, and may name customers that this one lacks.
         before = last.edition.body if last and last.edition and last.edition.scope == scope else None
         return composer.daily(
             scope,
-            run.day,
+            day,
             subscription.language,
             today=run.day,
             last=before if isinstance(before, Briefing) else None,

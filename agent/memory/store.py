@@ -79,6 +79,14 @@ class Memories:
                 connection.execute(update(memories).where(added).values(told_at=asked_at))
         return list(map(_memory, fresh or rows))
 
+    def take_back(self, thread: str, question_ids: Collection[str]) -> list[str]:
+        """Drops what these questions added, and gives its texts."""
+        added = (memories.c.learned_in == thread) & memories.c.question_id.in_(question_ids)
+        with self.engine.begin() as connection:
+            return list(
+                connection.scalars(delete(memories).where(self._told, added).returning(memories.c.text))
+            )
+
     def forget(self, forgotten: Collection[Memory], thread: str) -> None:
         """With the summaries that could bring them back: this thread's, their own, and any like them."""
         ids = [each.id for each in forgotten]

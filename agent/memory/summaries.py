@@ -1,5 +1,6 @@
 """A summary of each thread. A plain one is ready after every turn, and a model may improve on it later."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import takewhile
@@ -64,6 +65,18 @@ class Summaries:
             write(connection, summary, thread=summary.learned_in, told_at=summary.learned_at)
             if not before:
                 self._drop_oldest(connection, summary.person_id)
+
+    def rewind(self, thread: str, question_ids: Collection[str]) -> None:
+        """To just before the first of these questions."""
+        key = {"org": self.org, "thread": thread}
+        with self.engine.begin() as connection:
+            if before := connection.scalar(_HELD_LINES, key):
+                lines = list(takewhile(lambda each: each[0] not in question_ids, before))
+                change(connection, digests, {"lines": lines, "quiet_since": None}, **key)
+                if lines:
+                    change(connection, memories, {"text": _plainly(lines)}, **key)
+                else:
+                    connection.execute(delete(memories).filter_by(**key))
 
     def lines(self, thread: str) -> list[Line]:
         with self.engine.connect() as connection:

@@ -17,6 +17,7 @@ from agent.errors import InputRefused
 from agent.events import Answer
 from agent.hashing import digest
 from agent.language import Language, Sentences
+from agent.rewinding import standing_in
 from agent.updates.approvals import Approvals
 from agent.updates.drafting import Draft
 from agent.updates.omissions import omissions
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 _RECALLED = 5
 _MAX_REMINDERS = 20
+_IN_FORCE = ("applying", "applied", "undoing")
 _MARKED = select(local_changes.c.kind, local_changes.c.id).filter_by(org=bindparam("org"))
 _TOTALS = re.compile(r"\b(SUM|COUNT|AVG)\s*\(", re.IGNORECASE)
 
@@ -91,7 +93,15 @@ class Updates(Ability):
         return None
 
     def background(self, asked: Asked) -> Background:
-        recent = self.approvals.proposals.of_thread(asked.thread.id)[-_RECALLED:]
+        proposed = self.approvals.proposals.of_thread(asked.thread.id)
+        standing = standing_in(asked.thread) if proposed else set()
+        # Of what an edit has replaced, only what is in the CRM still matters.
+        recent = [
+            each
+            for each in proposed
+            if each.proposal.status in _IN_FORCE
+            or (each.question_id in standing and each.proposal.status != "void")
+        ][-_RECALLED:]
         upcoming = self._upcoming(asked)[:_MAX_REMINDERS]
         return Background(
             {
@@ -107,7 +117,7 @@ class Updates(Ability):
             if stored.proposal.id not in shown:  # of an earlier version, or of an attempt that was cut short
                 self.approvals.withdraw(stored, "void", asked.question.thread)
                 status = proposals[stored.proposal.id].proposal.status
-                if status in ("applying", "applied", "undoing"):
+                if status in _IN_FORCE:
                     notes.append(say("edited.applied"))
                 elif status == "void" and stored.wording != digest(asked.question.text):
                     notes.append(say("edited.void"))

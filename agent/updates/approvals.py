@@ -88,9 +88,9 @@ class Approvals:
     def _refusal(self, proposal: Proposal, scope: Scope) -> Refusal | None:
         if proposal.leaves and not self.sender:
             return "off"
-        return None if self._is_in_scope(proposal, scope) else "out_of_scope"
+        return None if self.is_in_scope(proposal, scope) else "out_of_scope"
 
-    def _is_in_scope(self, proposal: Proposal, scope: Scope) -> bool:
+    def is_in_scope(self, proposal: Proposal, scope: Scope) -> bool:
         owners = (str(each.new["owner_id"]) for each in proposal.changes if "owner_id" in each.new)
         records = Records(self.crm, scope)
         return all(map(scope.includes, owners)) and all(map(records.get, proposal.relies_on()))
@@ -105,7 +105,7 @@ class Approvals:
                 expected = (change.before and change.new) if proposal.leaves else change.after
             if expected and not expected.items() <= (records.get(change.key) or {}).items():
                 return False
-        return self._is_in_scope(proposal, scope)
+        return self.is_in_scope(proposal, scope)
 
     def _finish(self, stored: Stored, person: Person, directory: Directory, today: date) -> None:
         proposal = stored.proposal

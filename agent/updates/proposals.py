@@ -10,6 +10,7 @@ from sqlalchemy import ColumnElement, Connection, Engine, Row, select, update
 
 from agent.abilities import Asked
 from agent.hashing import digest
+from agent.rewinding import Rewound, is_of
 from agent.rows import find
 from agent.updates.proposal import Proposal, Status
 from agent.updates.tables import proposals
@@ -22,6 +23,7 @@ _PROPOSAL = TypeAdapter(Proposal)
 class Stored:
     proposal: Proposal
     person_id: str
+    question_id: str
     wording: str
     proposed_at: datetime
     place: str
@@ -75,6 +77,10 @@ class Proposals:
         rows = self._rows(question_id=asked.question.id)
         return [_stored(row) for row in rows if row.thread.startswith(f"{asked.question.thread}#")]
 
+    def replaced_in(self, conversation: str, rewound: Rewound) -> list[Stored]:
+        found = self._where(is_of(proposals.c.thread, conversation))
+        return [each for each in found if rewound.has_replaced(each.question_id, each.proposed_at)]
+
     def with_status(self, *statuses: Status) -> list[Stored]:
         return self._where(proposals.c.status.in_(statuses))
 
@@ -96,4 +102,4 @@ class Proposals:
 
 def _stored(row: Row[Any]) -> Stored:
     proposal = replace(_PROPOSAL.validate_python(row.proposal), status=row.status, receipt=row.receipt)
-    return Stored(proposal, row.person_id, row.wording, row.proposed_at, row.place or "")
+    return Stored(proposal, row.person_id, row.question_id, row.wording, row.proposed_at, row.place or "")

@@ -1,6 +1,6 @@
 edited:
   void: 你编辑消息之前的那项修改已作废。
-  applied: 你编辑消息之前的那项修改已经确认，仍然有效。如需撤回，请点那里的“撤销”。
+  applied: 你编辑消息之前的那项修改已经确认，仍然有效。
 not_in_crm: 在聊天中修改、尚未进入公司 CRM 的记录：{names}。
 left_out:
   line: "{what}：{why}"

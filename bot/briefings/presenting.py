@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import date, tzinfo
 from decimal import Decimal
+from pathlib import Path
 
 from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text
 from agent.crm.risk import Movement, Wording
 from agent.formatting import as_text, money
-from agent.language import Sentences
+from agent.language import Language, Sentences
 from agent.writing.words import sentences as writing_sentences
 from bot.presenting import provenance
 from bot.wording import sentences
@@ -18,7 +19,12 @@ from scheduler.content import Edition, Weekly
 MAX_NAMES = 6
 MAX_OWNERS = 3
 
+_IN_A_ROW = 2
 _MOVES = ("opening", "new", "won", "lost", "resized", "closing", "slipped")
+
+
+def own_sentences(language: Language) -> Sentences:
+    return Sentences(Path(__file__).parent, language)
 
 
 def present(edition: Edition, subject: str, zone: tzinfo | None, run_id: str = "") -> Reply:
@@ -76,7 +82,6 @@ def day_name(day: date, say: Sentences) -> str:
 def _quiet(
     briefing: Briefing, title: str, age: str, wording: Wording, say: Sentences, run_id: str
 ) -> Iterator[Part]:
-    snoozed = len(briefing.entries) - len(briefing.customers)
     if not briefing.checked:
         state = say("briefing.nothing_checked")
     elif briefing.customers and briefing.since:
@@ -86,11 +91,13 @@ def _quiet(
             at_risk=at_risk(briefing, wording, say),
         )
     else:
-        state = say("briefing.snoozed", count=snoozed) if snoozed else say("briefing.calm")
-    caveats = [say("briefing.stale")] if briefing.stale else []
+        state = _calm(briefing, say)
+    caveats = [say("briefing.snoozed", count=len(briefing.snoozed))] if briefing.snoozed else []
+    caveats += [say("briefing.stale")] if briefing.stale else []
     yield Text(" ".join([f"**{as_text(title)}**", state, *caveats, *([f"({age})"] if age else [])]))
     if run_id and briefing.customers:
         yield Buttons((Button(say("briefing.show_list"), "ask", say("briefing.list_question")),))
+    yield from _ways_back(briefing, say, run_id)
     if briefing.since is None:
         yield from small_print(briefing, say)
 
@@ -108,7 +115,7 @@ def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) ->
         for kind, names in changes.items()
         if names
     ]
-    lead = [at_risk(briefing, wording, say) if briefing.customers else say("briefing.calm")]
+    lead = [at_risk(briefing, wording, say) if briefing.customers else _calm(briefing, say)]
     if briefing.stale:
         lead.append(say("briefing.stale"))
     if lines and briefing.since:
@@ -118,9 +125,27 @@ def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) ->
         yield _card(place, entry, wording, say, run_id)
     if (more := len(briefing.customers) - len(briefing.top)) > 0:
         yield Note(say("briefing.more", count=more))
-    if snoozed := len(briefing.entries) - len(briefing.customers):
-        yield Note(say("briefing.snoozed", count=snoozed))
+    if briefing.snoozed:
+        yield Note(say("briefing.snoozed", count=len(briefing.snoozed)))
+    yield from _ways_back(briefing, say, run_id)
     yield from small_print(briefing, say)
+
+
+def _calm(briefing: Briefing, say: Sentences) -> str:
+    return own_sentences(say.language)("all_snoozed") if briefing.snoozed else say("briefing.calm")
+
+
+def _ways_back(briefing: Briefing, say: Sentences, run_id: str) -> Iterator[Buttons]:
+    own = own_sentences(say.language)
+    buttons = tuple(
+        unsnooze_button(own("bring_back", customer=entry.short_name), briefing, entry, run_id)
+        for entry in (briefing.snoozed if run_id else ())
+    )
+    return (Buttons(buttons[start : start + _IN_A_ROW]) for start in range(0, len(buttons), _IN_A_ROW))
+
+
+def unsnooze_button(label: str, briefing: Briefing, entry: Entry, run_id: str) -> Button:
+    return Button(label, "unsnooze", f"{run_id}:{briefing.entries.index(entry) + 1}")
 
 
 def small_print(briefing: Briefing, say: Sentences) -> Iterator[Note]:

@@ -4,7 +4,7 @@ import asyncio
 from dataclasses import replace
 from datetime import timedelta
 
-from adapters.messages import Click, Incoming, Reply
+from adapters.messages import Buttons, Click, Incoming, Reply
 from adapters.plain import plain_text
 from agent.crm.database import Result
 from agent.crm.people import Person
@@ -13,9 +13,10 @@ from agent.crm.scope import Scope
 from agent.events import Answer, Listing
 from agent.formatting import as_text
 from agent.writing.follow_ups import follow_up_question
-from bot.briefings.presenting import day_name, present
+from bot.briefings.presenting import day_name, own_sentences, present, unsnooze_button
 from bot.conversations import briefing_of
 from bot.desk import Visit
+from bot.redrawing import holding_still, show
 from scheduler.briefing import Briefing, Entry
 from scheduler.runs import Run, Runs
 
@@ -51,13 +52,14 @@ async def press_on_briefing(visit: Visit, click: Click, person: Person) -> Incom
     if not (run and run.edition and run.thread and isinstance(run.edition.body, Briefing)):
         await visit.tell(visit.say("click.gone"))
         return None
-    entry = run.edition.body.top[int(place) - 1]
+    briefing = run.edition.body
+    entry = (briefing.entries if click.action == "unsnooze" else briefing.top)[int(place) - 1]
     where = run.thread.under(None) if run.thread.direct else run.thread
     visit = replace(visit, event=replace(click, place=where), language=run.edition.language)
     scope = visit.identity.directory.scope_of(person)
     theirs = [scope.includes(owner) for owner in entry.owners] or [scope.covers(run.edition.scope)]
-    if click.action == "snooze" and all(theirs):
-        await _snooze(visit, person, run, entry, click.value)
+    if click.action in ("snooze", "unsnooze") and all(theirs):
+        await _snooze(visit, person, run, briefing, entry, click.action)
     elif click.action in _QUESTIONS and any(theirs):
         question = _QUESTIONS[click.action](entry.customer_id, entry.name, visit.language)
         return visit.as_if_asked(click, where, question)
@@ -66,18 +68,26 @@ async def press_on_briefing(visit: Visit, click: Click, person: Person) -> Incom
     return None
 
 
-async def _snooze(visit: Visit, person: Person, run: Run, entry: Entry, button: str) -> None:
-    home, place = visit.desk.home, visit.event.place
-    until = max(run.day, home.settings.today(home.clock(), visit.identity.zone)) + SNOOZE
-    await asyncio.to_thread(Runs(home.state).snooze, run, entry.customer_id, entry.level, until)
-    await asyncio.to_thread(
-        home.audit.record, run.org, person, "snooze", place.key, customer=entry.customer_id
-    )
-    # The card names the customer to this same chat, so the confirmation may too.
-    text = visit.say(
-        "briefing.snooze_done",
-        name=as_text(person.name),
-        customer=as_text(entry.name),
-        day=day_name(until, visit.say),
-    )
-    await visit.courier.send(replace(visit.address(place), cause=f"snooze:{button}:{until}"), Reply.of(text))
+async def _snooze(
+    visit: Visit, person: Person, run: Run, briefing: Briefing, entry: Entry, action: str
+) -> None:
+    """A day's presses about one customer share one message, which says how it stands."""
+    home, place, own = visit.desk.home, visit.event.place, own_sentences(visit.language)
+    today = max(run.day, home.settings.today(home.clock(), visit.identity.zone))
+    # The briefing names the customer to this same chat, so the confirmation may too.
+    names = {"name": as_text(person.name), "customer": as_text(entry.name)}
+    async with holding_still(place):
+        if action == "snooze":
+            await asyncio.to_thread(
+                Runs(home.state).snooze, run, entry.customer_id, entry.level, today + SNOOZE
+            )
+            text = visit.say("briefing.snooze_done", day=day_name(today + SNOOZE, visit.say), **names)
+            reply = Reply.of(text, Buttons((unsnooze_button(own("undo"), briefing, entry, run.id),)))
+        else:
+            await asyncio.to_thread(Runs(home.state).unsnooze, run, entry.customer_id)
+            reply = Reply.of(own("brought_back", **names))
+        await asyncio.to_thread(
+            home.audit.record, run.org, person, action, place.key, customer=entry.customer_id
+        )
+    cause = f"snooze:{run.id}:{entry.customer_id}:{today}"
+    await show(visit.desk, replace(visit.address(place), cause=cause), reply)

@@ -48,10 +48,10 @@ def gather(home: Home, since: datetime) -> Insights:
 
 
 def _troubles(turn: Turn, thumb: int | None) -> Iterator[str]:
-    answer = turn.answer
+    answer, stopped = turn.answer, agent_sentences(turn.language)("stopped")
     if excuse_of(answer) in MODEL_FAILURES:
         yield "model failed"
-    elif answer.answered_by == "none" and answer.text != agent_sentences(turn.language)("stopped"):
+    elif answer.answered_by == "none" and stopped not in (answer.text, *answer.notes):
         yield "declined"
     if count_unverified(answer):
         yield "unverified figures"

@@ -35,6 +35,9 @@ class Ratings:
                     update(feedback).filter_by(**key).where(feedback.c.value != value).values(new)
                 )
 
+    def of(self, turn: Turn) -> int | None:
+        return next((each.value for each in self._where(feedback.c.turn_id == turn.id)), None)
+
     def all(self, value: int | None = None) -> list[Rating]:
         """Oldest first."""
         return self._where(*([] if value is None else [feedback.c.value == value]))

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import timedelta
 
 from adapters.messages import Reply
@@ -15,8 +16,9 @@ from agent.updates.reminders import Due
 from agent.updates.sending import Sender
 from bot.desk import Desk
 from bot.identity import Identity
+from bot.standing import redraw_answer
+from bot.updates.cards import turn_with
 from bot.updates.presenting import notice, outcome, sentences, state
-from bot.updates.redrawing import redraw, turn_with
 from bot.web.platform import web_accounts
 
 log = logging.getLogger(__name__)
@@ -74,12 +76,14 @@ async def _tell_of_receipt(desk: Desk, sender: Sender, proposal_id: str, event: 
     if not stored or (event == "apply" and stored.proposal.status == "undone"):
         return True
     if turn := await asyncio.to_thread(turn_with, desk, proposal_id):
-        await redraw(desk, turn)
+        await redraw_answer(desk, turn)
 
-    def compose(reader: Identity, _: Person) -> Reply:
+    def compose(reader: Identity, person: Person) -> Reply:
         say = sentences(turn.language if turn else reader.language)
         day = f"{stored.proposed_at.astimezone(reader.zone or desk.home.settings.time_zone):%Y-%m-%d %H:%M}"
-        return outcome(stored.proposal, say("late", day=day, state=state(stored.proposal, say)), say)
+        approvals, proposal = desk.assistant.ability(Updates).approvals, replace(stored.proposal, left_out=())
+        named = approvals.is_in_scope(proposal, reader.directory.scope_of(person))
+        return outcome(proposal, say("late", day=day, state=state(proposal, say)), say, named=named)
 
     return await _tell(desk, await _seen(desk), stored.person_id, f"receipt:{proposal_id}:{event}", compose)
 

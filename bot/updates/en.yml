@@ -56,6 +56,7 @@ doubts:
   new_stage: "**Check the stage:** none of your deals is in {name}."
   already: "**{label}** of {name} has that value already."
 left_out: "**Left out, so not saved:**"
+said_before: "Before it was decided, I wrote:"
 only_this: Only what this card lists will be saved.
 will_tell: "{name} gets a direct message about the task, if they have ever written to me."
 then: "After you approve: {request}"
@@ -106,7 +107,8 @@ refusals:
   out_of_scope: Nothing was changed, because this is about a record or a person that you can no longer see.
   "off": Nothing was changed, because changes to the company's CRM are switched off. An admin can set up the webhook.
   moved_on: Not undone, because a record has changed or been added to since. Tell me what it should say now.
-  settled: "That changed nothing. As it stands: {state}"
+  settled: "That was decided already. As it stands: {state}"
+despite_edit: "Your edit does not take back this change, which you had approved. {state}"
 late: "About your change of {day}: {state}"
 
 notices:

@@ -5,15 +5,16 @@ from collections.abc import Iterator
 from datetime import date, datetime
 from pathlib import Path
 
-from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Text
+from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Text, shorten
 from agent.crm.database import Cell
 from agent.crm.people import Person
 from agent.formatting import as_text, money
 from agent.language import Language, Sentences
-from agent.updates.proposal import LINKS, Change, Doubt, Proposal, Reminder
+from agent.updates.proposal import LINKS, Change, Doubt, Proposal, Reminder, links_in
 
 Field = tuple[str, str]
 
+_BRIEF = 100
 _REFERS_TO: dict[str, str] = {**LINKS, "owner_id": "people"}
 
 
@@ -50,9 +51,13 @@ def state(proposal: Proposal, say: Sentences) -> str:
     return say(f"states.{proposal.target}.{proposal.status}.{proposal.receipt or 'none'}")
 
 
-def outcome(proposal: Proposal, text: str, say: Sentences) -> Reply:
-    undo = Buttons((Button(say("buttons.undo"), "undo", proposal.id),))
-    return Reply.of(text, *_left_out(proposal, say), *([undo] if proposal.can_be_undone else []))
+def outcome(proposal: Proposal, text: str, say: Sentences, *, named: bool) -> Reply:
+    """`named` is False for a reader who can no longer see its records."""
+    undo = [Buttons((Button(say("buttons.undo"), "undo", proposal.id),))] if proposal.can_be_undone else []
+    if not named:
+        return Reply.of(text, *undo)
+    lines = (f"- {as_text(line)}" for line in _in_brief(proposal, say))
+    return Reply.of("\n".join((text, *lines)), *_left_out(proposal, say), *undo)
 
 
 def notice(reminder: Reminder, names: dict[str, str], giver: str, say: Sentences) -> Reply:
@@ -61,6 +66,20 @@ def notice(reminder: Reminder, names: dict[str, str], giver: str, say: Sentences
     fields += [(say("labels.due_on"), _day(reminder.due_on, say))] if reminder.due_on else []
     title = say("notices.reminder") if reminder.at else say("notices.task", name=giver)
     return Reply((Card(reminder.text, fields=tuple(fields)),), title=title)
+
+
+def _in_brief(proposal: Proposal, say: Sentences) -> Iterator[str]:
+    """Enough to tell it from another card about the same record."""
+    for change in proposal.changes:
+        card = _change(proposal, change, say)
+        if change.before:
+            details = [f"{label} {value}" for label, value in card.fields]
+        else:
+            details = [proposal.name(*key) for key in links_in(change.new)][-1:]
+            details += [] if "name" in change.new else [proposal.name(*change.key)]
+        yield " · ".join(shorten(each, _BRIEF) for each in (card.title, *details))
+    for title, reminders in (("reminder", proposal.reminders), ("dismissed", proposal.dismissed)):
+        yield from (f"{say(title)} · {shorten(each.text, _BRIEF)}" for each in reminders if each.at)
 
 
 def _left_out(proposal: Proposal, say: Sentences) -> Iterator[Text]:

@@ -56,6 +56,7 @@ doubts:
   new_stage: "**请核对阶段**：你的商机中没有处于 {name} 的。"
   already: "{name} 的**{label}**已经是这个值。"
 left_out: "**以下内容未列入，不会保存**："
+said_before: 处理之前，我写的是：
 only_this: 只会保存这张卡片上列出的内容。
 will_tell: 如果 {name} 给我发过消息，会收到这项任务的私信。
 then: 确认之后继续：{request}
@@ -106,7 +107,8 @@ refusals:
   out_of_scope: 没有做任何修改：其中的记录或人员你已无权查看。
   "off": 没有做任何修改：写入公司 CRM 的功能未开启。管理员可以配置 Webhook。
   moved_on: 没有撤销：记录之后又有了变动或新增内容。请告诉我现在应该改成什么。
-  settled: 这次点击没有改变什么。目前的状态：{state}
+  settled: 这项修改已经处理过了。目前的状态：{state}
+despite_edit: 编辑消息不会撤回你已确认的这项修改。{state}
 late: 关于你在 {day} 提出的修改：{state}
 
 notices:

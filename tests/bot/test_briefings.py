@@ -400,3 +400,34 @@ async def test_every_reason_is_spelt_out(mornings, office):
     entry = replace(edition.body.entries[0], reasons=reasons, brief_reasons=reasons)
     text = plain_text(present(replace(edition, body=replace(edition.body, entries=(entry,))), "East", None))
     assert all(reason in text for reason in reasons)
+
+
+async def test_a_snooze_shows_on_a_quiet_day_and_can_be_undone_at_once_or_later(mornings, office):
+    mornings.change("d3", expected_close_on=IN_TIME)
+    mornings.change("d5", expected_close_on=LATE)
+    await mornings.subscribe()
+    [briefing] = await mornings.tick(morning(18))
+    await office.press(office.mia, briefing, "Snooze")
+    await office.press(office.mia, mornings.under(briefing)[0], "Undo")
+    [undone] = mornings.under(briefing)
+    assert ("brought" in undone.text, undone.buttons) == (True, [])
+    [quiet] = await mornings.tick(morning(19))
+    assert "2 customers are at risk" in quiet.text and "snoozed" not in quiet.text
+
+    await office.press(office.mia, briefing, "Snooze")
+    [quiet] = await mornings.tick(morning(20))
+    assert "Nothing new" in quiet.text and "1 customer at risk is snoozed" in quiet.text
+    [bring_back] = (label for label in quiet.buttons if label.startswith("Bring back "))
+    await office.press(office.max, quiet, bring_back)
+    assert mornings.under(quiet) == []
+    await office.press(office.mia, quiet, bring_back)
+    [monday] = await mornings.tick(morning(23))
+    assert f"Back from snooze: {bring_back.removeprefix('Bring back ')}" in monday.text
+
+
+async def test_a_fixed_day_is_the_one_that_briefings_are_about(mornings, office):
+    await mornings.subscribe()
+    fixed = open_scheduler(office.dispatcher.desk, date(2025, 6, 2))
+    mornings.scheduler = await mornings.stack.enter_async_context(fixed)
+    [briefing] = await mornings.tick(morning(18))
+    assert "Mon 2 Jun" in briefing.text

@@ -187,7 +187,11 @@ class TestInEitherTransport:
         else:
             await office.ask(office.ann, "Stop!")
         [reply] = office.chat.messages(direct)
-        assert (reply.text, reply.buttons, reply.streaming) == ("Stopped.", [], False)
+        assert (reply.text.split()[:2], reply.buttons, reply.streaming) == (
+            ["Well", "Stopped."],
+            ["Show SQL"],
+            False,
+        )
         [answer] = await office.ask(office.ann, "are you still with me?")
         assert answer.text == "Still here."
         assert "think about this for ever" in office.model.saw(-1)

@@ -159,7 +159,7 @@ async def test_hostile_names_stay_text_and_nothing_is_clipped(office):
     assert f"you already have {HOSTILE}" in again.text
     assert long in card.text
     seen = office.direct_messages(office.ann)
-    assert [HOSTILE in each.text for each in seen] == [True, False, True, True]
+    assert [HOSTILE in each.text for each in seen] == [True] * 4
     assert not any(each.pings or each.fetches for each in seen)
 
 
@@ -212,14 +212,13 @@ async def test_the_model_is_given_a_plain_schema_and_told_what_is_wrong(office):
 @pytest.mark.parametrize("platform_name", ["slack"])
 async def test_editing_the_message_voids_its_proposal(office):
     await office.start(model=True)
-    first = await card_for(office, office.ann, PUSH)
+    await card_for(office, office.ann, PUSH)
     office.model.will(SKILL, proposal(PUSH | {"amount": 50}))
     await office.chat.edit(office.asked, "Make it fifty instead")
     await office.chat.until(lambda: len(office.model.requests) == 4)
     await office.settle()
-    await office.press(office.ann, first, "Approve")
-    assert amount(office) == 7100
-    first, second, _ = office.direct_messages(office.ann)
+    first, second = office.direct_messages(office.ann)
+    assert ("Withdrawn" in first.text, amount(office)) == (True, 7100)
     assert (first.buttons, "is withdrawn" in second.text) == ([], True)
     await office.press(office.ann, second, "Approve")
     assert amount(office) == 50
