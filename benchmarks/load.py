@@ -1,7 +1,8 @@
 """Salescoach and a plain bot under one load, and then Salescoach in one busy workspace.
 
-    python -m benchmarks.load
+    python -m benchmarks.load [--short]
 
+With --short, a light load gives only the processor time, in a few minutes.
 docs/performance.md gives the method and the figures.
 """
 
@@ -26,6 +27,7 @@ from tests.standins.slack import SlackStandIn
 WORKSPACES, REPS, TURNS = 40, 5, 2
 PACE = {"thinking": 13, "tokens": 100, "tokens_a_second": 25}
 TURN_SECONDS = 30
+SHORT_PACE = PACE | {"thinking": 3}
 
 
 @asynccontextmanager
@@ -47,7 +49,7 @@ async def plain(salescoach, workspaces, model):
 
 
 @asynccontextmanager
-async def scene(bot, workspace_count, reps):
+async def scene(bot, workspace_count, reps, pace=PACE):
     async with AsyncExitStack() as stack:
         salescoach = CommandLine(Path(stack.enter_context(TemporaryDirectory())))
         model = await stack.enter_async_context(ModelStandIn())
@@ -56,7 +58,7 @@ async def scene(bot, workspace_count, reps):
         process = await stack.enter_async_context(bot(salescoach, workspaces, model))
         for slack in workspaces:
             await slack.connected()
-        yield Crowd(model, workspaces, **PACE), people, psutil.Process(process.pid)
+        yield Crowd(model, workspaces, **pace), people, psutil.Process(process.pid)
 
 
 async def converse(crowd, people, process, turns, spread, *, saved=False):
@@ -121,5 +123,14 @@ async def main():
         )
 
 
+async def short():
+    for name, bot in (("Plain bot", plain), ("Salescoach", ours)):
+        async with scene(bot, 4, REPS, SHORT_PACE) as (crowd, people, process):
+            await crowd.warm(people[::REPS])
+            processor = await converse(crowd, people, process, 3, 10)
+            whole = sum(bool(each.whole) for each in crowd.timings.values())
+            print(f"{name}: {processor:.0f} ms a model turn, {whole} of {len(crowd.timings)} whole", flush=True)
+
+
 if __name__ == "__main__":
-    asyncio.run(main())
+    asyncio.run(short() if "--short" in sys.argv else main())
