@@ -31,6 +31,8 @@ async def open_checkpoints(home: Home) -> AsyncIterator[Checkpoints]:
     if lacking:
         log.info("Checkpoints are kept in SQL: Redis would need %s.", " and ".join(lacking))
     if url and not lacking:
+        from bot.cluster.redis_checkpoints import in_redis
+
         opening = in_redis(url)
     elif home.state.dialect.name == "postgresql":
         opening = in_postgres(home.state.url)
@@ -50,13 +52,15 @@ async def redis_lacks(url: str) -> list[str]:
             pool: Any = redis.connection_pool  # the client cannot parse the answer for an unknown command
             connection = await pool.get_connection()
             await connection.send_command("COMMAND", "INFO", *_MODULES.values())
-            known = await connection.read_response()
+            known, database = await connection.read_response(), int(connection.db)
     except (RedisError, ValueError) as error:
         cause = error if isinstance(error, RedisError) else "it is no URL"  # the parser may quote a password
         raise InputRefused(
             f"REDIS_URL cannot be used ({cause}). Start Redis, or correct the setting."
         ) from None
     lacking = [f"the {module} module" for module, found in zip(_MODULES, known, strict=True) if not found]
+    if database:
+        lacking.append("database 0")  # the only one that Search indexes
     return lacking + ([] if find_spec("redisvl") else ["the extra salescoach[redis]"])
 
 
@@ -98,11 +102,3 @@ async def in_postgres(url: URL) -> AsyncIterator[Checkpoints]:
             await AsyncPostgresSaver(connection).setup()
             await connection.execute("SELECT pg_advisory_unlock_all()")
         yield AsyncPostgresSaver(pool)
-
-
-@asynccontextmanager
-async def in_redis(url: str) -> AsyncIterator[Checkpoints]:
-    from langgraph.checkpoint.redis.aio import AsyncRedisSaver
-
-    async with AsyncRedisSaver.from_conn_string(url) as checkpoints:
-        yield checkpoints

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from typing import TYPE_CHECKING
 
 from agent.errors import InputRefused
+from agent.outages import is_outage
 from bot.checkup import Finding
 from bot.cluster.checkpoints import redis_lacks
 from bot.cluster.settings import Role
@@ -58,11 +59,24 @@ async def examine(home: Home) -> list[Finding]:
             *findings,
             Finding("warn", "redis", "REDIS_URL is not set, so each process has its own rate budget."),
         ]
+    return [*findings, await _try_redis(url)]
+
+
+async def _try_redis(url: str) -> Finding:
     try:
         lacking = await redis_lacks(url)
     except InputRefused as refusal:
-        return [*findings, Finding("FAIL", "redis", str(refusal))]
-    kept = (
-        f"checkpoints stay in SQL without {' and '.join(lacking)}" if lacking else "it keeps the checkpoints"
-    )
-    return [*findings, Finding("ok", "redis", f"Reached; {kept}.")]
+        return Finding("FAIL", "redis", str(refusal))
+    if lacking:
+        return Finding("ok", "redis", f"Reached; checkpoints stay in SQL without {' and '.join(lacking)}.")
+    from bot.cluster.redis_checkpoints import in_redis
+
+    try:
+        async with in_redis(url) as checkpoints:
+            await anext(checkpoints.alist({"configurable": {"thread_id": "doctor"}}), None)
+    except Exception as error:
+        if not is_outage(error):
+            raise
+        advice = "Let its user run the FT and JSON commands."
+        return Finding("FAIL", "redis", f"It cannot keep the checkpoints ({error}). {advice}")
+    return Finding("ok", "redis", "Reached; it keeps the checkpoints.")

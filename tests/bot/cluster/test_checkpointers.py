@@ -12,6 +12,7 @@ from langgraph.graph import START, StateGraph
 from langgraph.types import Command, interrupt
 
 from bot.cluster import checkpoints
+from bot.cluster.redis_checkpoints import in_redis
 
 
 class State(TypedDict):
@@ -35,7 +36,7 @@ def opened(request, tmp_path, server_for):
         return partial(checkpoints.in_postgres, server_for("postgres").new_database())
     if not (url := os.environ.get("SALESCOACH_TEST_REDIS_URL")):
         pytest.skip("needs a Redis with the JSON and Search modules: set SALESCOACH_TEST_REDIS_URL")
-    return partial(checkpoints.in_redis, url)
+    return partial(in_redis, url)
 
 
 @pytest.fixture
