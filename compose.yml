@@ -6,8 +6,12 @@ x-salescoach: &salescoach
   init: true
   restart: unless-stopped
   stop_grace_period: 40s # turns get 20 seconds to finish
-  env_file: .env
+  env_file:
+    - { path: .env, format: raw } # or Compose would expand each $ in a key or a password
   environment:
+    SALESCOACH_RAW_ENV: "true" # so Salescoach reads the quotes and comments of .env itself
+    # A container cannot see the host's time zone, and in UTC "today" would be the wrong day for hours.
+    TZ: ${SALESCOACH_TIME_ZONE:?Put your team's time zone in .env, such as Asia/Shanghai}
     SALESCOACH_HOME: /data
     SALESCOACH_LOG_FORMAT: ${SALESCOACH_LOG_FORMAT:-json}
     SALESCOACH_STATE_URL: postgresql://salescoach:${POSTGRES_PASSWORD}@postgres/salescoach

@@ -1,6 +1,5 @@
 """The environment and `.env`, read once and checked. docs/settings.md describes each setting."""
 
-import os
 import re
 from collections.abc import Mapping
 from datetime import date, datetime, tzinfo
@@ -8,7 +7,6 @@ from pathlib import Path
 from typing import Annotated, Any, Self
 from zoneinfo import ZoneInfo
 
-from dotenv import dotenv_values
 from pydantic import ConfigDict, Field, Json, ValidationError
 
 from adapters.feishu.settings import FeishuSettings
@@ -18,6 +16,7 @@ from agent.model import ModelSettings
 from bot.artifacts.settings import ArtifactSettings
 from bot.calls.settings import CallsSettings
 from bot.cluster.settings import ClusterSettings
+from bot.environment import deployment_variables, read_file
 from bot.knowledge.settings import KnowledgeSettings
 from bot.langfuse.settings import LangfuseSettings
 from bot.market.settings import MarketSettings
@@ -89,7 +88,7 @@ class Settings(
     @classmethod
     def load(cls, org: str | None = None) -> Self:
         """The environment wins over `.env` in the working folder, and an organisation's own over both."""
-        variables = {**_read(Path(".env")), **os.environ, **({"SALESCOACH_ORG": org} if org else {})}
+        variables = deployment_variables() | ({"SALESCOACH_ORG": org} if org else {})
         settings = cls.of(variables)
         if not settings.is_added:
             return settings
@@ -100,7 +99,7 @@ class Settings(
         }
         inherited = {name: value for name, value in variables.items() if name not in own}
         fixed = {"SALESCOACH_HOME": str(settings.home), "SALESCOACH_ORG": settings.org}
-        return cls.of({**inherited, **_read(settings.own_folder / ".env"), **fixed})
+        return cls.of({**inherited, **read_file(settings.own_folder / ".env"), **fixed})
 
     @classmethod
     def load_all(cls) -> list[Self]:
@@ -183,13 +182,6 @@ class Settings(
             verification_token=self.feishu_verification_token,
             encrypt_key=self.feishu_encrypt_key,
         )
-
-
-def _read(path: Path) -> dict[str, str | None]:
-    try:
-        return dotenv_values(path, encoding="utf-8-sig", interpolate=False)
-    except UnicodeDecodeError as error:
-        raise InputRefused(f"{path} is not UTF-8 text. Save it as UTF-8.") from error
 
 
 def _variable(field: str) -> str:
