@@ -28,7 +28,7 @@ from langfuse.api import (
     OtelSpan,
     ScoreDataType,
 )
-from langfuse.api.core import ApiError, RequestOptions
+from langfuse.api.core import ApiError, RequestOptions, jsonable_encoder
 
 from agent.json_endpoint import ServiceFailed
 from bot.langfuse.settings import LangfuseSettings
@@ -41,7 +41,7 @@ _ONCE: RequestOptions = {"max_retries": 0}  # whoever calls comes round again
 
 
 class Rejected(ServiceFailed):
-    """Langfuse will not take this, however often it is sent."""
+    """Langfuse is up, and will not take this."""
 
 
 @dataclass(frozen=True)
@@ -55,8 +55,10 @@ class Client:
 
     def __init__(self, settings: LangfuseSettings) -> None:
         self._http = httpx.AsyncClient(timeout=SECONDS)
+        self._url = (settings.langfuse_base_url or "").rstrip("/")
+        self._keys = (settings.langfuse_public_key or "", settings.langfuse_secret_key or "")
         self._api = AsyncLangfuseAPI(
-            base_url=(settings.langfuse_base_url or "").rstrip("/"),
+            base_url=self._url,
             username=settings.langfuse_public_key,
             password=settings.langfuse_secret_key,
             x_langfuse_sdk_name="python",
@@ -87,10 +89,22 @@ class Client:
             data_type=ScoreDataType("BOOLEAN"),
             timestamp=at,
         )
+        try:
+            with _failing_plainly():
+                receipt = await self._api.scores.create(request=[score], request_options=_ONCE)
+        except Rejected:
+            await self._send_alone(score)
+        else:
+            if isinstance(receipt, CreateScoreBatchResults) and receipt.rejected:
+                raise Rejected("it rejected the score")
+
+    async def _send_alone(self, score: CreateScoreRequest) -> None:
+        """Langfuse before 4.59 takes one score and refuses an array, which is all that the SDK sends."""
         with _failing_plainly():
-            receipt = await self._api.scores.create(request=[score], request_options=_ONCE)
-        if isinstance(receipt, CreateScoreBatchResults) and receipt.rejected:
-            raise Rejected("it rejected the score")
+            body = jsonable_encoder(score.dict(exclude_none=True))
+            response = await self._http.post(f"{self._url}/api/public/scores", json=body, auth=self._keys)
+            if not response.is_success:
+                raise ApiError(status_code=response.status_code)
 
     async def prompt(self, name: str) -> Published | None:
         with _failing_plainly():

@@ -37,6 +37,7 @@ class Link(Ability):
         self._sending: list[Span] = []
         self._client: Client | None = None
         self._scoring = asyncio.Lock()  # a slow round may outlast the next tick
+        self._rejected: set[str] = set()  # turns whose score's refusal has been logged
 
     def rewording(self) -> Rewording:
         return self._rewording
@@ -66,7 +67,10 @@ class Link(Ability):
                 if turn := await asyncio.to_thread(turns.get, home.org, rating.turn_id):
                     await client.send_thumb(turn.id, rating.value, turn.message.sent_at)
             except Rejected as refusal:
-                log.warning("Langfuse has no score for %s: %s", rating.turn_id, refusal)
+                if rating.turn_id not in self._rejected:
+                    log.warning("The score for %s waits, as Langfuse refused it: %s", rating.turn_id, refusal)
+                self._rejected.add(rating.turn_id)
+                continue
             except ServiceFailed:
                 return
             await asyncio.to_thread(ratings.mark_scored, rating)

@@ -13,6 +13,7 @@ class LangfuseStandIn:
 
     def __init__(self):
         self.fault = None
+        self.takes_arrays = True  # of scores, as it does from 4.59
         self.received = []  # the path and body of every request
         self.spans = []  # each with its attributes as a plain dict
         self.scores = []
@@ -82,7 +83,13 @@ class LangfuseStandIn:
         return web.json_response({})
 
     async def _take_scores(self, request):
-        self.scores += await request.json()
+        body = await request.json()
+        if isinstance(body, dict):
+            self.scores.append(body)
+            return web.json_response({"id": body["id"]})
+        if not self.takes_arrays:
+            return web.json_response({"message": "Invalid request data"}, status=400)
+        self.scores += body
         return web.json_response({"message": "Accepted"}, status=202)
 
     async def _create_prompt(self, request):

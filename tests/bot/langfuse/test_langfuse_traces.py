@@ -103,13 +103,15 @@ def test_a_querys_shape_keeps_nothing_of_a_value_however_it_is_written(dialect):
     )
 
 
-async def test_a_thumb_is_scored_once_and_a_change_of_mind_replaces_it(langfuse, office):
+@pytest.mark.parametrize("takes_arrays", [True, False], ids=["from 4.59", "before 4.59"])
+async def test_a_thumb_is_scored_once_and_a_change_of_mind_replaces_it(langfuse, office, takes_arrays):
+    langfuse.takes_arrays = takes_arrays
     await office.start(**langfuse.settings())
     [answer] = await office.ask(office.ann, WON)
     [trace] = await office.chat.until(lambda: langfuse.spans)
     for label in ("👍", "👍", "👎"):
         await office.press(office.ann, answer, label)
-        for langfuse.fault in (503, None, None):
+        for langfuse.fault in (503, 400, None, None):
             await setup.tick(office.dispatcher.desk)
     up, down = langfuse.scores
     assert (up["traceId"], up["value"], up["dataType"]) == (trace["traceId"], 1, "BOOLEAN")
