@@ -129,7 +129,9 @@ async def short():
             await crowd.warm(people[::REPS])
             processor = await converse(crowd, people, process, 3, 10)
             whole = sum(bool(each.whole) for each in crowd.timings.values())
-            print(f"{name}: {processor:.0f} ms a model turn, {whole} of {len(crowd.timings)} whole", flush=True)
+            print(
+                f"{name}: {processor:.0f} ms a model turn, {whole} of {len(crowd.timings)} whole", flush=True
+            )
 
 
 if __name__ == "__main__":
