@@ -1,6 +1,7 @@
 levels: {high: High, medium: Medium, low: Low}
 no_customer: Deals with no customer
 of_deal: "{deal}: {sentence}"
+for_deal: "For {deal}, {step}"
 main_deal:
   with_step: "{deal} ({amount}) matters most, and its next step is “{own_step}”. {step}"
   alone: "{deal} ({amount}) matters most. {step}"

@@ -40,10 +40,15 @@ class Wording:
             steps = (risk.deal.next_step for risk in customer.deals)
             return self._escape(next(filter(None, steps), ""))
         finding, main = reason.findings[0], customer.main_deal
+        if main and finding.deal_id:
+            warnings = (found for each in customer.reasons for found in each.findings)
+            finding = next((found for found in warnings if found.deal_id == main.id), finding)
         form = "at_the_meeting" if "planned_on" in finding.values else "next_step"
         step = self._say(f"signals.{finding.signal}.{form}", **self._values(finding))
         if finding.deal_name and customer.deals[1:]:
-            step = self._say("of_deal", deal=self._escape(finding.deal_name), sentence=step)
+            step = self._say(
+                "for_deal", deal=self._escape(finding.deal_name), step=step[0].lower() + step[1:]
+            )
         if not main or main.id == finding.deal_id:
             return step
         return self._say(

@@ -1,6 +1,7 @@
 levels: {high: 高, medium: 中, low: 低}
 no_customer: 未关联客户的商机
 of_deal: "{deal}：{sentence}"
+for_deal: "针对{deal}，{step}"
 main_deal:
   with_step: "最重要的是{deal}（{amount}），其下一步是“{own_step}”。{step}"
   alone: "最重要的是{deal}（{amount}）。{step}"

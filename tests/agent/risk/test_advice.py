@@ -11,7 +11,13 @@ def test_advice_is_about_the_deal_with_most_at_stake(office):
     office.deal(name="Renewal", amount=5_000, opened_on=120)
     office.deal(name="Rollout", amount=240_000, next_step=None)
     assert [each.signal for each in office.assess().customers[0].reasons] == ["no_next_step", "open_too_long"]
-    assert advice(office) == "Rollout: Agree a next step with a date, and record it."
+    assert advice(office) == "For Rollout, agree a next step with a date, and record it."
+
+
+def test_the_main_deals_slight_warning_comes_before_a_smaller_deals_grave_one(office):
+    office.deal(name="Renewal", amount=90_000, opened_on=120)
+    office.deal(name="Rollout", amount=100_000, next_step=None)
+    assert advice(office).startswith("For Rollout, agree a next step")
 
 
 @pytest.mark.parametrize("language", ["en", "zh"])
