@@ -41,9 +41,9 @@ class Calls(Phrased):
         return get_conversation_content, search_conversations
 
     def respond(self, request: Request) -> Answer:
-        return {"brief": self._brief, "coaching": _coach, "said": _search, "mentioned": _search}[
-            request.intent
-        ](request)
+        if request.intent == "recap":
+            raise Unsure(_coach(request))  # a model can read the whole transcript
+        return {"brief": self._brief, "coaching": _coach}.get(request.intent, _search)(request)
 
     def _brief(self, request: Request) -> Answer:
         customer = request.customer() or _to_be_met(request)
@@ -115,8 +115,9 @@ def _search(request: Request) -> Answer:
     found = search(request.lookup, keywords, among)
     topic = as_text(slots["topic"])
     which = say.entry("search.with").format(customer=as_text(customer.name)) if customer else ""
+    during = say.entry("search.during").format(start=period.start, last=period.last) if period else ""
     if not found.hits:
-        raise Unsure(Answer(say("search.nothing", topic=topic, which=which), "saved question"))
+        raise Unsure(Answer(say("search.nothing", topic=topic, which=which, during=during), "saved question"))
 
     side = "customer" if request.intent == "said" else None
     hits = found.best(SHOWN_HITS, side)
@@ -125,7 +126,7 @@ def _search(request: Request) -> Answer:
     shown = "search.latest_of_theirs" if customer and side else "search.latest"
     answer = Answer(
         paragraphs(
-            say("search.found", topic=topic, which=which, count=count),
+            say("search.found", topic=topic, which=which, during=during, count=count),
             say("search.only_ours") if only_ours else "",
             listed(hits, say, name_customer=not customer),
         ),

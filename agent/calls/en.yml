@@ -10,6 +10,7 @@ their_words: What they said on {day}
 ask_again:
   brief: Prepare me for my meeting with {customer}
   coaching: How did {whose} last call with {customer} go?
+  recap: Recap {whose} last call with {customer}
   said: What did {customer} say about {topic} {when}
   mentioned: Which calls with {customer} mention {topic} {when}
 
@@ -70,11 +71,12 @@ coaching:
 
 search:
   with: " with **{customer}**"
+  during: " from {start} to {last}"
   found:
-    one: "**1 call**{which} touched on “{topic}”."
-    other: "**{count} calls**{which} touched on “{topic}”."
+    one: "**1 call**{which}{during} touched on “{topic}”."
+    other: "**{count} calls**{which}{during} touched on “{topic}”."
   only_ours: Only our side spoke of it in so many words.
   notes: notes of the call
   latest: "Shown: {count} of the latest quotes. Name a customer, or add a word, to narrow the search."
   latest_of_theirs: "Shown: {count} of the latest quotes, theirs before ours. Add a word to narrow the search."
-  nothing: I found no line about “{topic}” in the transcripts or notes of calls{which} that you can see. I match words, so try fewer or other ones.
+  nothing: I found no line about “{topic}” in the transcripts or notes of calls{which}{during} that you can see. I match words, so try fewer or other ones.

@@ -1,10 +1,10 @@
 # Regular expressions for a whole message, less its courtesies. No space stands beside a Chinese character.
-only_if: prep|brief|ready|meet|call|visit|sa(y|id)|mention|talk|coach|准备|见|拜访|开会|通话|电话|说|提|聊|谈|看
+only_if: prep|brief|ready|meet|call|visit|sa(y|id)|mention|talk|coach|objection|准备|见|拜访|开会|通话|电话|说|提|聊|谈|看|异议
 
 parts:
   customer: (?!anyone|customers|clients|people|.*(?:哪些|哪次|哪几|谁|通话里|通话中)|有没有)(?P<customer>.+?)
   topic: '["“「'']?(?P<topic>.+?)["”」'']?'
-  meeting: (?:(?:next|upcoming|first) )?(?:meeting|call|visit|demo)
+  meeting: (?:(?:next|upcoming|first) )?(?:meeting|call|visit|demo|(?:\w+ )?review)
   the: my|our|the|a|(?:today|tomorrow|\w+day)'s
   soon: (?:,? (?:today|tomorrow|later|next week|(?:this |tomorrow )?(?:morning|afternoon)|(?:on |next )?(?:mon|tues|wednes|thurs|fri)day|at \d\d?(?::\d\d)? ?(?:[ap]m)?))*
   prepare: (?:help me (?:to )?)?(?:prep(?:are)?(?:\sme)?|get (?:me )?ready|brief me)
@@ -32,7 +32,7 @@ intents:
     - <prepare_zh><soon_zh>(?:[和跟与]<customer>)?的?<meeting_zh>
     - <prepare_zh><soon_zh>去?(?:拜访|见)<customer>
     - <prepare_zh><soon_zh><customer>的<meeting_zh>
-    - 我?<soon_zh>我?要?去?(?:见|拜访|[和跟与])<customer>(?:开会|见面|通话)?(?:之?前)?,?(?:<prepare_zh>|(?:需要|要|该)(?:准备|了解|注意)些?什么)
+    - 我?<soon_zh>我?要?去?(?:见|拜访|[和跟与])<customer>(?:开会|见面|通话)?(?:之?前)?,?(?:<prepare_zh>|(?:需要|要|该)(?:准备|了解|注意)些?什么?)
     - <customer>的?(?:会前准备|拜访准备|会前简报)
   coaching:
     - how (?:did|was) <whose> <last_call>(?:\swith <customer>)?(?:\sgo)?
@@ -43,12 +43,20 @@ intents:
     - <whose_zh><last_call_zh>(?:[和跟与]<customer>的?)?(?:通话|电话|拜访)<went_zh>
     - <whose_zh>[和跟与]<customer>的?<last_call_zh>(?:通话|电话|拜访)<went_zh>
     - (?:帮我)?(?:复盘|点评|评价|分析)(?:一下|下)?<whose_zh><last_call_zh>(?:[和跟与]<customer>的?)?(?:通话|电话|拜访)
+  recap:
+    - (?:summari[sz]e|recap) <whose> <last_call>(?:\swith <customer>)?
+    - what (?:did <customer> say|happened) (?:on|in) (?:(?P<me>my)|the|our) <last_call>
+    - what happened (?:on|in) (?:(?P<me>my)|the|our) <last_call> with <customer>
+    - what happened (?:on|in) (?:the|our) <customer> (?:call|meeting)
+    - what objections did <customer> (?:raise|have)
+    - (?:帮我)?(?:总结|回顾)(?:一下|下)?<whose_zh><last_call_zh>(?:[和跟与]<customer>的?)?(?:通话|电话|拜访)
+    - <customer><last_call_zh>(?:通话|电话)[里中]?说了些?(?:什么?|啥)
   said:
     - (?:我们?的)?客户们?都?<when_zh>是?怎么[说看]<topic>的?
     - what (?:did|do|have|are) (?:(?:my|our) )?(?:customers|clients|people) (?:say|said|saying) about <topic><when>
-    - what (?:did|has|have) <customer> (?:say|said|tell (?:me|us)) (?:about|on|regarding) <topic>(?:\s(?:on|in) (?:the |our )?<calls>)?<when>
+    - what (?:did|has|have) <customer> (?:say|said|tell (?:me|us)) (?:about|on(?! \w+ <last_call>)|regarding) <topic>(?:\s(?:on|in) (?:the |our )?<calls>)?<when>
     - (?:did|has|have) <customer> (?:ever )?(?:mention(?:ed)?|(?:say|said) anything about|talk(?:ed)? about) <topic><when>
-    - <customer><when_zh>(?:对于?|关于)<topic>(?:是?怎么[说看]的?|说[了过]些?(?:什么|啥)|有什么(?:看法|说法))
+    - <customer><when_zh>(?:对于?|关于)<topic>(?:是?怎么[说看]的?|说[了过]些?(?:什么?|啥)|有什么(?:看法|说法))
     - <customer><when_zh>是?怎么[说看]<topic>的?
     - <customer><when_zh>(?:有没有|是否)?(?:提到过?|提过|说过|聊过)<topic>
   mentioned:

@@ -60,7 +60,7 @@ class Hits:
 
 def keywords_of(query: str) -> list[Keyword]:
     words = read_yaml(Path(__file__).with_name("words.yml"))
-    alike = [[_stem(word) for word in group.split()] for group in words["alike"]]
+    alike = [[_stem(word.replace("_", " ")) for word in group.split()] for group in words["alike"]]
     found = [term for term in dict.fromkeys(terms(query[:500])) if term not in words["empty"].split()]
     # Chinese is cut into words and also into their parts, which add nothing here.
     whole = [term for term in found if term.isascii() or not any(term in other != term for other in found)]

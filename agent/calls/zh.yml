@@ -10,6 +10,7 @@ their_words: "客户在 {day} 的原话"
 ask_again:
   brief: 帮我准备和{customer}的会议
   coaching: "{whose}上次和{customer}的通话怎么样？"
+  recap: 回顾{whose}上次和{customer}的通话
   said: "{customer}{when}关于{topic}说了什么？"
   mentioned: "{when}和{customer}的哪些通话提到了{topic}？"
 
@@ -70,9 +71,10 @@ coaching:
 
 search:
   with: 与 **{customer}** 的
-  found: "{which}通话中，有 **{count}** 次提到了“{topic}”。"
+  during: " {start} 至 {last} "
+  found: "{during}{which}通话中，有 **{count}** 次提到了“{topic}”。"
   only_ours: 只有我方直接说到了这一点。
   notes: 通话备注
   latest: 这里是最近的 {count} 条。指定客户或增加关键词可以缩小范围。
   latest_of_theirs: 这里是最近的 {count} 条，优先列出客户的发言。增加关键词可以缩小范围。
-  nothing: 在你可见的{which}通话记录里，没有找到关于“{topic}”的发言。搜索按词匹配，可以少用几个词或换个说法。
+  nothing: 在你可见的{during}{which}通话记录里，没有找到关于“{topic}”的发言。搜索按词匹配，可以少用几个词或换个说法。

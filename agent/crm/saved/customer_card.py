@@ -11,12 +11,21 @@ from agent.crm.saved.wording import Wording
 from agent.events import Answer, Summary
 
 _FACTS = (
-    "level", "reasons", "next_step", "last_contact",
+    "level", "reasons", "next_step", "last_contact", "next_meeting", "last_email",
     "open_deals", "open_amount", "estimate", "won", "revenue", "lost", "last_won",
 )  # fmt: skip
 _RISK = """
     SELECT r.reasons{language} AS reasons, r.next_step{language} AS next_step, r.last_contact, r.level
     FROM customer_risk AS r WHERE r.customer_id = :customer"""
+_BESIDE_CALLS = {
+    ("planned_meetings", "starts_at"): """
+    SELECT starts_at AS next_meeting FROM planned_meetings
+    WHERE customer_id = :customer AND starts_at >= :today ORDER BY starts_at LIMIT 1""",
+    ("messages", "written_at", "channel"): """
+    SELECT DATE(written_at) AS last_email FROM messages
+    WHERE customer_id = :customer AND channel = 'email' AND DATE(written_at) <= :today
+    ORDER BY written_at DESC LIMIT 1""",
+}
 
 
 def customer_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, wording: Wording) -> Answer:
@@ -27,6 +36,10 @@ def customer_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, 
         values |= next(iter(result.records()), {})
         values["level"] = _level(assessment, wording)
         listings += (wording.listing(result, shown=False),)
+    for needed, sql in _BESIDE_CALLS.items():
+        if queries.crm.catalog.has(*needed, "customer_id") and (result := queries.run(sql)).rows:
+            values |= result.records()[0]
+            listings += (wording.listing(result, shown=False),)
     facts = tuple(
         (wording.label(fact), wording.value(fact, values[fact]))
         for fact in _FACTS

@@ -132,3 +132,15 @@ async def test_tools_page_and_cite_a_call_only_within_scope(floor, model):
 async def test_a_search_that_finds_nothing_names_the_topic(floor, question):
     floor.add()
     assert "“unicorns”" in (await floor.ask(question)).text
+
+
+async def test_a_search_of_a_period_names_its_days(floor):
+    floor.add()
+    assert (
+        "from 2025-05-01 to 2025-05-31" in (await floor.ask("Which calls mention Aerovane last month?")).text
+    )
+
+
+async def test_a_chinese_question_may_end_in_its_question_word(floor):
+    floor.add()
+    assert (await floor.ask("Acme Freight关于价格说了什么？")).citations[0].where == "Dana Reyes, 1:30"

@@ -9,6 +9,7 @@
     zh: 最近 通话的 任务 完成情况
   needs: task_evaluations
   filters: &calls {person: v.owner_id, customer: v.customer_id, opportunity: v.opportunity_id, period: v.started_at}
+  where: &held DATE(v.started_at) <= :today # a company's own table may hold planned calls too
   latest: true
   count: 3
   sql: |
@@ -44,6 +45,7 @@
   starter: {rep: 5}
   needs: conversations
   filters: *calls
+  where: *held
   latest: true
   count: 10
   sql: |
@@ -65,6 +67,9 @@
   phrasings: {en: "[how many] calls [made]", zh: 跟进了 几次}
   needs: conversations
   filters: *calls
+  where: *held
+  future: planned_meetings
+  also: planned_meetings
   sql: |
     SELECT v.started_at, v.customer_id, c.name AS customer, p.name AS rep, v.summary
     FROM conversations AS v
@@ -79,12 +84,61 @@
     zh: &calls_zh "{who}{about}有 **{total_calls}** 次通话。"
   nothing: *no_calls
 
+- id: planned_meetings
+  title: {en: Planned meetings, zh: 计划中的会议}
+  example: {en: "What meetings do I have planned?", zh: 我有哪些计划中的会议？}
+  phrasings: {en: "[how many | when] planned [meetings] | meetings coming up", zh: 下次 会议 什么时候}
+  needs: planned_meetings
+  filters: {person: v.owner_id, customer: v.customer_id, opportunity: v.opportunity_id, period: v.starts_at}
+  where: v.starts_at >= :today
+  ahead: true
+  sql: |
+    SELECT v.starts_at, v.customer_id, c.name AS customer, p.name AS rep, v.summary
+    FROM planned_meetings AS v
+    LEFT JOIN customers AS c ON c.id = v.customer_id
+    LEFT JOIN people AS p ON p.id = v.owner_id
+    WHERE {filters} ORDER BY v.starts_at, v.id
+  totals: SELECT COUNT(*) AS meetings FROM planned_meetings AS v WHERE {filters}
+  columns:
+    starts_at: {en: Planned for, zh: 计划时间}
+    meetings: {en: Planned meetings, zh: 计划中的会议}
+  answer:
+    en:
+      - "{who} {has} **{meetings:meeting/meetings}** planned{about}. The next is on {starts_at} with {customer}: {summary}"
+      - "{who} {has} **{meetings:meeting/meetings}** planned{about}. The next is on {starts_at}."
+    zh:
+      - "{who}{about}有 **{meetings}** 场计划中的会议，最近一场在 {starts_at}，客户是{customer}：{summary}"
+      - "{who}{about}有 **{meetings}** 场计划中的会议，最近一场在 {starts_at}。"
+  nothing: {en: "In the CRM, {who} {has} no meeting planned{about}.", zh: "CRM 中，{who}{about}没有计划中的会议。"}
+
+- id: emails
+  title: {en: Emails, zh: 邮件}
+  phrasings: {en: "[how many] emails [sent] | [when] last email [sent]", zh: 发了 多少 邮件}
+  needs: messages
+  filters: {person: v.owner_id, customer: v.customer_id, opportunity: v.opportunity_id, period: v.written_at}
+  where: v.channel = 'email'
+  sql: |
+    SELECT v.written_at, v.customer_id, c.name AS customer, p.name AS rep, v.summary
+    FROM messages AS v
+    LEFT JOIN customers AS c ON c.id = v.customer_id
+    LEFT JOIN people AS p ON p.id = v.owner_id
+    WHERE {filters} ORDER BY v.written_at DESC, v.id DESC
+  totals: SELECT COUNT(*) AS emails FROM messages AS v WHERE {filters}
+  columns:
+    written_at: {en: When, zh: 时间}
+    emails: {en: Emails, zh: 邮件数}
+  answer:
+    en: "{who} logged **{emails:email/emails}**{about}, sent or received. The latest was on {written_at}."
+    zh: "{who}{about}记录了 **{emails}** 封往来邮件，最近一封在 {written_at}。"
+  nothing: {en: "{who} logged no emails{about}.", zh: "{who}{about}没有邮件记录。"}
+
 - id: customers_called
   title: {en: Customers followed up, zh: 跟进过的客户}
   example: {en: "Which customers did I follow up this week?", zh: 我这周跟进了哪些客户？}
   phrasings: {en: "[how many] customers (talked to | call) | whom (talked to | call)", zh: 联系了 客户}
   needs: conversations
   filters: {person: v.owner_id, period: v.started_at}
+  where: *held
   sql: |
     SELECT v.customer_id, c.name AS customer, COUNT(*) AS calls, MAX(v.started_at) AS last_call
     FROM conversations AS v LEFT JOIN customers AS c ON c.id = v.customer_id
@@ -101,9 +155,11 @@
   phrasings:
     en: ["[how many] calls [made] by rep", "(who | rep) [made] most calls | calls ranking"]
     zh: 谁 通话 最多
+  leader: [rep, calls]
   alone: calls
   needs: conversations
   filters: *calls
+  where: *held
   sql: |
     SELECT v.owner_id, p.name AS rep, COUNT(*) AS calls
     FROM conversations AS v LEFT JOIN people AS p ON p.id = v.owner_id
@@ -136,6 +192,7 @@
   chart: true
   example: {en: "Which competitors came up this quarter?", zh: 本季度提到了哪些竞品？}
   phrasings: {en: "competitors (mentioned [most] [number] [calls] | calls)", zh: 提到最多的 竞争对手}
+  leader: [competitor, mentions]
   needs: competitor_mentions
   filters: *calls
   sql: |
@@ -145,7 +202,11 @@
   answer:
     en: "**{competitor}** came up most in {whose} calls{about}: {mentions:time/times}."
     zh: "{who}{about}的通话中，**{competitor}** 被提到最多，共 {mentions} 次。"
-  nothing: {en: "No competitor came up in {whose} calls{about}.", zh: "{who}{about}的通话中没有提到竞品。"}
+  nothing:
+    en: "No analysis of {whose} calls{about} found a competitor. To search every transcript, ask “which calls mention” and a name."
+    zh: "{who}{about}已分析的通话中没有提到竞品。要搜索全部文字记录，可以问“哪些通话提到了”某个名称。"
+  notes:
+    - {en: Only calls that were analysed are counted., zh: 只统计已分析的通话。}
 
 - id: overdue_tasks
   title: {en: Overdue tasks, zh: 逾期任务}
