@@ -24,7 +24,6 @@ from bot.desk import Desk
 from bot.dispatch import Dispatcher
 from bot.home import Home
 from bot.inbox import Inbox
-from bot.model_client import model_client
 from bot.settings import Settings
 from bot.workers import enlisted, is_on_duty
 
@@ -57,10 +56,11 @@ async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
         abilities, loop = await open_abilities(home, saved, stack), None
         if model := home.settings.for_model():
             from agent.graph import ModelLoop
+            from agent.providers import ModelClient
 
             skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
             checkpoints = await stack.enter_async_context(open_checkpoints(home))
-            http = await stack.enter_async_context(model_client(model))
+            http = await stack.enter_async_context(ModelClient())
             loop = ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts, abilities, http)
         yield Assistant(saved, home.state, loop, abilities)
 

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from typing import Literal
 
+from sqlalchemy import Engine
+
 from agent.crm.reader import Crm, Organisation
 from agent.crm.risk import Level, Movement, RiskSettings, Wording, assess, pipeline_movement
 from agent.crm.scope import Scope
 from agent.language import Language
+from agent.updates.local_changes import marked_ids
+from agent.updates.records import Records
 from scheduler.briefing import Briefing, compose, tables_behind
 
 
@@ -20,6 +24,8 @@ class Weekly:
     total: Movement
     tables: tuple[str, ...]
     kind: Literal["weekly"] = "weekly"
+    history_reaches: bool = True  # back to `start`
+    history_since: date | None = None
 
 
 @dataclass(frozen=True)
@@ -30,12 +36,15 @@ class Edition:
     scope: Scope
     language: Language
     organisation: Organisation
+    changed_in_chat: tuple[str, ...] = ()  # deals whose values are not yet those of the company's CRM
 
 
 class Composer:
     """Its methods block."""
 
-    def __init__(self, crm: Crm, settings: RiskSettings) -> None:
+    def __init__(self, crm: Crm, settings: RiskSettings, built_in: Engine | None = None) -> None:
+        """`built_in` knows which imported records were changed in chat."""
+        self._built_in = built_in
         self.crm = crm
         self.settings = settings
 
@@ -52,7 +61,7 @@ class Composer:
         organisation = self.crm.organisation(scope.org)
         assessment = assess(self.crm, scope, day, self.settings, today=today)
         briefing = compose(assessment, Wording(language, organisation.currency, escape=str), last, snoozed)
-        return Edition(briefing, scope, language, organisation)
+        return Edition(briefing, scope, language, organisation, self._changed_in_chat(scope))
 
     def since(self, earlier: date, scope: Scope, day: date, language: Language, *, today: date) -> Edition:
         """As if the last briefing had been on an earlier day."""
@@ -63,5 +72,23 @@ class Composer:
     def weekly(self, scope: Scope, day: date, language: Language, *, today: date) -> Edition:
         moved = pipeline_movement(self.crm, scope, day - timedelta(7), day, self.settings, today=today)
         tables = tables_behind(moved.sources)
-        weekly = Weekly(moved.start, day, moved.reps, moved.total, tables)
-        return Edition(weekly, scope, language, self.crm.organisation(scope.org))
+        weekly = Weekly(
+            moved.start,
+            day,
+            moved.reps,
+            moved.total,
+            tables,
+            history_reaches=moved.history_reaches,
+            history_since=moved.history_since,
+        )
+        return Edition(
+            weekly, scope, language, self.crm.organisation(scope.org), self._changed_in_chat(scope)
+        )
+
+    def _changed_in_chat(self, scope: Scope) -> tuple[str, ...]:
+        ids = marked_ids(self._built_in, scope.org)["opportunities"] if self._built_in else ()
+        return tuple(
+            sorted(
+                str(deal["name"]) for deal in Records(self.crm, scope).among("opportunities", ids).values()
+            )
+        )

@@ -34,10 +34,15 @@ class Schedule:
         """
         today = self.day_of(now)
         for day in (today, today - timedelta(1)):
-            due = self.due(day)
-            if not_before <= due <= now < max(self._moment(day, _NOON), due + _LEAST_GRACE):
+            if not_before <= self.due(day) <= now < self._too_late(day):
                 return day if self.runs_on(day) else None
         return None
+
+    def last_past(self, now: datetime, not_before: datetime) -> date | None:
+        """The latest day of the past week whose run it is too late to send."""
+        days = (self.day_of(now) - timedelta(back) for back in range(7))
+        past = (day for day in days if not_before <= self.due(day) and self._too_late(day) <= now)
+        return next(filter(self.runs_on, past), None)
 
     def next_after(self, now: datetime) -> datetime | None:
         days = (self.day_of(now) + timedelta(ahead) for ahead in range(_LOOK_AHEAD_DAYS))
@@ -50,6 +55,9 @@ class Schedule:
     def calendar_is_unknown(self, day: date) -> bool:
         """China announces each year's days off and make-up days late in the year before."""
         return self.country == "CN" and not _has_make_up_days("CN", day.year)
+
+    def _too_late(self, day: date) -> datetime:
+        return max(self._moment(day, _NOON), self.due(day) + _LEAST_GRACE)
 
     def _moment(self, day: date, at: time) -> datetime:
         # In UTC, because Python compares two times of one zone by their wall clocks.

@@ -64,6 +64,10 @@ class Scheduler:
                 jobs.append(self._with_claim(subscription, day, self._attempt))
             elif late := next((run for run in unsent if run.subscription_id == subscription.id), None):
                 jobs.append(self._with_claim(subscription, late.day, self._give_up))
+            elif not subscription.trouble and (
+                day := subscription.schedule.last_past(now, subscription.since)
+            ):
+                jobs.append(self._with_claim(subscription, day, self._give_up))  # unclaimed, if we were down
         for outcome in await asyncio.gather(*jobs, return_exceptions=True):
             if isinstance(outcome, PlatformError) or is_outage(outcome):
                 log.warning("A scheduled job waits for the next tick: %s", outcome)

@@ -8,8 +8,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import bindparam, select
-
 from agent.abilities import Ability, Asked, Background, Call
 from agent.crm.importing.report import some
 from agent.crm.people import Directory, Person
@@ -20,11 +18,11 @@ from agent.language import Language, Sentences
 from agent.rewinding import standing_in
 from agent.updates.approvals import Approvals
 from agent.updates.drafting import Draft
+from agent.updates.local_changes import marked_ids
 from agent.updates.omissions import omissions
 from agent.updates.operations import TOOL, Operation
 from agent.updates.proposal import Proposal, Reminder, Target
 from agent.updates.records import NAMED_BY, Records
-from agent.updates.tables import local_changes
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -32,7 +30,6 @@ if TYPE_CHECKING:
 _RECALLED = 5
 _MAX_REMINDERS = 20
 _IN_FORCE = ("applying", "applied", "undoing")
-_MARKED = select(local_changes.c.kind, local_changes.c.id).filter_by(org=bindparam("org"))
 _TOTALS = re.compile(r"\b(SUM|COUNT|AVG)\s*\(", re.IGNORECASE)
 
 
@@ -144,12 +141,11 @@ class Updates(Ability):
         results = [listing.result for listing in answer.listings]
         if self._target != "imported" or not results:
             return
-        with self.approvals.built_in.engine.connect() as connection:
-            marks = connection.execute(_MARKED, {"org": asked.asker.scope.org}).all()
+        marked = marked_ids(self.approvals.built_in.engine, asked.asker.scope.org)
         records, names = Records(self.approvals.crm, asked.asker.scope), []
         for kind, column in NAMED_BY.items():
             reading = [result for result in results if kind in result.tables]
-            ids = [mark.id for mark in marks if mark.kind == kind] if reading else []
+            ids = marked[kind] if reading else []
             cells = {cell for result in reading for row in result.rows for cell in row} if ids else set()
             # Customers are joined to most queries just for their names.
             unnamed = any(

@@ -134,7 +134,10 @@ class Approvals:
         is_unchanged = partial(self._is_unchanged, proposal, event, scope)
         here = bool(proposal.changes) and not proposal.leaves
         if event == "undo":
-            undone = self.built_in.undo(proposal, today, is_unchanged) if here else is_unchanged()
+            is_sent = bool(self.sender) and proposal.receipt == "accepted"
+            undone = (
+                self.built_in.undo(proposal, today, is_unchanged, is_sent=is_sent) if here else is_unchanged()
+            )
             return "undone" if undone else "applied"
         if here:
             return self.built_in.apply(proposal, today, is_unchanged)

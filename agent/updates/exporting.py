@@ -1,6 +1,5 @@
 """What the company's CRM does not have yet, as files that it can import."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -9,7 +8,7 @@ from typing import Any
 from agent.crm.database import Cell
 from agent.crm.importing.layout import split_header
 from agent.crm.importing.store import Store
-from agent.updates.local_changes import Mark
+from agent.updates.local_changes import GIVEN_AS, Mark, known_headers
 from agent.updates.proposal import Kind
 from agent.updates.records import NAMED_BY
 
@@ -20,18 +19,6 @@ _WRITTEN: dict[Kind, str] = {
     "next_step loss_reason",
     "conversations": "summary customer_id opportunity_id owner_id started_at channel duration_minutes",
     "tasks": "title customer_id opportunity_id owner_id created_on due_on done_on",
-}
-# The fields in which an export may give a column. The first serves if the company's gave none of them.
-_GIVEN_AS = {
-    "owner_id": ("owner", "owner_id", "owner_email"),
-    "customer_id": ("customer", "customer_id"),
-    "opportunity_id": ("opportunity", "opportunity_id", "related_id"),
-    "expected_close_on": ("expected_close_on", "close_date"),
-    "closed_on": ("closed_on", "close_date"),
-    "status": ("status", "is_won", "is_closed", "stage"),
-    "name": ("name", "first_name", "last_name"),
-    "summary": ("summary", "subject"),
-    "done_on": ("done_on", "is_done"),
 }
 
 
@@ -51,8 +38,7 @@ def sheets(store: Store, marks: Iterable[Mark]) -> list[Sheet]:
 
 def _sheet(store: Store, kind: Kind, marks: Sequence[Mark], *, new: bool) -> Sheet:
     """A changed record has its current value in every column, as an empty cell would erase one."""
-    kept = store.value("SELECT headers FROM export_headers WHERE org = :org AND kind = :kind", kind=kind)
-    headers: dict[str, str] = json.loads(kept or "{}")
+    headers = known_headers(store, kind)
     if "amount" in headers:  # ours are never in thousands
         headers["amount"] = split_header(headers["amount"])[0]
     stored = [store.record(*mark.key) for mark in marks]
@@ -65,7 +51,7 @@ def _sheet(store: Store, kind: Kind, marks: Sequence[Mark], *, new: bool) -> She
             wanted |= {NAMED_BY[kind], "customer_id", "owner_id"}
     fields = ["id"] if not new and any(record["id"] for record in records) else []
     for column in (column for column in _WRITTEN[kind].split() if column in wanted):
-        possible = _GIVEN_AS.get(column, (column,))
+        possible = GIVEN_AS.get(column, (column,))
         fields += [field for field in possible if field in headers] or possible[:1]
     if "amount" in fields and ("currency" in headers or any(each["original_currency"] for each in records)):
         fields.append("currency")

@@ -1,18 +1,35 @@
 """Changes to imported records that the company's CRM does not have yet, and how they meet an import."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
+from sqlalchemy import Engine
+
 from agent.crm.database import Cell
 from agent.crm.importing.report import ImportReport
 from agent.crm.importing.store import AUTO, Store
+from agent.rows import find
 from agent.updates.proposal import OUTCOME, Change, Key, Kind, Values
 from agent.updates.records import NAMED_BY
+from agent.updates.tables import local_changes
 
 _SET_ASIDE = "0001-01-01"  # as `retired_on`, for the length of an import
 _MAX_CONFLICTS_SHOWN = 20
+# The fields in which an export may give a column. The first serves if the company's gave none of them.
+GIVEN_AS = {
+    "owner_id": ("owner", "owner_id", "owner_email"),
+    "customer_id": ("customer", "customer_id"),
+    "opportunity_id": ("opportunity", "opportunity_id", "related_id"),
+    "expected_close_on": ("expected_close_on", "close_date"),
+    "closed_on": ("closed_on", "close_date"),
+    "status": ("status", "is_won", "is_closed", "stage"),
+    "name": ("name", "first_name", "last_name"),
+    "summary": ("summary", "subject"),
+    "done_on": ("done_on", "is_done"),
+}
 
 
 @dataclass
@@ -110,6 +127,20 @@ class LocalChanges:
         return [Mark(row[0], row[1], bool(row[2]), *map(json.loads, row[3:])) for row in rows.fetchall()]
 
 
+def marked_ids(engine: Engine, org: str) -> defaultdict[Kind, list[str]]:
+    ids: defaultdict[Kind, list[str]] = defaultdict(list)
+    with engine.connect() as connection:
+        for row in find(connection, local_changes, org=org):
+            ids[row.kind].append(row.id)
+    return ids
+
+
+def known_headers(store: Store, kind: Kind) -> dict[str, str]:
+    """By field, as in the latest import."""
+    kept = store.value("SELECT headers FROM export_headers WHERE org = :org AND kind = :kind", kind=kind)
+    return dict(json.loads(kept or "{}"))
+
+
 @contextmanager
 def kept_through_import(store: Store, report: ImportReport) -> Iterator[None]:
     """As a rebase does: take our changes off, let the import run, and put back those that it lacks.
@@ -171,11 +202,25 @@ def _put_back(store: Store, mark: Mark, report: ImportReport, last_history: int)
         mark.theirs["expected_close_on"] = mark.ours["expected_close_on"]
     if "stage" in mark.ours and all(record[column] == mark.ours[column] for column in ("stage", "status")):
         mark.ours["closed_on"] = mark.theirs["closed_on"] = record["closed_on"] or mark.ours["closed_on"]
+    mark.theirs |= _beyond_confirming(store, mark, report)
     store.update(*mark.key, mark.ours)
     # Whatever we sent earlier is overtaken once the CRM has moved to the value that we have.
     for column in (mark.sent or {}).keys() & mark.ours.keys():
         if mark.sent and mark.base[column] != mark.theirs[column] == mark.ours[column]:
             mark.sent[column] = mark.ours[column]
+
+
+def _beyond_confirming(store: Store, mark: Mark, report: ImportReport) -> Values:
+    """What has left, in columns that neither this export nor the one before has. It counts as arrived."""
+    fields = {name for sheet in report.sheets if sheet.kind == mark.kind for name in sheet.columns.values()}
+    if not (fields and mark.sent):
+        return {}
+    fields.update(known_headers(store, mark.kind))
+    return {
+        column: value
+        for column, value in mark.ours.items() & mark.sent.items()
+        if fields.isdisjoint(GIVEN_AS.get(column, (column,)))
+    }
 
 
 def _remember_headers(store: Store, report: ImportReport) -> None:

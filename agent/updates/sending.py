@@ -61,6 +61,13 @@ class Sender:
             if not (ready and held.isdisjoint(records) and self._attempt(call, late=not proposal_id)):
                 held |= records
 
+    def under_way(self) -> set[tuple[str, str]]:
+        """The tables and ids of the records that are still being sent."""
+        pending = select(calls.c.body).filter_by(org=self.proposals.org, receipt="pending")
+        with self.proposals.engine.connect() as connection:
+            bodies = connection.scalars(pending).all()
+        return {(change["table"], change["record"]["id"]) for body in bodies for change in body["changes"]}
+
     def untold(self) -> list[Row[Any]]:
         with self.proposals.engine.connect() as connection:
             return list(connection.execute(select(calls).filter_by(org=self.proposals.org, to_tell=True)))

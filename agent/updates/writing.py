@@ -43,13 +43,16 @@ class BuiltIn:
             _keep_receipt(store, proposal, status, history)
         return status
 
-    def undo(self, proposal: Proposal, today: date, is_unchanged: Callable[[], bool]) -> bool:
+    def undo(
+        self, proposal: Proposal, today: date, is_unchanged: Callable[[], bool], *, is_sent: bool
+    ) -> bool:
+        """`is_sent` says that the webhook will be told of it."""
         with self.writing() as store:
             status, history = _receipt(store, proposal) or ("", [])
             if status != "applied":
                 return status == "undone"
             added = [change for change in proposal.changes if change.before is None]
-            if not is_unchanged() or any(_has_moved_on(store, proposal, change) for change in added):
+            if not is_unchanged() or any(_has_moved_on(store, proposal, change, is_sent) for change in added):
                 return False
             for change in proposal.changes:
                 if change.before:
@@ -116,10 +119,10 @@ def _as_history(value: Cell) -> Cell:
     return f"{value:.15g}" if isinstance(value, int | float) else value
 
 
-def _has_moved_on(store: Store, proposal: Proposal, added: Change) -> bool:
-    """Whether a new record has come back from the company's CRM, or has had something filed under it."""
+def _has_moved_on(store: Store, proposal: Proposal, added: Change, can_recall: bool) -> bool:
+    """Whether a new record is in the company's CRM for good, or has had something filed under it."""
     mark = LocalChanges(store).get(added.key)
-    if proposal.target == "imported" and not (mark and mark.is_new):
+    if proposal.target == "imported" and not (mark and mark.is_new and (mark.sent is None or can_recall)):
         return True
     column, own = _REFERRED_TO_BY.get(added.kind, ""), {change.key for change in proposal.changes}
     for table in (table for table in _REFERRING if column in schema.metadata.tables[table].c):

@@ -10,6 +10,7 @@ from adapters.messages import Button, Buttons, Card, Note, Part, Reply, Table, T
 from agent.crm.risk import Movement, Wording
 from agent.formatting import as_text, money
 from agent.language import Language, Sentences
+from agent.updates.ability import sentences as update_sentences
 from agent.writing.words import sentences as writing_sentences
 from bot.presenting import provenance
 from bot.wording import sentences
@@ -32,26 +33,29 @@ def present(edition: Edition, subject: str, zone: tzinfo | None, run_id: str = "
     say, body, currency = sentences(edition.language), edition.body, edition.organisation.currency
     footer = Note(provenance(body.tables, None, edition.organisation, zone, say))
     title = say(f"briefing.title.{body.kind}", subject=subject, day=day_name(body.day, say))
+    names = _some(edition.changed_in_chat, MAX_NAMES, say)
+    marked = [Note(update_sentences(say.language)("not_in_crm", names=names))] if names else []
     if isinstance(body, Weekly):
-        return Reply((*_weekly(body, currency, say), footer), title=title)
+        return Reply((*_weekly(body, currency, say), *marked, footer), title=title)
     wording = Wording(edition.language, currency)
     if body.quiet:
-        return Reply(
-            tuple(
-                _quiet(
-                    body, title, provenance((), None, edition.organisation, zone, say), wording, say, run_id
-                )
-            )
-        )
-    return Reply((*_daily(body, wording, say, run_id), footer), title=title)
+        age = provenance((), None, edition.organisation, zone, say)
+        return Reply((*_quiet(body, title, age, wording, say, run_id), *(marked if body.customers else ())))
+    return Reply((*_daily(body, wording, say, run_id), *marked, footer), title=title)
 
 
 def as_json(edition: Edition) -> dict[str, object]:
     body, organisation = edition.body, edition.organisation
-    about = {"date": body.day, "currency": organisation.currency, "imported_at": organisation.refreshed_at}
+    about = {
+        "date": body.day,
+        "currency": organisation.currency,
+        "imported_at": organisation.refreshed_at,
+        "changed_in_chat": edition.changed_in_chat,
+    }
     if isinstance(body, Weekly):
         reps = [_figures(rep) for rep in body.reps]
-        return {**about, "since": body.start, "reps": reps, "total": _figures(body.total)}
+        history = {"history_reaches": body.history_reaches, "history_since": body.history_since}
+        return {**about, "since": body.start, "reps": reps, "total": _figures(body.total), **history}
     customers = [
         {key: value for key, value in asdict(entry).items() if key not in ("snoozed", "brief_reasons")}
         | {"owners": list(entry.owners.values())}
@@ -200,8 +204,15 @@ def _some(names: Sequence[str], most: int, say: Sentences) -> str:
 
 
 def _weekly(weekly: Weekly, currency: str | None, say: Sentences) -> Iterator[Part]:
+    own = own_sentences(say.language)
+
     def amounts(movement: Movement) -> dict[str, str]:
-        return {move: money(float(getattr(movement, move)), currency) for move in _MOVES}
+        unknown = () if weekly.history_reaches else ("resized", "slipped")
+        figures = {move: float(getattr(movement, move)) for move in _MOVES}
+        return {
+            move: own("unknown") if move in unknown and not figure else money(figure, currency)
+            for move, figure in figures.items()
+        }
 
     yield Text(say("weekly.lead", since=day_name(weekly.start, say), **amounts(weekly.total)))
     if len(weekly.reps) > 1:
@@ -210,6 +221,9 @@ def _weekly(weekly: Weekly, currency: str | None, say: Sentences) -> Iterator[Pa
             tuple((rep.name or say("weekly.nobody"), *amounts(rep).values()) for rep in weekly.reps),
             frozenset(range(1, len(_MOVES) + 1)),
         )
+    if not weekly.history_reaches:
+        since = weekly.history_since
+        yield Text(own("history_since", day=day_name(since, say)) if since else own("no_history"))
     if weekly.total.estimated:
         yield Note(say("weekly.estimated", amount=money(float(weekly.total.estimated), currency)))
 

@@ -86,13 +86,20 @@ def export(
     from agent.updates.writing import BuiltIn
     from bot.artifacts.spreadsheets import as_csv, as_plain_xlsx
     from bot.audit import COMMAND_LINE
+    from bot.updates.setup import open_approvals
 
     home = open_home()
     stamp, written = f"{home.clock().astimezone(home.settings.time_zone):%Y%m%d-%H%M%S}", {}
     with BuiltIn(home.built_in, home.org).writing() as store:
         changes = LocalChanges(store)
         marks = [mark for mark in changes.all() if not store.record(*mark.key)["retired_on"]]
-        due = [mark for mark in marks if not mark.conflicts and (again or not mark.has_left)]
+        sender = open_approvals(home).sender
+        sending = sender.under_way() if sender else set()
+        due = [
+            mark
+            for mark in marks
+            if not (mark.conflicts or mark.key in sending) and (again or not mark.has_left)
+        ]
         for sheet in sheets(store, [replace(mark, sent=None) for mark in due] if again else due):
             path = folder / f"{sheet.name}-{stamp}.{'xlsx' if xlsx else 'csv'}"
             try:
@@ -112,6 +119,8 @@ def export(
         print(f"{name}: {count:,} {'record' if count == 1 else 'records'}")
     if not written:
         print("Nothing new to export. --again writes what has left before.")
+    if sending:
+        print(f"Left out while the webhook is still trying to send them: {len(sending):,}.")
     if disputed := sum(bool(mark.conflicts) for mark in marks):
         print(f"Left out until they are settled: {disputed:,} in conflict. See `salescoach updates list`.")
 
@@ -146,3 +155,5 @@ def _decide(action: "Action", proposal_id: str, person: str, day: "date | None")
     if proposal.status == "stale" or (proposal.leaves and proposal.receipt == "refused"):
         raise InputRefused(state(proposal, say))
     print(state(proposal, say))
+    if action == "approve" and proposal.then:
+        print(say("not_resumed", request=proposal.then))

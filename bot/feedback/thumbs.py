@@ -12,7 +12,7 @@ _LABELS = {UP: "👍", DOWN: "👎"}
 def buttons(turn: Turn) -> list[Button]:
     """Not where the asker has something else to decide, nor on a terminal, where a button is typed."""
     answer = turn.answer
-    undecided = answer.choices or answer.proposals
+    undecided = (answer.choices and not answer.listings) or answer.proposals
     if answer.answered_by == "none" or undecided or turn.message.place.platform == "terminal":
         return []
     return [

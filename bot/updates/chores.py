@@ -5,10 +5,12 @@ import logging
 from collections.abc import Callable
 from dataclasses import replace
 from datetime import timedelta
+from typing import Literal
 
 from adapters.messages import Reply
 from adapters.platform import PlatformError, Refused
 from agent.crm.people import Person
+from agent.formatting import as_text
 from agent.updates.ability import Updates
 from agent.updates.approvals import Approvals
 from agent.updates.records import NAMED_BY, Records
@@ -22,6 +24,8 @@ from bot.updates.presenting import notice, outcome, sentences, state
 from bot.web.platform import web_accounts
 
 log = logging.getLogger(__name__)
+
+Told = Literal["yes", "later", "never"]
 
 GIVE_UP_AFTER = timedelta(days=14)  # on someone who cannot be reached
 
@@ -43,9 +47,18 @@ async def _remind(desk: Desk, approvals: Approvals, due: Due, seen: list[Identit
     def compose(reader: Identity, person: Person) -> Reply | None:
         return _notice(desk, approvals, due, reader, person)
 
-    told = await _tell(desk, seen, due.reminder.person_id, due.reminder.id, compose)
-    if told or desk.home.clock() - due.due_at > GIVE_UP_AFTER:
-        await asyncio.to_thread(approvals.reminders.end, due.reminder)
+    def undelivered(giver: Identity, _: Person) -> Reply:
+        reader = giver.directory.get(reminder.person_id)
+        name = as_text(reader.name if reader else reminder.person_id)
+        return Reply.of(sentences(giver.language)("notices.undelivered", name=name))
+
+    reminder = due.reminder
+    told = await _tell(desk, seen, reminder.person_id, reminder.id, compose)
+    if told == "later" and desk.home.clock() - due.due_at <= GIVE_UP_AFTER:
+        return
+    if told != "yes" and due.set_by != reminder.person_id:
+        await _tell(desk, seen, due.set_by, f"undelivered:{reminder.id}", undelivered)
+    await asyncio.to_thread(approvals.reminders.end, reminder)
 
 
 def _notice(desk: Desk, approvals: Approvals, due: Due, reader: Identity, person: Person) -> Reply | None:
@@ -85,7 +98,8 @@ async def _tell_of_receipt(desk: Desk, sender: Sender, proposal_id: str, event: 
         named = approvals.is_in_scope(proposal, reader.directory.scope_of(person))
         return outcome(proposal, say("late", day=day, state=state(proposal, say)), say, named=named)
 
-    return await _tell(desk, await _seen(desk), stored.person_id, f"receipt:{proposal_id}:{event}", compose)
+    occasion = f"receipt:{proposal_id}:{event}"
+    return await _tell(desk, await _seen(desk), stored.person_id, occasion, compose) != "later"
 
 
 async def _seen(desk: Desk) -> list[Identity]:
@@ -98,8 +112,9 @@ async def _tell(
     person_id: str,
     occasion: str,
     compose: Callable[[Identity, Person], Reply | None],
-) -> bool:
-    """False if it is worth trying again. The platform is asked anew whose account it is."""
+) -> Told:
+    """On the first of their accounts that takes it. The platform is asked anew whose account it is."""
+    told: Told = "later"
     theirs = (each.account for each in seen if each.person and each.person.id == person_id)
     last_resort = await asyncio.to_thread(web_accounts, desk.home, person_id)
     for account in (*sorted(theirs, key=lambda each: (each.platform, each.user)), *last_resort):
@@ -110,8 +125,10 @@ async def _tell(
             if reader.person and reader.person.id == person_id:
                 if reply := await asyncio.to_thread(compose, reader, reader.person):
                     await desk.tell_once(account, occasion, reply)
-                return True
+                return "yes"
         except PlatformError as error:
             log.warning("%s could not be sent: %s", occasion, error)
-            return isinstance(error, Refused)
-    return False
+            if not isinstance(error, Refused):
+                return "later"
+            told = "never"
+    return told

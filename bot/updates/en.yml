@@ -106,12 +106,16 @@ refusals:
   not_yours: Only the person who asked for a change can decide on it.
   out_of_scope: Nothing was changed, because this is about a record or a person that you can no longer see.
   "off": Nothing was changed, because changes to the company's CRM are switched off. An admin can set up the webhook.
-  moved_on: Not undone, because a record has changed or been added to since. Tell me what it should say now.
+  moved_on: >-
+    Not undone, because a record has since changed, been added to, or gone to the company's CRM. Tell me
+    what it should say now, or delete it there.
   settled: "That was decided already. As it stands: {state}"
 despite_edit: "Your edit does not take back this change, which you had approved. {state}"
+not_resumed: "Not done here, so ask for it again: {request}"
 late: "About your change of {day}: {state}"
 
 notices:
   reminder: Reminder
   task: "{name} gave you a task"
+  undelivered: "I could not reach {name} with a message about a task that you gave them. Please tell them yourself."
   hidden: A reminder was due, about a record that you can no longer see.

@@ -106,12 +106,14 @@ refusals:
   not_yours: 只有提出修改的人才能处理它。
   out_of_scope: 没有做任何修改：其中的记录或人员你已无权查看。
   "off": 没有做任何修改：写入公司 CRM 的功能未开启。管理员可以配置 Webhook。
-  moved_on: 没有撤销：记录之后又有了变动或新增内容。请告诉我现在应该改成什么。
+  moved_on: 没有撤销：记录之后又有了变动、新增了内容，或者已经进入公司 CRM。请告诉我现在应该改成什么，或者到 CRM 里删除。
   settled: 这项修改已经处理过了。目前的状态：{state}
 despite_edit: 编辑消息不会撤回你已确认的这项修改。{state}
+not_resumed: 这里不会继续处理，请再问一次：{request}
 late: 关于你在 {day} 提出的修改：{state}
 
 notices:
   reminder: 提醒
   task: "{name} 给你布置了一项任务"
+  undelivered: 你布置的一项任务，我没能私信通知到 {name}，请你直接告诉对方。
   hidden: 有一条提醒到时间了，但相关记录你已无权查看。

@@ -356,8 +356,8 @@ async def test_the_weekly_summary_takes_each_rep_from_last_weeks_total_to_this_w
     [summary] = await mornings.tick(morning(23))
     assert summary.tables[0] == [
         ["Rep", "Last week", "New", "Won", "Lost", "Resized", "Now", "Slipped"],
-        ["Ann Archer", "$7,100", "$7,300", "$0", "$0", "$0", "$14,400", "$0"],
-        ["Bob Baker", "$10,422", "$0", "$2,222", "$0", "$0", "$8,200", "$0"],
+        ["Ann Archer", "$7,100", "$7,300", "$0", "$0", "not known", "$14,400", "not known"],
+        ["Bob Baker", "$10,422", "$0", "$2,222", "$0", "not known", "$8,200", "not known"],
     ]
 
 
@@ -431,3 +431,11 @@ async def test_a_fixed_day_is_the_one_that_briefings_are_about(mornings, office)
     mornings.scheduler = await mornings.stack.enter_async_context(fixed)
     [briefing] = await mornings.tick(morning(18))
     assert "Mon 2 Jun" in briefing.text
+
+
+async def test_a_morning_on_which_nothing_ran_is_reported_once(mornings, office):
+    await mornings.subscribe()
+    await mornings.tick(morning(18))
+    for moment, told in ((morning(18, hour=15), 0), (morning(19, hour=15), 1), (morning(19, hour=16), 1)):
+        assert await mornings.tick(moment) == []
+        assert sum("all morning" in each.text for each in office.direct_messages(office.mia)) == told

@@ -7,8 +7,14 @@ import pytest
 from openpyxl import load_workbook
 from typer.testing import CliRunner
 
+from adapters.plain import plain_text
+from agent.crm.scope import Scope
+from agent.updates.operations import Operation
+from bot.briefings.presenting import present
 from bot.cli import updates
 from bot.updates.setup import marks
+from scheduler.content import Composer
+from tests.company import TODAY
 
 ANN = "Ann Archer"
 ACCOUNTS = "Account ID,Account Name,Account Owner,Industry\nA1,Acme,Ann Archer,Freight\n"
@@ -139,3 +145,58 @@ def test_an_undo_that_was_not_sent_is_not_said_to_have_reached_the_crm(crm, new_
     proposal = new_floor(**webhook.settings).apply(ANN, CUT)
     assert run("undo", proposal.id, "--as", ANN) == "Undone.\n"
     assert [mark.has_left for mark in marks(crm.home)] == [False]
+
+
+def test_what_the_webhook_is_still_sending_is_not_exported(crm, new_floor, webhook, run, tmp_path):
+    webhook.statuses.append(503)
+    sending = new_floor(**webhook.settings)
+    crm.home, _ = sending.home, sending.apply(ANN, LEAD)
+    assert "webhook is still trying to send them: 1" in run("export", tmp_path / "out", "--again")
+    assert exported(tmp_path / "out") == {}
+
+
+def test_a_column_that_exports_never_have_is_marked_only_until_it_has_left(crm, run, tmp_path):
+    crm.apply(ANN, CUT | {"next_step": "Send the quote"})
+    crm.load(deals())
+    assert [set(mark.ours) for mark in marks(crm.home)] == [{"amount", "next_step"}]
+    run("export", tmp_path / "out")
+    crm.load(deals())
+    assert [set(mark.ours) for mark in marks(crm.home)] == [{"amount"}]
+    for _ in range(2):
+        crm.load(deals(amount=5000), full=True)
+    kept = crm.rows("SELECT next_step FROM opportunities WHERE id = 'O1'")
+    assert (marks(crm.home), kept) == ([], [("Send the quote",)])
+
+
+def test_a_new_record_is_undone_only_where_the_crm_can_be_told(crm, new_floor, webhook, run, tmp_path):
+    filed = crm.apply(ANN, LEAD)
+    run("export", tmp_path / "out")
+    sending = new_floor(**webhook.settings)
+    sent = sending.apply(ANN, LEAD | {"name": "Elm Wind"})
+    assert [sending.decide("undo", each, ANN).refusal for each in (filed, sent)] == ["moved_on", None]
+
+
+def test_a_phone_number_is_exported_as_it_is(crm, run, tmp_path):
+    crm.apply(ANN, {"op": "add_contact", "name": "Eve", "customer_id": "A1", "phone": "+86 138 0000 0000"})
+    run("export", tmp_path / "out")
+    assert "+86 138 0000 0000" in exported(tmp_path / "out")["contacts-new"][1]
+
+
+def test_approving_by_command_says_what_is_left_of_the_request(crm, run):
+    proposal = crm.updates.propose(crm.asked(ANN), [Operation.model_validate(CUT)], "draft the email")
+    assert "ask for it again: draft the email" in run("approve", proposal.id, "--as", ANN)
+
+
+@pytest.mark.parametrize("kind", ["daily", "weekly"])
+def test_a_briefing_names_the_deals_in_its_scope_that_the_crm_does_not_have_yet(crm, kind):
+    crm.apply(ANN, CUT | {"close_on": "2025-01-10"})
+    compose = getattr(Composer(crm.home.crm, crm.home.risk_settings, crm.home.built_in), kind)
+    for scope, named in ((Scope.whole(crm.home.org), True), (Scope.of(crm.home.org, "nobody"), False)):
+        text = plain_text(present(compose(scope, TODAY, "en", today=TODAY), "All", None))
+        assert ("not yet in the company's CRM: Depot" in text) is named
+
+
+def test_a_weekly_summary_says_what_its_history_cannot_tell(crm):
+    edition = crm.home.composer().weekly(Scope.whole(crm.home.org), TODAY, "en", today=TODAY)
+    text = plain_text(present(edition, "All", None))
+    assert "Resized: not known" in text and "history" in text.lower()

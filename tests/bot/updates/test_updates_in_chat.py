@@ -222,3 +222,17 @@ async def test_editing_the_message_voids_its_proposal(office):
     assert (first.buttons, "is withdrawn" in second.text) == ([], True)
     await office.press(office.ann, second, "Approve")
     assert amount(office) == 50
+
+
+async def test_whoever_gave_a_task_hears_that_word_of_it_never_arrived(office):
+    await office.start(model=True)
+    card = await card_for(
+        office, office.mia, {"op": "add_task", "text": "Call the depot", "person": "Ann Archer"}
+    )
+    await office.press(office.mia, card, "Approve")
+    for days, told in ((13, 0), (2, 1), (1, 1)):
+        await tick(office, days=days)
+        assert (
+            sum("could not reach Ann Archer" in each.text for each in office.direct_messages(office.mia))
+            == told
+        )
