@@ -23,7 +23,7 @@ from agent.providers.mending import Mender
 log = logging.getLogger(__name__)
 
 # By default OpenAI keeps what /responses is sent. Without that, reasoning must travel with the thread.
-_STATELESS = {"store": False, "include": ["reasoning.encrypted_content"]}
+_STATELESS: dict[str, Any] = {"store": False, "include": ["reasoning.encrypted_content"]}
 _TRANSLATED = ("reasoning_effort", "verbosity", "max_tokens", "max_completion_tokens")  # for /responses
 _ABANDONED = ("insufficient_system_resource", "aborted", "abort", "error", "content_filter")
 

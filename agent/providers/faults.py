@@ -6,7 +6,7 @@ import openai
 from langchain_core.exceptions import ContextOverflowError
 
 _TOO_LONG = re.compile(
-    r"context.(length|size|window)|maximum model length"  # OpenAI, DeepSeek, vLLM
+    r"context.(length|size|window|limit)|maximum model length"  # OpenAI, DeepSeek, vLLM
     r"|range of input length|model token limit"  # Qwen, Kimi
     r"|prompt is too long|exceed max message tokens|input token count",  # Anthropic, Doubao, Gemini
     re.IGNORECASE,
