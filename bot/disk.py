@@ -5,9 +5,15 @@ import os
 from pathlib import Path
 from tempfile import gettempdir
 
+from agent.errors import InputRefused
+
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
 # SQLite reports a quota, or no room for its log's index, as a failed write.
 _NO_ROOM_IN_SQLITE = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+
+
+class NoRoom(InputRefused):
+    """The message names the disk that is full."""
 
 
 def write_whole(path: Path, content: bytes) -> None:

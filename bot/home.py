@@ -29,6 +29,7 @@ from scheduler.content import Composer
 
 DEFAULT_ORG = "default"
 DEMO_ORG = "demo"
+RESTORING = "restore.unfinished"  # in the home, from a restore's first change to its last
 
 Clock = Callable[[], datetime]
 
@@ -38,8 +39,18 @@ def system_clock() -> datetime:
 
 
 class Home:
-    def __init__(self, settings: Settings, clock: Clock = system_clock, beside: "Home | None" = None) -> None:
-        """It shares the SQLite connections of `beside`, another organisation in the same process."""
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock = system_clock,
+        beside: "Home | None" = None,
+        *,
+        restoring: bool = False,
+    ) -> None:
+        """It shares the SQLite connections of `beside`, another organisation in the same process.
+
+        `restoring` is for the restore itself, which holds the lock.
+        """
         self.settings = settings
         self.clock = clock
         self.folder = settings.home.expanduser().absolute()
@@ -48,26 +59,46 @@ class Home:
         self.built_in: Engine
         if beside and beside.folder == self.folder and not (settings.state_url or beside.settings.state_url):
             self.state, self.built_in = beside.state, beside.built_in
-        else:
+        elif restoring:
             self.state, self.built_in = self._open_both()
+        else:
+            self.state, self.built_in = self._open_when_whole()
         self.audit = Audit(self.state, clock)
 
-    def _open_both(self) -> tuple[Engine, Engine]:
-        url = self.settings.state_url
+    def _open_when_whole(self) -> tuple[Engine, Engine]:
         try:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.folder / "migrations.lock"):
-                return self._open_named(url) if url else self._open("state"), self._open("crm")
+                self._check_whole()
+                return self._open_both()
         except OSError as error:
             raise InputRefused(
                 f"{self.folder} cannot be used ({error.strerror}). Set SALESCOACH_HOME to a writable folder."
             ) from error
 
+    def _check_whole(self) -> None:
+        """With a part missing, people whose access has ended would have it again."""
+        if (self.folder / RESTORING).exists():
+            raise InputRefused(
+                f"A restore into {self.folder} was cut short. Run `salescoach restore FILE` again."
+            )
+        state = self.folder / "state.db"
+        if not self.settings.state_url and not state.exists() and (self.folder / "crm.db").exists():
+            raise InputRefused(
+                f"{state} is missing, and with it who may see what. Set SALESCOACH_STATE_URL if the records "
+                "are on a server, or run `salescoach restore FILE --replace`. To go on without them, make "
+                "an empty file of that name."
+            )
+
+    def _open_both(self) -> tuple[Engine, Engine]:
+        url = self.settings.state_url
+        return self._open_named(url) if url else self._open("state"), self._open("crm")
+
     def _open(self, history: History) -> Engine:
         path = self.folder / f"{history}.db"
         engine = sqlite_engine(path)
         try:
-            migrate(engine, history)
+            migrate(engine, history, self.vault)
         except (DatabaseError, sqlite3.DatabaseError) as error:
             cause = getattr(error, "orig", error)
             raise InputRefused(f"{path} cannot be opened ({cause}). Restore it from a backup.") from error
@@ -77,7 +108,7 @@ class Home:
         engine = state_engine(url)
         try:
             with migration_lock(engine):
-                migrate(engine, "state")
+                migrate(engine, "state", self.vault)
         except (DatabaseError, sqlite3.DatabaseError) as error:
             engine.dispose()
             cause = str(getattr(error, "orig", error)).partition("\n")[0]

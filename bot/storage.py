@@ -40,6 +40,10 @@ def sqlite_engine(path: Path) -> Engine:
     return engine
 
 
+def file_of(engine: Engine) -> Path | None:
+    return Path(engine.url.database or "") if engine.dialect.name == "sqlite" else None
+
+
 def state_engine(setting: str) -> Engine:
     try:
         url = make_url(setting)

@@ -3,7 +3,7 @@
 import io
 import os
 import sys
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -27,6 +27,7 @@ from bot.cli import (
     tokens,
     updates,
 )
+from bot.disk import NoRoom, is_full, no_room
 
 app = typer.Typer(
     help="A sales assistant for Slack and Feishu that answers from your CRM.",
@@ -85,6 +86,16 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     try:
         app()
-    except (InputRefused, CrmUnavailable) as error:
-        print(error, file=sys.stderr)
-        sys.exit(2 if isinstance(error, InputRefused) else 1)
+    except Exception as error:
+        if is_full(error) and not isinstance(error, NoRoom):  # whatever else it was taken for on its way here
+            from bot.settings import Settings
+
+            _fail(NoRoom(no_room(Settings.load().home.expanduser().absolute())))
+        if isinstance(error, InputRefused | CrmUnavailable):
+            _fail(error)
+        raise
+
+
+def _fail(error: Exception) -> NoReturn:
+    print(error, file=sys.stderr)
+    sys.exit(2 if isinstance(error, InputRefused) else 1)

@@ -1,12 +1,16 @@
 """`backup`, `restore` and `prune`."""
 
 import sys
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agent.errors import InputRefused
+
+if TYPE_CHECKING:
+    from bot.operating.restore import Restored
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 
@@ -25,6 +29,8 @@ def backup(file: File) -> None:
     with closing(Home(first)) as home:
         back_up(home, file)
     print(f"Wrote {file} ({file.stat().st_size / 1e6:,.1f} MB). It is not encrypted, so keep it private.")
+    if home.vault.file.exists():
+        print(f"The key to the sources' passwords is not in it. Keep a copy of {home.vault.file} apart.")
     for each in added:
         if (each.state_url, each.redis_url) != (first.state_url, first.redis_url):
             print(
@@ -46,14 +52,45 @@ def restore(
     settings = Settings.load()
     done = restoring.restore(settings, file, system_clock(), replace=replace)
     print(f"Restored the backup of {done.taken_at.astimezone(settings.time_zone):%Y-%m-%d %H:%M %Z}.")
-    if done.replaced:
-        print(f"The files that were here are in {done.replaced}. Delete it when all is well.")
+    for line in _consequences(done):
+        print(line)
+
+
+def _consequences(done: "Restored") -> Iterator[str]:
+    if done.kept_state:
+        yield (
+            "The CRM is as it was then, but for who may see what and the changes that people approved. "
+            "Conversations, documents, memories, tokens and the audit log stay as they are now."
+        )
+    else:
+        yield (
+            "Its tokens and sessions open nothing: make new ones with `salescoach token create`. "
+            "If access was taken away after that time, and no audit log here said so, take it away again."
+        )
     if done.set_aside:
-        print(
+        yield (
             f"Events set aside, as they may have been answered since: {done.set_aside:,}. "
             "See `salescoach inbox list`."
         )
-    print("Tokens revoked, roles changed and people erased after that time are back as they were.")
+    if done.lost_changes:
+        yield (
+            f"Approved changes that could not be made again in the older CRM: {done.lost_changes:,}. "
+            "`salescoach audit` has them."
+        )
+    if done.put_back:
+        yield f"Put back: {', '.join(map(str, done.put_back))}."
+    if done.stayed:
+        yield (
+            f"Changed since, and left as they are: {', '.join(map(str, done.stayed))}. "
+            "For the backup's, move them away and restore again."
+        )
+    if done.locked_sources:
+        yield (
+            f"These sources' passwords need secret.key from the old home: {', '.join(done.locked_sources)}. "
+            "Copy it here, or add them again."
+        )
+    if done.replaced:
+        yield f"What was replaced is in {done.replaced}. Delete it when all is well."
 
 
 def prune() -> None:

@@ -36,7 +36,7 @@ def add(
     home = open_home()
     check_importable(home, home.real_org)
     location = sys.stdin.readline().strip() if location == "-" else location
-    source = Sources(home.state, home.real_org).add(location, every, home.clock(), full=full)
+    source = Sources(home.state, home.real_org, home.vault).add(location, every, home.clock(), full=full)
     detail = {"source": source.id, "location": source.shown, "every": source.every, "full": full}
     home.audit.record(source.org, None, "add source", COMMAND_LINE, **detail)
     print(f"Source {source.id}: `serve` looks at {source.shown} every {source.every}.")

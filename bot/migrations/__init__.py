@@ -18,6 +18,7 @@ from bot.a2a import tables as a2a_tables
 from bot.feedback import tables as feedback_tables
 from bot.media import tables as media_tables
 from bot.refreshing import tables as refreshing_tables
+from bot.vault import Vault
 from bot.web import tables as web_tables
 from scheduler import tables as scheduler_tables
 
@@ -52,8 +53,8 @@ def revisions(history: History) -> list[str]:
     return sorted(path.name.partition("_")[0] for path in (FOLDER / history).glob("[0-9]*.py"))
 
 
-def migrate(engine: Engine, history: History) -> None:
-    """All steps or none. The caller holds the lock."""
+def migrate(engine: Engine, history: History, vault: Vault | None = None) -> None:
+    """All steps or none. The caller holds the lock. A database with no secrets in it needs no vault."""
     with engine.begin() as connection:
         current = _revision(connection)
         if current == revisions(history)[-1]:
@@ -64,7 +65,19 @@ def migrate(engine: Engine, history: History) -> None:
 
         if engine.dialect.name == "sqlite":
             connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver opens no transaction for DDL
-        command.upgrade(alembic_config(connection, history), "head")
+        config = alembic_config(connection, history)
+        config.attributes["vault"] = vault
+        command.upgrade(config, "head")
+    if config.attributes.get("has_sealed"):
+        _drop_old_rows(engine)
+
+
+def _drop_old_rows(engine: Engine) -> None:
+    """A database's files keep earlier versions of a row, and so a secret as it was before it was sealed."""
+    in_sqlite = ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
+    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        for statement in in_sqlite if engine.dialect.name == "sqlite" else ("VACUUM FULL sources",):
+            connection.exec_driver_sql(statement)
 
 
 def alembic_config(connection: Connection, history: History) -> "Config":

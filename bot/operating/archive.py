@@ -8,10 +8,10 @@ from collections.abc import Iterator
 from datetime import datetime
 from importlib.metadata import version
 from pathlib import Path
-from tempfile import NamedTemporaryFile
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from agent.errors import InputRefused
+from bot.disk import put_in_place
 
 FORMAT = 1
 STATE, CRM, CHECKPOINTS = DATABASES = ("state.db", "crm.db", "checkpoints.db")
@@ -32,25 +32,21 @@ def configuration(home: Path) -> Iterator[Path]:
 
 
 def pack(file: Path, databases: Path, home: Path, taken_at: datetime) -> None:
-    """It appears whole or not at all, and only its owner can read it."""
+    """It appears whole or not at all, and only its owner can read it. `databases` is on the same disk."""
     manifest = {"format": FORMAT, "version": version("salescoach"), "taken_at": taken_at.isoformat()}
-    with NamedTemporaryFile(dir=file.parent, prefix=".backup-", delete=False) as partial:
-        try:
-            with ZipFile(partial, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
-                archive.writestr(_MANIFEST, json.dumps(manifest))
-                for name in DATABASES:
-                    archive.write(databases / name, name)
-                for path in configuration(home):
-                    archive.write(path, path.relative_to(home))
-            partial.flush()
-            os.fsync(partial.fileno())
-            Path(partial.name).replace(file)
-        finally:
-            Path(partial.name).unlink(missing_ok=True)
+    draft = databases / "backup.zip"
+    draft.touch(mode=0o600)
+    with ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=3, strict_timestamps=False) as archive:
+        archive.writestr(_MANIFEST, json.dumps(manifest))
+        for name in DATABASES:
+            archive.write(databases / name, name)
+        for path in configuration(home):
+            archive.write(path, path.relative_to(home))
+    put_in_place(draft, file)
 
 
-def unpack(file: Path, folder: Path) -> datetime:
-    """Checks each member's checksum on the way. Gives the time at which the backup was taken."""
+def unpack(file: Path, folder: Path, files: Path) -> datetime:
+    """The databases into `folder` and the rest into `files`. Gives the time at which the backup was taken."""
     try:
         with ZipFile(file) as archive:
             manifest = json.loads(archive.read(_MANIFEST))
@@ -58,7 +54,7 @@ def unpack(file: Path, folder: Path) -> datetime:
                 raise InputRefused(f"{file} was made by a newer Salescoach. Upgrade this one.")
             _check_members(file, archive, folder)
             for name in {*archive.namelist(), *DATABASES} - {_MANIFEST}:
-                path = folder / name
+                path = (folder if name in DATABASES else files) / name
                 path.parent.mkdir(parents=True, exist_ok=True)
                 path.touch(mode=0o600)
                 with archive.open(name) as packed, path.open("wb") as unpacked:

@@ -4,16 +4,17 @@ import asyncio
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlalchemy import Engine
 
 from agent.errors import InputRefused
 from bot.cluster.checkpoints import in_sqlite, open_checkpoints
+from bot.disk import NoRoom, is_full, no_room
 from bot.home import Home
 from bot.migrations import migrate
 from bot.operating.archive import CHECKPOINTS, CRM, STATE, pack
 from bot.operating.copying import copy_checkpoints, copy_state
+from bot.operating.scratch import scratch
 from bot.storage import sqlite_engine
 
 
@@ -22,8 +23,7 @@ def back_up(home: Home, file: Path) -> None:
         raise InputRefused(f"{file} exists. Choose another name, or remove it.")
     taken_at = home.clock()
     try:
-        with TemporaryDirectory(dir=file.parent, prefix=".backup-") as name:
-            folder = Path(name)
+        with scratch(file.absolute().parent) as folder:
             # The records go first. The CRM's receipts stop a change from being made twice, whereas
             # nothing would make one that the records show as made.
             _snapshot(home.state, folder / STATE)
@@ -31,9 +31,13 @@ def back_up(home: Home, file: Path) -> None:
             with opened(folder / STATE) as state:
                 asyncio.run(_save_checkpoints(home, state, folder / CHECKPOINTS))
             pack(file, folder, home.folder, taken_at)
-    except OSError as error:
+    except Exception as error:
+        if is_full(error):
+            raise NoRoom(f"{file} was not written. {no_room(file.absolute().parent)}") from error
+        if not isinstance(error, OSError):
+            raise
         raise InputRefused(
-            f"{file} was not written: {error.strerror}. Check that its folder exists and has room, "
+            f"{file} was not written: {error.strerror}. Check that its folder exists, "
             f"and that this user may write there and read {home.folder}."
         ) from error
 

@@ -33,10 +33,14 @@ def copy_state(source: Connection, target: Connection) -> None:
 
 
 async def copy_checkpoints(state: Engine, source: Saver, target: Saver) -> None:
-    """Those that the exchanges in `state` point to. They never change, so they match that snapshot."""
+    """Those that the exchanges in `state` point to. They never change, so they match that snapshot.
+
+    One that the target has is left as it is.
+    """
     for thread, ids in (await asyncio.to_thread(_pointed_to, state)).items():
-        await target.adelete_thread(thread)
         for checkpoint_id in ids:
+            if await checkpoints.read(target, thread, checkpoint_id):
+                continue
             if stored := await checkpoints.read(source, thread, checkpoint_id):  # unless edited away since
                 await checkpoints.write(target, thread, stored)
 

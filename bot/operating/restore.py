@@ -1,71 +1,177 @@
-"""`restore`: the backup is unpacked, checked and migrated elsewhere before anything is touched."""
+"""`restore`: the backup is unpacked, checked and caught up elsewhere before anything is touched.
+
+Records that went on from the backup's stay. They know all that was said, sent and taken away since, and
+lack only what was removed on purpose. Any others are replaced, and leave their audit log behind.
+"""
 
 import asyncio
-import shutil
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
-from datetime import UTC, datetime
+from dataclasses import dataclass, field
+from datetime import datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import gettempdir
 
-from filelock import FileLock, Timeout
-from sqlalchemy import Engine, delete, func, inspect, literal, select, table, update
+from filelock import FileLock
+from sqlalchemy import Engine
 from sqlalchemy.exc import DatabaseError
 
 from agent.errors import InputRefused
+from bot.audit import COMMAND_LINE
 from bot.cluster.checkpoints import in_sqlite, open_checkpoints, redis_lacks
-from bot.home import Home
-from bot.inbox import OPEN
+from bot.disk import write_whole
+from bot.home import RESTORING, Home
 from bot.migrations import History, migrate
-from bot.operating.archive import CHECKPOINTS, CONFIGURATION, CRM, DATABASES, STATE, damaged, unpack
+from bot.operating import catching_up, withdrawals
+from bot.operating.archive import CHECKPOINTS, CRM, DATABASES, STATE, damaged, unpack
 from bot.operating.backup import opened
-from bot.operating.copying import copy_checkpoints, copy_state, tables_of
+from bot.operating.copying import copy_checkpoints
+from bot.operating.damage import is_sound
+from bot.operating.lineage import Lineage
+from bot.operating.occupancy import has_rows, holds_anything, is_served
+from bot.operating.replacing import Replacing, fill_server
+from bot.operating.scratch import scratch
+from bot.refreshing.sources import locked_sources
 from bot.settings import Settings
-from bot.storage import migration_lock, sqlite_engine, state_engine
-from bot.tables import duties, inbox, news, workers
-from bot.web.tables import tokens
-from scheduler.tables import subscriptions
+from bot.storage import file_of, migration_lock, sqlite_engine, state_engine
+from bot.vault import Vault
 
-_MAYBE_ANSWERED = "It was open when the backup was taken, and may have been answered since."
-_SAVER_TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
+_FILES = "files"  # beside the staged databases, which must open whatever the configuration says
 
 
-@dataclass(frozen=True)
+@dataclass
 class Restored:
     taken_at: datetime
-    set_aside: int
-    replaced: Path | None  # where the files that were in the way are now
+    kept_state: bool = False
+    set_aside: int = 0  # events
+    lost_changes: int = 0
+    replaced: Path | None = None  # where the files that were in the way are now
+    put_back: list[Path] = field(default_factory=list)  # of the configuration
+    stayed: list[Path] = field(default_factory=list)
+    locked_sources: list[str] = field(default_factory=list)
 
 
 def restore(settings: Settings, file: Path, now: datetime, *, replace: bool = False) -> Restored:
     home = settings.home.expanduser().absolute()
-    with _trouble_explained(), _target(settings, home) as state, TemporaryDirectory() as name:
-        staged = Path(name)
-        taken_at = unpack(file, staged)
-        _bring_up_to_date(file, staged)
-        set_aside = _keep_from_repeating(staged, now)
+    with _trouble_explained(), _target(settings, home) as state, scratch(Path(gettempdir())) as staged:
+        taken_at = unpack(file, staged, staged / _FILES)
+        if not all(is_sound(staged / name) for name in DATABASES):
+            raise damaged(file)
         if settings.redis_url:
             asyncio.run(redis_lacks(settings.redis_url))
-        if _is_served(home, state):
-            raise InputRefused(
-                "Salescoach is running on these records. Stop every `serve` and `chat`, and try again. "
-                f"One that was killed may count as running for {settings.lease_seconds} seconds."
-            )
-        if not replace and _holds_anything(home, state):
+        if not (replace or (home / RESTORING).exists()) and holds_anything(home, state):
             raise InputRefused(
                 f"{home}, or its state database, is not empty. Pass --replace to put the backup in its "
                 "place, or restore into a new SALESCOACH_HOME and database."
             )
+        _bring_up_to_date(file, staged, Vault(home, settings.secret_key))
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
-        with FileLock(home / "migrations.lock"):  # a command that starts now waits for this
-            if not _file_of(state):
-                _fill_server(staged, state)
-            replaced = _swap_files(staged, home, _file_of(state), now)
-        with closing(Home(settings)) as restored:
-            asyncio.run(_load_checkpoints(staged, restored))
-    return Restored(taken_at, set_aside, replaced)
+        # A command that starts now waits for the second.
+        with FileLock(home / "importing.lock"), FileLock(home / "migrations.lock"):
+            if is_served(home, state):
+                raise InputRefused(
+                    "Salescoach is running on these records. Stop every `serve` and `chat`, and try again. "
+                    f"One that was killed may count as running for {settings.lease_seconds} seconds."
+                )
+            with closing(Home(Settings(home=staged), lambda: now)) as backup:
+                return _Restoring(settings, state, backup, Restored(taken_at)).run()
+
+
+class _Restoring:
+    def __init__(self, settings: Settings, state: Engine, backup: Home, done: Restored) -> None:
+        self._settings, self._state, self._backup, self._done = settings, state, backup, done
+        self._home, self._now = settings.home.expanduser().absolute(), backup.clock()
+        self._replacing = Replacing(self._home, self._now)
+        # An added organisation with a database of its own leaves the home's to the others.
+        self._owns_the_files = not (settings.is_added and settings.state_url)
+
+    def run(self) -> Restored:
+        """The state goes in after the files, since a second try takes it as the sign that they are right."""
+        done, replacing, staged = self._done, self._replacing, self._backup.folder
+        with self._present() as present:
+            self._prepare(present)
+            self._state.dispose()  # a damaged file is about to be swapped
+            write_whole(self._home / RESTORING, b"")
+            keep_governing = done.kept_state or not self._owns_the_files
+            done.put_back, done.stayed = replacing.configuration(staged / _FILES, keep_governing)
+            replacing.database(self._home / CRM, staged / CRM)
+            self._place_state(present if present and done.kept_state else self._backup.state)
+        with closing(Home(self._settings, self._backup.clock, restoring=True)) as home:
+            catching_up.rewind_sources(home.state, self._backup.state)
+            asyncio.run(self._load_checkpoints(home))
+            self._retire_files(home)
+            done.locked_sources = locked_sources(home.state, home.vault)
+            facts = {"taken_at": done.taken_at.isoformat(), "kept_state": done.kept_state}
+            home.audit.record(home.org, None, "restore", COMMAND_LINE, **facts)
+        (self._home / RESTORING).unlink()
+        done.replaced = replacing.aside
+        return done
+
+    @contextmanager
+    def _present(self) -> Iterator[Engine | None]:
+        """The records in use until now. On a move to another database, they are still in the home's file."""
+        with opened(self._home / STATE) as own:
+            candidates = (self._state, own) if self._owns_the_files else (self._state,)
+            yield next((each for each in candidates if has_rows(each, "state")), None)
+
+    def _prepare(self, present: Engine | None) -> None:
+        backup, done = self._backup, self._done
+        is_usable = present is not None and self._is_usable(present, "state")
+        lineage = Lineage.of(present, backup.state) if present else Lineage()
+        done.kept_state = is_usable and lineage.continues
+        catching_up.remove_calls_again(backup.built_in, lineage)
+        if present and done.kept_state:
+            done.lost_changes = catching_up.redo_changes(backup.built_in, present, lineage)
+        else:
+            done.set_aside = withdrawals.keep_from_repeating(backup.state, self._now)
+            withdrawals.withdraw_again(backup, lineage)
+            if present:
+                withdrawals.forget_again(backup.state, present)
+            lineage.carry_log(backup.state, self._now)
+        with opened(self._home / CRM) as crm:
+            if self._is_usable(crm, "crm"):
+                catching_up.keep_people(backup.built_in, crm, lineage, self._now.date())
+                catching_up.keep_what_was_sent(backup.built_in, crm)
+
+    def _is_usable(self, engine: Engine, history: History) -> bool:
+        """Once it is up to date. What a newer release wrote is not, and a restore is the way back."""
+        if (path := file_of(engine)) and not is_sound(path):
+            return False
+        try:
+            with migration_lock(engine):
+                migrate(engine, history, Vault(self._home, self._settings.secret_key))
+        except InputRefused:
+            if not path:  # a server's rows would not be kept aside
+                raise
+            return False
+        return True
+
+    def _place_state(self, new: Engine) -> None:
+        checkpoints = self._home / CHECKPOINTS
+        if self._owns_the_files and not (self._done.kept_state and is_sound(checkpoints)):
+            self._replacing.set_aside(checkpoints)
+        if new is self._state:
+            return
+        if (target := file_of(self._state)) and (source := file_of(new)):
+            self._replacing.database(target, source)
+        else:
+            fill_server(self._state, new)
+
+    async def _load_checkpoints(self, home: Home) -> None:
+        files = [self._backup.folder / CHECKPOINTS]
+        if self._owns_the_files and home.is_shared and (self._home / CHECKPOINTS).exists():
+            files.append(self._home / CHECKPOINTS)
+        async with open_checkpoints(home) as target:
+            for path in files:
+                async with in_sqlite(str(path)) as source:
+                    await copy_checkpoints(home.state, source, target)
+
+    def _retire_files(self, home: Home) -> None:
+        """After a move. Left here, they would be opened by whoever forgets the setting."""
+        if self._owns_the_files and home.is_shared:
+            for name in (STATE, CHECKPOINTS):
+                self._replacing.set_aside(self._home / name)
 
 
 @contextmanager
@@ -74,9 +180,9 @@ def _trouble_explained() -> Iterator[None]:
         yield
     except OSError as error:
         raise InputRefused(f"{error.filename or 'The backup'} cannot be used ({error.strerror}).") from error
-    except DatabaseError as error:
-        cause = str(error.orig).partition("\n")[0]
-        raise InputRefused(f"The state database cannot be used ({cause}). Check it and try again.") from error
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise InputRefused(f"A database cannot be used ({cause}). Check it and try again.") from error
 
 
 @contextmanager
@@ -89,101 +195,11 @@ def _target(settings: Settings, home: Path) -> Iterator[Engine]:
         state.dispose()
 
 
-def _file_of(state: Engine) -> Path | None:
-    return Path(state.url.database or "") if state.dialect.name == "sqlite" else None
-
-
-def _bring_up_to_date(file: Path, staged: Path) -> None:
+def _bring_up_to_date(file: Path, staged: Path, vault: Vault) -> None:
     histories: dict[str, History] = {STATE: "state", CRM: "crm"}
     try:
-        for name in DATABASES:
+        for name, history in histories.items():
             with opened(staged / name) as engine:
-                with engine.connect() as connection:
-                    is_sound = connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
-                if not (is_sound and inspect(engine).get_table_names()):
-                    raise damaged(file)
-                if name in histories:
-                    migrate(engine, histories[name])
+                migrate(engine, history, vault)
     except (DatabaseError, sqlite3.DatabaseError) as error:
         raise damaged(file) from error
-
-
-def _keep_from_repeating(staged: Path, now: datetime) -> int:
-    """The backup cannot know what was sent after it. Gives the number of events that are set aside."""
-    with opened(staged / STATE) as state, state.begin() as connection:
-        for fleeting in (workers, duties, news):
-            connection.execute(delete(fleeting))
-        connection.execute(delete(tokens).filter_by(kind="link"))  # it may have been used since
-        for row in connection.execute(select(subscriptions)).all():
-            from_now = row.subscription | {"since": now.isoformat()}
-            connection.execute(update(subscriptions).filter_by(id=row.id).values(subscription=from_now))
-        still_open = update(inbox).where(inbox.c.state.in_(OPEN))
-        return connection.execute(still_open.values(state="failed", failure=_MAYBE_ANSWERED)).rowcount
-
-
-def _is_served(home: Path, state: Engine) -> bool:
-    for mark in (home / "workers").glob("*"):
-        try:
-            with FileLock(mark, timeout=0):
-                pass
-        except Timeout:
-            return True
-    if _file_of(state) or not inspect(state).has_table(workers.name):
-        return False
-    with state.connect() as connection:
-        now = connection.execute(select(func.now())).scalar_one()
-        leases = connection.execute(select(workers)).all()
-    return any((now - lease.renewed_at).total_seconds() < lease.seconds for lease in leases)
-
-
-def _holds_anything(home: Path, state: Engine) -> bool:
-    """Databases with no rows do not count, since any command leaves those behind."""
-    if any((home / name).exists() for name in CONFIGURATION):
-        return True
-    with opened(home / CRM) as crm:
-        return _has_rows(crm, "crm") or _has_rows(state, "state")
-
-
-def _has_rows(engine: Engine, history: History) -> bool:
-    if (path := _file_of(engine)) and not path.exists():
-        return False
-    try:
-        present = {each.name for each in tables_of(history)}.intersection(inspect(engine).get_table_names())
-        with engine.connect() as connection:
-            return any(connection.scalar(select(literal(1)).select_from(table(n)).limit(1)) for n in present)
-    except (DatabaseError, sqlite3.DatabaseError):
-        return True  # what cannot be read may yet be rescued
-    finally:
-        engine.dispose()
-
-
-def _fill_server(staged: Path, state: Engine) -> None:
-    """All or nothing."""
-    with migration_lock(state):
-        migrate(state, "state")
-        savers = [table(name) for name in _SAVER_TABLES if inspect(state).has_table(name)]
-        with opened(staged / STATE) as backup, backup.connect() as source, state.begin() as target:
-            for each in (*savers, *reversed(tables_of("state"))):
-                target.execute(delete(each))
-            copy_state(source, target)
-
-
-def _swap_files(staged: Path, home: Path, state_file: Path | None, now: datetime) -> Path | None:
-    """What is in the way is moved, and never deleted."""
-    databases = (state_file or home / STATE, home / CRM, home / CHECKPOINTS)
-    with_logs = (Path(f"{path}{ending}") for path in databases for ending in ("", "-wal", "-shm"))
-    in_the_way = [path for path in (*with_logs, *(home / name for name in CONFIGURATION)) if path.exists()]
-    aside = Path(mkdtemp(dir=home, prefix=f"replaced-{now.astimezone(UTC):%Y%m%d}-")) if in_the_way else None
-    for path in in_the_way:
-        shutil.move(path, str(aside))
-    for name in (CRM, *CONFIGURATION):
-        if (staged / name).exists():
-            shutil.move(staged / name, home / name)
-    if state_file:
-        shutil.move(staged / STATE, state_file)
-    return aside
-
-
-async def _load_checkpoints(staged: Path, home: Home) -> None:
-    async with in_sqlite(str(staged / CHECKPOINTS)) as source, open_checkpoints(home) as target:
-        await copy_checkpoints(home.state, source, target)

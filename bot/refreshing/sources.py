@@ -5,9 +5,10 @@ import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
+from typing import Any
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, delete, select, update
+from sqlalchemy import Engine, Row, delete, select, update
 from yarl import URL
 
 from agent.errors import InputRefused
@@ -15,6 +16,7 @@ from agent.upserts import add_once
 from bot.refreshing.apart import Failure
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.tables import sources
+from bot.vault import Locked, Vault
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60}
 _RETRY_AFTER = timedelta(minutes=5)
@@ -49,10 +51,11 @@ class Status:
 class Source:
     org: str
     id: str
-    location: str = field(repr=False)
+    location: str
     seconds: int
     full: bool
     status: Status
+    sealed: str | None = field(default=None, repr=False)
 
     @property
     def is_url(self) -> bool:
@@ -60,11 +63,10 @@ class Source:
 
     @property
     def shown(self) -> str:
-        """Of a URL only the host and the file's name, since any other part may be the secret."""
-        if not self.is_url:
-            return self.location
-        url = URL(self.location)
-        return f"{url.origin()}/…" + (f"/{url.name}" if url.name.lower().endswith(SUFFIXES) else "")
+        return _shown(self.location)
+
+    def address(self, vault: Vault) -> str:
+        return vault.unseal(self.sealed) if self.sealed else self.location
 
     @property
     def every(self) -> str:
@@ -89,17 +91,14 @@ _STATUS = TypeAdapter(Status)
 
 
 class Sources:
-    def __init__(self, engine: Engine, org: str) -> None:
-        self._engine, self._org = engine, org
+    def __init__(self, engine: Engine, org: str, vault: Vault | None = None) -> None:
+        """Only adding a URL needs the vault."""
+        self._engine, self._org, self._vault = engine, org, vault
 
     def all(self) -> list[Source]:
         with self._engine.connect() as connection:
             rows = connection.execute(select(sources).filter_by(org=self._org)).all()
-        found = (
-            Source(row.org, row.id, row.location, row.seconds, row.full, _STATUS.validate_python(row.status))
-            for row in rows
-        )
-        return sorted(found, key=lambda source: source.status.added_at)
+        return sorted(map(_source, rows), key=lambda source: source.status.added_at)
 
     def get(self, source_id: str) -> Source | None:
         return next((source for source in self.all() if source.id == source_id), None)
@@ -115,7 +114,10 @@ class Sources:
         location = _normal(given)
         _check_exists(location)
         key = {"org": self._org, "id": _id(self._org, location)}
-        settings = {"location": location, "seconds": _seconds(every), "full": full}
+        settings = {"location": location, "sealed": None, "seconds": _seconds(every), "full": full}
+        if _hides_something(location):
+            assert self._vault
+            settings |= {"location": _shown(location), "sealed": self._vault.seal(location)}
         status = _STATUS.dump_python(Status(now), mode="json")
         with self._engine.begin() as connection:
             if not add_once(connection, sources, **key, **settings, status=status):
@@ -130,6 +132,36 @@ class Sources:
         stored = _STATUS.dump_python(status, mode="json")
         with self._engine.begin() as connection:
             connection.execute(update(sources).filter_by(org=self._org, id=source.id).values(status=stored))
+
+
+def locked_sources(engine: Engine, vault: Vault) -> list[str]:
+    """Those of any organisation that the vault cannot open, as they are shown."""
+    with engine.connect() as connection:
+        everyones = list(map(_source, connection.execute(select(sources))))
+    locked = []
+    for source in everyones:
+        try:
+            source.address(vault)
+        except Locked:
+            locked.append(source.shown)
+    return locked
+
+
+def _source(row: Row[Any]) -> Source:
+    status = _STATUS.validate_python(row.status)
+    return Source(row.org, row.id, row.location, row.seconds, row.full, status, row.sealed)
+
+
+def _shown(location: str) -> str:
+    """Of a URL only the host and the file's name, since any other part may be the secret."""
+    if not _is_url(location):
+        return location
+    url = URL(location)
+    return f"{url.origin()}/…" + (f"/{url.name}" if url.name.lower().endswith(SUFFIXES) else "")
+
+
+def _hides_something(location: str) -> bool:
+    return _is_url(location) and _shown(location).replace("/…", "") != location
 
 
 def _is_url(location: str) -> bool:

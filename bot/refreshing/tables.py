@@ -9,7 +9,8 @@ sources = Table(
     metadata,
     Column("org", Text, primary_key=True),
     Column("id", Text, primary_key=True),
-    Column("location", Text, nullable=False),  # a URL here may hold a password
+    Column("location", Text, nullable=False),  # of a sealed URL, what may be shown
+    Column("sealed", Text),  # the whole URL, if more of it might be a secret
     Column("seconds", Integer, nullable=False),
     Column("full", Boolean, nullable=False),
     Column("status", JSON, nullable=False),

@@ -29,12 +29,12 @@ _NEXT_STEPS = {
 }
 
 
-async def fetch(
-    source: Source, staging: Path, now: datetime, *, again: bool, vault: Vault | None = None
-) -> Haul:
+async def fetch(source: Source, staging: Path, now: datetime, *, again: bool, vault: Vault) -> Haul:
     """`again` takes an unchanged export too."""
     last = source.status.taken.get(_SERIES)
-    fetched = await _download(source, last.validators if last and not again else {}, staging, now)
+    fetched = await _download(
+        source.address(vault), last.validators if last and not again else {}, staging, now
+    )
     if fetched is None:
         return Haul()
     version, path = fetched
@@ -47,9 +47,9 @@ async def fetch(
 
 
 async def _download(
-    source: Source, validators: dict[str, str], staging: Path, now: datetime
+    address: str, validators: dict[str, str], staging: Path, now: datetime
 ) -> tuple[Version, Path] | None:
-    url = URL(source.location, encoded=source.location.isascii() and " " not in source.location)
+    url = URL(address, encoded=address.isascii() and " " not in address)
     try:
         async with (
             aiohttp.ClientSession(timeout=_TIMEOUT, trust_env=True) as session,  # for HTTPS_PROXY

@@ -21,6 +21,7 @@ from bot.refreshing.series import arrange
 from bot.refreshing.sources import Sources
 from bot.refreshing.watching import Watcher
 from bot.settings import Settings
+from bot.vault import Vault
 from tests.command_line import CommandLine
 from tests.serving import serving
 
@@ -50,7 +51,7 @@ class Site:
         self.drop.mkdir()
         variables = {"SALESCOACH_HOME": str(folder / "home"), "SALESCOACH_TIME_ZONE": "UTC"}
         self.home = Home(Settings.of(variables), lambda: self.now)
-        self.sources = Sources(self.home.state, "default")
+        self.sources = Sources(self.home.state, "default", self.home.vault)
         self.watcher = Watcher(Desk(self.home, None, []))
 
     def add(self, location=None, *, full=False):
@@ -272,6 +273,51 @@ async def test_a_bad_download_changes_nothing_and_shows_no_secret(site, caplog, 
     logged = [record.getMessage() for record in caplog.records if not record.name.startswith("aiohttp.")]
     assert "hunter2" not in f"{logged} {site.source!r} {site.source.shown}"
     assert site.amounts == {}
+
+
+async def test_a_urls_secrets_are_in_no_file_and_a_lost_key_is_explained(site):
+    site.add(url := "http://ann:hunter2@127.0.0.1:9/hunter2/deals.csv?token=hunter2")
+    assert site.source.address(site.home.vault) == url
+    assert not [path for path in site.home.folder.iterdir() if b"hunter2" in path.read_bytes()]
+    assert site.home.vault.file.stat().st_mode & 0o077 == 0
+
+    key = site.home.vault.file.read_text().strip()
+    site.home.vault.file.unlink()
+    assert await site.tick() == "failed"
+    assert "Copy secret.key" in site.source.status.failure.reason
+    assert site.source.address(Vault(site.home.folder, key)) == url
+    site.add(url)
+    assert site.source.address(site.home.vault) == url
+
+
+def test_a_url_with_nothing_to_hide_needs_no_key(site):
+    site.add("https://crm.example.com/deals.csv")
+    assert site.source.address(site.home.vault) == "https://crm.example.com/deals.csv"
+    assert not site.home.vault.file.exists()
+
+
+@pytest.mark.parametrize(("scheme", "exempt"), [("http", ""), ("https", ""), ("http", "127.0.0.1")])
+async def test_a_download_goes_through_the_proxy_unless_its_host_is_exempt(site, monkeypatch, scheme, exempt):
+    proxied = []
+
+    async def refuse(request):
+        proxied.append(request.method)
+        return web.Response(status=403)
+
+    async def export(request):
+        return web.Response(text=deals(1))
+
+    async with (
+        RawTestServer(refuse, host="127.0.0.1") as proxy,
+        RawTestServer(export, host="127.0.0.1") as crm,
+    ):
+        for name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+            monkeypatch.delenv(name)
+        monkeypatch.setenv(f"{scheme.upper()}_PROXY", f"http://127.0.0.1:{proxy.port}")
+        monkeypatch.setenv("NO_PROXY", exempt)
+        site.add(f"{scheme}://127.0.0.1:{crm.port}/deals.csv")
+        assert await site.tick() == ("ok" if exempt else "failed")
+    assert proxied == ([] if exempt else ["CONNECT" if scheme == "https" else "GET"])
 
 
 async def test_admins_hear_once_of_each_pause_or_failure(office, tmp_path):

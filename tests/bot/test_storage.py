@@ -45,6 +45,13 @@ def test_a_damaged_database_is_named_and_left_as_it_is(tmp_path):
     assert (tmp_path / "state.db").read_text() == "not a database " * 100
 
 
+def test_a_commit_waits_for_the_disk(tmp_path):
+    home = Home(Settings(home=tmp_path))
+    for engine in (home.state, home.built_in):
+        with engine.connect() as connection:
+            assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+
+
 def test_a_worker_is_alive_until_it_lets_go(tmp_path):
     first, second = LocalWorker(tmp_path), LocalWorker(tmp_path)
     assert second.is_alive(first.id)

@@ -86,7 +86,10 @@ async def test_a_conversation_and_its_approval_carry_on_after_a_restore(
     moved = {"SALESCOACH_HOME": str(tmp_path / "new"), "SALESCOACH_STATE_URL": url}
     await asyncio.to_thread(restore, Settings.of(moved), tmp_path / "backup.zip", system_clock())
     await office.start(**moved)
-    assert contents(office.home) == before
+    after = contents(office.home)
+    [added] = set(after.pop("audit")) - set(logged := before.pop("audit"))
+    assert after == before and "'restore'" in added
+    assert len(office.home.audit.latest("default", 99)) == len(logged) + 1
 
     office.model.will("Here is the email.")
     await office.press(office.ann, card, "Approve")
@@ -139,7 +142,7 @@ def test_what_may_have_gone_out_since_the_backup_is_not_sent_again(tmp_path):
     assert at_eight.day_due(nine + timedelta(days=1), subscription.since)
 
 
-def test_a_restore_revives_no_sign_in_link(tmp_path):
+def test_no_old_token_or_link_opens_a_restore_into_an_empty_home(tmp_path):
     with closing(Home(settings(tmp_path / "old"))) as home:
         company.fill(home.built_in)
         link, token = (
@@ -149,7 +152,7 @@ def test_a_restore_revives_no_sign_in_link(tmp_path):
         assert Tokens(home).redeem(link)
     restore(settings(tmp_path / "new"), tmp_path / "backup.zip", system_clock())
     with closing(Home(settings(tmp_path / "new"))) as home:
-        assert Tokens(home).find(token) and not Tokens(home).redeem(link)
+        assert not Tokens(home).find(token) and not Tokens(home).redeem(link)
 
 
 def test_records_are_replaced_only_when_asked_and_never_under_a_running_process(home, backup):

@@ -20,6 +20,7 @@ from bot.identity import Identities
 from bot.inbox import Inbox
 from bot.knowledge.setup import open_source
 from bot.migrations import alembic_config
+from bot.operating.backup import back_up
 from bot.operating.restore import restore
 from bot.refreshing.sources import Sources
 from bot.settings import Settings
@@ -38,7 +39,7 @@ ANNS_DM = "slack:T0HOME:D00000012::U00000005:1798692371.453788"
 WAITING_PROPOSAL = "0a9775eec6c17ef2"
 
 # What a migration rewrites on purpose, by table. The tests below must show that its meaning is kept.
-REWRITTEN = {"alembic_version": {"version_num"}}
+REWRITTEN = {"alembic_version": {"version_num"}, "sources": {"location"}}
 
 
 def unpacked(folder):
@@ -48,7 +49,7 @@ def unpacked(folder):
 
 
 def opened(folder, **variables):
-    quiet = {"SALESCOACH_EMBEDDING_MODEL": "off", "SALESCOACH_RERANK_MODEL": "off"}
+    quiet = {"SALESCOACH_EMBEDDING_MODEL": "none", "SALESCOACH_RERANK_MODEL": "none"}
     return Home(Settings.of({"SALESCOACH_HOME": str(folder), **quiet, **variables}), lambda: THEN)
 
 
@@ -65,6 +66,7 @@ def move_to_postgres(state_file, url):
             )
             if each.name != "alembic_version" and (rows := old.execute(select(each)).mappings().all()):
                 new.execute(insert(table(each.name, *kinds)), list(map(dict, rows)))
+        new.exec_driver_sql("SELECT setval(oid, 1000) FROM pg_class WHERE relkind = 'S'")
     source.dispose()
     target.dispose()
     state_file.unlink()
@@ -103,7 +105,10 @@ def check_the_records(home):
     briefing = Runs(home.state).last_sent(subscription)
     assert (subscription.team, briefing.day) == ("East", THEN.date())
     assert briefing.edition and list(Runs(home.state).snoozed(briefing)) == ["c3"]
-    assert [each.location for each in Sources(home.state, home.org).all()] == [FACTS["url"], "/srv"]
+    assert [each.address(home.vault) for each in Sources(home.state, home.org).all()] == [
+        FACTS["url"],
+        "/srv",
+    ]
     assert len(Inbox(home).listed("done")) == 13
     with home.state.connect() as connection:
         turn_ids = connection.exec_driver_sql("SELECT id FROM turns").scalars().all()
@@ -165,3 +170,12 @@ def test_no_migration_loses_a_row_or_changes_a_value_by_accident(tmp_path, datab
             kept = ["1", *(f'{name}."{each}"' for each in columns - REWRITTEN.get(name, set()))]
             rows = f"SELECT {', '.join(kept)} FROM {name}"
             assert set(old.execute(rows)) <= set(new.execute(rows)), name
+
+
+def test_a_stored_password_is_sealed_and_stays_in_no_file_or_later_backup(folder):
+    with closing(opened(folder)) as home:
+        back_up(home, folder / "later.zip")
+        with ZipFile(folder / "later.zip") as archive:
+            archive.extractall(folder / "later")
+        holding = [path for path in folder.rglob("*") if path.is_file() and b"made-up-" in path.read_bytes()]
+    assert holding == []
