@@ -34,6 +34,7 @@ class Artifact:
     unverified: tuple[str, ...] = ()  # the figures that no source supports, as they are written
     currency: str | None = None
     labels: dict[str, Labels] = field(default_factory=dict)  # by the keys of `sources`
+    stands_in_for: str | None = None  # whose standard report it is, while the model may yet write its own
 
     @property
     def rows(self) -> Result:

@@ -15,7 +15,7 @@ from agent.state import TurnContext
 
 def remade(turn: TurnContext, old: Artifact, title: str, content: str, sql_id: str = "") -> Artifact:
     """Without `sql_id`, a table or a chart keeps its rows."""
-    new = replace(old, title=title, content=content, currency=turn.currency)
+    new = replace(old, title=title, content=content, currency=turn.currency, stands_in_for=None)
     if old.kind == "document":
         new, words = drafted(turn, new)
     elif old.kind == "dashboard":

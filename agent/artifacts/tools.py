@@ -1,4 +1,5 @@
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
@@ -8,7 +9,7 @@ from pydantic import BeforeValidator
 from agent.artifacts.artifact import FORMATS, Artifact, Kind
 from agent.artifacts.making import remade
 from agent.artifacts.store import Artifacts, one_line
-from agent.artifacts.workbench import editing, find, show
+from agent.artifacts.workbench import editing, find, give_way, receipt, show
 from agent.errors import InputRefused
 from agent.prompts import as_data
 from agent.state import Runtime, TurnContext
@@ -34,12 +35,14 @@ def create(
     sql_id: str = "",
     format: str = "",
     object_id: str = "",
+    keep_earlier: bool = False,
 ) -> str:
     """Make something that the person gets under your answer, so do not repeat it there.
 
     A document's `content` is Markdown, in which {{sql_id}} becomes that result's table. A table or a chart
     takes its rows from `sql_id`. Give `format` only when a file is asked for: docx, md or html for a
     document, xlsx or csv for a table. With `object_id`, rewrites that artifact as its next version.
+    It replaces this answer's standard report, or its chart of the same rows, unless `keep_earlier` is set.
     """
     turn, title = runtime.context, one_line(title)
     if not title:
@@ -50,7 +53,8 @@ def create(
             (each for each in turn.artifacts.values() if (each.kind, each.title) == (kind, title)), None
         )
         old = find(turn, object_id) if object_id else tried or Artifacts(turn.thread).create(kind, "", "")
-        return _receipt(turn, remade(turn, _as(format, old), title, content, sql_id))
+        new = remade(turn, _as(format, old), title, content, sql_id)
+        return _receipt(turn, new, () if keep_earlier or object_id else give_way(runtime, new))
 
 
 @tool
@@ -73,7 +77,7 @@ def push_to_front(object_id: str, runtime: Runtime, version: int = 0, format: st
     """Show an artifact again: as a file of another `format`, or going back to an earlier `version`."""
     turn = runtime.context
     with editing(turn):
-        artifact = _as(format, find(turn, object_id, version))
+        artifact = replace(_as(format, find(turn, object_id, version)), stands_in_for=None)
         if artifact.unverified:  # a query may have borne them out since
             artifact = remade(turn, artifact, artifact.title, artifact.content)
         return _receipt(turn, artifact)
@@ -85,9 +89,8 @@ def _as(format: str, artifact: Artifact) -> Artifact:
     return replace(artifact, format=format or artifact.format)
 
 
-def _receipt(turn: TurnContext, artifact: Artifact) -> str:
-    artifact = show(turn, artifact)
-    receipt = {"object_id": artifact.id, "version": artifact.version}
+def _receipt(turn: TurnContext, artifact: Artifact, replaced: Sequence[str] = ()) -> str:
+    told = receipt(turn, show(turn, artifact), replaced)
     return as_data(
-        receipt | ({"unverified": artifact.unverified, "next": _CORRECT} if artifact.unverified else {})
+        told | ({"unverified": artifact.unverified, "next": _CORRECT} if artifact.unverified else {})
     )

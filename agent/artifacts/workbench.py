@@ -1,5 +1,6 @@
 """The artifacts as one turn of the model sees them: the thread's, under what this turn has changed."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from threading import Lock
 from weakref import WeakValueDictionary
@@ -8,7 +9,8 @@ from agent.artifacts.artifact import Artifact
 from agent.artifacts.store import Artifacts
 from agent.errors import InputRefused
 from agent.events import Listing
-from agent.state import TurnContext
+from agent.prompts import nudge
+from agent.state import Runtime, TurnContext
 
 MAX_SHOWN = 6  # by one answer
 
@@ -46,6 +48,43 @@ def show(turn: TurnContext, artifact: Artifact) -> Artifact:
         if all(listing.result.sql != result.sql for listing in list(turn.listings.values())):
             turn.listings[f"{artifact.id}.{len(turn.listings)}"] = Listing(result, shown=False)
     return artifact
+
+
+def give_way(runtime: Runtime, new: Artifact) -> list[str]:
+    """Drops from this answer the earlier tries at the same thing, and gives their titles.
+
+    What is made in the same step is no earlier try: the model has not seen it yet.
+    """
+    turn, results = runtime.context, "".join(each.text for each in runtime.state["messages"])
+    kept_before = Artifacts(turn.thread).latest(turn.question)
+    tries = [
+        each
+        for each in turn.artifacts.values()
+        if each.id not in (new.id, *kept_before) and each.id in results and _replaces(new, each)
+    ]
+    return [turn.artifacts.pop(each.id).title for each in tries]
+
+
+def delivered(turn: TurnContext) -> dict[str, str]:
+    """The titles of all that the person will get, by id."""
+    return {each.id: each.title for each in turn.artifacts.values()}
+
+
+def receipt(turn: TurnContext, artifact: Artifact, replaced: Sequence[str] = ()) -> dict[str, object]:
+    told: dict[str, object] = {"object_id": artifact.id, "version": artifact.version}
+    if replaced:
+        told |= {"replaced": replaced, "if_both_are_wanted": nudge("replaced")}
+    if len(turn.artifacts) > 1:
+        told |= {"delivered": delivered(turn), "if_any_is_not_wanted": nudge("delivered")}
+    return told
+
+
+def _replaces(new: Artifact, old: Artifact) -> bool:
+    if new.kind != old.kind:
+        return False
+    if new.kind == "document":
+        return old.stands_in_for is not None and new.stands_in_for in (None, old.stands_in_for)
+    return new.kind == "dashboard" or (new.rows.sql, new.format) == (old.rows.sql, old.format)
 
 
 def _substance(artifact: Artifact) -> object:

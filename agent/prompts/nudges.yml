@@ -13,5 +13,7 @@ ambiguous: >-
   Several customers match. Unless the conversation settles which, ask in one sentence; the person is
   shown these as buttons.
 no_customer: No customer visible to this person has a name like that.
+replaced: Make the replaced one again, with keep_earlier=true.
+delivered: The person gets all of these. Call discard on any that was only a first try.
 cut: "… (cut to fit your context; ask for less at a time)"
 call_cut: The call was cut off at your output limit. Make it shorter.

@@ -13,7 +13,7 @@ from agent.errors import InputRefused
 
 PACKAGED = Path(__file__).parent
 FIRST_SKILL = "data-query"
-IN_EVERY_SKILL = ("select_skill", "view", "search_memory", "remember", "search_knowledge_base")
+IN_EVERY_SKILL = ("select_skill", "view", "discard", "search_memory", "remember", "search_knowledge_base")
 MAX_BYTES = 64_000  # the instructions are sent with every call while the skill is active
 
 _PARTS = re.compile(r"(\s*---[ \t]*\n.*?)^---[ \t]*$(.*)", re.DOTALL | re.MULTILINE)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from langchain.tools import tool
 
 from agent.artifacts.artifact import Artifact
-from agent.artifacts.workbench import find
+from agent.artifacts.workbench import delivered, editing, find
 from agent.crm.database import Cell, Result
 from agent.errors import InputRefused
 from agent.events import Listing
@@ -32,6 +32,20 @@ def view(runtime: Runtime, sql_id: str = "", object_id: str = "", offset: int = 
         raise InputRefused(f"{sql_id} has not run. Call execute_sql, and view the sql_id that it returns.")
     turn.listings.setdefault(sql_id, Listing(result, shown=False))
     return page(turn, sql_id, result, max(offset, 0), min(max(limit, 1), MAX_PAGE_ROWS))
+
+
+@tool
+def discard(ids: list[str], runtime: Runtime) -> str:
+    """Take artifacts or tables that you no longer want out of this answer, by object_id or sql_id."""
+    turn = runtime.context
+    with editing(turn):
+        if unknown := [each for each in ids if each not in turn.artifacts and each not in turn.listings]:
+            raise InputRefused(f"This answer has no {', '.join(unknown)}. Nothing was taken out.")
+        for each in ids:
+            turn.artifacts.pop(each, None)
+            if listing := turn.listings.get(each):
+                turn.listings[each] = replace(listing, shown=False)
+        return as_data({"delivered": delivered(turn)})
 
 
 def listed(turn: TurnContext, listing: Listing, sql: str = "") -> str:

@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 
 from agent.abilities import Ability
+from agent.bearings import Bearings
 from agent.crm.saved import SavedQuestions
 from agent.errors import InputRefused
 from agent.scripts import Scripts
@@ -15,6 +16,7 @@ from bot.home import Home
 async def abilities(home: Home, stack: AsyncExitStack, saved: SavedQuestions) -> list[Ability]:
     settings = home.settings
     return [
+        Bearings(home.crm, settings.fiscal_year_starts),
         Writing(home.crm, settings.fiscal_year_starts),
         Scripts(settings.script_seconds, settings.script_megabytes),
     ]

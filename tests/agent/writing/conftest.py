@@ -23,11 +23,11 @@ async def writer(tmp_path):
         company.fill(home.built_in)
         assistant = await stack.enter_async_context(open_assistant(home))
 
-        async def ask(text, person="ann", **question):
+        async def ask(text, person="ann", thread="thread", **question):
             directory = home.directory()
             who = directory.get(person)
             asker = Asker(who, directory.scope_of(who), directory, company.TODAY, language_of(text), True)
-            return await assistant.ask(Question(str(next(ids)), "thread", text, **question), asker)
+            return await assistant.ask(Question(str(next(ids)), thread, text, **question), asker)
 
         def add(table, **row):
             with home.built_in.begin() as connection:
