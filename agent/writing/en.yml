@@ -1,7 +1,7 @@
 report_ready: Here is the report, straight from the CRM. Nothing has been sent.
 title: "{kind}: {whose}, {days}"
 days: "{first} to {last}"
-kinds: {daily: Daily report, weekly: Weekly report, monthly: Monthly report, other: Report}
+kinds: {daily: Daily report, weekly: Weekly report, monthly: Monthly report, quarterly: Quarterly report, other: Report}
 subjects:
   you: "{name}"
   person: "{name}"
@@ -16,6 +16,7 @@ space: " "
 none: None recorded.
 no_risk: None, by the signals that could be checked.
 nobody: No owner
+known_since: History reaches back only to {since}, so changes before then are not known.
 first_items: Only the first {count} are listed.
 left_out: "Left out, since the CRM has no data for them here: {what}."
 
@@ -24,10 +25,14 @@ sections:
   pipeline:
     heading: Pipeline
     what: the pipeline
-    lead: >-
-      The open pipeline went from {opening} to **{closing}**: {added} new, {revenue} won, {lost_amount} lost
-      and {resized} from changes of amount. Pushed to a later date: {slipped}.
+    lead: "The open pipeline went from {opening} to **{closing}**: {added} new, {revenue} won and {lost_amount} lost."
+    roughly: >-
+      The open pipeline went from about {opening} to about **{closing}**: {added} new, {revenue} won and
+      {lost_amount} lost.
+    resized: "Changes of amount: {resized}."
+    slipped: "Pushed to a later date: {slipped}."
     unchanged: The open pipeline is unchanged at **{closing}**.
+    standing: The open pipeline is about **{closing}**. No deal was opened, won or lost.
   won:
     heading: Won
     what: deals won
@@ -52,6 +57,10 @@ sections:
     heading: Overdue on {today}
     what: tasks
     lead: ["{tasks:task/tasks}."]
+  meetings:
+    heading: "Next: meetings by {until}"
+    what: planned meetings
+    lead: ["{meetings:meeting/meetings}."]
   due:
     heading: "Next: due by {until}"
     what: tasks
@@ -69,6 +78,15 @@ sections:
         estimate at list price.
       - "{customers:customer/customers} ({high_risk} high), with {total} open."
       - "{customers:customer/customers} ({high_risk} high)."
+
+letter:
+  title: Draft
+  call: Call with {customer}, {day}
+  call_cut: The call is very long, so only its later part was read.
+  ready: Here is the draft. Read it, and send it yourself.
+  withheld: >-
+    The model wrote that text with our internal records in view, so I am not showing it. Ask again, such as “draft an
+    email to Acme about the demo”.
 
 follow_up:
   button: Draft follow-up

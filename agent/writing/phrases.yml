@@ -3,6 +3,7 @@ kinds: # by the period that each covers when none is named
   today: ['\b(?:daily|end of day|eod) (?:sales |work )?(?:report|update)\b', '(?:工作|销售)?日报']
   this week: ['\bweekly (?:sales |work )?(?:report|update)\b', '(?:工作|销售)?周报']
   this month: ['\bmonthly (?:sales |work )?(?:report|update)\b', '(?:工作|销售)?月报']
+  this quarter: ['\bquarterly (?:sales |work )?(?:report|update)\b', '(?:工作|销售)?季度?报告?']
   "": ['\breport\b', '工作(?:总结|汇报|报告)']
 formats:
   docx:

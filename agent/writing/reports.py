@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from agent.crm.risk import pipeline_movement
+from agent.artifacts.sheet import Sheet
+from agent.crm.risk.movement import PipelineMovement, pipeline_movement
 from agent.crm.risk_table import RiskCrm
 from agent.crm.saved.caveats import old_data
 from agent.crm.saved.library import library_of
-from agent.crm.saved.movement import figures_of
+from agent.crm.saved.movement import beyond_history, figures_of
 from agent.crm.saved.periods import Calendar, Period
 from agent.crm.saved.queries import Queries
 from agent.crm.saved.question import Question
@@ -17,7 +18,6 @@ from agent.crm.saved.subject import Subject, subject_of
 from agent.crm.saved.wording import Wording
 from agent.crm.saved.workings import queries_behind, table_of
 from agent.events import Asker
-from agent.formatting import as_text
 from agent.language import Sentences
 from agent.writing.draft import Draft
 from agent.writing.requests import ReportRequest
@@ -25,10 +25,12 @@ from agent.writing.sections import Written, all_sections, write_section
 from agent.writing.words import sentences
 
 _DAY = timedelta(1)
+_KINDS = {"day": "daily", "month": "monthly", "quarter": "quarterly", "fiscal quarter": "quarterly"}
 _AHEAD = {"daily": 3, "weekly": 7}  # days after today; a daily report on a Friday reaches Monday
 _FURTHEST_AHEAD = 30
-_MOVES = ("added", "revenue", "lost_amount", "resized", "slipped")
-_BY_REP = ("rep", "added", "revenue", "lost_amount", "closing")
+_FROM_HISTORY = ("resized", "slipped")
+_MOVES = ("added", "revenue", "lost_amount", *_FROM_HISTORY)
+_BY_REP = ("rep", "opening", "added", "revenue", "lost_amount", "resized", "closing")
 
 
 class Reports:
@@ -71,19 +73,30 @@ class Reports:
     def _kind(self, period: Period, asker: Asker) -> str:
         if period == Calendar(period.start).read("this week"):
             return "weekly"
-        return {"day": "daily", "month": "monthly"}.get(self.calendar(asker).shape(period), "other")
+        return _KINDS.get(self.calendar(asker).shape(period), "other")
 
     def _sections(
         self, asker: Asker, subject: Subject, period: Period, ahead: Period
     ) -> Iterator[tuple[str, Written | None]]:
-        yield "pipeline", _pipeline(*self._asking("pipeline_movement", asker, subject, period))
+        queries, wording = self._asking("pipeline_movement", asker, subject, period)
+        moved = _movement(queries)
+        yield (
+            "pipeline",
+            moved and _pipeline(moved, wording, self._crm.organisation(asker.scope.org).currency),
+        )
+        since = moved.history_since if moved and not moved.history_reaches else None
         for section in all_sections():
             covered = {"period": period, "ahead": ahead, None: None}[section.covers]
             queries, wording = self._asking(section.question, asker, subject, covered)
             # A company's own version of a question may not be able to tell people or days apart.
             slots = queries.question.slots
             fits = ("person" in slots or subject.owners is None) and ("period" in slots or not covered)
-            yield section.name, write_section(section, queries, wording) if fits else None
+            written = (
+                write_section(section, queries, wording, since if section.is_history else None)
+                if fits
+                else None
+            )
+            yield section.name, written
 
     def _asking(
         self, which: Question | str, asker: Asker, subject: Subject, period: Period | None
@@ -104,24 +117,38 @@ def _title(kind: str, subject: Subject, asker: Asker, period: Period, say: Sente
     )
 
 
-def _pipeline(queries: Queries, wording: Wording) -> Written | None:
+def _movement(queries: Queries) -> PipelineMovement | None:
     if queries.why_off() or queries.lacks_data():
         return None
-    crm, period, say = queries.crm, queries.request.period, sentences(queries.asker.language)
+    crm, period = queries.crm, queries.request.period
     assert period
-    moved = pipeline_movement(
+    return pipeline_movement(
         crm, queries.scope, period.start - _DAY, period.last, crm.risk_settings, today=crm.real_today()
     )
-    total = figures_of(moved.total) | {"estimated": float(moved.total.estimated)}
-    lead = "lead" if any(total[each] for each in _MOVES) else "unchanged"
-    text = wording.fill(say.entry(f"sections.pipeline.{lead}"), total)
+
+
+def _pipeline(moved: PipelineMovement, wording: Wording, currency: str | None) -> Written:
+    """Where history does not reach, a zero that would have come from it is not given."""
+    say, total = sentences(wording.say.language), figures_of(moved.total)
+    caveat = beyond_history(moved, wording)
+    unknown = [each for each in _FROM_HISTORY if caveat and not total[each]]
+    has_moved = any(total[each] for each in _MOVES)
+    said = ["roughly" if caveat else "lead"] if has_moved else ["standing" if caveat else "unchanged"]
+    said += [each for each in _FROM_HISTORY if has_moved and each not in unknown]
+    total["estimated"] = float(moved.total.estimated)
+    told = [wording.fill(say.entry(f"sections.pipeline.{each}"), total) for each in said]
     if moved.total.estimated:
-        text += " " + wording.fill(wording.say.entry("movement.estimated"), total)
+        told.append(wording.fill(wording.say.entry("movement.estimated"), total))
+    paragraphs = [say.entry("space").join(told), caveat]
     reps = [{"rep": rep.name or say("nobody"), **figures_of(rep)} for rep in moved.reps]
     if len(reps) > 1:
-        cells = ([as_text(wording.value(column, rep[column])) for column in _BY_REP] for rep in reps)
-        rule = ["---", *["--:"] * (len(_BY_REP) - 1)]
-        lines = (f"| {' | '.join(row)} |" for row in (map(wording.label, _BY_REP), rule, *cells))
-        text += "\n\n" + "\n".join(lines)
-    tables = (replace(table_of(each, wording), shown=False) for each in ([total], reps) if each)
-    return Written(text, (*tables, *queries_behind(moved.sources)))
+        table = table_of(
+            [{each: rep[each] for each in _BY_REP if each not in unknown} for rep in reps], wording
+        )
+        paragraphs.append(Sheet.of(table.result, table.labels, say.language, currency).markdown())
+    known = (
+        [{name: cell for name, cell in row.items() if name not in unknown} for row in rows]
+        for rows in ([total], reps)
+    )
+    tables = (replace(table_of(each, wording), shown=False) for each in known if each)
+    return Written("\n\n".join(filter(None, paragraphs)), (*tables, *queries_behind(moved.sources)))

@@ -34,6 +34,8 @@ def read_request(text: str, asker: Asker, calendar: Calendar) -> ReportRequest |
 
 def read_period(named: str, usual: str, calendar: Calendar) -> Period | None:
     """A day stands for its week in a weekly report. What has not begun cannot be reported."""
+    if calendar.is_in_doubt(_plain(named)):
+        return None
     period = calendar.read(named or usual)
     if period and usual and period.start == period.last:
         period = Calendar(period.start).read(usual)

@@ -5,6 +5,7 @@
 - name: moved
   covers: period
   line: [deal, move, rep]
+  is_history: true
   question:
     id: stage_changes
     title: {en: Stage changes, zh: 阶段变化}
@@ -38,6 +39,21 @@
       WHERE {filters} ORDER BY t.done_on DESC, t.id
     totals: SELECT COUNT(*) AS tasks FROM tasks AS t WHERE {filters}
 - {name: overdue, question: overdue_tasks, line: [task, customer, rep, due_on]}
+- name: meetings
+  covers: ahead
+  line: [customer, starts_at, rep, summary]
+  question:
+    id: meetings_ahead
+    title: {en: Planned meetings, zh: 计划中的会议}
+    needs: planned_meetings
+    filters: {person: m.owner_id, period: m.starts_at}
+    sql: |
+      SELECT c.name AS customer, m.starts_at, p.name AS rep, m.summary
+      FROM planned_meetings AS m
+      LEFT JOIN customers AS c ON c.id = m.customer_id
+      LEFT JOIN people AS p ON p.id = m.owner_id
+      WHERE {filters} ORDER BY m.starts_at, m.id
+    totals: SELECT COUNT(*) AS meetings FROM planned_meetings AS m WHERE {filters}
 - {name: due, question: open_tasks, covers: ahead, line: [task, customer, rep, due_on]}
 - {name: closing, question: closing, covers: ahead, line: [deal, stage, amount, expected_close_on]}
 - {name: risk, question: at_risk, line: [customer, level, amount, next_step]}

@@ -1,7 +1,7 @@
 report_ready: 已按 CRM 记录整理好，没有发给任何人。
 title: "{whose}{kind}（{days}）"
 days: "{first} 至 {last}"
-kinds: {daily: 日报, weekly: 周报, monthly: 月报, other: 工作汇报}
+kinds: {daily: 日报, weekly: 周报, monthly: 月报, quarterly: 季报, other: 工作汇报}
 subjects:
   you: "{name}的"
   person: "{name}的"
@@ -16,6 +16,7 @@ space: ""
 none: 没有记录。
 no_risk: 按能够检查的信号，未发现风险。
 nobody: 无负责人
+known_since: 变更记录从 {since} 才开始，此前的变化无从得知。
 first_items: 仅列出前 {count} 项。
 left_out: 以下内容在可见的 CRM 记录中没有数据，未写入：{what}。
 
@@ -24,8 +25,12 @@ sections:
   pipeline:
     heading: 在途商机
     what: 在途商机
-    lead: 在途金额从 {opening} 变为 **{closing}**：新增 {added}，赢单 {revenue}，丢单 {lost_amount}，金额调整 {resized}。推迟成交 {slipped}。
+    lead: 在途金额从 {opening} 变为 **{closing}**：新增 {added}，赢单 {revenue}，丢单 {lost_amount}。
+    roughly: 在途金额从约 {opening} 变为约 **{closing}**：新增 {added}，赢单 {revenue}，丢单 {lost_amount}。
+    resized: 金额调整 {resized}。
+    slipped: 推迟成交 {slipped}。
     unchanged: 在途金额没有变化，仍为 **{closing}**。
+    standing: 在途金额约为 **{closing}**，没有新增、赢单或丢单。
   won:
     heading: 赢单
     what: 赢单
@@ -50,6 +55,10 @@ sections:
     heading: 逾期任务（截至 {today}）
     what: 任务
     lead: ["共 {tasks} 项。"]
+  meetings:
+    heading: 下一步：会议（到 {until}）
+    what: 计划中的会议
+    lead: ["共 {meetings} 场。"]
   due:
     heading: 下一步：待办（到 {until}）
     what: 任务
@@ -65,6 +74,13 @@ sections:
       - "{customers} 个（高风险 {high_risk} 个），在途金额 {total}，其中 {total_estimate} 按标价估算。"
       - "{customers} 个（高风险 {high_risk} 个），在途金额 {total}。"
       - "{customers} 个（高风险 {high_risk} 个）。"
+
+letter:
+  title: 草稿
+  call: 与{customer}的通话，{day}
+  call_cut: 通话很长，只读取了后面的部分。
+  ready: 草稿如下。请核对后自行发送。
+  withheld: 模型写这段文字时看到了内部记录，所以不予显示。请再问一次，比如“给云杉写一封关于演示的邮件”。
 
 follow_up:
   button: 起草跟进

@@ -50,6 +50,8 @@ def read(text):
         ("生成上周的团队周报", "0609-0615 team"),
         ("写一份李雷昨天的日报", "0617-0617 li"),
         ("上个月的工作总结", "0501-0531"),
+        ("quarterly report", "0401-0630"),
+        ("写一份上季度的季报", "0101-0331"),
         ("report", None),
         ("write my weekly report without the lost deals", None),
         ("don't write my weekly report", None),
@@ -124,6 +126,17 @@ async def test_a_report_covers_whom_it_names_within_the_scope(writer, person, te
     assert not re.search(hidden, answer.artifacts[0].content)
     assert person == "ada" or "Cobalt" not in str(answer)
     assert any("only your own" in note for note in answer.notes) == text.startswith("team")
+
+
+async def test_where_history_does_not_reach_a_report_says_so_and_gives_no_zero_from_it(writer):
+    ask = await writer()
+    pipeline = sections_of(await ask("weekly report for last week"))["Pipeline"]
+    assert "about **$14,400**" in pipeline and "no history" in pipeline and "unchanged" not in pipeline
+    busy_week(ask)
+    sections = sections_of(await ask(JUNE_2))
+    assert "from about $15,511 to about **$14,400**" in sections["Pipeline"]
+    assert "Pushed" not in sections["Pipeline"] and "None recorded" not in sections["Moved"]
+    assert "only to 2025-06-17" in sections["Moved"]
 
 
 async def test_what_the_catalog_lacks_is_left_out_and_named(writer, tmp_path):
