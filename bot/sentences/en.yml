@@ -128,7 +128,6 @@ briefing:
   open: "{amount}"
   next: "**Next:** {step}"
   and_more: "{names} and {count} more"
-  more_reasons: {one: 1 more reason., other: "{count} more reasons."}
   more: And {count} more. Ask "which customers are at risk?" for the whole list.
   snoozed: {one: 1 customer at risk is snoozed., other: "{count} customers at risk are snoozed."}
   unchanged: Nothing new since {since}. {at_risk}
@@ -183,7 +182,7 @@ subscriptions:
 trouble:
   lead: "**{subject}**: I couldn't send the {which}. {why} I keep trying, and won't tell you again until one has got through."
   no_team: There is no longer a team of that name. Subscribe the channel again for the team as it is now called.
-  missed: The platform could not be reached all morning, so today's may not have arrived.
+  missed: I was down or could not reach the platform all morning, so the last one may not have arrived.
   crm_down: The CRM could not be read, so I can't say who is at risk.
   not_allowed: Its subscriber no longer has access to those records. The team's manager or an admin can subscribe again.
   unbound: The channel is no longer bound to that team. Subscribe it again, or unsubscribe there.

@@ -118,7 +118,6 @@ briefing:
   open: 在途 {amount}
   next: "**下一步：** {step}"
   and_more: "{names}，另有 {count} 个"
-  more_reasons: 另有 {count} 个原因。
   more: 其余 {count} 家，可以问我“哪些客户有风险？”
   snoozed: "{count} 家风险客户已设为暂不提醒。"
   unchanged: "{since}以来没有新情况。{at_risk}"
@@ -173,7 +172,7 @@ subscriptions:
 trouble:
   lead: "**{subject}**：{which}没能发出。{why}我会继续重试，在恢复之前不再重复提醒。"
   no_team: 已经没有这个名称的团队了，请用现在的团队名重新订阅。
-  missed: 整个上午都连不上平台，今天的可能没有送达。
+  missed: 我整个上午都没有运行，或者连不上平台，最近一份可能没有送达。
   crm_down: 读不到 CRM，所以无法判断哪些客户有风险。
   not_allowed: 订阅人已无权查看这些记录，请团队经理或管理员重新订阅。
   unbound: 该群已不再绑定这个团队，请在群里重新订阅或取消订阅。
