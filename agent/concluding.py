@@ -19,7 +19,7 @@ def conclude(reply: AIMessage, turn: TurnContext) -> Answer:
     unverified = turn.evidence.unverified(text)
     caveats = {
         "unverified_note": unverified,
-        "cut_short": reply.response_metadata.get("finish_reason") == "length",
+        "cut_short": reply.response_metadata.get("normalized_finish_reason") == "length",
     }
     recalled = (Listing(result, shown=False) for result in turn.evidence.earlier_sources(text))
     used = _drawn_on(text, turn)

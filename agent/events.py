@@ -106,6 +106,7 @@ class Citation:
     score: float | None = None
     used: bool = True  # False if it was read and not drawn on. [1] in the text is the first that was
     ref: int = 0  # the number that the model knows it by, throughout the thread
+    document: str = ""  # its digest, if it is of the organisation's own library
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ async def open_abilities(home: Home, saved: SavedQuestions, stack: AsyncExitStac
         *await updates.abilities(home, stack),
         *await memory.abilities(home, stack),
         *await calls.abilities(home, stack, saved, documents),
-        *await writing.abilities(home, stack, saved),
+        *await writing.abilities(home, stack, documents),
         *await artifacts.abilities(home, stack, saved),
         *await market.abilities(home, stack, documents),
         *await a2a.abilities(home, stack),

@@ -46,7 +46,11 @@ class Studio(Ability):
 
     def background(self, asked: Asked) -> Background:
         latest = list(Artifacts(asked.thread).latest(asked.question).values())[-_LISTED:]
-        listed = [{"object_id": a.id, "kind": a.kind, "title": a.title, "version": a.version} for a in latest]
+        listed = [
+            {"object_id": each.id, "kind": each.kind, "title": each.title, "version": each.version}
+            | ({"change_with": "write_to_customer"} if each.letter else {})
+            for each in latest
+        ]
         return Background({"artifacts": listed})
 
     def answer(self, asked: Asked) -> Answer | None:

@@ -1,7 +1,7 @@
 """One version of something that the assistant made."""
 
 import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from agent.artifacts.sheet import Sheet
@@ -10,6 +10,7 @@ from agent.labels import Labels
 from agent.language import Language
 
 Kind = Literal["document", "table", "chart", "dashboard"]
+LetterKind = Literal["email", "chat", "proposal", "minutes", "post", "comment"]
 
 IN_CHAT = "text"  # however long it is
 FORMATS: dict[Kind, tuple[str, ...]] = {
@@ -18,6 +19,20 @@ FORMATS: dict[Kind, tuple[str, ...]] = {
     "chart": ("png",),
     "dashboard": ("html",),
 }  # the first is the usual one
+
+
+@dataclass(frozen=True)
+class Letter:
+    """Marks a document that was written from nothing but what its reader may read."""
+
+    kind: LetterKind
+    customer_id: str = ""  # empty for the public, and for someone who is not in the CRM
+    contact_id: str = ""
+    call_id: str = ""
+    customer: str = ""  # the name
+
+    def is_like(self, other: "Letter") -> bool:
+        return replace(self, customer="") == replace(other, customer="")
 
 
 @dataclass(frozen=True)
@@ -35,6 +50,7 @@ class Artifact:
     currency: str | None = None
     labels: dict[str, Labels] = field(default_factory=dict)  # by the keys of `sources`
     stands_in_for: str | None = None  # whose standard report it is, while the model may yet write its own
+    letter: Letter | None = None
 
     @property
     def rows(self) -> Result:

@@ -4,11 +4,15 @@ import re
 from dataclasses import replace
 
 from agent.artifacts.artifact import Artifact
+from agent.artifacts.letters import asks_for_a_letter, reads_as_a_letter
 from agent.artifacts.rows import rows_of
 from agent.artifacts.sheet import Sheet
+from agent.crm.lookup import Lookup
 from agent.errors import InputRefused
 from agent.events import Listing
+from agent.figures.evidence import Evidence
 from agent.figures.reading import read_figures
+from agent.prompts import nudge
 from agent.state import TurnContext
 from agent.threads import first_rows
 
@@ -21,6 +25,7 @@ _TABLE = re.compile(r"\{\{ *(sql_\w+|shown) *\}\}")
 def drafted(turn: TurnContext, draft: Artifact) -> tuple[Artifact, str]:
     """The draft with its tables and sources filled in, and the part of it that the model typed."""
     text = draft.content
+    _check_not_for_a_customer(turn, draft)
     tables = {sql_id: rows_of(turn, sql_id) for sql_id in _TABLE.findall(text)}
     if any(len(each.result.rows) > MAX_TABLE_ROWS or each.result.truncated for each in tables.values()):
         raise InputRefused(
@@ -40,9 +45,19 @@ def drafted(turn: TurnContext, draft: Artifact) -> tuple[Artifact, str]:
     ), prose
 
 
-def unverified(turn: TurnContext, text: str, before: Artifact) -> tuple[str, ...]:
+def _check_not_for_a_customer(turn: TurnContext, draft: Artifact) -> None:
+    """While a customer's text is asked for and not yet written, any document is taken for it."""
+    lookup, colleagues = Lookup(turn.crm, turn.asker.scope, turn.asker.today), turn.asker.directory
+    is_owed = asks_for_a_letter(turn.question.text, lookup, colleagues) and not any(
+        each.letter for each in turn.artifacts.values()
+    )
+    if draft.letter or is_owed or reads_as_a_letter(draft.content, lookup, colleagues):
+        raise InputRefused(nudge("not_to_customers"))
+
+
+def unverified(evidence: Evidence, text: str, before: Artifact) -> tuple[str, ...]:
     """The asker's own figures pass, and so do those that passed in the version before."""
-    turn.evidence.dictated = True
+    evidence.dictated = True
     earlier = read_figures(f"{before.title}\n{before.content}")
     warned_of = {each.value for each in read_figures("\n".join(before.unverified))}
     accepted = [
@@ -50,7 +65,7 @@ def unverified(turn: TurnContext, text: str, before: Artifact) -> tuple[str, ...
     ]
     doubted = (
         figure.text
-        for figure in turn.evidence.unverified(text)
+        for figure in evidence.unverified(text)
         if not any(
             figure.matches(each.value) and (figure.kind == "percent") == (each.kind == "percent")
             for each in accepted

@@ -1,5 +1,7 @@
 kinds: {document: Draft, table: Table, chart: Chart, dashboard: Dashboard}
 version: version {version}
+for_customer: for {name}, from what they may read
+for_outside: for outside readers, from nothing internal
 here:
   chart: Here it is as a chart.
   again: Here it is again.

@@ -27,7 +27,7 @@ def remade(turn: TurnContext, old: Artifact, title: str, content: str, sql_id: s
         if old.kind == "table" and content.strip():
             raise InputRefused("A table takes no `content`. To change it, run a query and give its `sql_id`.")
         words = _try_out(turn, read_chart(content), new, title=title) if old.kind == "chart" else ""
-    return replace(new, unverified=unverified(turn, f"{title}\n{words}", old))
+    return replace(new, unverified=unverified(turn.evidence, f"{title}\n{words}", old))
 
 
 def _with_rows(

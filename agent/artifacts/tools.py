@@ -37,7 +37,8 @@ def create(
     object_id: str = "",
     keep_earlier: bool = False,
 ) -> str:
-    """Make something that the person gets under your answer, so do not repeat it there.
+    """Make something that the person gets under your answer, so do not repeat it there. Never text for a
+    customer or the public: write_to_customer makes that.
 
     A document's `content` is Markdown, in which {{sql_id}} becomes that result's table. A table or a chart
     takes its rows from `sql_id`. Give `format` only when a file is asked for: docx, md or html for a
@@ -50,7 +51,12 @@ def create(
     with editing(turn):
         # A second try at the same thing takes the place of the first.
         tried = next(
-            (each for each in turn.artifacts.values() if (each.kind, each.title) == (kind, title)), None
+            (
+                each
+                for each in turn.artifacts.values()
+                if (each.kind, each.title) == (kind, title) and not each.letter
+            ),
+            None,
         )
         old = find(turn, object_id) if object_id else tried or Artifacts(turn.thread).create(kind, "", "")
         new = remade(turn, _as(format, old), title, content, sql_id)
@@ -78,7 +84,7 @@ def push_to_front(object_id: str, runtime: Runtime, version: int = 0, format: st
     turn = runtime.context
     with editing(turn):
         artifact = replace(_as(format, find(turn, object_id, version)), stands_in_for=None)
-        if artifact.unverified:  # a query may have borne them out since
+        if artifact.unverified and not artifact.letter:  # a query may have borne them out since
             artifact = remade(turn, artifact, artifact.title, artifact.content)
         return _receipt(turn, artifact)
 

@@ -1,5 +1,7 @@
 kinds: {document: 草稿, table: 表格, chart: 图表, dashboard: 看板}
 version: 第 {version} 版
+for_customer: 写给{name}，只用了对方可见的内容
+for_outside: 对外使用，未用到内部资料
 here:
   chart: 图表如下。
   again: 已重新发送。

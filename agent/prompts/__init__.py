@@ -13,6 +13,8 @@ from agent.language import read_yaml
 from agent.skills import FIRST_SKILL, Skill
 from agent.state import TurnContext
 
+LANGUAGE_NAMES = {"en": "English", "zh": "Simplified Chinese"}
+
 _FOLDER = Path(__file__).parent
 _SHOWN_ROWS = 15
 
@@ -39,8 +41,8 @@ def system_prompt(active: Skill, turn: TurnContext) -> str:
         today=asker.today,
         currency=turn.currency or "a currency that the CRM does not name, so write no currency sign",
         fiscal_month=calendar.month_name[turn.fiscal_year_starts],
-        language={"en": "English", "zh": "Simplified Chinese"}[asker.language],
-        background="".join(_tagged(turn.background)),
+        language=LANGUAGE_NAMES[asker.language],
+        background="".join(tagged(turn.background)),
         examples="\n\n".join([nudge("examples"), *examples]) if examples else "",
     )
 
@@ -51,10 +53,10 @@ def user_message(question: Question, shown: Iterable[Listing]) -> str:
         {"sql": each.result.sql, "columns": each.result.columns, "rows": each.result.rows[:_SHOWN_ROWS]}
         for each in shown
     ]
-    return "".join(_tagged({"shown_earlier": tables, "said_in_thread": question.overheard})) + question.text
+    return "".join(tagged({"shown_earlier": tables, "said_in_thread": question.overheard})) + question.text
 
 
-def _tagged(blocks: Mapping[str, object]) -> Iterator[str]:
+def tagged(blocks: Mapping[str, object]) -> Iterator[str]:
     return (f"<{tag}>{as_data(data)}</{tag}>\n" for tag, data in blocks.items() if data)
 
 

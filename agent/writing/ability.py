@@ -1,9 +1,12 @@
 """How reports and follow-ups join a turn."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent.abilities import Ability, Asked, Background
+from agent.artifacts.letters import asks_for_a_letter, reads_as_a_letter
+from agent.crm.lookup import Lookup
 from agent.crm.risk_table import RiskCrm
 from agent.events import Answer, Choice
 from agent.writing.draft import Draft
@@ -19,14 +22,15 @@ _MAX_CHOICES = 5
 
 
 class Writing(Ability):
-    def __init__(self, crm: RiskCrm, fiscal_year_starts: int = 1) -> None:
-        self._crm = crm
+    def __init__(self, crm: RiskCrm, fiscal_year_starts: int = 1, letters: "BaseTool | None" = None) -> None:
+        """`letters` is the tool that writes to customers, if there is a model."""
+        self._crm, self._letters = crm, letters
         self._reports = Reports(crm, fiscal_year_starts)
 
     def tools(self) -> Sequence["BaseTool"]:
         from agent.writing.tools import report_tool
 
-        return [report_tool(self._reports)]
+        return [report_tool(self._reports), *filter(None, [self._letters])]
 
     def answer(self, asked: Asked) -> Answer | None:
         asker = asked.asker
@@ -55,6 +59,26 @@ class Writing(Ability):
         """A button's question names its customer by a tag, which the model cannot look up."""
         customers = customers_meant(asked, self._crm) or []
         return Background({"write_to": [{"customer_id": each.id, "name": each.name} for each in customers]})
+
+    def finish(self, asked: Asked, answer: Answer) -> Answer:
+        """The model may not write to a customer in its answer either."""
+        if answer.answered_by != "model":
+            return answer
+        asker, drafts = (
+            asked.asker,
+            (*answer.artifacts, *(asked.previous.artifacts if asked.previous else ())),
+        )
+        lookup = Lookup(self._crm, asker.scope, asker.today)
+        if not reads_as_a_letter(answer.text, lookup, asker.directory) or not (
+            any(each.letter for each in drafts)
+            or asks_for_a_letter(asked.question.text, lookup, asker.directory)
+        ):
+            return answer
+        is_written = any(each.letter for each in answer.artifacts)
+        instead = replace(
+            answer, text=sentences(asker.language)("letter.ready" if is_written else "letter.withheld")
+        )
+        return instead if is_written else self.answer_unaided(asked) or replace(instead, citations=())
 
 
 def _handed_over(draft: Draft, sentence: str, asked: Asked, format: str = "") -> Answer:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from agent.artifacts.artifact import Artifact
+from agent.artifacts.artifact import Artifact, Letter
 from agent.artifacts.store import Artifacts
 from agent.events import Listing
 from agent.threads import Thread
@@ -14,9 +14,10 @@ class Draft:
     content: str  # Markdown
     sources: tuple[Listing, ...]
     notes: tuple[str, ...] = ()  # for the asker, and not for whoever they hand it to
+    letter: Letter | None = None
 
     def as_document(self, thread: Thread, format: str = "") -> Artifact:
         """It carries its queries, so that they are still offered after an edit."""
         document = Artifacts(thread).create("document", self.title, self.content, format)
         sources = {f"{document.id}.{n}": each.result for n, each in enumerate(self.sources)}
-        return replace(document, sources=sources)
+        return replace(document, sources=sources, letter=self.letter)

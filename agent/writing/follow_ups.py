@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from agent.abilities import Asked
+from agent.artifacts.artifact import Letter
 from agent.crm.customers import find_customers
 from agent.crm.database import Cell, Result
 from agent.crm.reader import Crm
@@ -63,7 +64,8 @@ def plain_follow_up(customer: Named, crm: Crm, asker: Asker) -> Draft:
         if column in record
     )
     sources = tuple(Listing(result, shown=False) for result in read.results)
-    return Draft(say("follow_up.title", customer=customer.name), content, sources, tuple(notes))
+    letter = Letter("email", customer.id, customer=customer.name)
+    return Draft(say("follow_up.title", customer=customer.name), content, sources, tuple(notes), letter)
 
 
 class _Reading:

@@ -93,7 +93,11 @@ _PARTS = {"document": _document, "table": _table, "chart": _chart, "dashboard": 
 
 def _card(artifact: Artifact, say: Sentences, body: str = "") -> Card:
     version = [say("version", version=artifact.version)] if artifact.version > 1 else []
-    return Card(artifact.title, " · ".join([say(f"kinds.{artifact.kind}"), *version]), body=body)
+    letter = artifact.letter
+    reader = (
+        [say("for_customer" if letter.customer else "for_outside", name=letter.customer)] if letter else []
+    )
+    return Card(artifact.title, " · ".join([say(f"kinds.{artifact.kind}"), *reader, *version]), body=body)
 
 
 def _file(artifact: Artifact, say: Sentences) -> File:

@@ -6,18 +6,28 @@ from agent.abilities import Ability
 from agent.bearings import Bearings
 from agent.crm.saved import SavedQuestions
 from agent.errors import InputRefused
+from agent.knowledge.finding import KnowledgeSource
 from agent.scripts import Scripts
 from agent.skills import PACKAGED, load_skills
 from agent.writing.ability import Writing
+from agent.writing.published import Published
 from bot.checkup import Finding
 from bot.home import Home
+from bot.knowledge.setup import open_library
+from bot.model_client import model_client
 
 
-async def abilities(home: Home, stack: AsyncExitStack, saved: SavedQuestions) -> list[Ability]:
-    settings = home.settings
+async def abilities(home: Home, stack: AsyncExitStack, documents: KnowledgeSource) -> list[Ability]:
+    settings, letters = home.settings, None
+    if model := settings.for_model():
+        from agent.writing.letter_tool import letter_tool
+        from agent.writing.writer import Writer
+
+        writer = Writer(model, await stack.enter_async_context(model_client(model)))
+        letters = letter_tool(writer, Published(open_library(home), documents))
     return [
         Bearings(home.crm, settings.fiscal_year_starts),
-        Writing(home.crm, settings.fiscal_year_starts),
+        Writing(home.crm, settings.fiscal_year_starts, letters),
         Scripts(settings.script_seconds, settings.script_megabytes),
     ]
 

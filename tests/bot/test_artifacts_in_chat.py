@@ -19,13 +19,13 @@ def files(messages):
 
 async def test_a_draft_is_a_card_in_which_markup_stays_text_and_an_edit_is_its_next_version(office):
     await office.start(model=True)
-    office.model.will(STUDIO, draft("Hi " + "\n\n".join(MARKUP)), "Here.")
-    (card,) = await office.ask(office.ann, "tell them that it costs $49")
+    office.model.will(STUDIO, draft("Ask " + "\n\n".join(MARKUP)), "Here.")
+    (card,) = await office.ask(office.ann, "jot down that it costs $49")
     assert all(each in card.text for each in MARKUP)
     assert (card.pings, card.fetches) == ([], [])
-    office.model.will(on_it("str_replace", old="Hi", new="Dear"), "Done.")
+    office.model.will(on_it("str_replace", old="Ask", new="Tell"), "Done.")
     (card,) = await office.ask(office.ann, "make it formal")
-    assert "Draft · version 2" in card.text and "Dear =1+1" in card.text
+    assert "Draft · version 2" in card.text and "Tell =1+1" in card.text
 
 
 async def test_a_chart_a_spreadsheet_and_a_dashboard_arrive_in_the_thread(office):
@@ -75,7 +75,7 @@ async def test_a_refused_upload_says_why_and_the_draft_survives(office):
     permission = "files:write" if slack else "im:resource"
     granted.remove(permission)
     office.model.will(STUDIO, draft(PROPOSAL), "Here.")
-    preview, apology = await office.ask(office.ann, "write a proposal")
+    preview, apology = await office.ask(office.ann, "write an account plan")
     assert "The end." not in preview.text
     assert "Email.docx could not be sent. The draft is kept" in apology.text and permission in apology.text
     assert len(office.chat.refusals) == 1

@@ -8,7 +8,8 @@ from tests.bot.test_briefings import IN_TIME, Mornings, morning
 from tests.standins.model import Call, sql
 
 WRITING = Call("select_skill", {"name": "sales-writing"})
-EMAIL = Call("create", {"title": "The depot", "content": "Hello Zoe,\n\nShall we talk on Friday?"})
+EMAIL = Call("write_to_customer", {"customer_id": "c1"})
+WRITTEN = "# The depot\n\nHello Zoe,\n\nShall we talk on Friday?"
 
 
 @pytest.fixture
@@ -26,7 +27,7 @@ def said(messages):
 async def test_one_request_finds_the_riskiest_deal_and_drafts_an_email(mornings, office, model):
     await office.start(model=True)
     riskiest = sql("SELECT customer, amount FROM customer_risk ORDER BY place LIMIT 1")
-    model.will(riskiest, WRITING, EMAIL, "Acme Freight, with $7,100 open. Here is a draft.")
+    model.will(riskiest, WRITING, EMAIL, WRITTEN, "Acme Freight, with $7,100 open. Here is a draft.")
     text = said(await office.ask(office.ann, "find my riskiest deal and draft an email to them"))
     assert "Acme Freight, with $7,100 open. Here" in text and "Shall we talk on Friday?" in text
     assert ["Objection reply" in model.saw(step) for step in range(3)] == [False, False, True]
@@ -38,7 +39,7 @@ async def test_a_tool_does_not_run_until_its_skill_is_active(office, model, step
     model.will(step, "I could not.")
     text = said(await office.ask(office.ann, "write to Zoe about the depot"))
     assert "I could not." in text and "Friday" not in text
-    assert "create" not in [each["function"]["name"] for each in model.requests[0]["tools"]]
+    assert "write_to_customer" not in [each["function"]["name"] for each in model.requests[0]["tools"]]
 
 
 async def test_draft_follow_up_is_for_the_owner_and_needs_no_model(mornings, office):
@@ -57,7 +58,7 @@ async def test_draft_follow_up_tells_the_model_which_customer(mornings, office, 
     await mornings.start(model=True)
     await mornings.subscribe()
     [briefing] = await mornings.tick(morning(18))
-    model.will(WRITING, EMAIL, "Here is a draft.")
+    model.will(WRITING, EMAIL, WRITTEN, "Here is a draft.")
     await office.press(office.ann, briefing, "Draft follow-up")
     assert '<write_to>[{"customer_id":"c1"' in model.saw(0)
     assert "Shall we talk on Friday?" in said(mornings.under(briefing))

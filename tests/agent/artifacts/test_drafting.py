@@ -43,18 +43,18 @@ async def ask(agent, model):
 
 
 async def test_a_turn_shows_a_draft_once_in_its_last_form_and_adds_one_version(ask, model):
-    model.will(draft("Hi Dana. Long words."), on_it("str_replace", old="Hi", new="Dear"), "Here.")
-    (first,) = (await ask("write to Dana")).artifacts
-    assert (first.version, first.content) == (1, "Dear Dana. Long words.")
+    model.will(draft("Ask Dana. Long words."), on_it("str_replace", old="Ask", new="Tell"), "Here.")
+    (first,) = (await ask("jot down a plan")).artifacts
+    assert (first.version, first.content) == (1, "Tell Dana. Long words.")
 
     def both(request):
         return [
-            on_it("str_replace", old=old, new=new)(request) for old, new in (("Long", "Few"), ("Dear", "Hi"))
+            on_it("str_replace", old=old, new=new)(request) for old, new in (("Long", "Few"), ("Tell", "Ask"))
         ]
 
     model.will(both, on_it("push_to_front"), "Shorter.")
     (second,) = (await ask("make it shorter")).artifacts
-    assert (second.id, second.version, second.content) == (first.id, 2, "Hi Dana. Few words.")
+    assert (second.id, second.version, second.content) == (first.id, 2, "Ask Dana. Few words.")
     assert f'<artifacts>[{{"object_id":"{first.id}"' in model.saw(-1)
 
     model.will(on_it("push_to_front", version=1), "Back.")
@@ -67,7 +67,7 @@ async def test_a_turn_shows_a_draft_once_in_its_last_form_and_adds_one_version(a
 )
 async def test_an_edit_that_does_not_match_once_is_refused_and_the_draft_survives(ask, model, old, reason):
     model.will(draft("Dana, hello Dana."), on_it("str_replace", old=old, new="X"), on_it("view"), "Here.")
-    answer = await ask("write to Dana")
+    answer = await ask("jot down a plan")
     assert reason in model.tool_results()[-2]
     assert (
         json.loads(model.tool_results()[-1])["content"] == answer.artifacts[0].content == "Dana, hello Dana."
@@ -77,18 +77,18 @@ async def test_an_edit_that_does_not_match_once_is_refused_and_the_draft_survive
 async def test_an_edited_question_takes_its_version_back(ask, model):
     from bot.assembly import open_assistant
 
-    model.will(draft("Hi Dana."), "Here.")
-    await ask("write to Dana")
+    model.will(draft("Ask Dana."), "Here.")
+    await ask("jot down a plan")
     directory = ask.home.directory()
     ann = directory.get("ann")
     asker = Asker(ann, directory.scope_of(ann), directory, company.TODAY, "en")
     async with open_assistant(ask.home) as assistant:
-        for greeting in ("Dear", "Hello"):
-            model.will(on_it("str_replace", old="Hi", new=greeting), "Done.")
-            answer = await assistant.ask(Question("edited", "thread", f"begin with {greeting}"), asker)
-    assert [(each.version, each.content) for each in answer.artifacts] == [(2, "Hello Dana.")]
+        for verb in ("Tell", "Call"):
+            model.will(on_it("str_replace", old="Ask", new=verb), "Done.")
+            answer = await assistant.ask(Question("edited", "thread", f"begin with {verb}"), asker)
+    assert [(each.version, each.content) for each in answer.artifacts] == [(2, "Call Dana.")]
     kept = Artifacts(Thread(ask.home.state, asker.scope, "thread")).before(Question("next", "thread", ""))
-    assert [each.content for each in kept] == ["Hi Dana.", "Hello Dana."]
+    assert [each.content for each in kept] == ["Ask Dana.", "Call Dana."]
 
 
 async def test_an_artifact_is_closed_to_another_scope(ask, model):
@@ -163,7 +163,7 @@ async def test_the_model_can_draw_the_table_of_a_saved_question(ask, model):
 
 async def test_the_tools_do_not_run_outside_their_skills(agent, model):
     model.will(draft("Hi."), "No.")
-    assert (await (await agent())("write to Dana")).artifacts == ()
+    assert (await (await agent())("jot down a plan")).artifacts == ()
 
 
 @pytest.mark.parametrize(

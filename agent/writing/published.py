@@ -1,0 +1,23 @@
+"""The documents that any customer may read: those that were added to one space of the knowledge base."""
+
+from dataclasses import dataclass
+
+from agent.events import Asker, Citation
+from agent.knowledge.finding import KnowledgeSource
+from agent.knowledge.library import Library
+
+SPACE = "for-customers"
+MOST_PASSAGES = 4
+
+_SEARCHED = 20  # hits, since internal ones may come first
+
+
+@dataclass(frozen=True)
+class Published:
+    library: Library
+    source: KnowledgeSource
+
+    def passages(self, query: str, asker: Asker) -> list[Citation]:
+        digests = {each.digest for each in self.library.documents(space=SPACE)}
+        hits = self.source.search(query, asker, _SEARCHED).hits if digests else ()
+        return [each for each in hits if each.document in digests][:MOST_PASSAGES]
