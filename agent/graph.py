@@ -13,7 +13,7 @@ from langchain.agents.middleware import (
     ToolErrorMiddleware,
 )
 from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
 from langgraph.types import Command
 
@@ -215,7 +215,10 @@ class ModelLoop:
         if latest and not before:
             await self._checkpoints.adelete_thread(thread.id)  # of a first question that was edited
         elif (
-            latest and question.resumes and earlier[-1].answer.proposals and before == latest.checkpoint["id"]
+            latest
+            and question.resumes
+            and before == latest.checkpoint["id"]
+            and _awaits_approval(latest, earlier)
         ):
             return Command(resume=question.text), None
         return {"messages": _new_messages(question, earlier), "progress": None}, before
@@ -239,6 +242,12 @@ class ModelLoop:
             interrupt_before=["tools"],
         )
         return list(state["messages"])
+
+
+def _awaits_approval(latest: CheckpointTuple, earlier: Sequence[Exchange]) -> bool:
+    """After a card and a refusal in one round, the model has gone on to the end."""
+    last = latest.checkpoint["channel_values"]["messages"][-1]
+    return bool(earlier[-1].answer.proposals) and isinstance(last, ToolMessage)
 
 
 def _version(question: Question) -> str:

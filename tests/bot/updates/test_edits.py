@@ -1,10 +1,12 @@
 """What an edit replaces, and what it leaves. Feishu tells bots of no edits."""
 
 import asyncio
+import random
 
 import pytest
 
 from tests.bot.updates.test_updates_in_chat import PUSH, SKILL, amount, card_for, proposal
+from tests.standins.model import Fault
 
 pytestmark = pytest.mark.parametrize("platform_name", ["slack"])
 
@@ -82,3 +84,24 @@ async def test_editing_a_question_stops_the_answer_to_a_later_one(office):
     _, stopped, answer = office.direct_messages(office.ann)
     assert ("Stopped." in stopped.text, answer.text) == (True, "About cherries.")
     assert "bananas" not in office.model.saw(-1).lower()
+
+
+@pytest.mark.parametrize("seed", range(2))
+async def test_the_model_reads_exactly_the_questions_that_stand(office, seed):
+    """Through plain answers, cards, resumed runs and failures, in any order."""
+    await office.start(model=True)
+    chance, standing, words = random.Random(seed), [], [f"word{letter}" for letter in "abcdefghi"]
+    for number, word in enumerate(words):
+        card = proposal(PUSH | {"amount": number}, then=f"say then{word}")
+        ending = chance.choice(["text", "card", "resumed", "fault"])
+        office.model.script = {"text": ["Noted."], "fault": [Fault()]}.get(ending, [SKILL, card, "Noted."])
+        if standing and chance.random() < 0.5:
+            *standing, (asked, _) = standing[: chance.randint(1, len(standing))]
+            await edit(office, asked, f"ramble on {word}")
+        else:
+            await office.ask(office.ann, f"ramble on {word}")
+            asked = office.asked
+        standing.append((asked, word))
+        if ending == "resumed":
+            await office.press(office.ann, office.direct_messages(office.ann)[-1], "Approve")
+        assert [each for each in words if each in office.model.saw(-1)] == [each for _, each in standing]

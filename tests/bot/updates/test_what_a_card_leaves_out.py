@@ -119,3 +119,15 @@ async def test_a_value_that_the_record_has_already_is_pointed_out(office):
     [card] = await office.ask(office.ann, "Push the date and make it 7100")
     assert "Amount of Acme Freight depot has that value already." in card.text
     assert "$49" not in card.text
+
+
+@pytest.mark.parametrize("platform_name", ["slack"])
+async def test_a_card_beside_a_refusal_says_so_and_still_goes_on_after_approval(office):
+    await office.start(model=True)
+    office.model.will(
+        SKILL, [proposal(HIDDEN), proposal(PUSH, then="draft the email")], "Ready.", "Dear Sir."
+    )
+    [card] = await office.ask(office.ann, "Push both, then draft the email")
+    assert "Ready." in card.text and NOT_FOUND in card.text
+    await office.press(office.ann, card, "Approve")
+    assert office.direct_messages(office.ann)[-1].text == "Dear Sir."
