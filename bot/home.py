@@ -187,7 +187,7 @@ class Home:
         return load_settings(self.settings.own_folder / "risk.yml")
 
     def composer(self) -> Composer:
-        return Composer(self.crm, self.risk_settings)
+        return Composer(self.crm, self.risk_settings, self.built_in)
 
     def directory(self, org: str | None = None) -> Directory:
         return Directory.load(self.crm, org or self.org)
