@@ -31,6 +31,8 @@ _TELLTALES = [
         r"(sct_|xox[a-z]-|xapp-)[\w.-]+",
         r"(Bearer )[\w.~+/=-]{8,}",
         r"(\[parameters: ).*",  # SQLAlchemy's: questions and rows
+        # A query of the CRM has names and addresses in its text, from the first quote on.
+        r"(\[SQL: (?:(?!\]\n)[^'])*+(?='))(?s:.*?)(?=\]\n|\]\Z)",
         # PostgreSQL quotes the row that it refused, which may have lines of its own.
         r"((?:DETAIL|CONTEXT):  )(?s:.*?)(?=\n\[SQL: |\n\nThe above exception|\n\nDuring handling|\Z)",
     )

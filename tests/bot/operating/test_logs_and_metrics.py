@@ -12,7 +12,7 @@ import pytest
 from fastapi import FastAPI
 from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import create_engine, insert, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy.exc import DatabaseError, IntegrityError
 
 from bot import server
 from bot.operating import metrics, routes
@@ -73,6 +73,15 @@ def test_a_database_error_shows_no_row(home):
         assert "team" in line
         assert "quince" not in line
         assert "marmalade" not in line
+
+
+def test_a_failed_statement_shows_none_of_the_values_in_its_text(home):
+    statement = "SELECT nothing_such\nFROM people WHERE name IN ('quince',\n'marmalade')"
+    with pytest.raises(DatabaseError) as refused, home.built_in.connect() as connection:
+        connection.exec_driver_sql(statement)
+    line = logged(refused.value)
+    assert "FROM people WHERE name IN (***]" in line
+    assert "quince" not in line and "marmalade" not in line
 
 
 def test_a_line_carries_its_events_key():
