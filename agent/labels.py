@@ -65,7 +65,7 @@ def words_for(cells: Iterable[Cell], language: Language, format: Format | None =
     used = set(cells) - {None}
     if format == "truth" and used <= {0, 1}:
         return dict(enumerate(_entries("truth")[language]))
-    codes = next((each for each in _entries("codes") if used and used <= each.keys()), {})
+    codes: dict[Cell, Any] = next((each for each in _entries("codes") if used and used <= each.keys()), {})
     return {code: words.get(language, code) for code, words in codes.items()}
 
 

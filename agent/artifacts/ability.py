@@ -66,8 +66,8 @@ class Studio(Ability):
                 return _again(asked, IN_CHAT)
             case "export", said:
                 return _again(asked, _form(said, asked.previous)) or self._export_that(asked, _form(said))
-            case "export_of", {"question": question, **said}:
-                answer = self._saved.answer(question, asked.asker, asked.previous)
+            case "export_of", said:
+                answer = self._saved.answer(said["question"], asked.asker, asked.previous)
                 return answer and (self._exported(asked, answer, _form(said)) or answer)
         return None
 

@@ -32,7 +32,7 @@ def as_document(blank: Artifact, answer: Answer, tables: Sequence[Listing], lang
         parts.append(Sheet.of(table.result, table.labels, language, blank.currency).markdown(MOST_ROWS))
         if table.result.truncated or len(table.result.rows) > MOST_ROWS:
             parts.append(say("cut", count=min(len(table.result.rows), MOST_ROWS)))
-    titles = (card and card.title, *(each.title for each in tables), say("kinds.document"))
+    titles = (card.title if card else "", *(each.title for each in tables), say("kinds.document"))
     return replace(
         blank,
         title=next(filter(None, titles)),

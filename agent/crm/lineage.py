@@ -17,7 +17,7 @@ Unit = Literal["money", "percent", "truth"]
 
 _MONEY = re.compile(r"(\w+_)?(amount|price)|金额|价格")
 _RISK_MONEY = {"customer_risk.priority", "customer_risk.estimated"}
-_SUMMARIES = {exp.Sum: "sum", exp.Avg: "avg", exp.Min: "min", exp.Max: "max", exp.Count: "count"}
+_SUMMARIES: dict[type[exp.Expr], str] = {exp.Sum: "sum", exp.Avg: "avg", exp.Min: "min", exp.Max: "max", exp.Count: "count"}
 _WRAPPERS = (exp.Alias, exp.Paren, exp.Round, exp.Abs, exp.Neg, exp.Cast, exp.Window, exp.Filter, exp.Nullif)
 _DEEPEST = 8  # subqueries within each other
 
@@ -75,7 +75,7 @@ class _Tracer:
             return _common([inner.output(each, place) for each in scope.set_operation_scopes])
         return inner.of(query.selects[place], scope) if place < len(query.selects) else Origin()
 
-    def of(self, node: exp.Expression, scope: Scope) -> Origin:
+    def of(self, node: exp.Expr, scope: Scope) -> Origin:
         match node:
             case exp.Column():
                 return self._column(node, scope)
@@ -115,12 +115,12 @@ class _Tracer:
             return Origin(table, name, unit="money")
         return Origin(table, name, unit="truth" if kind == "boolean" else None)
 
-    def _either(self, nodes: list[exp.Expression | None], scope: Scope) -> Origin:
+    def _either(self, nodes: list[exp.Expr | None], scope: Scope) -> Origin:
         """A constant, as in COALESCE(amount, 0), has the unit of what it stands in for."""
         varying = (each for each in nodes if each and not isinstance(each, exp.Literal | exp.Null))
         return _common([self.of(each, scope) for each in varying])
 
-    def _product(self, node: exp.Expression, scope: Scope) -> Unit | None:
+    def _product(self, node: exp.Expr, scope: Scope) -> Unit | None:
         """Money stays money only by a count: by 10,000 or by a rate of exchange it has another unit."""
         above, below = _factors(node)
         scale = prod(map(_constant, above)) / (prod(map(_constant, below)) or 1)
@@ -135,11 +135,11 @@ class _Tracer:
         return "money" if is_money and is_to_scale else None
 
 
-def _constant(node: exp.Expression) -> float:
+def _constant(node: exp.Expr) -> float:
     return float(node.to_py()) if node.is_number else 1
 
 
-def _factors(node: exp.Expression) -> tuple[list[exp.Expression], list[exp.Expression]]:
+def _factors(node: exp.Expr) -> tuple[list[exp.Expr], list[exp.Expr]]:
     """Those above the line, and those below."""
     node = node.unnest() if isinstance(node, exp.Paren) else node
     if not isinstance(node, exp.Mul | exp.Div):

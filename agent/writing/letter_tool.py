@@ -81,7 +81,7 @@ def letter_tool(writer: Writer, published: Published) -> BaseTool:
 def _own_words(turn: TurnContext, count: int) -> list[str]:
     """No earlier question about our records, and nothing earlier in a room: it may be a colleague's."""
     asker = turn.asker
-    is_alone = asker.private or asker.scope.owners == {asker.person.id}
+    is_alone = asker.private or asker.scope.owners == frozenset([asker.person.id])
     lookup = Lookup(turn.crm, asker.scope, asker.today)
     earlier = (
         each.question

@@ -80,10 +80,8 @@ class Reports:
     ) -> Iterator[tuple[str, Written | None]]:
         queries, wording = self._asking("pipeline_movement", asker, subject, period)
         moved = _movement(queries)
-        yield (
-            "pipeline",
-            moved and _pipeline(moved, wording, self._crm.organisation(asker.scope.org).currency),
-        )
+        currency = self._crm.organisation(asker.scope.org).currency
+        yield "pipeline", _pipeline(moved, wording, currency) if moved else None
         since = moved.history_since if moved and not moved.history_reaches else None
         for section in all_sections():
             covered = {"period": period, "ahead": ahead, None: None}[section.covers]
@@ -91,12 +89,8 @@ class Reports:
             # A company's own version of a question may not be able to tell people or days apart.
             slots = queries.question.slots
             fits = ("person" in slots or subject.owners is None) and ("period" in slots or not covered)
-            written = (
-                write_section(section, queries, wording, since if section.is_history else None)
-                if fits
-                else None
-            )
-            yield section.name, written
+            begins = since if section.is_history else None
+            yield section.name, write_section(section, queries, wording, begins) if fits else None
 
     def _asking(
         self, which: Question | str, asker: Asker, subject: Subject, period: Period | None
