@@ -48,11 +48,12 @@ def last_shown(earlier: Sequence[Exchange]) -> Listing | None:
 def tables_of(answer: Answer) -> list[Listing]:
     """Those that it showed, or drew, or put into words. The model's other queries were only steps."""
     drawn = {each.rows.sql for each in answer.artifacts if each.kind in ("table", "chart")}
+    is_saved = answer.answered_by == "saved question" and not answer.artifacts
     labelled = [each for each in answer.listings if each.headings and each.result.rows]
     return (
         [each for each in answer.listings if each.shown and each.result.rows]
         or [each for each in labelled if each.result.sql in drawn]
-        or (labelled[:1] if answer.answered_by == "saved question" and not answer.artifacts else [])
+        or [each for each in labelled[:1] if is_saved and each is answer.listings[0]]
     )
 
 
