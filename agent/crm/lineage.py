@@ -17,7 +17,13 @@ Unit = Literal["money", "percent", "truth"]
 
 _MONEY = re.compile(r"(\w+_)?(amount|price)|金额|价格")
 _RISK_MONEY = {"customer_risk.priority", "customer_risk.estimated"}
-_SUMMARIES: dict[type[exp.Expr], str] = {exp.Sum: "sum", exp.Avg: "avg", exp.Min: "min", exp.Max: "max", exp.Count: "count"}
+_SUMMARIES: dict[type[exp.Expr], str] = {
+    exp.Sum: "sum",
+    exp.Avg: "avg",
+    exp.Min: "min",
+    exp.Max: "max",
+    exp.Count: "count",
+}
 _WRAPPERS = (exp.Alias, exp.Paren, exp.Round, exp.Abs, exp.Neg, exp.Cast, exp.Window, exp.Filter, exp.Nullif)
 _DEEPEST = 8  # subqueries within each other
 
