@@ -26,12 +26,12 @@ def asks_for_a_letter(message: str, lookup: Lookup, colleagues: Directory) -> bo
 
 
 def reads_as_a_letter(text: str, lookup: Lookup, colleagues: Directory) -> bool:
-    """It opens by greeting someone who is not one of us."""
-    lines = [line for each in text.splitlines() if (line := each.strip(" >*_#"))][:_OPENING_LINES]
-    greeted = (
-        found["name"] for line in lines for each in _patterns("salutations") if (found := each.match(line))
-    )
-    return any(not _is_ours(name, lookup, colleagues) for name in greeted)
+    """It greets someone who is not one of us, or greets nobody and has a subject or a farewell."""
+    lines = [line for each in text.splitlines() if (line := each.strip(" >*_#"))]
+    greetings = (each.match(line) for line in lines[:_OPENING_LINES] for each in _patterns("salutations"))
+    if greeting := next(filter(None, greetings), None):
+        return not _is_ours(greeting["name"], lookup, colleagues)
+    return any(each.match(line) for line in lines for each in _patterns("formalities"))
 
 
 def addressees(words: str) -> Iterator[str]:

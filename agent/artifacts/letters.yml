@@ -15,8 +15,13 @@ addressees:
 salutations:
   - (hi|hello|hey|dear|good (morning|afternoon)) (?P<name>[^\n,，.!:：—–]{1,40}) ?([,，:：—–]|!?$)
   - (尊敬的|亲爱的)(?P<name>[^\n,，:：]{1,20})
-  - (?P<name>[^\n,，:：。]{1,12})[,，]? ?(您好|你好)
+  - (?P<name>[^\n,，:：。]{0,12})[,，]? ?(您好|你好)
   - (?P<name>.{1,4}(总|先生|女士))[,，:：]$
+  - (?P<name>(?-i:[A-Z])[\w.]+( (?-i:[A-Z])\w+)?),$
+formalities:
+  - (subject|主题|邮件主题)\W{0,2}[:：]
+  - ((best|kind|warm) (regards|wishes)|regards|sincerely|yours \w+|best|cheers),$
+  - 此致|顺[祝颂]商祺|祝好|祝工作顺利
 ours:
   - >-
     ((my|our|the|all|whole|sales|line) )*(manager|boss|team|vp|director|colleagues?|reps?|finance|legal|leadership|management|deal desk|ceo|cro|everyone|all)\b(?! (at|of|from)\b)

@@ -17,7 +17,8 @@ replaced: Make the replaced one again, with keep_earlier=true.
 delivered: The person gets all of these. Call discard on any that was only a first try.
 not_to_customers: >-
   You have seen internal records, so you may neither write nor edit text for a customer or the public. Call
-  write_to_customer, of the sales-writing skill, with the object_id if it is a change.
+  write_to_customer, of the sales-writing skill, with the object_id if it is a change. If it is for a
+  colleague, greet them by name.
 letter_written: Do not repeat it. Tell the person in a line or two what to check, and what else they might add.
 cut: "… (cut to fit your context; ask for less at a time)"
 call_cut: The call was cut off at your output limit. Make it shorter.
