@@ -134,9 +134,11 @@ class Approvals:
         is_unchanged = partial(self._is_unchanged, proposal, event, scope)
         here = bool(proposal.changes) and not proposal.leaves
         if event == "undo":
-            is_sent = bool(self.sender) and proposal.receipt == "accepted"
+            can_recall = bool(self.sender) and proposal.receipt == "accepted"
             undone = (
-                self.built_in.undo(proposal, today, is_unchanged, is_sent=is_sent) if here else is_unchanged()
+                self.built_in.undo(proposal, today, is_unchanged, can_recall=can_recall)
+                if here
+                else is_unchanged()
             )
             return "undone" if undone else "applied"
         if here:

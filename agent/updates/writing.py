@@ -44,15 +44,17 @@ class BuiltIn:
         return status
 
     def undo(
-        self, proposal: Proposal, today: date, is_unchanged: Callable[[], bool], *, is_sent: bool
+        self, proposal: Proposal, today: date, is_unchanged: Callable[[], bool], *, can_recall: bool = True
     ) -> bool:
-        """`is_sent` says that the webhook will be told of it."""
+        """`can_recall` is False if nothing would tell the company's CRM to delete a new record."""
         with self.writing() as store:
             status, history = _receipt(store, proposal) or ("", [])
             if status != "applied":
                 return status == "undone"
             added = [change for change in proposal.changes if change.before is None]
-            if not is_unchanged() or any(_has_moved_on(store, proposal, change, is_sent) for change in added):
+            if not is_unchanged() or any(
+                _has_moved_on(store, proposal, change, can_recall) for change in added
+            ):
                 return False
             for change in proposal.changes:
                 if change.before:

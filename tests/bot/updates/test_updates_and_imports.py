@@ -13,7 +13,6 @@ from agent.updates.operations import Operation
 from bot.briefings.presenting import present
 from bot.cli import updates
 from bot.updates.setup import marks
-from scheduler.content import Composer
 from tests.company import TODAY
 
 ANN = "Ann Archer"
@@ -190,7 +189,7 @@ def test_approving_by_command_says_what_is_left_of_the_request(crm, run):
 @pytest.mark.parametrize("kind", ["daily", "weekly"])
 def test_a_briefing_names_the_deals_in_its_scope_that_the_crm_does_not_have_yet(crm, kind):
     crm.apply(ANN, CUT | {"close_on": "2025-01-10"})
-    compose = getattr(Composer(crm.home.crm, crm.home.risk_settings, crm.home.built_in), kind)
+    compose = getattr(crm.home.composer(), kind)
     for scope, named in ((Scope.whole(crm.home.org), True), (Scope.of(crm.home.org, "nobody"), False)):
         text = plain_text(present(compose(scope, TODAY, "en", today=TODAY), "All", None))
         assert ("not yet in the company's CRM: Depot" in text) is named
