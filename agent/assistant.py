@@ -111,9 +111,8 @@ class Assistant:
         if found := _audited(asked.question, found):
             return found if reason == "no_model" else replace(found, notes=(say(reason), *found.notes))
         nearest = self.saved.nearest(asked.question.text, asked.asker)
-        why = [say(reason)] if not of_records or of_records.needs_only_a_model else []
-        why += [of_records.missing] if of_records and of_records.missing else []
-        text = say("instead", reason=" ".join(why)) if nearest else " ".join(why)
+        why = of_records.explained(say(reason)) if of_records else say(reason)
+        text = say("instead", reason=why) if nearest else why
         return Answer(text, "none", choices=tuple(Choice(each, each) for each in nearest))
 
     def _finish(self, asked: Asked, answer: Answer, checkpoint: str | None) -> Answer:

@@ -14,7 +14,9 @@ HAN = re.compile(r"[\u3400-\u9fff]")
 BESIDE_HAN = re.compile(r" (?=[\u3400-\u9fff])|(?<=[\u3400-\u9fff]) ")  # a space, which means nothing there
 _WORD = re.compile(r"[A-Za-z]{2,}")
 _ENGLISH = re.compile(
-    r"\b(what|how|who|which|when|why|show|tell|open|list|my|me|the|is|are|did|about|at|with|for|and)\b", re.I
+    r"\b(what|how|who|which|when|why|show|tell|open|list|my|me|the|is|are|did|about|at|with|for|and"
+    r"|this|last|next|in|of|by|(?<=['’])s)\b",
+    re.I,
 )
 
 

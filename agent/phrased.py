@@ -25,7 +25,7 @@ from agent.language import BESIDE_HAN, Sentences, read_yaml
 
 _COURTESIES = re.compile(
     r"^(?:(?:please|hi|hey|ok|so|and|can you|could you)[ ,]+|请问|请|麻烦你?|那么?|你能|能不能(?=帮))*"
-    r"|(?:,? (?:please|thanks))?[ ?!.。吗呢吧啊呀么]*$",
+    r"|(?:,? (?:please|thanks))?(?:[ ?!.。吗呢吧啊呀]|(?<![什怎])么)*$",
     re.IGNORECASE,
 )
 _NAMES = ("customer", "person")  # slots
@@ -94,14 +94,16 @@ class Request:
         return found or self._employers(typed, records)
 
     def _employers(self, typed: str, records: Records) -> list[Named]:
-        """People meet "Dana Reyes", or "Dana at Acme"."""
+        """People meet "Dana Reyes", "Dana" or "Dana at Acme"."""
         lookup = self.lookup
         if at := re.fullmatch(r"(?i)\S+(?: \S+)? (?:at|from) (.+)|(.+)的\w{1,3}(?:总|经理|主任|老师)", typed):
             return as_named("customer", find_customers(lookup.crm, lookup.scope, at[1] or at[2]))
         if not lookup.has("contacts", "name", "customer_id"):
             return []
-        sql = "SELECT DISTINCT customer_id FROM contacts WHERE LOWER(name) = LOWER(:name)"
-        ids = [str(row["customer_id"]) for row in lookup.rows(sql, name=typed)[: MAX_CHOICES + 1]]
+        sql = """SELECT DISTINCT customer_id FROM contacts
+            WHERE LOWER(name) = LOWER(:name) OR LOWER(name) LIKE LOWER(:first_name)"""
+        rows = lookup.rows(sql, name=typed, first_name=f"{typed} %" if typed.isalpha() else "")
+        ids = [str(row["customer_id"]) for row in rows[: MAX_CHOICES + 1]]
         return [each for customer_id in ids for each in records.with_value("customer", "id", customer_id)]
 
 

@@ -49,7 +49,7 @@ class Movement:
         self.closing += last
         if after.estimated:
             self.estimated += last
-        if not is_new and (after.expected_close_on or date.min) > (before.expected_close_on or date.max):
+        if not is_new and _has_slipped(before, after):
             self.slipped += last
 
 
@@ -60,6 +60,7 @@ class PipelineMovement:
     reps: tuple[Movement, ...]
     total: Movement
     sources: tuple[Result, ...]
+    slips: tuple[tuple[Deal, Deal], ...] = ()  # each deal in `slipped`, before and after
     history_since: date | None = None  # the first day on which changes to deals would have been recorded
 
     @property
@@ -94,21 +95,28 @@ def pipeline_movement(
     )
     ledger.distrust_closing_amounts()
 
-    total = Movement()
+    total, slips = Movement(), []
     reps: dict[str | None, Movement] = defaultdict(Movement)
     for row in ledger.rows:
         closed_later = source.replayed and (to_day(row.closed_on) or end) > end
         after = ledger.rewind(row, end, "open" if closed_later else str(row.status))
         before = ledger.rewind(row, max(start, after.opened_on or start), "open")
+        is_new = (after.opened_on or start) > start
         for movement in (total, reps[after.owner_id]):
-            movement.count(before, after, is_new=(after.opened_on or start) > start)
+            movement.count(before, after, is_new=is_new)
+        if not is_new and after.status == "open" and _has_slipped(before, after):
+            slips.append((before, after))
     for owner_id, movement in reps.items():
         movement.owner_id, movement.name = owner_id, source.name_of(owner_id)
     largest_first = sorted(reps.values(), key=lambda each: (-each.closing, each.name or ""))
     since = hindsight.tracked_since
     return PipelineMovement(
-        start, end, tuple(largest_first), total, (*source.results, *hindsight.results), since
+        start, end, tuple(largest_first), total, (*source.results, *hindsight.results), tuple(slips), since
     )
+
+
+def _has_slipped(before: Deal, after: Deal) -> bool:
+    return (after.expected_close_on or date.min) > (before.expected_close_on or date.max)
 
 
 def _cents(amount: float | None) -> Decimal:

@@ -38,6 +38,11 @@ class SavedQuestions:
             return None
         return Turn(self._answering(asker), previous).answer(question)
 
+    def lacks_data(self, question: str, asker: Asker) -> bool:
+        """Whether an empty answer to it means that the CRM cannot tell, rather than that there are none."""
+        queries = Turn(self._answering(asker), None).queries_for(question)
+        return queries is not None and queries.lacks_data()
+
     def about_records(self, question: str, asker: Asker) -> Unanswered | None:
         """Of a question that got no answer: what is missing, if it is one that only the CRM could answer."""
         return about_records(question[:MAX_QUESTION], self._answering(asker))

@@ -13,7 +13,7 @@ from agent.crm.saved.customer_card import customer_card
 from agent.crm.saved.dead_deals import dead_deals
 from agent.crm.saved.deal_card import deal_card
 from agent.crm.saved.library import Library
-from agent.crm.saved.movement import movement
+from agent.crm.saved.movement import movement, slips
 from agent.crm.saved.outlook import outlook
 from agent.crm.saved.periods import ALL_TIME, Calendar
 from agent.crm.saved.queries import Queries
@@ -21,7 +21,7 @@ from agent.crm.saved.request import Request
 from agent.crm.saved.risk_reasons import risk_reasons
 from agent.crm.saved.subject import subject_of
 from agent.crm.saved.timing import in_its_tense
-from agent.crm.saved.wording import Wording
+from agent.crm.saved.wording import Wording, month_name
 from agent.crm.stages import read_funnel
 from agent.errors import QueryRefused
 from agent.events import Answer, Asker
@@ -33,6 +33,7 @@ _COMPUTED = {
     "risk reasons": risk_reasons,
     "dead deals": dead_deals,
     "movement": movement,
+    "slips": slips,
     "forecast": outlook,
     "attainment": attainment,
 }
@@ -69,7 +70,7 @@ class Answering:
         if question.period and not request.period:
             request = replace(request, period=self.calendar.read(question.period))
         has_begun = request.period and date.min < request.period.start <= self.asker.today
-        if question.computed == "movement" and not has_begun:
+        if question.computed in ("movement", "slips") and not has_begun:
             return None
         if question.computed == "attainment" and request.period == ALL_TIME:
             return None
@@ -142,6 +143,10 @@ class Answering:
         listings = [wording.listing(self._in_funnel_order(rows), shown=is_shown)]
         listings += [wording.listing(totals, shown=False)] if totals else []
         notes = [*wording.tie(rows), *wording.notes(values)] if found else []
+        if found and ":fiscal_year_starts" in question.sql and self.calendar.fiscal_year_starts > 1:
+            notes.append(
+                wording.say("fiscal", month=month_name(self.calendar.fiscal_year_starts, wording.say))
+            )
         text = (
             self._conclusion(queries, wording, values) if found else self._nothing(queries, wording, values)
         )

@@ -32,7 +32,9 @@ def attainment(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -
     target = quotas.of()
     sources = queries_behind((*source.results, *until.results))
     if not target.amount:
-        text = wording.fill(say.entry("quota.none"), values)
+        text = wording.fill(
+            say.entry("quota.none_own" if queries.request.audience == "own" else "quota.none"), values
+        )
         return Answer(text, "saved question", tuple(sources)), False
 
     calendar = Calendar(today, queries.fiscal_year_starts)

@@ -9,7 +9,7 @@ from agent.crm.saved.answering import Answering
 from agent.crm.saved.periods import ALL_TIME
 from agent.crm.saved.records import Records
 from agent.crm.saved.request import Ambiguous, Named, Request
-from agent.crm.saved.wording import period_in_full, period_name
+from agent.crm.saved.wording import month_name, period_in_full, period_name
 from agent.events import Answer, Choice
 from agent.formatting import as_text
 from agent.language import Sentences
@@ -47,7 +47,7 @@ def ask_which_period(readings: Sequence[Request], answering: Answering, say: Sen
         for each in readings
         if each.period and answering.queries(each)
     )
-    month = say.entry("months")[calendar.fiscal_year_starts - 1]
+    month = month_name(calendar.fiscal_year_starts, say)
     return Answer(say("which_period", month=month), "saved question", choices=choices) if choices else None
 
 
@@ -74,4 +74,6 @@ def _spelled_out(request: Request, tagged: Named | None, answering: Answering, s
     title = question.title.of(say.language)
     if request.count:
         title = say("spelled.latest" if question.latest else "spelled.top", title=title, count=request.count)
-    return say("spelled.question", title=title, parts=say.entry("spelled.comma").join(parts))
+    return (
+        say("spelled.question", title=title, parts=say.entry("spelled.comma").join(parts)) if parts else title
+    )

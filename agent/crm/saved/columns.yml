@@ -29,12 +29,15 @@ no_industry: {en: Deals with no industry, zh: 无行业的商机}
 no_reason: {en: Deals with no reason, zh: 无原因的丢单}
 with_reason: {en: Deals with a reason, zh: 有原因的丢单}
 no_customer: {en: Deals with no customer, zh: 无客户的商机}
+unweighted: {en: Deals with no amount or probability, zh: 缺少金额或概率的商机}
 unpriced: {en: Deals with no amount or list price, zh: 无金额也无标价的商机}
 
 amount: {en: Amount, zh: 金额, format: money}
 open_amount: {en: Open amount, zh: 在途金额, format: money}
 revenue: {en: Won, zh: 赢单金额, format: money}
 total: {en: Total, zh: 合计, format: money}
+weighted: {en: Weighted, zh: 加权金额, format: money}
+total_weighted: {en: Total weighted, zh: 加权合计, format: money}
 average: {en: Average, zh: 平均金额, format: money}
 list_price: {en: List price, zh: 标价, format: money}
 estimate: {en: Estimate at list price, zh: 按标价估算, format: money}
@@ -46,6 +49,7 @@ days: {en: Days, zh: 天数}
 
 opened_on: {en: Opened, zh: 创建日期}
 expected_close_on: {en: Expected close, zh: 预计成交}
+was_due_on: {en: Was due, zh: 原预计成交}
 closed_on: {en: Closed, zh: 结单日期}
 last_won: {en: Last won, zh: 最近赢单}
 next_step: {en: Next step, zh: 下一步}

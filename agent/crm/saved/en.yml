@@ -16,10 +16,11 @@ about:
   product: " on {name}"
   opportunity: " for {name}"
   customer: " with {name}"
-  region: " with customers in {name}"
+  region: " in the {name} region"
   comma: ""
   all: "{parts}"
   order: "{about}{when}"
+  order_if_due: "{about}{when}"
 periods:
   year: {name: "{start.year}", in: " in {period}"}
   quarter: {name: "Q{quarter} {start.year}", in: " in {period}"}
@@ -43,6 +44,7 @@ data:
   opportunities.next_step: next steps
   opportunities.loss_reason: loss reasons
   opportunities.product: products on deals
+  opportunities.probability: probabilities
   customers.industry: industries
   customers.region: regions
   contacts.is_decision_maker: decision makers marked
@@ -60,6 +62,7 @@ not_found: I can't find “{name}” among the customers, deals and people that 
 guessed: I took “{typed}” to mean {name}.
 which: Which “{name}” do you mean?
 which_of_many: Which “{name}” do you mean? If it is none of these, type more of the name.
+fiscal: These are fiscal quarters. The year starts in {month}, and is named for the one that it ends in.
 which_period: Your fiscal year starts in {month}, so that period can be read in more than one way. Which do you mean?
 other_readings: If you meant something else, pick it below.
 tied: "Level at the top: {names}."
@@ -75,9 +78,9 @@ spelled:
   company: company-wide
 
 unanswered:
-  unread: I don't know what to make of “{words}” here.
+  unread: The part that I don't understand is “{words}”.
   not_imported: The import left out {columns}, so I can't answer that from the CRM.
-  perhaps_not_imported: "It may be in a column that the import left out: {columns}."
+  perhaps_not_imported: "The import left out these columns, in case it is in one: {columns}."
   column: “{name}”
 
 space: " "
@@ -131,6 +134,9 @@ movement:
     The CRM has no history of these deals, so they count at today's amounts,
     and I can't tell what was resized or slipped.
   estimated: "{estimated} of the last total is an estimate at list price, for deals with no amount."
+slips:
+  found: "{who} moved **{deals:open deal/open deals}**, worth **{slipped}**, to a later close date{when}."
+  none: "I have no record that {who} moved an open deal to a later close date{when}."
 quota:
   is: "{whose} quota for {period} is **{quota}**."
   short: "{revenue} is won so far: **{attainment}**, with **{gap}** to go."
@@ -138,6 +144,7 @@ quota:
   reached: "It is reached, with {revenue} won: **{attainment}**."
   not_begun: That period has not begun.
   none: The CRM has no quota for {who}{when}.
+  none_own: "{who} {has} no personal quota{when}."
   only_part: Quotas cover only these days of the period that you asked about.
   spread: A quota that was set for a longer period is spread evenly over its days.
   others_won: Wins by people with no quota are left out.

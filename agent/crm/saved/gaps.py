@@ -11,6 +11,7 @@ from agent.crm.saved.vocabulary import Piece, Sentence, built_in_vocabulary
 
 _KNOWN_IN_A_NAME = 8  # tokens that a name may have beyond those that nothing else accounts for
 _NOUNS: dict[tuple[str, ...], Slot] = {("customer",): "customer", ("deal",): "opportunity"}
+_MANY_DEALS = ("deals", "opportunities", "opps")  # "Acme deals" are all of them
 _TAG = re.compile(r"\s*(#[0-9a-f]{6})$")
 _CODE = re.compile(r"(?=.*\d)[A-Z0-9-]{5,}")
 _NAME_ALONE = ((), ("glance",), ("how",), ("open",), ("and",))
@@ -89,7 +90,13 @@ class Gap:
             return True
         before, after = self._word(self.start - 1), self._word(self.end)
         is_alone = all(piece.value in _NAME_ALONE for piece in (*self.before, *self.after))
-        return is_alone or before in _BEFORE_A_NAME or after in ("'s", "的", "呢")
+        is_first_word = how == "beginning" and self._typed.istitle()
+        return (
+            is_alone
+            or before in _BEFORE_A_NAME
+            or after in ("'s", "的", "呢")
+            or (is_first_word and self._words not in built_in_vocabulary().segments)
+        )
 
     def accepted(self, found: Sequence[Named]) -> list[Named]:
         """Those that the tag points to, if there is one. A symbol that the name lacks is a word unread."""
@@ -129,7 +136,7 @@ def gaps_in(sentence: Sentence) -> Iterator[Gap]:
                 yield gap
                 if before and before[-1].value in _NOUNS:
                     yield replace(gap, before=before[:-1], noun=_NOUNS[before[-1].value])
-                elif after and after[0].value in _NOUNS:
+                elif after and after[0].value in _NOUNS and sentence.words[end] not in _MANY_DEALS:
                     yield replace(gap, after=after[1:], noun=_NOUNS[after[0].value])
                 elif after and sentence.words[end] == "这" and after[0].value == ("it",):  # 云杉这个客户
                     yield replace(gap, after=after[1:])

@@ -22,6 +22,7 @@ from agent.language import LANGUAGES, read_yaml
 FOLDER = Path(__file__).parent
 
 _ONLY_ASKS = ("glance", "quantity")  # "How is my win rate?" and 赢率多少 ask for no more than the win rate
+_WHAT_WAS_SAID = {"recent", "call"}  # but "summarise my last call" asks for more than its date
 
 
 class Library:
@@ -53,6 +54,8 @@ class Library:
         if fitting:
             return max(fitting, key=lambda each: each[0])[1]
         rest = [concept for concept in said if concept not in _ONLY_ASKS]
+        if set(rest) == _WHAT_WAS_SAID:
+            return None
         return self.find(rest, slots) if 0 < len(rest) < len(said) else None
 
     def _check(self, question: Question) -> None:

@@ -13,12 +13,9 @@ from agent.events import Answer
 
 
 def movement(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tuple[Answer, bool]:
-    crm, period = queries.crm, queries.request.period
-    assert period, "the question has a usual period"
-    start, end = period.start - timedelta(1), min(period.last, queries.asker.today)
-    moved = pipeline_movement(crm, queries.scope, start, end, crm.risk_settings, today=crm.real_today())
+    moved = _moved(queries)
     values = {**values, **figures_of(moved.total), "estimated": float(moved.total.estimated)}
-    values |= {"start": str(start), "end": str(end)}
+    values |= {"start": str(moved.start), "end": str(moved.end)}
     paragraphs = (
         _from_to(moved, values, wording),
         beyond_history(moved, wording),
@@ -34,11 +31,40 @@ def movement(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> 
     return Answer(text, "saved question", listings, notes=notes), bool(reps)
 
 
+def slips(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tuple[Answer, bool]:
+    moved, say = _moved(queries), wording.say
+    names = {rep.owner_id: rep.name for rep in moved.reps}
+    records: list[dict[str, Cell]] = [
+        {
+            "opportunity_id": after.id,
+            "deal": after.name,
+            "rep": names[after.owner_id],
+            "amount": None if after.estimated else after.amount,
+            "estimate": after.amount if after.estimated else None,
+            "was_due_on": str(before.expected_close_on),
+            "expected_close_on": str(after.expected_close_on),
+        }
+        for before, after in sorted(moved.slips, key=lambda slip: (-(slip[1].amount or 0), slip[1].id))
+    ]
+    values = {**values, "deals": len(records), "slipped": float(moved.total.slipped)}
+    found = wording.fill(say.entry("slips.found" if records else "slips.none"), values)
+    paragraphs = (found, beyond_history(moved, wording), old_data(queries, wording))
+    listings = (*([table_of(records, wording)] if records else ()), *queries_behind(moved.sources))
+    return Answer("\n\n".join(filter(None, paragraphs)), "saved question", listings), bool(records)
+
+
 def beyond_history(moved: PipelineMovement, wording: Wording) -> str:
     if moved.history_reaches or not moved.reps:
         return ""
     since = moved.history_since
     return wording.say("movement.history_since" if since else "movement.no_history", since=since)
+
+
+def _moved(queries: Queries) -> PipelineMovement:
+    crm, period = queries.crm, queries.request.period
+    assert period, "the question has a usual period"
+    start, end = period.start - timedelta(1), min(period.last, queries.asker.today)
+    return pipeline_movement(crm, queries.scope, start, end, crm.risk_settings, today=crm.real_today())
 
 
 def _from_to(moved: PipelineMovement, values: Mapping[str, Cell], wording: Wording) -> str:

@@ -51,7 +51,7 @@ class Calendar:
         calendars = [self]
         if not _SAYS_WHICH_YEAR.search(text):
             calendars += [replace(self, years="calendar"), replace(self, years="fiscal")]
-            calendars += [replace(self, fiscal_year_starts=1)] if _PART_OF_A_YEAR.search(text) else []
+            calendars += [replace(self, fiscal_year_starts=1)] if _PART_OF_SOME_YEAR.search(text) else []
         return list(dict.fromkeys(filter(None, (each.read_joined(text) for each in calendars))))
 
     def is_in_doubt(self, text: str) -> bool:
@@ -98,6 +98,8 @@ class Calendar:
             first = replace(self, near=last.start)._plain(since) or first
         else:
             last = replace(self, near=first.start)._plain(until) or last
+            if last.end <= first.start:  # November to January
+                last = replace(self, near=_shift(first.start, 12))._plain(until) or last
         return Period(first.start, last.end)
 
     def _around(self, day: date, unit: str, step: int = 0) -> Period:
@@ -230,6 +232,7 @@ _WRITTEN: dict[str, _Rule] = {
     "yesterday": lambda c: c._around(c.today, "day", -1),
     "tomorrow": lambda c: c._around(c.today, "day", 1),
     "([今昨明前])(天|日)": Calendar._relative,
+    "全年|(?:the )?(?:full|whole) year": lambda c: c._relative("this", "year"),
     "([今去明前])(年)度?(?:全年)?": Calendar._relative,
     f"{_OVER}(?:the )?(last|past|previous|next|coming) ({NUMBER}) {_LENGTH}s?": Calendar._rolling,
     f"{_OVER}(?:the (?=last)|the |this |(?=past))(last|past)() (week|month|year)": Calendar._rolling,
@@ -284,6 +287,7 @@ _NAMES_A_YEAR = re.compile(f"{_YEAR}|year|年")
 _SAYS_WHICH_YEAR = re.compile("fy|fiscal|financial|calendar|cy |财|自然")
 _PART = "(?:(?<![a-z])[qh] [1-4]|quarter|half|季|半年)"
 _PART_OF_A_YEAR = re.compile(f"{_PART}.*{_YEAR}|{_YEAR}.*{_PART}")
+_PART_OF_SOME_YEAR = re.compile(f"(?=.*{_PART}).*(?:{_YEAR}|year|年)")
 _UNTIL_THE_END = re.compile(
     "(?:(?:by|before) (?:the )?end|(?:the )?rest) of (?:the )?(.+)|(?:by|before) (.+) end"
     "|(.+?)[底末](?:之|以)?前"

@@ -28,6 +28,7 @@ _READ_BY: dict[str | None, str] = {
     "risk reasons": "SELECT id, name FROM customers",
     "dead deals": "SELECT id, status, opened_on FROM opportunities",
     "movement": "SELECT id, status, opened_on, closed_on FROM opportunities",
+    "slips": "SELECT id, status, opened_on, closed_on, expected_close_on FROM opportunities",
     "forecast": "SELECT id, status, amount, closed_on FROM opportunities",
     "attainment": "SELECT id, status, amount, closed_on FROM opportunities",
 }
@@ -86,7 +87,7 @@ class Queries:
             return False
         condition = f"WHERE {column} IS NOT NULL" if column else ""
         sql = f"SELECT 1 AS found FROM {table} {condition} LIMIT 1"
-        return not self.crm.read(sql, self.scope, self.asker.today).rows
+        return not self.crm.read(sql, self.asker.scope, self.asker.today).rows
 
     def _fill(self, sql: str) -> tuple[str, dict[str, Parameter]]:
         request, where = self.request, self.question.where

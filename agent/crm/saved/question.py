@@ -17,7 +17,7 @@ _T = TypeVar("_T")
 Lines = Annotated[
     tuple[str, ...], BeforeValidator(lambda lines: [lines] if isinstance(lines, str) else lines)
 ]
-Computed = Literal["risk reasons", "dead deals", "movement", "forecast", "attainment"]
+Computed = Literal["risk reasons", "dead deals", "movement", "slips", "forecast", "attainment"]
 Filter = Literal["person", "customer", "opportunity", "product", "stage", "region", "period"]
 ColumnName = Annotated[str, StringConstraints(pattern=r"^\w+(\.\w+)?$")]
 
@@ -117,7 +117,7 @@ class Question(_Entry):
         records = {"customer card": "customer", "deal card": "opportunity", "risk reasons": "customer"}
         if (record := records.get(kind := self.computed or self.show, self.requires)) != self.requires:
             raise ValueError(f"it shows a {kind}, so add `requires: {record}`")
-        if self.computed in ("movement", "attainment") and not self.period:
+        if self.computed in ("movement", "slips", "attainment") and not self.period:
             raise ValueError(f"it shows {self.computed}, so add `period: this week`")
         if (self.period or self.ahead or self.due) and "period" not in self.slots:
             raise ValueError("it has a period, so add period to its filters")

@@ -45,7 +45,9 @@ def read(pieces: Sequence[Piece]) -> Reading | None:
         "own" if "own" in said else next((each for each in _WIDEST_FIRST if each in said), None)
     )
     reading.refers = "it" in said
-    renamed = {"close": "closed" if "did" in said else "close", "how": "glance"}
+    renamed = {"how": "glance"}
+    if "did" in said:
+        renamed |= {"close": "closed"} | ({"hit": "attainment"} if "quota" in said else {})
     reading.concepts = [renamed.get(each, each) for each in reading.concepts if each not in _GRAMMAR]
     if pieces and pieces[-1].value == ("then",) and len(reading.concepts) + bool(reading.audience) <= 1:
         reading.continues = True  # 上个季度呢

@@ -90,7 +90,7 @@ class Records:
         for team in filter(None, {self._asker.directory.team_of(person) for person in self._people}):
             named = Named("person", team, team, is_team=True)
             for form in (*_NOUNS["team"], *([] if words_of(team) in segments else ["{}"])):
-                yield words_of(form.format(team)), named
+                yield from ((words_of(form.format(name)), named) for name in (team, *_also_called(team)))
 
     def _regions(self) -> Iterator[tuple[Phrase, Named]]:
         if self._crm.catalog.has("customers", "id", "region"):
@@ -167,9 +167,13 @@ def as_named(slot: Slot, matches: Sequence[Match]) -> list[Named]:
     return [Named(slot, match.id, match.name) for match in matches]
 
 
+def _also_called(name: str) -> list[str]:
+    return built_in_vocabulary().also_called.get(name.casefold(), [])
+
+
 def _ways(named: Named, names: Sequence[str], nouns: Sequence[str]) -> Iterator[tuple[Phrase, Named]]:
     yield (*words_of(named.name), named.tag), named
-    for name in names:
+    for name in (*names, *_also_called(named.name)):
         for form in ("{}", *nouns):
             if len(words := words_of(form.format(name))) > 1 or (words and not is_han(words[0])):
                 yield words, named

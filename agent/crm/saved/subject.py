@@ -53,7 +53,8 @@ def _whole_scope(asker: Asker, request: Request) -> Subject:
         return Subject("organisation")
     if scope.owners == {asker.person.id}:
         return Subject("you", limit="only_own" if request.audience in ("team", "company") else None)
-    limit = "only_part" if request.audience == "company" else None
+    sees_everyone = all(scope.includes(person.id) for person in directory)
+    limit = "only_part" if request.audience == "company" and not sees_everyone else None
     if scope == directory.scope_of(asker.person):
         return Subject("your_team", limit=limit)
     teams = {directory.team_of(person) for owner in scope.owners if (person := directory.get(owner))}

@@ -6,9 +6,23 @@ from agent.crm.saved.library import Library
 from agent.crm.saved.periods import ALL_TIME, Calendar, Period
 from agent.crm.saved.question import Question
 from agent.crm.saved.request import Request
+from agent.crm.saved.tokens import words_of
 
+_PAST_TENSE = {"was", "were", "did"}
 _WEEK = 7
+_MONTH = 31
 _YEAR = 366
+
+
+def is_in_the_past_tense(text: str) -> bool:
+    return not _PAST_TENSE.isdisjoint(words_of(text))
+
+
+def asked_of_the_past(question: Question, library: Library) -> Question | None:
+    """With a period. What the pipeline was then, or what was due, cannot be told from the deals open now."""
+    if question.filters.get("period", "").endswith("expected_close_on"):
+        return None
+    return library.questions[question.past] if question.past else question
 
 
 def periods_meant(text: str, question: Question, calendar: Calendar, earlier: Period | None) -> list[Period]:
@@ -47,6 +61,8 @@ def readings_of(request: Request, question: Question, calendar: Calendar) -> lis
         return [request]
     if question.due and (period.end - period.start).days <= _WEEK:  # "my pipeline this week"
         return [replace(request, period=None), replace(request, question="closing", count=None)]
+    if question.due and (period.end - period.start).days <= _MONTH:
+        return [request, replace(request, period=None)]
     if question.past and question.future and calendar.today < period.last < ALL_TIME.last:
         return [request, replace(request, question=question.past), replace(request, question=question.future)]
     return [request]

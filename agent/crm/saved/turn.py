@@ -21,6 +21,7 @@ from agent.crm.saved.request import (
     Understood,
     WhichPeriod,
 )
+from agent.crm.saved.timing import is_in_the_past_tense
 from agent.crm.saved.tokens import tidy, words_of
 from agent.crm.saved.understanding import Understanding
 from agent.events import Answer
@@ -59,9 +60,14 @@ class Turn:
         if not 0 < len(words_of(text)) <= MAX_TOKENS:
             return None
         calendar, in_conversation = self._answering.calendar, self._previous is not None
-        return Understanding(self._library, self._records, calendar, self._earlier(), in_conversation).of(
-            text
-        )
+        return Understanding(
+            self._library,
+            self._records,
+            calendar,
+            self._earlier(),
+            in_conversation,
+            is_in_the_past_tense(text),
+        ).of(text)
 
     def _earlier(self) -> Request | None:
         """What was asked in another Scope, or of a question since removed, is forgotten."""

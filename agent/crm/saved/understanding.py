@@ -19,7 +19,7 @@ from agent.crm.saved.request import (
     Understood,
     WhichPeriod,
 )
-from agent.crm.saved.timing import period_kept, periods_meant, readings_of
+from agent.crm.saved.timing import asked_of_the_past, period_kept, periods_meant, readings_of
 from agent.crm.saved.vocabulary import Piece, Sentence
 
 _GROUPINGS = {
@@ -55,6 +55,7 @@ class Understanding:
     calendar: Calendar
     earlier: Request | None  # what the thread's last answer was to, if a saved question gave it
     in_conversation: bool  # whether there was a last answer at all
+    in_the_past_tense: bool
 
     def of(self, text: str) -> Outcome | None:
         sentence = Sentence(text, self.library.vocabulary, self.calendar)
@@ -105,7 +106,9 @@ class Understanding:
 
     def _deals_of_customer(self, gap: Gap) -> list[Named]:
         """For "the Acme deal"."""
-        customers = as_named("customer", self.records.customers.exactly(gap.name)) if gap.noun else []
+        found = self.records.customers.find(gap.name) if gap.noun else []
+        sure = ("name", "short name", *(["beginning"] if gap.name.isascii() else []))
+        customers = as_named("customer", [each for each in found if each.how in sure])
         return [deal for each in gap.accepted(customers)[:5] for deal in self.records.open_deals_of(each)]
 
     def _by_guess(self, fits: list[_Fit]) -> Outcome | None:
@@ -117,7 +120,7 @@ class Understanding:
                 matches = [each for each in names.loosely(fit.gap.name) if fit.gap.may_match(each.how)]
                 if found := fit.gap.accepted(as_named(fit.slot, matches)):
                     outcome = self._fill(fit, found)
-                    guess = (fit.gap.name, found[0].name)
+                    guess = (fit.gap.name.removeprefix("the "), found[0].name)
                     return (
                         replace(outcome, guessed_from=guess) if isinstance(outcome, Understood) else outcome
                     )
@@ -170,6 +173,10 @@ class Understanding:
         return reading.slots == {"period"}
 
     def _settle(self, question: Question, reading: Reading, typed: dict[Slot, str]) -> Outcome | None:
+        if self.in_the_past_tense and reading.period:
+            if not (of_the_past := asked_of_the_past(question, self.library)):
+                return None
+            question = of_the_past
         earlier = self.earlier if self.earlier and self._follows(reading) else Request(question.id)
         named = {slot: each for slot, each in earlier.named.items() if slot in question.slots}
         if reading.audience:

@@ -28,7 +28,9 @@ class Vocabulary:
     commands: frozenset[Phrase]
     warnings: frozenset[str]  # words that change a question, and so are never part of a misspelt name
     segments: frozenset[Phrase]  # kinds of customer or deal, which teams are often named for
+    of_records: frozenset[Phrase]
     advice: frozenset[Phrase]
+    also_called: Mapping[str, list[str]]
 
     def __hash__(self) -> int:
         return len(self.meanings)
@@ -49,9 +51,13 @@ def built_in_vocabulary() -> Vocabulary:
             if meanings.setdefault(phrase, tuple(concepts.split())) != tuple(concepts.split()):
                 raise ValueError(f"vocabulary.yml gives {joined(phrase)!r} two meanings")
     commands, warnings = phrases(written["commands"]), phrases(written["warnings"])
-    segments, advice = (frozenset(phrases(written[each])) for each in ("segments", "advice"))
+    segments, of_records, advice = (
+        frozenset(phrases(written[each])) for each in ("segments", "of_records", "advice")
+    )
+    also_called = {name: others.split(", ") for name, others in written["also_called"].items()}
+    warned = frozenset(map(joined, warnings))
     return Vocabulary(
-        meanings, written["groups"], frozenset(commands), frozenset(map(joined, warnings)), segments, advice
+        meanings, written["groups"], frozenset(commands), warned, segments, of_records, advice, also_called
     )
 
 

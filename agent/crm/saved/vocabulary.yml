@@ -14,7 +14,7 @@ fillers:
     can i have, could i see, could i get, may i see, i want, i want to see, i want to know, i need,
     i need to know, i need to see, i'd like, i'd like to see, i'd like to know, i would like,
     i would like to see, i would like to know, do you know, for me, report, breakdown, broken down, split,
-    grouped, figure, figures, look like, looks like, calculate, in days, any, break down, break out, back in,
+    grouped, figure, figures, look like, looks like, calculate, in days, any, anything, break down, break out, back in,
     🙏, 🙂, 😊, 👍
   zh: >-
     的, 了, 过, 吗, 吧, 啊, 呀, 哈, 是, 有, 在, 于, 和, 跟, 与, 从, 对, 给, 上, 中, 里, 里面, 都, 共, 总, 一共, 总共,
@@ -34,8 +34,8 @@ warnings:
 
 # At the start of a sentence these ask for something to be done, not for a figure.
 commands:
-  en: call, contact, order, sell, sell to, book, close, clean up, win, lose, follow up, talk to, speak to, make, email, schedule
-  zh: 清理, 联系, 跟进, 新建, 创建, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下, 安排, 发, 发送
+  en: call, contact, order, sell, sell to, book, close, clean up, win, lose, follow up, talk to, speak to, make, email, schedule, plan
+  zh: 清理, 联系, 跟进, 新建, 创建, 关闭, 结单, 下单, 签, 签约, 卖, 卖给, 打, 拿下, 安排, 约, 发, 发送
 
 # A team with one of these names must be called a team.
 segments:
@@ -44,6 +44,26 @@ segments:
     new business, renewal, renewals, upsell, expansion, inbound, outbound, partner, partners, channel, direct,
     global, retail, healthcare, finance, government, public sector
   zh: 大客户, 中小客户, 中小企业, 企业, 政企, 战略客户, 渠道, 直销, 续约, 续费, 新签, 零售, 金融, 医疗
+
+# Other names for a stage, a region or a team that has one of these.
+also_called:
+  discovery: 需求发现, 需求挖掘
+  qualification: 资格确认
+  demo: 演示
+  proposal: 方案, 提案
+  negotiation: 谈判, 商务谈判
+  na: north america, 北美
+  north america: 北美
+  americas: 美洲
+  latam: latin america, 拉美
+  europe: 欧洲
+  apac: asia pacific, 亚太
+  international: 国际
+
+# Signs of a question about records, which no document answers.
+of_records:
+  en: deals, opportunities, opps, renewals, in commit, at commit, commit number, committed, best case
+  zh: 商机, 单子
 
 # Signs of a question for the playbook, even where it speaks of deals or customers.
 advice:
@@ -59,8 +79,8 @@ advice:
 concepts:
   # No phrasing has this one. It keeps these phrases from being read word by word.
   something_else:
-    en: open a, open an, make a, book a
-    zh: 输给, 丢给, 什么是, 打开商机, 我要跟进, 我想跟进, 可以跟进, 我要联系, 我想联系, 可以联系
+    en: open a, open an, make a, book a, just me, only me, just mine, only mine, just my, only my
+    zh: 只看我, 输给, 丢给, 什么是, 打开商机, 我要跟进, 我想跟进, 可以跟进, 我要联系, 我想联系, 可以联系
 
   # Whose figures
   me:
@@ -75,6 +95,8 @@ concepts:
   company:
     en: company wide, the company, our company, whole company, entire company, organisation, organization, org
     zh: 全公司, 我们公司, 整个公司, 公司整体
+  company pipeline: {en: company pipeline, zh: "公司管道, 公司的管道, 公司漏斗"}
+  company revenue: {en: "company revenue, company sales, company bookings", zh: "公司业绩, 公司的业绩, 公司总业绩"}
   it:
     en: >-
       it, its, they, their, them, this customer, that customer, this account, that account, this deal,
@@ -83,8 +105,8 @@ concepts:
 
   # Grammar; reading.py has a rule for each
   and:
-    en: and, what about, how about, and what about, and how about, same for, and now, now for
-    zh: 那, 那么, 换成, 再看看
+    en: and, what about, how about, and what about, and how about, same for, and now, now for, just, only
+    zh: 只看, 那, 那么, 换成, 再看看
   by:
     en: by, per, each, by each, every, sorted by, ordered by, in terms of
     zh: 按, 按照, 各, 各个, 每, 每个, 每位, 每家, 不同
@@ -117,7 +139,7 @@ concepts:
   year: {en: "year, years, yearly, annually, year by year", zh: "年, 年份, 历年, 逐年"}
   call:
     en: call, calls, conversation, conversations, meeting, meetings, sales calls, call history, visits
-    zh: 会议, 会, 拜访, 会面, 通话, 电话, 沟通, 会话, 对话, 跟进记录
+    zh: 会议, 会, 开会, 拜访, 会面, 通话, 电话, 沟通, 会话, 对话, 跟进记录
   called:
     en: >-
       called, talk to, talked to, talk with, talked with, speak to, speak with, spoke to, spoke with,
@@ -166,7 +188,7 @@ concepts:
       要关单, 要关闭, 会关闭, 会结单, 会签, 要结单, 能签
   expected: {en: expected, zh: 预计}
   opened:
-    en: new, opened, created, added, did i open, did we open, did i create, did we create, did i add
+    en: new, opened, created, added, did i open, did we open, did i create, did we create, did i add, did we add
     zh: 新, 新增, 新建, 创建, 新开
   due: {en: due, zh: "到期, 要做"}
   overdue:
@@ -212,7 +234,7 @@ concepts:
   duration: {en: "how long, how many days", zh: "多久, 多长, 多长时间, 多少天, 几天, 要多久, 需要多久, 要多少天"}
   completion:
     en: completion, completion rate, completion rates
-    zh: 完成了多少, 完成多少, 完成进度, 完成得, 达成情况, 完成率, 完成度, 完成情况, 达成率
+    zh: 完成进度, 完成得, 达成情况, 完成率, 完成度, 完成情况, 达成率
   reason: {en: "why, reason, reasons", zh: "原因, 为什么, 为何"}
 
   # Risk
@@ -221,6 +243,9 @@ concepts:
     zh: 风险, 有风险, 存在风险, 有没有风险, 是否有风险, 中高风险, 风险预警
   high_risk: {en: "high risk, at high risk", zh: "高风险, 风险高, 风险很高, 高危"}
   medium_risk: {en: "medium risk, at medium risk", zh: "中风险, 中等风险"}
+  what_next:
+    en: what should i do next, what do i do next, what to do next, what should i do about, what should we do next
+    zh: 下一步该做什么, 下一步做什么, 下一步怎么做
   level: {en: "level, levels", zh: "等级, 级别"}
   top risk: {en: riskiest}
   briefing:
@@ -243,17 +268,23 @@ concepts:
   # The quarter
   changed: {en: "changed, changes, moved, movement", zh: "变化, 变动"}
   pipeline changed: {en: "pipeline change, pipeline move"}
+  slipped:
+    en: slip, slips, slipped, pushed, pushed out, pushed back, got pushed, been pushed, delayed, postponed
+    zh: 推迟, 延期, 延后, 推后, 被推迟
+  weighted: {en: "weighted, probability weighted", zh: 加权}
   forecast: {en: "forecast, forecasts, outlook", zh: "预测, 销售预测"}
   quota: {en: "quota, quotas, target, targets, goal, to quota", zh: "目标, 销售目标, 配额, 指标"}
   will: {en: "will, going to"}
   hit: {en: "hit, to hit, meet, to meet, reach, to reach", zh: "能完成, 能达成, 能否完成, 能否达成, 能不能完成, 可以完成, 会完成"}
+  hit quota: {zh: "能完成吗, 能达成吗, 能完成任务, 能不能完成任务, 能否完成任务"}
   on_track: {en: "on track, on track to hit, on track to meet", zh: "能达标, 能否达标"}
-  attainment: {en: "attainment, attained, progress, tracking"}
+  attainment: {en: "attainment, attained, progress, tracking", zh: "完成了多少, 完成多少, 完成了吗, 达标了吗"}
   gap:
     en: >-
       gap, gap to, how far, how far off, how far away, how close, how close to, how close am i to,
       how close are we to, left, left to, remaining, more do i need, more do we need, do i need to close to
-    zh: 缺口, 还差, 还差多少, 差多少, 差距
+    zh: 缺口, 还差, 差距
+  gap quota: {zh: "还差多少, 差多少"}
   against quota:
     en: against quota, against target, against my quota, against our quota, vs quota, vs target, versus quota
   coverage: {en: coverage, zh: "覆盖率, 覆盖倍数"}
@@ -267,10 +298,12 @@ concepts:
       largest opportunities, largest opp, largest opps, most valuable opportunity, most valuable opportunities,
       top opportunity, top opportunities, top opp, top opps
   most: {en: "most, most often", zh: "最多, 最常"}
+  won deal most: {zh: "签单最多, 赢单最多, 成单最多"}
   highest: {en: highest, zh: 最高}
   top won: {en: "best selling, top selling, bestselling", zh: "最畅销, 最好卖"}
   top rep: {en: "number one, did best, did the best", zh: "销冠, 销售冠军, 第一名, 第一, 排第一"}
   recent: {en: "recent, recently, most recent, latest, last, newest", zh: "最近, 最新, 近期, 最后, 上次, 上一次, 近"}
+  recent deal: {zh: "上一单, 最近一单, 最后一单"}
   oldest: {en: "oldest, longest open, open the longest, open longest", zh: "最久, 最老, 最早, 时间最长"}
   ranking:
     en: rank, ranks, ranked, ranking, rankings, leaderboard, leader board, standings, league table, where do i rank,

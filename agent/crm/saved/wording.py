@@ -50,7 +50,8 @@ class Wording:
         elif "period" in self._question.filters and not self._question.is_current:
             when = self.say.entry("periods.all_time")
         worded: dict[str, Cell] = {key: form.format(name=subject.name) for key, form in forms.items()}
-        whole = self.say.entry("about.order").format(about=about, when=when)
+        order = "about.order_if_due" if self._question.due else "about.order"
+        whole = self.say.entry(order).format(about=about, when=when)
         return worded | {"about": whole, "which": about, "when": when or None}
 
     def fill(self, sentence: str, values: Mapping[str, Cell], *, markdown: bool = True) -> str:
@@ -119,6 +120,10 @@ class Wording:
         return self._question.columns.get(column) or shared_headings().get(column)
 
 
+def month_name(month: int, say: Sentences) -> str:
+    return str(say.entry("months")[month - 1])
+
+
 def period_name(period: Period, calendar: Calendar, say: Sentences) -> str:
     """A name that reads back as the same period."""
     return _name(calendar.shape(period), period, calendar, say)
@@ -140,5 +145,5 @@ def _name(shape: str, period: Period, calendar: Calendar, say: Sentences) -> str
         last=period.last,
         fy=year if year < 2000 or say.language == "zh" else f"{year % 100:02}",
         quarter=quarter,
-        month=say.entry("months")[period.start.month - 1],
+        month=month_name(period.start.month, say),
     )

@@ -20,6 +20,7 @@ about:
   comma: ，
   all: （{parts}）
   order: "{when}{about}"
+  order_if_due: "{about}{when}"
 periods:
   year: {name: "{start.year}年", in: "在{period}"}
   quarter: {name: "{start.year}年第{quarter}季度", in: "在{period}"}
@@ -42,6 +43,7 @@ data:
   opportunities.opened_on: 商机创建日期
   opportunities.next_step: 下一步计划
   opportunities.loss_reason: 丢单原因
+  opportunities.probability: 赢单概率
   customers.industry: 行业信息
   customers.region: 区域信息
   opportunities.product: 产品信息
@@ -60,6 +62,7 @@ not_found: 在你可见的客户、商机和同事中没有找到“{name}”。
 guessed: 已将“{typed}”理解为{name}。
 which: 你指的是哪个“{name}”？
 which_of_many: 你指的是哪个“{name}”？如果都不是，请输入更完整的名称。
+fiscal: 这里是财务季度。财年从{month}开始，以结束的年份命名。
 which_period: 公司的财年从{month}开始，这个时间有不止一种理解。你指的是哪一个？
 other_readings: 如果你指的是别的，请在下面选择。
 tied: 并列第一：{names}。
@@ -75,9 +78,9 @@ spelled:
   company: 全公司
 
 unanswered:
-  unread: 我不清楚这里的“{words}”指什么。
+  unread: 我没看懂的是“{words}”。
   not_imported: 导入时没有保留{columns}列，所以无法根据 CRM 回答。
-  perhaps_not_imported: 它可能在导入时没有保留的列里：{columns}。
+  perhaps_not_imported: 导入时没有保留这些列，也许在其中：{columns}。
   column: “{name}”
 
 space: ""
@@ -127,6 +130,9 @@ movement:
   history_since: 历史记录最早只到 {since}。此前的商机按已知最早的金额计算，金额调整和成交日推迟无从得知。
   no_history: CRM 中没有这些商机的历史记录，只能按当前金额计算，金额调整和成交日推迟无从得知。
   estimated: 期末金额中有 {estimated} 是对无金额的商机按标价估算的。
+slips:
+  found: "{who}{when}推迟了 **{deals}** 个在途商机的预计成交日期，金额 **{slipped}**。"
+  none: "没有{who}{when}推迟在途商机成交日期的记录。"
 quota:
   is: "{who}在{period}的目标是 **{quota}**。"
   short: 目前赢单 {revenue}，完成 **{attainment}**，还差 **{gap}**。
@@ -134,6 +140,7 @@ quota:
   reached: 目标已完成：赢单 {revenue}，完成率 **{attainment}**。
   not_begun: 这段时间还没有开始。
   none: CRM 中没有{who}{when}的目标。
+  none_own: "{who}{when}没有个人目标。"
   only_part: 你问的时间段里，只有这些日期设了目标。
   spread: 按更长周期设定的目标已按天平均分摊。
   others_won: 未设目标的人的赢单未计入。

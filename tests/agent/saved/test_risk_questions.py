@@ -30,7 +30,8 @@ ASKS = {
     "forecast": """Will we hit the quarter? | forecast
         | are we on track this quarter | will Bob hit quota | forecast by rep | pipeline coverage
         | Q2 forecast | am I going to hit my target | 这个季度能完成目标吗 | 业绩预测""",
-    "attainment": "my quota attainment | what is my quota | 我的目标完成率 | 本季度目标还差多少",
+    "attainment": """my quota attainment | what is my quota | did we hit quota last quarter
+        | 我的目标完成率 | 本季度目标还差多少""",
 }
 NEAR_MISSES = """
     which customers are not at risk | customers at risk except Acme | low-risk customers
@@ -43,7 +44,7 @@ NEAR_MISSES = """
     | dead deals last year | dead customers | how do I change the pipeline | pipeline changes next week
     | pipeline changes on Gale | why did my pipeline change | how did my pipeline change over all time
     | will we hit next quarter | will we hit the year | forecast for June | forecast for Acme
-    | did we hit quota last quarter | will we not hit the quarter | how do I hit my quota | set my quota
+    | will we not hit the quarter | how do I hit my quota | set my quota
     | target customers | who will hit quota | 哪些客户没有风险 | 中风险客户 | 低风险客户
     | 上个月哪些客户有风险
     | 除了Acme哪些客户有风险 | 如何降低风险 | 跟进高风险客户 | 我要跟进哪些高风险客户 | 哪些客户没跟进

@@ -72,7 +72,9 @@
   title: {en: Pipeline by rep, zh: 各销售在途商机}
   chart: true
   phrasings:
-    en: ["[how much] [how many] <open deals> by rep", "(who | rep) (biggest | ranking) pipeline"]
+    en:
+      - "[how much] [how many] <open deals> by rep | [how much] [how many] deals by rep {stage}"
+      - "(who | rep) (biggest | most | ranking) pipeline"
     zh: 销售 在途商机 [金额] [数量]
   alone: pipeline_by_stage
   needs: opportunities
@@ -242,6 +244,29 @@
   nothing: *none_open
   notes: *open_notes
 
+- id: weighted_pipeline
+  title: {en: Weighted pipeline, zh: 加权在途金额}
+  phrasings: {en: "[how much] weighted (<open deals> [by stage] | amount)", zh: 加权 管道}
+  needs: opportunities.probability
+  due: true
+  filters: *due
+  sql: |
+    SELECT o.stage, COUNT(*) AS deals, SUM(o.amount) AS amount, SUM(o.amount * o.probability / 100) AS weighted
+    FROM opportunities AS o WHERE o.status = 'open' AND {filters} GROUP BY o.stage ORDER BY o.stage
+  totals: |
+    SELECT COUNT(o.amount * o.probability) AS open_deals, SUM(o.amount * o.probability / 100) AS total_weighted,
+           SUM(o.amount) AS total, COUNT(*) - COUNT(o.amount * o.probability) AS unweighted
+    FROM opportunities AS o WHERE o.status = 'open' AND {filters}
+  answer:
+    en: "Weighted by the CRM's own probabilities, {whose} {total} of open deals{about} comes to **{total_weighted}**."
+    zh: "{who}{about}在途金额为 {total}，按 CRM 中的赢单概率加权后为 **{total_weighted}**。"
+  nothing:
+    en: "{who} {has} no open deals{about} with an amount and a probability."
+    zh: "{who}{about}没有同时记录了金额和赢单概率的在途商机。"
+  notes:
+    - en: "Left out, for lack of an amount or a probability: {unweighted:deal/deals}."
+      zh: "有 {unweighted} 个商机缺少金额或赢单概率，未计入。"
+
 - id: open_deals
   title: {en: Open deals, zh: 在途商机}
   example: {en: "Which deals do I have open?", zh: 我有哪些在途商机？}
@@ -268,7 +293,9 @@
   title: {en: Biggest open deals, zh: 最大的在途商机}
   example: {en: "What are my 5 biggest open deals?", zh: 我最大的5个在途商机是哪些？}
   phrasings:
-    en: ["<largest> (open deals | deals in pipeline) [by amount | by size]", "<largest> deals {stage}"]
+    en:
+      - "<largest> (open deals | deals in pipeline) [by amount | by size] | <largest> deals {stage}"
+      - "<largest> [open] deals [expected] (closing | close) [by amount | by size] {period}"
     zh: 金额最高的 在途商机
   starter: {rep: 5, manager: 6}
   needs: opportunities
@@ -336,8 +363,9 @@
     FROM opportunities AS o WHERE o.status = 'open' AND o.expected_close_on IS NOT NULL AND {filters}
   answer:
     en:
-      - "{who} {has} **{deals:open deal/open deals}** expected to close{about}, worth **{total}**."
-      - "{who} {has} **{deals:open deal/open deals}** expected to close{about}."
+      - "{who} {has} **{deals:open deal/open deals}**{which} expected to close{when}, worth **{total}**."
+      - "{who} {has} **{deals:open deal/open deals}**{which} expected to close{when}."
+      - "{who} {has} **{deals:open deal/open deals}**{which} with an expected close date."
     zh:
       - "{who}{about}有 **{deals}** 个在途商机预计成交，金额 **{total}**。"
       - "{who}{about}有 **{deals}** 个在途商机预计成交。"
@@ -399,7 +427,7 @@
   title: {en: New deals, zh: 新增商机}
   example: {en: "How many new deals did I open this month?", zh: 我这个月新增了多少商机？}
   phrasings:
-    en: "[how many] deals opened"
+    en: "[how many] [how much] (deals | pipeline) opened"
     zh: 新建的 商机 [数量]
   needs: opportunities.opened_on
   filters: {person: o.owner_id, customer: o.customer_id, region: o.customer_id, product: o.product, period: o.opened_on}
@@ -409,26 +437,34 @@
     FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
     WHERE o.opened_on IS NOT NULL AND {filters}
     ORDER BY o.opened_on DESC, o.id
-  totals: SELECT COUNT(*) AS deals FROM opportunities AS o WHERE o.opened_on IS NOT NULL AND {filters}
+  totals: |
+    SELECT COUNT(*) AS deals, CASE WHEN COUNT(*) = COUNT(NULLIF(o.amount, 0)) THEN SUM(o.amount) END AS total
+    FROM opportunities AS o WHERE o.opened_on IS NOT NULL AND {filters}
   answer:
-    en: "{who} opened **{deals:deal/deals}**{about}."
-    zh: "{who}{about}新增了 **{deals}** 个商机。"
+    en:
+      - "{who} opened **{deals:deal/deals}**{about}, worth {total} at today's amounts, counting any since closed."
+      - "{who} opened **{deals:deal/deals}**{about}."
+    zh:
+      - "{who}{about}新增了 **{deals}** 个商机（含此后已结单的），按当前金额共 {total}。"
+      - "{who}{about}新增了 **{deals}** 个商机。"
   nothing: {en: "{who} opened no deals{about}.", zh: "{who}{about}没有新增商机。"}
 
 - id: all_deals
   title: {en: All deals, zh: 全部商机}
   phrasings: {en: "how many deals", zh: 商机 数量}
   needs: opportunities
-  filters: {person: o.owner_id, customer: o.customer_id, region: o.customer_id, product: o.product}
+  filters: {person: o.owner_id, customer: o.customer_id, region: o.customer_id, product: o.product, period: o.dated_on}
+  past: closed_deals
+  future: closing
   sql: |
     SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.stage, o.amount, o.closed_on
-    FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
+    FROM {dated_deals} AS o LEFT JOIN customers AS c ON c.id = o.customer_id
     WHERE {filters}
     ORDER BY CASE WHEN o.status = 'open' THEN 0 ELSE 1 END, o.closed_on DESC, o.id
   totals: |
     SELECT COUNT(*) AS deals, COUNT(CASE WHEN o.status = 'open' THEN 1 END) AS open_deals,
            COUNT(CASE WHEN o.status = 'won' THEN 1 END) AS won, COUNT(CASE WHEN o.status = 'lost' THEN 1 END) AS lost
-    FROM opportunities AS o WHERE {filters}
+    FROM {dated_deals} AS o WHERE {filters}
   answer:
     en: "{who} {has} **{deals:deal/deals}**{about}: {open_deals} open, {won} won and {lost} lost."
     zh: "{who}{about}共有 **{deals}** 个商机：在途 {open_deals} 个，赢单 {won} 个，丢单 {lost} 个。"

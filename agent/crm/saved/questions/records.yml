@@ -43,7 +43,7 @@
 - id: deal_at_a_glance
   title: {en: Deal at a glance, zh: 商机详情}
   phrasings:
-    en: "[open] [deal] [at a glance] | [deal] (stage | amount | next step)"
+    en: "[open] [deal] [at a glance] | [deal] (stage | amount | next step | when [expected] (close | closing))"
     zh: 进展 怎么样
   filters: {opportunity: o.id}
   requires: opportunity
@@ -91,7 +91,7 @@
 - id: scorecard
   title: {en: Performance, zh: 表现概览}
   example: {en: "How am I doing this year?", zh: 我今年表现怎么样？}
-  phrasings: {en: "[open] {person}", zh: 表现 怎么样}
+  phrasings: {en: "{person}", zh: 表现 怎么样}
   needs: opportunities
   filters: {person: o.owner_id, period: o.closed_on}
   show: sentence
@@ -113,12 +113,15 @@
 - id: customers
   title: {en: Customers, zh: 客户列表}
   phrasings: {en: "[who | how many] customers", zh: 有多少 客户}
-  sql: SELECT c.id AS customer_id, c.name AS customer, c.industry FROM customers AS c ORDER BY c.name, c.id
-  totals: SELECT COUNT(*) AS customers FROM customers
+  filters: {region: c.id}
+  sql: |
+    SELECT c.id AS customer_id, c.name AS customer, c.industry FROM customers AS c
+    WHERE {filters} ORDER BY c.name, c.id
+  totals: SELECT COUNT(*) AS customers FROM customers AS c WHERE {filters}
   answer:
-    en: "{who} {has} **{customers:customer/customers}**."
-    zh: "{who}有 **{customers}** 个客户。"
-  nothing: {en: "{who} {has} no customers.", zh: "{who}还没有客户。"}
+    en: "{who} {has} **{customers:customer/customers}**{about}."
+    zh: "{who}{about}有 **{customers}** 个客户。"
+  nothing: {en: "{who} {has} no customers{about}.", zh: "{who}{about}还没有客户。"}
 
 - id: contacts
   title: {en: Contacts, zh: 联系人}

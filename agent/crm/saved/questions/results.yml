@@ -31,7 +31,7 @@
 - id: won_deals
   title: {en: Deals won, zh: 赢单的商机}
   example: {en: "Which deals did I win last month?", zh: 我上个月赢了哪些商机？}
-  phrasings: {en: "[recent] won [deals]", zh: 最近 赢单}
+  phrasings: {en: "won [deals]", zh: 赢单}
   needs: opportunities
   filters: *closed
   future: closing
@@ -45,10 +45,31 @@
   nothing: *none_won
   notes: *no_amount
 
+- id: latest_wins
+  title: {en: Latest deals won, zh: 最近的赢单}
+  phrasings: {en: "[when] recent won [deals]", zh: 最近 赢单}
+  needs: opportunities
+  filters: *closed
+  latest: true
+  count: 10
+  sql: |
+    SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.amount, o.closed_on
+    FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
+    WHERE o.status = 'won' AND o.closed_on IS NOT NULL AND {filters}
+    ORDER BY o.closed_on DESC, o.id LIMIT :count
+  answer:
+    en:
+      - "{whose} latest win{about} is **{deal}**, on {closed_on}, at {amount}."
+      - "{whose} latest win{about} was on **{closed_on}**."
+    zh:
+      - "{who}{about}最近的赢单是 {closed_on} 的 **{deal}**，金额 {amount}。"
+      - "{who}{about}最近一次赢单在 **{closed_on}**。"
+  nothing: *none_won
+
 - id: lost_deals
   title: {en: Deals lost, zh: 丢单的商机}
   phrasings:
-    en: "[how many] [how much] [recent] lost [deals]"
+    en: "[how many] [how much] lost [deals]"
     zh: "丢了 [多少个] 单"
   needs: opportunities
   filters: *closed
@@ -67,6 +88,41 @@
     zh: ["{who}{about}丢单 **{lost}** 个，金额 {total}。", "{who}{about}丢单 **{lost}** 个。"]
   nothing: &none_lost {en: "{who} lost no deals{about}.", zh: "{who}{about}没有丢单。"}
   notes: *no_amount
+
+- id: latest_losses
+  title: {en: Latest deals lost, zh: 最近的丢单}
+  phrasings: {en: "[when] recent lost [deals]", zh: 最近 丢单}
+  needs: opportunities
+  filters: *closed
+  latest: true
+  count: 10
+  sql: |
+    SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product,
+           NULLIF(o.amount, 0) AS amount, o.closed_on
+    FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
+    WHERE o.status = 'lost' AND o.closed_on IS NOT NULL AND {filters}
+    ORDER BY o.closed_on DESC, o.id LIMIT :count
+  answer:
+    en: ["{whose} latest loss{about} is **{deal}**, on {closed_on}.", "{whose} latest loss{about} was on **{closed_on}**."]
+    zh: ["{who}{about}最近的丢单是 {closed_on} 的 **{deal}**。", "{who}{about}最近一次丢单在 **{closed_on}**。"]
+  nothing: *none_lost
+
+- id: biggest_losses
+  title: {en: Biggest deals lost, zh: 最大的丢单}
+  phrasings: {en: "<largest> lost [deals] [by amount | by size]", zh: 金额最高的 丢单}
+  needs: opportunities
+  filters: *closed
+  count: 10
+  leader: [deal, amount]
+  sql: |
+    SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.amount, o.closed_on
+    FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
+    WHERE o.status = 'lost' AND o.amount <> 0 AND {filters}
+    ORDER BY o.amount DESC, o.id LIMIT :count
+  answer:
+    en: "{whose} biggest loss{about} is **{deal}**, at **{amount}**."
+    zh: "{who}{about}最大的丢单是 **{deal}**，金额 **{amount}**。"
+  nothing: {en: "{who} lost no deals{about} that have an amount.", zh: "{who}{about}没有带金额的丢单。"}
 
 - id: closed_deals
   title: {en: Deals closed, zh: 已结单的商机}

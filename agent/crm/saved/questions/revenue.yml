@@ -211,6 +211,8 @@
   title: {en: Revenue by year, zh: 历年业绩}
   chart: true
   phrasings: {en: "[how many] <revenue> by year [trend]", zh: 每年 销售额}
+  columns:
+    year: {en: Calendar year, zh: 自然年}
   needs: opportunities
   filters: *closed
   sql: |

@@ -2,7 +2,7 @@
 - id: risk_reasons
   title: {en: Risk reasons, zh: 风险原因}
   example: {en: "Why is {customer} at risk?", zh: "{customer}为什么有风险？"}
-  phrasings: {en: "[why] (at risk | high risk | medium risk) [level]", zh: 为什么 有风险}
+  phrasings: {en: "[why] (at risk | high risk | medium risk) [level] | what should i do next", zh: 为什么 有风险}
   takes: [customer, person]
   requires: customer
   only_in: today
@@ -171,11 +171,19 @@
 - id: pipeline_movement
   title: {en: Pipeline changes, zh: 管道变化}
   example: {en: "How did my pipeline change this week?", zh: 这周我的销售漏斗有什么变化？}
-  phrasings: {en: "[how much] (<open deals> | deals) changed [by rep]", zh: 管道 变化}
+  phrasings: {en: "[how much] (<open deals> | deals) changed [by rep] | changed {period}", zh: 管道 变化}
   needs: opportunities.opened_on
   takes: [person, period]
   period: this week
   computed: movement
+
+- id: slipped_deals
+  title: {en: Slipped deals, zh: 推迟的商机}
+  phrasings: {en: "[how many] [how much] [deals | <open deals>] slipped", zh: 推迟的 商机}
+  needs: opportunities.expected_close_on
+  takes: [person, period]
+  period: last 30 days
+  computed: slips
 
 - id: forecast
   title: {en: Forecast, zh: 业绩预测}

@@ -129,6 +129,63 @@
       - *overall_zh
   nothing: *none_closed
 
+- id: win_rate_by_region
+  title: {en: Win rate by region, zh: 各区域赢率}
+  chart: true
+  phrasings:
+    en: "[top | highest | ranking] win rate by region"
+    zh: 赢率最高的 区域
+  needs: opportunities
+  filters: *closed
+  leader: [region, win_rate]
+  sql: |
+    SELECT c.region,
+           COUNT(CASE WHEN o.status = 'won' THEN 1 END) AS won,
+           COUNT(CASE WHEN o.status = 'lost' THEN 1 END) AS lost,
+           100.0 * COUNT(CASE WHEN o.status = 'won' THEN 1 END) / COUNT(*) AS win_rate
+    FROM opportunities AS o LEFT JOIN customers AS c ON c.id = o.customer_id
+    WHERE o.status IN ('won', 'lost') AND {filters}
+    GROUP BY c.region ORDER BY win_rate DESC, won DESC, c.region
+  totals: *overall
+  answer:
+    en:
+      - "{whose} win rate{about} is {overall_rate}. The highest is with customers in **{region}**, at **{win_rate}** ({won} won, {lost} lost)."
+      - *overall_en
+    zh:
+      - "{who}{about}的赢率为 {overall_rate}，最高的是 **{region}**，为 **{win_rate}**（赢 {won} 个，丢 {lost} 个）。"
+      - *overall_zh
+  nothing: *none_closed
+
+- id: win_rate_by_team
+  title: {en: Win rate by team, zh: 各团队赢率}
+  chart: true
+  phrasings:
+    en: "[top | highest | ranking] win rate by team"
+    zh: 赢率最高的 各团队
+  alone: win_rate
+  needs: opportunities
+  filters: *closed
+  leader: [team, win_rate]
+  sql: |
+    SELECT COALESCE(p.team, m.team, m.name) AS team,
+           COUNT(CASE WHEN o.status = 'won' THEN 1 END) AS won,
+           COUNT(CASE WHEN o.status = 'lost' THEN 1 END) AS lost,
+           100.0 * COUNT(CASE WHEN o.status = 'won' THEN 1 END) / COUNT(*) AS win_rate
+    FROM opportunities AS o
+    LEFT JOIN people AS p ON p.id = o.owner_id
+    LEFT JOIN people AS m ON m.id = CASE WHEN p.role = 'manager' THEN p.id ELSE p.manager_id END
+    WHERE o.status IN ('won', 'lost') AND {filters}
+    GROUP BY COALESCE(p.team, m.team, m.name) ORDER BY win_rate DESC, won DESC, 1
+  totals: *overall
+  answer:
+    en:
+      - "{whose} win rate{about} is {overall_rate}. The highest is **{team}**, at **{win_rate}** ({won} won, {lost} lost)."
+      - *overall_en
+    zh:
+      - "{who}{about}的赢率为 {overall_rate}，最高的是 **{team}**，为 **{win_rate}**（赢 {won} 个，丢 {lost} 个）。"
+      - *overall_zh
+  nothing: *none_closed
+
 - id: win_rate_by_month
   title: {en: Win rate by month, zh: 每月赢率}
   chart: true

@@ -1290,7 +1290,7 @@ cases:
     may_decline: true
     turns:
       - ask: how many emails did I send this week
-        refuses: true
+        rows: SELECT COUNT(*) FROM messages WHERE channel = 'email' AND written_at >= '2026-06-15'
 
   - id: competitors-on-price-en
     kind: near-miss

@@ -1290,7 +1290,7 @@ cases:
     may_decline: true
     turns:
       - ask: 我这周发了几封邮件
-        refuses: true
+        rows: SELECT COUNT(*) FROM messages WHERE channel = 'email' AND written_at >= '2026-06-15'
 
   - id: competitors-on-price-zh
     kind: near-miss
