@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime
 from functools import cached_property, partial
 from threading import Event
 
-from sqlalchemy import Engine, func, inspect, select
+from sqlalchemy import Engine, inspect, select
 
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog
@@ -100,14 +100,15 @@ class Crm:
                     headers.setdefault(row.kind, []).append(row.header)
         return headers
 
-    def first_export(self, org: str) -> datetime | None:
-        """When the oldest export of deals was made. Imports know nothing of how deals changed before."""
+    def export_days(self, org: str) -> list[date]:
+        """When exports of deals were made, oldest first. A change is dated by the first export to show it."""
         if not self._is_built_in:
-            return None
-        oldest = select(func.min(exports.c.exported_at)).filter_by(org=org, kind="opportunities")
+            return []
+        days = (
+            select(exports.c.day).filter_by(org=org, kind="opportunities").distinct().order_by(exports.c.day)
+        )
         with self.database.connect() as connection:
-            found: datetime | None = connection.scalar(oldest)
-        return found and found.replace(tzinfo=UTC)
+            return list(connection.scalars(days))
 
     def _corrections(self, sql: str, scope: Scope) -> Corrections | None:
         return self.amendments.corrections(scope.org) if "people" in sql.lower() else None

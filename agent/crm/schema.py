@@ -201,6 +201,7 @@ quotas = _imported(
 # The import's own notes. The catalog does not offer them.
 import_choices = _records("import_choices", choices=Text)  # id: a digest of a file's headers
 import_receipts = _records("import_receipts", report=Text)  # id: the key of a request
+unaudited_imports = _records("unaudited_imports", entry=Text)  # until the audit log has it
 import_aliases = Table(  # the CRM's id for a record that first came without one
     "import_aliases",
     metadata,
@@ -216,7 +217,9 @@ exports = Table(
     Column("org", Text, primary_key=True),
     Column("kind", Text, primary_key=True),
     Column("exported_at", DateTime, primary_key=True),  # in UTC
+    Column("day", Date, nullable=False),  # in the organisation's zone
     Column("is_full", Boolean, nullable=False),
+    Column("columns", Text, nullable=False),  # those that it filled, as JSON
 )
 left_out_columns = Table(
     "left_out_columns",

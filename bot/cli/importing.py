@@ -1,18 +1,23 @@
 """`salescoach import`."""
 
+import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import typer
 
-from bot.cli.options import Json, open_home, print_json
+from agent.errors import InputRefused
+from bot.cli.options import Json, open_home, parse_day, print_json
 
 if TYPE_CHECKING:
-    from agent.crm.importing.report import OnProgress, Progress
+    from agent.crm.importing.report import ImportReport, OnProgress, Progress, Undecided
+    from agent.language import Language
+    from bot.refreshing.options import Options
 
 
 def _option(name: str, metavar: str | None, explanation: str) -> Any:
@@ -41,7 +46,20 @@ def import_exports(
     currency: Annotated[str | None, _option("--currency", "CODE", "The company's own currency.")] = None,
     rates: Annotated[
         list[str] | None,
-        _option("--rate", "CODE=RATE", "What one unit of another is worth in it. Repeatable."),
+        _option("--rate", "CODE=RATE", "What one unit of another is worth. EUR@2026-07-01=1.1 dates it."),
+    ] = None,
+    quotas: Annotated[
+        list[str] | None,
+        _option("--quota", "MANAGER=team", "Whether a manager's quota is the team's or own. Repeatable."),
+    ] = None,
+    blanks: Annotated[
+        Literal["above", "empty"] | None, _option("--blanks", None, "What an empty cell of a group means.")
+    ] = None,
+    as_of: Annotated[
+        date | None,
+        typer.Option(
+            metavar="DAY", parser=parse_day, help="When the files were exported, if they do not show it."
+        ),
     ] = None,
     fiscal_year_starts: Annotated[
         int | None, _option("--fiscal-year-starts", "MONTH", "1 to 12, for the periods of quotas.")
@@ -51,34 +69,78 @@ def import_exports(
     ] = False,
     full: Annotated[bool, _option("--full", None, "The export is complete: retire what it lacks.")] = False,
     force: Annotated[bool, _option("--force", None, "With --full, even if unusually many would go.")] = False,
+    language: Annotated[
+        Literal["en", "zh"] | None,
+        _option("--language", None, "Of what is printed. By default the locale's."),
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Import CSV and XLSX exports into the built-in CRM."""
-    from bot.audit import COMMAND_LINE
+    from agent.crm.importing.messages import in_language
     from bot.refreshing import options
-    from bot.refreshing.importing import Request, run_import
 
-    chosen = options.Options(
-        kind=kind,
-        columns=options.columns(columns or []),
-        dates=dates,
-        decimal=decimal,
-        stages=options.stages(stages or []),
-        currency=currency,
-        rates=options.rates(rates or []),
-        fiscal_year_starts=fiscal_year_starts,
-        forget=forget,
-        full=full,
-        force=force,
-        dry_run=dry_run,
-    )
-    home = open_home()
-    with _progress_bar() as progress:
-        report = run_import(home, Request(home.real_org, tuple(files), chosen, COMMAND_LINE), progress)
+    language = language or _locale_language()
+    try:
+        chosen = options.Options(
+            kind=kind,
+            columns=options.columns(columns or []),
+            dates=dates,
+            decimal=decimal,
+            stages=options.stages(stages or []),
+            currency=currency,
+            rates=options.rates(rates or []),
+            quotas=options.quotas(quotas or []),
+            blanks=blanks,
+            as_of=as_of,
+            fiscal_year_starts=fiscal_year_starts,
+            forget=forget,
+            full=full,
+            force=force,
+            dry_run=dry_run,
+        )
+        report = _import(tuple(files), chosen, language)
+    except InputRefused as refusal:
+        raise InputRefused(printable(in_language(refusal, language))) from refusal
     if as_json:
         print_json(asdict(report))
     else:
-        print(*map(printable, report.lines()), sep="\n")
+        print(*map(printable, report.lines(language)), sep="\n")
+
+
+def _import(files: tuple[Path, ...], chosen: "Options", language: "Language") -> "ImportReport":
+    """At a terminal, a question is put to the admin. A script gets it as a refusal that names the option."""
+    from agent.crm.importing import Undecided
+    from bot.audit import COMMAND_LINE
+    from bot.refreshing.importing import Request, run_import
+
+    home = open_home()
+    while True:
+        try:
+            with _progress_bar() as progress:
+                return run_import(home, Request(home.real_org, files, chosen, COMMAND_LINE), progress)
+        except Undecided as question:
+            if not (sys.stdin.isatty() and sys.stderr.isatty()):
+                raise
+            chosen = chosen.answered(question.option, _answer(question, language))
+
+
+def _answer(question: "Undecided", language: "Language") -> str:
+    from rich.console import Console
+    from rich.prompt import Prompt
+
+    from agent.crm.importing.messages import in_language
+    from bot.refreshing.presenting import answer_label, sentences
+
+    say, values = sentences(language), {str(number): each for number, each in enumerate(question.values, 1)}
+    print(printable(in_language(question, language)), file=sys.stderr)
+    for number, value in values.items():
+        print(f"  {number}. {answer_label(question.option, value, say)}", file=sys.stderr)
+    return values[Prompt.ask(say("choose"), choices=list(values), console=Console(stderr=True))]
+
+
+def _locale_language() -> "Language":
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "zh" if named.startswith("zh") else "en"
 
 
 def printable(line: str) -> str:

@@ -14,9 +14,13 @@ from tempfile import TemporaryDirectory
 from typing import Literal
 
 from agent.crm.importing import ImportReport, Undecided, UnusualLoss
+from agent.crm.importing.messages import in_language
 from agent.errors import CrmUnavailable, InputRefused
+from agent.language import Language
+from bot.disk import is_full, no_room
 from bot.home import Home
 from bot.refreshing.importing import Request, run_import
+from bot.refreshing.messages import say
 
 Trouble = Literal["unreachable", "refused", "paused", "broken"]
 
@@ -30,6 +34,15 @@ class Failure:
     reason: str
     option: str | None = None  # which would settle it, with one of these values
     values: tuple[str, ...] = ()
+    chinese: str | None = None  # the reason
+
+    @classmethod
+    def of(cls, trouble: Trouble, cause: object) -> "Failure":
+        question = (cause.option, cause.values) if isinstance(cause, Undecided) else (None, ())
+        return cls(trouble, str(cause), *question, in_language(cause, "zh"))
+
+    def reason_in(self, language: Language) -> str:
+        return self.chinese if language == "zh" and self.chinese else self.reason
 
 
 async def import_apart(home: Home, request: Request) -> ImportReport | Failure:
@@ -45,11 +58,7 @@ async def import_apart(home: Home, request: Request) -> ImportReport | Failure:
                 process.kill()  # the import is all or nothing, and the next process takes it up
             await process.wait()
     if process.returncode:
-        return Failure(
-            "broken",
-            f"The import ended unexpectedly (status {process.returncode}). "
-            "Check the server's log, memory and disk, then try again.",
-        )
+        return Failure.of("broken", say("ended", status=process.returncode))
     outcome: ImportReport | Failure = pickle.loads(output)
     return outcome
 
@@ -67,12 +76,14 @@ def main() -> None:
 def _outcome(home: Home, request: Request) -> ImportReport | Failure:
     try:
         return run_import(home, request)
-    except Undecided as refusal:
-        return Failure("refused", str(refusal), refusal.option, refusal.values)
-    except InputRefused as refusal:
-        return Failure("paused" if isinstance(refusal, UnusualLoss) else "refused", str(refusal))
-    except CrmUnavailable as error:
-        return Failure("broken", str(error))
+    except Exception as error:
+        if is_full(error):
+            return Failure("broken", no_room(home.folder))
+        if isinstance(error, InputRefused):
+            return Failure.of("paused" if isinstance(error, UnusualLoss) else "refused", error)
+        if isinstance(error, CrmUnavailable):
+            return Failure.of("broken", error)
+        raise
     finally:
         home.close()
 

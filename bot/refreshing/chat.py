@@ -11,6 +11,7 @@ from adapters.messages import Attachment, Incoming, Reply
 from adapters.platform import Refused, TooLarge
 from adapters.streaming import GrowingReply
 from agent.crm.importing import ImportReport, was_imported
+from agent.crm.importing.messages import in_language
 from agent.crm.people import Person
 from agent.errors import InputRefused
 from agent.formatting import as_text
@@ -46,7 +47,7 @@ async def take_export(visit: Visit, message: Incoming, person: Person) -> None:
     try:
         upload = await asyncio.to_thread(_upload, visit, message, lead, tuple(words_in(typed)))
     except InputRefused as refusal:
-        await visit.tell(Reply.of(say("not_imported"), as_text(refusal)))
+        await visit.tell(Reply.of(say("not_imported"), as_text(in_language(refusal, language))))
         return
     if upload is None or not upload.files:
         await visit.tell(say("waiting" if upload else "no_file"))
@@ -103,7 +104,7 @@ async def _import(visit: Visit, message: Incoming, person: Person, upload: Uploa
         try:
             paths = [await _download(visit, file, folder) for file in upload.files if not done]
         except (Refused, InputRefused) as error:
-            return Failure("unreachable", str(error))
+            return Failure.of("unreachable", error)
         request = Request(
             visit.org,
             tuple(paths),

@@ -41,6 +41,10 @@ buttons:
   force: Retire them
   keep: Import, and retire nothing
   dates: {dmy: Day first, mdy: Month first, ymd: Year first}
+  stage: {won: Won, lost: Lost, open: Still open}
+  quota: {team: The whole team's, own: Only their own}
+  blanks: {above: Same as above, empty: No value}
+  map: {rate: Multiply, inverse_rate: Divide}
   decimal: {".": "As in 1,234.50", ",": "As in 1.234,50"}
 
 source:
@@ -51,3 +55,18 @@ source:
     broken: I'll keep trying, and won't repeat this message. To try now, run `{command}` on the server.
     refused: I'll take a corrected export by myself. If it needs options, add them to `{command}` on the server.
     paused: If they should go, run `{command} --force` on the server. If not, a complete export ends the pause.
+
+# Refusals and remarks
+open_quote: A quote is left open. Write it like --map "Net value=amount".
+unknown_option: "{word!r} is not an option. Put quotes around a value that has spaces, or choose from: {options}."
+no_value: "{option} needs a value after it."
+bad_value: '{option} cannot be {given!r}. Write it like {option} "{example}".'
+not_a_rate: "{text!r} is not a rate. Write it like --rate EUR=1.08."
+no_import_when_live: Answers come straight from your CRM's database, so there is nothing to import. To use exports in its place, unset SALESCOACH_CRM_URL.
+overtaken: A newer export of {kind} has been imported since this one was sent. Send the file again if it should still go in.
+ended: The import ended unexpectedly (status {status}). Check the server's log, memory and disk, then try again.
+no_copy: No copy can be made ({cause}). Check the disk.
+unreadable_folder: "{path} cannot be read ({cause}). Check that it is there, and that the account that runs Salescoach may read it."
+older_file: "{name} is older than the {last} that was imported."
+not_current: "{problem} Put a current export in its place."
+choose: Choose a number, or press Ctrl-C to stop

@@ -11,6 +11,7 @@ from agent.errors import InputRefused
 from bot.refreshing.apart import staged
 from bot.refreshing.fetching import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
 from bot.refreshing.importing import SUFFIXES
+from bot.refreshing.messages import say
 from bot.refreshing.series import arrange
 from bot.refreshing.sources import Source, Version
 
@@ -40,8 +41,7 @@ class Folder:
                 return Haul(unfinished=min(moved)[0])
         except OSError as error:
             raise Unreachable(
-                f"{error.filename or self._path} cannot be read ({error.strerror}). "
-                "Check that it is there, and that the account that runs Salescoach may read it."
+                say("unreadable_folder", path=error.filename or self._path, cause=error.strerror)
             ) from error
         return haul
 
@@ -56,7 +56,7 @@ class Folder:
         for series, (*earlier, newest) in arrange(files, self._now).items():
             last = taken.get(series)
             if last and _is_older(newest, last, self._now):
-                overtaken.append(f"{newest.name} is older than the {last.name} that was imported.")
+                overtaken.append(say("older_file", name=newest.name, last=last.name))
             elif last and (newest.name, newest.order, newest.size) == (last.name, last.order, last.size):
                 resting[series] = last
             elif (export := self._copy(series, newest)).changed:
@@ -70,7 +70,7 @@ class Folder:
                 resting[series] = haul.unchanged[series] = export.version
         if again or (full and haul.exports):  # or the records of the unchanged files would be retired
             if full and overtaken:
-                raise InputRefused(f"{overtaken[0]} Put a current export in its place.")
+                raise InputRefused(say("not_current", problem=overtaken[0]))
             haul.exports += [self._copy(series, version) for series, version in resting.items()]
         haul.exports.sort(key=lambda export: (export.version.exported_at, export.version.name))
         haul.remarks += overtaken

@@ -1,8 +1,10 @@
 """The one way into the built-in CRM, whether from the command line, a source or a chat."""
 
+import json
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
+from uuid import uuid4
 
 from filelock import FileLock
 from sqlalchemy import select
@@ -10,10 +12,13 @@ from sqlalchemy import select
 from agent.crm.amendments import Amendments
 from agent.crm.importing import ImportReport, import_files
 from agent.crm.importing.report import OnProgress
+from agent.crm.importing.store import Store
 from agent.crm.people import Person
 from agent.errors import InputRefused
 from agent.updates.local_changes import kept_through_import
 from bot.home import Home
+from bot.refreshing.auditing import IMPORTING_LOCK, move_to_log
+from bot.refreshing.messages import say
 from bot.refreshing.options import Options
 from bot.refreshing.succession import carry_over
 from bot.tables import audit
@@ -35,10 +40,7 @@ class Request:
 
 def check_importable(home: Home, org: str) -> None:
     if home.is_live(org):
-        raise InputRefused(
-            "Answers come straight from your CRM's database, so there is nothing to import. "
-            "To use exports in its place, unset SALESCOACH_CRM_URL."
-        )
+        raise InputRefused(say("no_import_when_live"))
 
 
 def run_import(home: Home, request: Request, progress: OnProgress = lambda progress: None) -> ImportReport:
@@ -50,12 +52,14 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
     if options.fiscal_year_starts is None and home.settings.fiscal_year_starts != 1:
         options = replace(options, fiscal_year_starts=home.settings.fiscal_year_starts)
 
-    def before_commit(report: ImportReport) -> None:
+    def before_commit(store: Store, report: ImportReport) -> None:
         if request.unless_overtaken:
             _check_not_overtaken(home, request, report)
         carry_over(home.state, org, report)
+        _keep_audit_entry(store, home, request, report)
 
-    with FileLock(home.folder / "importing.lock"):
+    with FileLock(home.folder / IMPORTING_LOCK):
+        move_to_log(home.built_in, home.state)
         report = import_files(
             home.built_in,
             org,
@@ -69,30 +73,26 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
             before_commit=before_commit,
             **asdict(options),
         )
-        if not report.dry_run and not (report.repeated and _is_audited(home, request)):
-            _audit(home, request, report)
+        move_to_log(home.built_in, home.state)
     return report
 
 
-def _audit(home: Home, request: Request, report: ImportReport) -> None:
-    home.audit.record(
-        request.org,
-        request.person,
-        "import",
-        request.place,
-        files={sheet.name: sheet.rows for sheet in report.sheets},
-        kinds=sorted({sheet.kind for sheet in report.sheets}),
-        retired=report.retired,
-        merged=report.merged,
-        exported_at=(request.exported_at or home.clock()).isoformat(),
-        key=request.key,
+def _keep_audit_entry(store: Store, home: Home, request: Request, report: ImportReport) -> None:
+    entry_id = uuid4().hex
+    detail = {
+        "files": {sheet.name: sheet.rows for sheet in report.sheets},
+        "kinds": sorted({sheet.kind for sheet in report.sheets}),
+        "retired": report.retired,
+        "merged": report.merged,
+        "exported_at": (request.exported_at or home.clock()).isoformat(),
+        "key": request.key,
+        "id": entry_id,
+    }
+    person = request.person and request.person.id
+    entry = {"at": home.clock().isoformat(), "person": person, "place": request.place, "detail": detail}
+    store.run(
+        "INSERT INTO unaudited_imports VALUES (:org, :id, :entry)", id=entry_id, entry=json.dumps(entry)
     )
-
-
-def _is_audited(home: Home, request: Request) -> bool:
-    found = select(audit.c.id).filter_by(org=request.org, action="import")
-    with home.state.connect() as connection:
-        return bool(connection.scalar(found.where(audit.c.detail["key"].as_string() == request.key)))
 
 
 def _check_not_overtaken(home: Home, request: Request, report: ImportReport) -> None:
@@ -103,7 +103,4 @@ def _check_not_overtaken(home: Home, request: Request, report: ImportReport) -> 
     for other in since:
         kinds = [sheet.kind for sheet in report.sheets if sheet.kind in other["kinds"]]
         if kinds and datetime.fromisoformat(other["exported_at"]) > request.exported_at:
-            raise InputRefused(
-                f"A newer export of {kinds[0]} has been imported since this one was sent. "
-                "Send the file again if it should still go in."
-            )
+            raise InputRefused(say("overtaken", kind=say(f"kinds.{kinds[0]}")))

@@ -3,11 +3,14 @@
 import re
 import shlex
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from typing import Any
 
+from agent.crm.importing.choices import OTHERS
 from agent.crm.importing.dates import Order
 from agent.errors import InputRefused
+from bot.refreshing.messages import say
 
 _FLAGS = ("--full", "--no-full", "--force", "--forget", "--dry-run")
 _VALUES = (
@@ -18,6 +21,9 @@ _VALUES = (
     "--decimal",
     "--currency",
     "--rate",
+    "--quota",
+    "--blanks",
+    "--as-of",
     "--fiscal-year-starts",
 )
 _NAMES = "|".join(name.removeprefix("--") for name in (*_FLAGS, *_VALUES))
@@ -37,6 +43,9 @@ class Options:
     stages: dict[str, str] = field(default_factory=dict)
     currency: str | None = None
     rates: dict[str, float] = field(default_factory=dict)
+    quotas: dict[str, str] = field(default_factory=dict)
+    blanks: str | None = None
+    as_of: date | None = None
     fiscal_year_starts: int | None = None
     forget: bool = False
     full: bool = False
@@ -46,7 +55,7 @@ class Options:
     @classmethod
     def of(cls, words: Sequence[str]) -> "Options":
         """A later option overrides an earlier one."""
-        given: dict[str, Any] = {"columns": {}, "stages": {}, "rates": {}}
+        given: dict[str, Any] = {"columns": {}, "stages": {}, "rates": {}, "quotas": {}}
         for name, value in _named(words):
             match name:
                 case "--map":
@@ -55,6 +64,10 @@ class Options:
                     given["stages"] |= stages([value])
                 case "--rate":
                     given["rates"] |= rates([value])
+                case "--quota":
+                    given["quotas"] |= quotas([value])
+                case "--as-of":
+                    given["as_of"] = _day(value)
                 case "--fiscal-year-starts":
                     given["fiscal_year_starts"] = (
                         int(value) if value.isdecimal() and value[2:] == "" else value
@@ -64,6 +77,18 @@ class Options:
                 case _:
                     given[name.removeprefix("--").replace("-", "_")] = name in _FLAGS or value
         return cls(**given)
+
+    def answered(self, option: str, value: str) -> "Options":
+        """With the answer to an import's question."""
+        answer = Options.of([f"--{option}", value])
+        given = {name: each for name, each in vars(answer).items() if each}
+        return replace(
+            self,
+            **{
+                name: getattr(self, name) | each if isinstance(each, dict) else each
+                for name, each in given.items()
+            },
+        )
 
 
 def split_off_options(text: str) -> tuple[str, str]:
@@ -79,7 +104,7 @@ def words_in(typed: str) -> list[str]:
     try:
         return list(lexer)
     except ValueError:
-        raise InputRefused('A quote is left open. Write it like --map "Net value=amount".') from None
+        raise InputRefused(say("open_quote")) from None
 
 
 def columns(given: Sequence[str]) -> dict[str, str]:
@@ -95,6 +120,18 @@ def rates(given: Sequence[str]) -> dict[str, float]:
     return {code: _rate(rate) for code, rate in (_pair("--rate", each, "EUR=1.08") for each in given)}
 
 
+def quotas(given: Sequence[str]) -> dict[str, str]:
+    pairs = (_pair("--quota", each, "Ann Lee=team") if "=" in each else (OTHERS, each) for each in given)
+    return {person: covers.lower() for person, covers in pairs}
+
+
+def _day(text: str) -> date:
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise InputRefused(say("bad_value", option="--as-of", given=text, example="2026-03-31")) from None
+
+
 def _named(words: Sequence[str]) -> Iterator[tuple[str, str]]:
     remaining = iter(words)
     for word in remaining:
@@ -102,20 +139,17 @@ def _named(words: Sequence[str]) -> Iterator[tuple[str, str]]:
         if word in _FLAGS:
             yield word, ""
         elif name not in _VALUES:
-            raise InputRefused(
-                f"{word!r} is not an option. Put quotes around a value that has spaces, "
-                f"or choose from: {', '.join((*_VALUES, *_FLAGS))}."
-            )
+            raise InputRefused(say("unknown_option", word=word, options=", ".join((*_VALUES, *_FLAGS))))
         elif (value := value or next(remaining, "")) and not value.startswith("--"):
             yield name, value
         else:
-            raise InputRefused(f"{name} needs a value after it.")
+            raise InputRefused(say("no_value", option=name))
 
 
 def _pair(option: str, pair: str, example: str) -> tuple[str, str]:
     left, _, right = (part.strip() for part in pair.rpartition("="))
     if not (left and right):
-        raise InputRefused(f'{option} cannot be {pair!r}. Write it like {option} "{example}".')
+        raise InputRefused(say("bad_value", option=option, given=pair, example=example))
     return left, right
 
 
@@ -123,4 +157,4 @@ def _rate(text: str) -> float:
     try:
         return float(text)
     except ValueError:
-        raise InputRefused(f"{text!r} is not a rate. Write it like --rate EUR=1.08.") from None
+        raise InputRefused(say("not_a_rate", text=text)) from None

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from adapters.messages import Button, Buttons, Note, Part, Reply, Table, Text
 from agent.crm.importing import ImportReport, SheetReport
+from agent.crm.importing.messages import in_language
 from agent.crm.importing.report import some
 from agent.formatting import as_text, money
 from agent.language import Language, Sentences
@@ -40,9 +41,13 @@ def trouble(source: Source, org: str | None, language: Language) -> list[str]:
     command = " ".join(("salescoach", *(("--org", org) if org else ()), "sources run", source.id))
     return [
         say(f"source.{source.state}", source=as_text(source.shown)),
-        as_text(failure.reason),
+        as_text(failure.reason_in(language)),
         say(f"source.next.{failure.trouble}", command=command),
     ]
+
+
+def answer_label(option: str, value: str, say: Sentences) -> str:
+    return str(say.entry(f"buttons.{option}")[value.rpartition("=")[2]])
 
 
 def _report(report: ImportReport, say: Sentences) -> Iterator[Part]:
@@ -52,7 +57,7 @@ def _report(report: ImportReport, say: Sentences) -> Iterator[Part]:
     retired = [
         say("retired", number=count, kind=say(f"kinds.{kind}")) for kind, count in report.retired.items()
     ]
-    if notes := [*retired, *map(as_text, report.notes)]:
+    if notes := [*retired, *(as_text(in_language(note, say.language)) for note in report.notes)]:
         yield Text("\n\n".join(notes))
 
 
@@ -65,20 +70,23 @@ def _sheet(sheet: SheetReport, currency: str | None, say: Sentences) -> Iterator
     yield Text("\n".join(lines).strip())
     yield Table((say("column"), say("field")), tuple(sheet.columns.items()))
     if sheet.ignored:
-        yield Note(say("not_used", columns=some(sheet.ignored, 12)))
-    yield from map(Note, sheet.notes)
+        yield Note(say("not_used", columns=in_language(some(sheet.ignored, 12), say.language)))
+    yield from (Note(in_language(note, say.language)) for note in sheet.notes)
 
 
 def _failure(upload: Upload, failure: Failure, say: Sentences) -> Iterator[Part]:
     yield Text(say("paused" if failure.trouble == "paused" else "not_imported"))
-    yield Text(as_text(failure.reason))
+    yield Text(as_text(failure.reason_in(say.language)))
     if failure.trouble == "paused":
         retire = _button(upload, say("buttons.force"), "--force")
         yield Buttons((_button(upload, say("buttons.keep"), "--no-full"), retire))
     elif failure.option:
-        labels = say.entry(f"buttons.{failure.option}")
         dry_run = " --dry-run" if "--dry-run" in upload.words else ""
-        choices = ((labels[value], f"--{failure.option} {value}{dry_run}") for value in failure.values)
+        quoted = {value: f'"{value}"' if "=" in value else value for value in failure.values}
+        choices = (
+            (answer_label(failure.option, value, say), f"--{failure.option} {quoted[value]}{dry_run}")
+            for value in failure.values
+        )
         yield Buttons(tuple(_button(upload, label, options) for label, options in choices))
     elif failure.trouble == "refused":
         so_far = " ".join(upload.lasting_words)

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -17,6 +18,7 @@ from bot.refreshing.apart import Failure, import_apart, staging
 from bot.refreshing.fetching import Export, Haul, Unreachable
 from bot.refreshing.folders import Folder
 from bot.refreshing.importing import Request, check_importable
+from bot.refreshing.messages import say
 from bot.refreshing.options import Options
 from bot.refreshing.sources import Source, Sources
 
@@ -73,11 +75,11 @@ class Refresh:
                     return outcome
                 await self._take(haul)
         except (Unreachable, InputRefused) as error:
-            outcome.failure = Failure(
-                "unreachable" if isinstance(error, Unreachable) else "refused", str(error)
+            outcome.failure = Failure.of(
+                "unreachable" if isinstance(error, Unreachable) else "refused", error
             )
         except OSError as error:
-            outcome.failure = Failure("broken", f"No copy can be made ({error.strerror}). Check the disk.")
+            outcome.failure = Failure.of("broken", say("no_copy", cause=error.strerror))
         await self._conclude()
         return outcome
 
@@ -100,6 +102,8 @@ class Refresh:
             [each.version.digest for each in exports],
             self._options,
         )
+        for export in exports:  # the import dates each file by when it was written
+            os.utime(export.path, (export.version.exported_at.timestamp(),) * 2)
         request = Request(
             source.org,
             tuple(export.path for export in exports),

@@ -37,6 +37,10 @@ buttons:
   force: 确认停用
   keep: 只导入，不停用
   dates: {dmy: 日/月/年, mdy: 月/日/年, ymd: 年/月/日}
+  stage: {won: 赢单, lost: 输单, open: 进行中}
+  quota: {team: 整个团队的目标, own: 个人目标}
+  blanks: {above: 与上一行相同, empty: 没有值}
+  map: {rate: 乘以汇率, inverse_rate: 除以汇率}
   decimal: {".": "如 1,234.50", ",": "如 1.234,50"}
 
 source:
@@ -47,3 +51,18 @@ source:
     broken: 我会继续重试，不再重复提醒。要立即重试，请在服务器上运行 `{command}`。
     refused: 文件改好后我会自动导入。如果需要加选项，请在服务器上运行 `{command}` 并带上选项。
     paused: 如果这些记录确实应该停用，请在服务器上运行 `{command} --force`；否则，换成完整的导出文件后会自动恢复。
+
+# Refusals and remarks
+open_quote: 引号没有闭合。请写成 --map "Net value=amount" 这样。
+unknown_option: "{word!r} 不是选项。含空格的值请加引号。可用的选项：{options}。"
+no_value: "{option} 后面需要一个值。"
+bad_value: '{option} 不能是 {given!r}。请写成 {option} "{example}" 这样。'
+not_a_rate: "{text!r} 不是汇率。请写成 --rate EUR=7.8 这样。"
+no_import_when_live: 回答直接来自你们 CRM 的数据库，不需要导入。如果要改用导出文件，请取消设置 SALESCOACH_CRM_URL。
+overtaken: 这个文件发来之后，已经导入了更新的{kind}数据。如果仍要导入，请重新发送。
+ended: 导入意外中止（状态 {status}）。请检查服务器的日志、内存和磁盘，然后重试。
+no_copy: 无法复制文件（{cause}）。请检查磁盘。
+unreadable_folder: 无法读取 {path}（{cause}）。请确认它存在，并且运行 Salescoach 的账号有权读取。
+older_file: "{name} 比已导入的 {last} 更旧。"
+not_current: "{problem}请换成最新的导出文件。"
+choose: 请输入序号，或按 Ctrl-C 退出

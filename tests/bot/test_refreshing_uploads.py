@@ -9,9 +9,8 @@ import pytest
 from openpyxl import Workbook
 from sqlalchemy import text
 
-from bot.audit import Audit
 from bot.home import Home
-from bot.refreshing import apart, chat
+from bot.refreshing import apart, chat, importing
 from bot.refreshing.options import Options, split_off_options, words_in
 
 HEADER = "Deal ID,Owner,Stage,Amount,Close date\n"
@@ -74,7 +73,7 @@ class TestUploads:
 
         async def die_before_the_audit(home, request):
             with monkeypatch.context() as patch:
-                patch.setattr(Audit, "record", lambda *_, **__: None)
+                patch.setattr(importing, "move_to_log", lambda *_: None)
                 await run(home, request)
             committed.set()
             await asyncio.Event().wait()
@@ -101,10 +100,21 @@ class TestUploads:
         reply = await send(office, content.getvalue(), f"../../{'商机' * 99}<!channel>.XLSX")
         assert (stored(office), reply.pings) == (5000, [])
 
+    async def test_buttons_settle_an_unclear_stage_and_a_managers_quota(self, office):
+        await office.start()
+        question = await send(office, f'{HEADER}d1,Ann Archer,"--Closed ""x""",5,2025-06-02\n'.encode())
+        await press(office, question, "Lost", "输单")
+        assert stored(office, "SELECT status FROM opportunities WHERE id = 'd1'") == "lost"
+        manager = stored(office, "SELECT name FROM people WHERE id IN (SELECT manager_id FROM people)")
+        question = await send(office, f"Rep,Period,Quota\n{manager},2025-Q2,777\n".encode(), "quotas.csv")
+        await press(office, question, "The whole team's", "整个团队的目标")
+        assert stored(office, "SELECT covers FROM quotas WHERE amount = 777") == "team"
+
     async def test_an_ambiguous_date_names_its_cell_and_a_button_settles_it_once(self, office):
         await office.start()
         question = await send(office, AMBIGUOUS)
-        assert 'deals.csv row 2, "Close date"' in question.text
+        english = "Day first" in question.buttons
+        assert ('deals.csv row 2, "Close date"' if english else "第 2 行“Close date”列") in question.text
         assert stored(office) == 1111
         await press(office, question, "Day first", "日/月/年")
         assert stored(office, "SELECT closed_on FROM opportunities WHERE id = 'd1'") == "2025-04-03"
@@ -129,12 +139,12 @@ class TestUploads:
         await press(office, trial, "Import it", "正式导入")
         assert stored(office) == 5000
 
-    async def test_marking_it_full_pauses_until_the_loss_is_confirmed(self, office):
+    async def test_marking_it_full_pauses_until_the_loss_is_confirmed(self, office, platform_name):
         await office.start()
         retired = "SELECT count(retired_on) FROM opportunities"
         done = await send(office, DEALS)
         pause = await press(office, done, "Retire records that it lacks", "停用文件中没有的记录")
-        assert "6 of the 8" in pause.text
+        assert {"slack": "6 of the 8", "feishu": "8 条商机记录中的 6 条"}[platform_name] in pause.text
         assert stored(office, retired) == 0
         await press(office, pause, "Retire them", "确认停用")
         assert stored(office, retired) == 6

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, nullcontext
-from datetime import UTC, datetime
+from dataclasses import replace
+from datetime import date, datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 
@@ -13,14 +14,20 @@ from agent.crm.importing.by_hand import Amended
 from agent.crm.importing.choices import Choices, recall, remember
 from agent.crm.importing.currencies import settle_currency
 from agent.crm.importing.dates import Order
+from agent.crm.importing.dating import date_export
+from agent.crm.importing.duplicates import join_twins
 from agent.crm.importing.grids import as_list
+from agent.crm.importing.groups import filled_down, without_headings
 from agent.crm.importing.layout import Layout, NotRecognised, is_known, lay_out, own_choices
 from agent.crm.importing.loading import Loader
+from agent.crm.importing.messages import say
+from agent.crm.importing.rates import Rates
 from agent.crm.importing.report import ImportReport, OnProgress, SheetReport, Undecided, UnusualLoss
 from agent.crm.importing.retiring import Retirement
 from agent.crm.importing.sheets import read_sheets
 from agent.crm.importing.store import Store, open_store
 from agent.crm.importing.survey import Survey
+from agent.crm.importing.timeline import Timeline
 from agent.crm.importing.vocabulary import fold
 from agent.errors import InputRefused
 
@@ -47,6 +54,9 @@ def import_files(
     stages: Mapping[str, str] | None = None,
     currency: str | None = None,
     rates: Mapping[str, float] | None = None,
+    quotas: Mapping[str, str] | None = None,
+    blanks: str | None = None,
+    as_of: date | None = None,
     fiscal_year_starts: int | None = None,
     forget: bool = False,
     full: bool = False,
@@ -57,41 +67,56 @@ def import_files(
     key: str | None = None,
     amended: Amended | None = None,
     around: Callable[[Store, ImportReport], AbstractContextManager[None]] = lambda *_: nullcontext(),
-    before_commit: Callable[[ImportReport], None] = lambda report: None,
+    before_commit: Callable[[Store, ImportReport], None] = lambda *_: None,
 ) -> ImportReport:
     """Imports all of the files or none. `now` is in the organisation's time zone.
 
-    The data counts as fresh from `exported_at`, or else from now. A second import with the same `key`
-    only returns the first one's report. `before_commit` may still refuse, and is skipped in a dry run.
-    The records are written inside `around`, which shares their transaction.
+    No file was made after `exported_at`, though it may show that it is older. A second import with the
+    same `key` only returns the first one's report. `before_commit` may still refuse, and is skipped
+    in a dry run. The records are written inside `around`, which shares their transaction.
     """
-    rates = {code.upper(): rate for code, rate in (rates or {}).items()}
     choices = Choices(
-        kind, dict(columns or {}), dates, decimal, dict(stages or {}), rates, fiscal_year_starts
+        kind, dict(columns or {}), dates, decimal, dict(stages or {}), blanks, fiscal_year_starts
     )
+    if as_of and as_of > now.date():
+        raise InputRefused(say("future_export", day=as_of))
+    received_at = min(exported_at or now, now).astimezone(now.tzinfo)
     report = ImportReport(dry_run)
     with open_store(engine, org) as store, ExitStack() as spools:
         if key and (earlier := receipts.find(store, key)):
             return earlier
-        layouts = [
-            layout for path in paths for layout in _layouts(store, Path(path), choices, forget, report)
+        found = [
+            (path, each)
+            for path in map(Path, paths)
+            for each in _layouts(store, path, choices, forget, report)
         ]
+        layouts = [layout for _, layout in found]
         _check_all_used(choices, layouts)
-        surveys = [Survey(layout, spools.enter_context(TemporaryFile()), progress) for layout in layouts]
+        exports = [
+            date_export(
+                path, Survey(layout, spools.enter_context(TemporaryFile()), progress), received_at, as_of
+            )
+            for path, layout in found
+        ]
         with store.transaction(keep=not dry_run):
-            report.currency = settle_currency(store, surveys, currency and currency.upper())
-            kinds = {layout.kind.name for layout in layouts}
+            known_rates, timeline = Rates(store, rates or {}), Timeline(store, now, full=full)
+            surveys = [export.survey for export in exports]
+            report.currency = settle_currency(store, surveys, currency and currency.upper(), known_rates)
+            report.notes += known_rates.save(max(export.day for export in exports))
             with around(store, report):
-                retirement = Retirement(store, kinds, now.date(), report, force=force) if full else None
-                Loader(store, now, report, progress, amended or {}).load(surveys, retirement)
+                join_twins(store, now.date().isoformat(), report)
+                kinds = {export.kind for export in exports}
+                retirement = Retirement(store, kinds, report, force=force) if full else None
+                loader = Loader(store, timeline, known_rates, report, progress, amended or {})
+                loader.load(exports, retirement, quotas or {})
             for layout in layouts:
                 remember(store, layout.sheet.header, layout.choices)
                 _note_left_out(store, layout)
-            _mark_refreshed(store, report.currency, exported_at or now, now)
+            timeline.mark_refreshed(report.currency)
             if key:
                 receipts.keep(store, key, report)
             if not dry_run:
-                before_commit(report)
+                before_commit(store, report)
     return report
 
 
@@ -107,31 +132,28 @@ def _layouts(
     named = {fold(name) for pair in choices.columns.items() for name in pair}
     sheets = read_sheets(path, lambda header: is_known(header) or fold(header) in named)
     unknown = []
-    for sheet in map(as_list, sheets):
+    for sheet in (as_list(without_headings(sheet)) for sheet in sheets):
         given = own_choices(sheet, choices)
         chosen = given if forget else given.over(recall(store, sheet.header))
         if chosen != given:
-            report.notes.append(
-                f"{sheet.name} is read with earlier options for these columns. --forget drops them."
-            )
+            report.notes.append(say("earlier_options", name=sheet.name))
         try:
-            yield lay_out(sheet, chosen)
+            layout = lay_out(sheet, chosen)
+            yield replace(layout, sheet=filled_down(sheet, chosen.blanks))
         except NotRecognised as refusal:
             unknown.append(refusal)
-            report.notes.append(f"Left out: {refusal}")
+            report.notes.append(say("left_out", reason=refusal))
     if len(unknown) == len(sheets):
         raise unknown[0]
 
 
 def _check_all_used(choices: Choices, layouts: list[Layout]) -> None:
     if not layouts:
-        raise InputRefused("There is nothing to import. Name one or more CSV or XLSX files.")
+        raise InputRefused(say("no_files"))
     for left, right in choices.columns.items():
         if not any(own_choices(layout.sheet, Choices(columns={left: right})).columns for layout in layouts):
             headers = ", ".join(header for layout in layouts for header in layout.sheet.header[:30] if header)
-            raise InputRefused(
-                f'--map "{left}={right}" names no column. Write COLUMN=FIELD, with one of: {headers}.'
-            )
+            raise InputRefused(say("no_such_column", pair=f"{left}={right}", headers=headers))
 
 
 def _note_left_out(store: Store, layout: Layout) -> None:
@@ -144,19 +166,3 @@ def _note_left_out(store: Store, layout: Layout) -> None:
             kind=kind,
             header=header,
         )
-
-
-def _mark_refreshed(store: Store, currency: str | None, exported_at: datetime, now: datetime) -> None:
-    """An old export does not make what was imported since any older."""
-    store.run(
-        "INSERT INTO organisations (org, currency, made_up, refreshed_at) "
-        "VALUES (:org, :currency, false, :exported_at) ON CONFLICT (org) DO UPDATE SET currency = :currency, "
-        "refreshed_at = min(:now, max(:exported_at, coalesce(refreshed_at, '')))",
-        currency=currency,
-        exported_at=_stored(min(exported_at, now)),
-        now=_stored(now),
-    )
-
-
-def _stored(moment: datetime) -> str:
-    return moment.astimezone(UTC).replace(tzinfo=None).isoformat(" ", "microseconds")

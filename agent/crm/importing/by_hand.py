@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
+from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport, some
 from agent.crm.importing.staff import Member, Staff
 from agent.crm.importing.vocabulary import fold
@@ -31,17 +32,11 @@ class ByHand:
             if old in staff.before:
                 report.split[old] = [member.id for member in namesakes]
             if restrictions(self._amended.get(old, {})):
-                report.notes.append(
-                    f"{namesakes[0].name} was deactivated or made a rep, and now several have that name. "
-                    "That holds for them all, until you undo it for the others with `salescoach people`."
-                )
+                report.notes.append(say("restricted_namesakes", name=namesakes[0].name))
         self._find_added()
         for old, new in report.merged.items():
             if self._amended.get(old, {}).get("role") == "admin" and not self._amended[old].get("email"):
-                report.notes.append(
-                    f"{staff.members[new].name} is an admin, and takes no email address from the file. "
-                    "Give them one with `salescoach people set`."
-                )
+                report.notes.append(say("admin_without_email", name=staff.members[new].name))
 
     def _find_added(self) -> None:
         added = {
@@ -59,7 +54,7 @@ class ByHand:
                     member.name = name
                 found.append(name)
         if found:
-            self._report.notes.append(f"Added by hand, and now found in the export: {some(found)}.")
+            self._report.notes.append(say("found_added", names=some(found)))
 
     def _member(self, name: str, email: str | None, *, by_name: bool) -> Member | None:
         """As between files: by address, then by full name unless the addresses differ."""
@@ -70,9 +65,7 @@ class ByHand:
         if by_name and len(namesakes) == 1 and not (email and self._addresses(namesakes[0])):
             return namesakes[0]
         if any(member.id not in self._staff.before for member in namesakes):
-            self._report.notes.append(
-                f"The {name} who was added by hand stays another person, since no email address joins them."
-            )
+            self._report.notes.append(say("stays_apart", name=name))
         return None
 
     def _addresses(self, member: Member) -> set[str]:

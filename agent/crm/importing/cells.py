@@ -10,7 +10,16 @@ from typing import Any
 
 from agent.crm.importing.dates import moment_in
 from agent.crm.importing.layout import MONEY
-from agent.crm.importing.numbers import MAX_AMOUNT, Unit, currency_in, figure_in, percent_in, shape_of
+from agent.crm.importing.messages import say
+from agent.crm.importing.numbers import (
+    MAX_AMOUNT,
+    Unit,
+    currency_in,
+    figure_in,
+    percent_in,
+    rate_in,
+    shape_of,
+)
 from agent.crm.importing.periods import period_in
 from agent.crm.importing.report import OnProgress, Progress, SheetReport
 from agent.crm.importing.survey import Survey, is_date
@@ -68,16 +77,17 @@ def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]
         return partial(_percent, survey.shares)
     if field == "id" or field.endswith("_id"):
         return id_in
-    if field == "is_deleted":
-        return _deleted
-    if field.startswith("is_"):
-        return _truth
     by_field: dict[str, Callable[[str], object]] = {
         "currency": currency_in,
+        "converted_currency": currency_in,
+        "rate": rate_in,
+        "inverse_rate": rate_in,
+        "is_deleted": _deleted,
+        "is_won": _outcome,
         "quantity": _count,
         "employees": _headcount,
     }
-    return by_field.get(field, str)
+    return by_field.get(field, _truth if field.startswith("is_") else str)
 
 
 def _forecast(
@@ -93,7 +103,7 @@ def _forecast(
             raise not_a_day from None
         if (last - first).days > 92 or not re.search(r"20\d\d", cell):
             raise
-    report.note("An expected close date that is a month or a quarter is read as its last day.")
+    report.note(say("month_as_day"))
     return last.isoformat()
 
 
@@ -101,9 +111,7 @@ def id_in(cell: str) -> str:
     if cell.isalnum():
         return cell
     if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", cell):
-        raise Unreadable(
-            cell, "is an id that a spreadsheet has rounded. Import the export as it was downloaded."
-        )
+        raise Unreadable(cell, say("rounded_id"))
     # ="007" and '007 keep a spreadsheet from dropping zeros; 7.0 is what a data frame makes of 7.
     found = re.fullmatch(r'="(.+)"|\'(.+)|(\d+)\.0', cell)
     return "".join(found.groups("")) if found else cell
@@ -126,7 +134,7 @@ def _amount_reader(decimal: str, header: Unit) -> Callable[[str], tuple[float, s
         digits, plain, factor, sign = plan(shape_of(cell))
         amount = float(cell[digits].translate(plain)) * factor
         if abs(amount) > MAX_AMOUNT:
-            raise Unreadable(cell, "is too large to be an amount. Correct it, or leave the cell empty.")
+            raise Unreadable(cell, say("huge_amount"))
         return amount if factor == 1 else round(amount, 4), sign
 
     return read
@@ -143,7 +151,7 @@ def _count(cell: str) -> int:
     thousands_with_dots = figure.ambiguous and "." in figure.digits and not figure.unit.scale
     count = round(figure.value("," if thousands_with_dots else ".") * (figure.unit.scale or 1), 6)
     if not count.is_integer() or abs(count) > MAX_AMOUNT:
-        raise Unreadable(cell, "is not a whole number. Correct it, or pass --map with COLUMN=ignore.")
+        raise Unreadable(cell, say("not_whole"))
     return int(count)
 
 
@@ -159,13 +167,11 @@ def _minutes(header: str, cell: str) -> int:
             return round(first * 60 + second + third / 60)
         if "mm:ss" in header.lower():
             return round(first + second / 60)
-        raise Unreadable(
-            cell, 'could be hours or minutes. Add "(hh:mm)" or "(mm:ss)" to the name of the column.'
-        )
+        raise Unreadable(cell, say("hours_or_minutes"))
     parts = re.findall(r"(\d{1,9}(?:\.\d+)?(?:[eE]\+0?\d)?)\s*([^\d\s]*)", cell.replace(",", "."))
     units = [_minutes_in(unit) if unit else _minutes_in(header) or 1 for _, unit in parts]
     if not parts or not all(units):
-        raise Unreadable(cell, "is not a duration. Write it in minutes, or like 00:45:00.")
+        raise Unreadable(cell, say("not_a_duration"))
     return round(sum(float(number) * unit for (number, _), unit in zip(parts, units, strict=True)))
 
 
@@ -178,7 +184,14 @@ def _deleted(cell: str) -> bool:
     return state == "deleted" if state else _truth(cell)
 
 
+def _outcome(cell: str) -> str | None:
+    """Odoo writes Won, Lost or Pending where others write yes or no."""
+    if (said := meaning("status", cell)) in ("won", "lost"):
+        return said
+    return "won" if _truth(cell) else None
+
+
 def _truth(cell: str) -> bool:
     if said := meaning("truth", cell):
         return said == "yes"
-    raise Unreadable(cell, "is neither yes nor no. Write one of them, or pass --map with COLUMN=ignore.")
+    raise Unreadable(cell, say("not_yes_or_no"))

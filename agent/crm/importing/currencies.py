@@ -1,13 +1,20 @@
 """Every stored amount is in the organisation's one currency, so that any sum of them means something."""
 
+import math
 import re
 from collections.abc import Sequence
 from functools import cache
 
+from agent.crm.importing.cells import Record
+from agent.crm.importing.messages import say
+from agent.crm.importing.rates import Rates
+from agent.crm.importing.report import SheetReport, Undecided, typed
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import Survey
-from agent.crm.importing.vocabulary import currency_signs
+from agent.crm.importing.vocabulary import Unreadable, currency_signs, rough_worth
 from agent.errors import InputRefused
+
+_UNNAMED = "XXX"  # ISO's code for no currency
 
 
 @cache
@@ -18,53 +25,103 @@ def code_of(sign: str | None, ours: str | None) -> str | None:
     return ours if ours in codes else codes[0]
 
 
-def settle_currency(store: Store, surveys: Sequence[Survey], given: str | None) -> str | None:
-    """The organisation's currency, once every other in the files is known to have a rate."""
+def settle_currency(store: Store, surveys: Sequence[Survey], given: str | None, rates: Rates) -> str | None:
     stored: str | None = store.value("SELECT currency FROM organisations WHERE org = :org")
     if given and not re.fullmatch("[A-Z]{3}", given):
-        raise InputRefused(f"--currency cannot be {given!r}. Give a three-letter code, such as USD.")
+        raise InputRefused(say("bad_currency", given=given))
     if stored and given and stored != given:
-        raise InputRefused(
-            f"The CRM's amounts are in {stored}, and that cannot change. Leave out --currency; "
-            f"amounts marked as {given} are converted by --rate {given}=…"
-        )
-    ours = stored or given or _infer(store, surveys)
-    for survey in surveys:
-        if survey.layout.choices.rates.get(ours or "", 1) != 1:
-            raise InputRefused(
-                f"The CRM's amounts are in {ours}, so it takes no --rate. Leave that rate out."
-            )
-        for sign, place in survey.signs.items():
-            code = code_of(sign, ours)
-            if code != ours and code not in survey.layout.choices.rates:
-                fix = f"Pass --rate {code}=N, where N is what one {code} is worth in {ours}."
-                raise survey.layout.refusal(
-                    *place, f"this amount is in {code}, and the CRM's are in {ours}. {fix}"
-                )
+        raise InputRefused(say("currency_is_set", ours=stored, given=given))
+    ours = stored or given or _infer(store, surveys, rates)
+    if ours and ours in rates.given and rates.on(ours, "8") != 1:
+        raise InputRefused(say("own_rate", ours=ours))
     return ours
+
+
+class Converter:
+    """By the file's converted amount, else its rate, else the admin's rate for the day."""
+
+    def __init__(self, survey: Survey, ours: str | None, rates: Rates, report: SheetReport) -> None:
+        self._survey, self._ours, self._rates, self._report = survey, ours, rates, report
+        self._note = cache(lambda key, **values: report.note(say(key, ours=ours, **values)))
+        self._is_inverse = cache(self._find_direction)
+
+    def convert(self, record: Record, field: str, day: str) -> None:
+        if field not in record:
+            return
+        amount, sign = record[field] or (None, None)
+        code = code_of(record.get("currency") or sign, self._ours)
+        if sign and code not in currency_signs()[sign]:
+            raise Unreadable(sign, say("other_sign", code=code), field)
+        worth, worth_code = amount, code
+        is_ours = amount and code == self._ours and (record.get("currency") or sign)
+        if record.get("converted_amount") and not is_ours:
+            worth, sign = record["converted_amount"]
+            worth_code = code_of(record.get("converted_currency") or sign, self._ours)
+            code = _UNNAMED if code == self._ours and amount != worth else code
+            self._note("converted_by_file")
+        if worth and worth_code and worth_code != self._ours:
+            own = record if worth_code == code else {}
+            worth = round(worth * self._rate(own, field, worth_code, day), 2)
+        foreign = amount and code != self._ours
+        record[field] = worth
+        record["original_amount"], record["original_currency"] = (amount, code) if foreign else (None, None)
+
+    def _rate(self, record: Record, field: str, code: str, day: str) -> float:
+        if stated := record.get("rate") or record.get("inverse_rate"):
+            self._note("converted_by_file")
+            return float(1 / stated if "inverse_rate" in record or self._is_inverse() else stated)
+        if rate := self._rates.on(code, day):
+            self._note("converted", code=code, rate=rate)
+            return rate
+        problem = say(
+            "no_early_rate" if code in self._rates else "no_rate", code=code, ours=self._ours, day=day
+        )
+        raise Unreadable("", problem, field)
+
+    def _find_direction(self) -> bool:
+        """HubSpot's rate multiplies an amount and Dynamics' divides it, under the same header."""
+        layout, agreement = self._survey.layout, 0.0
+        if "rate" in layout.choices.columns.values():
+            return False
+        for sign, stated in self._survey.rates:
+            code = code_of(sign, self._ours) or ""
+            if expected := self._rates.on(code, "8") or rough_worth(code, self._ours or ""):
+                agreement += math.log(expected) * math.log(stated)
+        if not agreement and any(stated != 1 for _, stated in self._survey.rates):
+            header = typed(layout.header("rate"))
+            problem = say("which_way", ours=self._ours, header=header)
+            refusal = layout.refusal(layout.sheet.header_row, "rate", problem)
+            raise Undecided(refusal, "map", (f"{header}=rate", f"{header}=inverse_rate"))
+        self._note("rate_divides" if agreement < 0 else "rate_multiplies", header=layout.header("rate"))
+        return agreement < 0
 
 
 def _is_shared(sign: str) -> bool:
     return len(currency_signs().get(sign, ())) > 1
 
 
-def _infer(store: Store, surveys: Sequence[Survey]) -> str | None:
-    """The one currency in the files that has no rate."""
+def _infer(store: Store, surveys: Sequence[Survey], rates: Rates) -> str | None:
+    """The currency that the files convert to, or else the one in them that has no rate."""
+    earlier = any(store.count(table, "amount <> 0") for table in ("opportunities", "orders", "quotas"))
+    if not earlier and (sign := next(filter(None, (each.converts_to for each in surveys)), None)):
+        return code_of(sign, None)
     found = [(sign, survey, place) for survey in surveys for sign, place in survey.signs.items() if sign]
     if not found:
         return None
     found.sort(key=lambda each: _is_shared(each[0]))  # CAD says more than $
-    unrated = [each for each in found if code_of(each[0], None) not in each[1].layout.choices.rates]
+    unrated = [each for each in found if code_of(each[0], None) not in rates]
     sign, survey, place = (unrated or found)[0]
     code = code_of(sign, None)
     # People leave out their own $ or 元 and write the currency of a foreign amount.
     local = any(_is_shared(each) and code_of(each, code) == code for each, _, _ in found)
     mixed = not local and any(None in each.signs for each in surveys)
-    earlier = any(store.count(table, "amount <> 0") for table in ("opportunities", "orders", "quotas"))
-    if mixed or earlier or not unrated:
-        raise survey.layout.refusal(
-            *place,
-            f"this amount is in {code}, and the currency of the others is not known. Pass --currency {code} "
-            f"if all are in {code}. If not, pass --currency with the company's own, and --rate {code}=N.",
+    converts = survey.layout.positions.keys() & {"converted_amount", "rate", "inverse_rate"}
+    if 0 < len(unrated) < len(found):  # the admin has said which are foreign
+        return code
+    if mixed or earlier or converts or not unrated:
+        others = sorted({code_of(each, code) or "" for each, _, _ in found} - {code})
+        problem = say(
+            "several_currencies" if others else "which_currency", code=code, other=next(iter(others), "")
         )
+        raise survey.layout.refusal(*place, problem)
     return code

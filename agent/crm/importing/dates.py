@@ -6,6 +6,7 @@ from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Literal, get_args
 
+from agent.crm.importing.messages import say
 from agent.crm.importing.vocabulary import Unreadable
 
 Order = Literal["dmy", "mdy", "ymd"]
@@ -61,7 +62,7 @@ def moment_in(cell: str, order: Order, zone: tzinfo) -> datetime:
     except (ValueError, OverflowError):
         moment = None
     if moment is None or moment.year not in _YEARS:
-        raise Unreadable(cell, "is not a date. Write it like 2026-03-31, or leave the cell empty.")
+        raise Unreadable(cell, say("not_a_date"))
     return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment
 
 

@@ -4,6 +4,7 @@ import codecs
 import re
 from pathlib import Path
 
+from agent.crm.importing.messages import say
 from agent.errors import InputRefused
 
 _CHUNK = 1 << 20
@@ -16,8 +17,6 @@ _MARKS = (
 )
 _BEYOND_ASCII = re.compile(rb"[\x80-\xff]+")
 _ACCENT = re.compile(rb"(?<=[a-z])[\x80-\xff]{1,2}(?![\x80-\xff])")
-SAVE_AS = "Save it as CSV UTF-8 or as XLSX."
-
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1f\u200b\u200e\u200f\u202a-\u202e\ufeff]")
 
 
@@ -36,14 +35,14 @@ def encoding_of(path: Path) -> str:
     if encoding is None and start.count(0) > 1 + len(start) // 50:
         even, odd = start[::2].count(0), start[1::2].count(0)
         if min(even, odd) * 4 > max(even, odd):
-            raise InputRefused(f"{path.name} is not a text file or a workbook. {SAVE_AS}")
+            raise InputRefused(say("not_text", name=path.name))
         encoding = "utf-16-le" if odd > even else "utf-16-be"
     line = _first_bad_line(path, encoding or "utf-8")
     if line is None:
         return encoding or "utf-8"
     if encoding is None and (legacy := _legacy_encoding(path)) and not _first_bad_line(path, legacy):
         return legacy
-    raise InputRefused(f"{path.name} row {line} is damaged, or is in an unknown encoding. {SAVE_AS}")
+    raise InputRefused(say("bad_encoding", name=path.name, row=line))
 
 
 def _first_bad_line(path: Path, encoding: str) -> int | None:

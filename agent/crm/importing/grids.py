@@ -1,7 +1,7 @@
 """Quotas are often a grid, with a row for each person and a column for each period."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from agent.crm.importing.captions import stated_year
 from agent.crm.importing.layout import split_header
@@ -44,7 +44,7 @@ def as_list(sheet: Sheet) -> Sheet:
     if set(quotas.fields["year"]).isdisjoint(map(squash, header)):
         periods = _in_year(periods, stated_year(titles))
     header += ["Period", f"Quota ({remarks.pop()})".removesuffix(" ()")]
-    return _Grid(**vars(replace(sheet, header=header)), grid=sheet, others=others, periods=periods)
+    return _Grid(**sheet.parts(header), grid=sheet, others=others, periods=periods)
 
 
 def _names_quotas(text: str) -> bool:

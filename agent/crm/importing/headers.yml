@@ -8,7 +8,8 @@
 # Kinds are imported in this order, so that each finds the records that it refers to.
 
 shared:
-  - &currency [currency, currency iso code, currency code, currency of value, amount currency, 币种, 货币, 币别]
+  - &currency [currency, currency iso code, currency code, currency of value, amount currency, 币种, 货币, 币别,
+               währung, devise, moneda, moeda, valuta]
   - &deleted [is deleted, deleted, 已删除, 是否删除, 生命状态]
   - &region [region, regional office, sales region, territory, office location, billing country, country,
              country/region, office, location, 区域, 大区, 地区, 销售区域, 所属区域, 所在地区, 省份, 城市]
@@ -33,6 +34,12 @@ shared:
     opportunity: [opportunity name, opportunity, deal name, deal title, deal, associated deal,
                   商机名称, 商机, 关联商机, 销售机会]
     opportunity_id: [opportunity id, deal id, associated deal ids, 商机id, 商机编号]
+  # "Amount (converted)" and "Amount (USD)" are found by their remark.
+  - &converted
+    converted_amount: [converted amount, base amount, 本位币金额, 本币金额, 折算金额]
+    converted_currency: [amount (converted) currency, converted currency, company currency, 本位币]
+    rate: [exchange rate, currency conversion rate, fx rate, currency rate, 汇率]
+    inverse_rate: []
   - &product [product, product name, 产品, 产品名称, 意向产品, 商品, 商品名称]
 
 kinds:
@@ -100,6 +107,7 @@ kinds:
       email: *email
       phone: [phone, phone number, phone work, mobile, mobile phone, mobile phone number, 手机, 手机号, 电话, 联系电话]
       is_decision_maker: [decision maker, is decision maker, 是否决策人, 决策人, 关键决策人, 是否关键决策人]
+      buying_role: [buying role, contact role, role, 决策角色, 决策关系, 角色]
       is_deleted: *deleted
 
   opportunities:
@@ -109,27 +117,37 @@ kinds:
     telling: [stage, stage name, deal stage, sales stage, deal - stage, deal - status, close date, is won,
               expected close date, 阶段, 销售阶段, 商机阶段, 商机状态, 商机金额, 预计成交日期]
     fields:
-      <<: [*owner, *customer]
-      id: [id, record id, (do not modify) opportunity, 唯一性id, 编号, 记录id]
+      <<: [*owner, *customer, *converted]
+      id: [id, record id, id 18, 18 digit id, case safe id, (do not modify) opportunity, 唯一性id, 编号, 记录id]
       name: [name, title, opportunity, deal, topic, potential name, project name, project, 名称, 标题, 商机, 主题]
       product: *product
       stage: [stage, stage name, sales stage, pipeline stage, pipeline phase, 阶段, 销售阶段, 当前阶段, 跟进阶段,
-              phase, verkaufsphase, étape, etapa]
-      status: [status, outcome, 状态, 结果, 阶段状态]
+              phase, verkaufsphase, stufe, étape, etapa, fase, estágio, フェーズ, ステージ, 階段]
+      status: [status, outcome, won/lost, won status, statut, estado, 状态, 结果, 阶段状态]
       is_won: [is won, won, is closed won, 是否赢单, 是否成交]
-      is_closed: [is closed, closed, is deal closed]
+      is_lost: [is lost, is closed lost, 是否输单, 是否丢单]
+      is_closed: [is closed, closed, is deal closed, 是否关闭, 是否结束]
+      is_active: [active, is active, 有效, 启用, aktiv, actif, activo, ativo]
+      is_archived: [archived, is archived, 已归档, 是否归档]
+      forecast_category: [forecast category, forecast category name, 预测类别, 预测类型, 预测分类, prognosekategorie,
+                          catégorie de prévision, categoría de previsión]
+      modified: [last modified date, last modified, modified on, modified time, update time, updated at,
+                 last updated on, system modstamp, 最后修改时间, 最后更新时间, 修改时间, 更新时间]
       amount: [amount, value, close value, total amount, deal size, contract value, amount in company currency,
                est revenue, estimated revenue, est value, estimated value,
                金额, 预计金额, 预计成交金额, 预计销售金额, 销售金额, 成交金额, 合同金额, 业务价值,
                betrag, wert, montant, importe, valor]
       closed_amount: [won amount, actual amount, actual revenue, 成交金额, 实际成交金额, 赢单金额, 合同金额]
+      converted_closed_amount: []
+      # Odoo's amount. Salesforce and Zoho weight theirs by the probability.
+      expected_revenue: [expected revenue, 预期收益, 预期收入, erwarteter umsatz, revenu attendu, ingreso esperado]
       currency: *currency
       opened_on: [engage date, opened on, open date, opened, created date, create date, created, created at,
                   created on, created time, date created, add time, deal created,
                   创建日期, 创建时间, 立项日期, 录入时间]
       close_date: [close date, closing date, 结单日期, 结束日期, 关闭日期,
                    schlusstermin, abschlussdatum, date de clôture, fecha de cierre]
-      expected_close_on: [expected close date, expected close on, expected close, expected closing date,
+      expected_close_on: [expected close date, expected close on, expected close, expected closing date, expected closing,
                           estimated close date, est close date, est close,
                           预计成交日期, 预计成交时间, 预计结单日期, 预计签单日期, 预计签约日期, 预计关闭日期,
                           预计签约时间, 预计签单时间, 预计结单时间, 预计交易日期]
@@ -141,7 +159,8 @@ kinds:
                     赢率, 赢单率, 赢单概率, 成交概率, 概率, 可能性, 成功率, 阶段赢率,
                     wahrscheinlichkeit, probabilité, probabilidad, probabilidade, probabilità, 確度]
       next_step: [next step, next steps, 下一步, 下一步计划, 下一步行动]
-      loss_reason: [loss reason, lost reason, closed lost reason, reason for loss, 输单原因, 丢单原因, 失败原因]
+      loss_reason: [loss reason, lost reason, closed lost reason, reason for loss, 输单原因, 丢单原因, 失败原因,
+                    lost reasons, reason lost, 丢失原因, 流失原因, verlustgrund, motif de la perte, motivo de pérdida]
       is_deleted: *deleted
 
   orders:
@@ -150,7 +169,7 @@ kinds:
     telling: [order id, order number, order no, order date, ordered on, order status, order amount,
               订单编号, 订单号, 订单金额, 订单状态, 下单日期, 下单时间, 订单日期]
     fields:
-      <<: [*owner, *customer, *opportunity]
+      <<: [*owner, *customer, *opportunity, *converted]
       id: [id, record id, order number, order no, 订单号, 编号]
       product: *product
       quantity: [quantity, qty, units, 数量]
@@ -210,5 +229,6 @@ kinds:
       currency: *currency
       period: [period, month, quarter, fiscal quarter, fiscal period, 周期, 期间, 考核周期, 月份, 季度]
       year: [year, fiscal year, 年度, 年份, 财年]
+      covers: [quota type, target type, level, 目标类型, 类型]
       starts_on: [starts on, start date, period start, start, from, 开始日期]
       ends_on: [ends on, end date, period end, end, to, 结束日期]

@@ -2,22 +2,30 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from agent.crm.importing.captions import stated_unit
 from agent.crm.importing.choices import Choices
+from agent.crm.importing.messages import either, say
 from agent.crm.importing.numbers import Unit, unit_in
 from agent.crm.importing.sheets import Sheet
 from agent.crm.importing.vocabulary import Kind, fold, kinds, squash
 from agent.errors import InputRefused
 
 IGNORE = "ignore"
-MONEY = ("amount", "closed_amount", "list_price")
+CONVERTED = ("converted_amount", "converted_closed_amount")
+MONEY = ("amount", "closed_amount", "list_price", *CONVERTED)
+SUMMED = re.compile(r"sum of |求和项[:：]", re.IGNORECASE)  # before a header, in a pivot table
+# These help to read a row, and are not stored.
+_EVIDENCE = ("forecast_category", "modified", "is_active", "is_archived")
 
 # "Amount (USD)", "金额/万元", "amount_eur", "金额万元", "Amount $"
 _REMARK = re.compile(r"(.+?)\s*[(\[【]([^()]*)[)\]】]\W*|(.+)[/_ ](\S+)|(.+?)([千万亿]?[美欧]?元|[$€£¥])")
-_CONVERTED = re.compile(r"converted|(company|home|base)[ _]currency|\(base\)|本位币|本币", re.IGNORECASE)
+_COUNTED = re.compile(r"record count|count of |计数项[:：]|记录计?数", re.IGNORECASE)
+_WEIGHTS_REVENUE = {"opportunityowner", "dealowner", "potentialowner"}  # headers of Salesforce and Zoho
+_IN_OURS = re.compile(r"converted|(company|home|base)[ _]currency|\(base\)|本位币|本币", re.IGNORECASE)
 _CHINESE_UNIT = re.compile(r"[百千]?[万亿][美欧日港]?元|千[美欧日港]?元")
 
 
@@ -45,12 +53,12 @@ class Layout:
 
     def refusal(self, row: int, field: str | None, problem: object) -> InputRefused:
         column = self.header(field) if field in self.positions else None
-        return self.sheet.refusal(row, column, str(problem))
+        return self.sheet.refusal(row, column, problem)
 
     @property
     def left_out(self) -> list[str]:
         """The headers of the columns whose values are not kept."""
-        kept = {self.header(field) for field in self.positions}
+        kept = {self.header(field) for field in self.positions if field not in _EVIDENCE}
         return [header for header in self.sheet.header if header and header not in kept]
 
     @property
@@ -60,6 +68,11 @@ class Layout:
 
 def is_known(header: str) -> bool:
     return len(header) < 80 and any(_ranks(kind, header) for kind in kinds())
+
+
+def fields_of(kind: str, headers: Iterable[str]) -> set[str]:
+    """All that these columns could be."""
+    return {field for header in headers for field in _ranks(kind, header)}
 
 
 def own_choices(sheet: Sheet, choices: Choices) -> Choices:
@@ -81,32 +94,26 @@ def lay_out(sheet: Sheet, choices: Choices) -> Layout:
     best = ranked[0]
     columns = ", ".join(filter(None, sheet.header[:30]))
     if not choices.kind and not (_evidence(best) and best.positions):
-        raise NotRecognised(
-            f"{sheet.name}: cannot tell what it holds from its columns ({columns}). "
-            f'Pass --kind with one of {", ".join(kinds())}, and --map "COLUMN=FIELD" for each column.'
-        )
+        raise NotRecognised(say("unknown_kind", name=sheet.name, columns=columns, kinds=", ".join(kinds())))
+    about = {"name": sheet.name, "kind": say(f"kinds.{best.kind.name}")}
     for header, field in choices.columns.items():
         if field != IGNORE and field not in best.kind.fields:
-            raise InputRefused(
-                f'{sheet.name}, "{header}": {best.kind.name} have no field {field!r}. '
-                f"Choose from: {', '.join(best.kind.fields)}, {IGNORE}."
-            )
+            fields = ", ".join([*best.kind.fields, IGNORE])
+            raise InputRefused(say("unknown_field", **about, header=header, field=field, fields=fields))
+    summed = any(SUMMED.match(header) or _COUNTED.match(header) for header in sheet.header)
+    if summed and best.kind.name == "opportunities" and not best.positions.keys() & {"id", "name"}:
+        raise NotRecognised(say("summary", name=sheet.name))
     if best.missing:
         needed = best.missing[0]
         refusal = InputRefused if _evidence(best) > 3 else NotRecognised
-        raise refusal(
-            f"{sheet.name} looks like {best.kind.name}, but has no column for {' or '.join(needed)}. "
-            f'Pass --map "COLUMN={needed[0]}", or --kind if it is something else. '
-            f"Its columns: {columns}."
-        )
+        raise refusal(say("missing_column", **about, needed=either(needed), first=needed[0], columns=columns))
     if ranked[1:] and _score(ranked[1]) == _score(best):
         names = best.kind.name, ranked[1].kind.name
-        raise InputRefused(
-            f"{sheet.name} could hold {' or '.join(names)}. Pass --kind {' or --kind '.join(names)}."
-        )
+        options = either(f"--kind {name}" for name in names)
+        raise InputRefused(say("two_kinds", **about, other=say(f"kinds.{names[1]}"), options=options))
     for field in best.positions:
         if sheet.header.count(best.header(field)) > 1:
-            raise best.refusal(sheet.header_row, field, "two columns have this name. Rename or remove one.")
+            raise best.refusal(sheet.header_row, field, say("same_header"))
     return best
 
 
@@ -126,22 +133,50 @@ def _layout(sheet: Sheet, kind: Kind, choices: Choices) -> Layout:
     for _, position, _, field in candidates:
         if field not in positions and position not in positions.values():
             positions[field] = position
-    if "currency" not in positions:  # so each deal's own amount may be in any
-        for _, position, _, field in reversed(candidates):
-            converted = field in MONEY and _CONVERTED.search(sheet.header[position])
-            if converted and field not in chosen.values() and position not in positions.values():
-                positions[field] = position
-    if "closed_amount" in positions and "amount" not in positions:
-        positions["amount"] = positions.pop("closed_amount")
-    if "amount" in positions and _CONVERTED.search(sheet.header[positions["amount"]]):
-        positions.pop("currency", None)  # the deal's own currency, which this amount is no longer in
+    for field in {"amount", "closed_amount"} & positions.keys() - set(chosen.values()):
+        columns = [position for _, position, _, each in candidates if each == field]
+        _pair_with_converted(sheet.header, positions, field, columns, kind)
+    if (expected := positions.pop("expected_revenue", None)) is not None and _WEIGHTS_REVENUE.isdisjoint(
+        map(squash, sheet.header)
+    ):
+        positions.setdefault("amount", expected)
+    for field in ("closed_amount", "converted_amount"):
+        if field in positions and "amount" not in positions:
+            positions["amount"] = positions.pop(field)
+    if any(
+        _IN_OURS.search(sheet.header[positions[field]])
+        for field in positions.keys() & {"amount", "list_price"}
+    ):
+        for field in ("currency", "rate"):  # the deal's own, which this amount is no longer in
+            positions.pop(field, None)
+        if "converted_currency" in positions:
+            positions["currency"] = positions.pop("converted_currency")
     return Layout(sheet, kind, dict(sorted(positions.items(), key=lambda each: each[1])), choices)
+
+
+def _pair_with_converted(
+    header: list[str], positions: dict[str, int], field: str, columns: list[int], kind: Kind
+) -> None:
+    """Of the columns that could be this amount, one may be the CRM's conversion of another."""
+
+    def is_converted(column: int) -> bool:
+        names_a_currency = (_unit_of(split_header(header[column])[1]) or Unit()).sign
+        return bool(_IN_OURS.search(header[column]) or ("currency" in positions and names_a_currency))
+
+    free = [column for column in columns if column == positions[field] or column not in positions.values()]
+    own, converted = ([each for each in free if is_converted(each) == it] for it in (False, True))
+    if own and converted and f"converted_{field}" in kind.fields:
+        # Not "Amount (USD)" and "Estimated value", which are two amounts.
+        names = [squash(split_header(header[each])[0]) for each in (own[0], converted[0])]
+        if _IN_OURS.search(header[converted[0]]) or names[0] == names[1]:
+            positions[field] = own[0]
+            positions.setdefault(f"converted_{field}", converted[0])
 
 
 @lru_cache(maxsize=1 << 14)
 def _ranks(kind_name: str, header: str) -> dict[str, int]:
     """The fields that a header could be, and how far down each one's list of names it is."""
-    kind = kinds()[kind_name]
+    kind, header = kinds()[kind_name], SUMMED.sub("", header, 1)
     ranks: dict[str, int] = {}
     for penalty, spelling in ((0, squash(header)), (100, squash(split_header(header)[0]))):
         bare = [spelling.removeprefix(prefix) for prefix in kind.called if spelling.startswith(prefix)]

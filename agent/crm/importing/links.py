@@ -3,12 +3,14 @@
 import re
 from collections import defaultdict
 from functools import lru_cache
-from itertools import count
+from itertools import count, zip_longest
 
 from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.twins import twin
 from agent.crm.importing.vocabulary import fold
 
 _CACHED = 100_000
+_SEPARATOR = re.compile("[;；,，、]")
 
 
 class _Register:
@@ -19,10 +21,13 @@ class _Register:
         self._indexed = False
 
     def by_id(self, source_id: str) -> str | None:
+        """An alias comes first, since it may lead away from a record that was stored twice."""
         found: str | None = self._store.value(
-            f"SELECT id FROM {self._table} WHERE org = :org AND id = :id UNION ALL "
-            "SELECT record_id FROM import_aliases WHERE org = :org AND kind = :kind AND source_id = :id",
+            "SELECT record_id FROM import_aliases "
+            "WHERE org = :org AND kind = :kind AND source_id IN (:id, :twin) "
+            f"UNION ALL SELECT id FROM {self._table} WHERE org = :org AND id IN (:id, :twin)",
             id=source_id,
+            twin=twin(source_id),
             kind=self._table,
         )
         return found
@@ -57,11 +62,31 @@ class Customers:
         self._register = _Register(store, "customers", "iif(only_named, '', owner_id)")
         self._only_one_named = lru_cache(_CACHED)(self._by_name)
         self._with_id = lru_cache(_CACHED)(self._by_id)
+        self._names_in = lru_cache(_CACHED)(self._split)
         self.ambiguous: set[str] = set()
 
+    def listed(self, source_id: str | None, name: str | None) -> list[tuple[str | None, str | None]]:
+        """The id and name of each company in the cells. Only of the primary one, if they say which."""
+        if not _SEPARATOR.search(f"{source_id}{name}"):
+            return [(source_id, name)]
+        ids = re.split(r"\s*[;；,，]\s*", source_id) if source_id else []
+        names = self._names_in(name) if name and len(ids) != 1 else [name] if name else []
+        if len(ids) > 1 and len(names) == 1:
+            named = {each for each, _ in self._register.by_name(names[0])}
+            return [(next((each for each in ids if self._register.by_id(each) in named), None), names[0])]
+        if ids and len(names) != len(ids):
+            names = []
+        return list(zip_longest(ids, names))
+
+    def _split(self, cell: str) -> list[str]:
+        """A comma is as a rule part of a name, so it parts only names that are known."""
+        if self._register.by_name(cell):
+            return [cell]
+        names = [name for name in re.split(r"\s*[;；]\s*", cell) if name] or [cell]
+        by_commas = [name.strip() for name in _SEPARATOR.split(cell)]
+        return by_commas if all(map(self._register.by_name, by_commas)) else names
+
     def find(self, source_id: str | None, name: str | None, owner_id: str | None) -> str | None:
-        if source_id and ";" in source_id:  # HubSpot lists every associated company
-            source_id, name = source_id.partition(";")[0], name and name.partition(";")[0]
         if source_id:
             return self._with_id(source_id, name)
         if not name:

@@ -1,15 +1,20 @@
 """Writes surveyed sheets to the CRM, each kind after those that it refers to."""
 
-from collections import defaultdict
-from collections.abc import Callable
-from datetime import UTC, datetime
+from collections.abc import Callable, Iterator, Mapping
+from datetime import UTC
 from functools import cache
 
 from agent.crm.importing.by_hand import Amended, ByHand
-from agent.crm.importing.cells import records_of
+from agent.crm.importing.cells import Record, records_of
+from agent.crm.importing.coverage import Coverage
+from agent.crm.importing.currencies import Converter
+from agent.crm.importing.dating import Export
+from agent.crm.importing.duplicates import link_early_references
 from agent.crm.importing.layout import MONEY
 from agent.crm.importing.links import Products
 from agent.crm.importing.merging import Incoming
+from agent.crm.importing.messages import say
+from agent.crm.importing.rates import Rates
 from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport, some
 from agent.crm.importing.retiring import Retirement
 from agent.crm.importing.shaping import Shaper
@@ -17,50 +22,92 @@ from agent.crm.importing.staff import Mention, Staff
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import OWNER, Survey
 from agent.crm.importing.teams import Teams
+from agent.crm.importing.timeline import Timeline
 from agent.crm.importing.vocabulary import Unreadable, kinds
-
-_ORDERS = {"dmy": "day first", "mdy": "month first", "ymd": "year first"}
 
 
 class Loader:
     def __init__(
-        self, store: Store, now: datetime, report: ImportReport, progress: OnProgress, amended: Amended
+        self,
+        store: Store,
+        timeline: Timeline,
+        rates: Rates,
+        report: ImportReport,
+        progress: OnProgress,
+        amended: Amended,
     ) -> None:
-        self._store, self._now, self._report, self._progress = store, now, report, progress
+        self._store, self._timeline, self._rates = store, timeline, rates
+        self._report, self._progress = report, progress
         self._staff = Staff(store, {person: changes.get("email") for person, changes in amended.items()})
         self._by_hand = ByHand(self._staff, amended, report)
-        self._teams = Teams(self._staff)
-        self._tables: dict[str, list[str]] = defaultdict(list)
+        self._coverage = Coverage(store, self._staff, amended)
+        self._incoming: list[Incoming] = []
+        self._lists: dict[str, tuple[Export, Teams]] = {}  # of people, by day
 
-    def load(self, surveys: list[Survey], retirement: Retirement | None) -> None:
+    def load(self, exports: list[Export], retirement: Retirement | None, quotas: Mapping[str, str]) -> None:
+        exports = sorted(exports, key=lambda export: export.made_at)
         for kind in kinds():
-            for survey in surveys:
-                if survey.layout.kind.name == kind:
-                    self._load(survey)
-            if retirement and kind in self._tables:
-                retirement.retire(kind, self._tables[kind])
-            if kind == "products" and kind in self._tables:
+            of_kind = [export for export in exports if export.kind == kind]
+            for export in of_kind:
+                self._load(export)
+                if retirement and export not in _current(of_kind):
+                    retirement.supersede(export)
+            if not of_kind or kind == "people":
+                continue
+            if retirement:
+                tables = [each.table for each in self._incoming if each.export in _current(of_kind)]
+                retirement.retire(of_kind[-1], tables, self._timeline.after(of_kind[-1]))
+            if kind == "products":
                 Products(self._store).respell_stored()
-        if retirement and any(sheet.kind == "people" for sheet in self._report.sheets):
-            retirement.retire_people(self._staff, self._teams.listed)
+            if kind == "opportunities":
+                link_early_references(self._store)
+        self._save_people([export for export in exports if export.kind == "people"], retirement)
+        if quotas or any(export.kind in ("people", "quotas") for export in exports):
+            tables = [each.table for each in self._incoming if each.export.kind == "quotas"]
+            self._coverage.settle(quotas, tables, self._report)
+
+    def _load(self, export: Export) -> None:
+        survey, report = export.survey, _report_on(export)
+        self._report.sheets.append(report)
+        records = records_of(survey, export.made_at.tzinfo or UTC, self._progress, report)
+        if export.kind == "people":
+            self._load_people(export, records, report)
+            return
+        converter = Converter(survey, self._report.currency, self._rates, report)
+        shaper = Shaper(self._store, export, self._owners(survey), converter, report)
+        incoming = Incoming(self._store, export, self._rates, f"incoming_{len(self._incoming)}", report)
+        incoming.fill(shaper.shape(records))
+        self._progress(Progress(report.name, "saving", survey.rows, survey.rows))
+        beside = [
+            each
+            for each in self._incoming
+            if (each.export.kind, each.export.day) == (export.kind, export.day)
+        ]
+        incoming.merge([each.table for each in beside], self._timeline)
+        self._incoming.append(incoming)
+
+    def _load_people(self, export: Export, records: Iterator[Record], report: SheetReport) -> None:
+        layout, newer = export.survey.layout, self._timeline.after(export)
+        settled = {person for (person,) in self._store.run(newer.ids)}
+        _, teams = self._lists.get(export.day) or (export, Teams(self._staff, newer, settled))
+        self._lists[export.day] = export, teams
+        teams.load(layout, records, report)
+        managed = any(field.startswith("manager") for field in layout.positions)
+        self._timeline.add(export, [*layout.positions, *["manager_id"] * managed])
+
+    def _save_people(self, exports: list[Export], retirement: Retirement | None) -> None:
+        if retirement and exports:
+            newer = self._store.run(self._timeline.after(exports[-1]).ids)
+            listed = (self._lists[export.day][1].listed for export in _current(exports))
+            retirement.retire_people(
+                self._staff, {person for (person,) in newer}.union(*listed), exports[-1].day
+            )
         self._staff.drop_ambiguous()
         self._by_hand.reconcile()
         self._report.notes += self._staff.save()
-
-    def _load(self, survey: Survey) -> None:
-        layout, report = survey.layout, _report_on(survey)
-        self._report.sheets.append(report)
-        records = records_of(survey, self._now.tzinfo or UTC, self._progress, report)
-        if report.kind == "people":
-            self._teams.load(layout, records, report)
-            return
-        today = self._now.date()
-        shaper = Shaper(self._store, layout, self._owners(survey), self._report.currency, today, report)
-        incoming = Incoming(self._store, layout, f"incoming_{len(self._report.sheets)}", report)
-        incoming.fill(shaper.shape(records))
-        self._progress(Progress(report.name, "saving", survey.rows, survey.rows))
-        incoming.merge(self._tables[report.kind], today)
-        self._tables[report.kind].append(incoming.table)
+        for export, teams in self._lists.values():
+            for person in teams.listed:
+                self._store.update("people", person, {"exported_at": export.stored})
 
     def _owners(self, survey: Survey) -> Callable[..., str | None]:
         places: dict[Mention, tuple[int, str]] = {}
@@ -75,20 +122,28 @@ class Loader:
         return cache(lambda *cells: ids.get(Mention.of(*cells)))
 
 
-def _report_on(survey: Survey) -> SheetReport:
-    layout = survey.layout
+def _current(exports: list[Export]) -> list[Export]:
+    """Of one series, only the last day's. They come oldest first."""
+    last_day = {export.series: export.day for export in exports}
+    return [export for export in exports if export.day == last_day[export.series]]
+
+
+def _report_on(export: Export) -> SheetReport:
+    survey, layout = export.survey, export.survey.layout
     columns = {layout.header(field): field for field in layout.positions}
     ignored = [header for header in layout.sheet.header if header and header not in columns]
-    report = SheetReport(layout.sheet.name, layout.kind.name, columns, ignored)
+    report = SheetReport(layout.sheet.name, layout.kind.name, columns, ignored, export.day)
+    if export.evidence:
+        report.note(say(f"dated_by.{export.evidence}", day=export.day))
     if survey.date_order:
-        report.note(f"Dates are read {_ORDERS[survey.date_order]}.")
+        report.note(say("date_order", order=say(f"orders.{survey.date_order}")))
     if survey.rows and "amount" in layout.positions and not survey.signs:
-        report.note("Every amount is empty or 0. If they are formulas, open the workbook and save it again.")
+        report.note(say("no_amounts"))
     for field in (field for field in MONEY if field in layout.positions):
         if (scale := layout.unit(field).scale) != layout.header_unit(field).scale:
-            report.note(f"Amounts are multiplied by {scale:,}, as the text around the table says.")
+            report.note(say("scaled", scale=scale))
     if survey.stageless and "is_won" not in layout.positions:
-        report.note(f"Rows with no stage, which count as open: {survey.stageless:,}.")
+        report.note(say("stageless", count=survey.stageless))
     if layout.sheet.left_out:
-        report.note(f"Rows left out as totals or footers: {some(sorted(layout.sheet.left_out))}.")
+        report.note(say("totals_left_out", rows=some(sorted(layout.sheet.left_out))))
     return report

@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
+from agent.crm.importing.dating import Export
 from agent.crm.importing.store import AUTO, MADE_IN_CHAT, Store, in_order
 
 
@@ -18,6 +19,8 @@ class Rule(NamedTuple):
 
 
 _DEAL = "name customer_id product opened_on"
+# When the export was made, which may be before another that is stored.
+_OPEN = "(status = 'open' OR (exported_at > '{at}' AND closed_on >= '{day}'))"
 # Tried in order, after rows that are the same in every column have been paired.
 _RULES = {
     "products": [Rule("name")],
@@ -28,17 +31,20 @@ _RULES = {
     ],
     "opportunities": [
         Rule(f"{_DEAL} owner_id closed_on", "closed_on IS NOT NULL", needs="closed_on"),
-        Rule(f"{_DEAL} owner_id", "status = 'open'"),
+        Rule(f"{_DEAL} owner_id", _OPEN),
         Rule(f"{_DEAL} owner_id", "opened_on IS NOT NULL", needs="opened_on"),
         Rule(f"{_DEAL} owner_id", "closed_on IS NULL", needs="name", alone=True),
         Rule(f"{_DEAL} closed_on", "closed_on IS NOT NULL", needs="name customer_id closed_on", alone=True),
-        Rule(_DEAL, "status = 'open'", needs="name customer_id", alone=True),
-        Rule("name owner_id opened_on", "status = 'open' AND customer_id IS NULL", needs="name", alone=True),
+        Rule(_DEAL, _OPEN, needs="name customer_id", alone=True),
+        Rule("name owner_id opened_on", f"{_OPEN} AND customer_id IS NULL", needs="name", alone=True),
     ],
     "orders": [Rule("customer_id owner_id product ordered_on", needs="ordered_on")],
     "tasks": [
         Rule("title customer_id opportunity_id owner_id created_on due_on"),
-        Rule("title customer_id opportunity_id owner_id created_on", "done_on IS NULL"),
+        Rule(
+            "title customer_id opportunity_id owner_id created_on",
+            "(done_on IS NULL OR exported_at > '{at}')",
+        ),
     ],
     "conversations": [Rule("customer_id owner_id started_at")],
     "quotas": [Rule("owner_id starts_on ends_on")],
@@ -52,8 +58,9 @@ _FROM_CHAT = {
 _NOT_COMPARED = ("id", "retired_on", "original_amount", "original_currency")
 
 
-def match(store: Store, kind: str, incoming: str, given: list[str], earlier: list[str]) -> None:
-    """Fills in `id` where it is NULL. `earlier` are this command's other sheets of the kind."""
+def match(store: Store, export: Export, incoming: str, given: list[str], earlier: list[str]) -> None:
+    """Fills in `id` where it is NULL. `earlier` are this command's other sheets of the kind and day."""
+    kind = export.kind
     free = f"org = :org AND id NOT IN (SELECT id FROM {incoming} WHERE id IS NOT NULL)"
     if "id" in given:
         free += f" AND {without_source_id(kind)}"
@@ -65,7 +72,8 @@ def match(store: Store, kind: str, incoming: str, given: list[str], earlier: lis
     for rule in (*_RULES[kind], *from_chat):
         if set(rule.needs.split()) <= set(given):
             same = [column for column in rule.same.split() if column in given]
-            _pair(store, kind, incoming, same, f"{free} AND {rule.stored}", alone=rule.alone)
+            stored = rule.stored.format(at=export.stored, day=export.day)
+            _pair(store, kind, incoming, same, f"{free} AND {stored}", alone=rule.alone)
 
 
 def without_source_id(kind: str) -> str:

@@ -1,30 +1,34 @@
 """Brings a sheet's records into their table: new ones are added, the others updated in place."""
 
 from collections.abc import Iterator
-from datetime import date
 from hashlib import blake2b
 from itertools import chain, islice
 from operator import itemgetter
 
 from agent.crm import schema
 from agent.crm.importing.cells import Record
-from agent.crm.importing.layout import Layout
+from agent.crm.importing.dating import Export
+from agent.crm.importing.history import Backfill, record_changes
 from agent.crm.importing.matching import match, without_source_id
+from agent.crm.importing.messages import say
+from agent.crm.importing.rates import Rates
 from agent.crm.importing.report import SheetReport, StageTotal
 from agent.crm.importing.store import AUTO, Store, in_order
+from agent.crm.importing.timeline import Newer, Timeline
 
 _ONE_PER = {"products": ("fold(name)", "name"), "quotas": ("owner_id || starts_on || ends_on", "owner")}
 _BATCH_ROWS = 500
-_TRACKED = ("stage", "amount", "expected_close_on")
+# The day on which a record's worth was fixed. An open deal has none.
+_VALUED_ON = {"opportunities": "closed_on", "orders": "ordered_on", "quotas": "starts_on"}
 _MAX_STAGES_SHOWN = 30
 
 
 class Incoming:
     """One sheet's records in a temporary table, so that SQLite does the comparing and memory stays flat."""
 
-    def __init__(self, store: Store, layout: Layout, table: str, report: SheetReport) -> None:
-        self._store, self._layout, self._report = store, layout, report
-        self._kind = layout.kind.name
+    def __init__(self, store: Store, export: Export, rates: Rates, table: str, report: SheetReport) -> None:
+        self._store, self.export, self._rates, self._report = store, export, rates, report
+        self._layout, self._kind = export.survey.layout, export.kind
         self.table = table
         self._columns: list[str] = []
         self._size = 0
@@ -44,25 +48,43 @@ class Incoming:
             self._store.connection.executemany(filled, map(itemgetter(*names), batch))
             self._size += len(batch)
 
-    def merge(self, earlier: list[str], today: date) -> None:
+    def merge(self, earlier: list[str], timeline: Timeline) -> None:
+        timeline.add(self.export, self._columns)
         if not self._columns:
             return
         self._drop_repeats()
         self._identify(earlier)
         stored = self._store.count(self._kind)
         if stored:
+            newer = timeline.after(self.export)
+            self._set_older_aside(newer)
             self._select_changed()
+            if newer.full_on:  # which would have retired them
+                self._store.run("UPDATE changed SET retired_on = :day", day=newer.full_on)
             if self._kind == "opportunities":
-                self._record_changes(today)
+                self._report.changes += record_changes(
+                    self._store, "changed", self._new_values(), self.export
+                )
         with self._store.adding(self._kind, self._size):
             written = self._upsert("changed" if stored else self.table)
-        self._store.run("DROP TABLE IF EXISTS temp.changed")
+        if stored:
+            self._store.run(
+                f"UPDATE {self._kind} SET exported_at = :at WHERE org = :org AND exported_at IS NOT :at "
+                f"AND id IN (SELECT id FROM {self.table} EXCEPT SELECT id FROM older)",
+                at=self.export.stored,
+            )
+            self._store.run("DROP TABLE temp.changed")
+            self._store.run("DROP TABLE temp.older")
         self._report.added = self._store.count(self._kind) - stored
         self._report.updated = written - self._report.added
         self._summarise()
 
     def _drop_repeats(self) -> None:
         """A row that is there twice counts once. Two different rows for one record are refused."""
+        self._store.run(
+            f"UPDATE {self.table} SET id = twin(id) "
+            f"WHERE length(id) = 18 AND twin(id) IN (SELECT id FROM {self.table})"
+        )
         key, field = _ONE_PER.get(self._kind, ("id", "id"))
         whole_row = f"json_array({', '.join(self._columns)})"
         if key == "id" and "id" not in self._columns:
@@ -77,26 +99,35 @@ class Incoming:
         ).rowcount
         clash = f"SELECT min(row), max(row) FROM {self.table} GROUP BY {key} HAVING count(*) > 1 ORDER BY 2"
         if rows := self._store.run(f"{clash} LIMIT 1").fetchone():
-            same = "person and period" if self._kind == "quotas" else field
-            problem = f"row {rows[0]} has the same {same} and other values. Keep one of the two rows."
+            same = say("same_person_and_period") if self._kind == "quotas" else field
+            problem = say("clash", row=rows[0], same=same)
             raise self._layout.refusal(rows[1], field, problem)
-        self._report.note(f"Rows that repeat an earlier row, and count once: {repeats:,}.")
+        self._report.note(say("repeats", count=repeats))
 
     def _identify(self, earlier: list[str]) -> None:
         """A record keeps the id that it first got, whichever way later files refer to it."""
         store, table, kind = self._store, self.table, self._kind
         given = [column for column in self._columns if column not in self._filled_in()]
         if "id" not in given:
-            match(store, kind, table, given, earlier)
+            match(store, self.export, table, given, earlier)
             self._make_ids()
             return
+        known = (
+            f"(SELECT id FROM {kind} WHERE org = :org UNION ALL "
+            "SELECT source_id FROM import_aliases WHERE org = :org AND kind = :kind)"
+        )
+        store.run(
+            f"UPDATE {table} SET id = twin(id) WHERE length(id) IN (15, 18) AND id NOT IN {known} "
+            f"AND twin(id) IN {known}",
+            kind=kind,
+        )
         aliases = "import_aliases AS alias WHERE org = :org AND alias.kind = :kind"
         if store.value(f"SELECT 1 FROM {aliases}", kind=kind):
             store.run(f"UPDATE {table} SET id = record_id FROM {aliases} AND alias.source_id = id", kind=kind)
         if store.value(f"SELECT 1 FROM {kind} WHERE org = :org AND {without_source_id(kind)}"):
             stored = f"SELECT id FROM {kind} WHERE org = :org"
             store.run(f"UPDATE {table} SET source_id = id, id = NULL WHERE id NOT IN ({stored})")
-            match(store, kind, table, given, [])
+            match(store, self.export, table, given, [])
             matched = f"FROM {table} WHERE source_id IS NOT NULL AND id IS NOT NULL"
             store.run(f"INSERT INTO import_aliases SELECT :org, :kind, source_id, id {matched}", kind=kind)
             store.run(f"UPDATE {table} SET id = source_id WHERE id IS NULL")
@@ -135,69 +166,72 @@ class Incoming:
             "expected_close_on": "coalesce(new.expected_close_on, "
             "iif(new.status = 'open', NULL, old.expected_close_on))",
         }
+        if valued_on := _VALUED_ON.get(self._kind):
+            fixed = (
+                "old.original_amount = new.original_amount AND old.original_currency = new.original_currency"
+            )
+            fixed += " AND old.status <> 'open' AND new.status <> 'open'" * (self._kind == "opportunities")
+            for code, since in self._rates.restated.items():
+                fixed += (
+                    f" AND (old.original_currency = '{code}' AND old.{valued_on} >= '{since}') IS NOT true"
+                )
+            kept["amount"] = f"iif({fixed}, old.amount, new.amount)"
         return {column: kept.get(column, f"new.{column}") for column in self._columns if column != "id"}
+
+    def _set_older_aside(self, newer: Newer) -> None:
+        """What a newer export has had takes from this one only its past, and columns that the newer lacks."""
+        store, kind = self._store, self._kind
+        store.run(f"CREATE TEMP TABLE older AS SELECT * FROM {self.table} WHERE id IN ({newer.ids})")
+        if not (count := store.value("SELECT count(*) FROM older")):
+            return
+        self._report.note(say("older", count=count))
+        given = [column for column in self._new_values() if column not in self._filled_in()]
+        if lacking := ", ".join(f"{column} = new.{column}" for column in given if not newer.has(column)):
+            store.run(
+                f"UPDATE {kind} AS old SET {lacking} FROM older AS new "
+                "WHERE old.org = :org AND old.id = new.id"
+            )
+        if kind == "opportunities":
+            self._report.changes += Backfill(store, self.export).fill("older", list(filter(newer.has, given)))
 
     def _select_changed(self) -> None:
         values = self._new_values()
         rows = in_order(self.table, "id", ", ".join(["id", *values]))
         self._store.run(
             f"CREATE TEMP TABLE changed AS SELECT new.* FROM {rows} AS new "
-            f"LEFT JOIN {self._kind} AS old ON old.org = :org AND old.id = new.id WHERE old.id IS NULL "
-            f"OR ({', '.join(f'old.{column}' for column in values)}) IS NOT ({', '.join(values.values())})"
+            f"LEFT JOIN {self._kind} AS old ON old.org = :org AND old.id = new.id "
+            "WHERE new.id NOT IN (SELECT id FROM older) AND (old.id IS NULL "
+            f"OR ({', '.join(f'old.{column}' for column in values)}) IS NOT ({', '.join(values.values())}))"
         )
-
-    def _record_changes(self, today: date) -> None:
-        store, values = self._store, self._new_values()
-        changed = {field: f"old.{field} IS NOT {values[field]}" for field in _TRACKED if field in values}
-        if "amount" in changed:  # another rate is no change to the deal
-            changed["amount"] += " AND (old.original_amount = new.original_amount"
-            changed["amount"] += " AND old.original_currency = new.original_currency) IS NOT true"
-        stored = "AS new CROSS JOIN opportunities AS old ON old.org = :org AND old.id = new.id"
-        for field, condition in changed.items():
-            old, new = f"old.{field}", values[field]
-            if field == "amount":
-                old, new = (f"iif({each} IS NULL, NULL, printf('%.15g', {each}))" for each in (old, new))
-            self._report.changes += store.run(
-                "INSERT INTO opportunity_changes "
-                "(org, id, opportunity_id, changed_on, field, old_value, new_value) "
-                f"SELECT :org, printf('{AUTO}%012d', :last + new.rowid), "
-                f"old.id, :today, :field, {old}, {new} "
-                f"FROM changed {stored} WHERE new.retired_on IS NULL AND {condition}",
-                last=store.last_history_id(),
-                today=today.isoformat(),
-                field=field,
-            ).rowcount
 
     def _upsert(self, source: str) -> int:
         values = self._new_values()
         columns = ", ".join(values)
         new = ", ".join(values.values()).replace("new.", "excluded.")
+        dated = ["exported_at", *["first_exported_at"] * (self._kind == "opportunities")]
         return self._store.run(
-            f"INSERT INTO {self._kind} AS old (org, id, {columns}) "
-            f"SELECT :org, id, {columns} FROM {source} WHERE true ORDER BY id "
-            f"ON CONFLICT (org, id) DO UPDATE SET ({columns}) = ({new})"
+            f"INSERT INTO {self._kind} AS old (org, id, {columns}, {', '.join(dated)}) "
+            f"SELECT :org, id, {columns}{', :at' * len(dated)} FROM {source} WHERE true ORDER BY id "
+            f"ON CONFLICT (org, id) DO UPDATE SET ({columns}) = ({new})",
+            at=self.export.stored,
         ).rowcount
 
     def _summarise(self) -> None:
         report, table = self._report, self.table
         report.rows, hidden = self._store.run(f"SELECT count(*), count(retired_on) FROM {table}").fetchone()
         if hidden:
-            report.note(f"Deleted or called off, and hidden from queries: {hidden:,}.")
+            report.note(say("hidden", count=hidden))
         if self._kind in ("opportunities", "orders", "conversations"):
             ownerless = f"SELECT count(*) FROM {table} WHERE owner_id IS NULL"
             if (count := self._store.value(ownerless)) and ("owner_id" in self._columns or report.added):
-                report.note(f"Rows with no owner, which only admins see: {count:,}.")
+                report.note(say("ownerless", count=count))
         if self._kind == "opportunities":
             if "amount" not in self._columns:
-                report.note(
-                    'No column was taken for the amount. If there is one, pass --map "COLUMN=amount".'
-                )
+                report.note(say("no_amount_column"))
             totals = self._store.run(
                 f"SELECT stage, status, count(*), sum(amount) FROM {table} WHERE retired_on IS NULL "
                 f"GROUP BY 1, 2 ORDER BY 2 DESC, 3 DESC LIMIT {_MAX_STAGES_SHOWN}"
             )
             report.stages = [StageTotal(*total) for total in totals.fetchall()]
             if len(report.stages) > 1 and all(total.status == "open" for total in report.stages):
-                report.note(
-                    'No stage counts as won or lost. If one should, pass --stage "WORD=won" or =lost.'
-                )
+                report.note(say("nothing_closed"))

@@ -5,6 +5,7 @@ import unicodedata
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from agent.crm.importing.messages import say
 from agent.crm.importing.vocabulary import Unreadable, currency_signs, scales
 
 MAX_AMOUNT = 1e15
@@ -67,7 +68,7 @@ def figure_in(cell: str) -> Figure:
             figure = Figure(digits, negative, Unit(last.scale, last.sign or first.sign))
             if figure.decimal_marks:
                 return figure
-    raise Unreadable(cell, "is not a number. Write it like 1200.50, or leave the cell empty.")
+    raise Unreadable(cell, say("not_a_number"))
 
 
 def is_figure(cell: str) -> bool:
@@ -100,7 +101,7 @@ def currency_in(cell: str) -> str:
         (word for word in (text, *re.findall(r"\b[A-Z]{3}\b", text)) if word in currency_signs()), text
     )
     if sign not in currency_signs() and not re.fullmatch("[A-Z]{3}", sign):
-        raise Unreadable(cell, "is not a currency. Write its three-letter code, such as USD.")
+        raise Unreadable(cell, say("not_a_currency"))
     return sign
 
 
@@ -112,3 +113,9 @@ def _scales_longest_first() -> list[tuple[str, int]]:
 def percent_in(cell: str) -> float | None:
     found = re.fullmatch(r"(\d{1,3}(?:[.,]\d+)?)\s*[%％]?", cell)
     return number if found and (number := float(found[1].replace(",", "."))) <= 100 else None
+
+
+def rate_in(cell: str) -> float | None:
+    """A lone separator marks its decimals, as in 1.085 and 1,085."""
+    figure = figure_in(cell)
+    return abs(figure.value(figure.digits[-4] if figure.ambiguous else ".")) or None

@@ -4,6 +4,7 @@ import re
 from datetime import date, timedelta
 
 from agent.crm.importing.dates import month_named
+from agent.crm.importing.messages import say
 from agent.crm.importing.vocabulary import Unreadable, fold
 
 _NUMERALS = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二")
@@ -26,7 +27,7 @@ def period_in(text: str, fiscal_year_starts: int) -> tuple[date, date]:
         first_month = 1 if months == 1 or fiscal_year_starts == 1 else fiscal_year_starts - 12
         start = months_after(date(number, 1, 1), first_month - 1 + months * (position - 1))
         return start, last_day(start, months)
-    raise Unreadable(text, "is not a period. Write it like 2026-Q3, 2026-03 or 2026.", "period")
+    raise Unreadable(text, say("not_a_period"), "period")
 
 
 def part_of_year(text: str) -> tuple[int, int] | None:

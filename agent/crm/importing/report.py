@@ -1,18 +1,21 @@
 """What an import did, would do, or has to be told first."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from agent.crm.importing.messages import in_language, say
 from agent.errors import InputRefused
+from agent.language import Language
 
 
 class Undecided(InputRefused):
     """The file can be read in several ways, and one of `values` for `option` says which."""
 
-    def __init__(self, message: object, option: str, values: Iterable[str]) -> None:
-        super().__init__(str(message))
+    def __init__(self, refusal: InputRefused, option: str, values: Iterable[str]) -> None:
+        super().__init__(*refusal.args)
         self.option, self.values = option, tuple(values)
 
 
@@ -43,6 +46,7 @@ class SheetReport:
     kind: str
     columns: dict[str, str]  # header -> field
     ignored: list[str]
+    exported_on: str | None = None
     rows: int = 0
     added: int = 0
     updated: int = 0
@@ -54,17 +58,24 @@ class SheetReport:
         if text not in self.notes:
             self.notes.append(text)
 
-    def lines(self) -> Iterator[str]:
-        changes = f", {self.changes:,} changes recorded" if self.changes else ""
-        outcome = f"{self.added:,} new, {self.updated:,} updated{changes}"
-        yield f"{self.name}: {self.rows:,} {self.kind} ({outcome})"
-        yield from (f"  {header} → {field}" for header, field in self.columns.items())
+    def lines(self, language: Language = "en") -> Iterator[str]:
+        heading = vars(self) | {"kind": say(f"kinds.{self.kind}")}
+        yield in_language(say("sheet_with_changes" if self.changes else "sheet", **heading), language)
+        yield from (f"  {in_language(detail, language)}" for detail in self._details())
+
+    def _details(self) -> Iterator[str]:
+        yield from (f"{header} → {field}" for header, field in self.columns.items())
         if self.ignored:
-            yield f"  Not used: {some(self.ignored, 12)}"
+            yield say("not_used", columns=some(self.ignored, 12))
         for stage, status, deals, amount in self.stages:
-            worth = "" if amount is None else f" for {amount:,.2f}".removesuffix(".00")
-            yield f"  {stage or 'No stage'} ({status}): {deals:,}{worth}"
-        yield from (f"  {note}" for note in self.notes)
+            yield say(
+                "stage" if amount is None else "stage_worth",
+                stage=stage or say("no_stage"),
+                status=say(f"statuses.{status}"),
+                deals=deals,
+                amount=f"{amount or 0:,.2f}".removesuffix(".00"),
+            )
+        yield from self.notes
 
 
 @dataclass
@@ -82,20 +93,28 @@ class ImportReport:
     def rows(self) -> int:
         return sum(sheet.rows for sheet in self.sheets)
 
-    def lines(self) -> Iterator[str]:
+    def lines(self, language: Language = "en") -> Iterator[str]:
         """Plain text, which holds words from the files."""
         for sheet in self.sheets:
-            yield from sheet.lines()
+            yield from sheet.lines(language)
+        yield from (in_language(line, language) for line in self._conclusion())
+
+    def _conclusion(self) -> Iterator[str]:
         for kind, count in self.retired.items():
-            yield f"Retired {count:,} {kind} that the export no longer has."
+            yield say("retired", count=count, kind=say(f"kinds.{kind}"))
         yield from self.notes
         if self.currency:
-            yield f"Amounts are in {self.currency}."
-        yield "Dry run: nothing was changed." if self.dry_run else f"Imported {self.rows:,} records."
+            yield say("currency", code=self.currency)
+        yield say("dry_run" if self.dry_run else "imported", count=self.rows)
 
 
 def some(names: Iterable[object], limit: int = 5) -> str:
     names = iter(names)
     shown = ", ".join(map(str, islice(names, limit)))
     others = sum(1 for _ in names)
-    return f"{shown} and {others:,} more" if others else shown
+    return say("and_more", shown=shown, count=others) if others else shown
+
+
+def typed(word: str) -> str:
+    """A word from a file, without what could not stand in an option between quotes."""
+    return " ".join(re.sub(r'["“”`]', " ", word).split()).lstrip("-—–－")

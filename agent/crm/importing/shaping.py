@@ -6,14 +6,16 @@ from datetime import date
 from functools import lru_cache
 
 from agent.crm.importing.cells import Record
-from agent.crm.importing.currencies import code_of
-from agent.crm.importing.layout import Layout
+from agent.crm.importing.currencies import Converter
+from agent.crm.importing.dating import Export
 from agent.crm.importing.links import Customers, Deals, Products
+from agent.crm.importing.messages import say
+from agent.crm.importing.outcomes import Outcomes
 from agent.crm.importing.periods import last_day, part_of_year, period_in
 from agent.crm.importing.report import SheetReport, some
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import OWNER
-from agent.crm.importing.vocabulary import Unreadable, currency_signs, fold, meaning, squash
+from agent.crm.importing.vocabulary import Unreadable, fold, meaning, stems
 
 _SALESFORCE_DEAL = "006"  # how the id of an opportunity begins
 
@@ -30,21 +32,21 @@ class Shaper:
     def __init__(
         self,
         store: Store,
-        layout: Layout,
+        export: Export,
         owner_of: Callable[..., str | None],
-        currency: str | None,
-        today: date,
+        converter: Converter,
         report: SheetReport,
     ) -> None:
-        self._layout, self._owner_of, self._currency, self._report = layout, owner_of, currency, report
-        self._today = today.isoformat()
+        layout = self._layout = export.survey.layout
+        self._owner_of, self._convert, self._report = owner_of, converter.convert, report
+        self._today = export.day
         self._has_closing_date = bool(
             layout.positions.keys() & {"closed_on", "won_on", "lost_on", "close_date"}
         )
         self._customers, self._deals = Customers(store), Deals(store)
         self._product = lru_cache(1 << 12)(Products(store).spelling)
-        self._status_of = lru_cache(1 << 10)(self._read_status)
-        self._stages = {squash(word): status for word, status in layout.choices.stages.items()}
+        self._outcomes = Outcomes(store, layout, export.day, report)
+        self._several_customers: list[int] = []  # rows
 
     def shape(self, records: Iterable[Record]) -> Iterator[Record]:
         steps = self._steps()
@@ -56,14 +58,14 @@ class Shaper:
             except Unreadable as problem:
                 raise self._layout.refusal(record["row"], problem.field, problem) from None
             yield record
+        if self._layout.kind.name == "opportunities":
+            self._outcomes.conclude()
+        if self._several_customers:
+            self._report.note(say("several_customers", rows=some(self._several_customers)))
         if names := sorted(self._customers.ambiguous):
-            self._report.note(
-                f"Linked to none of the customers that share the name: {some(names)}. Add their ids."
-            )
+            self._report.note(say("customer_namesakes", names=some(names)))
         if self._deals.unlinked:
-            self._report.note(
-                f"{self._deals.unlinked:,} rows name a deal that is not here, or that is here twice."
-            )
+            self._report.note(say("unlinked", count=self._deals.unlinked))
 
     def _steps(self) -> list[Callable[[Record], None]]:
         by_field = (
@@ -87,16 +89,21 @@ class Shaper:
         return [*steps, by_kind[self._layout.kind.name]]
 
     def _require_id(self, record: Record) -> None:
-        _require(record, "id", 'Give every row an id, or pass --map "COLUMN=ignore".')
+        _require(record, "id", "no_id")
 
     def _link_owner(self, record: Record) -> None:
         record["owner_id"] = self._owner_of(*map(record.get, OWNER))
 
     def _link_customer(self, record: Record) -> None:
-        found = self._customers.find(
-            record.get("customer_id"), record.get("customer"), record.get("owner_id")
-        )
-        record["customer_id"] = found
+        listed = self._customers.listed(record.get("customer_id"), record.get("customer"))
+        if len(listed) > 1:  # a deal is often named after its customer
+            title = fold(record.get("name") or "")
+            named = [each for each in listed if each[1] and fold(each[1]) in title]
+            if len(named) != 1:
+                self._several_customers.append(record["row"])
+            listed = named or listed
+        source_id, record["customer"] = listed[0]
+        record["customer_id"] = self._customers.find(source_id, record["customer"], record.get("owner_id"))
 
     def _link_deal(self, record: Record) -> None:
         deal_id = record.get("opportunity_id")
@@ -111,26 +118,9 @@ class Shaper:
     def _spell_product(self, record: Record) -> None:
         record["product"] = record["product"] and self._product(record["product"])
 
-    def _convert(self, record: Record, field: str) -> None:
-        if field not in record:
-            return
-        amount, sign = record[field] or (None, None)
-        code = code_of(record.get("currency") or sign, self._currency)
-        if sign and code not in currency_signs()[sign]:
-            raise Unreadable(
-                sign, f"is not {code}, the row's currency. Correct one, or ignore a column with --map.", field
-            )
-        record[field], record["original_amount"], record["original_currency"] = amount, None, None
-        if amount and code and code != self._currency:
-            rate = self._layout.choices.rates[code]
-            record.update(
-                {field: round(amount * rate, 2), "original_amount": amount, "original_currency": code}
-            )
-            self._report.note(f"{code} was converted to {self._currency} at {rate:g}.")
-
     def _product_row(self, record: Record) -> None:
         _require(record, "name")
-        self._convert(record, "list_price")
+        self._convert(record, "list_price", self._today)
 
     def _customer_row(self, record: Record) -> None:
         if "id" not in record:
@@ -141,27 +131,29 @@ class Shaper:
 
     def _contact(self, record: Record) -> None:
         record["name"] = full_name(record) or record.get("email") or record.get("phone")
+        if "buying_role" in record and "is_decision_maker" not in record:
+            role = record["buying_role"]
+            record["is_decision_maker"] = role and bool(stems("decides").search(fold(role)))
 
     def _opportunity(self, record: Record) -> None:
         get = record.get
-        status = self._status_of(get("stage"), get("status"), get("is_won"), get("is_closed"))
+        status = self._outcomes.status_of(record)
         if status == "deleted":
             status, record["retired_on"] = "lost", self._today
         record["stage"], record["status"] = get("stage") or get("status") or status.title(), status
         if status == "won" and get("closed_amount"):
             record["amount"] = record["closed_amount"]
-        self._convert(record, "amount")
+            record["converted_amount"] = get("converted_closed_amount")
+        self._date_deal(record)
+        self._convert(record, "amount", get("closed_on") or self._today)
         if status == "open" and get("amount") == 0:
             record["amount"] = None  # what exports write for an amount that nobody knows yet
         if not get("name"):
             if not any(map(get, ("id", "customer_id", "product", "owner_id"))):
-                raise Unreadable(
-                    "", "it names no deal, customer, product or owner. Fill one in, or remove the row."
-                )
+                raise Unreadable("", say("nameless_deal"))
             known = [each for each in (get("customer"), get("product")) if each]
             numbered = f" ({record['id']})" if len(known) < 2 and "id" in record else ""
             record["name"] = (" – ".join(known) or "Deal") + numbered
-        self._date_deal(record)
 
     def _date_deal(self, record: Record) -> None:
         """Salesforce and HubSpot have one close date, which is a forecast until the deal closes."""
@@ -174,34 +166,11 @@ class Shaper:
             closed_on = get(f"{status}_on") or get("closed_on") or get("close_date")
             if not actual and status != "open":
                 closed_on = record["expected_close_on"]
-                self._report.note(
-                    "It has no actual close date, so closed deals are dated by the expected one."
-                )
+                self._report.note(say("closed_by_expected"))
             record["closed_on"] = None if status == "open" else closed_on
 
-    def _read_status(
-        self, stage: str | None, status: str | None, won: bool | None, closed: bool | None
-    ) -> str:
-        """The admin's word counts first, then the CRM's flags, then its status, then its stage."""
-        words = {field: word for field, word in (("status", status), ("stage", stage)) if word}
-        for word in words.values():
-            if chosen := self._stages.get(squash(word)):
-                return chosen
-        if won or (closed and "is_won" in self._layout.positions):
-            return "won" if won else "lost"
-        if fold(status or "") == "open":
-            return "open"
-        meanings = {field: _stage_meaning(word) for field, word in words.items()}
-        if decided := next((said for said in meanings.values() if said not in (None, "unclear")), None):
-            return decided
-        for field, word in reversed(words.items()):
-            if closed or meanings[field]:
-                fix = f'Pass --stage "{word}=won", or =lost, or =open.'
-                raise Unreadable(word, f"could be won, lost or open. {fix}", field)
-        return "open"
-
     def _order(self, record: Record) -> None:
-        self._convert(record, "amount")
+        self._convert(record, "amount", record.get("ordered_on") or self._today)
         if word := record.get("status"):
             record["status"] = meaning("order_status", word) or word
 
@@ -209,9 +178,7 @@ class Shaper:
         if "is_done" in record and "done_on" not in record:
             due = min(record.get("due_on") or self._today, self._today)
             record["done_on"] = due if record["is_done"] else None
-            self._report.note(
-                "It does not say when tasks were done, so the due date stands in, or today if earlier."
-            )
+            self._report.note(say("done_by_due"))
         elif record.get("is_done") and not record["done_on"]:
             record["done_on"] = record.get("due_on") or record.get("created_on") or self._today
 
@@ -232,21 +199,22 @@ class Shaper:
 
     def _quota(self, record: Record) -> None:
         if not record["owner_id"]:
-            raise Unreadable("", "the quota is nobody's. Name the person, or remove the row.", "owner")
-        self._convert(record, "amount")
+            raise Unreadable("", say("ownerless_quota"), "owner")
+        self._date_quota(record)
+        self._convert(record, "amount", record["starts_on"])
+        if "covers" in record:
+            record["covers"] = meaning("covers", record["covers"] or "")
+
+    def _date_quota(self, record: Record) -> None:
         if record.get("starts_on") and record.get("ends_on"):
             if record["ends_on"] < record["starts_on"]:
-                raise Unreadable(
-                    record["ends_on"], "is before the start. Correct one of the dates.", "ends_on"
-                )
+                raise Unreadable(record["ends_on"], say("ends_early"), "ends_on")
         elif record.get("period") or record.get("year"):
             start, end = self._period(record.get("year") or "", record.get("period") or "")
             record["starts_on"], record["ends_on"] = start.isoformat(), end.isoformat()
         else:
             field = next(each for each in ("ends_on", "period", "year", "starts_on") if each in record)
-            raise Unreadable(
-                "", "the quota needs a period such as 2026-Q3, or a start and an end date.", field
-            )
+            raise Unreadable("", say("no_period"), field)
 
     def _period(self, year: str, part: str) -> tuple[date, date]:
         quarterly = "period" in self._layout.positions and re.search(
@@ -256,29 +224,15 @@ class Shaper:
             part = f"Q{part}"
         text = part if year in part else f"{year} {part}"
         if not year and part_of_year(part):
-            fix = f'Write it like "2026 {part}", or add a column called Year.'
-            raise Unreadable(part, f"does not say which year. {fix}", "period")
+            raise Unreadable(part, say("no_year", part=part), "period")
         start, end = period_in(text, self._layout.choices.fiscal_year_starts or 1)
         if quarterly and re.fullmatch(r"\d{4}-\d\d-01", part):
             end = last_day(start, 3)
         if not any(note.startswith("Periods") for note in self._report.notes):
-            self._report.note(f"Periods are read like this: {text.strip()} is {start} to {end}.")
+            self._report.note(say("periods", text=text.strip(), start=start, end=end))
         return start, end
 
 
-def _stage_meaning(word: str) -> str | None:
-    """Looks past numbering and remarks: "6. Closed Won (100%)", "Closed Lost - Price", "赢单（已回款）"."""
-    bare = re.sub(r"^[\W\d_]+|[\W\d_]+$", "", fold(word))
-    head = re.split(r"\s*[(:/]|\s-\s|(?<=[^\x00-\x7f])-", bare)[0]
-    if said := meaning("status", bare) or next(
-        (each for each in ("won", "lost") if f"closed{each}" in squash(bare)), None
-    ):
-        return said
-    if said := meaning("status", head):
-        return said
-    return "unclear" if re.search(r"\b(closed|won|lost)\b|赢单|输单|丢单", bare) else None
-
-
-def _require(record: Record, field: str, fix: str = "Fill it in, or remove the row.") -> None:
+def _require(record: Record, field: str, problem: str = "empty_cell") -> None:
     if not record[field]:
-        raise Unreadable("", f"the cell is empty. {fix}", field)
+        raise Unreadable("", say(problem), field)

@@ -4,12 +4,14 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import partial
 from itertools import islice, takewhile
 from pathlib import Path
+from typing import Any
 
-from agent.crm.importing.encoding import SAVE_AS, encoding_of, tidy
+from agent.crm.importing.encoding import encoding_of, tidy
+from agent.crm.importing.messages import say
 from agent.crm.importing.numbers import is_figure
 from agent.errors import InputRefused
 
@@ -27,7 +29,9 @@ _SAMPLE_ROWS = 200
 _TITLE_ROWS = 30
 _TOTAL = re.compile(
     r"((grand |sub-? ?)?totals?|sum|合\s*计|总\s*计|小\s*计|汇总|总和"
-    r"|weighted|average|avg|count|平均值?|总金额|总额)"
+    r"|weighted|average|avg|(record )?count|min|max|平均值?|总金额|总额|(记录)?计数|[小合総總]計"
+    r"|(zwischen|gesamt)?summe|gesamt(ergebnis)?|anzahl"
+    r"|sous-total|total g[eé]n[eé]ral|somme|suma|recuento|totale)"
     r"\s*([:：]|[(（].*[)）]|[:：]?\s*\d+.{0,9})?",
     re.IGNORECASE,
 )
@@ -40,6 +44,8 @@ _SUBTOTAL = (
     "小计",
     "汇总",
     "合计",
+    " Ergebnis",
+    "集計",
 )  # after a group's name
 _TOTAL_OF = ("Total ", "TOTAL ", "Subtotal ", "Weighted ", "Average ", "合计", "总计", "小计")  # before it
 _WORD = re.compile(r"[^\W_]")
@@ -61,7 +67,17 @@ class Sheet:
     _ragged: bool  # its writer leaves out the empty cells at the end of a row
     captions: tuple[str, ...] = ()  # the text above the table, and below a short one
     _merges: Callable[[], Merges] = dict
+    above: list[str] = field(default_factory=list)  # the row before the header
     left_out: list[int] = field(default_factory=list)  # the total and footer rows that `rows` passed over
+    footer: list[str] = field(default_factory=list)  # its text, once `rows` has reached it
+
+    def parts(self, header: list[str]) -> dict[str, Any]:
+        """To make a sheet that reshapes this one's rows."""
+        return {each.name: getattr(self, each.name) for each in fields(Sheet)} | {"header": header}
+
+    def lenient(self) -> "Sheet":
+        """Takes a row that ends early, as a heading does."""
+        return replace(self, _ragged=True)
 
     def rows(self) -> Iterator[Row]:
         """Streams the records, trimmed, without empty rows, repeated headers, totals and footers."""
@@ -74,9 +90,7 @@ class Sheet:
         after_gap = False
         for number, raw in islice(enumerate(self._cells(), 1), self.header_row, None):
             if number > MAX_ROWS + self.header_row:
-                raise InputRefused(
-                    f"{self.name} has more than {MAX_ROWS:,} rows. Split it into several files."
-                )
+                raise InputRefused(say("many_rows", name=self.name, limit=MAX_ROWS))
             cells = list(map(str.strip, raw))
             first = (cells and cells[0]) or next(filter(None, cells), "")
             if cells == self.header or not (first[:1].isalnum() or _WORD.search("".join(cells))):
@@ -95,17 +109,20 @@ class Sheet:
                 after_gap = False
                 yield (number, cells) if len(cells) == len(self.header) else self._fitted(number, cells)
         self.left_out.extend(number for number, _ in footer)
+        self.footer[:] = (cell for _, cells in footer for cell in cells if cell)
 
-    def refusal(self, row: int, column: str | None, problem: str) -> InputRefused:
-        where = f'{self.name} row {row}, "{column}"' if column else f"{self.name} row {row}"
-        return InputRefused(f"{where}: {problem}")
+    def refusal(self, row: int, column: str | None, problem: object) -> InputRefused:
+        where = say("at_cell" if column else "at_row", sheet=self.name, row=row, column=column)
+        return InputRefused(say("refusal", where=where, problem=problem))
 
     def _is_total(self, cells: list[str], label: str) -> bool:
         """A customer may be called Total, but then its row says more than figures."""
         labelled = bool(_TOTAL.fullmatch(label)) or (
             len(self.header) > 3 and _filled(cells) < len(self.header)
         )
-        return labelled and all(cell == label or _FIGURE.fullmatch(cell) for cell in cells)
+        return labelled and all(
+            cell == label or _FIGURE.fullmatch(cell) or says_total(cell) for cell in cells
+        )
 
     def _is_remark(self, cells: list[str]) -> bool:
         return _filled(cells) == 1 and (_filled(self.header) > 2 or len(cells) < len(self.header))
@@ -113,11 +130,10 @@ class Sheet:
     def _fitted(self, number: int, cells: list[str]) -> Row:
         width = len(self.header)
         if self.separator and any(cells[width:]):
-            fix = f"Put quotes around any cell that holds {self.separator!r}."
-            raise self.refusal(number, None, f"it has {len(cells)} cells and the header has {width}. {fix}")
+            problem = say("long_row", cells=len(cells), width=width, separator=self.separator)
+            raise self.refusal(number, None, problem)
         if not self._ragged and (missing := next(filter(None, self.header[len(cells) :]), None)):
-            problem = f"the row ends before this column, after {len(cells)} of {width} cells."
-            raise self.refusal(number, missing, f"{problem} Complete the row, or export the file again.")
+            raise self.refusal(number, missing, say("short_row", cells=len(cells), width=width))
         return number, (cells + [""] * width)[:width]
 
 
@@ -144,24 +160,22 @@ def read_sheets(path: Path, known: Known = lambda header: False) -> list[Sheet]:
     try:
         size = path.stat().st_size
         if not path.is_file():
-            raise InputRefused(f"{path} is not a file. Name the CSV or XLSX files themselves.")
+            raise InputRefused(say("not_a_file", name=path))
         with path.open("rb") as file:
             start = file.read(512)
         is_workbook = start.startswith(b"PK\x03\x04")
         limit = MAX_WORKBOOK_MB if is_workbook else MAX_MB
         if size > limit << 20:
-            raise InputRefused(
-                f"{path.name} is over the limit of {limit} MB. Split it into several CSV files."
-            )
+            raise InputRefused(say("large", name=path.name, limit=limit))
         if start.startswith(b"\xd0\xcf\x11\xe0"):
-            raise InputRefused(f"{path.name} is an old XLS workbook, or has a password. {SAVE_AS}")
+            raise InputRefused(say("old_workbook", name=path.name))
         if re.match(rb"(\xef\xbb\xbf)?\s*(<[!?a-zA-Z]|%PDF|[\[{]\s*[\"{])", start):
-            raise InputRefused(f"{path.name} is a web page, PDF, XML or JSON, not a table. {SAVE_AS}")
+            raise InputRefused(say("not_a_table", name=path.name))
         sheets = _workbook_sheets(path, known) if is_workbook else _text_sheets(path, known)
     except OSError as error:
-        raise InputRefused(f"{path} cannot be read: {error.strerror}. Check the name.") from error
+        raise InputRefused(say("unreadable", name=path, cause=error.strerror)) from error
     if not sheets:
-        raise InputRefused(f"{path.name} is empty. Export it again, with a row of column names.")
+        raise InputRefused(say("empty", name=path.name))
     return sheets
 
 
@@ -205,8 +219,7 @@ def _text_cells(path: Path, encoding: str, separator: str) -> Iterator[list[str]
                 yield cells
         except csv.Error as error:
             raise InputRefused(
-                f"{path.name} row {number + 1}: a quote is left open or misplaced, or a cell is longer than "
-                f'{csv.field_size_limit():,} characters. Close the quote; inside quotes, write " as "".'
+                say("open_quote", name=path.name, row=number + 1, limit=csv.field_size_limit())
             ) from error
 
 
@@ -215,7 +228,7 @@ def _sheet(name: str, cells: _Cells, separator: str | None, known: Known) -> She
     if not any(map(any, sample)):
         return None
     if max(map(len, sample)) > MAX_COLUMNS:
-        raise InputRefused(f"{name} has more than {MAX_COLUMNS:,} columns. Export fewer.")
+        raise InputRefused(say("many_columns", name=name, limit=MAX_COLUMNS))
     position = _header_position(sample, known)
     header = sample[position]
     records = [row for row in sample[position + 1 :] if _filled(row) > 1]
@@ -223,7 +236,16 @@ def _sheet(name: str, cells: _Cells, separator: str | None, known: Known) -> She
     ragged = separator is None or (short > 1 and all(row[-1] for row in records))
     below = takewhile(lambda row: _filled(row) < 2, reversed(sample[position + 1 :]))
     captions = tuple(cell for row in (*sample[:position], *below) for cell in row if 0 < len(cell) < 200)
-    return Sheet(name, header, position + 1, separator, cells, ragged, captions)
+    return Sheet(
+        name,
+        header,
+        position + 1,
+        separator,
+        cells,
+        ragged,
+        captions,
+        above=sample[position - 1] if position else [],
+    )
 
 
 def _header_position(sample: list[list[str]], known: Known) -> int:

@@ -11,8 +11,10 @@ from typing import NamedTuple
 from agent.crm import schema
 from agent.crm.importing.cells import id_in
 from agent.crm.importing.layout import Layout
+from agent.crm.importing.messages import say
 from agent.crm.importing.report import some
 from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.twins import shortest, twin
 from agent.crm.importing.vocabulary import Unreadable, fold, meaning
 from agent.errors import InputRefused
 
@@ -34,7 +36,7 @@ class Mention(NamedTuple):
         """A name's cell may hold an address instead, or both: Ann Lee <ann@example.com>."""
         addresses = {address.lower() for address in _EMAIL.findall(email or "") or _EMAIL.findall(name or "")}
         if len(addresses) > 1 or (email and not addresses):
-            raise Unreadable(email or name or "", "is not one email address. Write one, or none.")
+            raise Unreadable(email or name or "", say("not_one_email"))
         name = " ".join(_EMAIL.sub("", name or "").replace("<>", "").replace("()", "").split()).lstrip("@")
         name = _LEAVER.sub("", name)
         if meaning("nobody", name):
@@ -77,6 +79,7 @@ class Staff:
         self.split: dict[str, list[Member]] = {}
         dropped = "SELECT source_id FROM import_aliases WHERE org = :org AND kind = :kind"
         self._dropped = {person for (person,) in store.run(dropped, kind=_DROPPED)}
+        self._merge_twins()
 
     def identify(
         self, mentions: Mapping[Mention, tuple[int, str]], layout: Layout, own_rows: Iterable[Mention] = ()
@@ -86,7 +89,7 @@ class Staff:
         for mention in mentions:
             if mention.id or mention.email:
                 for key in filter(None, (mention.name, mention.email)):
-                    claims[fold(key)].add(mention.id or mention.email)
+                    claims[fold(key)].add(shortest(mention.id) if mention.id else mention.email)
         contested = {key for key, claimants in claims.items() if len(claimants) > 1}
         own, found = set(own_rows), {}
         for mention in sorted(
@@ -106,10 +109,7 @@ class Staff:
             member for member in self.members.values() if len(self._identified_namesakes(member)) > 1
         ]:
             if self.holds_records(member):
-                raise InputRefused(
-                    f"Earlier imports give records to {member.name!r}, and now several have that name. "
-                    "Import those files again in this command, with each owner's email address or id."
-                )
+                raise InputRefused(say("name_now_shared", name=member.name))
             self.split[member.id] = self._identified_namesakes(member)
             self._remove(member)
 
@@ -119,7 +119,8 @@ class Staff:
             member for member in self.members.values() if astuple(member) != self.before.get(member.id)
         ]
         self._store.connection.executemany(
-            f"INSERT OR REPLACE INTO people (org, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            f"INSERT INTO people (org, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+            f"ON CONFLICT DO UPDATE SET ({_COLUMNS}) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
             ((self._store.org, *astuple(member)[:-1]) for member in changed),
         )
         for member in changed:
@@ -138,7 +139,7 @@ class Staff:
             return known[0]
         if not mention.id and (found := self._with("email", mention.email)):
             named = [member for member in found if fold(member.name) == fold(mention.name or "")]
-            return self._only(named or found, mention.email, "id")
+            return self._only(named or found, mention.email, "shared_email")
         in_chat = self.members.get(self._chat_ids.get(fold(mention.email or ""), ""))
         unclaimed = not self._with("email", mention.email) and fold(mention.email or "") not in contested
         if in_chat and unclaimed and not (mention.id and in_chat.source_id):
@@ -146,7 +147,7 @@ class Staff:
         if not (mention.id or mention.email):
             found = self._with("name", mention.name)
             return self._only(
-                [each for each in found if not each.only_a_name] or found, mention.name, "email or id"
+                [each for each in found if not each.only_a_name] or found, mention.name, "namesakes"
             )
         for key, value in (("email", mention.email), ("name", mention.name)):
             found = self._with(key, value)
@@ -157,16 +158,16 @@ class Staff:
                     return found[0]
         return None
 
-    def _only(self, found: list[Member], cell: str | None, better: str) -> Member | None:
+    def _only(self, found: list[Member], cell: str | None, problem: str) -> Member | None:
         found = [member for member in found if not member.retired_on] or found
         if len(found) > 1:
             who = some(f"{member.name} ({member.email or member.source_id})" for member in found)
-            raise Unreadable(cell or "", f"could be {len(found)} people: {who}. Give the person's {better}.")
+            raise Unreadable(cell or "", say(problem, count=len(found), who=who))
         return found[0] if found else None
 
     def _add(self, mention: Mention) -> Member:
         if not (mention.id or mention.email) and _names_several(mention.name or ""):
-            raise Unreadable(mention.name or "", "names several people. Leave one in the cell.")
+            raise Unreadable(mention.name or "", say("several_people"))
         stem = mention.id or AUTO + fold(mention.email or mention.name or "")
         ids = (stem if number == 1 else f"{stem}#{number}" for number in count(1))
         # A dropped id is never given out again, or a namesake would inherit what was recorded under it.
@@ -191,18 +192,30 @@ class Staff:
         replaced = {}
         for member in list(self.members.values()):
             if len(namesakes := self._identified_namesakes(member)) == 1:
-                kept = replaced[member] = namesakes[0]
-                for table in OWNED:
-                    moved = f"UPDATE {table} SET owner_id = :new WHERE org = :org AND owner_id = :old"
-                    self._store.run(moved, new=kept.id, old=member.id)
-                for other in self.members.values():
-                    other.manager_id = kept.id if other.manager_id == member.id else other.manager_id
-                if not (kept.team or kept.manager_id):
-                    kept.team, kept.manager_id = member.team, member.manager_id
-                    kept.role = "manager" if (kept.role, member.role) == ("rep", "manager") else kept.role
-                self.merged[member.id] = kept
-                self._remove(member)
+                replaced[member] = namesakes[0]
+                self._merge(member, namesakes[0])
         return replaced
+
+    def _merge_twins(self) -> None:
+        """Someone who is stored under both of Salesforce's ids keeps the one that has their details."""
+        for member in [member for member in self.members.values() if twin(member.source_id)]:
+            if len(both := self._with("id", member.source_id)) > 1:
+                dropped, kept = sorted(
+                    both, key=lambda each: (bool(each.email), each.name != each.source_id)
+                )[-2:]
+                self._merge(dropped, kept)
+
+    def _merge(self, member: Member, kept: Member) -> None:
+        for table in OWNED:
+            moved = f"UPDATE {table} SET owner_id = :new WHERE org = :org AND owner_id = :old"
+            self._store.run(moved, new=kept.id, old=member.id)
+        for other in self.members.values():
+            other.manager_id = kept.id if other.manager_id == member.id else other.manager_id
+        if not (kept.team or kept.manager_id):
+            kept.team, kept.manager_id = member.team, member.manager_id
+            kept.role = "manager" if (kept.role, member.role) == ("rep", "manager") else kept.role
+        self.merged[member.id] = kept
+        self._remove(member)
 
     def _identified_namesakes(self, member: Member) -> list[Member]:
         namesakes = self._with("name", member.name) if member.only_a_name else []
@@ -219,19 +232,19 @@ class Staff:
 
     def _notes(self, added: list[Member]) -> Iterator[str]:
         if merged := [member.name for member in self.merged.values()]:
-            yield f"Here twice, by name and by id, and now one: {some(merged)}."
+            yield say("merged", names=some(merged))
         names = {
             fold(member.name): member.name for member in self.members.values() if member.team or member.email
         }
         strangers = [member for member in added if member.only_a_name and not member.team]
         for member in strangers[:20]:
             for close in get_close_matches(fold(member.name), names, n=1, cutoff=0.85):
-                yield f"{member.name} was added as a new person. If it is {names[close]}, correct the file."
+                yield say("look_alike", name=member.name, other=names[close])
         if nameless := [member.name for member in added if member.name == member.source_id]:
-            yield f"Known only by id: {some(nameless)}. Import the CRM's users to give them names."
+            yield say("only_ids", names=some(nameless))
 
     def _with(self, key: str, value: str | None) -> list[Member]:
-        return self._by.get((key, value if key == "id" else fold(value)), []) if value else []
+        return self._by.get((key, shortest(value) if key == "id" else fold(value)), []) if value else []
 
     def _index(self, member: Member) -> None:
         for key in self._keys(member):
@@ -240,7 +253,7 @@ class Staff:
     @staticmethod
     def _keys(member: Member) -> list[tuple[str, str]]:
         keys = (
-            ("id", member.source_id),
+            ("id", shortest(member.source_id or "")),
             ("email", fold(member.email or "")),
             ("name", fold(member.name or "")),
         )

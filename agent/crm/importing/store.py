@@ -1,5 +1,6 @@
 """One organisation's part of the built-in CRM, for the length of one import."""
 
+import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -7,6 +8,8 @@ from typing import Any
 
 from sqlalchemy import Engine
 
+from agent.crm.importing.messages import say
+from agent.crm.importing.twins import twin
 from agent.crm.importing.vocabulary import fold
 from agent.errors import CrmUnavailable, InputRefused
 
@@ -42,6 +45,15 @@ class Store:
     def update(self, table: str, record_id: str, values: Mapping[str, object]) -> None:
         if columns := ", ".join(f"{column} = :{column}" for column in values):
             self.run(f"UPDATE {table} SET {columns} WHERE org = :org AND id = :id", id=record_id, **values)
+
+    def noted(self, key: str) -> Any:
+        """What an earlier import kept for later ones, or None."""
+        kept = self.value("SELECT choices FROM import_choices WHERE org = :org AND id = :id", id=key)
+        return kept and json.loads(kept)
+
+    def note(self, key: str, value: object) -> None:
+        kept = json.dumps(value, ensure_ascii=False)
+        self.run("INSERT OR REPLACE INTO import_choices VALUES (:org, :id, :kept)", id=key, kept=kept)
 
     def last_history_id(self) -> int:
         """Rows of opportunity_changes are numbered in the order in which they happened."""
@@ -98,22 +110,18 @@ def in_order(table: str, key: str, columns: str = "*") -> str:
 @contextmanager
 def open_store(engine: Engine, org: str) -> Iterator[Store]:
     if engine.dialect.name != "sqlite":
-        raise InputRefused(
-            "Exports go into the built-in CRM, which is SQLite. A live database needs no import."
-        )
+        raise InputRefused(say("not_sqlite"))
     with engine.connect() as pooled:
         connection = pooled.connection.driver_connection
         assert isinstance(connection, sqlite3.Connection)
         connection.create_function("fold", 1, lambda name: name and fold(name), deterministic=True)
+        connection.create_function("twin", 1, twin, deterministic=True)
         store = Store(connection, org)
         usual_cache = store.value("PRAGMA cache_size")
         store.run(f"PRAGMA cache_size = -{_CACHE_KB}")
         try:
             yield store
         except sqlite3.OperationalError as error:
-            raise CrmUnavailable(
-                f"The CRM cannot be written: {error}. Nothing was changed. "
-                "Try again when no other import is running and the disk has room."
-            ) from error
+            raise CrmUnavailable(say("not_writable", cause=error)) from error
         finally:
             store.run(f"PRAGMA cache_size = {usual_cache}")

@@ -2,12 +2,14 @@
 
 import pickle
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import islice
 from typing import IO
 
 from agent.crm.importing import dates
-from agent.crm.importing.layout import MONEY, Layout
-from agent.crm.importing.numbers import Figure, currency_in, figure_in, percent_in, shape_of
+from agent.crm.importing.layout import CONVERTED, MONEY, Layout
+from agent.crm.importing.messages import either, say
+from agent.crm.importing.numbers import Figure, currency_in, figure_in, percent_in, rate_in, shape_of
 from agent.crm.importing.report import OnProgress, Progress, Undecided
 from agent.crm.importing.sheets import Row, says_total
 from agent.crm.importing.vocabulary import Unreadable, empty_cells, not_yet_known
@@ -35,6 +37,8 @@ class Survey:
         self.stageless = 0  # deals whose stage is empty
         self.owners: dict[tuple[str, ...], int] = {}  # the cells of OWNER, and the first row that has them
         self.signs: dict[str | None, Place] = {}  # of currencies; None is an amount that has none
+        self.converts_to: str | None = None  # the sign of the currency that its CRM keeps its books in
+        self.rates: set[tuple[str, float]] = set()  # its own, with their currencies
         self.shares = True  # probabilities run from 0 to 1
         self._dates: dict[str, Place] = {}
         self._decimals: set[str] = set()
@@ -52,8 +56,7 @@ class Survey:
             self._batches += 1
             self.rows += len(chunk)
             if (self.rows if layout.kind.name == "people" else len(self.owners)) > MAX_PEOPLE:
-                problem = f"the file names more than {MAX_PEOPLE:,} of your people, which is the limit."
-                raise layout.refusal(numbers[-1], "owner", f"{problem} Check --kind and --map.")
+                raise layout.refusal(numbers[-1], "owner", say("many_people", limit=MAX_PEOPLE))
             progress(Progress(layout.sheet.name, "reading", self.rows, None))
         self.date_order = self._date_order()
         self.decimal = self._decimal()
@@ -106,7 +109,21 @@ class Survey:
             elif field == "probability":
                 self.shares &= all((percent_in(cell) or 0) <= 1 for cell in set(cells))
             elif field in MONEY:
-                self._observe_amounts(field, numbers, cells, columns.get("currency", blank))
+                currencies = columns.get("converted_currency" if field in CONVERTED else "currency", blank)
+                self._observe_amounts(field, numbers, cells, currencies)
+        if "currency" in columns and columns.keys() & {"converted_amount", "rate", "inverse_rate"}:
+            self._observe_conversions(columns, blank)
+
+    def _observe_conversions(self, columns: dict[str, Sequence[str]], blank: Sequence[str]) -> None:
+        rates = columns.get("rate") or columns.get("inverse_rate", blank)
+        amounts = (columns.get(field, blank) for field in ("amount", "converted_amount"))
+        for currency, cell, amount, converted in zip(columns["currency"], rates, *amounts, strict=True):
+            with suppress(Unreadable):  # the second pass says where
+                rate = rate_in(cell) if cell else None
+                if rate and len(self.rates) < _BATCH_ROWS:
+                    self.rates.add((currency_in(currency), rate))
+                if not self.converts_to and (rate == 1 or (amount.strip("0.,") and amount == converted)):
+                    self.converts_to = currency_in(currency)
 
     def _observe_amounts(
         self, field: str, numbers: Sequence[int], cells: Sequence[str], currencies: Sequence[str]
@@ -129,11 +146,14 @@ class Survey:
             except Unreadable as problem:
                 raise self.layout.refusal(number, field, problem) from None
             try:
-                self.signs.setdefault(
-                    currency_in(currency) if currency else sign or header.sign, (number, field)
-                )
+                sign = currency_in(currency) if currency else sign or header.sign
             except Unreadable as problem:
-                raise self.layout.refusal(number, "currency", problem) from None
+                column = "converted_currency" if field in CONVERTED else "currency"
+                raise self.layout.refusal(number, column, problem) from None
+            if field in CONVERTED:
+                self.converts_to = self.converts_to or sign
+            else:
+                self.signs.setdefault(sign, (number, field))
 
     def _date_order(self) -> dates.Order | None:
         """What the dates themselves show, before what was chosen, which may be meant for another file."""
@@ -143,10 +163,10 @@ class Survey:
         for part in parts:
             fitting = [order for order in orders if order in dates.readings(part)]
             if not fitting:
-                problem = f"{part} and {decided_by} have day and month in different orders."
-                raise self.layout.refusal(*self._dates[part], f"{problem} Write all dates one way.")
+                problem = say("mixed_dates", date=part, other=decided_by, row=self._dates[decided_by][0])
+                raise self.layout.refusal(*self._dates[part], problem)
             if fitting != orders:
-                orders, decided_by = fitting, f"{part} in row {self._dates[part][0]}"
+                orders, decided_by = fitting, part
         if not parts:
             return None
         if chosen in orders:
@@ -155,10 +175,13 @@ class Survey:
         for part in parts:
             days = {dates.readings(part)[order] for order in orders}
             if len(days) > 1:
-                either = " or ".join(f"{day.day} {day:%B %Y}" for day in sorted(days))
-                fixes = " or ".join(f"--dates {order}" for order in orders)
-                refusal = self.layout.refusal(*self._dates[part], f"{part} could be {either}. Pass {fixes}.")
-                raise Undecided(refusal, "dates", orders)
+                problem = say(
+                    "which_day",
+                    date=part,
+                    days=either(say("day", day=day) for day in sorted(days)),
+                    options=either(f"--dates {order}" for order in orders),
+                )
+                raise Undecided(self.layout.refusal(*self._dates[part], problem), "dates", orders)
         return orders[0]
 
     def _decimal(self) -> str:
@@ -171,10 +194,9 @@ class Survey:
             european = self.layout.sheet.separator == ";" or bool(self._decimals)
             scaled = figure.unit.scale or self.layout.unit(field).scale
             if european or (mark == "." and not scaled):
-                readings = f"{figure.value(',' if mark == '.' else '.'):g} or {figure.value(mark):g}"
-                fix = 'Pass --decimal "." or --decimal "," to say which mark begins the decimals.'
-                refusal = self.layout.refusal(row, field, f"{figure.digits} could be {readings}. {fix}")
-                raise Undecided(refusal, "decimal", ".,")
+                whole, fraction = figure.value("," if mark == "." else "."), figure.value(mark)
+                problem = say("which_decimal", digits=figure.digits, whole=whole, fraction=fraction)
+                raise Undecided(self.layout.refusal(row, field, problem), "decimal", ".,")
         return "."
 
 

@@ -6,17 +6,20 @@ from dataclasses import astuple
 
 from agent.crm.importing.cells import Record
 from agent.crm.importing.layout import Layout
+from agent.crm.importing.messages import say
 from agent.crm.importing.report import SheetReport, some
 from agent.crm.importing.shaping import full_name
 from agent.crm.importing.staff import Member, Mention, Staff
+from agent.crm.importing.timeline import Newer
 from agent.crm.importing.vocabulary import Unreadable, meaning
 
 _MANAGER = ("manager_id", "manager_email", "manager")
 
 
 class Teams:
-    def __init__(self, staff: Staff) -> None:
-        self._staff = staff
+    def __init__(self, staff: Staff, newer: Newer, settled: set[str]) -> None:
+        """For the lists of one day. `settled` are the people whom a newer one has had."""
+        self._staff, self._newer, self._settled = staff, newer, settled
         self._rows: dict[Member, tuple[str, Record]] = {}  # where each was listed, and as what
         self.listed: set[str] = set()
 
@@ -26,19 +29,29 @@ class Teams:
         manager_field = next((field for field in reversed(_MANAGER) if field in layout.positions), None)
         places = {manager: (record["row"], manager_field or "") for record, _, manager in reversed(entries)}
         places |= {person: (record["row"], "name") for record, person, _ in reversed(entries)}
-        members = self._staff.identify(places, layout, own_rows=(person for _, person, _ in entries))
+        own_rows = () if self._settled else (person for _, person, _ in entries)
+        members = self._staff.identify(places, layout, own_rows)
         automatic = {member for member in self._staff.members.values() if self._has_automatic_team(member)}
         former_managers = {member.manager_id for member in self._staff.members.values()}
         for record, person, manager in entries:
             if manager_field:
                 boss = members.get(manager)
                 record["manager_id"] = boss.id if boss and boss is not members[person] else None
+            if members[person].id in self._settled:
+                record = {
+                    field: value
+                    for field, value in record.items()
+                    if not self._newer.has(field) or field == "row"
+                }
             self._apply(layout, members[person], record)
-        for member in members.values():
-            member.retired_on = None
+        current = {member for member in members.values() if member.id not in self._settled}
+        for member in current:
+            member.retired_on = (
+                member.retired_on if member.id in before and self._newer.full_on else self._newer.full_on
+            )
             self.listed.add(member.id)
         self._check_no_circle(layout, {members[person]: record["row"] for record, person, _ in entries})
-        self._assign_roles(set(members.values()), former_managers)
+        self._assign_roles(current if self._newer.has("role") else set(members.values()), former_managers)
         if manager_field or "team" in layout.positions:
             self._name_teams(automatic)
         report.rows = len(set(members.values()))
@@ -46,6 +59,8 @@ class Teams:
         report.updated = sum(
             before.get(each.id, astuple(each)) != astuple(each) for each in set(members.values())
         )
+        if outdated := len(set(members.values()) - current):
+            report.note(say("older", count=outdated))
         self._add_notes([(members[person].name, record) for record, person, _ in entries], report)
 
     @staticmethod
@@ -58,9 +73,7 @@ class Teams:
         except Unreadable as problem:
             raise layout.refusal(record["row"], field, problem) from None
         if not any(person):
-            raise layout.refusal(
-                record["row"], "name", "the cell is empty. Name the person, or remove the row."
-            )
+            raise layout.refusal(record["row"], "name", say("nameless_person"))
         return person, manager
 
     def _apply(self, layout: Layout, member: Member, record: Record) -> None:
@@ -69,10 +82,8 @@ class Teams:
         }
         where, earlier = self._rows.get(member, ("", {}))
         if any(earlier.get(field, value) != value for field, value in facts.items()):
-            problem = f"{member.name} is also in {where}, with other details."
-            fix = "If they are two people, give each an email address or an id. If not, remove one row."
-            raise layout.refusal(record["row"], "name", f"{problem} {fix}")
-        self._rows[member] = f"{layout.sheet.name} row {record['row']}", earlier | facts
+            raise layout.refusal(record["row"], "name", say("listed_twice", name=member.name, where=where))
+        self._rows[member] = say("at_row", sheet=layout.sheet.name, row=record["row"]), earlier | facts
         member.team = facts.get("team", member.team)
         member.manager_id = facts.get("manager_id", member.manager_id)
         member.region = facts.get("region", member.region)
@@ -85,10 +96,10 @@ class Teams:
                 chain.append(boss)
             if boss is member:
                 circle = " → ".join(each.name for each in (*chain, member))
-                raise layout.refusal(row, "manager", f"the managers go in a circle ({circle}). Correct one.")
+                raise layout.refusal(row, "manager", say("circle", circle=circle))
 
     def _assign_roles(self, mentioned: set[Member], former_managers: set[str | None]) -> None:
-        managers = {member.manager_id for member in self._staff.members.values()}
+        managers = {member.manager_id for member in self._staff.members.values() if not member.retired_on}
         for member in self._staff.members.values():
             stated = meaning("role", self._facts(member).get("role") or "")
             if member.role == "admin":
@@ -136,8 +147,6 @@ class Teams:
     @staticmethod
     def _add_notes(rows: list[tuple[str, Record]], report: SheetReport) -> None:
         if admins := [name for name, record in rows if meaning("role", record.get("role") or "") == "admin"]:
-            report.note(
-                f"No file makes an admin: {some(admins)}. Use `salescoach people set NAME --role admin`."
-            )
+            report.note(say("no_admins", names=some(admins)))
         if leavers := [name for name, record in rows if not record.get("is_active", True)]:
-            report.note(f"Inactive in the file: {some(leavers)}. Deactivate them with `salescoach people`.")
+            report.note(say("inactive", names=some(leavers)))

@@ -1,11 +1,13 @@
 """Reads `headers.yml` and `words.yml`."""
 
+import re
 import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from agent.crm.importing.messages import say
 from agent.language import read_yaml
 
 
@@ -14,7 +16,7 @@ class Unreadable(ValueError):
 
     def __init__(self, cell: str, problem: str, field: str | None = None) -> None:
         shown = cell if len(cell) <= 60 else f"{cell[:60]}…"
-        super().__init__(f"{shown!r} {problem}" if cell else problem)
+        super().__init__(say("about_cell", cell=shown, problem=problem) if cell else problem)
         self.field = field
 
 
@@ -55,6 +57,18 @@ def kinds() -> dict[str, Kind]:
 @lru_cache(maxsize=4096)
 def meaning(topic: str, word: str) -> str | None:
     return _meanings(topic).get(squash(word))
+
+
+@cache
+def stems(topic: str) -> re.Pattern[str]:
+    """Finds any of them in folded text."""
+    return re.compile("|".join(_read("words.yml")["stems"][topic].split()))
+
+
+def rough_worth(code: str, ours: str) -> float | None:
+    """Only good for telling a rate from its inverse."""
+    dollars = _read("words.yml")["rough_dollars"]
+    return dollars[code] / dollars[ours] if code in dollars and ours in dollars else None
 
 
 @cache

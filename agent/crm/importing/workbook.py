@@ -2,7 +2,6 @@
 
 import re
 import warnings
-import zipfile
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,9 +14,9 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.utils import column_index_from_string
 
 from agent.crm.importing.encoding import tidy
+from agent.crm.importing.messages import say
 from agent.errors import InputRefused
-
-MAX_UNPACKED_MB = 500
+from agent.office_files import Overblown, check_workbook
 
 _CURRENCY_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£¥￥₹₩])|\"\s*([A-Z]{3})\s*\"")
 # 0.0"万" labels 12 as 12万. With a comma or a literal point, as in 0,"K" and 0!.0,"万", it only shortens.
@@ -26,7 +25,7 @@ _MERGE = re.compile(rb"""mergeCell\s+ref=["']([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d
 
 
 def visible_sheets(path: Path) -> list[str]:
-    with _opened(path) as workbook:
+    with _opened(path, check=True) as workbook:
         return [sheet.title for sheet in workbook.worksheets if sheet.sheet_state == "visible"]
 
 
@@ -54,20 +53,18 @@ def merges_of(path: Path, title: str) -> dict[int, list[tuple[int, int]]]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[Workbook]:
+def _opened(path: Path, *, check: bool = False) -> Iterator[Workbook]:
     try:
+        if check:
+            check_workbook(path)
         with path.open("rb") as file:
-            if sum(part.file_size for part in zipfile.ZipFile(file).infolist()) > MAX_UNPACKED_MB << 20:
-                raise InputRefused(f"{path.name} unpacks to more than {MAX_UNPACKED_MB} MB. Save it as CSV.")
             with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
                 workbook = load_workbook(file, read_only=True, data_only=True, keep_links=False)
             yield workbook
-    except InputRefused:
-        raise
+    except Overblown:
+        raise InputRefused(say("unpacks_large", name=path.name)) from None
     except Exception as error:  # openpyxl lets through whatever zipfile, zlib and the XML parser raise
-        raise InputRefused(
-            f"{path.name} is damaged, or is not an XLSX workbook. Export it again as XLSX or CSV."
-        ) from error
+        raise InputRefused(say("damaged", name=path.name)) from error
 
 
 def _text(cell: Any) -> str:

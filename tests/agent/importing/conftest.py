@@ -3,7 +3,7 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import text
 
-from agent.crm.importing import import_files
+from agent.crm.importing import Undecided, import_files
 from agent.crm.people import Directory
 from agent.crm.scope import Scope
 from agent.errors import InputRefused
@@ -27,6 +27,12 @@ class Company:
                 file.write_bytes(content.encode() if isinstance(content, str) else content)
             paths.append(file)
         return import_files(self.engine, org, paths, now=now, **options)
+
+    def question(self, *files, **options):
+        """The answers that are offered."""
+        with pytest.raises(Undecided) as asked:
+            self.load(*files, **options)
+        return [f"--{asked.value.option} {value}" for value in asked.value.values]
 
     def refusal(self, *files, **options):
         before = self.dump()

@@ -132,7 +132,7 @@ def test_european_words_close_a_deal(company, stage, status):
 
 
 def test_the_report_says_when_no_stage_closes_a_deal(company):
-    [sheet] = company.load("Deal,Stage,Amount\nA,Vunnen,1\nB,Offert,2\n").sheets
+    [sheet] = company.load("Deal,Stage,Amount\nA,Demo,1\nB,Offert,2\n").sheets
     assert any(note.startswith("No stage counts as won or lost") for note in sheet.notes)
 
 

@@ -166,13 +166,6 @@ def test_another_currency_is_converted_only_by_a_given_rate(company):
     assert company.stored(MONEY) == [(100, None, None), (216, 200, "EUR"), (None, None, None)]
 
 
-def test_a_rate_is_remembered_and_a_new_one_is_no_change_to_the_deal(company):
-    company.load(MIXED, rates={"EUR": 1.08})
-    assert company.load(MIXED).sheets[0].updated == 0
-    company.load(MIXED, rates={"EUR": 1.5})
-    assert (company.stored(MONEY)[1], company.rows(CHANGES)) == ((300, 200, "EUR"), [])
-
-
 @pytest.mark.parametrize(("header", "cell"), [("Amount", "€5"), ("Amount (EUR)", "5"), ("金额", "5万欧元")])
 def test_a_currency_is_noticed_wherever_it_is_written(company, header, cell):
     company.load("Deal ID,Stage,Amount\n1,Won,$5\n")
