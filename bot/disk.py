@@ -3,11 +3,11 @@
 import errno
 import os
 from pathlib import Path
-from tempfile import gettempdir
 
 from agent.errors import InputRefused
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_NO_TEMPORARY_FOLDER = "No usable temporary directory"  # `tempfile` could write a few bytes nowhere
 # SQLite reports a quota, or no room for its log's index, as a failed write.
 _NO_ROOM_IN_SQLITE = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
 
@@ -39,7 +39,7 @@ def put_in_place(draft: Path, path: Path) -> None:
 def is_full(error: BaseException | None) -> bool:
     """Whether a lack of room is behind this error, whatever it has since been turned into."""
     while error:
-        if isinstance(error, OSError) and error.errno in _NO_ROOM:
+        if isinstance(error, OSError) and (error.errno in _NO_ROOM or _NO_TEMPORARY_FOLDER in str(error)):
             return True
         if getattr(error, "sqlite_errorname", None) in _NO_ROOM_IN_SQLITE:
             return True
@@ -50,5 +50,5 @@ def is_full(error: BaseException | None) -> bool:
 
 
 def no_room(*folders: Path) -> str:
-    places = " or ".join(dict.fromkeys(map(str, (*folders, gettempdir()))))
+    places = " or ".join(dict.fromkeys(map(str, (*folders, os.environ.get("TMPDIR") or "/tmp"))))
     return f"The disk is full, or takes no more writes. Make room in {places}, and try again."

@@ -11,7 +11,7 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from agent.errors import InputRefused
-from bot.disk import put_in_place
+from bot.disk import NoRoom, put_in_place
 
 FORMAT = 1
 STATE, CRM, CHECKPOINTS = DATABASES = ("state.db", "crm.db", "checkpoints.db")
@@ -75,7 +75,7 @@ def _check_members(file: Path, archive: ZipFile, folder: Path) -> None:
         if name not in (_MANIFEST, *DATABASES) and not (is_plain and parts[0] in CONFIGURATION):
             raise InputRefused(f"{file} holds {name!r}, which no backup does. Use another copy.")
     if (size := sum(each.file_size for each in archive.infolist())) > shutil.disk_usage(folder).free:
-        raise InputRefused(
-            f"{file} unpacks to {size // 10**6:,} MB, more than {folder.parent} has free. "
-            "Set TMPDIR to a folder with room."
+        raise NoRoom(
+            f"The disk is too full to unpack {file} ({size / 1e6:,.1f} MB). Make room in {folder.parent}, "
+            "or set TMPDIR to a folder that has some."
         )

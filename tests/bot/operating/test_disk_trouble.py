@@ -23,10 +23,16 @@ from tests.command_line import CommandLine
 
 
 @pytest.mark.parametrize(
-    "command",
-    ["import deals.csv", "knowledge add manual.txt", "backup new.zip", "restore old.zip --replace"],
+    ("command", "room"),
+    [
+        ("import deals.csv", 100_000),
+        ("knowledge add manual.txt", 100_000),
+        ("backup new.zip", 100_000),
+        ("restore old.zip --replace", 100_000),
+        ("restore old.zip --replace", 0),
+    ],
 )
-def test_a_full_disk_is_named_and_nothing_is_lost(tmp_path, command):
+def test_a_full_disk_is_named_and_nothing_is_lost(tmp_path, command, room):
     """A limit on the size of files stands in for it."""
     salescoach = CommandLine(tmp_path)
     opened(unpacked(tmp_path / "home")).close()
@@ -39,7 +45,7 @@ def test_a_full_disk_is_named_and_nothing_is_lost(tmp_path, command):
         [salescoach.program, *command.split()],
         cwd=tmp_path,
         env=salescoach.environment | {"SALESCOACH_EMBEDDING_MODEL": "none", "TMPDIR": str(tmp_path)},
-        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100_000, 100_000)),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (room, room)),
         capture_output=True,
         text=True,
         check=False,
