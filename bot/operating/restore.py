@@ -74,7 +74,7 @@ def restore(settings: Settings, file: Path, now: datetime, *, replace: bool = Fa
                     "Salescoach is running on these records. Stop every `serve` and `chat`, and try again. "
                     f"One that was killed may count as running for {settings.lease_seconds} seconds."
                 )
-            with closing(Home(Settings(home=staged), lambda: now)) as backup:
+            with closing(Home(Settings.of({"SALESCOACH_HOME": str(staged)}), lambda: now)) as backup:
                 return _Restoring(settings, state, backup, Restored(taken_at)).run()
 
 

@@ -17,7 +17,6 @@ from bot.inbox import OPEN
 from bot.operating.damage import until_damage
 from bot.operating.lineage import Entry, Lineage
 from bot.refreshing.tables import sources
-from bot.settings import Settings
 from bot.tables import audit, bindings, duties, inbox, links, news, workers
 from bot.web.tables import tokens
 from scheduler.tables import subscriptions
@@ -107,7 +106,7 @@ def _supersede_document(staged: Home, entry: Entry) -> None:
 
 def _erase(staged: Home, entry: Entry) -> None:
     whose = entry.detail["whose"]
-    with closing(Home(Settings(home=staged.folder, org=entry.org), staged.clock)) as home:
+    with closing(Home(staged.settings.model_copy(update={"org": entry.org}), staged.clock)) as home:
         asyncio.run(erase_person(home, home.directory().get(whose) or Person(whose, whose)))
 
 
