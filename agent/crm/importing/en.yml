@@ -161,3 +161,9 @@ several_customers: "Rows that list several companies and no primary one, and wen
 whose_quota: '{name} is a manager, so their quota could be their whole team''s or only their own. Pass --quota "{who}=team" or --quota "{who}=own".'
 other_quotas: "{problem} So could those of: {names}. --quota team or --quota own answers for all."
 no_such_manager: "--quota names {given!r}, who is not exactly one of your people. The managers are: {names}."
+
+# Changes from chat
+conflict: "Conflict in {name} ({id}): {disagreement}."
+conflicts: "Changed both in chat and in the CRM: {count:,}. The values from chat stand until you run `salescoach updates settle ID --keep ours` or `--keep theirs`."
+kept_from_chat: "Records with changes from chat that the export does not have, and that were kept: {count:,}. `salescoach updates list` shows them."
+gone_from_crm: "{name} ({id}) was changed in chat, and is no longer in the CRM."

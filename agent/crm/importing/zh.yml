@@ -160,3 +160,9 @@ several_customers: 列出多家公司却没有主公司、因此归到第一家�
 whose_quota: '{name} 是经理，其目标可能是整个团队的，也可能只是个人的。请加上 --quota "{who}=team"（团队）或 --quota "{who}=own"（个人）。'
 other_quotas: "{problem}同样不确定的还有：{names}。--quota team 或 --quota own 可一次回答全部。"
 no_such_manager: "--quota 里的“{given}”对应不到唯一的人。现有的经理：{names}。"
+
+# Changes from chat
+conflict: "{name}（{id}）有冲突：{disagreement}。"
+conflicts: 在聊天和 CRM 里都被改过的记录：{count:,}。在你运行 `salescoach updates settle ID --keep ours` 或 `--keep theirs` 之前，以聊天里的值为准。
+kept_from_chat: 在聊天里改过、导出文件里还没有、因此保留的记录：{count:,}。`salescoach updates list` 可以查看。
+gone_from_crm: "{name}（{id}）在聊天里改过，但 CRM 里已经没有了。"
