@@ -65,7 +65,8 @@ class TestOnEitherPlatform:
             await office.chat.click(office.ann, office.direct_messages(office.ann)[0], "Stop")
         else:
             await office.chat.edit(asked, "think about cherries")
-        assert await answered(office) == ["Stopped.", *["Cherries."] * (how == "edit")]
+        stopped, *others = await answered(office)
+        assert (stopped.split(), others) == (["Well", "Stopped."], ["Cherries."] * (how == "edit"))
         await draining
 
     async def test_a_question_that_was_set_aside_is_listed_and_answered_on_retry(
