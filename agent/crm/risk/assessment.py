@@ -208,15 +208,18 @@ def _reasons(
     risks: list[DealRisk], general: list[Finding], amount: float, scoring: Scoring
 ) -> tuple[Reason, ...]:
     """By weight times the money concerned. What is about the customer concerns all of their deals."""
-    stakes = [(risk.deal.amount or 0, finding) for risk in risks for finding in risk.findings]
-    stakes += [(amount + _orders_missed(finding), finding) for finding in general]
-    stakes.sort(key=lambda each: (-each[0] * (weight := scoring.weights[each[1].signal]), -weight))
+    found = [(risk.deal.amount or 0, finding) for risk in risks for finding in risk.findings]
+    found += [(amount + _orders_missed(finding), finding) for finding in general]
     reasons: dict[SignalName, Reason] = {}
-    for _, finding in stakes:
+    concerned: dict[SignalName, float] = {}
+    for money, finding in found:
         if finding.signal not in reasons:
             reasons[finding.signal] = Reason(finding.signal, scoring.weights[finding.signal], [])
+            concerned[finding.signal] = money
         reasons[finding.signal].findings.append(finding)
-    return tuple(reasons.values())
+    return tuple(
+        sorted(reasons.values(), key=lambda each: (-each.weight * concerned[each.signal], -each.weight))
+    )
 
 
 def _orders_missed(finding: Finding) -> float:
