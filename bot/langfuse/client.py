@@ -28,7 +28,8 @@ from langfuse.api import (
     OtelSpan,
     ScoreDataType,
 )
-from langfuse.api.core import ApiError, RequestOptions, jsonable_encoder
+from langfuse.api.core import ApiError, RequestOptions
+from langfuse.api.core.jsonable_encoder import jsonable_encoder
 
 from agent.json_endpoint import ServiceFailed
 from bot.langfuse.settings import LangfuseSettings

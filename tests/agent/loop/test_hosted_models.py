@@ -8,6 +8,7 @@ from itertools import permutations
 import pytest
 
 from agent.knowledge.models import Endpoint
+from agent.language import agent_sentences
 from agent.memory.condensing import condense
 from agent.memory.summaries import Digest
 from bot.media.setup import speech, vision
@@ -233,3 +234,10 @@ async def test_geminis_first_embedding_has_no_index():
     async with Gateway(Gemini()) as gateway:
         embedder = Endpoint(Gemini.model, gateway.url, KEY)
         assert await asyncio.to_thread(embedder.embed, ["a", "abc"]) == [[1, 1], [3, 1]]
+
+
+async def test_a_response_that_reaches_the_output_limit_is_marked_as_cut_short(agent):
+    async with Gateway(provider := Gpt6()) as gateway:
+        provider.ending = "max_output_tokens"
+        answer = await (await agent(**gateway.settings()))(QUESTION)
+    assert answer.notes == (agent_sentences("en")("cut_short"),)

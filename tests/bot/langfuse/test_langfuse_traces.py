@@ -109,7 +109,7 @@ async def test_a_thumb_is_scored_once_and_a_change_of_mind_replaces_it(langfuse,
     await office.start(**langfuse.settings())
     [answer] = await office.ask(office.ann, WON)
     [trace] = await office.chat.until(lambda: langfuse.spans)
-    for label in ("👍", "👍", "👎"):
+    for label in ("👍", "👍 ✓", "👎"):
         await office.press(office.ann, answer, label)
         for langfuse.fault in (503, 400, None, None):
             await setup.tick(office.dispatcher.desk)
