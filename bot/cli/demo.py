@@ -13,6 +13,7 @@ def demo(
     language: Annotated[Literal["en", "zh"], typer.Option("--language", "--lang")] = "en",
     seed: Annotated[int, typer.Option(help="Another seed gives another company.")] = 7,
     day: Day = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Drop your changes and conversations.")] = False,
     console: Annotated[bool, typer.Option("--console", help="Open it in a browser instead.")] = False,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The console's.")] = 10000,
 ) -> None:
@@ -24,6 +25,7 @@ def demo(
     from agent.knowledge.demo import add_demo_documents
     from bot.briefings.presenting import present
     from bot.console.wording import sentences as console_sentences
+    from bot.demo import as_it_stands, forget_changes, has_changes
     from bot.home import DEMO_ORG, Home
     from bot.knowledge.setup import open_library
     from bot.settings import Settings
@@ -31,12 +33,19 @@ def demo(
     from bot.wording import sentences
 
     home = Home(Settings.load(DEMO_ORG))
-    cast = generate(home.built_in, DEMO_ORG, language=language, today=today(home, day), seed=seed)
-    add_demo_documents(open_library(home), language, home.clock)
+    if fresh:
+        forget_changes(home)
+    if is_kept := not fresh and has_changes(home):
+        cast, language = as_it_stands(home, today(home, day), seed)
+    else:
+        cast = generate(home.built_in, DEMO_ORG, language=language, today=today(home, day), seed=seed)
+        add_demo_documents(open_library(home), language, home.clock)
     say, directory = sentences(language), home.directory()
     names = {"company": cast.company, "customer": cast.customer, "opportunity": cast.opportunity}
 
     print(say("demo.opening", **names))
+    if is_kept:
+        print(console_sentences(language)("demo.kept"))
     if console:
         from bot.console.demo import serve_demo
 
