@@ -23,24 +23,25 @@ from tests import company
 class Site:
     """People are named by their ids in `tests.company`: `site.token("ann")`."""
 
-    def __init__(self, folder, model):
+    def __init__(self, folder, model, fill=company.fill):
         self.model = model
         self.variables = {"SALESCOACH_HOME": str(folder), "SALESCOACH_MODEL_RETRIES": "0"}
         self.skew = timedelta()  # added to the bot's clock
         self.home = Home(Settings.of(self.variables))
         self._stack = AsyncExitStack()
-        company.fill(self.home.built_in)
+        self.port, self.day = 0, company.TODAY
+        fill(self.home.built_in)
 
     async def start(self, *chats, model=False, **variables):
         """`chats` are platforms' stand-ins to connect as well. Starting again keeps the state."""
         await self.stop()
-        listener = self._stack.enter_context(server.listen("127.0.0.1", 0))
+        listener = self._stack.enter_context(server.listen("127.0.0.1", self.port))
         self.url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         self.variables |= (self.model.settings() if model else {}) | variables
         settings = Settings.of({"SALESCOACH_PUBLIC_URL": self.url} | self.variables)
         self.home = Home(settings, lambda: datetime.now(UTC) + self.skew)
         platforms = [chat.platform(RateBudget()) for chat in chats]
-        bot = running(self.home, [*platforms, web_platform(self.home)], company.TODAY)
+        bot = running(self.home, [*platforms, web_platform(self.home)], self.day)
         self.dispatcher = await self._stack.enter_async_context(bot)
         self._stack.push_async_callback(self.dispatcher.abandon)
         self.desk = self.dispatcher.desk

@@ -12,9 +12,6 @@ from sqlalchemy.exc import IntegrityError
 from adapters.messages import File, Incoming, NotMade, Part, Place, Reply
 from adapters.web.tables import files, messages
 
-MAX_CONVERSATIONS = 100
-MAX_MESSAGES = 400
-
 
 @dataclass(frozen=True)
 class Message:
@@ -92,7 +89,7 @@ class Board:
         with self._engine.connect() as connection:
             return connection.scalar(theirs) is not None
 
-    def conversations(self, reader: Reader) -> list[tuple[Message, int]]:
+    def conversations(self, reader: Reader, most: int | None = None) -> list[tuple[Message, int]]:
         """The first message of each and the position of its last, the most recently active first."""
         spans = (
             select(func.min(messages.c.position).label("first"), func.max(messages.c.position).label("last"))
@@ -102,18 +99,23 @@ class Board:
         )
         firsts = select(messages, spans.c.last).join(spans, spans.c.first == messages.c.position)
         with self._engine.connect() as connection:
-            rows = connection.execute(firsts.order_by(spans.c.last.desc()).limit(MAX_CONVERSATIONS))
+            rows = connection.execute(firsts.order_by(spans.c.last.desc()).limit(most))
             return [(_message(row), row.last) for row in rows]
 
     def conversation(
-        self, reader: Reader, conversation: str, causes: Collection[str] = (), after: int = 0
+        self,
+        reader: Reader,
+        conversation: str,
+        causes: Collection[str] = (),
+        after: int = 0,
+        most: int | None = None,
     ) -> list[Message]:
-        """Oldest first, from beyond the position `after`. With `causes`, only the bot's replies to those."""
+        """The latest `most` past the position `after`, oldest first. With `causes`, only their replies."""
         found = select(messages).where(self._standing(reader), messages.c.position > after)
         found = found.filter_by(conversation=conversation)
         if causes:
             found = found.where(messages.c.cause.in_(causes), messages.c.asked_id.is_(None))
-        return self._read(found.order_by(messages.c.position.desc()).limit(MAX_MESSAGES))[::-1]
+        return self._read(found.order_by(messages.c.position.desc()).limit(most))[::-1]
 
     def message(self, reader: Reader, message_id: str) -> Message | None:
         return next(

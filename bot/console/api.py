@@ -2,10 +2,10 @@
 
 import asyncio
 from collections.abc import AsyncIterator
-from typing import Any
+from typing import Annotated, Any
 from urllib.parse import quote
 
-from fastapi import APIRouter, Depends, HTTPException, Request, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.responses import StreamingResponse
 from pydantic import BaseModel
 
@@ -15,12 +15,14 @@ from agent.crm.saved.references import shortened
 from agent.language import Language
 from bot import presenting, wording
 from bot.console import following, overview, previews, traces
-from bot.console.sessions import SignedIn, from_our_page, read, signed_in
+from bot.console.sessions import SignedIn, from_our_page, id_of, read, signed_in
 from bot.console.showing import buttons_of
 from bot.console.wording import sentences
 from bot.web.caller import NOTICES, Caller
 
 NOTICES_ID = "~"  # which no other conversation's id can be
+
+_Most = Annotated[int, Query(ge=1, le=30_000)]  # how many of the latest; the page asks again for more
 
 router = APIRouter(prefix="/api", dependencies=[Depends(signed_in), Depends(from_our_page)])
 
@@ -40,7 +42,7 @@ class _Press(BaseModel):
 def me(caller: SignedIn, language: Language = "en") -> dict[str, Any]:
     home, person, say = caller.desk.home, caller.person, wording.sentences(language)
     return {
-        "id": f"{home.org}/{person.id}",
+        "id": id_of(caller),
         "name": person.name,
         "scope": presenting.scope_in_words(person, caller.directory.scope_of(person), None, say),
         "made_up": home.crm.organisation(home.org).made_up,
@@ -60,19 +62,19 @@ def board(caller: SignedIn, language: Language = "en") -> dict[str, Any]:
 
 
 @router.get("/threads")
-def threads(caller: SignedIn) -> list[dict[str, Any]]:
+def threads(caller: SignedIn, most: _Most = 100) -> list[dict[str, Any]]:
     return [
         {"id": first.conversation or NOTICES_ID, "title": _title(first), "latest": latest}
-        for first, latest in caller.platform.board.conversations(caller.reader)
+        for first, latest in caller.platform.board.conversations(caller.reader, most)
     ]
 
 
 @router.get("/threads/{thread}")
-def follow(caller: SignedIn, thread: str) -> Response:
+def follow(caller: SignedIn, thread: str, most: _Most = 400) -> Response:
     conversation = _known(caller, thread)
 
     async def events() -> AsyncIterator[str]:
-        async for state in following.states(caller, conversation):
+        async for state in following.states(caller, conversation, most):
             yield f"data: {state}\n\n"
 
     return StreamingResponse(events(), media_type="text/event-stream", headers={"X-Accel-Buffering": "no"})
@@ -128,7 +130,7 @@ def _named(thread: str) -> str:
 
 def _known(caller: Caller, thread: str) -> str:
     if thread == NOTICES_ID or (
-        thread.isprintable() and caller.platform.board.conversation(caller.reader, thread)
+        thread.isprintable() and caller.platform.board.conversation(caller.reader, thread, most=1)
     ):
         return _named(thread)
     raise HTTPException(404, "You have no such conversation.")

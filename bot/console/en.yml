@@ -5,18 +5,23 @@ link:
 
 sign_in:
   title: Sign in to Salescoach
-  ready: This link signs you in on this device. It works once.
+  ready: This link signs you in on this device.
   button: Sign in
   how: Send “console” to Salescoach in Slack or Feishu, and it will reply with a private sign-in link.
+  how_with_no_chat: Ask whoever runs Salescoach for a sign-in link. “salescoach token link NAME” makes one.
+  back: "Continue as "
   spent: This link has been used, or has expired.
   unreachable: Salescoach could not be reached. Try again.
 
 demo:
   hint: For the same company in a browser, run `salescoach demo --console`.
-  links: "Open a link to sign in. Each works once. Ctrl-C ends the demo."
+  links: "Open a link to sign in, or to change person. Ctrl-C ends the demo."
+  kept: It has changes of yours, so it stays as you left it. To drop them, or for another language or seed, add `--fresh`.
   rep: "{name}, a rep:"
   manager: "{name}, their manager:"
 
+columns: "Columns: {count:,}"
+rows: "Rows: {count:,}"
 first_rows: The first {shown} of {count:,} rows. The file has them all.
 
 # Each must be a saved question. One that this CRM cannot answer is left off the board.
@@ -24,16 +29,19 @@ board:
   questions:
     pipeline: Pipeline by stage
     closing: What closes this month?
-    won: How much did we win this quarter?
+    won: How much won this quarter?
 
 page:
   skip: Skip to the content
   menu: Menu
+  menu_unread: Menu, with a new notice
   new: New conversation
   board: Pipeline and risk
   notices: Notices
   unread: New
   no_notices: Briefings that you ask for in the console arrive here. So do reminders, if you use no chat app.
+  older: Older conversations
+  earlier: Earlier messages
   recent: Conversations
   other_language: 中文
   theme: Switch between light and dark
@@ -62,6 +70,10 @@ page:
   gone: That is not there any more, or what you may see has changed.
   too_long: That is over {limit} characters. Please shorten it.
   crm_down: The CRM can't be reached right now. Try again in a few minutes.
+  waiting_for_crm: The CRM can't be reached right now. Trying again…
+  more_columns: "More columns: {count}"
+  first_columns: First columns
+  first_deals: The first {count} to close.
   loading: Loading…
   trace: Trace
   trace_of: How this was worked out

@@ -16,14 +16,14 @@ from bot.web.caller import POLL_SECONDS, Caller
 STREAM_SECONDS = 25  # then the page connects again, so no proxy sees a silent connection and cuts it
 
 
-async def states(caller: Caller, conversation: str) -> AsyncIterator[str]:
+async def states(caller: Caller, conversation: str, most: int) -> AsyncIterator[str]:
     """JSON, in which `messages` replace all past the position `after`. It ends once `busy` is false.
 
     The first and last states are whole, since a press may redraw an earlier message.
     """
     ends, after, last = time.monotonic() + STREAM_SECONDS, 0, None
     while time.monotonic() < ends:
-        busy, messages = now = await asyncio.to_thread(_read, caller, conversation, after)
+        busy, messages = now = await asyncio.to_thread(_read, caller, conversation, after, most)
         if now != last:
             state = await asyncio.to_thread(_state, caller, messages, after if busy else 0, busy=busy)
             if state is None:
@@ -37,9 +37,11 @@ async def states(caller: Caller, conversation: str) -> AsyncIterator[str]:
         await asyncio.sleep(POLL_SECONDS)
 
 
-def _read(caller: Caller, conversation: str, after: int) -> tuple[bool, list[Message]]:
+def _read(caller: Caller, conversation: str, after: int, most: int) -> tuple[bool, list[Message]]:
     busy = caller.is_busy(conversation)  # first, so that the last state is not missed
-    return busy, caller.platform.board.conversation(caller.reader, conversation, after=after if busy else 0)
+    return busy, caller.platform.board.conversation(
+        caller.reader, conversation, (), after if busy else 0, most
+    )
 
 
 def _state(caller: Caller, messages: Sequence[Message], after: int, *, busy: bool) -> str | None:

@@ -5,8 +5,8 @@ from dataclasses import asdict
 from typing import Any
 
 from adapters.messages import Table
-from agent.crm.database import Result
-from agent.crm.risk import Wording, assess
+from agent.crm.database import Cell, Result
+from agent.crm.risk import Wording
 from agent.crm.saved.references import why_question
 from agent.events import Answer, Asker, Ran
 from agent.formatting import money
@@ -28,13 +28,14 @@ _UNKNOWN = "–"
 def board(caller: Caller, language: Language) -> dict[str, Any]:
     home, asker, say = caller.desk.home, caller.asker(language), wording.sentences(language)
     organisation = home.crm.organisation(home.org)
+    saved = caller.desk.assistant.saved
     questions = sentences(language).entry("board.questions")
     answers = {
         name: answer
         for name, question in questions.items()
-        if (answer := caller.desk.assistant.saved.answer(question, asker)) and answer.listings
+        if (answer := saved.answer(question, asker)) and answer.listings
     }
-    assessment = assess(home.crm, asker.scope, asker.today, home.risk_settings, today=asker.today)
+    assessment = home.crm.assess(asker.scope, asker.today)  # as Why? does
     results = [each.result for answer in answers.values() for each in answer.listings]
     _audit(home, asker, [*results, *assessment.sources])
 
@@ -47,7 +48,10 @@ def board(caller: Caller, language: Language) -> dict[str, Any]:
         "footer": presenting.provenance((), scope, organisation, home.settings.time_zone, say),
         "questions": questions | {"risk": say("briefing.list_question")},
         "tiles": [
-            *(_tile(name, answer, currency) for name, answer in answers.items()),
+            *(
+                _tile(name, answer, currency, known=not saved.lacks_data(questions[name], asker))
+                for name, answer in answers.items()
+            ),
             _risk_tile(briefing, words, currency, language) | {"queries": traces.queries(assessment.sources)},
         ],
         "stages": _stages(answers["pipeline"], currency) if "pipeline" in answers else [],
@@ -61,27 +65,38 @@ def _audit(home: Home, asker: Asker, results: Sequence[Result]) -> None:
     home.audit.record(home.org, asker.person, "board", "console", queries=ran)
 
 
-def _tile(name: str, answer: Answer, currency: str | None) -> dict[str, Any]:
+def _tile(name: str, answer: Answer, currency: str | None, *, known: bool) -> dict[str, Any]:
     """The answer's own sentence goes with the figure, since it says what the figure leaves out."""
     results = [each.result for each in answer.listings]
-    total = next((row.get("total") for row in results[-1].records()), None)
+    totals = next(iter(results[-1].records()), {})
+    counted = next(iter(totals.values()), None)  # a sum over no deals is NULL, like one over no amounts
+    total = 0 if known and counted == 0 else totals.get("total")
     return {
         "name": name,
-        "figure": money(total, currency) if isinstance(total, int | float) else _UNKNOWN,
+        "figure": _figure(total, totals.get("total_estimate"), currency),
         "nodes": nodes(answer.text),
         "notes": answer.notes,
         "queries": traces.queries(results),
     }
 
 
+def _figure(amount: Cell, estimate: Cell, currency: str | None) -> str:
+    if isinstance(amount, int | float):
+        return money(amount, currency)
+    return f"≈ {money(estimate, currency)}" if isinstance(estimate, int | float) else _UNKNOWN
+
+
 def _risk_tile(
     briefing: Briefing, words: Wording, currency: str | None, language: Language
 ) -> dict[str, Any]:
     say, total = wording.sentences(language), sum(each.amount for each in briefing.customers)
-    calm = say("briefing.calm" if briefing.checked else "briefing.nothing_checked")
+    is_calm = bool(briefing.checked) and not briefing.customers
+    is_exact = is_calm or (total and not any(each.estimated for each in briefing.customers))
+    calm = say("briefing.calm" if is_calm else "briefing.nothing_checked")
     return {
         "name": "risk",
-        "figure": money(total, currency) if total else _UNKNOWN,
+        "figure": _figure(total if is_exact else None, total or None, currency),
+        "calm": is_calm,
         "nodes": nodes(at_risk(briefing, words, say) if briefing.customers else calm),
         "notes": [say("briefing.stale")] * briefing.stale
         + [note.text for note in small_print(briefing, say)],
@@ -89,17 +104,17 @@ def _risk_tile(
 
 
 def _stages(answer: Answer, currency: str | None) -> list[dict[str, Any]]:
-    """Bars are by amount, or by the number of deals where the CRM has no amounts."""
+    """Bars are by amount, or where the CRM has none by the estimate or the number of deals."""
     rows: list[dict[str, Any]] = answer.listings[0].result.records()
     if not all({"stage", "deals", "amount"} <= row.keys() for row in rows):  # a company's own question
         return []
-    measure = "amount" if any(row["amount"] for row in rows) else "deals"
+    measure = next((each for each in ("amount", "estimate") if any(row.get(each) for row in rows)), "deals")
     longest = max((abs(row[measure] or 0) for row in rows), default=0) or 1
     return [
         {
             "stage": row["stage"] or _UNKNOWN,
             "deals": row["deals"],
-            "amount": _UNKNOWN if row["amount"] is None else money(row["amount"], currency),
+            "amount": _figure(row["amount"], row.get("estimate"), currency),
             "share": max(row[measure] or 0, 0) / longest,
         }
         for row in sorted(rows, key=lambda row: -(row[measure] or 0))

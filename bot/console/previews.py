@@ -3,17 +3,20 @@
 import base64
 import csv
 import io
+import re
 from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
+from itertools import zip_longest
 
 from adapters.messages import File
 from agent.artifacts.artifact import Artifact
+from agent.artifacts.sheet import Column, Sheet
 from agent.artifacts.wording import sentences as artifact_sentences
-from agent.formatting import cell_text
 from agent.language import Language
 from bot.artifacts.files import content_of
 from bot.artifacts.presenting import artifact_parts
+from bot.artifacts.spreadsheets import sheet_as_csv
 from bot.console.wording import sentences
 from bot.turns import Turn
 
@@ -30,7 +33,12 @@ img { display: block; width: 100% }
 table { width: max-content; min-width: 100%; border-collapse: collapse }
 th, td { max-width: 440px; padding: 7px 12px; border: 1px solid #e1e5ed; text-align: left }
 th { position: sticky; top: 0; background: #f5f6f9 }
-p { margin: 12px }
+p { margin: 12px; color: #586174 }
+.figure { text-align: right; font-variant-numeric: tabular-nums }
+body:has(table) { display: flex; flex-direction: column; height: 100vh }
+/* A shadow at the right edge, which a white patch that scrolls with the table covers at its end. */
+div { overflow: auto; background: linear-gradient(white 0 0) right / 28px 100% no-repeat local,
+  linear-gradient(to left, #151a2655, transparent) right / 24px 100% no-repeat }
 """
 
 
@@ -46,14 +54,28 @@ def page_of(file: File, turn: Turn | None) -> bytes | None:
     if artifact and artifact.kind == "document":
         return content_of(artifact, "html", artifact_sentences(language))
     if artifact:
-        result = artifact.rows
-        rows = [list(map(cell_text, result.columns, row)) for row in result.rows]
-        return _table(artifact.title, result.columns, rows, language)
+        return _table(artifact.title, artifact.sheet(language), language)
     if form == "csv":
         with suppress(csv.Error):  # a cell is too long to read
-            columns, *rows = csv.reader(io.StringIO(file.content.decode("utf-8-sig"), newline=""))
-            return _table(stem, columns, rows, language)
+            return _table(stem, (turn and _sheet_of(file, turn)) or _read(file), language)
     return None
+
+
+def _sheet_of(file: File, turn: Turn) -> Sheet | None:
+    """The table that the file was made from. A CSV does not say which figures are money."""
+    sheets = (
+        Sheet.of(each.result, each.labels, turn.language, turn.currency) for each in turn.answer.listings
+    )
+    return next((each for each in sheets if sheet_as_csv(each) == file.content), None)
+
+
+def _read(file: File) -> Sheet:
+    rows = csv.reader(io.StringIO(file.content.decode("utf-8-sig"), newline=""))
+    columns = (
+        Column(name, name, None, tuple(re.sub(r"^(-?\d+)\.0$", r"\1", cell) for cell in cells))
+        for name, *cells in zip_longest(*rows, fillvalue="")
+    )
+    return Sheet(tuple(columns), None)
 
 
 def _artifact_of(file: File, turn: Turn) -> Artifact | None:
@@ -64,13 +86,17 @@ def _artifact_of(file: File, turn: Turn) -> Artifact | None:
     return None
 
 
-def _table(title: str, columns: Sequence[str], rows: Sequence[Sequence[str]], language: Language) -> bytes:
-    def line(tag: str, cells: Sequence[str]) -> str:
-        return f"<tr>{''.join(f'<{tag}>{escape(cell)}</{tag}>' for cell in cells)}</tr>"
+def _table(title: str, sheet: Sheet, language: Language) -> bytes:
+    def line(tag: str, texts: Sequence[str]) -> str:
+        cells = (f"<{tag}{kind}>{escape(text)}</{tag}>" for kind, text in zip(kinds, texts, strict=True))
+        return f"<tr>{''.join(cells)}</tr>"
 
-    lines = line("th", columns) + "".join(line("td", row) for row in rows[:MOST_ROWS])
-    cut = sentences(language)("first_rows", shown=MOST_ROWS, count=len(rows)) if len(rows) > MOST_ROWS else ""
-    return _page(title, f"<table>{lines}</table><p>{cut}</p>")
+    say, count = sentences(language), len(sheet.rows)
+    kinds = [' class="figure"' if each.is_numeric else "" for each in sheet.columns]
+    lines = line("th", sheet.headings) + "".join(line("td", row) for row in sheet.texts(MOST_ROWS))
+    rows = say("first_rows" if count > MOST_ROWS else "rows", shown=MOST_ROWS, count=count)
+    size = f"{say('columns', count=len(kinds))} · {rows}"
+    return _page(title, f'<p>{size}</p><div tabindex="0"><table>{lines}</table></div>')
 
 
 def _page(title: str, body: str) -> bytes:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import AsyncExitStack
 
 from fastapi import FastAPI, Request
-from fastapi.responses import JSONResponse
+from fastapi.responses import JSONResponse, RedirectResponse
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -32,6 +32,12 @@ async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> N
     for each in (sessions, api, pages):
         console.include_router(each.router)
     app.mount("/console", _with_headers(console))
+    for path in ("/", "/console"):
+        app.add_route(path, _to_the_console)
+
+
+async def _to_the_console(request: Request) -> RedirectResponse:
+    return RedirectResponse("console/")  # relative, so that a proxy's scheme, host and prefix are kept
 
 
 async def _refuse(request: Request, error: Exception) -> JSONResponse:

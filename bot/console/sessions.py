@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from typing import Annotated, TypeVar
+from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, HTTPException, Request, Response
 from pydantic import BaseModel, ValidationError
@@ -21,7 +22,15 @@ _Body = TypeVar("_Body", bound=BaseModel)
 
 
 async def signed_in(request: Request) -> Caller:
-    return await admit(request.app.state.desks, bearer(request) or request.cookies.get(COOKIE, ""))
+    """A page says whom it is showing, since a sign-in in another tab changes the cookie under it."""
+    caller = await admit(request.app.state.desks, bearer(request) or request.cookies.get(COOKIE, ""))
+    if request.headers.get("salescoach-person") not in (None, id_of(caller)):
+        raise HTTPException(409, "Someone else has signed in to this browser. Load the page again.")
+    return caller
+
+
+def id_of(caller: Caller) -> str:
+    return quote(f"{caller.desk.home.org}/{caller.person.id}")
 
 
 async def from_our_page(request: Request) -> None:

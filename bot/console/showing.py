@@ -24,9 +24,9 @@ def shown(message: Message, *, traced: bool) -> dict[str, Any]:
         | {
             "parts": list(map(_part, message.body["parts"])),
             "thumbs": [
-                {"action": action, "value": value}
-                for action, value in buttons_of(message)
-                if action in _THUMBS
+                {"action": each["action"], "value": each["value"], "pressed": each["primary"]}
+                for each in _buttons(message)
+                if each["action"] in _THUMBS
             ],
             "finished": message.finished,
             "traced": traced,
@@ -44,8 +44,11 @@ def _part(part: dict[str, Any]) -> dict[str, Any]:
 
 
 def buttons_of(message: Message) -> list[tuple[str, str]]:
-    buttons = (each for part in message.body["parts"] for each in part.get("buttons", ()))
-    return [(each["action"], each["value"]) for each in buttons]
+    return [(each["action"], each["value"]) for each in _buttons(message)]
+
+
+def _buttons(message: Message) -> Iterator[dict[str, Any]]:
+    return (each for part in message.body["parts"] for each in part.get("buttons", ()))
 
 
 def nodes(markdown: str) -> list[Node]:

@@ -5,34 +5,42 @@ link:
 
 sign_in:
   title: 登录 Salescoach
-  ready: 此链接用于在这台设备上登录，只能用一次。
+  ready: 此链接用于在这台设备上登录。
   button: 登录
   how: 在飞书或 Slack 里对 Salescoach 说“登录”，它会私信你一个登录链接。
+  how_with_no_chat: 请向 Salescoach 的管理员索取登录链接，用“salescoach token link 姓名”即可生成。
+  back: 继续使用当前账号：
   spent: 此链接已被使用或已过期。
   unreachable: 连接不上 Salescoach，请重试。
 
 demo:
   hint: 想在浏览器里体验，请运行 `salescoach demo --console --lang zh`。
-  links: 打开链接即可登录，每个链接只能用一次。按 Ctrl-C 结束演示。
+  links: 打开链接即可登录或切换身份。按 Ctrl-C 结束演示。
+  kept: 其中有你做过的修改，因此保持原样。要放弃这些修改，或换一种语言、换一个种子，请加上 `--fresh`。
   rep: 销售 {name}：
   manager: 经理 {name}：
 
+columns: "{count:,} 列"
+rows: "{count:,} 行"
 first_rows: 共 {count:,} 行，这里是前 {shown} 行。完整内容见文件。
 
 board:
   questions:
     pipeline: 各阶段在途商机
     closing: 这个月有哪些商机预计成交？
-    won: 我们本季度赢了多少？
+    won: 本季度赢单金额
 
 page:
   skip: 跳到正文
   menu: 菜单
+  menu_unread: 菜单，有新通知
   new: 新对话
   board: 商机与风险
   notices: 通知
   unread: 未读
   no_notices: 在控制台订阅的简报会发到这里。没有使用聊天应用时，提醒也会发到这里。
+  older: 更早的对话
+  earlier: 更早的消息
   recent: 对话
   other_language: English
   theme: 切换浅色或深色
@@ -61,6 +69,10 @@ page:
   gone: 内容已不存在，或你的可见范围已变化。
   too_long: 超过了 {limit} 个字符，请缩短一些。
   crm_down: 暂时连接不上 CRM，请几分钟后再试。
+  waiting_for_crm: 暂时连接不上 CRM，正在重试…
+  more_columns: 还有 {count} 列
+  first_columns: 回到第一列
+  first_deals: 最早成交的 {count} 个。
   loading: 正在加载…
   trace: 溯源
   trace_of: 结果是怎么得出的

@@ -94,7 +94,7 @@ class Caller:
         """The action "stop" with no value stops whatever is running in the conversation."""
         stands_for = self._message(conversation, _new_id(), "", None)  # a press may turn into a question
         click = Click(stands_for.id, stands_for.place, stands_for.sender, _storable(action), _storable(value))
-        earlier = await asyncio.to_thread(self.platform.board.conversation, self.reader, conversation)
+        earlier = await asyncio.to_thread(self.platform.board.conversation, self.reader, conversation, most=1)
         await self.platform.receive(click)
         return Sent(conversation, (click.key, stands_for.key), earlier[-1].position if earlier else 0)
 

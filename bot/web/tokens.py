@@ -14,9 +14,12 @@ from bot.web.tables import tokens
 
 PREFIX = "sct_"
 LINK_LASTS = timedelta(minutes=10)
+DEMO_LINK_LASTS = timedelta(days=1)
 SESSION_LASTS = timedelta(days=14)
 
 Kind = Literal["token", "link", "session"]  # a link opens nothing: it is exchanged, once, for a session
+
+_DEMO = "demo"  # the name of a link that is not spent
 
 
 @dataclass(frozen=True)
@@ -59,9 +62,13 @@ class Tokens:
             )
         return secret
 
-    def link(self, person: Person, place: str, url: str) -> str:
-        """The secret is in the fragment, which a browser sends to no server, log or Referer."""
-        return f"{url.rstrip('/')}/console/sign-in#{self.issue(person, place, 'link', lasts=LINK_LASTS)}"
+    def link(self, person: Person, place: str, url: str, *, demo: bool = False) -> str:
+        """The secret is in the fragment, which a browser sends to no server, log or Referer.
+
+        The demo's can be used again, since it has no chat in which to ask for another.
+        """
+        name, lasts = (_DEMO, DEMO_LINK_LASTS) if demo else ("", LINK_LASTS)
+        return f"{url.rstrip('/')}/console/sign-in#{self.issue(person, place, 'link', name, lasts)}"
 
     def find(self, secret: str) -> Token | None:
         found = select(*_FIELDS).where(
@@ -73,9 +80,10 @@ class Tokens:
 
     def redeem(self, link: str) -> str | None:
         """A session's secret for a sign-in link's, the first time only."""
-        spend = delete(tokens).where(self._valid()).filter_by(digest=_digest(link), kind="link")
+        it = self._valid() & (tokens.c.digest == _digest(link)) & (tokens.c.kind == "link")
+        spend = delete(tokens).where(it, tokens.c.name != _DEMO).returning(tokens.c.person_id)
         with self._home.state.begin() as connection:
-            person_id = connection.scalar(spend.returning(tokens.c.person_id))
+            person_id = connection.scalar(spend) or connection.scalar(select(tokens.c.person_id).where(it))
         person = self._home.directory().get(person_id) if person_id else None
         return (
             self.issue(person, "console", "session", lasts=SESSION_LASTS)

@@ -7,23 +7,31 @@ import { get, language, me, post, say, trouble } from "./server.js";
 import { NOTICES, Thread } from "./thread.js";
 
 const REFRESH_MS = 20_000;
+const THREADS = 100; // at a time
 const READ = `read:${me.id}`; // the position of the last notice that was looked at
 
 const root = document.documentElement;
 const heading = h("h1");
 const recent = h("ul.recent", { "aria-labelledby": "recent" });
+const older = h("li", {}, h("button.quiet", { onclick: () => ((most += THREADS), refresh()) }, say("older")));
 const unread = h("span.unread", { hidden: true }, say("unread"));
+const dot = h("span.unread", { hidden: true }); // on a phone, where the menu is closed
+const opener = iconButton("menu", say("menu"), { popovertarget: "menu" });
+let leaving = new AbortController();
 let thread = null;
 let threads = [];
+let most = THREADS;
 
 function route() {
   const id = location.hash.match(/^#\/t\/([\w.~-]+)$/)?.[1];
-  thread?.close();
-  thread = location.hash === "#/board" ? null : new Thread(id, refresh);
+  leaving.abort();
+  const { signal: left } = (leaving = new AbortController());
+  const readUpTo = id === NOTICES ? Number(localStorage[READ] ?? 0) : Infinity;
+  thread = location.hash === "#/board" ? null : new Thread(id, { changed: refresh, left, readUpTo });
   closePanel();
   trouble();
   byId("menu").hidePopover();
-  fill(byId("view"), thread?.element ?? board(askAfresh));
+  fill(byId("view"), thread?.element ?? board(askAfresh, left));
   // On a phone, a focused box would cover half of the page with a keyboard.
   (thread && matchMedia("(hover: hover)").matches ? thread : byId("view")).focus();
   showPlace();
@@ -41,28 +49,30 @@ function askAfresh(question) {
 
 async function refresh() {
   const before = JSON.stringify(threads);
-  threads = await get("threads").catch(() => threads);
+  threads = await get("threads", { most }).catch(() => threads);
   if (JSON.stringify(threads) !== before) {
     const listed = threads.filter((each) => each.id !== NOTICES);
-    fill(recent, listed.map(({ id, title }) => h("li", {}, h("a", { href: `#/t/${id}`, title }, title))));
+    fill(recent, listed.map(({ id, title }) => h("li", {}, h("a", { href: `#/t/${id}`, title }, title))), older);
   }
+  older.hidden = threads.length < most;
   showPlace();
 }
 
-/** Notices, and what was asked on another device, arrive without this page having asked. */
+/** Notices and what was asked on another device arrive unasked, and what they may no longer see goes. */
 async function catchUp() {
   if (document.hidden) return;
   await refresh();
-  if (threads.some(({ id, latest }) => id === thread?.id && latest > thread.latest)) thread.follow();
+  if (thread && (threads.find(({ id }) => id === thread.id)?.latest ?? 0) !== thread.latest) thread.follow();
 }
 
 function showPlace() {
   const find = (id) => threads.find((each) => each.id === id);
   const notices = find(NOTICES)?.latest ?? 0;
-  if (thread?.id === NOTICES && notices) localStorage[READ] = notices;
-  unread.hidden = notices <= (localStorage[READ] ?? 0);
+  if (thread?.id === NOTICES && thread.latest) localStorage[READ] = thread.latest;
+  dot.hidden = unread.hidden = thread?.id === NOTICES || notices <= (localStorage[READ] ?? 0);
+  opener.ariaLabel = say(unread.hidden ? "menu" : "menu_unread");
   heading.textContent = !thread ? say("board") : thread.id === NOTICES ? say("notices") : (find(thread.id)?.title ?? say("new"));
-  document.title = `${heading.textContent} · Salescoach`;
+  document.title = `${unread.hidden ? "" : "• "}${heading.textContent} · Salescoach`;
   for (const link of byId("menu").querySelectorAll("a")) link.ariaCurrent = link.hash === location.hash ? "page" : null;
 }
 
@@ -79,6 +89,7 @@ function switchTheme() {
 async function signOut() {
   await post("sign-out");
   sessionStorage.clear();
+  delete localStorage.person;
   location.replace("sign-in");
 }
 
@@ -99,12 +110,14 @@ fill(byId("menu"),
     iconButton("leave", say("sign_out"), { onclick: () => signOut().catch(trouble) }),
   ),
 );
+opener.append(dot);
 fill(byId("bar"),
-  iconButton("menu", say("menu"), { popovertarget: "menu" }),
+  opener,
   heading,
   me.made_up && h("span.made-up", {}, say("made_up")),
 );
-byId("menu").addEventListener("click", ({ target }) => target.closest("a") && byId("menu").hidePopover());
+// A link to the place that is open changes no address, and so would not load it again.
+byId("menu").addEventListener("click", ({ target }) => target.closest("a")?.hash === location.hash && route());
 addEventListener("hashchange", route);
 document.addEventListener("visibilitychange", catchUp);
 setInterval(catchUp, REFRESH_MS);

@@ -2,17 +2,19 @@
 
 import { fill, h, iconButton, meter } from "./dom.js";
 import { showTrace } from "./panel.js";
-import { prose, table } from "./parts.js";
-import { get, say, trouble } from "./server.js";
+import { prose } from "./parts.js";
+import { getPatiently, say, trouble } from "./server.js";
+import { table } from "./tables.js";
 
 const FIRST_CUSTOMERS = 6;
+const FIRST_DEALS = 4;
 
-/** `ask(question)` starts a conversation. */
-export function board(ask) {
+/** `ask(question)` starts a conversation. `left` is aborted when the board is left. */
+export function board(ask, left) {
   const element = h("div.board", {}, h("p.status", {}, say("loading")));
-  get("board").then(
+  getPatiently("board", left).then(
     (data) => fill(element, content(data, ask)),
-    (error) => (fill(element), trouble(error)),
+    (error) => left.aborted || (fill(element), trouble(error)),
   );
   return h("div.scroller", {}, element);
 }
@@ -25,18 +27,22 @@ function content({ day, footer, tiles, stages, closing, customers, questions }, 
     h("div.tiles", {}, tiles.map((each) => tile(each, footer))),
     h("div.columns", {},
       stages.length > 0 && h("section.card", {}, h("header", {}, h("h2", {}, say("by_stage"))), h("ol.stages", {}, stages.map(stage))),
-      closing && h("section.card", {}, heading("tiles.closing", questions.closing), table({ ...closing, title: "" })),
+      closing && h("section.card", {},
+        heading("tiles.closing", questions.closing),
+        table({ ...closing, title: "", rows: closing.rows.slice(0, FIRST_DEALS) }),
+        closing.rows.length > FIRST_DEALS && h("p.note", {}, say("first_deals", { count: FIRST_DEALS })),
+      ),
     ),
     customers.length > 0 && h("section.risks", {}, heading("customers_at_risk", questions.risk), atRisk(customers, ask)),
   ];
 }
 
-function tile({ name, figure, nodes, notes, queries }, footer) {
+function tile({ name, figure, calm, nodes, notes, queries }, footer) {
   const title = say(`tiles.${name}`);
   const trace = () => showTrace({ queries, footer });
   return h(`section.card.tile.${name}`, {},
     h("header", {}, h("h2", {}, title), iconButton("trace", `${say("trace")}: ${title}`, { onclick: trace })),
-    h("p.headline", {}, figure),
+    h("p.headline", { class: calm && "calm" }, figure),
     prose(nodes),
     notes.length > 0 && h("details", {}, h("summary", {}, say("caveats")), notes.map((note) => h("p.note", {}, note))),
   );

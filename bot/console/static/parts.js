@@ -3,6 +3,7 @@
 import { h, icon } from "./dom.js";
 import { preview } from "./panel.js";
 import { say } from "./server.js";
+import { framed, length, table } from "./tables.js";
 
 /** `reply` has the message's `id`, and `press(button, element)`. */
 export function draw(part, index, reply) {
@@ -11,13 +12,6 @@ export function draw(part, index, reply) {
 
 export function prose(nodes = []) {
   return h("div.prose", {}, nodes.map(markup));
-}
-
-export function table({ title, columns, rows, numeric }) {
-  const cells = (tag, row) =>
-    h("tr", {}, row.map((text, n) => h(tag, { class: numeric.includes(n) ? "figure" : length(text) }, text)));
-  const drawn = h("table", {}, h("thead", {}, cells("th", columns)), h("tbody", {}, rows.map((row) => cells("td", row))));
-  return h("figure.table", {}, title && h("figcaption", {}, title), scrolling(drawn, title || columns.join(", ")));
 }
 
 const PARTS = {
@@ -32,22 +26,12 @@ const PARTS = {
 function markup(node) {
   if (typeof node === "string") return node;
   const element = h(node.tag, node.attributes, node.children.map(markup));
-  if (node.tag === "table") return h("figure.table", {}, scrolling(element, element.rows[0].textContent));
+  if (node.tag === "table") return framed(element);
   if (node.tag !== "a") return element;
   if (!URL.canParse(element.href)) return element.textContent;
   Object.assign(element, { target: "_blank", rel: "noreferrer" });
   // A link's words can be anything, so the reader is shown where it leads.
   return [element, element.textContent !== element.href && h("small", {}, ` (${element.host})`)];
-}
-
-/** A sentence is given more room than a name, and a date or a word is never broken. */
-function length(text) {
-  const width = text.length + (text.match(/\p{Script=Han}/gu)?.length ?? 0);
-  return width > 44 ? "long" : width <= 22 && "short";
-}
-
-function scrolling(content, label) {
-  return h("div.rows", { tabindex: 0, role: "group", "aria-label": label }, content);
 }
 
 function buttons(part, reply) {

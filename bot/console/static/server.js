@@ -3,6 +3,7 @@
 import { byId } from "./dom.js";
 
 const SILENCE_MS = 40_000; // a stream ends well before this, unless its connection has died unnoticed
+const RETRY_MS = 1500;
 
 class Refusal extends Error {
   constructor(status, detail) {
@@ -12,7 +13,12 @@ class Refusal extends Error {
 }
 
 export const language = localStorage.language ?? (navigator.language.startsWith("zh") ? "zh" : "en");
-export const me = await get("me");
+export const me = {};
+Object.assign(me, await getPatiently("me"));
+
+// A browser has one session for all its tabs. This tells the others at once whose it now is.
+localStorage.person = me.id;
+addEventListener("storage", ({ key, newValue }) => key === "person" && newValue !== me.id && startAgain());
 
 /** `say("hello", { name })` */
 export function say(key, values = {}) {
@@ -25,8 +31,28 @@ export function newId() {
   return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
 
-export async function get(path) {
-  return (await request(`api/${path}?language=${language}`)).json();
+export async function get(path, query = {}) {
+  return (await request(`api/${path}?${new URLSearchParams({ language, ...query })}`)).json();
+}
+
+/** Tries until the server and the CRM are back, or `left` is aborted. */
+export async function getPatiently(path, left) {
+  for (let failures = 0; ; failures++) {
+    left?.throwIfAborted();
+    try {
+      const found = await get(path);
+      if (failures) trouble();
+      return found;
+    } catch (error) {
+      if (error.status < 500 || left?.aborted) throw error;
+      if (me.words) trouble(say(isCrmDown(error) ? "waiting_for_crm" : "reconnecting"));
+      await pause(Math.min(failures + 1, 6));
+    }
+  }
+}
+
+export function pause(times = 1) {
+  return new Promise((resolve) => setTimeout(resolve, times * RETRY_MS));
 }
 
 export function post(path, body = {}) {
@@ -48,13 +74,30 @@ export async function* events(path, signal) {
 
 /** Shows what went wrong, or with no argument that nothing is wrong any more. */
 export function trouble(what = "") {
-  const known = { 400: what.message, 404: say("gone"), 503: say("crm_down") };
-  byId("trouble").textContent = what instanceof Error ? (known[what.status] ?? say("unreachable")) : what;
+  byId("trouble").textContent = what instanceof Error ? explain(what) : what;
 }
 
-async function request(path, options) {
-  const response = await fetch(path, options);
+function explain(error) {
+  if (error.status === 400) return error.message;
+  return say(error.status === 404 ? "gone" : isCrmDown(error) ? "crm_down" : "unreachable");
+}
+
+/** A proxy says 503 too, when it is the server that is down. */
+function isCrmDown({ status, message }) {
+  return status === 503 && message !== "";
+}
+
+/** As whoever is signed in now. */
+function startAgain() {
+  document.body.hidden = true;
+  location.replace("./");
+}
+
+async function request(path, options = {}) {
+  const headers = { ...options.headers, ...(me.id && { "Salescoach-Person": me.id }) };
+  const response = await fetch(path, { ...options, headers });
   if (response.ok) return response;
   if (response.status === 401) location.replace("sign-in");
+  if (response.status === 409) startAgain();
   throw new Refusal(response.status, (await response.json().catch(() => ({}))).detail);
 }

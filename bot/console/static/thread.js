@@ -2,31 +2,41 @@
 
 import { composer, editor } from "./composer.js";
 import { announce, byId, fill, h, icon, iconButton } from "./dom.js";
-import { showTrace } from "./panel.js";
+import { closePanel, showTrace } from "./panel.js";
 import { draw } from "./parts.js";
-import { events, get, language, me, newId, post, say, trouble } from "./server.js";
+import { Reading } from "./reading.js";
+import { events, get, getPatiently, language, me, newId, pause, post, say, trouble } from "./server.js";
 
 export const NOTICES = "~";
 
-const RETRY_MS = 1500;
+const MESSAGES = 100; // at a time
 const time = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" }).format;
+const content = ({ thumbs, ...rest }) => JSON.stringify(rest); // a thumb changes in place
 
 export class Thread {
-  #drawn = new Map(); // by position: the message as JSON, and its element
+  #drawn = new Map(); // by position: the message, and its element
   #following = new AbortController();
   #list = h("ol.messages");
-  #scroller = h("div.scroller", {}, this.#list);
-  #pinned = true; // to the end, until the reader scrolls up
-  #closed = false;
+  #most = MESSAGES;
+  #earlier = h("button.earlier", { hidden: true, onclick: () => ((this.#most += MESSAGES), this.follow()) }, say("earlier"));
+  #scroller = h("div.scroller", {}, this.#earlier, this.#list);
+  #reading = new Reading(this.#scroller, this.#list);
+  #followed; // resolves when nothing is under way any more
   #changed;
+  #left;
+  #readUpTo;
 
-  /** With no `id`, it is a new one. `changed` is called when it may have moved in the list of threads. */
-  constructor(id, changed) {
+  /**
+   * With no `id`, it is a new one. `changed` is called when it may have moved in the list of threads, and
+   * `left` is aborted when it is left. It opens at the first message past `readUpTo`, or else at its last.
+   */
+  constructor(id, { changed, left, readUpTo = Infinity }) {
     this.id = id ?? newId();
     this.#changed = changed;
+    this.#left = left;
+    this.#readUpTo = readUpTo;
     const typing = composer((text, messageId) => this.ask(text, messageId), () => this.#act(`${this.#path}/stop`));
     this.element = h("div.thread", {}, this.#scroller, typing);
-    this.#keepToTheEnd();
     id ? this.follow() : this.#welcome();
   }
 
@@ -42,15 +52,10 @@ export class Thread {
     this.element.querySelector(".composer textarea").focus();
   }
 
-  close() {
-    this.#closed = true;
-    this.#following.abort();
-  }
-
   async ask(text, id = newId(), revision = "") {
-    this.#pinned = true;
+    this.#reading.expect();
     const taken = await this.#act(`${this.#path}/messages`, { id, text, revision });
-    if (taken && !this.#closed) {
+    if (taken && !this.#left.aborted) {
       history.replaceState(null, "", `#/t/${this.id}`);
       this.#changed();
     }
@@ -59,10 +64,11 @@ export class Thread {
 
   async follow() {
     this.#following.abort();
-    const { signal } = (this.#following = new AbortController());
-    for (let busy = true; busy && !signal.aborted && !this.#closed; ) {
+    this.#following = new AbortController();
+    const signal = AbortSignal.any([this.#following.signal, this.#left]);
+    for (let busy = true; busy && !signal.aborted; ) {
       try {
-        for await (const state of events(this.#path, signal)) {
+        for await (const state of events(`${this.#path}?most=${this.#most}`, signal)) {
           this.#show(state);
           busy = state.busy;
         }
@@ -73,7 +79,7 @@ export class Thread {
           return trouble(error);
         }
         trouble(say("reconnecting"));
-        await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+        await pause();
       }
     }
     this.#changed();
@@ -87,7 +93,7 @@ export class Thread {
       return false;
     }
     trouble();
-    this.follow();
+    this.#followed = this.follow();
     return true;
   }
 
@@ -97,28 +103,35 @@ export class Thread {
     for (const [position, { element }] of this.#drawn) {
       if (position <= after || positions.has(position)) continue;
       element.remove();
+      closePanel(); // which may hold its trace or its file
+      announce("");
       this.#drawn.delete(position);
     }
-    let previous = [...this.#drawn].findLast(([position]) => position <= after)?.[1].element;
+    const { latest } = this;
+    const added = messages.filter((each) => each.position > latest);
+    if (!after) this.#earlier.hidden = messages.length < this.#most;
+    let previous = this.#drawn.get(Math.max(...[...this.#drawn.keys()].filter((each) => each <= after)))?.element;
     for (const message of messages) {
-      const json = JSON.stringify(message);
-      const { element, json: before } = this.#drawn.get(message.position) ?? { element: h("li") };
+      const { element, message: before } = this.#drawn.get(message.position) ?? { element: h("li", { tabindex: -1 }) };
       if (!element.parentNode) previous ? previous.after(element) : this.#list.prepend(element);
-      if (json !== before) this.#redraw(element, message, wasOpen || busy);
-      this.#drawn.set(message.position, { json, element });
+      if (!before || content(message) !== content(before)) this.#redraw(element, message, (wasOpen || busy) && (before || message.position > latest));
+      for (const { action, pressed } of message.thumbs ?? []) element.querySelector(`.${action}`)?.setAttribute("aria-pressed", pressed);
+      this.#drawn.set(message.position, { message, element });
       previous = element;
     }
     const empty = this.id === NOTICES && !this.#drawn.size && h("p.welcome.note", {}, say("no_notices"));
     this.#scroller.querySelector(".welcome")?.remove();
     if (empty) this.#scroller.prepend(empty);
     this.element.classList.toggle("busy", busy);
+    const unread = added.find((each) => !each.asked_id && (wasOpen || each.position > this.#readUpTo));
+    if (added.length) this.#reading.arrived(this.#drawn.get((unread ?? added.at(-1)).position).element);
   }
 
   #redraw(element, message, aloud) {
     const hadFocus = element.contains(document.activeElement);
     element.className = message.asked_id ? "question" : "reply";
     fill(element, message.asked_id ? this.#question(message, element) : this.#reply(message));
-    if (hadFocus) this.focus();
+    if (hadFocus) element.focus({ preventScroll: true }); // not the box, which would open a phone's keyboard
     // A growing answer is announced by its steps, and read out once, when it is whole.
     if (aloud && !message.asked_id) announce(message.finished ? element.innerText : message.step || say("thinking"));
   }
@@ -138,7 +151,8 @@ export class Thread {
       await navigator.clipboard.writeText(parts.map((each) => each.innerText).join("\n\n"));
       fill(currentTarget, icon("copy"), say("copied"));
     };
-    const thumb = (each) => iconButton(each.action, say(each.action), { onclick: (event) => reply.press(each, event.currentTarget) });
+    const thumb = (each) =>
+      iconButton(each.action, say(each.action), { class: each.action, onclick: (event) => reply.press(each, event.currentTarget) });
     return [
       h("h2.unseen", {}, "Salescoach"),
       message.title && h("h3", {}, message.title),
@@ -157,9 +171,10 @@ export class Thread {
   async #press(message, { action, value }, element) {
     if (element.ariaDisabled) return;
     element.ariaDisabled = "true";
-    this.#pinned = true;
+    this.#reading.expect();
     // A suggestion is asked as if typed, so that it shows in the thread and can be edited.
     await (action === "ask" ? this.ask(value) : this.#act(`api/messages/${message.id}/presses`, { action, value }));
+    await this.#followed;
     element.ariaDisabled = null;
   }
 
@@ -172,18 +187,7 @@ export class Thread {
       starters,
     ));
     const ask = (text, id) => () => (this.ask(text, id), this.focus());
-    const questions = await get("starters").catch(() => []);
+    const questions = await getPatiently("starters", this.#left).catch(() => []);
     fill(starters, questions.map((text) => h("button", { onclick: ask(text, newId()) }, text)));
-  }
-
-  #keepToTheEnd() {
-    const scroller = this.#scroller;
-    let top = 0;
-    scroller.addEventListener("scroll", () => {
-      const atEnd = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < 24;
-      this.#pinned = atEnd || (this.#pinned && scroller.scrollTop >= top);
-      top = scroller.scrollTop;
-    });
-    new ResizeObserver(() => this.#pinned && scroller.scrollTo(0, scroller.scrollHeight)).observe(this.#list);
   }
 }

@@ -3,6 +3,7 @@ import secrets
 
 import pytest
 
+from tests.browser import browser  # noqa: F401
 from tests.servers import server_for  # noqa: F401
 from tests.web import site  # noqa: F401
 

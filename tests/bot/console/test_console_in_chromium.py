@@ -1,41 +1,27 @@
 """The console as a person uses it, in a real browser."""
 
 import asyncio
-import os
 import re
-import shutil
-from contextlib import asynccontextmanager
 
 import pytest
 import pytest_asyncio
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 from sqlalchemy import select, update
 
 from agent.crm import schema
 from bot.web.tokens import Tokens
+from tests.browser import PHONE, ask, button, signed_in
 from tests.standins.model import Call, ModelStandIn, sql
 from tests.web import Site
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
-PATIENCE_MS = 60_000
 BY_DEAL = "SELECT name AS deal, amount FROM opportunities WHERE status = 'open' ORDER BY amount DESC"
 BARS = {
     "mark": "bar",
     "encoding": {"y": {"field": "deal", "type": "nominal"}, "x": {"field": "amount", "type": "quantitative"}},
 }
 HOSTILE = "<script>document.title='owned'</script><img src=x>"
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    names = ("chromium", "chromium-browser", "google-chrome")
-    if not (program := next(filter(None, map(shutil.which, names)), None)):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Chromium on the PATH")
-    expect.set_options(timeout=PATIENCE_MS)
-    async with async_playwright() as playwright:
-        quiet = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
-        yield await playwright.chromium.launch(executable_path=program, args=quiet)
 
 
 @pytest_asyncio.fixture(loop_scope="module")
@@ -46,40 +32,9 @@ async def site(tmp_path):
         await site.stop()
 
 
-@asynccontextmanager
-async def signed_in(browser, site, person, **device):
-    """Fails if the page throws, breaks its policy, or asks anything of another address."""
-    faults = []
-    async with await browser.new_context(**device) as context:
-        context.set_default_timeout(PATIENCE_MS)
-        page = await context.new_page()
-        page.on("pageerror", faults.append)
-        page.on(
-            "console",
-            lambda line: re.search("Security Policy|Trusted", line.text) and faults.append(line.text),
-        )
-        page.on("request", lambda each: each.url.startswith((site.url, "data:")) or faults.append(each.url))
-        await page.goto(Tokens(site.home).link(site.home.directory().get(person), "test", site.url))
-        await expect(page.get_by_role("button")).to_be_focused()
-        assert "sct_" not in page.url
-        await page.keyboard.press("Enter")
-        await page.get_by_role("textbox").wait_for()
-        yield page
-    assert faults == []
-
-
 def chart(request):
     sql_id = re.findall(r"sql_[0-9a-f]{8}", str(request["messages"]))[-1]
     return Call("create", {"title": "Open deals", "kind": "chart", "content": BARS, "sql_id": sql_id})
-
-
-async def ask(page, text):
-    await page.locator(".composer textarea").fill(text)
-    await page.keyboard.press("Enter")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
 
 
 async def test_ask_watch_it_stream_open_a_chart_edit_and_approve(browser, site):
@@ -156,13 +111,7 @@ async def test_markup_in_a_record_stays_text_on_a_chinese_phone(browser, site):
         connection.execute(update(schema.customers).filter_by(id="c1").values(name=HOSTILE))
     words = f"{HOSTILE} ![图](https://example.com/x.png) [点我](javascript:alert(1))"
     site.model.will(sql("SELECT id, name FROM customers"), words)
-    phone = {
-        "viewport": {"width": 375, "height": 700},
-        "is_mobile": True,
-        "has_touch": True,
-        "locale": "zh-CN",
-    }
-    async with signed_in(browser, site, "ann", **phone) as page:
+    async with signed_in(browser, site, "ann", **PHONE, locale="zh-CN") as page:
         await expect(page.locator(".starters button").first).to_contain_text("商机")
         await ask(page, "随便说说我的客户")
         await expect(page.get_by_role("cell", name=HOSTILE)).to_be_visible()
