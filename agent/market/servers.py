@@ -6,12 +6,12 @@ session carries anything from one person's call to another's.
 
 import asyncio
 import json
+import logging
 import re
-import sys
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
-from tempfile import TemporaryDirectory
-from typing import Any
+from tempfile import TemporaryDirectory, TemporaryFile
+from typing import IO, Any
 
 import httpx2
 from mcp import Client, StdioServerParameters
@@ -24,10 +24,13 @@ from agent.market.mounts import Mount
 from agent.market.pages import Page, pages_in
 from agent.market.search import Period
 
+log = logging.getLogger(__name__)
+
 MAX_TOOLS = 30
 MAX_SCHEMA = 8_000
 MAX_CALLS_AT_ONCE = 4
 _MAX_ERROR = 300
+_MAX_PRINTED = 20_000
 
 
 class Server:
@@ -112,7 +115,15 @@ class Server:
         command, *arguments = self.mount.command
         folder = stack.enter_context(TemporaryDirectory())
         process = StdioServerParameters(command=command, args=arguments, env=self.mount.env, cwd=folder)
-        return stdio_client(process, sys.__stderr__ or sys.stderr)
+        printed = stack.enter_context(TemporaryFile("w+", encoding="utf-8", errors="replace"))  # noqa: SIM115
+        stack.callback(self._log, printed)
+        return stdio_client(process, printed)
+
+    def _log(self, printed: IO[str]) -> None:
+        """The log masks the keys that a server may print. Whole lines, since half a key is not known."""
+        printed.seek(0)
+        if text := "".join(printed.readlines(_MAX_PRINTED)).strip():
+            log.info("The MCP server %s printed: %s", self.name, text)
 
 
 def _texts(result: CallToolResult) -> list[str]:

@@ -155,3 +155,20 @@ def test_a_bad_file_is_refused_without_quoting_its_keys(tmp_path, text, fault):
     with pytest.raises(InputRefused, match=fault) as refusal:
         load_mounts(path)
     assert "hush" not in str(refusal.value).replace(str(path), "")
+
+
+async def test_what_a_stdio_server_prints_goes_through_the_log(caplog, capfd):
+    command = (sys.executable, "-c", "import sys; sys.exit('my key is made-up-key')")
+    with caplog.at_level("INFO"), pytest.raises(ServiceFailed):
+        await Server("firms", Mount(command=command, skills=("market-intelligence",))).discover()
+    assert "The MCP server firms printed: my key is made-up-key" in caplog.messages
+    assert "made-up-key" not in capfd.readouterr().err
+
+
+async def test_a_first_name_is_not_sent_to_a_mounted_server(analyst, model, mount, port, calls):
+    mount(port)
+    ask = await analyst()
+    model.will(SKILL, profile("Zoe at Acme"), "Nothing.")
+    await ask("research them")
+    assert "Nothing was sent" in model.tool_results()[-1]
+    assert calls == []
