@@ -95,7 +95,7 @@ footer:
   source: "Source: CRM ({tables})"
   scope: "Scope: {scope}"
   made_up: Made-up demo data
-  imported: Imported {day}
+  imported: Data as of {day}
 more_rows: The first {shown} of {count:,} rows. The file has them all.
 cut_rows: The first {shown} rows. The file has the first {count:,}; narrow the question to get the rest.
 more_columns: The first {shown} of {count} columns.
@@ -189,7 +189,7 @@ trouble:
   not_internal: The channel now has guests or another company in it. Remove them, or subscribe another channel.
   cannot_post: I can't see or post in that chat. It may be archived, or I may have been removed from it.
   failed: Something went wrong on my side. Whoever runs Salescoach can see what in its log.
-  stale: The CRM data was last imported {days} days ago, so I have stopped warning about customers who have gone quiet and other signs of silence. Import a fresh export to turn them back on.
+  stale: The CRM data is {days} days old, so I have stopped warning about customers who have gone quiet and other signs of silence. Import a fresh export to turn them back on.
 
 chat:
   opening: You are {name}. Type a question, /1 or /2 to press a button, and Ctrl-D to leave.

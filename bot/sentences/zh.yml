@@ -87,7 +87,7 @@ footer:
   source: 来源：CRM（{tables}）
   scope: 范围：{scope}
   made_up: 虚构的演示数据
-  imported: 数据导入于 {day}
+  imported: 数据截至 {day}
 more_rows: 共 {count:,} 行，这里显示前 {shown} 行，完整结果见文件。
 cut_rows: 这里显示前 {shown} 行，文件里是前 {count:,} 行。请缩小范围以查看其余部分。
 more_columns: 共 {count} 列，这里显示前 {shown} 列。
@@ -179,7 +179,7 @@ trouble:
   not_internal: 群里现在有访客或外部成员，请移除他们或换一个群订阅。
   cannot_post: 我看不到这个会话或不能在里面发言，它可能已解散，或者我已被移出。
   failed: 我这边出了问题，负责 Salescoach 的同事可以在日志里看到原因。
-  stale: CRM 数据上次导入是在 {days} 天前，所以“长期未联系”等沉默类信号已经停用。导入最新数据后会自动恢复。
+  stale: CRM 数据已是 {days} 天前的，所以“长期未联系”等沉默类信号已经停用。导入最新数据后会自动恢复。
 
 chat:
   opening: 你现在是{name}。输入问题即可，输入 /1、/2 按按钮，Ctrl-D 退出。

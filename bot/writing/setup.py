@@ -14,16 +14,16 @@ from agent.writing.published import Published
 from bot.checkup import Finding
 from bot.home import Home
 from bot.knowledge.setup import open_library
-from bot.model_client import model_client
 
 
 async def abilities(home: Home, stack: AsyncExitStack, documents: KnowledgeSource) -> list[Ability]:
     settings, letters = home.settings, None
     if model := settings.for_model():
+        from agent.providers import ModelClient
         from agent.writing.letter_tool import letter_tool
         from agent.writing.writer import Writer
 
-        writer = Writer(model, await stack.enter_async_context(model_client(model)))
+        writer = Writer(model, await stack.enter_async_context(ModelClient()))
         letters = letter_tool(writer, Published(open_library(home), documents))
     return [
         Bearings(home.crm, settings.fiscal_year_starts),

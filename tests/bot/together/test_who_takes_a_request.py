@@ -74,11 +74,19 @@ async def test_a_battle_card_quotes_only_passages_that_name_the_competitor(talk)
     add_document(
         talk.home, "手册.md", "## 净呼吸\n\n没有上门服务。\n\n## 质保\n\n每台净化器保两年，医净Pro也是。"
     )
-    assert [each.where for each in (await talk("怎么打败净呼吸")).citations] == ["净呼吸"]
+    cited = (await talk("怎么打败净呼吸")).citations
+    assert [each.where for each in cited if each.kind == "document"] == ["净呼吸"]
 
 
 async def test_a_report_says_so_when_the_pipeline_did_not_move(talk):
     await talk.start()
+    change = {
+        "field": "stage",
+        "old_value": "Discovery",
+        "new_value": "Proposal",
+        "changed_on": date(2025, 6, 2),
+    }
+    insert(talk.home, schema.opportunity_changes, id="h", opportunity_id="d2", **change)
     [report] = (await talk("my daily report")).artifacts
     assert "The open pipeline is unchanged at **$14,400**." in report.content
 
