@@ -7,11 +7,13 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 import pdfplumber
 from pdfminer.pdfdocument import PDFEncryptionError
+from pdfminer.pdftypes import dict_value, stream_value
 
 from agent.knowledge.passages import Block, table
 from agent.knowledge.reading import Scan, Unreadable
@@ -19,6 +21,10 @@ from agent.terms import is_chinese
 
 MAX_PAGES = 1_000
 _MAX_STREAM_MB = 100
+_MAX_PAGE_MB = 5
+_MAX_PAGE_TEXT = 150_000  # bytes. Each character takes 2 kB while its page is read
+_STRING = re.compile(rb"\((?:\\.|[^\\)])*+\)?|<[0-9A-Fa-f\s]++", re.DOTALL)
+_INLINE_PICTURE = re.compile(rb"\bBI\s+/.*?(?:\sEI\s|\Z)", re.DOTALL)
 _HEADING_IS_LARGER_BY = 1.15
 
 logging.getLogger("pdfminer").setLevel(logging.ERROR)  # it warns of every odd font and colour
@@ -38,6 +44,7 @@ def pages(path: Path) -> Iterator[Block]:
         with pdfplumber.open(path) as pdf:
             if len(pdf.pages) > MAX_PAGES:
                 raise Unreadable("pages", limit=f"{MAX_PAGES:,}")
+            _refuse_crowding(pdf.pages, path.stat().st_size)
             placed = [each for page in pdf.pages for each in _paragraphs(page)]
     except Exception as error:
         if any(isinstance(cause, PDFEncryptionError) for cause in (error, *error.args)):
@@ -72,6 +79,29 @@ def _paragraphs(page: Any) -> list[_Placed]:
         placed = [_Placed(Scan("", page=number))]
     page.close()
     return sorted(placed, key=lambda each: each.top)
+
+
+def _refuse_crowding(pages: list[Any], file_size: int) -> None:
+    """Reading costs by the character and the stroke, and a few packed kilobytes can hold millions."""
+    left = max(1 << 20, 20 * file_size)
+    seen: set[int | None] = set()
+    for page in (each.page_obj for each in pages):
+        own = b" ".join(stream_value(each).get_data() for each in page.contents)
+        for drawing in chain([own], _forms(page.resources, seen)):
+            left -= len(drawing)
+            if left < 0 or len(drawing) > _MAX_PAGE_MB << 20:
+                raise Unreadable("unpacked")
+            if sum(map(len, _STRING.findall(_INLINE_PICTURE.sub(b"", drawing)))) > _MAX_PAGE_TEXT:
+                raise Unreadable("unpacked")
+
+
+def _forms(resources: Any, seen: set[int | None]) -> Iterator[bytes]:
+    """The drawings that a page may call on."""
+    for form in map(stream_value, dict_value(dict_value(resources).get("XObject", {})).values()):
+        if getattr(form.get("Subtype"), "name", None) == "Form" and form.objid not in seen:
+            seen.add(form.objid)
+            yield form.get_data()
+            yield from _forms(form.get("Resources", {}), seen)
 
 
 def _refuse_bombs(content: bytes) -> None:

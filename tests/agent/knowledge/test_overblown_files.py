@@ -1,4 +1,4 @@
-"""A small Office file cannot cost gigabytes or minutes, and a long honest one is still read."""
+"""A small Office file or PDF cannot cost gigabytes or minutes, and a long honest one is still read."""
 
 import io
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -7,6 +7,7 @@ import docx
 import pytest
 from openpyxl import Workbook
 from pptx import Presentation
+from reportlab.pdfgen.canvas import Canvas
 
 from agent.knowledge.reading import Unreadable, read
 from agent.office_files import check_document, check_workbook
@@ -62,6 +63,25 @@ def test_a_small_file_that_unpacks_to_very_much_is_refused(tmp_path, name, place
     assert path.stat().st_size < 100_000
     with pytest.raises(Unreadable, match="unpacked"):
         read(path)
+
+
+@pytest.mark.parametrize("in_a_form", [False, True])
+@pytest.mark.parametrize(
+    ("drawing", "times"),
+    [("1 1 m 2 2 l S ", 80_000), (f"BT ({'a ' * 500}) Tj ET ", 160)],
+    ids=["strokes", "text"],
+)
+def test_a_small_pdf_with_a_crowded_page_is_refused(tmp_path, drawing, times, in_a_form):
+    canvas = Canvas(str(tmp_path / "a.pdf"))
+    if in_a_form:
+        canvas.beginForm("crowd")
+    canvas.addLiteral(drawing * times)
+    if in_a_form:
+        canvas.endForm()
+        canvas.doForm("crowd")
+    canvas.save()
+    with pytest.raises(Unreadable, match="unpacked"):
+        read(tmp_path / "a.pdf")
 
 
 def test_a_slide_that_is_listed_many_times_is_read_once(tmp_path):
