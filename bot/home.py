@@ -22,6 +22,7 @@ from agent.crm.risk_table import RiskCrm
 from agent.errors import InputRefused
 from bot.audit import Audit
 from bot.migrations import History, migrate
+from bot.refreshing.auditing import catch_up
 from bot.settings import Settings
 from bot.storage import migration_lock, sqlite_engine, state_engine
 from bot.vault import Vault
@@ -64,6 +65,7 @@ class Home:
         else:
             self.state, self.built_in = self._open_when_whole()
         self.audit = Audit(self.state, clock)
+        catch_up(self.folder, self.built_in, self.state)
 
     def _open_when_whole(self) -> tuple[Engine, Engine]:
         try:

@@ -60,7 +60,7 @@ def redo_changes(backup: Engine, state: Engine, lineage: Lineage) -> int:
         elif (proposal := stored.proposal).changes and not proposal.leaves:
             fits = partial(_has_its_records, crm, proposal)
             if entry.action == "undo update":
-                crm.undo(proposal, entry.at.date(), fits, is_sent=True)  # whoever had to be told has been
+                crm.undo(proposal, entry.at.date(), fits)
             elif crm.apply(proposal, entry.at.date(), fits) == "stale":
                 lost += proposal.status == "applied"
     return lost

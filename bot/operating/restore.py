@@ -32,6 +32,7 @@ from bot.operating.lineage import Lineage
 from bot.operating.occupancy import has_rows, holds_anything, is_served
 from bot.operating.replacing import Replacing, fill_server
 from bot.operating.scratch import scratch
+from bot.refreshing.auditing import IMPORTING_LOCK, move_to_log
 from bot.refreshing.sources import locked_sources
 from bot.settings import Settings
 from bot.storage import file_of, migration_lock, sqlite_engine, state_engine
@@ -68,7 +69,7 @@ def restore(settings: Settings, file: Path, now: datetime, *, replace: bool = Fa
         _bring_up_to_date(file, staged, Vault(home, settings.secret_key))
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A command that starts now waits for the second.
-        with FileLock(home / "importing.lock"), FileLock(home / "migrations.lock"):
+        with FileLock(home / IMPORTING_LOCK), FileLock(home / "migrations.lock"):
             if is_served(home, state):
                 raise InputRefused(
                     "Salescoach is running on these records. Stop every `serve` and `chat`, and try again. "
@@ -90,7 +91,8 @@ class _Restoring:
         """The state goes in after the files, since a second try takes it as the sign that they are right."""
         done, replacing, staged = self._done, self._replacing, self._backup.folder
         with self._present() as present:
-            self._prepare(present)
+            with opened(self._home / CRM) as crm:
+                self._prepare(present, crm if self._is_usable(crm, "crm") else None)
             self._state.dispose()  # a damaged file is about to be swapped
             write_whole(self._home / RESTORING, b"")
             keep_governing = done.kept_state or not self._owns_the_files
@@ -115,9 +117,11 @@ class _Restoring:
             candidates = (self._state, own) if self._owns_the_files else (self._state,)
             yield next((each for each in candidates if has_rows(each, "state")), None)
 
-    def _prepare(self, present: Engine | None) -> None:
+    def _prepare(self, present: Engine | None, crm: Engine | None) -> None:
         backup, done = self._backup, self._done
         is_usable = present is not None and self._is_usable(present, "state")
+        if present and is_usable and crm:
+            move_to_log(crm, present)
         lineage = Lineage.of(present, backup.state) if present else Lineage()
         done.kept_state = is_usable and lineage.continues
         catching_up.remove_calls_again(backup.built_in, lineage)
@@ -129,10 +133,9 @@ class _Restoring:
             if present:
                 withdrawals.forget_again(backup.state, present)
             lineage.carry_log(backup.state, self._now)
-        with opened(self._home / CRM) as crm:
-            if self._is_usable(crm, "crm"):
-                catching_up.keep_people(backup.built_in, crm, lineage, self._now.date())
-                catching_up.keep_what_was_sent(backup.built_in, crm)
+        if crm:
+            catching_up.keep_people(backup.built_in, crm, lineage, self._now.date())
+            catching_up.keep_what_was_sent(backup.built_in, crm)
 
     def _is_usable(self, engine: Engine, history: History) -> bool:
         """Once it is up to date. What a newer release wrote is not, and a restore is the way back."""

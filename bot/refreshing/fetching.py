@@ -4,6 +4,7 @@ import hashlib
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from agent.crm.importing.messages import say
 from agent.crm.importing.sheets import MAX_MB
 from bot.refreshing.sources import Version
 
@@ -37,4 +38,4 @@ def digest_of(path: Path) -> str:
 
 
 def too_large(name: str) -> str:
-    return f"{name} is over the limit of {MAX_MB} MB. Split it into several CSV files."
+    return say("large", name=name, limit=MAX_MB)

@@ -320,7 +320,7 @@ async def test_a_download_goes_through_the_proxy_unless_its_host_is_exempt(site,
     assert proxied == ([] if exempt else ["CONNECT" if scheme == "https" else "GET"])
 
 
-async def test_admins_hear_once_of_each_pause_or_failure(office, tmp_path):
+async def test_admins_hear_once_of_each_pause_or_failure(office, platform_name, tmp_path):
     await office.start()
     for person in (office.ada, office.mia):
         await office.ask(person, "help")
@@ -336,13 +336,13 @@ async def test_admins_hear_once_of_each_pause_or_failure(office, tmp_path):
         return [message.text for message in office.direct_messages(office.ada)[before:]]
 
     [pause] = await news()
-    assert "6 of the 7" in pause
+    assert {"slack": "6 of the 7", "feishu": "7 条商机记录中的 6 条"}[platform_name] in pause
     assert f"salescoach sources run {source.id} --force" in pause
     export.write_text(deals(5, [f"d{number}" for number in range(1, 8)]))
     assert await news() == []
     export.write_text(deals("lots"))
     [failure] = await news()
-    assert 'deals.csv row 2, "Amount"' in failure
+    assert {"slack": 'row 2, "Amount"', "feishu": "第 2 行“Amount”列"}[platform_name] in failure
     assert len(office.direct_messages(office.mia)) == 1
 
 

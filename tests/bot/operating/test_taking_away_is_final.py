@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import json
 import shutil
 import sqlite3
 from collections import Counter
@@ -9,7 +10,7 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
-from sqlalchemy import select, update
+from sqlalchemy import insert, select, update
 from typer.testing import CliRunner
 
 from adapters.messages import Place
@@ -253,6 +254,15 @@ def test_records_that_a_restore_replaced_come_back_from_their_own_backup(history
     with closing(opened(other)) as home:
         assert Identities(home).links(home.org) == {("slack", "U9"): "cat"}
         assert {"link", "approve update", "restore"} <= {action for _, action in log_of(home)}
+
+
+def test_an_import_that_was_killed_before_its_audit_entry_has_one_after_a_restore(history, folder):
+    entry = {"at": THEN.isoformat(), "person": None, "place": "a killed import", "detail": {"id": "i1"}}
+    with closing(opened(folder)) as home, home.built_in.begin() as connection:
+        connection.execute(insert(schema.unaudited_imports).values((home.org, "i1", json.dumps(entry))))
+    restore(settings(folder), history / "backup.zip", THEN, replace=True)
+    with closing(opened(folder)) as home:
+        assert scalars(home.state, "SELECT place FROM audit").count("a killed import") == 1
 
 
 def test_files_that_say_what_may_be_seen_are_not_rolled_back(history, folder):
