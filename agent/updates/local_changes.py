@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from sqlalchemy import Engine
 
 from agent.crm.database import Cell
+from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport
 from agent.crm.importing.store import AUTO, Store
 from agent.rows import find
@@ -160,17 +161,11 @@ def kept_through_import(store: Store, report: ImportReport) -> Iterator[None]:
     disputed = [mark for mark in marks if mark.conflicts]
     for mark in disputed[:_MAX_CONFLICTS_SHOWN]:
         name = store.record(*mark.key)[NAMED_BY[mark.kind]]
-        report.notes.append(f"Conflict in {name} ({mark.id}): {mark.disagreement()}.")
+        report.notes.append(say("conflict", name=name, id=mark.id, disagreement=mark.disagreement()))
     if disputed:
-        report.notes.append(
-            f"Changed both in chat and in the CRM: {len(disputed):,}. The values from chat stand until you "
-            "run `salescoach updates settle ID --keep ours` or `--keep theirs`."
-        )
+        report.notes.append(say("conflicts", count=len(disputed)))
     if waiting := sum(bool(mark.ours or mark.is_new) for mark in marks):
-        report.notes.append(
-            f"Records with changes from chat that the export does not have, and that were kept: {waiting:,}. "
-            "`salescoach updates list` shows them."
-        )
+        report.notes.append(say("kept_from_chat", count=waiting))
     _remember_headers(store, report)
 
 
@@ -181,7 +176,7 @@ def _put_back(store: Store, mark: Mark, report: ImportReport, last_history: int)
         mark.is_new = store.source_id(*mark.key) is None  # a deal in the export may have given its id
     elif record["retired_on"] and not mark.is_new:
         name = record[NAMED_BY[mark.kind]]
-        report.notes.append(f"{name} ({mark.id}) was changed in chat, and is no longer in the CRM.")
+        report.notes.append(say("gone_from_crm", name=name, id=mark.id))
     else:
         mark.is_new = False
     mark.theirs = {column: record[column] for column in mark.ours}
