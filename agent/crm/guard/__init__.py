@@ -90,7 +90,7 @@ def guard(
         name_outputs(tree, titles)
         references = detach_ctes(tree)
         tables = tuple(sorted({reference.meta["table"] for reference in references}))
-        visible = VisibleRows(catalog, scope, dialect, corrections or {}, columns.wanted)
+        visible = VisibleRows(catalog, scope, today, dialect, corrections or {}, columns.wanted)
         fenced = fenced or any(value_can_fail(value, dialect) for value in visible.computed(tables))
         for reference in substitute_computed(references, catalog, scope, today, dialect, columns.wanted):
             visible.substitute(reference, fenced=fenced)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from datetime import date
 
 from sqlglot import exp
 
@@ -22,6 +23,7 @@ _EVERY_ROW = 2**63 - 1
 class VisibleRows:
     catalog: Catalog
     scope: Scope
+    today: date
     dialect: str
     corrections: Corrections
     wanted: frozenset[str] | None  # column names; None is all
@@ -71,7 +73,12 @@ class VisibleRows:
 
     def _filter(self, table: str) -> list[exp.Expr]:
         sql = self.catalog.tables[table].filter
-        return [source_sql(self.catalog, table, sql, self.dialect)] if sql else []
+        if not sql:
+            return []
+        condition = source_sql(self.catalog, table, sql, self.dialect)
+        for hole in [each for each in condition.find_all(exp.Placeholder) if each.name == "today"]:
+            hole.replace(literal(self.today))
+        return [condition]
 
     def _in_scope(self, table: str, owners: frozenset[str]) -> exp.Expr:
         ways: list[exp.Expr] = []
