@@ -73,6 +73,8 @@ def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]
         return lru_cache(1 << 13)(lambda cell: moment_in(cell, order, zone).date().isoformat())
     if field == "duration":
         return partial(_minutes, survey.layout.header(field))
+    if field in ("is_lost", "is_active", "is_archived") and survey.layout.kind.name == "opportunities":
+        return lambda cell: meaning("truth", cell) == "yes"  # only evidence, so no word is refused
     if field == "probability":
         return partial(_percent, survey.shares)
     if field == "id" or field.endswith("_id"):

@@ -14,6 +14,7 @@ from agent.crm.importing.survey import Survey
 from agent.crm.importing.vocabulary import Unreadable, currency_signs, rough_worth
 from agent.errors import InputRefused
 
+_FAR_OFF = 5  # times, as a rate for a hundred units is
 _UNNAMED = "XXX"  # ISO's code for no currency
 
 
@@ -86,6 +87,9 @@ class Converter:
         for sign, stated in self._survey.rates:
             code = code_of(sign, self._ours) or ""
             if expected := self._rates.on(code, "8") or rough_worth(code, self._ours or ""):
+                if abs(abs(math.log(stated)) - abs(math.log(expected))) > math.log(_FAR_OFF):
+                    problem = say("odd_rate", rate=stated, code=code, header=typed(layout.header("rate")))
+                    raise layout.refusal(layout.sheet.header_row, "rate", problem)
                 agreement += math.log(expected) * math.log(stated)
         if not agreement and any(stated != 1 for _, stated in self._survey.rates):
             header = typed(layout.header("rate"))
@@ -115,7 +119,7 @@ def _infer(store: Store, surveys: Sequence[Survey], rates: Rates) -> str | None:
     # People leave out their own $ or 元 and write the currency of a foreign amount.
     local = any(_is_shared(each) and code_of(each, code) == code for each, _, _ in found)
     mixed = not local and any(None in each.signs for each in surveys)
-    converts = survey.layout.positions.keys() & {"converted_amount", "rate", "inverse_rate"}
+    converts = "converted_amount" in survey.layout.positions or survey.rates
     if 0 < len(unrated) < len(found):  # the admin has said which are foreign
         return code
     if mixed or earlier or converts or not unrated:

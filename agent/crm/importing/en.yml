@@ -139,6 +139,7 @@ no_early_rate: this amount is in {code}, which has no rate for {day}. Pass --rat
 bad_rate: "--rate cannot be for {given!r}. Write it like --rate EUR=1.08, or --rate EUR@2026-07-01=1.08."
 other_sign: is not {code}, the row's currency. Correct one, or ignore a column with --map.
 which_way: it is not clear which way these rates go. Pass --map "{header}=rate" if an amount times its rate is in {ours}, or =inverse_rate if it is to be divided.
+odd_rate: '{rate:g} is far from the rate of one {code}. Correct the column, or pass --map "{header}=ignore" and --rate. If it is right, pass --map "{header}=rate".'
 converted: "{code} was converted to {ours} at {rate:g}."
 converted_by_file: Other currencies were converted by the file's own figures.
 rate_multiplies: Amounts are multiplied by "{header}".

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, groupby, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from agent.crm.importing.layout import SUMMED, fields_of, is_known
@@ -187,7 +187,7 @@ def filled_down(sheet: Sheet, blanks: str | None) -> Sheet:
         starts = _group_starts(rows, column, outer if leading else None)
         gaps, fields = len(rows) - len(starts), fields_of("opportunities", [name])
         if not (starts and gaps):
-            leading = False
+            leading = leading and _comes_in_runs([cells[column] for _, cells in rows])
         elif (leading and (is_pivot or name.endswith(_SORTED))) or (
             (leading or fields & _GROUPED_BY) and _set_apart(rows, starts)
         ):
@@ -206,7 +206,7 @@ def _group_starts(rows: list[Row], column: int, outer: int | None) -> list[int]:
     seen: set[str] = set()
     starts = []
     for index, (_, cells) in enumerate(rows):
-        begins = index == 0 or (outer is not None and bool(cells[outer]))
+        begins = index == 0 or (outer is not None and cells[outer] not in ("", rows[index - 1][1][outer]))
         if begins:
             seen.clear()
         if cells[column] in seen or (begins and not cells[column]):
@@ -215,6 +215,11 @@ def _group_starts(rows: list[Row], column: int, outer: int | None) -> list[int]:
             seen.add(cells[column])
             starts.append(index)
     return starts
+
+
+def _comes_in_runs(cells: list[str]) -> bool:
+    """As a group does that is named in each of its rows."""
+    return all(cells) and len(set(cells)) == len(list(groupby(cells))) < len(cells)
 
 
 def _set_apart(rows: list[Row], starts: list[int]) -> bool:
@@ -226,16 +231,23 @@ def _set_apart(rows: list[Row], starts: list[int]) -> bool:
 def _may_be_grouped(fields: set[str], groups: int, gaps: int, *, leading: bool) -> bool:
     if fields & {"stage", "status"}:
         return gaps > 1 or leading
-    return leading and bool(fields & _GROUPED_BY) and groups > 1 and gaps * 2 >= groups
+    return leading and bool(fields & _GROUPED_BY) and max(groups, gaps) > 1 and gaps * 2 >= groups
 
 
 def _texts(cells: list[str]) -> list[str]:
     return [cell for cell in cells if cell and not is_figure(cell)]
 
 
-def _is_sum(cells: list[str]) -> bool:
-    """Figures alone, or as in "Ann Lee, Subtotal, 300"."""
+def is_subtotal(cells: list[str]) -> bool:
+    """As "Ann Lee, Subtotal, 300" is, and "Won (3), 300"."""
     if "" not in cells:
         return False
-    others = [text for text in _texts(cells) if not says_total(text)]
-    return not others or (len(others) == 1 and any(map(says_total, cells)))
+    texts = _texts(cells)
+    others = [text for text in texts if not says_total(text.partition(":")[0])]
+    return len(others) < min(len(texts), 2) or (len(texts) == 1 and bool(_COUNT.search(texts[0])))
+
+
+def _is_sum(cells: list[str]) -> bool:
+    """In a grouped report, figures alone are one too. A name with a count may be a record's there."""
+    texts = _texts(cells)
+    return "" in cells and (not texts or (is_subtotal(cells) and not _COUNT.search(texts[0])))

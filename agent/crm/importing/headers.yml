@@ -125,7 +125,7 @@ kinds:
               phase, verkaufsphase, stufe, étape, etapa, fase, estágio, フェーズ, ステージ, 階段]
       status: [status, outcome, won/lost, won status, statut, estado, 状态, 结果, 阶段状态]
       is_won: [is won, won, is closed won, 是否赢单, 是否成交]
-      is_lost: [is lost, is closed lost, 是否输单, 是否丢单]
+      is_lost: [is lost, is closed lost, lost, 是否输单, 是否丢单]
       is_closed: [is closed, closed, is deal closed, 是否关闭, 是否结束]
       is_active: [active, is active, 有效, 启用, aktiv, actif, activo, ativo]
       is_archived: [archived, is archived, 已归档, 是否归档]

@@ -117,5 +117,7 @@ def percent_in(cell: str) -> float | None:
 
 def rate_in(cell: str) -> float | None:
     """A lone separator marks its decimals, as in 1.085 and 1,085."""
+    if not is_figure(cell):
+        return None
     figure = figure_in(cell)
     return abs(figure.value(figure.digits[-4] if figure.ambiguous else ".")) or None

@@ -69,7 +69,7 @@ class Outcomes:
         self._hopeful: set[str | None] = set()  # stages
         self._staged: set[str] = set()  # the outcomes that have a stage of their own
         self._inferred = 0
-        self._is_current = self._closed_on_is_forecast = False
+        self._closed_on_is_forecast = False
 
     def status_of(self, record: Record) -> str:
         signs = self._signs(record)
@@ -127,7 +127,7 @@ class Outcomes:
         marks = {
             mark for mark in ("is_closed", "is_archived", "loss_reason", "won_on", "lost_on") if get(mark)
         }
-        if get("is_active") is False:
+        if not get("is_active", True):  # some exports leave it empty for no
             marks.add("is_active")
         if (get("closed_on") or "9") <= self._day:
             marks.add("closed_on")
@@ -186,7 +186,6 @@ class Outcomes:
         day = get("closed_on") or get("close_date") or get("expected_close_on")
         has_dates = not record.keys().isdisjoint(("closed_on", "close_date", "expected_close_on"))
         ahead = bool(day and day > self._day)
-        self._is_current |= ahead
         self._closed_on_is_forecast |= ahead and bool(get("closed_on"))
         if get("probability"):
             self._hopeful.add(signs.stage)
@@ -208,8 +207,9 @@ class Outcomes:
         if said == "doubtful" or deals.marked:
             return True
         if known >= {"won", "lost"}:
-            return deals.timing == {"past"} and self._is_current
-        return deals.timing != {"ahead"}
+            return deals.timing == {"past"}
+        # Some deals have closed, so this may be the missing outcome. Lost deals often keep a date ahead.
+        return bool(self._staged) or deals.timing != {"ahead"}
 
     def _name_of(self, mark: str) -> str:
         """As `--stage` takes it."""

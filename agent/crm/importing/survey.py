@@ -7,6 +7,7 @@ from itertools import islice
 from typing import IO
 
 from agent.crm.importing import dates
+from agent.crm.importing.groups import is_subtotal
 from agent.crm.importing.layout import CONVERTED, MONEY, Layout
 from agent.crm.importing.messages import either, say
 from agent.crm.importing.numbers import Figure, currency_in, figure_in, percent_in, rate_in, shape_of
@@ -76,25 +77,35 @@ class Survey:
         for row in rows:
             yield last
             last = row
-        filled = {field for field, position in self.layout.positions.items() if last[1][position]}
-        if filled <= {*MONEY, "quantity", "employees"}:
+        if self._is_figures(last[1]):
             self.layout.sheet.left_out.append(last[0])
         else:
             yield last
 
     def _without_subtotals(self, rows: Iterator[Row]) -> Iterator[Row]:
-        """As in "Ann Lee, Subtotal, 300". A deal with a customer called Total has a stage or an id."""
+        """A deal with a customer called Total has an id, or a stage and more."""
         positions = self.layout.positions
         stages = [positions[field] for field in ("stage", "status") if field in positions]
         for row in rows:
             number, cells = row
-            if not stages or cells[stages[0]] or cells[stages[-1]]:
-                yield row
-            elif any(map(says_total, cells)) and not ("id" in positions and cells[positions["id"]]):
+            stage = next((cells[position] for position in stages if cells[position]), "")
+            if "id" in positions and cells[positions["id"]]:
+                is_sum = False
+            elif stage:
+                is_sum = any(map(says_total, cells)) and is_subtotal(cells)
+            else:
+                is_sum = bool(stages) and (
+                    any(map(says_total, cells)) or is_subtotal(cells) or self._is_figures(cells)
+                )
+            if is_sum:
                 self.layout.sheet.left_out.append(number)
             else:
-                self.stageless += 1
+                self.stageless += bool(stages and not stage)
                 yield row
+
+    def _is_figures(self, cells: list[str]) -> bool:
+        filled = {field for field, position in self.layout.positions.items() if cells[position]}
+        return filled <= {*MONEY, "quantity", "employees", "probability"}
 
     def _observe(self, numbers: Sequence[int], columns: dict[str, Sequence[str]]) -> None:
         blank = [""] * len(numbers)
@@ -119,7 +130,7 @@ class Survey:
         amounts = (columns.get(field, blank) for field in ("amount", "converted_amount"))
         for currency, cell, amount, converted in zip(columns["currency"], rates, *amounts, strict=True):
             with suppress(Unreadable):  # the second pass says where
-                rate = rate_in(cell) if cell else None
+                rate = rate_in(cell)
                 if rate and len(self.rates) < _BATCH_ROWS:
                     self.rates.add((currency_in(currency), rate))
                 if not self.converts_to and (rate == 1 or (amount.strip("0.,") and amount == converted)):

@@ -138,6 +138,7 @@ no_early_rate: 这个金额的币种是 {code}，但没有 {day} 的汇率。请
 bad_rate: "--rate 里的 {given!r} 无法识别。请写成 --rate EUR=7.8 或 --rate EUR@2026-07-01=7.8 这样。"
 other_sign: 与这一行的币种 {code} 不符。请改正其中一个，或者用 --map 忽略一列。
 which_way: 看不出汇率的方向。如果金额乘以汇率得到 {ours}，请加上 --map "{header}=rate"；如果是除以汇率，请用 =inverse_rate。
+odd_rate: '{rate:g} 与 1 {code} 的汇率相差太大。请改正这一列，或者加上 --map "{header}=ignore" 和 --rate。如果它没错，请加上 --map "{header}=rate"。'
 converted: "{code} 已按 {rate:g} 换算为 {ours}。"
 converted_by_file: 其他币种按文件自带的数据换算。
 rate_multiplies: 金额乘以“{header}”。

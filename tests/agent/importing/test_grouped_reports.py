@@ -15,6 +15,11 @@ REPORTS = {
         ,Closed Won,Ann,,D,8|,,Bo,,E,16|,,,,F,32|,Total,,Sum,,63|,Confidential Information,,,,""",
     "counts in place of subtotals": """Owner ↑,Stage ↓,Deal,Amount
         Ann (3),Proposal (2),A,1|,,B,2|,Won (1),D,8|Bo (3),Proposal (1),C,4|,Won (2),E,16|,,F,32""",
+    "the outer group repeated": """Owner ↑,Stage ↑,Deal,Amount
+        Ann,Proposal,A,1|Ann,,B,2|Ann,Won,D,8|Bo,Proposal,C,4|Bo,Won,E,16|Bo,,F,32""",
+    "sums of every shape": """Deal,Owner,Stage,Amount
+        A,Ann,Demo,1|B,Ann,Demo,2|,Ann,Subtotal,3|C,Bo,Demo,4|,,,4|Demo (3),,,7|D,Ann,Won,8|Subtotal: Ann,,,8
+        E,Bo,Won,16|F,Bo,Won,32|Subtotal,,Won,56""",
     "a pivot table": """Stage,Owner,Deal,Sum of Amount
         Proposal,Ann,A,1|,,B,2|,Bo,C,4|Proposal Total,,,7|Won,Ann,D,8|,Bo,E,16|,,F,32|Grand Total,,,63""",
     "an outline": """Stage,Owner,Deal,Sum of Amount

@@ -32,6 +32,8 @@ def test_the_name_of_a_stage_is_read_in_any_of_the_usual_languages(said, stages)
     [
         ("Active,Lost Reason", ["Demo,False,Price", "Demo,True,", "Won,False,", "Won,False,Price"], "lowl"),
         ("Active,Probability", ["Demo,False,0", "Demo,True,30"], "lo"),
+        ("Active,Lost Reason", ["Demo,,Price", "Demo,True,"], "lo"),
+        ("Lost", ["Demo,Yes", "Demo,No"], "lo"),
         ("Is Won", ["Demo,Won", "Demo,Lost", "Demo,Pending"], "wlo"),
         ("Is Closed,Is Closed Lost", ["Zeta,true,true", "Zeta,true,false", "Zeta,false,false"], "lwo"),
         ("Closed Date,Probability", ["Demo,2026-05-01,100", "Demo,2026-05-01,0", "Demo,,20"], "wlo"),
@@ -63,6 +65,7 @@ def test_the_other_columns_decide_where_the_stage_does_not(company, header, rows
             ["Proposal rejected,2026-09-01", "Won,2026-05-01", "Lost,2026-05-01"],
             "Proposal rejected",
         ),
+        ("Close Date", ["Zeta,2026-09-01", "Won,2026-05-01"], "Zeta"),
         ("Probability", ["Zeta,100", "Won,100", "Lost,0"], "Zeta"),
         ("Status", ["Demo,Zeta", "Demo,Open"], "Zeta"),
         ("Active", ["Demo,False", "Demo,True"], "Active"),

@@ -67,3 +67,9 @@ def test_rates_that_could_go_either_way_are_asked_about(company):
     assert company.question(deals, currency="USD")[1] == "--map Exchange Rate=inverse_rate"
     company.load(deals, currency="USD", columns={"Exchange Rate": "inverse_rate"})
     assert company.column(AMOUNTS) == [25]
+
+
+def test_a_rate_for_a_hundred_units_is_not_taken_for_that_of_one(company):
+    assert "712.5 is far from" in company.refusal(
+        "商机,阶段,金额,币种,汇率\nA,赢单,1,美元,712.5\n", currency="CNY"
+    )
