@@ -14,6 +14,7 @@ from agent.crm.saved.wording import Wording, period_in_full
 from agent.crm.saved.workings import queries_behind, table_of
 from agent.events import Answer, Listing
 
+_MONTH = timedelta(31)
 _Won = Mapping[str | None, float]  # by owner
 
 
@@ -22,10 +23,7 @@ def attainment(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -
     assert asked, "the question has a usual period"
     source = Source(queries.crm, queries.scope, min(asked.last, today), queries.crm.real_today())
     spans = _spans(source, asked)
-    period = asked
-    if spans:  # wins on days that have no quota must not count towards one
-        first, end = min(span.start for span in spans), max(span.end for span in spans)
-        period = Period(max(asked.start, first), min(asked.end, end))
+    period = _measured(asked, spans)
     quotas = read_quotas(source, period.start, period.last)
     until = Source(queries.crm, queries.scope, min(period.last, today), queries.crm.real_today())
     won = won_by_owner(until, "o.closed_on >= :since", period.start)
@@ -46,7 +44,7 @@ def attainment(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -
     parts = (*(wording.fill(each, values) for each in sentences), old_data(queries, wording))
     is_cut = any(span.start < period.start or period.end < span.end for span in spans)
     notes = (
-        say("quota.only_part") if period != asked else "",
+        say("quota.other_days") if period != asked else "",
         say("quota.spread") if is_cut else "",
         say("quota.others_won") if any(won[each] for each in won.keys() - target.owners) else "",
         *quota_notes(target.amount, sum(quotas.own.values()), _assumed(quotas, source), wording),
@@ -67,6 +65,17 @@ def quota_notes(quota: float, of_reps: float, assumed: Mapping[str, str], wordin
 def percent(share: float | None) -> float | None:
     """Just short of the quota never reads as 100%."""
     return None if share is None else round(100 * (min(share, 0.999) if share < 1 else share), 1)
+
+
+def _measured(asked: Period, spans: list[Period]) -> Period:
+    """Wins on days with no quota must not count towards one, and a week or a month has no quota unless set."""
+    if not spans:
+        return asked
+    shortest = min(spans, key=lambda span: span.end - span.start)
+    if asked.end - asked.start <= _MONTH and shortest.start <= asked.start and asked.end <= shortest.end:
+        return shortest
+    first, end = min(span.start for span in spans), max(span.end for span in spans)
+    return Period(max(asked.start, first), min(asked.end, end))
 
 
 def _spans(source: Source, period: Period) -> list[Period]:

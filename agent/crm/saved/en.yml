@@ -145,7 +145,7 @@ quota:
   not_begun: That period has not begun.
   none: The CRM has no quota for {who}{when}.
   none_own: "{who} {has} no personal quota{when}."
-  only_part: Quotas cover only these days of the period that you asked about.
+  other_days: No quota is set for exactly the period that you asked about, so this is the nearest that has one.
   spread: A quota that was set for a longer period is spread evenly over its days.
   others_won: Wins by people with no quota are left out.
   not_the_sum: The team has a quota of its own. Its members' quotas add up to {total}.

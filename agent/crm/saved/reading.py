@@ -34,6 +34,8 @@ class Reading:
 def read(pieces: Sequence[Piece]) -> Reading | None:
     """None if a slot is filled twice, or a word stands where it could mean something else."""
     meaningful = [piece for piece in pieces if piece.value not in ((), ("then",))]
+    if [piece.value for piece in meaningful] == [("number", "deal")]:
+        return None  # "by deals" alone reorders the last answer
     reading = Reading()
     for at, piece in enumerate(meaningful):
         before = meaningful[at - 1] if at else None

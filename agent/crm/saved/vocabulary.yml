@@ -233,7 +233,7 @@ concepts:
     zh: 销售周期, 成交周期, 成单周期, 签单周期, 赢单周期, 周期
   duration: {en: "how long, how many days", zh: "多久, 多长, 多长时间, 多少天, 几天, 要多久, 需要多久, 要多少天"}
   completion:
-    en: completion, completion rate, completion rates
+    en: completion, progress, tracking, completion rate, completion rates
     zh: 完成进度, 完成得, 达成情况, 完成率, 完成度, 完成情况, 达成率
   reason: {en: "why, reason, reasons", zh: "原因, 为什么, 为何"}
 
@@ -278,7 +278,7 @@ concepts:
   hit: {en: "hit, to hit, meet, to meet, reach, to reach", zh: "能完成, 能达成, 能否完成, 能否达成, 能不能完成, 可以完成, 会完成"}
   hit quota: {zh: "能完成吗, 能达成吗, 能完成任务, 能不能完成任务, 能否完成任务"}
   on_track: {en: "on track, on track to hit, on track to meet", zh: "能达标, 能否达标"}
-  attainment: {en: "attainment, attained, progress, tracking", zh: "完成了多少, 完成多少, 完成了吗, 达标了吗"}
+  attainment: {en: "attainment, attained", zh: "完成了多少, 完成多少, 完成了吗, 达标了吗"}
   gap:
     en: >-
       gap, gap to, how far, how far off, how far away, how close, how close to, how close am i to,

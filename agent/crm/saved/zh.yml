@@ -141,7 +141,7 @@ quota:
   not_begun: 这段时间还没有开始。
   none: CRM 中没有{who}{when}的目标。
   none_own: "{who}{when}没有个人目标。"
-  only_part: 你问的时间段里，只有这些日期设了目标。
+  other_days: 你问的时间段没有恰好对应的目标，这里给出的是最接近的有目标的时间段。
   spread: 按更长周期设定的目标已按天平均分摊。
   others_won: 未设目标的人的赢单未计入。
   not_the_sum: 团队有单独的目标。各成员的目标合计为 {total}。

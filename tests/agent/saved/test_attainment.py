@@ -45,14 +45,19 @@ def test_the_quota_and_the_wins_are_of_the_period_asked_about(ann, text, said):
     assert said in ann.ask(text).text
 
 
-def test_a_part_of_a_quotas_period_is_said_to_be_spread(ann):
+def test_a_month_has_no_quota_of_its_own_unless_one_is_set(ann):
     answer = ann.ask("my quota for April")
-    assert "**$300**" in answer.text and "spread evenly" in answer.notes[0]
+    assert "for Q2 2025 is **$910**" in answer.text and "nearest" in answer.notes[0]
+
+
+def test_a_part_of_a_quotas_period_is_said_to_be_spread(ann):
+    answer = ann.ask("my quota year to date")
+    assert "**$2,450**" in answer.text and "spread evenly" in answer.notes[0]
 
 
 def test_wins_on_days_with_no_quota_do_not_count_towards_one(crm, chat_with):
     answer = chat_with(crm, "Zoe Vance").ask("my quota this year")  # she won $77,777 in February
-    assert "for Q2 2025 is **$100**. $0 is won" in answer.text and "only these days" in answer.notes[0]
+    assert "for Q2 2025 is **$100**. $0 is won" in answer.text and "nearest" in answer.notes[0]
 
 
 def test_a_teams_quota_stands_in_place_of_its_members(mia):

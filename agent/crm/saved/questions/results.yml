@@ -224,7 +224,7 @@
   title: {en: Average deal size, zh: 客单价}
   example: {en: "What's my average deal size?", zh: 我的平均客单价是多少？}
   phrasings:
-    en: ["average [won] deal [size] [value]", "average won (size | amount)", "deal size"]
+    en: ["average [won] deal [size] [value]", "average won [size | amount]", "deal size"]
     zh: 平均 成交额 商机
   starter: {rep: 7}
   needs: opportunities

@@ -231,7 +231,7 @@
   phrasings:
     en:
       - "ranking [top] [reps] [revenue [won] | won [amount] | amount]"
-      - "<revenue> by rep | top reps [by amount]"
+      - "<revenue> by rep | top reps [by amount] | rep performance"
       - "who top [rep] | who (top | highest) rep performance"
       - "(who [rep] | rep) (top | highest | most) (revenue [made | won | closed] [amount] | won [amount] | closed)"
     zh: ["销售 业绩 排行榜", "谁的 业绩 最好"]
