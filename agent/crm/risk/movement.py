@@ -49,7 +49,7 @@ class Movement:
         self.closing += last
         if after.estimated:
             self.estimated += last
-        if not is_new and _has_slipped(before, after):
+        if _has_slipped(before, after):
             self.slipped += last
 
 
@@ -62,6 +62,7 @@ class PipelineMovement:
     sources: tuple[Result, ...]
     slips: tuple[tuple[Deal, Deal], ...] = ()  # each deal in `slipped`, before and after
     history_since: date | None = None  # the first day on which changes to deals would have been recorded
+    lacks_export: bool = False  # the CRM is fed by exports, and none of them tells of these days
 
     @property
     def history_reaches(self) -> bool:
@@ -95,24 +96,31 @@ def pipeline_movement(
     )
     ledger.distrust_closing_amounts()
 
+    exports = crm.export_days(scope.org)
     total, slips = Movement(), []
     reps: dict[str | None, Movement] = defaultdict(Movement)
     for row in ledger.rows:
         closed_later = source.replayed and (to_day(row.closed_on) or end) > end
-        after = ledger.rewind(row, end, "open" if closed_later else str(row.status))
-        before = ledger.rewind(row, max(start, after.opened_on or start), "open")
-        is_new = (after.opened_on or start) > start
+        after = ledger.rewind(row, _shown_by(end, exports), "open" if closed_later else str(row.status))
+        before = ledger.rewind(row, _shown_by(max(start, after.opened_on or start), exports), "open")
         for movement in (total, reps[after.owner_id]):
-            movement.count(before, after, is_new=is_new)
-        if not is_new and after.status == "open" and _has_slipped(before, after):
+            movement.count(before, after, is_new=(after.opened_on or start) > start)
+        if after.status == "open" and _has_slipped(before, after):
             slips.append((before, after))
     for owner_id, movement in reps.items():
         movement.owner_id, movement.name = owner_id, source.name_of(owner_id)
     largest_first = sorted(reps.values(), key=lambda each: (-each.closing, each.name or ""))
-    since = hindsight.tracked_since
+    since = min(filter(None, (hindsight.tracked_since, *exports)), default=None)
+    seen = [day for day in exports if _shown_by(start, exports) < day <= _shown_by(end, exports)]
+    sources = (*source.results, *hindsight.results)
     return PipelineMovement(
-        start, end, tuple(largest_first), total, (*source.results, *hindsight.results), tuple(slips), since
+        start, end, tuple(largest_first), total, sources, tuple(slips), since, bool(exports) and not seen
     )
+
+
+def _shown_by(day: date, exports: list[date]) -> date:
+    """The last date on the changes made by this day's end. Monday's export dates last week's on Monday."""
+    return day + _DAY if day + _DAY in exports and day not in exports else day
 
 
 def _has_slipped(before: Deal, after: Deal) -> bool:

@@ -68,7 +68,7 @@ def percent(share: float | None) -> float | None:
 
 
 def _measured(asked: Period, spans: list[Period]) -> Period:
-    """Wins on days with no quota must not count towards one, and a week or a month has no quota unless set."""
+    """Wins on days with no quota must not count towards one, and a month has none unless it is set."""
     if not spans:
         return asked
     shortest = min(spans, key=lambda span: span.end - span.start)

@@ -87,7 +87,7 @@ space: " "
 list_comma: ", "
 risk:
   unknown: I can't tell who is at risk. No risk signal can be checked on the records that you can see.
-  stale: The data was last imported {days} days ago, so signs of silence were not checked and risks may be missing.
+  stale: The data is {days} days old, so signs of silence were not checked and risks may be missing.
   not_checked: "Not checked: {signals}."
   not_theirs: "**{name}** is not among the customers of {who}."
   not_visible: That one is not among the customers that you can see.
@@ -113,7 +113,7 @@ risk:
   dead: Long-dead deals are left out. Ask for “dead deals” to see them.
 
 worked_out: Worked out from the queries that follow.
-old_data: The data was last imported {days} days ago, so nothing since then is counted.
+old_data: The data is {days} days old, so nothing since then is counted.
 dead:
   found: "{who} {has} dead deals to clean up."
   none: "{who} {has} no deal that has been open for over {days} days with no sign of life."
@@ -130,6 +130,7 @@ movement:
   history_since: >-
     History reaches back only to {since}. Before then, deals count at the earliest amount known,
     and I can't tell what was resized or slipped.
+  no_export: No export tells of these days, so changes made in your CRM on them may be missing.
   no_history: >-
     The CRM has no history of these deals, so they count at today's amounts,
     and I can't tell what was resized or slipped.

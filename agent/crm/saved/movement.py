@@ -54,8 +54,10 @@ def slips(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tup
 
 
 def beyond_history(moved: PipelineMovement, wording: Wording) -> str:
-    if moved.history_reaches or not moved.reps:
+    if not moved.reps:
         return ""
+    if moved.history_reaches:
+        return wording.say("movement.no_export") if moved.lacks_export else ""
     since = moved.history_since
     return wording.say("movement.history_since" if since else "movement.no_history", since=since)
 
@@ -79,7 +81,8 @@ def _from_to(moved: PipelineMovement, values: Mapping[str, Cell], wording: Wordi
 def _unknown(moved: PipelineMovement) -> list[str]:
     """Where history does not reach, a zero says nothing."""
     figures = figures_of(moved.total)
-    return [each for each in ("resized", "slipped") if not (moved.history_reaches or figures[each])]
+    is_known = moved.history_reaches and not moved.lacks_export
+    return [each for each in ("resized", "slipped") if not (is_known or figures[each])]
 
 
 def figures_of(moved: Movement) -> dict[str, Cell]:

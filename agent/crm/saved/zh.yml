@@ -87,7 +87,7 @@ space: ""
 list_comma: 、
 risk:
   unknown: 无法判断风险：你可见的记录不足以检查任何一项风险信号。
-  stale: 数据是 {days} 天前导入的，“久未联系”等信号未检查，可能有风险被遗漏。
+  stale: 数据是 {days} 天前导出的，“久未联系”等信号未检查，可能有风险被遗漏。
   not_checked: 未检查：{signals}。
   not_theirs: "**{name}** 不是{who}的客户。"
   not_visible: 这一项不在你可见的客户中。
@@ -113,7 +113,7 @@ risk:
   dead: 僵尸商机未计入，可以问“需要清理的商机”。
 
 worked_out: 由下面的查询计算得出。
-old_data: 数据是 {days} 天前导入的，之后的变化未计入。
+old_data: 数据是 {days} 天前导出的，之后的变化未计入。
 dead:
   found: "{who}有商机需要清理。"
   none: "{who}没有超过 {days} 天未结且近期没有动静的商机。"
@@ -128,6 +128,7 @@ movement:
     slipped: 成交日推迟、仍在途：{slipped}
   none: "{who}在 {start} 至 {end} 没有在途商机。"
   history_since: 历史记录最早只到 {since}。此前的商机按已知最早的金额计算，金额调整和成交日推迟无从得知。
+  no_export: 还没有哪次导出覆盖这些日期，这期间在 CRM 中做的修改可能未计入。
   no_history: CRM 中没有这些商机的历史记录，只能按当前金额计算，金额调整和成交日推迟无从得知。
   estimated: 期末金额中有 {estimated} 是对无金额的商机按标价估算的。
 slips:

@@ -161,7 +161,7 @@ def test_with_no_signal_to_check_nothing_reads_as_calm(crm, chat_with):
 
 def test_old_data_is_owned_up_to_and_never_reads_as_calm(changed, chat_with):
     crm = changed(schema.organisations.update().values(refreshed_at=datetime(2025, 5, 15, tzinfo=UTC)))
-    ann, old = chat_with(crm, "Ann Reed", today=LATER), "The data was last imported 36 days ago"
+    ann, old = chat_with(crm, "Ann Reed", today=LATER), "The data is 36 days old"
     assert ann.ask("high-risk customers").text.startswith(old)
     assert ann.ask("why is Northwind at risk").text.startswith("I can't tell whether")
     assert dict(ann.ask("Northwind").summary.facts)["Risk"] == "Unknown"
