@@ -60,6 +60,7 @@ class PipelineMovement:
     reps: tuple[Movement, ...]
     total: Movement
     sources: tuple[Result, ...]
+    changes_dated: tuple[date, date]  # the first and last dates on the changes that it counts
     slips: tuple[tuple[Deal, Deal], ...] = ()  # each deal in `slipped`, before and after
     history_since: date | None = None  # the first day on which changes to deals would have been recorded
     lacks_export: bool = False  # the CRM is fed by exports, and none of them tells of these days
@@ -111,10 +112,11 @@ def pipeline_movement(
         movement.owner_id, movement.name = owner_id, source.name_of(owner_id)
     largest_first = sorted(reps.values(), key=lambda each: (-each.closing, each.name or ""))
     since = min(filter(None, (hindsight.tracked_since, *exports)), default=None)
-    seen = [day for day in exports if _shown_by(start, exports) < day <= _shown_by(end, exports)]
+    first, last = _shown_by(start, exports) + _DAY, _shown_by(end, exports)
+    lacks_export = bool(exports) and not any(first <= day <= last for day in exports)
     sources = (*source.results, *hindsight.results)
     return PipelineMovement(
-        start, end, tuple(largest_first), total, sources, tuple(slips), since, bool(exports) and not seen
+        start, end, tuple(largest_first), total, sources, (first, last), tuple(slips), since, lacks_export
     )
 
 

@@ -18,6 +18,7 @@ Phrase = tuple[str, ...]
 _LONGEST_PIECE = 24  # tokens; a range of two Chinese dates is the longest
 _ASKING = {"what", "which", "的", "了", "过", "哪"}
 _ACTED_ON = [(each,) for each in ("deal", "me", "call", "email", "customer", "risk", "high_risk", "dead")]
+_ARRANGES = (("planned",), ("call",))
 _COUNT = re.compile(rf"({NUMBER})[个名位次通封场条家笔大款]?")
 
 
@@ -100,6 +101,8 @@ class Sentence:
     def is_command(self) -> bool:
         """Such as "call Acme", but not "call history" or 联系了谁."""
         said = [piece for piece in self.known() if piece.kind in ("words", "period") and piece.value]
+        if said and said[0].value in _ARRANGES and any(piece.value == ("call",) for piece in said):
+            said = [piece for piece in said if piece.kind != "period"]  # "schedule a call tomorrow"
         return (
             bool(said)
             and self.words[said[0].start : said[0].end] in self._vocabulary.commands

@@ -65,7 +65,8 @@ NEAR_MISSES = """
     | Acme以外的业绩 | 如何提高赢率 | 如何赢单 | 我和Bob的业绩 | 业绩最差的销售 | 我赢了多少客户
     | 成交客户有多少 | 今年和去年的业绩 | 输给Acme的单子 | 下个月能赢多少 | 联系Acme | 给Acme打电话
     | 新建商机 | 关闭商机 | 半年业绩 | 月平均业绩 | 每个客户的平均业绩 | 13月的业绩 | 什么是赢率
-    | 未成交的客户
+    | 未成交的客户 | schedule a meeting with Acme tomorrow | 安排明天和Acme的会议 | call Acme tomorrow
+    | summarize my last call with Acme | by deals | just me
 """
 
 

@@ -225,7 +225,7 @@
   title: {en: Pipeline by closing month, zh: 每月预计成交的在途商机}
   chart: true
   phrasings:
-    en: "[how much] [how many] (<open deals> by [close | closing] month | deals closing by month)"
+    en: "[how much] [how many] (<open deals> by (close | closing) month | deals closing by month)"
     zh: 每月 预计成交 [商机] [金额]
   needs: opportunities.expected_close_on
   columns:
