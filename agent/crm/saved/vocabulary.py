@@ -101,14 +101,15 @@ class Sentence:
     def is_command(self) -> bool:
         """Such as "call Acme", but not "call history" or 联系了谁."""
         said = [piece for piece in self.known() if piece.kind in ("words", "period") and piece.value]
-        if said and said[0].value in _ARRANGES and any(piece.value == ("call",) for piece in said):
-            said = [piece for piece in said if piece.kind != "period"]  # "schedule a call tomorrow"
-        return (
-            bool(said)
-            and self.words[said[0].start : said[0].end] in self._vocabulary.commands
-            and all(piece.value in _ACTED_ON for piece in said[1:])
-            and not _ASKING & set(self.words)
-        )
+        if not said or self.words[said[0].start : said[0].end] not in self._vocabulary.commands:
+            return False
+        verb, *rest = said
+        asking = _ASKING & set(self.words)
+        if verb.value in _ARRANGES and any(piece.value == ("call",) for piece in said):
+            # 安排明天的会议 schedules one, while 安排的会议 asks for those scheduled.
+            rest = [piece for piece in rest if piece.kind != "period"]
+            asking -= {"的"} - set(self.words[verb.end : verb.end + 1])
+        return not asking and all(piece.value in _ACTED_ON for piece in rest)
 
     def __len__(self) -> int:
         return len(self.words)
