@@ -17,6 +17,7 @@ none: None recorded.
 no_risk: None, by the signals that could be checked.
 nobody: No owner
 known_since: History reaches back only to {since}, so changes before then are not known.
+no_export: Not known until the next export.
 first_items: Only the first {count} are listed.
 left_out: "Left out, since the CRM has no data for them here: {what}."
 
@@ -32,7 +33,7 @@ sections:
     resized: "Changes of amount: {resized}."
     slipped: "Pushed to a later date: {slipped}."
     unchanged: The open pipeline is unchanged at **{closing}**.
-    standing: The open pipeline is about **{closing}**. No deal was opened, won or lost.
+    standing: The open pipeline is about **{closing}**. No deal is recorded as opened, won or lost.
   won:
     heading: Won
     what: deals won

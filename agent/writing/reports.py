@@ -82,15 +82,16 @@ class Reports:
         moved = _movement(queries)
         currency = self._crm.organisation(asker.scope.org).currency
         yield "pipeline", _pipeline(moved, wording, currency) if moved else None
-        since = moved.history_since if moved and not moved.history_reaches else None
         for section in all_sections():
-            covered = {"period": period, "ahead": ahead, None: None}[section.covers]
+            covered, gap = {"period": period, "ahead": ahead, None: None}[section.covers], ""
+            if section.is_history and moved:  # an export dates the changes of the days before it
+                covered = Period(moved.changes_dated[0], moved.changes_dated[1] + _DAY)
+                gap = _gap_in_history(moved, sentences(asker.language))
             queries, wording = self._asking(section.question, asker, subject, covered)
             # A company's own version of a question may not be able to tell people or days apart.
             slots = queries.question.slots
             fits = ("person" in slots or subject.owners is None) and ("period" in slots or not covered)
-            begins = since if section.is_history else None
-            yield section.name, write_section(section, queries, wording, begins) if fits else None
+            yield section.name, write_section(section, queries, wording, gap) if fits else None
 
     def _asking(
         self, which: Question | str, asker: Asker, subject: Subject, period: Period | None
@@ -119,6 +120,12 @@ def _movement(queries: Queries) -> PipelineMovement | None:
     return pipeline_movement(
         crm, queries.scope, period.start - _DAY, period.last, crm.risk_settings, today=crm.real_today()
     )
+
+
+def _gap_in_history(moved: PipelineMovement, say: Sentences) -> str:
+    if moved.history_since and not moved.history_reaches:
+        return say("known_since", since=moved.history_since)
+    return say("no_export") if moved.lacks_export else ""
 
 
 def _pipeline(moved: PipelineMovement, wording: Wording, currency: str | None) -> Written:

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from datetime import date
 from functools import cache
 from typing import Literal
 
@@ -45,12 +44,10 @@ def all_sections() -> tuple[Section, ...]:
     return tuple(map(Section.model_validate, read_yaml(FOLDER / "sections.yml")))
 
 
-def write_section(
-    section: Section, queries: Queries, wording: Wording, since: date | None = None
-) -> Written | None:
+def write_section(section: Section, queries: Queries, wording: Wording, gap: str = "") -> Written | None:
     """None if the CRM does not record it, which is not the same as there being none.
 
-    `since` is when its records begin, if that is after the period does.
+    `gap` says which of the period's records are missing.
     """
     question, say = queries.question, sentences(queries.asker.language)
     if not question.sql or queries.lacks_data():
@@ -65,12 +62,12 @@ def write_section(
     totals = {column: cell for each in results[1:] for row in each.records() for column, cell in row.items()}
     lead = wording.first_that_fits(say.entry(f"sections.{section.name}.lead"), totals)
     columns = [each for each in section.line if each != "rep" or not queries.subject.is_one_person]
-    nothing = "" if since else say("no_risk" if question.is_about_risk else "none")
+    nothing = "" if gap else say("no_risk" if question.is_about_risk else "none")
     paragraphs = [
         " ".join(filter(None, (lead, *map(as_text, wording.notes(totals))))) if rows else nothing,
         "\n".join(_item(row, columns, wording) for row in rows[:MAX_ITEMS]),
         say("first_items", count=MAX_ITEMS) if len(rows) > MAX_ITEMS else "",
-        say("known_since", since=since) if since else "",
+        gap,
     ]
     caveats = []
     if question.is_about_risk:

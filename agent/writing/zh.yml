@@ -17,6 +17,7 @@ none: 没有记录。
 no_risk: 按能够检查的信号，未发现风险。
 nobody: 无负责人
 known_since: 变更记录从 {since} 才开始，此前的变化无从得知。
+no_export: 要等下一次导出才能知道。
 first_items: 仅列出前 {count} 项。
 left_out: 以下内容在可见的 CRM 记录中没有数据，未写入：{what}。
 
@@ -30,7 +31,7 @@ sections:
     resized: 金额调整 {resized}。
     slipped: 推迟成交 {slipped}。
     unchanged: 在途金额没有变化，仍为 **{closing}**。
-    standing: 在途金额约为 **{closing}**，没有新增、赢单或丢单。
+    standing: 在途金额约为 **{closing}**，没有新增、赢单或丢单的记录。
   won:
     heading: 赢单
     what: 赢单

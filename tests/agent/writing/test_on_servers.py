@@ -4,6 +4,7 @@ import pytest
 
 from agent.artifacts.artifact import Letter
 from agent.crm import schema
+from agent.crm.catalog import built_in_catalog
 from agent.crm.lookup import Lookup
 from agent.crm.scope import Scope
 from agent.crm.stages import read_funnel
@@ -30,7 +31,7 @@ def test_stages_labels_and_a_customers_records_are_read_from_a_server(new_crm, n
         connection.execute(
             schema.contacts.insert().values(org=company.ORG, id="k", customer_id="c1", name="Zoe")
         )
-        tables = ("people", "customers", "contacts", "opportunities", "opportunity_changes")
+        tables = built_in_catalog().tables.keys() & schema.metadata.tables.keys()
         rows = {
             name: connection.execute(schema.metadata.tables[name].select()).mappings().all()
             for name in tables

@@ -106,3 +106,14 @@ def test_a_period_before_the_first_export_says_that_history_does_not_reach(repor
     assert "from about $" in sections["Pipeline"] and "reaches back only to" in sections["Pipeline"]
     assert not re.search("Changes of amount|Pushed|Resized", sections["Pipeline"])
     assert sections["Moved"].startswith("History reaches back only to")
+
+
+def test_what_changed_between_two_mondays_exports_belongs_to_the_week_between_them(report, team):
+    older, newer = (rows(team / each, "Opportunity Owner", AMERICAS) for each in (OLDER, NEWER))
+    before = {each["Opportunity ID"]: closing(each) for each in older}
+    still_open = [each for each in newer if not each["Stage"].startswith("Closed")]
+    pushed = [each for each in still_open if closing(each) > before[each["Opportunity ID"]]]
+    pipeline = report("Maria Lopez", "weekly report for last week")["Pipeline"]
+    assert f"to **{worth(still_open)}**" in pipeline and f"later date: {worth(pushed)}." in pipeline
+    this_week = report("Maria Lopez", "weekly report")
+    assert "later date" not in this_week["Pipeline"] and this_week["Moved"].startswith("Not known")
