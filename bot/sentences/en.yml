@@ -47,6 +47,9 @@ roles: {rep: a rep, manager: a manager, admin: an admin}
 unknown_person: >-
   I don't know who you are in the CRM yet, so I can't show you anything. Ask {admins} to link you.
   They will need your account id: `{platform}:{account}`
+unconfirmed_email: >-
+  Slack marks your email address as unconfirmed, so I can't use it to tell who you are. Confirm it in your
+  Slack account settings, or ask {admins} to link you. They will need your account id: `{platform}:{account}`
 an_admin: whoever runs Salescoach at your company
 or: " or "
 deactivated: Your access to Salescoach has been turned off. If that is a mistake, ask {admins}.

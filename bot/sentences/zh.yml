@@ -42,6 +42,7 @@ whoami: 你是 **{name}**，角色是{role}。在这里可以查询{scope}。
 roles: {rep: 销售, manager: 经理, admin: 管理员}
 
 unknown_person: 我还不知道你对应 CRM 里的哪一位，所以不能显示任何数据。请联系{admins}为你关联账号，并提供账号 ID：`{platform}:{account}`
+unconfirmed_email: Slack 显示你的邮箱尚未验证，所以我不能凭它确认你的身份。请在 Slack 账号设置中验证邮箱，或联系{admins}为你关联账号，并提供账号 ID：`{platform}:{account}`
 an_admin: 公司里负责 Salescoach 的同事
 or: 或
 deactivated: 你的 Salescoach 权限已停用。如有疑问，请联系{admins}。
