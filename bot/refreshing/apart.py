@@ -38,8 +38,8 @@ class Failure:
 
     @classmethod
     def of(cls, trouble: Trouble, cause: object) -> "Failure":
-        question = (cause.option, cause.values) if isinstance(cause, Undecided) else (None, ())
-        return cls(trouble, str(cause), *question, in_language(cause, "zh"))
+        option, values = (cause.option, cause.values) if isinstance(cause, Undecided) else (None, ())
+        return cls(trouble, str(cause), option, values, in_language(cause, "zh"))
 
     def reason_in(self, language: Language) -> str:
         return self.chinese if language == "zh" and self.chinese else self.reason

@@ -158,9 +158,8 @@ class Outcomes:
                 return _Reading(said, by_stage=True)
         if signs.flagged == "open":
             return _Reading("open")
-        unknown = [name for name in reversed(words) if meanings[name] != "open"]
-        name = next((name for name in unknown if meanings[name] == "unclear"), unknown and unknown[0])
-        return self._weigh(signs, (name, words[name]) if name else None)
+        unknown = [(name, words[name]) for name in reversed(words) if meanings[name] != "open"]
+        return self._weigh(signs, max(unknown, key=lambda each: meanings[each[0]] == "unclear", default=None))
 
     def _weigh(self, signs: _Signs, word: tuple[str, str] | None) -> _Reading:
         """No word closes the deal, so it takes two signs that agree."""

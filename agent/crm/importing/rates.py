@@ -40,7 +40,7 @@ class Rates:
 
     def save(self, day: str) -> list[str]:
         """A rate with no date holds from `day` on, and a currency's first also before. Gives what to note."""
-        notes = []
+        notes: list[str] = []
         for code, rate in self._undated.items():
             if code in self.restated or code not in self._known:
                 self._put(code, _ALWAYS, rate)
