@@ -158,7 +158,7 @@ tables:
     source: conversations
     filter: >-
       retired_on IS NULL AND COALESCE(channel, '') NOT IN ('email', 'text', 'note')
-      AND is_planned AND file_digest IS NULL
+      AND (is_planned OR DATE(started_at) > :today) AND file_digest IS NULL
     visible: {owner: owner_id}
     joins: *activity
     columns:

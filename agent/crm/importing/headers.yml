@@ -134,7 +134,7 @@ kinds:
       modified: [last modified date, last modified, modified on, modified time, update time, updated at,
                  last updated on, system modstamp, 最后修改时间, 最后更新时间, 修改时间, 更新时间]
       amount: [amount, value, close value, total amount, deal size, contract value, amount in company currency,
-               est revenue, estimated revenue, est value, estimated value,
+               amount in home currency, est revenue, estimated revenue, est value, estimated value,
                金额, 预计金额, 预计成交金额, 预计销售金额, 销售金额, 成交金额, 合同金额, 业务价值,
                betrag, wert, montant, importe, valor]
       closed_amount: [won amount, actual amount, actual revenue, 成交金额, 实际成交金额, 赢单金额, 合同金额]

@@ -93,7 +93,9 @@ def lay_out(sheet: Sheet, choices: Choices) -> Layout:
     ranked = sorted((_layout(sheet, kind, choices) for kind in offered), key=_score, reverse=True)
     best = ranked[0]
     columns = ", ".join(filter(None, sheet.header[:30]))
-    if not choices.kind and not (_evidence(best) and best.positions):
+    # An id and an amount fit orders, but that is too little against a file called Opportunities.
+    needed_evidence = 2 if any(map(_is_named_so, ranked[1:])) else 1
+    if not choices.kind and not (_evidence(best) >= needed_evidence and best.positions):
         raise NotRecognised(say("unknown_kind", name=sheet.name, columns=columns, kinds=", ".join(kinds())))
     about = {"name": sheet.name, "kind": say(f"kinds.{best.kind.name}")}
     for header, field in choices.columns.items():
@@ -213,7 +215,11 @@ def _score(layout: Layout) -> int:
 def _evidence(layout: Layout) -> int:
     """What speaks for a kind, besides columns such as Name and Owner that any export has."""
     headers = {squash(split_header(header)[0]) for header in layout.sheet.header}
-    file_name = squash(layout.sheet.name.rpartition("[")[2])
-    named = any(word in file_name for word in layout.kind.called) and not layout.missing
+    named = _is_named_so(layout) and not layout.missing
     complete = len(layout.kind.needs) > 1 and not layout.missing
     return 2 * min(3, len(headers & layout.kind.telling)) + 2 * named + complete
+
+
+def _is_named_so(layout: Layout) -> bool:
+    file_name = squash(layout.sheet.name.rpartition("[")[2])
+    return any(word in file_name for word in layout.kind.called)

@@ -41,6 +41,7 @@ def test_a_companys_exports_need_only_a_rate_and_a_word_on_the_managers_quota(co
         "Priya Nair",
         "王芳",
     ]
-    assert company.column("SELECT summary FROM planned_meetings") == ["Contract review with CFO"]
+    planned = company.crm.query("SELECT summary FROM planned_meetings", scopes["Maria Lopez"], today)
+    assert planned.rows == (("Contract review with CFO",),)
     assert company.column("SELECT title FROM tasks WHERE done_on IS NULL", "李雷") == ["发报价单"]
     assert {"ARR", "Forecast Category"} <= set(company.crm.left_out("acme")["opportunities"])

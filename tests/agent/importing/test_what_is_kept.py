@@ -1,4 +1,8 @@
+from datetime import date
+
 import pytest
+
+from agent.crm.scope import Scope
 
 
 @pytest.mark.parametrize("cells", [("10", "60", "High"), ("10%", "60 %", ""), ("0.1", "0.6", "")])
@@ -16,3 +20,16 @@ def test_a_column_is_known_as_left_out_until_an_import_takes_it(company):
     company.load(deals, columns={"Net": "amount"})
     assert company.crm.left_out("acme") == {"opportunities": ["Lead Source"]}
     assert company.crm.left_out("other") == {}
+
+
+def test_deals_with_no_stage_are_not_taken_for_orders(company):
+    assert "--kind" in company.refusal(
+        ("Opportunities.csv", "OpportunityId,CreatedDate,Amount\n1,2026-01-11,5\n")
+    )
+
+
+def test_a_meeting_is_planned_on_the_day_before_it_whenever_it_was_imported(company):
+    company.load("Subject,Activity type,Date,Duration\nReview,Meeting,2026-05-30,45\n")
+    planned = "SELECT summary FROM planned_meetings"
+    assert company.crm.query(planned, Scope.whole("acme"), date(2026, 5, 29)).rows == (("Review",),)
+    assert company.rows(planned) == []
