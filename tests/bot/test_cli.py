@@ -139,7 +139,7 @@ def test_imported_quotas_and_questions_agree_on_the_fiscal_year(salescoach, tmp_
     salescoach.environment["SALESCOACH_FISCAL_YEAR_STARTS"] = "4"
     salescoach("import", "quotas.csv")
     common = ("--as", "Ann Archer", "--date", "2025-06-18")
-    assert "$1,111" in salescoach.json("ask", "How much did I win in Q1 2026?", *common)["text"]
+    assert "$1,111" in salescoach.json("ask", "How much did I win in Q1 FY26?", *common)["text"]
     assert "50%" in salescoach.json("ask", "my quota attainment", *common)["text"]
 
 

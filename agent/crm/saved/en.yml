@@ -149,7 +149,7 @@ quota:
   other_days: No quota is set for exactly the period that you asked about, so this is the nearest that has one.
   spread: A quota that was set for a longer period is spread evenly over its days.
   others_won: Wins by people with no quota are left out.
-  not_the_sum: The team has a quota of its own. Its members' quotas add up to {total}.
+  not_the_sum: Where a team has its own quota, that counts in place of its members'. The reps' quotas add up to {total}.
   assumed:
     team: I took {name}'s quota to be the whole team's. The data does not say.
     own: I took {name}'s quota to be personal, on top of the team's. The data does not say.
