@@ -1,6 +1,6 @@
 """What the assistant can do beyond querying the CRM. Each ability joins a turn at the points it needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -72,6 +72,10 @@ class Ability:
     def finish(self, asked: Asked, answer: Answer) -> Answer:
         """The last word on an answer, whoever gave it."""
         return answer
+
+    def withholds(self, documents: Collection[str], asker: Asker) -> bool:
+        """Whether any of these, which the asker has read from, has since been removed or closed to them."""
+        return False
 
     def rewording(self) -> Rewording | None:
         """Texts to use in place of the packaged ones. This one method must not block."""

@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Protocol, TypeVar
 from weakref import WeakValueDictionary
 
@@ -63,10 +64,14 @@ class Assistant:
 
     async def ask(self, question: Question, asker: Asker, report: Report = lambda _: None) -> Answer:
         """Progress is reported only while the model works: a saved question is answered at once."""
-        thread = Thread(self._state, asker.scope, question.thread)
         # A conversation that was moved to a DM can be continued from two places at once.
-        async with self._turn_locks.setdefault(thread.id, asyncio.Lock()):
+        async with self._turn_locks.setdefault(question.thread, asyncio.Lock()):
+            withheld = partial(self._withholds, asker=asker)
+            thread = await asyncio.to_thread(Thread.open, self._state, asker, question.thread, withheld)
             return await self._answer(question, asker, thread, report)
+
+    def _withholds(self, documents: Collection[str], asker: Asker) -> bool:
+        return any(each.withholds(documents, asker) for each in self._abilities)
 
     async def _answer(self, question: Question, asker: Asker, thread: Thread, report: Report) -> Answer:
         asked, answer = await asyncio.to_thread(self._without_model, question, asker, thread)
@@ -116,6 +121,11 @@ class Assistant:
         return Answer(text, "none", choices=tuple(Choice(each, each) for each in nearest))
 
     def _finish(self, asked: Asked, answer: Answer, checkpoint: str | None) -> Answer:
+        asked.thread.has_read(each.document for each in answer.citations)
+        if asked.thread.follows_a_withdrawal:
+            answer = replace(
+                answer, notes=(*answer.notes, agent_sentences(asked.asker.language)("withdrawn"))
+            )
         for ability in self._abilities:
             answer = ability.finish(asked, answer)
         asked.thread.record(asked.question, answer, checkpoint, asked.asker)

@@ -77,6 +77,7 @@ class TurnContext:
 
     def cite(self, citation: Citation) -> int:
         """Lets the answer draw on this source and its figures. The model cites it as [that number]."""
+        self.thread.has_read([citation.document])
         with _NUMBERING:
             before = (each for exchange in self.earlier for each in exchange.answer.citations)
             ref = max((each.ref for each in (*before, *self.citations)), default=0) + 1

@@ -50,7 +50,19 @@ clearances = Table(
     Column("owners", JSON(none_as_null=True)),  # empty for the whole organisation
 )
 
-# In both tables `thread` ends in the fingerprint of the Scope that the rows were read in.
+# A conversation has a new thread whenever its person may no longer see all that the last one has read.
+threads = Table(
+    "threads",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("thread", Text, primary_key=True),
+    Column("conversation", Text, nullable=False),
+    Column("number", Integer, nullable=False),  # within the conversation, from 0
+    Column("clearance", Text, nullable=False),  # the fingerprint of the widest Scope that it was asked in
+    Column("documents", JSON, nullable=False),  # the digest of each that it has read from
+    Index("threads_by_conversation", "org", "conversation"),
+)
+
 exchanges = Table(
     "exchanges",
     metadata,

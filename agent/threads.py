@@ -1,21 +1,25 @@
 """What a thread remembers, apart from the model's checkpoints: its exchanges and its query results."""
 
 import secrets
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, replace
+from threading import Lock
 
 from pydantic import TypeAdapter
 from sqlalchemy import Engine, bindparam, delete, func, select
 
+from agent.clearances import covered
 from agent.crm.database import Result
-from agent.crm.scope import Scope
 from agent.errors import InputRefused
 from agent.events import Answer, Asker, Question
-from agent.tables import exchanges, results
+from agent.rows import change, find
+from agent.tables import exchanges, results, threads
 from agent.upserts import add_once
 
 RECALLED_EXCHANGES = 10
 RECALLED_ROWS = 50  # enough for "open the last one" on any table that chat shows
 
+_NOTING = Lock()  # parallel tool calls run in threads
 _ANSWER = TypeAdapter(Answer)
 _RESULT = TypeAdapter(Result)
 
@@ -53,13 +57,57 @@ class StoredQuery:
     result: Result | None
 
 
-class Thread:
-    """One conversation in one Scope. In another Scope, the same conversation starts empty."""
+Withheld = Callable[[Collection[str]], bool]  # whether any of these documents is out of the asker's reach
 
-    def __init__(self, engine: Engine, scope: Scope, conversation: str) -> None:
-        self.id = f"{conversation}#{scope.fingerprint}"
-        self.org = scope.org
-        self.engine = engine
+
+@dataclass(frozen=True)
+class Thread:
+    """A conversation, for as long as its person may see all that was read in it."""
+
+    engine: Engine
+    org: str
+    id: str
+    withheld: Withheld = lambda documents: False
+    follows_a_withdrawal: bool = False  # it has just taken the place of one that read a withdrawn document
+
+    @classmethod
+    def open(
+        cls, engine: Engine, asker: Asker, conversation: str, withheld: Withheld = lambda documents: False
+    ) -> "Thread":
+        """The latest that they may still see, or else an empty one. From now on it takes this Scope."""
+        org, clearance = asker.scope.org, asker.scope.fingerprint
+        with engine.connect() as connection:
+            rows = find(connection, threads, org=org, conversation=conversation).all()
+        cleared = covered(engine, asker.person.id, asker.scope)
+        last = max(
+            (row for row in rows if row.clearance in cleared), key=lambda row: row.number, default=None
+        )
+        if last and not (last.documents and withheld(last.documents)):
+            if last.clearance != clearance:
+                with engine.begin() as connection:
+                    change(connection, threads, {"clearance": clearance}, org=org, thread=last.thread)
+            return cls(engine, org, last.thread, withheld)
+        number = max((row.number + 1 for row in rows), default=0)
+        new = f"{conversation}#{clearance}{f'.{number}' if number else ''}"
+        with engine.begin() as connection:
+            row = {"conversation": conversation, "number": number, "clearance": clearance, "documents": []}
+            add_once(connection, threads, org=org, thread=new, **row)
+        return cls(engine, org, new, withheld, follows_a_withdrawal=last is not None)
+
+    def documents(self) -> list[str]:
+        with self.engine.connect() as connection:
+            row = find(connection, threads, org=self.org, thread=self.id).first()
+        return row.documents if row else []
+
+    def has_read(self, documents: Iterable[str]) -> None:
+        """Call it before the model is shown anything of theirs."""
+        if not (new := set(filter(None, documents))):
+            return
+        key = {"org": self.org, "thread": self.id}
+        with _NOTING, self.engine.begin() as connection:
+            old = connection.scalar(select(threads.c.documents).filter_by(**key).with_for_update())
+            if old is not None and not new <= set(old):
+                change(connection, threads, {"documents": sorted({*old, *new})}, **key)
 
     def before(self, question: Question) -> list[Exchange]:
         """The latest exchanges, oldest first, as they stood before this question was first asked."""

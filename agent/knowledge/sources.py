@@ -61,7 +61,9 @@ def _cited(hit: "Hit", say: Sentences) -> Citation:
         say("slide" if name.lower().endswith(".pptx") else "page", page=passage.page) if passage.page else ""
     )
     where = " · ".join(filter(None, (passage.section, page)))
-    return Citation("document", name, where, passage.text, score=round(hit.score, 4))
+    return Citation(
+        "document", name, where, passage.text, score=round(hit.score, 4), document=hit.document.digest
+    )
 
 
 @dataclass(frozen=True)

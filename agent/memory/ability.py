@@ -56,7 +56,9 @@ class Remembering(Ability):
         ]
         facts = {
             "preferences": [each.text for each in profile],
-            "earlier_work": [[str(each.learned_at.date()), each.text] for each in related[:_RELATED]],
+            "earlier_work": [
+                [str(each.learned_at.date()), each.text] for each in recall.shown(related[:_RELATED])
+            ],
         }
         return Background(facts, recall.lacked)
 

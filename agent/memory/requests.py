@@ -155,7 +155,7 @@ def _numbered(recall: Recall, heading: str, memories: Sequence[Memory], *notes: 
     outside = (say("outside_item", text=as_text(each.text)) for each in memories if not each.learned_in)
     text = "\n\n".join(filter(None, (say(heading), "\n".join(items), "\n".join(outside))))
     answer = _answer(text, *notes, *([say("how_to_forget")] if own else []), *_caveats(recall))
-    return replace(answer, follow_up={LISTED: [each.id for each in own]})
+    return replace(answer, follow_up={LISTED: [each.id for each in recall.shown(own)]})
 
 
 def _caveats(recall: Recall) -> list[str]:

@@ -9,6 +9,8 @@ from agent.crm.reader import Crm
 from agent.events import Answer, Asker
 from agent.memory.memory import Memory, RecordIds
 
+DOCUMENTS = "documents"  # beside the tables: the digests of those that it may have been drawn from
+
 _OF_A_CUSTOMER = ("opportunities", "conversations", "orders")
 _ROWS = 20  # as many as chat shows
 _MAX_CUSTOMERS = 200
@@ -63,6 +65,6 @@ def still_visible(memories: Iterable[Memory], crm: Crm, asker: Asker) -> Iterato
 
     for memory in memories:
         if asker.scope.owners is None or all(
-            visible(table).issuperset(ids) for table, ids in memory.records.items()
+            visible(table).issuperset(ids) for table, ids in memory.records.items() if table != DOCUMENTS
         ):
             yield memory

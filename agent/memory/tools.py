@@ -35,7 +35,7 @@ def memory_tools(recall_for: Callable[[Asked], Recall]) -> list[BaseTool]:
         else:
             found = recall.search(clip(query), _HITS) if query.strip() else recall.kept()[:_HITS]
         turn.notes += recall.lacked
-        hits = [_cited(each, turn, recall.say("source")) for each in found]
+        hits = [_cited(each, turn, recall.say("source")) for each in recall.shown(found)]
         return as_data({"memories": hits} | ({"lacking": recall.lacked} if recall.lacked else {}))
 
     @tool

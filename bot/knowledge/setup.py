@@ -12,6 +12,7 @@ from agent.knowledge.finding import KnowledgeSource
 from agent.knowledge.library import Library
 from agent.knowledge.models import Endpoint, Local, ModelDown
 from agent.knowledge.sources import Both, OwnDocuments
+from agent.knowledge.withdrawals import Withdrawals
 from bot.checkup import Finding
 from bot.home import Home
 from bot.knowledge.settings import LOCAL_EMBEDDER, LOCAL_RERANKER, OFF
@@ -22,7 +23,7 @@ _local = cache(Local)  # organisations share one copy
 
 
 async def abilities(home: Home, stack: AsyncExitStack, source: KnowledgeSource) -> list[Ability]:
-    return [Knowledge(source)]
+    return [Knowledge(source), Withdrawals(open_library(home))]
 
 
 def open_source(home: Home, outside: KnowledgeSource | None = None) -> KnowledgeSource:

@@ -127,7 +127,7 @@ def _turn(desk: Desk, question: Question, asker: Asker) -> TurnContext:
     return TurnContext(
         question,
         asker,
-        Thread(home.state, asker.scope, question.thread),
+        Thread(home.state, home.org, question.thread),
         home.crm,
         skills={},
         currency=home.crm.organisation(home.org).currency,

@@ -11,7 +11,7 @@ from typing import Any
 from sqlalchemy import Executable, Row, Table, delete, func, select, tuple_, union, update
 
 from agent.memory.tables import digests, memories
-from agent.tables import exchanges, results
+from agent.tables import exchanges, results, threads
 from agent.updates.tables import proposals
 from bot.cluster.checkpoints import open_checkpoints
 from bot.erasing import tables_with
@@ -42,9 +42,9 @@ class _Pruning:
         if not since:
             undated = update(exchanges).filter_by(org=self._org, asked_at=None)  # from an early version
             await self._write(undated.values(asked_at=self._home.clock()))
-        if threads := await self._threads(since):
+        if due := await self._threads(since):
             async with open_checkpoints(self._home) as saver:
-                for thread in threads:
+                for thread in due:
                     if not await self._is_in_use(thread):
                         await self._prune_thread(saver, thread)
         for table, condition in expired(self._org, self._cutoff):
@@ -102,7 +102,7 @@ class _Pruning:
 
     async def _delete_thread(self, saver: Saver, thread: str) -> None:
         await saver.adelete_thread(thread)
-        for table in sorted(tables_with("thread"), key=lambda table: table is exchanges):
+        for table in sorted(tables_with("thread"), key=lambda table: (table is threads, table is exchanges)):
             if table not in (memories, proposals):
                 await self._delete(table, table.c.thread == thread)
 

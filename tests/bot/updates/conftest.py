@@ -35,7 +35,7 @@ class Floor:
         who = directory.find(person)
         asker = Asker(who, directory.scope_of(who), directory, company.TODAY, "en", private)
         question = Question(question_id or secrets.token_hex(4), f"{who.id}:{private}", text)
-        return Asked(question, asker, Thread(self.home.state, asker.scope, question.thread))
+        return Asked(question, asker, Thread.open(self.home.state, asker, question.thread))
 
     def propose(self, person, *operations, **options):
         asked = self.asked(person, **options)

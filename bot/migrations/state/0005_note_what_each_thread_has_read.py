@@ -1,0 +1,72 @@
+"""Note what each thread has read.
+
+A stored citation names no document, so it is traced by its file's name and its words.
+"""
+
+from collections import Counter
+from functools import cache
+from typing import Any
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0005"
+down_revision = "0004"
+
+_GONE = "gone"  # no document has this digest
+
+
+def upgrade() -> None:
+    threads = op.create_table(
+        "threads",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("thread", sa.Text(), nullable=False),
+        sa.Column("conversation", sa.Text(), nullable=False),
+        sa.Column("number", sa.Integer(), nullable=False),
+        sa.Column("clearance", sa.Text(), nullable=False),
+        sa.Column("documents", sa.JSON(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "thread"),
+    )
+    op.create_index("threads_by_conversation", "threads", ["org", "conversation"])
+    read = _documents_by_thread()
+    numbers: Counter[tuple[str, str]] = Counter()
+    rows = []
+    for (org, thread), documents in read.items():
+        conversation, _, clearance = thread.rpartition("#")
+        row = {"conversation": conversation, "number": numbers[org, conversation], "clearance": clearance}
+        rows.append({"org": org, "thread": thread, "documents": sorted(documents), **row})
+        numbers[org, conversation] += 1
+    op.bulk_insert(threads, rows)
+    _mark_memories(read)
+
+
+def _documents_by_thread() -> dict[tuple[str, str], set[str]]:
+    """The thread that was last spoken in comes last."""
+    columns = (sa.column("id"), sa.column("org"), sa.column("thread"), sa.column("answer", sa.JSON))
+    exchanges = sa.table("exchanges", *columns).c
+    cited = sa.select(exchanges.org, exchanges.thread, exchanges.answer["citations"]).order_by(exchanges.id)
+    digest_of = cache(_digest_of)
+    read: dict[tuple[str, str], set[str]] = {}
+    for org, thread, citations in op.get_bind().execute(cited).all():
+        passages = (each for each in citations or () if each["kind"] == "document")
+        new = {digest_of(each["source"], each["quote"]) for each in passages}
+        read[org, thread] = read.pop((org, thread), set()) | new
+    return read
+
+
+def _digest_of(name: str, quote: str) -> str:
+    holder = sa.text(
+        "SELECT d.digest FROM knowledge_documents d JOIN knowledge_passages p ON p.document = d.id "
+        "WHERE d.name = :name AND p.text = :quote"
+    )
+    return op.get_bind().scalar(holder, {"name": name, "quote": quote}) or _GONE
+
+
+def _mark_memories(read: dict[tuple[str, str], set[str]]) -> None:
+    """Those in the model's words. A person's own words have no owners."""
+    plain = map(sa.column, ("org", "id", "learned_in"))
+    memories = sa.table("memories", *plain, sa.column("owners", sa.JSON), sa.column("records", sa.JSON))
+    for row in op.get_bind().execute(sa.select(memories)).all():
+        if row.owners != [] and (documents := read.get((row.org, row.learned_in))):
+            records: dict[str, Any] = row.records | {"documents": sorted(documents)}
+            op.get_bind().execute(memories.update().filter_by(org=row.org, id=row.id).values(records=records))
