@@ -5,15 +5,15 @@ from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 
-from sqlalchemy import Connection, Table, delete, select, update
+from sqlalchemy import Table, delete, select
 
 from agent.crm.people import Person
 from agent.memory.tables import memories
 from agent.updates.tables import reminders
-from bot.audit import COMMAND_LINE
+from bot.audit import COMMAND_LINE, strike
 from bot.home import Home
 from bot.migrations import TABLES
-from bot.tables import audit, inbox, partners, topics, turns
+from bot.tables import inbox, partners, topics, turns
 
 # They say what a person may see and how much they may ask. Erasing must not widen either.
 _GOVERNING = ("amendments", "links", "usage")
@@ -94,7 +94,7 @@ def _delete_person(home: Home, person: Person) -> None:
             connection.execute(delete(partners).filter_by(org=org, account=user))
         connection.execute(delete(turns).filter_by(org=org).where(person.id == _ASKER))
         connection.execute(delete(reminders).filter_by(org=org, set_by=person.id))
-        _strike_questions(connection, org, person)
+        strike(connection, org, person, home.crm.stored.catalog.tables)
 
 
 def _accounts(home: Home, person: Person) -> Iterator[tuple[str, str]]:
@@ -110,12 +110,3 @@ def _accounts(home: Home, person: Person) -> Iterator[tuple[str, str]]:
     senders = select(turns.c.turn["message"]["sender"]).where(turns.c.org == home.org, person.id == _ASKER)
     with home.state.connect() as connection:
         yield from ((each["platform"], each["user"]) for each in connection.scalars(senders))
-
-
-def _strike_questions(connection: Connection, org: str, person: Person) -> None:
-    """The audit log keeps which records they read, and loses their words."""
-    for row in connection.execute(select(audit).filter_by(org=org, person=person.id)).all():
-        if row.detail.get("question"):
-            connection.execute(
-                update(audit).filter_by(id=row.id).values(detail=row.detail | {"question": ""})
-            )

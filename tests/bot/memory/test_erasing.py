@@ -51,6 +51,30 @@ async def test_erasing_leaves_a_persons_words_in_no_table_and_others_alone(offic
     assert office.home.audit.latest("default", 1, ann)[0].detail["queries"]
 
 
+async def test_erasing_takes_addresses_and_the_values_of_queries_out_of_the_audit_log(office):
+    await office.start(model=True)
+    for address in ("first@example.com", "ann@example.com"):
+        office.amend("ann", "set_email", address)
+    office.amend("ann", "set_phone", "13800000000")
+    office.amend("bob", "set_email", "joann@example.com")
+    office.model.will(sql("SELECT name AS marmalade FROM customers WHERE name <> 'quince'"), "Done.")
+    await office.ask(office.ann, "ponder my customers")
+    office.model.will("Done.")
+    await office.ask(office.mia, "ponder what ANN@example.com sells")
+    await office.stop()
+    entries = len(office.home.audit.latest("default", 100))
+
+    await erase_person(office.home, office.home.directory().get("ann"))
+    log = office.home.audit.latest("default", 100)
+    assert len(log) == entries + 1
+    for word in ("first@", "'ann@", " ann@", "13800000000", "marmalade", "quince"):
+        assert word not in repr(log).lower()
+    asked = {each.person: each.detail for each in log if each.action == "ask"}
+    assert asked["ann"]["queries"] == [{"sql": "customers", "rows": 2}]
+    assert asked["mia"]["question"] == "ponder what (erased) sells"
+    assert "joann@example.com" in repr(log)
+
+
 async def test_erasing_drops_the_cached_profile_and_keeps_to_one_organisation(talk, server_for):
     redis = server_for("redis")
     await talk.start(REDIS_URL=redis.new_database())
