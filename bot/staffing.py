@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from agent.crm.people import ROLES, Directory, Person
+from agent.crm.people import ADDED, ROLES, Directory, Person
 from agent.errors import InputRefused
 from bot.audit import COMMAND_LINE
 from bot.home import Home
@@ -27,7 +27,7 @@ class Staffing:
         """Someone who is not in the CRM, such as an admin from IT."""
         if not name.strip():
             raise InputRefused("Give the person's full name.")
-        person = Person(f"added:{secrets.token_hex(4)}", " ".join(name.split()))
+        person = Person(f"{ADDED}{secrets.token_hex(4)}", " ".join(name.split()))
         self.changes[person.id] = {"name": person.name}
         self.directory = Directory(self.directory.org, [*self.directory, person])
         return person

@@ -17,6 +17,7 @@ from agent.errors import InputRefused
 
 Role = Literal["rep", "manager", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)
+ADDED = "added:"  # begins the id of someone whom an admin added
 
 _FIELDS = ("id", "name", "email", "role", "team", "manager_id")
 _MAX_PEOPLE = 1_000_000

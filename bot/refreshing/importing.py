@@ -55,7 +55,7 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
     def before_commit(store: Store, report: ImportReport) -> None:
         if request.unless_overtaken:
             _check_not_overtaken(home, request, report)
-        carry_over(home.state, org, report)
+        carry_over(home.state, org, report, home.clock())
         _keep_audit_entry(store, home, request, report)
 
     with FileLock(home.folder / IMPORTING_LOCK):

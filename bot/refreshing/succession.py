@@ -1,9 +1,13 @@
 """When an import finds that two people are one, what was recorded about the first passes to the second.
 
+A person's id never changes: the one that goes is that of a stand-in, or of a second entry for them.
+
 This runs just before the import commits, so no question meets the new id without the old one's
 restrictions. Should the import then fail, the next one finds the same pair and repeats it harmlessly.
 """
 
+from dataclasses import replace
+from datetime import datetime
 from typing import Any
 
 from sqlalchemy import Connection, Engine, delete, exists, select, update
@@ -15,28 +19,32 @@ from agent.tables import amendments
 from agent.upserts import put
 from bot.erasing import tables_with
 from bot.web.tables import tokens
-from scheduler.tables import subscriptions
+from scheduler.subscriptions import Subscriptions
 
 _Changes = dict[str, Any]
 
 
-def carry_over(state: Engine, org: str, report: ImportReport) -> None:
-    if not (report.merged or report.split):
+def carry_over(state: Engine, org: str, report: ImportReport, now: datetime) -> None:
+    if not (report.merged or report.split or report.adopted):
         return
+    _move_subscriptions(state, org, report.merged, now)
     with state.begin() as connection:
         taken = delete(amendments).filter_by(org=org).returning(amendments.c.person_id, amendments.c.changes)
         amended: dict[str, _Changes] = {row.person_id: row.changes for row in connection.execute(taken)}
-        _revoke_tokens(connection, org, {*report.split, *report.merged, *report.merged.values()})
+        _revoke_tokens(connection, org, {*report.split, *report.merged})
         for old, namesakes in report.split.items():
             for new in namesakes:
                 amended[new] = amended.get(new, {}) | restrictions(amended.get(old, {}))
         for old, new in report.merged.items():
             _merge_amendments(amended, old, new)
             _move_rows(connection, org, old, new)
+        for person in report.adopted:
+            if amended.get(person, {}).get("role") == "admin":
+                amended[person].setdefault("email", None)  # or the file would choose an admin's address
         for person, changes in amended.items():
             if changes:
                 put(connection, amendments, org=org, person_id=person, changes=changes)
-        _move_subscriptions(connection, org, report.merged)
+        _rename_owners(connection, org, report.merged)
 
 
 def _revoke_tokens(connection: Connection, org: str, people: set[str]) -> None:
@@ -56,6 +64,8 @@ def _merge_amendments(amended: dict[str, _Changes], old: str, new: str) -> None:
         both["email"] = dropped["email"]
     if "name" in dropped:  # which alone would keep them in the directory
         del amended[old]
+    else:
+        amended[old] = dropped | restrictions(both)  # in case the import dies, and both remain
     for changes in amended.values():
         if changes.get("manager_id") == old:
             changes["manager_id"] = new
@@ -72,8 +82,25 @@ def _move_rows(connection: Connection, org: str, old: str, new: str) -> None:
         connection.execute(update(table).filter_by(org=org, person_id=old).values(person_id=new))
 
 
-def _move_subscriptions(connection: Connection, org: str, merged: dict[str, str]) -> None:
-    for row in connection.execute(select(subscriptions).filter_by(org=org)).all():
-        if new := merged.get(row.subscription["person_id"]):
-            moved = row.subscription | {"person_id": new}
-            connection.execute(update(subscriptions).filter_by(org=org, id=row.id).values(subscription=moved))
+def _move_subscriptions(state: Engine, org: str, merged: dict[str, str], now: datetime) -> None:
+    stored = Subscriptions(state)
+    for old in stored.all(org):
+        if not (person := merged.get(old.person_id)):
+            continue
+        new = replace(old, person_id=person)
+        if old.subscriber.user == old.place.chat == old.person_id:  # as in the console
+            place, account = replace(old.place, chat=person), replace(old.subscriber, user=person)
+            new = replace(new, place=place, subscriber=account, since=now)  # today's may have gone out
+        stored.save(new)
+        if new.id != old.id:
+            stored.remove(old)
+
+
+def _rename_owners(connection: Connection, org: str, merged: dict[str, str]) -> None:
+    """Or whoever saw the dropped id's records would seem to have lost them, and their threads would close."""
+    for table in tables_with("owners"):
+        for row in connection.execute(select(*table.primary_key, table.c.owners).filter_by(org=org)).all():
+            if merged.keys() & set(row.owners or ()):
+                key = {column.name: row[at] for at, column in enumerate(table.primary_key)}
+                owners = sorted({merged.get(owner, owner) for owner in row.owners})
+                connection.execute(update(table).filter_by(**key).values(owners=owners))

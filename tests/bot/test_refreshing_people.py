@@ -1,17 +1,20 @@
 """What an admin has said about a person holds, whichever id an export gives them."""
 
-from datetime import UTC, datetime, time
+from datetime import UTC, date, datetime, time
 
 import pytest
 
 from adapters.messages import Account, Place
+from agent.clearances import covered
 from agent.crm.importing.store import Store
+from agent.crm.scope import Scope
 from bot.home import Home
 from bot.identity import Identities
 from bot.refreshing.importing import Request, run_import
 from bot.refreshing.options import Options
 from bot.settings import Settings
 from bot.staffing import Staffing
+from bot.web.tokens import Tokens
 from scheduler.schedule import Schedule
 from scheduler.subscriptions import Subscription, Subscriptions
 
@@ -32,6 +35,10 @@ def load(home, *exports, **options):
         (path := home.folder / "export.csv").write_text(export)
         report = run_import(home, Request("default", (path,), Options(**options), "test"))
     return report
+
+
+def rows(home, sql):
+    return home.crm.read(sql, Scope.whole("default"), date.min).rows
 
 
 def amend(home, person, **changes):
@@ -57,12 +64,16 @@ def add(home, name, email="", role="rep"):
     ],
 )
 def test_someone_added_by_hand_is_the_person_that_an_export_names(home, exports):
-    Identities(home).link("default", "slack", "U1", add(home, "Ann Lee", "ann@example.com", "admin"))
+    added = add(home, "Ann Lee", "ann@example.com", "admin")
+    Identities(home).link("default", "slack", "U1", added)
     load(home, *exports)
     [ann] = home.directory()
     assert (ann.name, ann.email, ann.role) == ("Ann Lee", "ann@example.com", "admin")
     assert Identities(home).links("default") == {("slack", "U1"): ann.id}
-    assert not ann.id.startswith("added:")
+    assert ann.id == added.id
+    load(home, *exports)
+    assert [person.id for person in home.directory()] == [added.id]
+    assert {owner for (owner,) in rows(home, "SELECT owner_id FROM opportunities")} <= {added.id}
 
 
 def test_a_namesake_with_another_address_does_not_become_the_added_admin(home):
@@ -103,9 +114,25 @@ def test_a_merge_gives_a_leaver_nothing_back(home, amended):
     ]
 
 
-def test_a_merge_keeps_links_subscriptions_and_reports(home):
-    load(home, BY_NAME + "3,Bo Chen,Won,1\n", BY_ID)
+def test_someone_known_by_name_keeps_their_id_when_an_export_gives_them_another(home):
+    load(home, BY_NAME, BY_ID)
     ann = home.directory().find("Ann Lee")
+    load(home, BOTH, BY_ID.replace("2,", "3,"), BY_NAME)
+    assert [(person.id, person.email) for person in home.directory()] == [(ann.id, "ann@example.com")]
+    assert rows(home, "SELECT owner_id, COUNT(*) FROM opportunities GROUP BY 1") == ((ann.id, 3),)
+
+
+def test_no_id_holds_an_address(home):
+    load(home, "Deal,Stage,Owner email\nA,Won,ann@example.com\n")
+    assert "@" not in home.directory().find("ann@example.com").id
+
+
+def test_a_merge_of_two_people_in_use_keeps_links_subscriptions_and_reports(home):
+    load(home, BY_NAME + "3,Bo Chen,Won,1\n", BY_ID)
+    amend(home, "005A", team="East")
+    ann = home.directory().find("Ann Lee")
+    before = Scope.of("default", "mia", ann.id)
+    covered(home.state, "mia", before)
     amend(home, "Bo Chen", manager_id=ann.id)
     Identities(home).link("default", "slack", "U1", ann)
     where = Place("slack", "T", "D1", direct=True), None, Account("slack", "T", "U1")
@@ -119,6 +146,26 @@ def test_a_merge_keeps_links_subscriptions_and_reports(home):
     assert Identities(home).links("default") == {("slack", "U1"): "005A"}
     assert [each.person_id for each in Subscriptions(home.state).all("default")] == ["005A"]
     assert home.directory().find("Bo Chen").manager_id == "005A"
+    assert before.fingerprint in covered(home.state, "mia", Scope.of("default", "mia", "005A"))
+
+
+def test_a_briefing_in_the_console_follows_a_merge(home):
+    load(home, BY_NAME, BY_ID)
+    amend(home, "005A", team="East")
+    ann = home.directory().find("Ann Lee")
+    where = Place("web", "default", ann.id, direct=True), None, Account("web", "default", ann.id)
+    Subscriptions(home.state).save(
+        Subscription("default", "daily", *where, ann.id, Schedule(time(8), "UTC"), "en", datetime.now(UTC))
+    )
+    load(home, BOTH)
+    [moved] = Subscriptions(home.state).all("default")
+    assert moved.person_id == moved.subscriber.user == moved.place.chat == "005A"
+
+
+def test_a_token_outlasts_the_export_that_first_names_its_person(home):
+    secret = Tokens(home).issue(add(home, "Ann Lee", "ann@example.com"), "test")
+    load(home, BOTH)
+    assert Tokens(home).find(secret).person_id == home.directory().find("Ann Lee").id
 
 
 def test_a_leaver_stays_out_when_the_import_dies_at_its_commit(home, monkeypatch):

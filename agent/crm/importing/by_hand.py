@@ -24,17 +24,19 @@ class ByHand:
 
     def __init__(self, staff: Staff, amended: Amended, report: ImportReport) -> None:
         self._staff, self._amended, self._report = staff, amended, report
+        self._known = {*staff.before, *amended}
 
     def reconcile(self) -> None:
         staff, report = self._staff, self._report
-        report.merged = {old: kept.id for old, kept in staff.merged.items() if old in staff.before}
+        self._find_added()
+        report.merged = {old: kept.id for old, kept in staff.merged.items() if old in self._known}
+        report.adopted = staff.adopted
         for old, namesakes in staff.split.items():
             if old in staff.before:
                 report.split[old] = [member.id for member in namesakes]
             if restrictions(self._amended.get(old, {})):
                 report.notes.append(say("restricted_namesakes", name=namesakes[0].name))
-        self._find_added()
-        for old, new in report.merged.items():
+        for old, new in (report.merged | {person: person for person in report.adopted}).items():
             if self._amended.get(old, {}).get("role") == "admin" and not self._amended[old].get("email"):
                 report.notes.append(say("admin_without_email", name=staff.members[new].name))
 
@@ -49,7 +51,8 @@ class ByHand:
         for person, changes in added.items():
             name, email = changes["name"], changes.get("email")
             if member := self._member(name, email, by_name=names[fold(name)] == 1):
-                self._report.merged[person] = member.id
+                if not self._staff.adopt(member, person):
+                    self._staff.merged[person] = member
                 if member.name in (member.email, member.source_id):
                     member.name = name
                 found.append(name)

@@ -86,6 +86,7 @@ class ImportReport:
     retired: dict[str, int] = field(default_factory=dict)  # by kind
     notes: list[str] = field(default_factory=list)
     merged: dict[str, str] = field(default_factory=dict)  # a person's dropped id -> the one they keep
+    adopted: list[str] = field(default_factory=list)  # people known here, whom the export now describes
     split: dict[str, list[str]] = field(default_factory=dict)  # a dropped id -> the namesakes it may mean
     repeated: bool = False  # this is the report of an earlier import with the same key
 

@@ -13,10 +13,11 @@ from agent.crm.importing.cells import id_in
 from agent.crm.importing.layout import Layout
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import some
-from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.store import AUTO, OURS, Store
 from agent.crm.importing.twins import shortest, twin
 from agent.crm.importing.vocabulary import Unreadable, fold, meaning
 from agent.errors import InputRefused
+from agent.hashing import digest
 
 OWNED = tuple(table.name for table in schema.metadata.sorted_tables if "owner_id" in table.columns)
 
@@ -63,7 +64,7 @@ class Member:
 
 class Staff:
     def __init__(self, store: Store, chat_emails: Mapping[str, str | None]) -> None:
-        """`chat_emails` are the addresses that an admin has given people, by id."""
+        """`chat_emails` has each person whom an admin has changed, by id, with any address given them."""
         self._store = store
         self._chat_ids = {fold(email): person for person, email in chat_emails.items() if email}
         self.members: dict[str, Member] = {}
@@ -72,10 +73,12 @@ class Staff:
         sources = dict(store.run(aliases).fetchall())
         for row in store.run(f"SELECT {_COLUMNS} FROM people WHERE org = :org").fetchall():
             member = self.members[row[0]] = Member(*row)
-            member.source_id = sources.get(member.id) if member.id.startswith(AUTO) else member.id
+            member.source_id = sources.get(member.id) if member.id.startswith(OURS) else member.id
             self._index(member)
         self.before = {member.id: astuple(member) for member in self.members.values()}
         self.merged: dict[str, Member] = {}  # by the id that was dropped
+        self.adopted: list[str] = []  # ids that were in use, and that the export's person has taken
+        self._reachable = {*chat_emails, *(member.id for member in self.members.values() if member.email)}
         self.split: dict[str, list[Member]] = {}
         dropped = "SELECT source_id FROM import_aliases WHERE org = :org AND kind = :kind"
         self._dropped = {person for (person,) in store.run(dropped, kind=_DROPPED)}
@@ -168,7 +171,8 @@ class Staff:
     def _add(self, mention: Mention) -> Member:
         if not (mention.id or mention.email) and _names_several(mention.name or ""):
             raise Unreadable(mention.name or "", say("several_people"))
-        stem = mention.id or AUTO + fold(mention.email or mention.name or "")
+        # An id outlasts `people erase`, so it holds no address.
+        stem = mention.id or AUTO + (digest(mention.email) if mention.email else fold(mention.name or ""))
         ids = (stem if number == 1 else f"{stem}#{number}" for number in count(1))
         # A dropped id is never given out again, or a namesake would inherit what was recorded under it.
         member = Member(next(each for each in ids if not (each in self.members or each in self._dropped)), "")
@@ -205,17 +209,42 @@ class Staff:
                 )[-2:]
                 self._merge(dropped, kept)
 
-    def _merge(self, member: Member, kept: Member) -> None:
+    def adopt(self, member: Member, person: str) -> bool:
+        """Gives the export's person the id that they already had here, unless their own is in use too."""
+        if (old := member.id) in self._reachable:
+            return False
+        self._hand_over(old, person)
+        ids = {"old": old, "new": person, "kind": _DROPPED}
+        self._store.run("UPDATE people SET id = :new WHERE org = :org AND id = :old", **ids)
+        self._store.run(
+            "DELETE FROM import_aliases WHERE org = :org AND kind = :kind AND source_id = :new", **ids
+        )
+        self._remove(member)
+        member.id = person
+        self.members[person] = member
+        self._index(member)
+        self._reachable.add(person)
+        self.adopted.append(person)
+        if self.merged.pop(person, None) or old in self.before:
+            self.merged[old] = member
+        return True
+
+    def _hand_over(self, old: str, new: str) -> None:
         for table in OWNED:
             moved = f"UPDATE {table} SET owner_id = :new WHERE org = :org AND owner_id = :old"
-            self._store.run(moved, new=kept.id, old=member.id)
+            self._store.run(moved, new=new, old=old)
         for other in self.members.values():
-            other.manager_id = kept.id if other.manager_id == member.id else other.manager_id
+            other.manager_id = new if other.manager_id == old else other.manager_id
+
+    def _merge(self, member: Member, kept: Member) -> None:
+        self._hand_over(member.id, kept.id)
         if not (kept.team or kept.manager_id):
             kept.team, kept.manager_id = member.team, member.manager_id
             kept.role = "manager" if (kept.role, member.role) == ("rep", "manager") else kept.role
         self.merged[member.id] = kept
         self._remove(member)
+        if member.id in self.before and member.id.startswith(OURS):
+            self.adopt(kept, member.id)
 
     def _identified_namesakes(self, member: Member) -> list[Member]:
         namesakes = self._with("name", member.name) if member.only_a_name else []

@@ -11,10 +11,12 @@ from sqlalchemy import Engine
 from agent.crm.importing.messages import say
 from agent.crm.importing.twins import twin
 from agent.crm.importing.vocabulary import fold
+from agent.crm.people import ADDED
 from agent.errors import CrmUnavailable, InputRefused
 
 AUTO = "auto:"  # begins the id of a record that came without one
 MADE_IN_CHAT = f"{AUTO}chat-"
+OURS = (AUTO, ADDED)  # ids that the company's CRM does not know
 
 _CACHE_KB = 64_000
 _BULK_ROWS = 5000
@@ -62,7 +64,7 @@ class Store:
 
     def source_id(self, kind: str, record_id: str) -> str | None:
         """The id that the company's CRM has for a record, if any export has told."""
-        if not record_id.startswith(AUTO):
+        if not record_id.startswith(OURS):
             return record_id
         aliased = "SELECT source_id FROM import_aliases WHERE org = :org AND kind = :kind AND record_id = :id"
         found: str | None = self.value(aliased, kind=kind, id=record_id)

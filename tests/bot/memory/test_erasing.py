@@ -89,6 +89,8 @@ async def test_erasing_drops_the_cached_profile_and_keeps_to_one_organisation(ta
 async def test_memories_follow_a_person_who_is_merged_into_another(talk):
     await talk.start()
     await talk("remember that I like marmalade", "bob")
-    carry_over(talk.home.state, "default", SimpleNamespace(merged={"bob": "ann"}, split={}))
+    carry_over(
+        talk.home.state, "default", SimpleNamespace(merged={"bob": "ann"}, split={}, adopted=[]), talk.now
+    )
     assert "marmalade" in await talk.remembered("ann")
     assert "marmalade" not in await talk.remembered("bob")
