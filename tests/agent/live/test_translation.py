@@ -157,3 +157,11 @@ def test_risk_the_forecast_and_the_pipelines_movement_are_the_same(demo):
             expected, found = (replace(compute(crm, asker.scope), sources=()) for crm in (ours, theirs))
             assert found == expected
     assert assess(theirs, asker.scope, TODAY, settings).at_risk
+
+
+def test_a_period_picks_the_same_open_and_won_deals(demo):
+    ours, theirs, cast, language = demo
+    (asker,) = askers(ours, cast, language)
+    for text in ("top deals this quarter", "deals this quarter", "pipeline next quarter", "slipped deals"):
+        expected, answer = (SavedQuestions(crm).answer(text, asker) for crm in (ours, theirs))
+        assert answer.text == expected.text and expected.listings
