@@ -24,6 +24,7 @@ from agent.crm.saved.request import (
 from agent.crm.saved.timing import is_in_the_past_tense
 from agent.crm.saved.tokens import tidy, words_of
 from agent.crm.saved.understanding import Understanding
+from agent.crm.scope import Scope
 from agent.events import Answer
 from agent.formatting import as_text
 from agent.language import Sentences
@@ -70,9 +71,12 @@ class Turn:
         ).of(text)
 
     def _earlier(self) -> Request | None:
-        """What was asked in another Scope, or of a question since removed, is forgotten."""
+        """What was asked in a wider Scope, or of a question since removed, is forgotten."""
         stored = self._previous.follow_up if self._previous else {}
-        if stored.get("scope") != self._asker.scope.fingerprint or "request" not in stored:
+        scope, owners = self._asker.scope, stored.get("owners", ())
+        if "request" not in stored or not scope.covers(
+            Scope(scope.org, None if owners is None else frozenset(owners))
+        ):
             return None
         request = Request.from_json(stored["request"])
         return request if request.question in self._library.questions else None
@@ -91,7 +95,11 @@ class Turn:
                 answer, _ = self._answering.answer(queries)
                 notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
                 stored = replace(request, period=queries.request.period).to_json()
-                follow_up: dict[str, object] = {"scope": self._asker.scope.fingerprint, "request": stored}
+                owners = self._asker.scope.owners
+                follow_up: dict[str, object] = {
+                    "owners": None if owners is None else sorted(owners),
+                    "request": stored,
+                }
                 if queries.question.chart:
                     follow_up["chart"] = True
                 if request.question == _WHY and self._previous:

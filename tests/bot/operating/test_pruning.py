@@ -78,7 +78,7 @@ async def test_an_idle_conversation_goes_and_memories_and_the_audit_log_stay(off
 
     office.skew = timedelta(days=91)
     removed = await prune(office.home)
-    gone = {"exchanges", "results", "digests", "turns", "inbox", "outbox", "usage", "topics"}
+    gone = {"threads", "exchanges", "results", "digests", "turns", "inbox", "outbox", "usage", "topics"}
     assert removed == {name: before[name] for name in gone}
     assert sizes(office.home) == before | dict.fromkeys(gone, 0)
     assert before["memories"] and before["audit"]
