@@ -5,6 +5,9 @@ from typing import Protocol, runtime_checkable
 
 Item = tuple[str, str]  # its kind, and what it is about
 
+# Kinds that a platform says only in events, and that cannot be looked up after a restart.
+LASTING = ("dm", "tenant")
+
 
 class News:
     def __init__(self, **learners: Callable[[str], None]) -> None:

@@ -44,6 +44,7 @@ class Profile:
     outsider: bool = False  # a guest, someone from another company, or a deactivated account
     time_zone: str | None = None  # an IANA name
     locale: str | None = None
+    email_unconfirmed: bool = False  # they have an address, which was left out
 
 
 @dataclass(frozen=True)
