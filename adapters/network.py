@@ -29,11 +29,13 @@ async def reach(session: aiohttp.ClientSession, url: str) -> None:
 def trouble(url: str, error: Exception) -> str:
     """Why `url` was not reached, and what to do. The error's own text may hold a key."""
     host = URL(url).host
-    if isinstance(error, aiohttp.ClientConnectorCertificateError):
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):  # each client wraps OpenSSL's error in its own way
         return f"The certificate shown for {host} is not trusted. Set SSL_CERT_FILE to your authority's."
     if (proxy := _proxy_for(URL(url))) is None:
         return f"Check that {host} can be reached ({type(error).__name__}), or set HTTPS_PROXY."
-    cause = f"HTTP {error.status}" if isinstance(error, aiohttp.ClientHttpProxyError) else type(error).__name__
+    cause = (
+        f"HTTP {error.status}" if isinstance(error, aiohttp.ClientHttpProxyError) else type(error).__name__
+    )
     return (
         f"{host} was not reached through the proxy {proxy.host}:{proxy.port} ({cause}). "
         "Check HTTPS_PROXY and its password, and that the proxy allows this host."
@@ -61,7 +63,7 @@ def _proxy_for(url: URL) -> URL | None:
         proxy = URL(address if "://" in address else f"http://{address}")
     except ValueError:
         proxy = URL()
-    if proxy.scheme not in ("http", "https") or not proxy.host:
+    if proxy.scheme not in ("http", "https") or not proxy.host or ("@" in address and not proxy.user):
         raise Refused(
             "The proxy's address cannot be used. Set HTTPS_PROXY to http://USER:PASSWORD@HOST:PORT, "
             "with any sign in the password percent-encoded. SOCKS is not supported."

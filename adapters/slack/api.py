@@ -1,8 +1,11 @@
 """Slack's Web API, within its rates and with its failures sorted by what to do next."""
 
+import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
+from email.utils import parsedate_to_datetime
 from typing import Any
 
 import aiohttp
@@ -10,14 +13,21 @@ from slack_sdk.errors import SlackApiError, SlackRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
+from adapters.network import open_session, trouble
 from adapters.platform import Refused, Unavailable
 from adapters.rates import Rate, RateBudget
 from adapters.slack.settings import SlackSettings
 
 Json = dict[str, Any]
 
+# The SDK's debug log holds people's messages and the proxy's password.
+sdk_log = logging.getLogger("adapters.slack.sdk")
+sdk_log.addFilter(lambda record: record.levelno > logging.DEBUG)
+
 TIMEOUT_SECONDS = 30
+TIMEOUT = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
 PER_MINUTE = {
+    "agents.sessions.setStatus": 100,
     "apps.connections.open": 10,
     "assistant.threads.setSuggestedPrompts": 50,
     "auth.test": 100,
@@ -77,6 +87,7 @@ class Api:
         self._budget = budget
         self._client: AsyncWebClient | None = None
         self._bot: Bot | None = None
+        self.clock_ahead = 0.0  # of Slack's, in seconds, as of its last answer
 
     @property
     def client(self) -> AsyncWebClient:
@@ -84,10 +95,11 @@ class Api:
             self._client = AsyncWebClient(
                 token=self._settings.bot_token.strip(),
                 base_url=(self._settings.api_url or AsyncWebClient.BASE_URL).rstrip("/") + "/",
-                session=aiohttp.ClientSession(timeout=aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)),
+                session=open_session(TIMEOUT),
+                logger=sdk_log,
                 retry_handlers=[],  # the default posts twice after a dropped connection
             )
-            self._client.proxy = None  # the constructor reads one from the environment
+            self._client.proxy = None  # the session chooses: the SDK's own choice ignores NO_PROXY
         return self._client
 
     async def close(self) -> None:
@@ -149,7 +161,15 @@ class Api:
     async def _send(self, method: str, rates: tuple[Rate, ...], arguments: Json) -> AsyncSlackResponse:
         try:
             response: AsyncSlackResponse = await getattr(self.client, method.replace(".", "_"))(**arguments)
-        except (aiohttp.ClientError, TimeoutError, SlackRequestError) as error:
+        except aiohttp.ClientHttpProxyError as error:
+            host = error.request_info.headers["Host"]  # an upload goes to another than the API's
+            raise Unavailable(
+                f"Slack did not answer {method}. {trouble(f'https://{host}', error)}"
+            ) from error
+        except (aiohttp.ClientError, TimeoutError) as error:
+            why = trouble(self.client.base_url, error)
+            raise Unavailable(f"Slack did not answer {method}. {why}") from error
+        except SlackRequestError as error:
             raise Unavailable(f"Slack did not answer {method}: {type(error).__name__}.") from error
         except SlackApiError as error:
             failed = error.response
@@ -163,6 +183,10 @@ class Api:
             if failed.status_code >= 500 or code is None or code in _PASSING:
                 raise Unavailable(f"Slack failed on {method}: {code or failed.status_code}.") from error
             raise SlackRefused(method, answer) from error
+        with suppress(ValueError):
+            self.clock_ahead = (
+                time.time() - parsedate_to_datetime(response.headers.get("Date", "")).timestamp()
+            )
         return response
 
 

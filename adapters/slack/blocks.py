@@ -26,6 +26,7 @@ HEADER_LENGTH = 150
 STEP_LENGTH = 120
 LABEL_LENGTH = 75
 NOTIFICATION_LENGTH = 300
+BARE_BYTES = 4_000  # of `text`, which is all that chat.update takes
 
 
 def paginate(reply: Reply) -> list[Reply]:
@@ -49,15 +50,20 @@ def fits(page: Reply) -> bool:
 
 
 def forms(page: Reply) -> Iterator[Json]:
-    """The content of a message that shows this page, from the richest to what Slack cannot refuse."""
-    words = plain_text(page).strip() or "…"
+    """The content of a message that shows this page, from the richest blocks to the plainest."""
+    words = _words(page)
     notification = inert(shorten(words, NOTIFICATION_LENGTH))
     plain = [{"type": "section", "text": _plain(piece)} for piece in _pieces(words)]
     yield {"text": notification, "blocks": render(page) or plain}
     if buttons := buttons_of(page):
         yield {"text": notification, "blocks": [*plain, *actions(buttons)]}
     yield {"text": notification, "blocks": plain}
-    yield {"text": inert(words), "blocks": []}
+
+
+def bare_texts(page: Reply) -> list[str]:
+    """The page for when Slack takes no blocks at all, as the texts of as many messages as that needs."""
+    pieces = split_plain(_words(page), lambda piece: len(inert(piece).encode()) <= BARE_BYTES)
+    return [inert(piece) for piece in pieces if piece.strip()]
 
 
 def render(page: Reply) -> list[Json]:
@@ -147,6 +153,10 @@ def _card(card: Card) -> Iterator[Json]:
 def _value(text: str) -> Iterator[Json]:
     """A figure stands out in bold. Sentences in bold are only hard to read."""
     return spans(text, BOLD) if len(text) <= _LONGEST_BOLD else spans(text)
+
+
+def _words(page: Reply) -> str:
+    return plain_text(page).strip() or "…"
 
 
 def _pieces(text: str) -> list[str]:

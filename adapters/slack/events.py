@@ -13,6 +13,7 @@ from adapters.slack.api import Api, Bot, Json, NoRoom
 from adapters.slack.blocks import pressed
 from adapters.slack.directory import Directory
 from adapters.slack.escaping import as_typed, mentioned
+from adapters.slack.status import show_idle
 
 NAME = "slack"
 STOP = "stop"
@@ -52,7 +53,7 @@ class Translator:
             case "agent_session_stopped":
                 return await self._stopped(event)
             case "user_change":
-                self._directory.forget_user(event["user"]["id"])
+                self._directory.notice_change(event["user"], self._bot)
             case change if change in _ROOM_CHANGES:
                 self._directory.forget_room(event["channel"])
         return None
@@ -133,6 +134,8 @@ class Translator:
         with suppress(NoRoom, PlatformError, TimeoutError):
             async with asyncio.timeout(LOOKUP_SECONDS):
                 value = await self._stop_value(place, event.get("streaming_message_ts") or [])
+        with suppress(TimeoutError):
+            await asyncio.wait_for(show_idle(self._api, place), LOOKUP_SECONDS)
         return Click(f"{event['user']}-{event['event_ts']}", place, self._account(event["user"]), STOP, value)
 
     async def _stop_value(self, place: Place, streams: list[str]) -> str:

@@ -7,6 +7,7 @@ import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 
 from adapters.messages import Attachment
+from adapters.network import trouble
 from adapters.platform import Refused, Unavailable, save_download, save_text
 
 _TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=30, sock_read=60)
@@ -26,7 +27,7 @@ async def download(client: AsyncWebClient, attachment: Attachment, target: Path,
             size = response.content_length or attachment.size
             await save_download(response.content.iter_any(), size, target, limit)
     except (aiohttp.ClientError, TimeoutError) as error:
-        raise Unavailable(f"Slack did not hand over a file: {type(error).__name__}.") from error
+        raise Unavailable(f"Slack did not hand over a file. {trouble(attachment.handle, error)}") from error
 
 
 def is_slacks(url: str, api_url: str) -> bool:

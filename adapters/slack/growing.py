@@ -1,19 +1,18 @@
 """A reply that grows: by a native stream while it only adds to itself, else by edits."""
 
-import hashlib
 import logging
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
 from functools import partial
 
 from adapters.cache import Cache, Clock
-from adapters.messages import Button, Buttons, File, Reply, Text, shorten
+from adapters.messages import Button, Buttons, Reply, Text, shorten
 from adapters.platform import Delivery, Posted, Refused
 from adapters.rates import RESERVATION_SECONDS
 from adapters.slack import blocks
 from adapters.slack.api import Api, Json, NoRoom, SlackRefused
 from adapters.slack.escaping import inert, inert_label
-from adapters.slack.posting import Poster, Send, marked, send_page
+from adapters.slack.posting import Poster, Send, following, marked, send_page
+from adapters.slack.status import show_idle
 
 log = logging.getLogger(__name__)
 
@@ -45,8 +44,8 @@ class Grower:
             return None
         posted = None
         try:
-            posted = await self._start(delivery, page) or await self._poster.post(
-                delivery, _first_page(page), wait=False
+            posted = await self._start(delivery, page) or await self._poster.begin(
+                delivery, _first_page(page)
             )
         except NoRoom:
             return None
@@ -62,7 +61,8 @@ class Grower:
         try:
             if not await self._append(posted, page):
                 update = partial(self._api.attempt, keep=0 if first_words else KEPT_FOR_NEW_REPLIES)
-                posted = await self._rewrite(posted, _first_page(page), update, self._api.attempt)
+                await self._rewrite(posted, _first_page(page), update, self._api.attempt)
+                posted = replace(posted, state={"delivery": posted.state.get("delivery")})
         except NoRoom:
             return None
         if first_words:
@@ -76,14 +76,17 @@ class Grower:
                 return
             raise Refused("Slack cannot turn a file into a message. Post the page instead.")
         try:
-            await self._rewrite(posted, page, self._api.call, self._api.call)
+            rest = await self._rewrite(posted, page, self._api.call, self._api.call)
         finally:
             self._stopped.drop(_key(posted))
             self._wordless.drop(_key(posted))
             for method in ("chat.update", "chat.stopStream"):
                 await self._api.release(method, _holder(posted))
-        if file:
-            await self._attach(posted, file)
+        await self._poster.carry_on(posted, rest)
+        if file:  # a message cannot become a file, so it names the file, which follows it
+            delivery = following(posted, file.name)
+            if not await self._poster.find(delivery):
+                await self._poster.post(delivery, Reply((file,)))
 
     async def _start(self, delivery: Delivery, page: Reply) -> Posted | None:
         place, reader, shown = delivery.place, delivery.reader, _streamable(page)
@@ -131,19 +134,20 @@ class Grower:
         self._streams.put(key, new)
         return True
 
-    async def _rewrite(self, posted: Posted, page: Reply, update: Send, stop: Send) -> Posted:
+    async def _rewrite(self, posted: Posted, page: Reply, update: Send, stop: Send) -> list[str]:
+        """Gives the text that the message had no room for."""
         delivery_id = posted.state.get("delivery")
         send = partial(update, "chat.update", channel=posted.place.chat, ts=posted.id, parse="none")
         if posted.state.get("stream") and not self._stopped.get(_key(posted)):
             await self._stop(posted, stop)
         try:
-            await send_page(send, page, delivery_id)
+            _, rest = await send_page(send, page, delivery_id)
         except SlackRefused as refused:
             if refused.code != "streaming_state_conflict":
                 raise
             await self._stop(posted, stop)
-            await send_page(send, page, delivery_id)
-        return replace(posted, state={"delivery": delivery_id})
+            _, rest = await send_page(send, page, delivery_id)
+        return rest
 
     async def _stop(self, posted: Posted, stop: Send) -> None:
         self._streams.drop(_key(posted))
@@ -153,14 +157,8 @@ class Grower:
         except SlackRefused as refused:
             # Most likely it has ended already. If not, the update that follows says so.
             log.debug("%s", refused)
+            await show_idle(self._api, posted.place)
         self._stopped.put(_key(posted), True)
-
-    async def _attach(self, posted: Posted, file: File) -> None:
-        """A message cannot become a file, so it names the file, which follows it once."""
-        delivery_id = hashlib.sha256(f"{_key(posted)}:{file.name}".encode()).hexdigest()[:32]
-        delivery = Delivery(delivery_id, posted.place, None, datetime.fromtimestamp(float(posted.id), UTC))
-        if not await self._poster.find(delivery):
-            await self._poster.post(delivery, Reply((file,)))
 
 
 def _key(posted: Posted) -> str:

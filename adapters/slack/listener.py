@@ -5,15 +5,17 @@ import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping
 
+import aiohttp
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.signature import SignatureVerifier
 
 from adapters.messages import Event
+from adapters.network import open_session, reach, trouble
 from adapters.news import News
 from adapters.platform import Receiver, Unavailable, WebhookResponse
-from adapters.slack.api import TIMEOUT_SECONDS, Api, Bot, Json
+from adapters.slack.api import TIMEOUT, TIMEOUT_SECONDS, Api, Bot, Json, sdk_log
 from adapters.slack.events import Translator
 
 log = logging.getLogger(__name__)
@@ -23,6 +25,17 @@ _bolt_log = log.getChild("bolt")
 _bolt_log.setLevel(logging.ERROR)
 
 _ANY = re.compile(".*")
+
+
+async def socket_address(api: Api, app_token: str) -> str:
+    """One that can be reached. Left to itself, the SDK would try a wrong token or proxy for ever."""
+    url = str((await api.call("apps.connections.open", app_token=app_token))["url"])
+    assert api.client.session is not None
+    try:
+        await reach(api.client.session, url)
+    except (aiohttp.ClientError, TimeoutError) as error:
+        raise Unavailable(f"Slack's socket cannot be opened. {trouble(url, error)}") from error
+    return url
 
 
 class Listener:
@@ -63,11 +76,13 @@ class Listener:
         self._app.block_action(_ANY)(passing_on(translator.click))
 
     async def connect(self, app_token: str) -> None:
-        # Left to itself, the SDK would try a wrong token for ever.
-        opened = await self._api.call("apps.connections.open", app_token=app_token)
-        self._socket = AsyncSocketModeHandler(self._app, app_token, logger=log)
-        self._socket.client.proxy = None  # the constructor reads one from the environment
-        self._socket.client.wss_uri = opened["url"]
+        url = await socket_address(self._api, app_token)
+        self._socket = AsyncSocketModeHandler(self._app, app_token, logger=sdk_log)
+        client = self._socket.client
+        await client.aiohttp_client_session.close()
+        client.aiohttp_client_session = open_session(TIMEOUT)
+        client.proxy = None  # the session chooses
+        client.wss_uri = url
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 await self._socket.connect_async()  # type: ignore[no-untyped-call]

@@ -13,7 +13,7 @@ from adapters.slack.api import Api, Bot, SlackRefused
 from adapters.slack.directory import Directory
 from adapters.slack.events import NAME, Translator
 from adapters.slack.growing import Grower
-from adapters.slack.listener import Listener
+from adapters.slack.listener import Listener, socket_address
 from adapters.slack.posting import Poster
 from adapters.slack.settings import SlackSettings
 
@@ -51,7 +51,7 @@ class SlackPlatform:
         bot = await self._api.bot()
         _check(bot)
         if self._app_token:
-            await self._api.call("apps.connections.open", app_token=self._app_token)
+            await socket_address(self._api, self._app_token)
         return f"{bot.user} in workspace {bot.workspace}"
 
     async def start(self, receive: Receiver) -> None:

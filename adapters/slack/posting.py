@@ -1,28 +1,31 @@
 """Sending a page, marked so that it can be recognised after a crash."""
 
+import hashlib
 import json
 import logging
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
+from datetime import UTC, datetime
 from functools import partial
 
-from aiohttp import ClientConnectorError
+from aiohttp import ClientConnectorError, ClientHttpProxyError
 from slack_sdk.errors import SlackRequestError
 
 from adapters.messages import File, Place, Reply
 from adapters.platform import Delivery, Posted, Refused, Unavailable
-from adapters.slack import blocks
+from adapters.slack import blocks, richtext
 from adapters.slack.api import Api, Json, NoRoom, SlackRefused
 from adapters.slack.directory import Directory
 from adapters.uploads import NotUploaded, upload_or_explain
 
 log = logging.getLogger(__name__)
 
-CLOCK_SKEW_SECONDS = 300
+CLOCK_SKEW_SECONDS = 300  # between our own machines
 METADATA_TYPE = "salescoach_delivery"
 
 _ABOUT_CONTENT = {
+    "block_mismatch",
     "invalid_arguments",
     "invalid_attachments",
     "invalid_blocks",
@@ -39,22 +42,27 @@ class Poster:
         self._api = api
         self._directory = directory
 
-    async def post(self, delivery: Delivery, page: Reply, *, wait: bool = True) -> Posted:
+    async def post(self, delivery: Delivery, page: Reply) -> Posted:
         if file := page.file:
             return await upload_or_explain(
                 file, partial(self._upload, delivery), partial(self.post, delivery)
             )
-        send = partial(
-            self._api.call if wait else self._api.attempt,
-            "chat.postMessage",
-            channel=delivery.place.chat,
-            thread_ts=delivery.place.thread,
-            mrkdwn=False,
-            unfurl_links=False,
-            unfurl_media=False,
-        )
-        answer = await send_page(send, page, delivery.id)
+        answer, rest = await send_page(_posting(self._api.call, delivery.place), page, delivery.id)
+        posted = Posted(answer["ts"], delivery.place, {"delivery": delivery.id})
+        await self.carry_on(posted, rest)
+        return posted
+
+    async def begin(self, delivery: Delivery, page: Reply) -> Posted:
+        """Post a page that will grow, or raise NoRoom."""
+        answer, _ = await send_page(_posting(self._api.attempt, delivery.place), page, delivery.id)
         return Posted(answer["ts"], delivery.place, {"delivery": delivery.id})
+
+    async def carry_on(self, posted: Posted, texts: list[str]) -> None:
+        """Post each text below a message, once."""
+        for number, text in enumerate(texts):
+            delivery = following(posted, f"text {number}")
+            if not await self.find(delivery):
+                await _posting(self._api.call, posted.place)(text=text, metadata=_metadata(delivery.id))
 
     async def whisper(self, delivery: Delivery, page: Reply) -> None:
         if delivery.reader is None:
@@ -63,7 +71,10 @@ class Poster:
         if not page.file:
             with suppress(SlackRefused):  # the bot is not in this chat, or the reader is not
                 where = {"channel": place.chat, "thread_ts": await self._visible_thread(place), "user": user}
-                await send_page(partial(self._api.call, "chat.postEphemeral", **where), page, None)
+                send = partial(self._api.call, "chat.postEphemeral", **where)
+                _, rest = await send_page(send, page, None)
+                for text in rest:
+                    await send(text=text)
                 return
         dm = replace(place, chat=await self._directory.dm(user), thread=None, direct=True)
         await self.post(replace(delivery, place=dm), page)
@@ -72,11 +83,12 @@ class Poster:
         """Only a message of ours that carries this delivery's id counts, so no other answer can match."""
         bot, place = await self._api.bot(), delivery.place
         method, root = ("replies", {"ts": place.thread}) if place.thread else ("history", {})
+        since = delivery.since.timestamp() - max(self._api.clock_ahead, 0) - CLOCK_SKEW_SECONDS
         history = self._api.pages(
             f"conversations.{method}",
             "messages",
             channel=place.chat,
-            oldest=f"{max(delivery.since.timestamp() - CLOCK_SKEW_SECONDS, 0):.6f}",
+            oldest=f"{max(since, 0):.6f}",
             include_all_metadata=True,
             limit=200,
             **root,
@@ -106,7 +118,8 @@ class Poster:
         try:
             return await self._share(delivery, file)
         except Unavailable as error:
-            if isinstance(error.__cause__, SlackRequestError | ClientConnectorError):
+            if isinstance(error.__cause__, SlackRequestError | ClientConnectorError | ClientHttpProxyError):
+                log.warning("%s", error)
                 raise NotUploaded("Slack's file server did not take the upload.") from error
             raise
 
@@ -129,19 +142,44 @@ class Poster:
         return Posted(answer["files"][0]["id"], delivery.place, {"delivery": delivery.id, "file": True})
 
 
-async def send_page(send: Send, page: Reply, delivery_id: str | None) -> Json:
-    """Send ever plainer forms of a page until Slack takes one."""
+async def send_page(send: Send, page: Reply, delivery_id: str | None) -> tuple[Json, list[str]]:
+    """Send ever plainer forms of a page until Slack takes one. Gives its answer, and the text left over."""
+    mark = {"metadata": _metadata(delivery_id)} if delivery_id else {}
     for form in blocks.forms(page):
-        if delivery_id:
-            metadata = {"event_type": METADATA_TYPE, "event_payload": {"id": delivery_id}}
-            form = form | {"blocks": marked(form["blocks"], delivery_id), "metadata": metadata}
+        content = marked(form["blocks"], delivery_id) if delivery_id else form["blocks"]
         try:
-            return await send(**form)
+            return await _send_blocks(partial(send, text=form["text"], **mark), content), []
         except SlackRefused as refused:
-            if refused.code not in _ABOUT_CONTENT or not form["blocks"]:
+            if refused.code not in _ABOUT_CONTENT:
                 raise
             log.warning("%s Sending a plainer form.", refused)
-    raise AssertionError("the last form has no blocks")
+    first, *rest = blocks.bare_texts(page)
+    return await send(text=first, blocks=[], **mark), rest
+
+
+async def _send_blocks(send: Send, content: list[Json]) -> Json:
+    """Slack replaces a message of rich text only by one that has some, and a blank line will do."""
+    try:
+        return await send(blocks=content)
+    except SlackRefused as refused:
+        if refused.code != "block_mismatch":
+            raise
+    return await send(blocks=[*content, richtext.block(richtext.section([]))])
+
+
+def following(posted: Posted, name: str) -> Delivery:
+    """Of a further message that belongs to this one."""
+    delivery_id = hashlib.sha256(f"{posted.place.chat}:{posted.id}:{name}".encode()).hexdigest()[:32]
+    return Delivery(delivery_id, posted.place, None, datetime.fromtimestamp(float(posted.id), UTC))
+
+
+def _posting(call: Send, place: Place) -> Send:
+    inertly = {"mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
+    return partial(call, "chat.postMessage", channel=place.chat, thread_ts=place.thread, **inertly)
+
+
+def _metadata(delivery_id: str) -> Json:
+    return {"event_type": METADATA_TYPE, "event_payload": {"id": delivery_id}}
 
 
 def marked(content: list[Json], delivery_id: str) -> list[Json]:

@@ -9,7 +9,7 @@ async def test_a_profile_holds_only_what_slack_vouches_for(rig):
     typed = {"real_name": "Bo", "email": "ceo@example.com", "phone": "+1 555 0100"}
     bo = rig.slack.add_user("Bo", profile=typed, is_email_confirmed=False)
     profile = await rig.platform.profile(rig.account(bo))
-    assert profile == Profile("Bo", time_zone="America/New_York", locale="en-US")
+    assert profile == Profile("Bo", time_zone="America/New_York", locale="en-US", email_unconfirmed=True)
     assert (await rig.platform.profile(rig.account())).emails == ("ann@example.com",)
 
 
@@ -83,3 +83,34 @@ async def test_rooms_give_up_before_askers_would_wait_for_their_profile(rig):
     before = rig.now
     await rig.platform.profile(rig.account())
     assert rig.now == before
+
+
+async def test_new_statuses_neither_void_a_room_nor_spoil_its_lookup(rig):
+    members = [rig.slack.add_user(f"Rep {n}") for n in range(1_000)]
+    guest, place = rig.slack.add_user("Gus", kind="guest"), rig.place(rig.slack.add_room(*members))
+    lookup = asyncio.create_task(rig.platform.room(place))
+    for user in (guest, *members[:60], guest):
+        await rig.slack.change_user(user, profile={"status_text": "At lunch"})
+    assert await lookup is Room.INTERNAL
+    calls = len(rig.slack.calls)
+    await rig.slack.change_user(members[0], profile={"real_name": "Renamed"})
+    assert await rig.platform.room(place) is Room.INTERNAL
+    assert len(rig.slack.calls) == calls
+    assert (await rig.platform.profile(rig.account(members[0]))).name == "Renamed"
+
+
+async def test_only_slacks_answer_reopens_a_room_and_never_a_late_event(rig):
+    as_member = dict(rig.slack.state.users[rig.ann])
+    await rig.slack.change_user(rig.ann, is_restricted=True)
+    await rig.slack.emit({"type": "user_change", "user": as_member})
+    assert await rig.platform.room(rig.place()) is Room.SHARED
+    await rig.slack.change_user(rig.ann, is_restricted=False)
+    assert await rig.platform.room(rig.place()) is Room.INTERNAL
+
+
+async def test_an_answer_from_before_someone_became_a_guest_does_not_undo_it(rig):
+    await rig.slack.emit(
+        {"type": "user_change", "user": rig.slack.state.users[rig.ann] | {"is_restricted": True}}
+    )
+    await rig.platform.profile(rig.account())
+    assert await rig.platform.room(rig.place()) is Room.SHARED

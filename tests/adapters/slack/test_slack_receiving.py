@@ -175,12 +175,11 @@ async def test_an_app_that_cannot_read_emails_does_not_start(make_rig):
 
 
 @pytest.mark.parametrize("transport", ["socket", "http"])
-async def test_the_environment_has_no_effect(make_rig, monkeypatch, tmp_path, transport):
+async def test_slacks_own_variables_have_no_effect(make_rig, monkeypatch, tmp_path, transport):
     rig, decoy = await make_rig(transport), await make_rig(transport)
     for name in ("BOT_TOKEN", "APP_TOKEN", "SIGNING_SECRET", "CLIENT_ID", "CLIENT_SECRET"):
         monkeypatch.setenv(f"SLACK_{name}", "from the environment")
-    for name in ("SLACK_API_URL", "HTTPS_PROXY", "HTTP_PROXY"):
-        monkeypatch.setenv(name, decoy.slack.api_url)
+    monkeypatch.setenv("SLACK_API_URL", decoy.slack.api_url)
     monkeypatch.setenv("HOME", str(tmp_path))
     await rig.start()
     await rig.slack.say(rig.ann, rig.slack.dm(rig.ann), "hello")

@@ -1,4 +1,7 @@
+import time
 from dataclasses import replace
+from datetime import timedelta
+from types import SimpleNamespace
 
 import pytest
 
@@ -228,3 +231,48 @@ async def test_a_missing_scope_is_named(make_rig):
     rig.slack.scopes.remove("files:write")
     with pytest.raises(Refused, match="Give the app the scope files:write"):
         await rig.adapter().post(rig.delivery(), Reply((CSV,)))
+
+
+@pytest.mark.parametrize("ending", ["ours", "stopped", "expired"])
+async def test_however_a_stream_ends_its_thread_stops_showing_as_working(rig, ending):
+    posted = await rig.platform.open(await rig.in_thread(), growing())
+    assert rig.slack.sessions == {posted.place.thread: "processing"}
+    if ending == "stopped":
+        await rig.slack.press_native_stop(rig.ann, rig.seen())
+    else:
+        if ending == "expired":
+            rig.slack.expire_streams()
+        await rig.platform.finish(posted, FINAL)
+    assert rig.slack.sessions == {posted.place.thread: "active"}
+
+
+@pytest.mark.parametrize("word", ["客户", "R&D", "😀"])
+@pytest.mark.parametrize("way", ["post", "finish", "whisper"])
+async def test_when_no_blocks_are_taken_a_long_page_still_arrives_whole_and_once(rig, way, word):
+    delivery, page = rig.delivery(), Reply.of(f"{word} " * 2_500)
+    assert len(rig.platform.paginate(page)) == 1
+    posted = await rig.platform.open(delivery, growing()) if way == "finish" else None
+    rig.slack.fail("blocks", 99)
+    if way == "whisper":
+        await rig.platform.whisper(delivery, page)
+    else:
+        posted = posted or await rig.platform.post(delivery, page)
+        await rig.platform.finish(posted, page)
+        await rig.adapter().finish(await rig.adapter().find(delivery), page)  # as after a crash
+    assert "".join(seen.text for seen in rig.slack.messages(rig.room)).split() == [word] * 2_500
+
+
+async def test_a_message_of_rich_text_can_become_a_table_with_buttons(rig):
+    posted = await rig.platform.post(rig.delivery(), Reply.of("Only words"))
+    await rig.platform.finish(posted, Reply.of(TABLE, STOP))
+    seen = rig.seen()
+    assert (seen.text.strip(), seen.buttons) == ("", ["Stop"])
+    assert seen.tables == [[["Stage", "Amount"], ["Won", "120"]]]
+
+
+async def test_a_message_is_found_though_our_clock_is_an_hour_ahead(rig, monkeypatch):
+    delivery = rig.delivery()
+    posted = await rig.platform.post(delivery, FINAL)
+    monkeypatch.setattr("adapters.slack.api.time", SimpleNamespace(time=lambda: time.time() + 3_600))
+    found = await rig.adapter().find(replace(delivery, since=delivery.since + timedelta(hours=1)))
+    assert found.id == posted.id

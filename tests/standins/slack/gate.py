@@ -11,7 +11,7 @@ from aiohttp import web
 from tests.standins.slack.rules import BY_KIND, METHODS, Broken, Declined, Rates
 
 BOT_TOKEN, APP_TOKEN = "xoxb-stand-in", "xapp-stand-in"
-FAULTS = ("rate", "server", "lost", "rich", "native", "too_long")
+FAULTS = ("rate", "server", "lost", "rich", "native", "too_long", "blocks")
 
 
 @dataclass
@@ -82,7 +82,7 @@ class Gate:
         chunks = call.arguments.get("chunks", [])
         blocks = [block for holder in (call.arguments, *chunks) for block in holder.get("blocks", [])]
         rich = any(isinstance(block, dict) and block.get("type") in ("table", "actions") for block in blocks)
-        if rich and self._strikes("rich", call):
+        if (rich and self._strikes("rich", call)) or (blocks and self._strikes("blocks", call)):
             raise Declined("invalid_blocks")
 
     def _strikes(self, fault, call):

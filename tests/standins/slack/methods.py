@@ -22,6 +22,7 @@ class Methods:
         self.url = None
         self.uploads = {}
         self.prompts = {}
+        self.sessions = {}  # the status of each thread
 
     def auth_test(self, _):
         return {"team_id": TEAM, "team": "Stand-in", "user_id": BOT_USER, "bot_id": BOT_ID, "app_id": APP}
@@ -85,7 +86,11 @@ class Methods:
     def chat_update(self, call):
         message = self._own(call)
         need(message.stream != "open", "the message is still streaming", "streaming_state_conflict")
+        need(len(call.get("text", "").encode()) <= 4_000, "text is over 4,000 bytes", "msg_too_long")
         check_message(call.get("text"), call.get("blocks"), 4_000)
+        old, new = ({block["type"] for block in each} for each in (message.blocks, call.get("blocks", [])))
+        if old <= {"rich_text"} and new and "rich_text" not in new:  # bare text is kept as rich text
+            raise Declined("block_mismatch")
         message.text, message.blocks = call.get("text", ""), call.get("blocks", message.blocks)
         message.metadata = _metadata(call) or message.metadata
         message.show(unfurls=True)
@@ -98,6 +103,7 @@ class Methods:
             need(call.get(recipient), "a stream in a channel needs a recipient", f"missing_{recipient}")
         content = {"thread_ts": call["thread_ts"], "blocks": _grown([], call, "chunks" in call)}
         message = self._add(chat, content, stream="open", chunked="chunks" in call)
+        self.sessions[message.thread] = "processing"
         message.show(unfurls=True)
         return {"channel": chat.id, "ts": message.ts}
 
@@ -113,8 +119,16 @@ class Methods:
         check_blocks(call.get("blocks", []))
         message.blocks = _grown(message.blocks, call, message.chunked) + call.get("blocks", [])
         message.stream, message.metadata = "message_not_in_streaming_state", _metadata(call)
+        self.sessions[message.thread] = call.get("session_status", "active")
         message.show(unfurls=True)
         return {"channel": message.chat, "ts": message.ts}
+
+    def agents_sessions_setStatus(self, call):
+        chat = self._joined({"channel": call.get("channel_id")})
+        known = call.get("status") in ("active", "processing", "suspended", "closed")
+        need(known and call.get("thread_ts") in chat.messages, "a status and a thread", "invalid_arguments")
+        self.sessions[call["thread_ts"]] = call["status"]
+        return {}
 
     def files_getUploadURLExternal(self, call):
         need(

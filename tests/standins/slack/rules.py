@@ -7,6 +7,7 @@ BY_KIND = {"public": "channels", "private": "groups", "im": "im", "mpim": "mpim"
 
 # Method: the scope it needs ("*" is the conversation's kind), and its calls per minute.
 METHODS = {
+    "agents.sessions.setStatus": ("chat:write", 100),
     "apps.connections.open": (None, 100),
     "assistant.threads.setSuggestedPrompts": ("assistant:write", 50),
     "auth.test": (None, 600),

@@ -31,8 +31,10 @@ class SlackStandIn(ChatStandIn):
     workspace = TEAM
     bot_user = BOT_USER
 
-    def __init__(self, transport, rates=True):
+    def __init__(self, transport, rates=True, proxy=None):
+        """Behind a `proxy` it speaks TLS, and has its socket and uploads on another host than its API."""
         assert transport in ("socket", "http")
+        self._proxy = proxy
         self.transport = transport
         self.manifest = yaml.safe_load(MANIFEST.read_text())
         self.scopes = set(self.manifest["oauth_config"]["scopes"]["bot"])
@@ -41,22 +43,24 @@ class SlackStandIn(ChatStandIn):
         self._methods = Methods(self.state, self.manifest, self.scopes)
         self._gate = Gate(self._methods, rates)
         self.calls, self.refusals, self.prompts = self._gate.calls, self._gate.refusals, self._methods.prompts
+        self.sessions = self._methods.sessions
         self._files = {}
         self._payloads = {}
         self._acknowledged = {}
 
     async def __aenter__(self):
         self.courier = Courier()
-        app = web.Application(client_max_size=2**27)
+        app = web.Application(client_max_size=2**27, middlewares=[self._proxy.watch] if self._proxy else [])
         app.router.add_route("*", "/api/{method}", self._gate.handle)
         app.router.add_post("/upload/{file}", self._upload)
         app.router.add_get("/files-pri/{file}", self._download)
         app.router.add_get("/socket", self.courier.serve_socket)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self._methods.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
-        self.api_url = f"{self._methods.url}/api/"
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._proxy and self._proxy.tls).start()
+        self._url = f"http{'s' * bool(self._proxy)}://127.0.0.1:{self._runner.addresses[0][1]}"
+        self._methods.url = self._url.replace("127.0.0.1", "localhost") if self._proxy else self._url
+        self.api_url = f"{self._url}/api/"
         return self
 
     async def __aexit__(self, *_):
@@ -252,7 +256,7 @@ class SlackStandIn(ChatStandIn):
         self.state.chats[chat].members.remove(BOT_USER)
 
     def fail(self, fault, times=1):
-        """A further fault: "too_long", with which a stream refuses to grow."""
+        """Further faults: "too_long", with which a stream refuses to grow, and "blocks": none are taken."""
         assert fault in FAULTS
         self._gate.faults[fault] += times
 
@@ -262,7 +266,7 @@ class SlackStandIn(ChatStandIn):
 
     def _keep_file(self, name, content):
         self._files[file := self.state.new_id("F")] = content
-        address = f"{self._methods.url}/files-pri/{file}"
+        address = f"{self._url}/files-pri/{file}"
         return {"id": file, "name": name, "size": len(content), "url_private_download": address}
 
     async def _download(self, request):
