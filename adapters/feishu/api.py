@@ -3,7 +3,6 @@
 import asyncio
 import json
 import logging
-import re
 from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -18,6 +17,7 @@ from requests_toolbelt import MultipartEncoder  # type: ignore[import-untyped]
 from adapters.feishu.rates import Rates
 from adapters.feishu.settings import FeishuSettings
 from adapters.messages import File
+from adapters.network import open_session, trouble
 from adapters.platform import Refused, Unavailable, save_download
 from adapters.rates import Rate, RateBudget
 
@@ -39,10 +39,10 @@ _STILL_SENDING = 230049
 _MONTHLY_QUOTA = 99991403
 _NEXT_STEPS = {
     NO_PERMISSION: "Add the permission in the developer console and publish a new version of the app.",
-    _MONTHLY_QUOTA: "The organisation has used its API calls for the month; see its Feishu plan.",
     230002: "Add the bot to the group.",
     230006: "Add the Bot feature in the developer console and publish a new version of the app.",
     234037: "Feishu gives bots no file over 100 MB. Split it, or use `salescoach import`.",
+    230101: "This organisation takes a DM only once its chat is known. Have them write to the bot once.",
     230013: "Add this person to the app's availability and publish a new version of the app.",
 }
 
@@ -78,7 +78,7 @@ class Call:
 
 class Api:
     def __init__(self, settings: FeishuSettings, budget: RateBudget, clock: Callable[[], float]) -> None:
-        self.rates = Rates(settings.app_id)
+        self.rates = Rates(settings.app_id, settings.daily_edits)
         self._settings = settings
         self._budget = budget
         self._clock = clock
@@ -90,7 +90,7 @@ class Api:
         self._token_lock = asyncio.Lock()
         builder = lark.Client.builder().app_id(settings.app_id).app_secret(settings.app_secret)
         self._client = builder.domain(settings.url).enable_set_token(True).timeout(TIMEOUT_SECONDS).build()
-        _tame_logs()
+        logging.getLogger("Lark").handlers.clear()  # the SDK prints to stdout by itself
 
     async def call(self, call: Call) -> Json:
         """Wait for the budget, and sit out rate limits."""
@@ -106,7 +106,7 @@ class Api:
 
     async def call_if_free(self, call: Call) -> bool:
         """Make an optional call, unless that means waiting or spending the last of a rate."""
-        if not await self._budget.try_take(*self._rates_of(call), keep=1):
+        if not await self._budget.try_take(*self._rates_of(call), self.rates.edits, keep=1):
             return False
         attempt = asyncio.ensure_future(self._authorised(call))
         try:
@@ -119,6 +119,10 @@ class Api:
             await asyncio.gather(attempt, return_exceptions=True)
             raise
         return True
+
+    async def may_edit(self) -> bool:
+        """Spend one of the day's edits, if any is left."""
+        return await self._budget.try_take(self.rates.edits, keep=1)
 
     async def download(self, message: str, file: str, target: Path, limit: int, kind: str = "file") -> None:
         """Not through the SDK, which would hold a file of any size in memory."""
@@ -137,7 +141,7 @@ class Api:
         url, headers = self._settings.url + path, {"Authorization": f"Bearer {token}"}
         try:
             async with (
-                aiohttp.ClientSession(timeout=_DOWNLOAD_TIMEOUT) as session,
+                open_session(_DOWNLOAD_TIMEOUT) as session,
                 session.get(url, headers=headers, allow_redirects=False) as response,
             ):
                 if response.status != 200 or response.content_type == "application/json":
@@ -146,17 +150,15 @@ class Api:
                     raise Refused("Feishu answered without the file. Send it again.")
                 await save_download(response.content.iter_any(), response.content_length, target, limit)
         except (aiohttp.ClientError, TimeoutError) as error:
-            raise Unavailable(f"Feishu did not {_DOWNLOAD} ({type(error).__name__}).") from error
+            raise Unavailable(f"Feishu did not {_DOWNLOAD}. {trouble(url, error)}") from error
 
-    def call_blocking(self, call: Call, token: str | None = None) -> Json:
+    def _send(self, call: Call, token: str | None) -> Json:
         option = lark.RequestOption.builder().tenant_access_token(token).build()
         try:
             raw = self._client.request(_request(call, signed_in=bool(token)), option).raw
         except (OSError, ValueError) as error:
-            raise Unavailable(
-                f"Feishu gave no answer to the call to {call.name} ({type(error).__name__}). "
-                f"Check that {self._settings.url} can be reached."
-            ) from error
+            why = trouble(self._settings.url, error)
+            raise Unavailable(f"Feishu gave no answer to the call to {call.name}. {why}") from error
         headers = {name.lower(): value for name, value in raw.headers.items()}
         return _answer(call.name, raw.status_code, headers, raw.content)
 
@@ -172,11 +174,11 @@ class Api:
     async def _authorised(self, call: Call) -> Json:
         token = await self._current_token()
         try:
-            return await self._in_thread(call, token)
+            return await self.call_with(call, token)
         except Rejected as rejected:
             if rejected.code not in _BAD_TOKEN:
                 raise
-        return await self._in_thread(call, await self._current_token(rejected=token))
+        return await self.call_with(call, await self._current_token(rejected=token))
 
     async def _current_token(self, rejected: str | None = None) -> str:
         async with self._token_lock:
@@ -190,16 +192,17 @@ class Api:
         body = {"app_id": self._settings.app_id, "app_secret": self._settings.app_secret}
         call = Call("sign the app in", "POST", "/open-apis/auth/v3/tenant_access_token/internal", body=body)
         try:
-            return await self._in_thread(call, None)
+            return await self.call_with(call, None)
         except Rejected as rejected:
             raise Refused(
                 f"{rejected} Copy FEISHU_APP_ID and FEISHU_APP_SECRET from Credentials & Basic Info in the "
                 "developer console. For a Lark app, also set FEISHU_DOMAIN=lark."
             ) from None
 
-    async def _in_thread(self, call: Call, token: str | None) -> Json:
+    async def call_with(self, call: Call, token: str | None) -> Json:
+        """One attempt, outside the budget."""
         loop = asyncio.get_running_loop()
-        return await loop.run_in_executor(self._threads, self.call_blocking, call, token)
+        return await loop.run_in_executor(self._threads, self._send, call, token)
 
 
 def _request(call: Call, *, signed_in: bool) -> Any:
@@ -221,9 +224,14 @@ def _answer(call: str, status: int, headers: Mapping[str, str], content: bytes) 
         code, reason = int(answer["code"]), str(answer.get("msg", ""))
     except (ValueError, KeyError, TypeError):
         answer, code, reason = {}, status, "the answer is not the open API's; check FEISHU_DOMAIN"
+    if code == _MONTHLY_QUOTA:  # not a refusal, which would be held against the person or the chat
+        raise Unavailable(
+            f"Feishu would not {call}: the organisation has used up this month's API calls ({code}). Nothing "
+            "can be sent until the 1st or a larger plan. A lower FEISHU_DAILY_EDITS makes them last longer."
+        )
     if code in (_CARD_BEING_CLICKED, _STILL_SENDING):
         raise Throttled(call, 0.3, app_wide=False)
-    if code in (_APP_RATE, _CHAT_RATE) or (status == 429 and code != _MONTHLY_QUOTA):
+    if code in (_APP_RATE, _CHAT_RATE) or status == 429:
         reset = headers.get("x-ogw-ratelimit-reset", "")
         raise Throttled(call, max(int(reset), 1) if reset.isdecimal() else 1, app_wide=code != _CHAT_RATE)
     if status >= 500:
@@ -231,15 +239,3 @@ def _answer(call: str, status: int, headers: Mapping[str, str], content: bytes) 
     if code:
         raise Rejected(call, code, reason)
     return answer.get("data") or answer
-
-
-def _tame_logs() -> None:
-    """The SDK prints to stdout by itself, and the long connection's address holds its key."""
-    logging.getLogger("Lark").handlers.clear()
-    for name in ("Lark", "websockets.client"):
-        logging.getLogger(name).addFilter(_hide_queries)
-
-
-def _hide_queries(record: logging.LogRecord) -> bool:
-    record.msg, record.args = re.sub(r"\?\S+=\S+", "?…", record.getMessage()), ()
-    return True

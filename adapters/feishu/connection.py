@@ -1,157 +1,183 @@
-"""Events over the long connection: the SDK's client, in a thread of its own, with a way to stop."""
+"""Events over the long connection.
+
+Only the frames are the SDK's. Its client refuses every proxy, blocks in its handlers and cannot be stopped.
+"""
 
 import asyncio
 import json
 import logging
 import random
-import threading
-from collections.abc import Coroutine
-from concurrent.futures import Future
-from contextlib import suppress
+from collections.abc import Coroutine, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
-import lark_oapi as lark
-from lark_oapi.ws import client as sdk
+import aiohttp
+from lark_oapi.ws import const
+from lark_oapi.ws.enum import FrameType
+from lark_oapi.ws.pb.pbbp2_pb2 import Frame
+from yarl import URL
 
-from adapters.feishu.api import TIMEOUT_SECONDS, Api, Call, Rejected
+from adapters.cache import Cache, Clock
+from adapters.feishu.api import TIMEOUT_SECONDS, Api, Call, Json, Rejected
 from adapters.feishu.settings import FeishuSettings
 from adapters.feishu.webhook import Deliver
+from adapters.network import open_session, reach, trouble
 from adapters.platform import PlatformError, Refused, Unavailable
 
+_TIMEOUT = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
+_HEARTBEAT_SECONDS = 40  # a proxy may drop a tunnel and tell neither end
+_PARTS_SECONDS = 60
 _FIRST_PAUSE_SECONDS = 0.5
 _LONGEST_PAUSE_SECONDS = 60.0
-_BUSY = {1, 1000040343}
+_BUSY = {const.SYSTEM_BUSY, const.INTERNAL_ERROR}
+
+Socket = aiohttp.ClientWebSocketResponse
 
 log = logging.getLogger(__name__)
 
 
-class _ThreadLoop(threading.local):
-    """Stands in for the one loop that the SDK takes at import, so that each thread uses its own."""
-
-    def __init__(self) -> None:
-        self.tasks: set[asyncio.Task[None]] = set()
-
-    def create_task(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.create_task(work)
-        self.tasks.add(task)
-        task.add_done_callback(self.tasks.discard)
-
-    async def cancel_tasks(self) -> None:
-        for task in self.tasks:
-            task.cancel()
-        await asyncio.gather(*self.tasks, return_exceptions=True)
-
-
-_loop = _ThreadLoop()
-
-
-class _Client(sdk.Client):  # type: ignore[misc]
-    def __init__(self, settings: FeishuSettings, api: Api, deliver: Deliver) -> None:
-        super().__init__(settings.app_id, settings.app_secret, lark.LogLevel.WARNING, domain=settings.url)
-        self.lost = asyncio.Event()
-        self._api = api
-        self._deliver = deliver
-
-    def _get_conn_url(self) -> str:
-        """The SDK's own request has no time limit."""
-        body = {"AppID": self._app_id, "AppSecret": self._app_secret}
-        call = Call("open the long connection", "POST", sdk.GEN_ENDPOINT_URI, body=body)
-        endpoint = sdk.Endpoint(self._api.call_blocking(call))
-        if endpoint.ClientConfig:
-            self._configure(endpoint.ClientConfig)
-        return str(endpoint.URL)
-
-    async def _reconnect(self) -> None:
-        """The SDK would wait minutes between attempts, and give up for good at a refusal."""
-        self.lost.set()
-
-    async def _handle_data_frame(self, frame: Any) -> None:
-        """The SDK's handlers block, so one slow event would hold up the acknowledgement of all others."""
-        headers = {header.key: header.value for header in frame.headers}
-        payload, parts = frame.payload, int(headers["sum"])
-        if parts > 1:
-            payload = self._combine(headers["message_id"], parts, int(headers["seq"]), payload)
-        if payload is None or headers["type"] != "event":
-            return
-        received = await self._deliver(json.loads(payload))
-        frame.payload = json.dumps({"code": 200 if received else 500}).encode()
-        await self._write_message(frame.SerializeToString())
-
-
 class LongConnection:
-    """Good for one `start` and `stop`."""
-
-    def __init__(self, settings: FeishuSettings, api: Api, deliver: Deliver) -> None:
+    def __init__(self, settings: FeishuSettings, api: Api, deliver: Deliver, clock: Clock) -> None:
         self._settings = settings
         self._api = api
         self._deliver = deliver
-        self._home = asyncio.get_running_loop()
-        self._connected: Future[None] = Future()
-        self._stopping: Future[None] = Future()
-        self._thread = threading.Thread(
-            target=lambda: asyncio.run(self._run()), name="feishu-events", daemon=True
-        )
+        self._parts = Cache[dict[int, bytes]](_PARTS_SECONDS, clock)
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._session: aiohttp.ClientSession | None = None
+        self._service = 0
+        self._ping_seconds = 120
+
+    async def check(self) -> None:
+        url = await self._address()
+        async with open_session(_TIMEOUT) as session:
+            with _explained(url):
+                await reach(session, url)
 
     async def start(self) -> None:
-        sdk.loop = _loop
-        self._thread.start()
+        self._session = open_session(_TIMEOUT)
         try:
-            await asyncio.shield(asyncio.wrap_future(self._connected))
+            self._spawn(self._stay_connected(await self._connect()))
         except BaseException:
             await self.stop()
             raise
 
     async def stop(self) -> None:
-        if not self._stopping.done():
-            self._stopping.set_result(None)
-        await asyncio.to_thread(self._thread.join, TIMEOUT_SECONDS)
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        if self._session:
+            await self._session.close()
 
-    async def _run(self) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
+        task = asyncio.create_task(work, name="feishu-events")
+        self._tasks.add(task)
+        task.add_done_callback(self._tasks.discard)
+        return task
+
+    async def _address(self) -> str:
+        body = {"AppID": self._settings.app_id, "AppSecret": self._settings.app_secret}
+        call = Call("open the long connection", "POST", const.GEN_ENDPOINT_URI, body=body)
         try:
-            client = _Client(self._settings, self._api, self._deliver_at_home)
-            await client._connect()
-        except Exception as error:
-            self._connected.set_exception(_explained(error))
-            return
-        self._connected.set_result(None)
-        _loop.create_task(self._ping(client))
-        _loop.create_task(self._reconnect_when_lost(client))
-        await asyncio.wrap_future(self._stopping)
-        await _loop.cancel_tasks()  # first, or the SDK's reader would log our own goodbye as an error
-        await client._disconnect()
+            endpoint = await self._api.call_with(call, None)
+        except Rejected as rejected:
+            raise Unavailable(str(rejected)) if rejected.code in _BUSY else _refused(str(rejected)) from None
+        self._configure(endpoint.get("ClientConfig") or {})
+        return str(endpoint["URL"])
 
-    async def _ping(self, client: _Client) -> None:
-        """The SDK's loop sleeps in a `finally`, so it can outlast being cancelled by two minutes."""
+    def _configure(self, config: Json) -> None:
+        self._ping_seconds = config.get("PingInterval") or self._ping_seconds
+
+    async def _connect(self) -> Socket:
+        assert self._session is not None
+        url = URL(await self._address(), encoded=True)
+        self._service = int(url.query[const.SERVICE_ID])
+        with _explained(str(url)):
+            socket = await self._session.ws_connect(url, heartbeat=_HEARTBEAT_SECONDS)
+        log.info("The long connection is connected to %s.", url.origin())  # the rest holds its key
+        return socket
+
+    async def _stay_connected(self, socket: Socket) -> None:
         while True:
-            with suppress(Exception):  # the reader notices a lost connection
-                await client._write_message(sdk._new_ping_frame(int(client._service_id)).SerializeToString())
-            await asyncio.sleep(client._ping_interval)
+            pinging = self._spawn(self._ping(socket))
+            async with socket:
+                async for message in socket:
+                    if message.type is aiohttp.WSMsgType.BINARY:
+                        self._spawn(self._hear(socket, message.data))  # a slow event holds up no other
+            pinging.cancel()
+            log.info("The long connection was closed, and is being opened again.")
+            socket = await self._reconnect()
 
-    async def _reconnect_when_lost(self, client: _Client) -> None:
+    async def _reconnect(self) -> Socket:
         pause = _FIRST_PAUSE_SECONDS
-        while await client.lost.wait():
+        while True:
             await asyncio.sleep(random.uniform(pause / 2, pause))
-            client.lost.clear()
             try:
-                await client._connect()
-                pause = _FIRST_PAUSE_SECONDS
-            except Exception as error:
-                log.warning("%s Trying again.", _explained(error))
-                client.lost.set()
-                pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+                return await self._connect()
+            except PlatformError as error:
+                log.warning("%s Trying again.", error)
+            except Exception:
+                log.exception("Feishu's long connection could not be opened. Trying again.")
+            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
 
-    async def _deliver_at_home(self, envelope: Any) -> bool:
-        return await asyncio.wrap_future(
-            asyncio.run_coroutine_threadsafe(self._deliver(envelope), self._home)
-        )
+    async def _ping(self, socket: Socket) -> None:
+        while True:
+            frame = Frame(SeqID=0, LogID=0, service=self._service, method=FrameType.CONTROL.value)
+            frame.headers.add(key=const.HEADER_TYPE, value="ping")
+            await _write(socket, frame)
+            await asyncio.sleep(self._ping_seconds)
+
+    async def _hear(self, socket: Socket, data: bytes) -> None:
+        try:
+            frame = Frame.FromString(data)
+            headers = {header.key: header.value for header in frame.headers}
+            if frame.method == FrameType.CONTROL.value:
+                self._configure(json.loads(frame.payload or "{}"))
+            elif payload := self._whole(headers, frame.payload):
+                received = await self._take(headers[const.HEADER_TYPE], json.loads(payload))
+                frame.payload = json.dumps({"code": 200 if received else 500}).encode()
+                await _write(socket, frame)
+        except Exception:
+            log.exception("A frame of Feishu's long connection could not be read.")
+
+    def _whole(self, headers: dict[str, str], part: bytes) -> bytes | None:
+        """None until the last part of a large event has come."""
+        event, count = headers[const.HEADER_MESSAGE_ID], int(headers[const.HEADER_SUM])
+        parts = (self._parts.get(event) or {}) | {int(headers[const.HEADER_SEQ]): part}
+        if len(parts) < count:
+            self._parts.put(event, parts)
+            return None
+        self._parts.drop(event)
+        return b"".join(parts[index] for index in sorted(parts))
+
+    async def _take(self, kind: str, envelope: Json) -> bool:
+        """A press can come as a "card" frame. In its old form it has no id to tell a repeat by."""
+        if kind == "card":
+            log.warning(
+                "A button press came by Feishu's old card callback. In the developer console, add "
+                "card.action.trigger under Callback Configuration, remove the old one, and publish."
+            )
+        return "header" in envelope and await self._deliver(envelope)
 
 
-def _explained(error: Exception) -> PlatformError:
-    if isinstance(error, sdk.ClientException) or (isinstance(error, Rejected) and error.code not in _BUSY):
-        return Refused(
-            f"{str(error).rstrip('.')}. The long connection needs a custom app with fewer than 50 "
-            "connections; otherwise set FEISHU_VERIFICATION_TOKEN and use the webhook."
-        )
-    if isinstance(error, Unavailable):
-        return error
-    return Unavailable(f"Feishu's long connection could not be opened ({type(error).__name__}).")
+async def _write(socket: Socket, frame: Any) -> None:
+    with suppress(ConnectionError):  # the reader notices too, and Feishu sends the event again
+        await socket.send_bytes(frame.SerializeToString())
+
+
+@contextmanager
+def _explained(url: str) -> Iterator[None]:
+    """aiohttp's errors quote the address, so none is kept as the cause."""
+    try:
+        yield
+    except (aiohttp.ClientError, TimeoutError) as error:
+        told = error.headers if isinstance(error, aiohttp.WSServerHandshakeError) else None
+        if told and (reason := told.get(const.HEADER_HANDSHAKE_MSG)):
+            raise _refused(f"Feishu refused to open the long connection: {reason}.") from None
+        raise Unavailable(f"Feishu's long connection cannot be opened. {trouble(url, error)}") from None
+
+
+def _refused(reason: str) -> Refused:
+    return Refused(
+        f"{reason} The long connection needs a custom app with fewer than 50 connections; "
+        "otherwise set FEISHU_VERIFICATION_TOKEN and use the webhook."
+    )

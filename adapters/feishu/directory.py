@@ -28,7 +28,10 @@ class Directory:
         self._tenants = Cache[str](math.inf, clock)  # of each person seen in an event
         self._own_tenant = Cache[str](math.inf, clock)
         self._told = Cache[str](_RETELL_SECONDS, clock)
-        self.news = News(room=self._rooms.drop, user=self._profiles.drop, tenant=self._learn_tenant)
+        self._dms = Cache[str](math.inf, clock)
+        self.news = News(
+            room=self._rooms.drop, user=self._profiles.drop, tenant=self._learn_tenant, dm=self._learn_dm
+        )
 
     async def profile(self, user: str) -> Profile:
         return await self._profiles.load(user, self._look_up_person)
@@ -40,16 +43,25 @@ class Directory:
             log.warning("Could not tell who reads %s. %s", chat, error)
             return Room.UNKNOWN
 
+    def dm(self, user: str) -> str | None:
+        """The id of their chat with the bot, if an event has told it."""
+        return self._dms.get(user)
+
     async def tenant(self) -> str:
         return await self._own_tenant.load("", self._look_up_tenant)
 
     def notice(self, kind: str, event: Mapping[str, Any]) -> None:
         """Learn people's organisations from an event, and forget what it makes stale."""
         if kind == "im.message.receive_v1":
-            self._met(event["sender"]["sender_id"].get("open_id"), event["sender"].get("tenant_key"))
+            sender = event["sender"]["sender_id"].get("open_id")
+            self._met(sender, event["sender"].get("tenant_key"))
+            if event["message"]["chat_type"] == "p2p":
+                self._met_in_dm(sender, event["message"].get("chat_id"))
             for mention in event["message"].get("mentions") or ():
                 self._met(mention["id"].get("open_id"), mention.get("tenant_key"))
-        elif kind == "card.action.trigger":
+        elif kind == "im.chat.access_event.bot_p2p_chat_entered_v1":
+            self._met_in_dm(event["operator_id"]["open_id"], event.get("chat_id"))
+        elif kind == "card.action.trigger":  # its chat is no guide: a DM's card can be forwarded to a group
             self._met(event["operator"]["open_id"], event["operator"].get("tenant_key"))
         elif kind.startswith(("im.chat.member.", "im.chat.updated", "im.chat.disbanded")):
             self.news.tell("room", event["chat_id"])
@@ -60,6 +72,14 @@ class Directory:
         if user and tenant and self._told.get(user) != tenant:
             self._told.put(user, tenant)
             self.news.tell("tenant", f"{user} {tenant}")
+
+    def _met_in_dm(self, user: str | None, chat: str | None) -> None:
+        if user and chat and self._told.get(chat) != user:
+            self._told.put(chat, user)
+            self.news.tell("dm", f"{user} {chat}")
+
+    def _learn_dm(self, subject: str) -> None:
+        self._dms.put(*subject.split(" "))
 
     def _learn_tenant(self, subject: str) -> None:
         user, _, tenant = subject.partition(" ")

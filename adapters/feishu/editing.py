@@ -4,6 +4,7 @@ import hashlib
 import logging
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar
 
 from adapters.feishu import cards
@@ -73,19 +74,24 @@ class Editor:
         return posted if done else None
 
     async def show(self, posted: Posted, card: cards.Element, page: Reply) -> None:
-        """Replace the whole card. One without `streaming_mode` also ends a stream."""
-        await or_plain(lambda form: self._insist(posted, form), card, page)
-
-    async def _insist(self, posted: Posted, card: cards.Element) -> None:
-        for leap in _LEAPS:
+        """End any stream and replace the whole card. One that still streams cannot be forwarded."""
+        if "card" in posted.state:
             try:
-                await self._api.call(
-                    self._replace(_with(posted, sequence=self._next_sequence(posted, leap)), card)
-                )
-                return
+                posted = await self._insist(posted, self._end_stream)
+            except Rejected as rejected:  # most likely it has ended already
+                log.info("%s", rejected)
+        await or_plain(lambda form: self._insist(posted, partial(self._replace, card=form)), card, page)
+
+    async def _insist(self, posted: Posted, change: Callable[[Posted], Call]) -> Posted:
+        for leap in _LEAPS:
+            ahead = _with(posted, sequence=self._next_sequence(posted, leap))
+            try:
+                await self._api.call(change(ahead))
+                break
             except Rejected as rejected:
                 if rejected.code != _OUT_OF_SEQUENCE or leap == _LEAPS[-1]:
                     raise
+        return ahead
 
     async def _edit_stream(self, posted: Posted, page: Reply) -> Posted | None:
         frame, text = frame_of(page, posted.place), cards.streamed_text(page)
@@ -112,6 +118,12 @@ class Editor:
             return Call(PATCH, "PATCH", path, posted.id, {"content": content}, rate=rates.message(posted.id))
         body = {"card": {"type": "card_json", "data": content}, "sequence": posted.state["sequence"]}
         return Call(UPDATE, "PUT", "/open-apis/cardkit/v1/cards/:id", card_id, body, rate=rates.card(card_id))
+
+    def _end_stream(self, posted: Posted) -> Call:
+        path, card = "/open-apis/cardkit/v1/cards/:id/settings", posted.state["card"]
+        settings = cards.encode({"config": {"streaming_mode": False}})
+        body = {"settings": settings, "sequence": posted.state["sequence"]}
+        return Call("end a card's stream", "PATCH", path, card, body)
 
     def _stream(self, posted: Posted, text: str) -> Call:
         path = f"/open-apis/cardkit/v1/cards/:id/elements/{cards.STREAMED}/content"

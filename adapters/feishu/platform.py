@@ -44,9 +44,9 @@ class FeishuPlatform:
         self._directory = Directory(self._api, clock)
         self.news = self._directory.news
         self._editor = editing.Editor(self._api, clock)
-        self._sender = Sender(self._api, self._editor, clock)
+        self._sender = Sender(self._api, self._editor, self._directory, clock)
         self._webhook = webhook.EventWebhook(settings, self._deliver, clock)
-        self._connection: LongConnection | None = None
+        self._connection = LongConnection(settings, self._api, self._deliver, clock)
         self._listening: tuple[events.EventReader, Receiver] | None = None
 
     @property
@@ -57,19 +57,20 @@ class FeishuPlatform:
         return self._settings.app_id
 
     async def check(self) -> str:
-        return str((await self._introduce())["app_name"])
+        bot = await self._introduce()
+        if not self._settings.verification_token:
+            await self._connection.check()
+        return str(bot["app_name"])
 
     async def start(self, receive: Receiver) -> None:
         bot = await self._introduce()
         self._listening = events.EventReader(self._settings.app_id, bot["open_id"]), receive
         if not self._settings.verification_token:
-            self._connection = LongConnection(self._settings, self._api, self._deliver)
             await self._connection.start()
 
     async def stop(self) -> None:
-        connection, self._connection, self._listening = self._connection, None, None
-        if connection:
-            await connection.stop()
+        self._listening = None
+        await self._connection.stop()
 
     async def profile(self, account: Account) -> Profile:
         return await self._directory.profile(account.user)
@@ -89,11 +90,13 @@ class FeishuPlatform:
         return await self._sender.send(delivery, page, growing=False)
 
     async def open(self, delivery: Delivery, page: Reply) -> Posted | None:
-        finishing = editing.UPDATE if self._sender.can_stream else editing.PATCH
+        # A card that streams takes two more calls, which are wasted once the day's edits are spent.
+        stream = self._sender.can_stream and await self._api.may_edit()
+        finishing = editing.UPDATE if stream else editing.PATCH
         if not await self._budget.reserve(self._api.rates.minute(finishing), delivery.id):
             return None
         try:
-            posted = await self._sender.send(delivery, _first_page(page), growing=True)
+            posted = await self._sender.send(delivery, _first_page(page), growing=True, stream=stream)
         except BaseException:
             await self._release(delivery.id)
             raise
@@ -112,7 +115,7 @@ class FeishuPlatform:
         await self._editor.show(posted, cards.finished(page, posted.place), page)
 
     async def find(self, delivery: Delivery) -> Posted | None:
-        """Sending again is safe: Feishu drops a repeat of the delivery's id for an hour."""
+        """Sending again is safe: the sender takes over what an earlier attempt left."""
         self._sender.doubt(delivery)
         return None
 

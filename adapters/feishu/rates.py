@@ -12,6 +12,12 @@ _MINUTE = 61.0
 @dataclass(frozen=True)
 class Rates:
     app_id: str
+    daily_edits: int
+
+    @property
+    def edits(self) -> Rate:
+        """Our own limit, which spares a plan's monthly calls. Edits leave the last call of any rate."""
+        return Rate(f"feishu:{self.app_id}:edits", self.daily_edits + 1, 86_400)
 
     def minute(self, call: str) -> Rate:
         return Rate(f"feishu:{self.app_id}:{call}:minute", 1000, _MINUTE)
@@ -26,4 +32,5 @@ class Rates:
         return Rate(f"feishu:{self.app_id}:message:{message}", 5, _SECOND)
 
     def card(self, card: str) -> Rate:
-        return Rate(f"feishu:{self.app_id}:card:{card}", 10, _SECOND)
+        """Feishu's tenth call is left for ending the stream."""
+        return Rate(f"feishu:{self.app_id}:card:{card}", 9, _SECOND)

@@ -7,8 +7,9 @@ from functools import partial
 from itertools import count
 
 from adapters.cache import Cache
-from adapters.feishu import cards
+from adapters.feishu import cards, history
 from adapters.feishu.api import NO_PERMISSION, Api, Call, Json, Rejected
+from adapters.feishu.directory import Directory
 from adapters.feishu.editing import Editor, frame_of, or_plain
 from adapters.messages import File, Place, Reply
 from adapters.platform import Delivery, PlatformError, Posted, Refused, Unavailable
@@ -18,6 +19,7 @@ _MESSAGES = "/open-apis/im/v1/messages"
 _MOST_FILE_BYTES = 30 * 1024 * 1024
 _MOST_IMAGE_BYTES = 10 * 1024 * 1024
 _UUID_SECONDS = 3600
+_MARGIN_SECONDS = 600
 _CARDKIT_PAUSE_SECONDS = 300
 
 _NO_THREADS = 230071
@@ -33,8 +35,9 @@ class Sender:
     message that may be old is taken over before it is handed back.
     """
 
-    def __init__(self, api: Api, editor: Editor, clock: Callable[[], float]) -> None:
+    def __init__(self, api: Api, editor: Editor, directory: Directory, clock: Callable[[], float]) -> None:
         self._api = api
+        self._directory = directory
         self._editor = editor
         self._clock = clock
         self._doubted = Cache[bool](_UUID_SECONDS, clock)
@@ -48,7 +51,7 @@ class Sender:
         """An earlier attempt may have got through."""
         self._doubted.put(delivery.id, True)
 
-    async def send(self, delivery: Delivery, page: Reply, *, growing: bool) -> Posted:
+    async def send(self, delivery: Delivery, page: Reply, *, growing: bool, stream: bool = False) -> Posted:
         place = delivery.place
         card = cards.growing(page, place, streaming=False) if growing else cards.finished(page, place)
         doubted = bool(self._doubted.get(delivery.id))
@@ -56,7 +59,8 @@ class Sender:
             began = int(self._clock() * 1000)
             try:
                 uuid = f"{delivery.id}-{recalls}" if recalls else delivery.id
-                posted = await self._send_page(place, uuid, page, card, stream=growing and self.can_stream)
+                found = await self._find_forgotten(delivery) if doubted else None
+                posted = found or await self._send_page(delivery, uuid, page, card, stream=stream)
             except Unavailable:
                 self.doubt(delivery)
                 raise
@@ -93,8 +97,19 @@ class Sender:
             raise NotUploaded(str(error)) from error
         return await self._send(place, uuid, kind, {f"{kind}_key": upload[f"{kind}_key"]})
 
-    async def _send_page(self, place: Place, uuid: str, page: Reply, card: Json, *, stream: bool) -> Posted:
-        if stream and (card_id := await self._create_card(cards.growing(page, place, streaming=True))):
+    async def _find_forgotten(self, delivery: Delivery) -> Posted | None:
+        remembered = self._clock() - delivery.since.timestamp() < _UUID_SECONDS - _MARGIN_SECONDS
+        chat = self._chat(delivery.place)
+        return None if remembered or not chat else await history.find(self._api, delivery, chat)
+
+    def _chat(self, place: Place) -> str | None:
+        return self._directory.dm(place.chat) if place.direct else place.chat
+
+    async def _send_page(
+        self, delivery: Delivery, uuid: str, page: Reply, card: Json, *, stream: bool
+    ) -> Posted:
+        place, mark = delivery.place, partial(history.marked, delivery=delivery)
+        if stream and (card_id := await self._create_card(mark(cards.growing(page, place, streaming=True)))):
             content = {"type": "card", "data": {"card_id": card_id}}
             try:
                 posted = await self._send(place, uuid, "interactive", content)
@@ -103,7 +118,7 @@ class Sender:
             else:
                 state = {"card": card_id, "streaming": True, "frame": frame_of(page, place)}
                 return replace(posted, state={**posted.state, **state})
-        return await or_plain(lambda form: self._send(place, uuid, "interactive", form), card, page)
+        return await or_plain(lambda form: self._send(place, uuid, "interactive", mark(form)), card, page)
 
     async def _create_card(self, card: Json) -> str | None:
         body = {"type": "card_json", "data": cards.encode(card)}
@@ -122,8 +137,10 @@ class Sender:
         body = {"msg_type": kind, "content": cards.encode(content), "uuid": uuid}
         message = await self._reply(place, place.thread, body) if place.thread else None
         if message is None:
-            query = {"receive_id_type": "open_id" if place.direct else "chat_id"}
-            body["receive_id"] = place.chat
+            # Some organisations refuse a DM that is sent to the person, and take it in their chat.
+            chat = self._chat(place)
+            query = {"receive_id_type": "chat_id" if chat else "open_id"}
+            body["receive_id"] = chat or place.chat
             rate = self._api.rates.chat(place.chat)
             message = await self._api.call(
                 Call("send a message", "POST", _MESSAGES, "", body, query, rate=rate)

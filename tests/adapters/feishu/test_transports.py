@@ -1,7 +1,6 @@
 import asyncio
 import json
 import logging
-import threading
 import time
 
 import pytest
@@ -21,8 +20,8 @@ def entering(bot, *, hours_ago=0, **header):
     return envelope
 
 
-def connection_threads():
-    return [thread for thread in threading.enumerate() if thread.name == "feishu-events"]
+def connection_tasks():
+    return [task for task in asyncio.all_tasks() if task.get_name() == "feishu-events"]
 
 
 async def test_forged_unsigned_and_stale_requests_get_one_and_the_same_refusal(bot):
@@ -108,7 +107,8 @@ async def test_connections_start_and_stop_many_times_side_by_side(start, caplog)
     first, second = await start("socket"), await start("socket")
     for _ in range(3):
         await first.platform.stop()
-        assert len(connection_threads()) == 1
+        await first.chat.until(lambda: not first.chat.sockets.open)
+        assert len(second.chat.sockets.open) == 1
         await first.platform.start(first.receive)
         await first.chat.connected()
         for bot in (first, second):
@@ -131,7 +131,7 @@ async def test_stopping_with_an_event_under_way_leaves_it_unacknowledged(start):
     await bot.platform.stop()
 
     assert not bot.chat.acknowledged(await saying)
-    assert connection_threads() == []
+    assert connection_tasks() == []
 
 
 @pytest.mark.parametrize("transport", ["socket", "http"])
@@ -143,13 +143,13 @@ async def test_a_wrong_secret_is_refused_with_the_next_step(transport):
     assert "not-the-secret" not in str(refused.value)
 
 
-async def test_a_refused_connection_fails_the_start_and_leaves_no_thread():
+async def test_a_refused_connection_fails_the_start_and_leaves_no_task():
     async with FeishuStandIn("socket") as chat:
         chat.sockets.turn_away = 1
         with pytest.raises(Refused, match="fewer than 50 connections"):
             await chat.platform(RateBudget()).start(None)
 
-    assert connection_threads() == []
+    assert connection_tasks() == []
 
 
 async def test_checking_names_the_bot_or_the_missing_permission_and_takes_no_events():

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import math
 import time
 from collections import Counter, defaultdict, deque
 from dataclasses import dataclass
@@ -24,6 +25,7 @@ ENDPOINTS = {
     "upload_image": ("POST", "im/v1/images", ("im:resource", "im:resource:upload")),
     "download": ("GET", "im/v1/messages/{id}/resources/{file}", ("im:message", "im:message:readonly")),
     "open": ("GET", "im/v1/messages/{id}", ("im:message", "im:message:readonly")),
+    "history": ("GET", "im/v1/messages", ("im:message", "im:message:readonly")),
     "send": ("POST", "im/v1/messages", SEND),
     "reply": ("POST", "im/v1/messages/{id}/reply", SEND),
     "patch": ("PATCH", "im/v1/messages/{id}", (*SEND, "im:message:update")),
@@ -31,6 +33,7 @@ ENDPOINTS = {
     "create_card": ("POST", "cardkit/v1/cards", ("cardkit:card:write",)),
     "id_convert": ("POST", "cardkit/v1/cards/id_convert", ("cardkit:card:read",)),
     "update_card": ("PUT", "cardkit/v1/cards/{id}", ("cardkit:card:write",)),
+    "card_settings": ("PATCH", "cardkit/v1/cards/{id}/settings", ("cardkit:card:write",)),
     "stream_text": ("PUT", "cardkit/v1/cards/{id}/elements/{element}/content", ("cardkit:card:write",)),
 }
 USER_FIELDS = {
@@ -64,6 +67,8 @@ class OpenApi:
         self.reset_seconds = 1
         self.clock = time.monotonic  # for rates
         self.id_convert_retired = False
+        self.refuses_open_ids = False  # as some organisations do
+        self.calls_left = math.inf  # this month
         self.tokens, self.uuids = set(), {}
         self._arrivals = defaultdict(deque)
 
@@ -104,6 +109,11 @@ class OpenApi:
     def _admit(self, call, request):
         if request.headers.get("Authorization", "").removeprefix("Bearer ") not in self.tokens:
             raise Refusal(99991663, "Invalid access token for authorization", foreseeable=False)
+        if self.calls_left <= 0:
+            raise Refusal(
+                99991403, "This month's API call quota has been exceeded", status=429, foreseeable=False
+            )
+        self.calls_left -= 1
         needed = ENDPOINTS[call.name][2]
         if needed and not self.tenant.permissions.intersection(needed):
             raise Refusal(99991672, f"Access denied. One of the following scopes is required: {list(needed)}")
@@ -199,12 +209,43 @@ class OpenApi:
             }
             for position, (name, text) in enumerate(message.forwarded)
         ]
+        if not message.forwarded:
+            threaded = any(each.root == message.id for each in self.tenant.messages.values())
+            return {"items": [{"thread_id": f"omt_{message.id[-16:]}"} if threaded else {}]}
         return {"items": [{"msg_type": "merge_forward", "body": {"content": MERGED}}, *inside]}
+
+    def _history(self, call, request):
+        """A chat lists only the roots of its threads, and a card is shown as it was sent only on request."""
+        query = request.query
+
+        def container(message):
+            return f"omt_{message.root[-16:]}" if message.root else message.chat.id
+
+        held = [each for each in self.tenant.messages.values() if container(each) == query["container_id"]]
+        if held and held[0].chat.mode != "p2p" and "im:message.group_msg" not in self.tenant.permissions:
+            raise Refusal(230027, "Lack of necessary permissions", foreseeable=False)
+        as_sent = query.get("card_msg_content_type") == "user_card_content"
+        items = [
+            {
+                "message_id": each.id,
+                "create_time": str(each.created),
+                "deleted": each.recalled,
+                "sender": {"id": self.tenant.app_id if each.from_bot else "ou_someone"},
+                "body": {"content": json.dumps(each.card if as_sent else {})},
+            }
+            for each in held
+            if each.created >= int(query.get("start_time", 0)) * 1000
+        ]
+        start = int(query.get("page_token", 0))
+        end = start + min(int(query.get("page_size", 20)), 50)
+        return {"items": items[start:end], "has_more": end < len(items), "page_token": str(end)}
 
     def _send(self, call, request):
         known = {"open_id": self.tenant.users, "chat_id": self.tenant.chats}
         if call.body.get("receive_id") not in known.get(request.query.get("receive_id_type"), ()):
             raise Refusal(230034, "The receive_id is invalid")
+        if self.refuses_open_ids and request.query["receive_id_type"] == "open_id":
+            raise Refusal(230101, "Sending messages to users is temporarily unavailable", foreseeable=False)
         return self._post(call.body, request, self.tenant.chat(call.body["receive_id"]), None)
 
     def _reply(self, call, request):
@@ -283,7 +324,15 @@ class OpenApi:
     def _update_card(self, call, request):
         entity, card = self._entity(call), self._json(call.body.get("card", {}).get("data"), 10002)
         self._commit(entity, card, self._read(card), call)
-        entity.streaming, entity.timed_out = bool(card.get("config", {}).get("streaming_mode")), False
+        # Feishu's guide ends a stream by the card's settings, and does not say that a new card would.
+        entity.streaming |= bool(card.get("config", {}).get("streaming_mode"))
+        entity.timed_out = False
+        return {}
+
+    def _card_settings(self, call, request):
+        entity, settings = self._entity(call), self._json(call.body.get("settings"), 10002)
+        entity.streaming = settings["config"].get("streaming_mode", entity.streaming)
+        entity.sequence = call.body["sequence"]
         return {}
 
     def _stream_text(self, call, request):

@@ -28,7 +28,9 @@ class FeishuStandIn(ChatStandIn):
 
     name = "feishu"
 
-    def __init__(self, transport="socket", *, rates=True, encrypted=True):
+    def __init__(self, transport="socket", *, rates=True, encrypted=True, proxy=None):
+        """Behind a `proxy` it speaks TLS, and has its socket on another host than its API."""
+        self._proxy = proxy
         self.transport = transport
         self._ack_seconds = 3
         self.tenant = Tenant()
@@ -41,12 +43,14 @@ class FeishuStandIn(ChatStandIn):
         self._envelopes, self._deliveries, self._pushes = {}, {}, set()
 
     async def __aenter__(self):
-        app = web.Application(client_max_size=64 << 20)
+        app = web.Application(
+            client_max_size=64 << 20, middlewares=[self._proxy.watch] if self._proxy else []
+        )
         app.add_routes([*self.api.routes(), *self.sockets.routes()])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}"
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._proxy and self._proxy.tls).start()
+        self.url = f"http{'s' * bool(self._proxy)}://127.0.0.1:{self._runner.addresses[0][1]}"
         self._http = aiohttp.ClientSession(connector=aiohttp.TCPConnector(force_close=True))
         return self
 

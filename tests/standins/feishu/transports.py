@@ -29,14 +29,14 @@ class Sockets:
     def routes(self):
         return [web.post("/callback/ws/endpoint", self._endpoint), web.get("/ws/v2", self._serve)]
 
-    async def push(self, envelope):
+    async def push(self, envelope, kind="event"):
         if not self.open:
             return False
         socket, frame_id = next(reversed(self.open)), secrets.token_hex(8)
         acknowledged = self.open[socket][frame_id] = asyncio.get_running_loop().create_future()
         payload = json.dumps(envelope, ensure_ascii=False).encode()
         parts = [payload[at : at + PART_BYTES] for at in range(0, len(payload), PART_BYTES)]
-        headers = {"type": "event", "message_id": frame_id, "trace_id": frame_id, "sum": len(parts)}
+        headers = {"type": kind, "message_id": frame_id, "trace_id": frame_id, "sum": len(parts)}
         try:
             for index, part in enumerate(parts):
                 await socket.send_bytes(Frame(DATA, headers | {"seq": index}, part).encode())
@@ -57,7 +57,8 @@ class Sockets:
             return web.json_response(
                 {"code": 1000040350, "msg": "the number of connections exceeded the limit"}
             )
-        url = f"ws://{request.host}/ws/v2?device_id=1&service_id=1&access_key={self.access_key}"
+        origin = f"wss://localhost:{request.url.port}" if request.secure else f"ws://{request.host}"
+        url = f"{origin}/ws/v2?device_id=1&service_id=1&access_key={self.access_key}"
         return web.json_response({"code": 0, "data": {"URL": url, "ClientConfig": CLIENT_CONFIG}})
 
     async def _serve(self, request):
