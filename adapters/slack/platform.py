@@ -36,7 +36,7 @@ class SlackPlatform:
         self._api = Api(settings, budget)
         self._directory = Directory(self._api, clock)
         self.news = self._directory.news
-        self._poster = Poster(self._api, self._directory)
+        self._poster = Poster(self._api, self._directory, clock)
         self._grower = Grower(self._api, self._poster, clock)
         self._listener: Listener | None = None
 
@@ -102,6 +102,7 @@ class SlackPlatform:
         await self._grower.finish(posted, page)
 
     async def find(self, delivery: Delivery) -> Posted | None:
+        self._poster.doubt(delivery)
         return await self._poster.find(delivery)
 
     async def whisper(self, delivery: Delivery, page: Reply) -> None:

@@ -1,5 +1,6 @@
 """Sending a page, marked so that it can be recognised after a crash."""
 
+import asyncio
 import hashlib
 import json
 import logging
@@ -12,6 +13,7 @@ from functools import partial
 from aiohttp import ClientConnectorError, ClientHttpProxyError
 from slack_sdk.errors import SlackRequestError
 
+from adapters.cache import Cache, Clock
 from adapters.messages import File, Place, Reply
 from adapters.platform import Delivery, Posted, Refused, Unavailable
 from adapters.slack import blocks, richtext
@@ -22,6 +24,8 @@ from adapters.uploads import NotUploaded, upload_or_explain
 log = logging.getLogger(__name__)
 
 CLOCK_SKEW_SECONDS = 300  # between our own machines
+SHARING_SECONDS = 5.0  # Slack shows a file some moments after its upload
+_DOUBT_SECONDS = 3600
 METADATA_TYPE = "salescoach_delivery"
 
 _ABOUT_CONTENT = {
@@ -38,9 +42,14 @@ Send = Callable[..., Awaitable[Json]]
 
 
 class Poster:
-    def __init__(self, api: Api, directory: Directory) -> None:
+    def __init__(self, api: Api, directory: Directory, clock: Clock) -> None:
         self._api = api
         self._directory = directory
+        self._doubted = Cache[bool](_DOUBT_SECONDS, clock)
+
+    def doubt(self, delivery: Delivery) -> None:
+        """An earlier attempt may have got through."""
+        self._doubted.put(delivery.id, True)
 
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
         if file := page.file:
@@ -115,6 +124,10 @@ class Poster:
         return None
 
     async def _upload(self, delivery: Delivery, file: File) -> Posted:
+        if self._doubted.get(delivery.id):
+            await asyncio.sleep(SHARING_SECONDS)
+            if shared := await self.find(delivery):
+                return shared
         try:
             return await self._share(delivery, file)
         except Unavailable as error:

@@ -276,3 +276,14 @@ async def test_a_message_is_found_though_our_clock_is_an_hour_ahead(rig, monkeyp
     monkeypatch.setattr("adapters.slack.api.time", SimpleNamespace(time=lambda: time.time() + 3_600))
     found = await rig.adapter().find(replace(delivery, since=delivery.since + timedelta(hours=1)))
     assert found.id == posted.id
+
+
+async def test_a_file_that_slack_is_slow_to_show_is_not_sent_again(rig, monkeypatch):
+    monkeypatch.setattr("adapters.slack.posting.SHARING_SECONDS", 0)
+    delivery, shown = rig.delivery(), rig.slack.state.chats[rig.room].messages
+    first = await rig.platform.post(delivery, Reply((CSV,)))
+    late = shown.popitem()
+    assert await rig.platform.find(delivery) is None
+    shown.update([late])
+    assert await rig.platform.post(delivery, Reply((CSV,))) == first
+    assert rig.seen().files == {CSV.name: CSV.content}
