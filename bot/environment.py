@@ -22,6 +22,8 @@ def deployment_variables() -> Variables:
     for name, value in written.items():
         if value and name.upper() in _NETWORK - given:
             os.environ[name] = value
+    if authorities := os.environ.get("SSL_CERT_FILE"):
+        os.environ.setdefault("REQUESTS_CA_BUNDLE", authorities)  # Feishu's SDK reads only this name
     return {**written, **os.environ}
 
 

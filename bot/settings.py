@@ -84,6 +84,7 @@ class Settings(
     feishu_domain: str | None = None
     feishu_verification_token: Secret = None
     feishu_encrypt_key: Secret = None
+    feishu_daily_edits: Annotated[int, Field(ge=0)] = FeishuSettings.daily_edits
 
     @classmethod
     def load(cls, org: str | None = None) -> Self:
@@ -181,6 +182,7 @@ class Settings(
             domain=self.feishu_domain,
             verification_token=self.feishu_verification_token,
             encrypt_key=self.feishu_encrypt_key,
+            daily_edits=self.feishu_daily_edits,
         )
 
 

@@ -95,9 +95,10 @@ async def _turn_away(visit: Visit, message: Incoming) -> None:
         if message.place.direct:
             await visit.tell(say("outsider"))
         return
+    unknown = "unconfirmed_email" if identity.profile.email_unconfirmed else "unknown_person"
     await visit.tell(
         say(
-            "deactivated" if identity.match else "unknown_person",
+            "deactivated" if identity.match else unknown,
             admins=visit.whom_to_ask() or say("an_admin"),
             platform=message.sender.platform,
             account=message.sender.user,

@@ -7,9 +7,6 @@ from adapters.platform import Refused
 
 _DOMAINS = {"feishu": "https://open.feishu.cn", "lark": "https://open.larksuite.com"}
 
-# Edits of growing answers in a day. A month of them leaves over a third of a free plan's 10,000 calls.
-DAILY_EDITS = 200
-
 
 @dataclass(frozen=True)
 class FeishuSettings:
@@ -18,7 +15,7 @@ class FeishuSettings:
     domain: str | None = None  # a URL, "feishu" or "lark"
     verification_token: str | None = field(default=None, repr=False)  # set: events come by webhook
     encrypt_key: str | None = field(default=None, repr=False)
-    daily_edits: int = DAILY_EDITS
+    daily_edits: int = 200  # of growing answers; a month of them is 6,200 of a free plan's 10,000 calls
 
     @property
     def url(self) -> str:

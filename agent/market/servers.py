@@ -12,6 +12,7 @@ from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
 from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
+from urllib.request import getproxies
 
 import httpx2
 from mcp import Client, StdioServerParameters
@@ -114,7 +115,9 @@ class Server:
         # The SDK passes on only HOME, PATH and the like. An empty folder has no `.env` of ours to load.
         command, *arguments = self.mount.command
         folder = stack.enter_context(TemporaryDirectory())
-        process = StdioServerParameters(command=command, args=arguments, env=self.mount.env, cwd=folder)
+        proxies = {f"{scheme.upper()}_PROXY": value for scheme, value in getproxies().items()}
+        variables = proxies | self.mount.env
+        process = StdioServerParameters(command=command, args=arguments, env=variables, cwd=folder)
         printed = stack.enter_context(TemporaryFile("w+", encoding="utf-8", errors="replace"))  # noqa: SIM115
         stack.callback(self._log, printed)
         return stdio_client(process, printed)

@@ -1,5 +1,7 @@
 """Subscribing from the command line, where there is no message to say who and where."""
 
+from concurrent.futures import ThreadPoolExecutor
+
 from adapters.courier import Address, Courier
 from adapters.messages import Account, Place, Reply
 from adapters.plain import without_markup
@@ -9,6 +11,7 @@ from agent.errors import InputRefused
 from agent.language import language_of
 from bot.assembly import configured_platforms
 from bot.briefings.subscribing import Subscribing
+from bot.cluster.newsroom import Newsroom
 from bot.home import Home
 from bot.identity import Identities
 from bot.outbox import SqlOutbox
@@ -36,6 +39,8 @@ async def subscribe_as(
             "or use `salescoach people link`."
         )
     try:
+        with ThreadPoolExecutor(1) as thread:  # the server may have heard which chat is their DM
+            await Newsroom(home, [platform], thread).catch_up()
         account = Account(platform.name, await platform.workspace(), accounts[platform.name])
         identity = await identities.resolve(home.org, account, platform)
         place = (

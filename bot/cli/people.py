@@ -49,6 +49,7 @@ def list_people(
     strangers = [
         {"account": f"{each.account.platform}:{each.account.user}", "name": each.profile.name}
         | {"addresses": " ".join(filter(None, (*each.profile.emails, each.profile.phone)))}
+        | {"note": "Slack has not confirmed their email" if each.profile.email_unconfirmed else ""}
         for each in seen
         if each.match is None
     ]

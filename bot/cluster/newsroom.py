@@ -8,9 +8,9 @@ from datetime import timedelta
 from functools import partial
 from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, select
+from sqlalchemy import Row, bindparam, delete, insert, or_, select
 
-from adapters.news import Item, Newsworthy
+from adapters.news import LASTING, Item, Newsworthy
 from adapters.platform import Platform
 from bot.home import Home
 from bot.storage import one_at_a_time
@@ -51,4 +51,6 @@ class Newsroom:
         with self._home.state.begin() as connection:
             one_at_a_time(connection, "news")  # or a lower id could appear after a higher one was read
             connection.execute(adding, [{"kind": kind, "subject": subject} for kind, subject in items])
-            connection.execute(delete(news).where(news.c.org == org, news.c.heard_at < now - _KEPT))
+            told = [subject for _, subject in items]
+            needless = or_(news.c.kind.not_in(LASTING), news.c.subject.in_(told))
+            connection.execute(delete(news).where(news.c.org == org, news.c.heard_at < now - _KEPT, needless))
