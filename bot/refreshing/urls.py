@@ -10,7 +10,8 @@ from pathlib import Path
 import aiohttp
 from yarl import URL
 
-from adapters.platform import TooLarge, save_download
+from adapters.network import open_session
+from adapters.platform import Refused, TooLarge, save_download
 from agent.errors import InputRefused
 from bot.refreshing.apart import staged
 from bot.refreshing.fetching import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
@@ -52,7 +53,7 @@ async def _download(
     url = URL(address, encoded=address.isascii() and " " not in address)
     try:
         async with (
-            aiohttp.ClientSession(timeout=_TIMEOUT, trust_env=True) as session,  # for HTTPS_PROXY
+            open_session(_TIMEOUT) as session,
             session.get(url, headers=validators) as response,
         ):
             if response.status == 304 and validators:
@@ -64,6 +65,8 @@ async def _download(
             await save_download(response.content.iter_any(), response.content_length, path, MAX_BYTES)
     except TooLarge:
         raise InputRefused(too_large("The export")) from None
+    except Refused as error:  # of the proxy's address
+        raise Unreachable(str(error)) from None
     except (aiohttp.ClientError, TimeoutError, ValueError) as error:
         raise Unreachable(
             f"The download failed ({type(error).__name__}). Check the address and the network."
