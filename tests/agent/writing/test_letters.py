@@ -14,6 +14,7 @@ from agent.media.quoting import quoted
 from bot.artifacts.presenting import artifact_parts
 from tests import company
 from tests.agent.artifacts.test_drafting import latest, on_it
+from tests.command_line import CommandLine
 from tests.standins.model import Call, Fault, sql
 
 WRITING = Call("select_skill", {"name": "sales-writing"})
@@ -162,6 +163,20 @@ async def test_a_public_post_is_written_from_no_customers_records(ask, model):
     )
     assert (await ask("write a LinkedIn post on air")).artifacts[0].content == "Air matters."
     assert "Acme" not in writers_view(model)[0]
+
+
+async def test_only_documents_added_for_customers_reach_the_writer(ask, model, tmp_path):
+    salescoach = CommandLine(tmp_path)
+    for name, text, space in (
+        ("floor", "SECRET-floor is 20%", "general"),
+        ("brochure", "is five years", "for-customers"),
+    ):
+        (tmp_path / f"{name}.md").write_text(f"# Depot warranty\n\nThe depot warranty {text}.")
+        salescoach("knowledge", "add", f"{name}.md", "--space", space, SALESCOACH_HOME=str(tmp_path))
+    model.will(WRITING, Call("search_knowledge_base", {"query": "depot warranty"}), TO_ACME, EMAIL, "Here.")
+    await ask("write an email on the depot warranty")
+    assert "SECRET-floor" in model.saw(-1)
+    assert is_clean(writers_view(model)[0]) and "five years" in writers_view(model)[0]
 
 
 async def test_a_figure_is_checked_against_what_the_writer_saw(ask, model):
