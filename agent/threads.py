@@ -90,8 +90,8 @@ class Thread:
         number = max((row.number + 1 for row in rows), default=0)
         new = f"{conversation}#{clearance}{f'.{number}' if number else ''}"
         with engine.begin() as connection:
-            row = {"conversation": conversation, "number": number, "clearance": clearance, "documents": []}
-            add_once(connection, threads, org=org, thread=new, **row)
+            row = {"conversation": conversation, "number": number, "clearance": clearance}
+            add_once(connection, threads, org=org, thread=new, documents=[], **row)
         return cls(engine, org, new, withheld, follows_a_withdrawal=last is not None)
 
     def documents(self) -> list[str]:

@@ -42,8 +42,9 @@ def upgrade() -> None:
 
 def _documents_by_thread() -> dict[tuple[str, str], set[str]]:
     """The thread that was last spoken in comes last."""
-    columns = (sa.column("id"), sa.column("org"), sa.column("thread"), sa.column("answer", sa.JSON))
-    exchanges = sa.table("exchanges", *columns).c
+    exchanges = sa.table(
+        "exchanges", *map(sa.column, ("id", "org", "thread")), sa.column("answer", sa.JSON)
+    ).c
     cited = sa.select(exchanges.org, exchanges.thread, exchanges.answer["citations"]).order_by(exchanges.id)
     digest_of = cache(_digest_of)
     read: dict[tuple[str, str], set[str]] = {}
@@ -64,8 +65,11 @@ def _digest_of(name: str, quote: str) -> str:
 
 def _mark_memories(read: dict[tuple[str, str], set[str]]) -> None:
     """Those in the model's words. A person's own words have no owners."""
-    plain = map(sa.column, ("org", "id", "learned_in"))
-    memories = sa.table("memories", *plain, sa.column("owners", sa.JSON), sa.column("records", sa.JSON))
+    memories = sa.table(
+        "memories",
+        *map(sa.column, ("org", "id", "learned_in")),
+        *(sa.column(name, sa.JSON) for name in ("owners", "records")),
+    )
     for row in op.get_bind().execute(sa.select(memories)).all():
         if row.owners != [] and (documents := read.get((row.org, row.learned_in))):
             records: dict[str, Any] = row.records | {"documents": sorted(documents)}
