@@ -7,6 +7,7 @@ from datetime import datetime
 
 from sqlalchemy import Engine, Table, delete, select, update
 
+from adapters.news import LASTING
 from agent.crm.amendments import Amendments
 from agent.crm.people import Person
 from agent.knowledge.library import Library
@@ -27,8 +28,9 @@ _MAYBE_ANSWERED = "It was open when the backup was taken, and may have been answ
 def keep_from_repeating(backup: Engine, now: datetime) -> int:
     """It cannot know what was sent or revoked after it. Gives the number of events that are set aside."""
     with backup.begin() as connection:
-        for fleeting in (workers, duties, news, tokens):
+        for fleeting in (workers, duties, tokens):
             connection.execute(delete(fleeting))
+        connection.execute(delete(news).where(news.c.kind.not_in(LASTING)))
         for row in connection.execute(select(subscriptions)).all():
             from_now = row.subscription | {"since": now.isoformat()}
             connection.execute(update(subscriptions).filter_by(id=row.id).values(subscription=from_now))

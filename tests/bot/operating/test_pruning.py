@@ -26,7 +26,7 @@ from tests.standins.model import Call, sql
 CUSTOMERS = "SELECT name FROM customers"
 LASTING = {
     *("accounts", "amendments", "audit", "bindings", "links", "memories", "partners", "sources"),
-    *("proposals", "subscriptions", "webhook_calls"),
+    *("clearances", "proposals", "subscriptions", "webhook_calls"),
     *("duties", "news", "tokens", "workers"),  # these clear themselves
 }
 

@@ -39,7 +39,7 @@ ANNS_DM = "slack:T0HOME:D00000012::U00000005:1798692371.453788"
 WAITING_PROPOSAL = "0a9775eec6c17ef2"
 
 # What a migration rewrites on purpose, by table. The tests below must show that its meaning is kept.
-REWRITTEN = {"alembic_version": {"version_num"}, "sources": {"location"}}
+REWRITTEN = {"alembic_version": {"version_num"}, "sources": {"location"}, "import_choices": {"choices"}}
 
 
 def unpacked(folder):
