@@ -70,14 +70,17 @@ def without_headings(sheet: Sheet) -> Sheet:
     indent = _indent(worded)
     record = next((cells for cells in worded if len(_texts(cells)) > 1 or _start(cells) == indent), None)
     headings = [_Heading.of(cells, indent) for _, cells in rows]
+    first = headings[0] if headings else None
     # Where each group repeats the header, the first heading is above it.
-    if not (record and any(headings) and _is_heading(plain, headings[0] or _above(sheet), record)):
+    if any(heading and b[0] - a[0] > 1 for heading, (a, b) in zip(headings, pairwise(rows), strict=False)):
+        first = first or _above(sheet)
+    if not (record and _is_heading(plain, first, record)):
         return sheet
     sample = list(_under_headings(plain, iter(rows), indent))
     header, columns = list(sheet.header), {}
     for key in dict.fromkeys(key for *_, labels in sample for key in labels):
         under = [(labels[key], cells) for _, cells, labels in sample if key in labels]
-        if isinstance(key, int) and any(label in cells for label, cells in under):
+        if isinstance(key, int) and all(label in cells for label, cells in under):
             continue
         name = key if isinstance(key, str) else _name_for({label for label, _ in under}, header)
         if squash(name) not in map(squash, header):

@@ -18,6 +18,7 @@ _OPEN_STAGES = "open stages"  # found to be so, and not asked about in a week wh
 # A mark is the field that suggests a deal has closed, or one of these two probabilities.
 _CERTAIN, _HOPELESS = "100%", "0%"
 _ENDED = {"is_closed", "is_active", "is_archived", "closed_on"}
+_OTHER_EVIDENCE = ("is_won", "is_lost", "won_on", "lost_on", "probability")
 # In the order asked. A weak mark is left over from a reopened deal, if these outcomes have their own stages.
 _MARKS = {
     "is_closed": None,
@@ -34,9 +35,9 @@ _MARKS = {
 class _Signs(NamedTuple):
     stage: str | None
     status: str | None
-    flagged: str | None  # won, lost or open, by a column that says just that
-    category: str | None
-    marks: frozenset[str]
+    flagged: str | None = None  # won, lost or open, by a column that says just that
+    category: str | None = None
+    marks: frozenset[str] = frozenset()
 
 
 class _Reading(NamedTuple):
@@ -63,6 +64,7 @@ class Outcomes:
         self._store, self._layout, self._day, self._report = store, layout, day, report
         self._chosen = {squash(word): status for word, status in layout.choices.stages.items()}
         self._open_before = set(store.noted(_OPEN_STAGES) or ())
+        self._has_only_words = layout.positions.keys().isdisjoint((*_MARKS, *_OTHER_EVIDENCE))
         self._read = lru_cache(1 << 12)(self._read_signs)
         self._unknown: dict[tuple[str, str], _Deals] = {}
         self._marked: dict[str, dict[str | None, int]] = defaultdict(dict)  # each stage's first row
@@ -116,6 +118,8 @@ class Outcomes:
 
     def _signs(self, record: Record) -> _Signs:
         get, flagged = record.get, None
+        if self._has_only_words:
+            return _Signs(get("stage"), get("status"))
         if get("is_won") in ("won", "lost"):
             flagged = record["is_won"]
         elif get("is_lost") or (get("is_closed") and "is_won" in record):

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from datetime import date
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from agent.crm.importing.cells import Record
 from agent.crm.importing.currencies import Converter
@@ -39,6 +39,7 @@ class Shaper:
     ) -> None:
         layout = self._layout = export.survey.layout
         self._owner_of, self._convert, self._report = owner_of, converter.convert, report
+        self._note_once = cache(lambda key: report.note(say(key)))
         self._today = export.day
         self._has_closing_date = bool(
             layout.positions.keys() & {"closed_on", "won_on", "lost_on", "close_date"}
@@ -166,7 +167,7 @@ class Shaper:
             closed_on = get(f"{status}_on") or get("closed_on") or get("close_date")
             if not actual and status != "open":
                 closed_on = record["expected_close_on"]
-                self._report.note(say("closed_by_expected"))
+                self._note_once("closed_by_expected")
             record["closed_on"] = None if status == "open" else closed_on
 
     def _order(self, record: Record) -> None:
@@ -178,7 +179,7 @@ class Shaper:
         if "is_done" in record and "done_on" not in record:
             due = min(record.get("due_on") or self._today, self._today)
             record["done_on"] = due if record["is_done"] else None
-            self._report.note(say("done_by_due"))
+            self._note_once("done_by_due")
         elif record.get("is_done") and not record["done_on"]:
             record["done_on"] = record.get("due_on") or record.get("created_on") or self._today
 

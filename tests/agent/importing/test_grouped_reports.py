@@ -76,3 +76,13 @@ def test_a_deal_whose_name_ends_in_a_number_is_no_heading(company):
 
 def test_a_summary_is_not_taken_for_deals(company):
     assert "is a summary" in company.refusal(text_of("Owner,Stage,Sum of Amount,Record Count|Ann,Won,9,2"))
+
+
+def test_a_title_is_no_heading(company):
+    company.load(text_of("Closed Won and open|Deal,Owner,Stage,Amount|A,Ann,Demo,1|B,,,2|C,Ann,Demo,4"))
+    assert company.column("SELECT status FROM opportunities") == ["open"] * 3
+
+
+def test_a_heading_closes_deals_that_keep_their_stage(company):
+    company.load(text_of("Deal,Owner,Stage,Amount|Lost (1),,,1|A,Ann,Demo,1|Won (1),,,2|B,Ann,Won,2"))
+    assert company.column("SELECT status FROM opportunities ORDER BY name") == ["lost", "won"]
