@@ -6,6 +6,7 @@ from agent.crm.database import Cell
 
 _SYMBOLS = {"USD": "$", "CNY": "¥", "EUR": "€", "GBP": "£"}
 _MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-]")
+_MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d):\d\d(?:\.\d+)?")
 _LIST_NUMBER = re.compile(r"^(\d+)([.)])(?= |$)")
 
 
@@ -33,6 +34,8 @@ def cell_text(column: str, value: Cell) -> str:
     if value is None:
         return "–"
     if isinstance(value, str):
-        return re.sub(r"^(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d):\d\d(\.\d+)?$", r"\1 \2", value)
+        moment = _MOMENT.fullmatch(value)
+        # Midnight is how a day is stored when nobody gave its time.
+        return f"{moment[1]} {moment[2]}".removesuffix(" 00:00") if moment else value
     is_label = re.search(r"(^|[_ ])(id|year)$|年份?$", column.lower())
     return str(value) if is_label and isinstance(value, int) else number(value)

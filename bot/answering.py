@@ -129,7 +129,7 @@ class _Answering:
             visit.language,
             answer,
             organisation.currency,
-            presenting.footer(answer, scope, organisation, zone, visit.say),
+            presenting.footer(answer, scope, organisation, self.asker.today, zone, visit.say),
             tuple(question.steps),
             seconds,
         )

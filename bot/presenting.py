@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from datetime import tzinfo
+from datetime import date, tzinfo
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -123,16 +123,21 @@ def body(answer: Answer, currency: str | None, say: Sentences) -> Iterator[Part]
 
 
 def footer(
-    answer: Answer, scope: str, organisation: Organisation, zone: tzinfo | None, say: Sentences
+    answer: Answer, scope: str, organisation: Organisation, today: date, zone: tzinfo | None, say: Sentences
 ) -> str:
     tables = sorted({table for listing in answer.listings for table in listing.result.tables})
     if answer.listings:
-        return provenance(tables, scope, organisation, zone, say)
+        return provenance(tables, scope, organisation, today, zone, say)
     return say("footer.made_up") if organisation.made_up and _used(answer) else ""
 
 
 def provenance(
-    tables: Sequence[str], scope: str | None, organisation: Organisation, zone: tzinfo | None, say: Sentences
+    tables: Sequence[str],
+    scope: str | None,
+    organisation: Organisation,
+    today: date,
+    zone: tzinfo | None,
+    say: Sentences,
 ) -> str:
     """Where the figures came from, whose they are, and how old."""
     names = [table_name(each, say.language) for each in tables[:MAX_NAMED_TABLES]]
@@ -142,7 +147,10 @@ def provenance(
     if organisation.made_up:
         facts.append(say("footer.made_up"))
     elif imported := organisation.refreshed_at:
-        facts.append(say("footer.imported", day=f"{imported.astimezone(zone):%Y-%m-%d %H:%M}"))
+        # Of an earlier export often only the day is known, and noon stands in for its time.
+        moment = imported.astimezone(zone)
+        day = f"{moment:%Y-%m-%d %H:%M}" if moment.date() == today else moment.date()
+        facts.append(say("footer.imported", day=day))
     return " · ".join(facts)
 
 

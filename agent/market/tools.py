@@ -16,7 +16,7 @@ from agent.market.competitors import Competitors, sentences
 from agent.market.outgoing import check_outgoing
 from agent.market.pages import Page
 from agent.market.search import Period, Search
-from agent.prompts import as_data
+from agent.prompts import as_data, nudge
 from agent.state import Runtime, TurnContext
 from agent.tools.results import page
 
@@ -53,7 +53,8 @@ def get_competitor_record(competitor: str, runtime: Runtime) -> str:
         turn.question.ran.append(Ran(result.sql, len(result.rows)))
         sql_id = turn.thread.keep_query(result.sql, result)
         turn.listings[sql_id] = listing
-        pages.append(f"<{key}>{page(turn, sql_id, result)}</{key}>")
+        is_empty = key == "record" and not listing.shown
+        pages.append(f"<{key}>{nudge('no_record') if is_empty else page(turn, sql_id, result)}</{key}>")
     return "\n".join(pages)
 
 

@@ -20,5 +20,8 @@ not_to_customers: >-
   write_to_customer, of the sales-writing skill, with the object_id if it is a change. If it is for a
   colleague, greet them by name.
 letter_written: Do not repeat it. Tell the person in a line or two what to check, and what else they might add.
+no_record: >-
+  None of these calls is linked to a deal, so our record against them is not known. Do not say that we have
+  won or lost none.
 cut: "… (cut to fit your context; ask for less at a time)"
 call_cut: The call was cut off at your output limit. Make it shorter.

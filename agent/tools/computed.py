@@ -18,7 +18,7 @@ from agent.prompts import as_data
 from agent.state import Runtime, TurnContext
 from agent.tools.results import listed
 
-Computed = Literal["forecast", "pipeline_movement", "risk_reasons", "dead_deals"]
+Computed = Literal["forecast", "pipeline_movement", "slipped_deals", "risk_reasons", "dead_deals"]
 
 _MAX_PERIOD = 60  # characters
 
@@ -37,6 +37,7 @@ def work_out(
 
     forecast: this quarter's quota, attainment, gap, coverage and forecast, by team and rep.
     pipeline_movement: how the open pipeline changed in `period`, such as "last week".
+    slipped_deals: the open deals whose close date moved later in `period`.
     risk_reasons: why `customer_id` is at risk, with the evidence.
     dead_deals: open deals with no sign of life.
     It covers all that is visible here, or else one person, and with `team` those under them.
@@ -56,7 +57,7 @@ def work_out(
         named["customer"] = found[0]
     days = calendar.read(period[:_MAX_PERIOD]) if period else None
     answering = Answering(crm, library_of(crm.catalog), asker, calendar)
-    is_dated = what in ("forecast", "pipeline_movement")
+    is_dated = what in ("forecast", "pipeline_movement", "slipped_deals")
     queries = answering.queries(Request(what, named, days if is_dated else None, audience=audience))
     if queries is None or (period and not days):
         raise InputRefused(

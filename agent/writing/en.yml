@@ -43,7 +43,7 @@ sections:
     what: deals lost
     lead: ["{lost:deal/deals}, worth {total}.", "{lost:deal/deals}."]
   moved:
-    heading: Moved
+    heading: Changed stage
     what: changes of stage
     lead: ["{deals:deal/deals} changed stage."]
   calls:

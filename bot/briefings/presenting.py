@@ -31,7 +31,7 @@ def own_sentences(language: Language) -> Sentences:
 def present(edition: Edition, subject: str, zone: tzinfo | None, run_id: str = "") -> Reply:
     """Without a run there are no buttons."""
     say, body, currency = sentences(edition.language), edition.body, edition.organisation.currency
-    footer = Note(provenance(body.tables, None, edition.organisation, zone, say))
+    footer = Note(provenance(body.tables, None, edition.organisation, body.day, zone, say))
     title = say(f"briefing.title.{body.kind}", subject=subject, day=day_name(body.day, say))
     names = _some(edition.changed_in_chat, MAX_NAMES, say)
     marked = [Note(update_sentences(say.language)("not_in_crm", names=names))] if names else []
@@ -39,7 +39,7 @@ def present(edition: Edition, subject: str, zone: tzinfo | None, run_id: str = "
         return Reply((*_weekly(body, currency, say), *marked, footer), title=title)
     wording = Wording(edition.language, currency)
     if body.quiet:
-        age = provenance((), None, edition.organisation, zone, say)
+        age = provenance((), None, edition.organisation, body.day, zone, say)
         return Reply((*_quiet(body, title, age, wording, say, run_id), *(marked if body.customers else ())))
     return Reply((*_daily(body, wording, say, run_id), *marked, footer), title=title)
 

@@ -59,7 +59,7 @@ def ask(
         print_json(presenting.as_json(answer, save_files(reply, home.files)))
         return
     scope = presenting.scope_in_words(who, asker.scope, None, say)
-    footer = presenting.footer(answer, scope, organisation, home.settings.time_zone, say)
+    footer = presenting.footer(answer, scope, organisation, asker.today, home.settings.time_zone, say)
     choices = (f"{number}. {choice.label}" for number, choice in enumerate(answer.choices, 1))
     commands = (by_command(each, who, asker.language) for each in answer.proposals)
     Console().print(

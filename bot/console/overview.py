@@ -45,7 +45,7 @@ def board(caller: Caller, language: Language) -> dict[str, Any]:
     scope = presenting.scope_in_words(asker.person, asker.scope, None, say)
     return {
         "day": day_name(asker.today, say),
-        "footer": presenting.provenance((), scope, organisation, home.settings.time_zone, say),
+        "footer": presenting.provenance((), scope, organisation, asker.today, home.settings.time_zone, say),
         "questions": questions | {"risk": say("briefing.list_question")},
         "tiles": [
             *(

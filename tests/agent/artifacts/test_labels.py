@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+from datetime import UTC, date, datetime
 
 import docx
 import openpyxl
@@ -12,8 +13,10 @@ from adapters.messages import File, Table
 from agent.artifacts.charts import Plot
 from agent.artifacts.specs import read_chart
 from agent.crm import schema
+from agent.crm.reader import Organisation
 from agent.crm.risk_table import with_risk
 from agent.crm.scope import Scope
+from agent.formatting import cell_text
 from agent.labelling import labels_of
 from agent.labels import column_heading, table_name, words_for
 from bot import presenting
@@ -97,7 +100,8 @@ async def test_the_models_table_and_its_source_are_in_the_askers_language(agent,
     assert table.columns == ("商机", "状态", "金额", "结单日期")
     assert table.rows == (("Acme Freight fleet", "赢单", "$1,111", "2025-06-02"),)
     organisation = ask.home.crm.organisation(company.ORG)
-    assert presenting.footer(answer, "", organisation, None, sentences("zh")).startswith("来源：CRM（商机）")
+    footer = presenting.footer(answer, "", organisation, company.TODAY, None, sentences("zh"))
+    assert footer.startswith("来源：CRM（商机）")
 
 
 @pytest.mark.parametrize("form", ["docx", "html", "md"])
@@ -193,3 +197,23 @@ async def test_an_export_has_every_row_of_a_long_answer_and_no_ids(agent):
 async def test_with_nothing_to_export_and_no_model_it_says_what_can_be_exported(agent):
     answer = await (await agent())("export it as Excel", may_use_model=False)
     assert "nothing for that kind of file" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("stored", "shown"),
+    [
+        ("2026-12-30 00:00:00", "2026-12-30"),
+        ("2026-12-30T00:00:00.000000", "2026-12-30"),
+        ("2026-12-30 00:30:00", "2026-12-30 00:30"),
+        ("Opens at 00:00", "Opens at 00:00"),
+    ],
+)
+def test_a_meeting_of_which_only_the_day_is_known_is_not_shown_at_midnight(stored, shown):
+    assert cell_text("starts_at", stored) == shown
+
+
+@pytest.mark.parametrize(("today", "shown"), [(28, "2026-12-28 12:00"), (29, "2026-12-28")])
+def test_only_todays_export_is_dated_to_the_minute(today, shown):
+    organisation = Organisation("acme", "Acme", "USD", False, datetime(2026, 12, 28, 12, tzinfo=UTC))
+    footer = presenting.provenance((), None, organisation, date(2026, 12, today), UTC, sentences("en"))
+    assert footer == f"Data as of {shown}"

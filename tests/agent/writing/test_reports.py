@@ -100,7 +100,7 @@ async def test_a_report_has_the_periods_work_and_what_is_next(writer):
     sections = sections_of(answer)
     assert answer.artifacts[0].title == "Weekly report: Ann Archer, 2025-06-16 to 2025-06-18"
     assert sections["Won"].strip() == "None recorded."
-    assert "Acme Freight depot · Discovery → Proposal" in sections["Moved"]
+    assert "Acme Freight depot · Discovery → Proposal" in sections["Changed stage"]
     assert sections["Calls"].startswith("1 call with 1 customer.") and "Haggles" in sections["Calls"]
     assert "Send quote" in sections["Tasks done"]
     assert "Call legal" in sections["Overdue on 2025-06-18"]
@@ -135,8 +135,8 @@ async def test_where_history_does_not_reach_a_report_says_so_and_gives_no_zero_f
     busy_week(ask)
     sections = sections_of(await ask(JUNE_2))
     assert "from about $15,511 to about **$14,400**" in sections["Pipeline"]
-    assert "Pushed" not in sections["Pipeline"] and "None recorded" not in sections["Moved"]
-    assert "only to 2025-06-17" in sections["Moved"]
+    assert "Pushed" not in sections["Pipeline"] and "None recorded" not in sections["Changed stage"]
+    assert "only to 2025-06-17" in sections["Changed stage"]
 
 
 async def test_what_the_catalog_lacks_is_left_out_and_named(writer, tmp_path):

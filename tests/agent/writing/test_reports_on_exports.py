@@ -105,7 +105,7 @@ def test_a_period_before_the_first_export_says_that_history_does_not_reach(repor
     sections = report("Maria Lopez", "monthly report for October")
     assert "from about $" in sections["Pipeline"] and "reaches back only to" in sections["Pipeline"]
     assert not re.search("Changes of amount|Pushed|Resized", sections["Pipeline"])
-    assert sections["Moved"].startswith("History reaches back only to")
+    assert sections["Changed stage"].startswith("History reaches back only to")
 
 
 def test_what_changed_between_two_mondays_exports_belongs_to_the_week_between_them(report, team):
@@ -116,4 +116,4 @@ def test_what_changed_between_two_mondays_exports_belongs_to_the_week_between_th
     pipeline = report("Maria Lopez", "weekly report for last week")["Pipeline"]
     assert f"to **{worth(still_open)}**" in pipeline and f"later date: {worth(pushed)}." in pipeline
     this_week = report("Maria Lopez", "weekly report")
-    assert "later date" not in this_week["Pipeline"] and this_week["Moved"].startswith("Not known")
+    assert "later date" not in this_week["Pipeline"] and this_week["Changed stage"].startswith("Not known")

@@ -76,6 +76,25 @@ async def test_it_reaches_each_calculation_within_the_scope(ask, model, argument
     assert said in model.tool_results()[-1] and "Cobalt" not in model.saw()
 
 
+async def test_it_gets_the_deals_that_slipped_as_the_saved_question_does(ask, model):
+    ask.add(
+        schema.opportunities,
+        id="x",
+        name="Late one",
+        owner_id="ann",
+        status="open",
+        amount=700,
+        opened_on=date(2025, 5, 1),
+        expected_close_on=date(2025, 8, 1),
+    )
+    change = {"field": "expected_close_on", "old_value": "2025-07-01", "new_value": "2025-08-01"}
+    ask.add(schema.opportunity_changes, id="x", opportunity_id="x", changed_on=date(2025, 6, 11), **change)
+    for period, is_listed in (("last week", True), ("this week", False)):
+        model.will(Call("work_out", {"what": "slipped_deals", "period": period}), "There.")
+        await ask("anything odd going on?", thread=period)
+        assert ("Late one" in model.tool_results()[-1]) == is_listed
+
+
 def dropping(prefix):
     return lambda request: Call("discard", {"ids": [latest(request, prefix)]})
 

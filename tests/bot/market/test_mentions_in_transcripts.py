@@ -61,3 +61,16 @@ async def test_the_model_is_given_the_words_of_a_call_that_nobody_analysed(heard
     answer = await ask("How do we beat Closely?")
     assert answer.citations[0].quote == "Closely came in lower than you."
     assert "Nimbus" not in model.saw()
+
+
+@pytest.mark.parametrize("is_linked", [True, False])
+async def test_calls_that_belong_to_no_deal_give_the_model_no_record_of_zeros(heard, model, is_linked):
+    ask = await heard()
+    if not is_linked:
+        with ask.home.built_in.begin() as connection:
+            connection.execute(schema.conversations.update().values(opportunity_id=None))
+    record = Call("get_competitor_record", {"competitor": "Closely"})
+    model.will(Call("select_skill", {"name": "market-intelligence"}), record, "They are cheaper [1].")
+    await ask("How do we beat Closely?")
+    told = model.tool_results()[-1]
+    assert ("win_rate" in told, "is not known" in told) == (is_linked, not is_linked)
