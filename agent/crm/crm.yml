@@ -99,7 +99,7 @@ tables:
     columns:
       id:
       opportunity_id:
-      changed_on: {type: date}
+      changed_on: {type: date, description: "from an export, that export's day: Monday's has last week's changes"}
       field: {values: [stage, amount, expected_close_on, next_step]}
       old_value:
       new_value:
@@ -135,7 +135,7 @@ tables:
     description: Calls, meetings and visits that took place. Not emails, and nothing that is only planned
     filter: >-
       retired_on IS NULL AND COALESCE(channel, '') NOT IN ('email', 'text', 'note')
-      AND (NOT COALESCE(is_planned, FALSE) OR file_digest IS NOT NULL)
+      AND (NOT COALESCE(is_planned OR DATE(started_at) > :today, FALSE) OR file_digest IS NOT NULL)
     visible: {owner: owner_id}
     joins: &activity
       customer_id: customers.id
@@ -149,7 +149,7 @@ tables:
       owner_id:
       contact_id:
       started_at: {type: timestamp, description: local time}
-      channel: {values: [phone, video, visit]}
+      channel: {values: [phone, video, visit, meeting]}
       duration_minutes: {type: integer}
       summary:
 

@@ -168,7 +168,7 @@ class TestUploads:
         await office.start()
         assert re.search("only read text|只能读文字", (await send(office, b"PK", "deck.zip")).text)
         monkeypatch.setattr(chat, "MAX_BYTES", 10)
-        assert "deals.csv is over the limit" in (await send(office, DEALS)).text
+        assert re.search("deals.csv (is over the limit|超过 500 MB)", (await send(office, DEALS)).text)
         office.chat.forbid_downloads()
         assert re.search("files:read|im:message:readonly", (await send(office, DEALS)).text)
         office.chat.refusals[:] = [each for each in office.chat.refusals if not each.startswith("download")]

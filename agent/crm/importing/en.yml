@@ -13,6 +13,7 @@ about_cell: "{cell!r} {problem}"
 sheet: "{name}: {rows:,} {kind} ({added:,} new, {updated:,} updated)"
 sheet_with_changes: "{name}: {rows:,} {kind} ({added:,} new, {updated:,} updated, {changes:,} changes recorded)"
 not_used: "Not used: {columns}"
+not_kept: "Only used to read the other columns, and not kept: {columns}."
 no_stage: No stage
 stage: "{stage} ({status}): {deals:,}"
 stage_worth: "{stage} ({status}): {deals:,} for {amount}"

@@ -135,6 +135,8 @@ def _report_on(export: Export) -> SheetReport:
     report = SheetReport(layout.sheet.name, layout.kind.name, columns, ignored, export.day)
     if export.evidence:
         report.note(say(f"dated_by.{export.evidence}", day=export.day))
+    if evidence := [header for header in layout.left_out if header in columns]:
+        report.note(say("not_kept", columns=some(evidence)))
     if survey.date_order:
         report.note(say("date_order", order=say(f"orders.{survey.date_order}")))
     if survey.rows and "amount" in layout.positions and not survey.signs:

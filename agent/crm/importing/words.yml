@@ -49,6 +49,7 @@ meanings:
     phone: [phone, call, phone call, 电话, 电话沟通, 电话拜访, 打电话]
     video: [video, video call, online meeting, zoom, teams, 视频, 视频会议, 线上会议]
     visit: [visit, in person, on site, lunch, 拜访, 上门, 上门拜访, 面谈, 见面拜访]
+    meeting: [meeting, meetings, customer meeting, client meeting, 会议, 开会, 会面, 见面, 客户会议]
     # These three are not calls. WeChat may be either, and so counts as one.
     email: [email, emails, mail, list email, sent email, email sent, incoming email, inbound email, outbound email,
             forwarded email, 邮件, 电子邮件, 发邮件, 邮件沟通, 邮件跟进, 邮箱]

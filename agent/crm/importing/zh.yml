@@ -12,6 +12,7 @@ about_cell: “{cell}”{problem}
 sheet: "{name}：{kind} {rows:,} 条（新增 {added:,}，更新 {updated:,}）"
 sheet_with_changes: "{name}：{kind} {rows:,} 条（新增 {added:,}，更新 {updated:,}，记录变更 {changes:,}）"
 not_used: 未使用的列：{columns}
+not_kept: 只用于判断其他列、不保存的列：{columns}。
 no_stage: 无阶段
 stage: "{stage}（{status}）：{deals:,} 个"
 stage_worth: "{stage}（{status}）：{deals:,} 个，共 {amount}"

@@ -32,4 +32,12 @@ def test_a_meeting_is_planned_on_the_day_before_it_whenever_it_was_imported(comp
     company.load("Subject,Activity type,Date,Duration\nReview,Meeting,2026-05-30,45\n")
     planned = "SELECT summary FROM planned_meetings"
     assert company.crm.query(planned, Scope.whole("acme"), date(2026, 5, 29)).rows == (("Review",),)
+    assert (
+        company.crm.query("SELECT id FROM conversations", Scope.whole("acme"), date(2026, 5, 29)).rows == ()
+    )
     assert company.rows(planned) == []
+
+
+def test_the_report_says_which_columns_are_read_and_not_kept(company):
+    [sheet] = company.load("Deal,Stage,Forecast Category\nA,Demo,Commit\n").sheets
+    assert "Only used to read the other columns, and not kept: Forecast Category." in sheet.notes
