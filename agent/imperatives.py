@@ -18,7 +18,13 @@ _CHANGE = re.compile(
     r"|^请?(?:帮我)?(?:记录|记一下|登记|新建|创建|添加)(?![的了过于])|提醒我",
     re.IGNORECASE,
 )
-_PRONOUN_ZH = re.compile(r"[我你您咱]")
+_NOT_OF_A_NAME = re.compile(
+    r"\b(?:i|me|my|we|us|our|you|your|he|she|his|her|it|the|an?|this|that|last|next|today|tomorrow|yesterday"
+    r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|on|in|at|to|for|with|about|from|since|before|after|and|or|but"
+    r"|anyone|anybody|someone|everyone|q[1-4]|ytd)\b|\d[:/]\d"
+    r"|[我你您咱他她]|[今明昨后][天年]|[上下本这][周次]|[上下本这]个?(?:月|季度)|\d[月号日]|最近|之前|通话|电话|.[和跟与的].",
+    re.IGNORECASE,
+)
 _QUESTION_ZH = re.compile(r"哪|怎么|如何|多少|几[个条单次]|什么|谁")
 
 
@@ -29,7 +35,7 @@ def asks_for_more(words: str) -> bool:
 
 def is_no_name(words: str) -> bool:
     """Of words that matched no record: whether a phrase has taken part of the sentence for a name."""
-    return asks_for_more(words) or is_chinese_question(words) or bool(_PRONOUN_ZH.search(words))
+    return asks_for_more(words) or is_chinese_question(words) or bool(_NOT_OF_A_NAME.search(words))
 
 
 def asks_for_a_change(text: str) -> bool:

@@ -39,6 +39,10 @@ class Unsure(Exception):
         self.answer = answer
 
 
+class NotUnderstood(Exception):
+    """The message only looked like the phrasing."""
+
+
 class Which(Exception):
     """Several records fit."""
 
@@ -59,6 +63,10 @@ class Request:
     say: Sentences
     notes: tuple[str, ...] = ()
     follow_up: dict[str, str] = field(default_factory=dict)
+    contact: str = ""  # the name of a person, if that is how `customer` found their company
+
+    def is_a_colleague(self, typed: str) -> bool:
+        return bool(typed and Records(self.lookup.crm, self.asked.asker).people.exactly(typed))
 
     def customer(self) -> Named | None:
         """The one in the `customer` slot. A choice asks again in the words of `ask_again.<intent>`."""
@@ -66,8 +74,10 @@ class Request:
             return None
         shared, records = Sentences(SAVED, self.say.language), Records(self.lookup.crm, self.asked.asker)
         found = self._customers(typed, records)
+        if not found and self.is_a_colleague(typed):
+            raise NotUnderstood
         if not found:
-            raise Unsure(Answer(shared("not_found", name=as_text(typed)), "none"))
+            raise Unsure(Answer(self.say("no_customer", name=as_text(typed)), "none"))
         if not found[1:]:
             if not (means_them(typed) or "#" in typed or spelling(typed) in spelling(found[0].name)):
                 self.notes += (shared("guessed", typed=typed, name=found[0].name),)
@@ -96,13 +106,17 @@ class Request:
     def _employers(self, typed: str, records: Records) -> list[Named]:
         """People meet "Dana Reyes", "Dana" or "Dana at Acme"."""
         lookup = self.lookup
-        if at := re.fullmatch(r"(?i)\S+(?: \S+)? (?:at|from) (.+)|(.+)的\w{1,3}(?:总|经理|主任|老师)", typed):
-            return as_named("customer", find_customers(lookup.crm, lookup.scope, at[1] or at[2]))
+        if at := re.fullmatch(
+            r"(?i)(\S+(?: \S+)?) (?:at|from) (.+)|(.+)的(\w{1,3})(?:总|经理|主任|老师)", typed
+        ):
+            self.contact = at[1] or at[4]
+            return as_named("customer", find_customers(lookup.crm, lookup.scope, at[2] or at[3]))
         if not lookup.has("contacts", "name", "customer_id"):
             return []
         sql = """SELECT DISTINCT customer_id FROM contacts
             WHERE LOWER(name) = LOWER(:name) OR LOWER(name) LIKE LOWER(:first_name)"""
         rows = lookup.rows(sql, name=typed, first_name=f"{typed} %" if typed.isalpha() else "")
+        self.contact = typed
         ids = [str(row["customer_id"]) for row in rows[: MAX_CHOICES + 1]]
         return [each for customer_id in ids for each in records.with_value("customer", "id", customer_id)]
 
@@ -131,6 +145,8 @@ class Phrased(Ability):
             is_sure = True
             try:
                 answer = self.respond(request)
+            except NotUnderstood:
+                continue
             except (Unsure, Which) as doubt:
                 answer, is_sure = doubt.answer, isinstance(doubt, Which)
             except NotInCatalog as off:  # the model may find it under another name

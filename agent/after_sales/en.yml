@@ -1,4 +1,5 @@
 "off": This is off, since the CRM's catalog has no {lacking}. An admin can map it in crm.yml.
+no_customer: I can't find a customer or a contact called “{name}” among those that you can see.
 order: Order {order}
 found: Here is order **{order}**.
 found_with_status: "Order **{order}**: {status}."

@@ -1,4 +1,5 @@
 "off": CRM 目录中没有 {lacking}，所以此功能未开启。管理员可以在 crm.yml 中添加映射。
+no_customer: 在你可见的客户和联系人中没有找到“{name}”。
 order: 订单 {order}
 found: 这是订单 **{order}**。
 found_with_status: 订单 **{order}**：{status}。

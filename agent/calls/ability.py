@@ -8,24 +8,22 @@ from typing import TYPE_CHECKING
 from agent.calls.brief import brief
 from agent.calls.coaching import coaching
 from agent.calls.planned import coming_meetings
-from agent.calls.quoting import listed, paragraphs
+from agent.calls.quoting import paragraphs
 from agent.calls.reading import Among, latest_calls, latest_transcribed, noted
-from agent.calls.search import keywords_of, search
+from agent.calls.remarks import promises, remarks
 from agent.crm.reader import Crm
 from agent.crm.saved import SavedQuestions
 from agent.crm.saved.choices import MAX_CHOICES
-from agent.crm.saved.periods import Calendar
 from agent.crm.saved.records import Records
 from agent.crm.saved.request import Named
 from agent.events import Answer, Choice
 from agent.formatting import as_text
+from agent.imperatives import is_no_name
 from agent.knowledge.finding import KnowledgeSource
-from agent.phrased import Phrased, Request, Unsure, Which
+from agent.phrased import NotUnderstood, Phrased, Request, Unsure, Which
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
-
-SHOWN_HITS = 5
 
 
 class Calls(Phrased):
@@ -43,7 +41,9 @@ class Calls(Phrased):
     def respond(self, request: Request) -> Answer:
         if request.intent == "recap":
             raise Unsure(_coach(request))  # a model can read the whole transcript
-        return {"brief": self._brief, "coaching": _coach}.get(request.intent, _search)(request)
+        if request.intent == "promised":
+            raise Unsure(promises(request, _among(request)))
+        return {"brief": self._brief, "coaching": _coach}.get(request.intent, remarks)(request)
 
     def _brief(self, request: Request) -> Answer:
         customer = request.customer() or _to_be_met(request)
@@ -72,12 +72,16 @@ def _to_be_met(request: Request) -> Named:
     return customer
 
 
-def _coach(request: Request) -> Answer:
+def _among(request: Request) -> Among:
     owner_id, slots = _whose(request), request.slots
     whose = "mine" if "me" in slots else "someones" if owner_id else "anyones"
     slots["whose"] = request.say(f"coaching.{whose}", name=slots.get("person"))  # for a choice to ask again
     customer = request.customer()
-    among = Among(customer_id=customer.id if customer else None, owner_id=owner_id)
+    return Among(customer_id=customer.id if customer else None, owner_id=owner_id)
+
+
+def _coach(request: Request) -> Answer:
+    among = _among(request)
     if calls := latest_calls(request.lookup, among, limit=1):
         last = calls[0]
         is_scored = noted(request.lookup, "skill_evaluations", calls, "score", "skill")
@@ -98,42 +102,9 @@ def _whose(request: Request) -> str | None:
     people = Records(request.lookup.crm, asker).people.exactly(typed)
     if len(people) == 1:
         return people[0].id
+    if not people and is_no_name(typed):
+        raise NotUnderstood
     if people or "customer" in request.slots:
         raise Unsure(Answer(request.say("coaching.whose", name=as_text(typed)), "none"))
     request.slots["customer"] = typed  # "Acme's last call"
     return None
-
-
-def _search(request: Request) -> Answer:
-    """One word that is found is an answer. A longer topic may mean more, so a model goes first."""
-    say, slots = request.say, request.slots
-    when = slots.setdefault("when", "")
-    customer, period = request.customer(), Calendar(request.lookup.today, 1).read(when) if when else None
-    among = Among(customer_id=customer.id if customer else None)
-    among = replace(among, since=period.start, until=period.last) if period else among
-    keywords = keywords_of(slots["topic"])
-    found = search(request.lookup, keywords, among)
-    topic = as_text(slots["topic"])
-    which = say.entry("search.with").format(customer=as_text(customer.name)) if customer else ""
-    during = say.entry("search.during").format(start=period.start, last=period.last) if period else ""
-    if not found.hits:
-        raise Unsure(Answer(say("search.nothing", topic=topic, which=which, during=during), "saved question"))
-
-    side = "customer" if request.intent == "said" else None
-    hits = found.best(SHOWN_HITS, side)
-    count = f"{found.calls}+" if found.is_cut else found.calls
-    only_ours = side and all(hit.line.side == "rep" for hit in hits)
-    shown = "search.latest_of_theirs" if customer and side else "search.latest"
-    answer = Answer(
-        paragraphs(
-            say("search.found", topic=topic, which=which, during=during, count=count),
-            say("search.only_ours") if only_ours else "",
-            listed(hits, say, name_customer=not customer),
-        ),
-        "saved question",
-        citations=tuple(hit.call.citation(hit.line, say) for hit in hits),
-        notes=(say(shown, count=len(hits)),) if len(found.hits) > len(hits) else (),
-    )
-    if keywords[1:]:
-        raise Unsure(answer)
-    return answer

@@ -1,5 +1,6 @@
 space: " "
 "off": This is off, since the CRM's catalog has no {lacking}. An admin can map it in crm.yml.
+no_customer: I can't find a customer or a contact called “{name}” among those that you can see.
 call: Call on {day}
 call_with: Call with {customer} on {day}
 from_call: From the call on {day}.
@@ -11,6 +12,7 @@ ask_again:
   brief: Prepare me for my meeting with {customer}
   coaching: How did {whose} last call with {customer} go?
   recap: Recap {whose} last call with {customer}
+  promised: What was promised on {whose} last call with {customer}?
   said: What did {customer} say about {topic} {when}
   mentioned: Which calls with {customer} mention {topic} {when}
 
@@ -75,8 +77,19 @@ search:
   found:
     one: "**1 call**{which}{during} touched on “{topic}”."
     other: "**{count} calls**{which}{during} touched on “{topic}”."
-  only_ours: Only our side spoke of it in so many words.
   notes: notes of the call
   latest: "Shown: {count} of the latest quotes. Name a customer, or add a word, to narrow the search."
   latest_of_theirs: "Shown: {count} of the latest quotes, theirs before ours. Add a word to narrow the search."
-  nothing: I found no line about “{topic}” in the transcripts or notes of calls{which}{during} that you can see. I match words, so try fewer or other ones.
+  "on": " on {day}"
+  found_by:
+    one: "{name} touched on “{topic}” in **1 call**{which}{during}."
+    other: "{name} touched on “{topic}” in **{count} calls**{which}{during}."
+  not_by_customer: Only our side spoke of it in so many words.
+  not_by_rep: Only the customer's side spoke of it in so many words.
+  only_others: No line under the name {name} has those words. These do.
+  no_transcript: I can't tell, as you can see no transcript of such a call.
+  unmatched: I can't tell whether “{topic}” came up in calls{which}{during}. I only match words, in the transcripts and notes that you can see, and it may have been put in other words or another language.
+
+promises:
+  found: "**{call}**: these lines of our side sound like promises."
+  by_words: Picked by words such as “I will”, from this call alone. There may be others.

@@ -1,5 +1,5 @@
 # Regular expressions for a whole message, less its courtesies. No space stands beside a Chinese character.
-only_if: prep|brief|ready|meet|call|visit|sa(y|id)|mention|talk|coach|objection|准备|见|拜访|开会|通话|电话|说|提|聊|谈|看|异议
+only_if: prep|brief|ready|meet|call|visit|sa(y|id)|mention|talk|coach|objection|promis|commit|答应|承诺|准备|见|拜访|开会|通话|电话|说|提|聊|谈|看|异议
 
 parts:
   customer: (?!anyone|customers|clients|people|.*(?:哪些|哪次|哪几|谁|通话里|通话中)|有没有)(?P<customer>.+?)
@@ -10,7 +10,6 @@ parts:
   prepare: (?:help me (?:to )?)?(?:prep(?:are)?(?:\sme)?|get (?:me )?ready|brief me)
   whose: (?P<me>my)|the|our|(?P<person>.+?)'s
   last_call: (?:last|latest|most recent|previous) (?:sales )?(?:call|meeting)
-  when: (?:\s(?P<when>today|yesterday|(?:this|last) (?:week|month)))?
   calls: calls?|conversations?|meetings?|transcripts?
   soon_zh: (?:今天|明天|后天|上午|下午|一会儿?|待会儿?|等下|马上|下周|下?周[一二三四五]|下次)*
   prepare_zh: (?:帮我|给我|替我)?(?:做个?|做一下)?(?:会前)?准备(?:一下|下)?
@@ -18,7 +17,7 @@ parts:
   last_call_zh: (?:上一?[次通个]|最近的?一?[次通个]?|最后一[次通个]|刚才那?[次通个]?)的?
   went_zh: (?:打得|聊得|表现得?|效果)?(?:怎么样|怎样|咋样|如何|好不好)
   whose_zh: (?:(?P<me>我)|(?P<person>[^和跟与]+?))??的?
-  when_zh: (?P<when>今天|昨天|[本这上]周|[本这上]个?月)?
+  when_zh: (?P<when>今天|昨天|[本这上]周|[本这上]个?月|[今去]年|\d+月(?:\d+[日号])?|最近\d+天|在?(?:上一?[次通]|最近一[次通]|最后一[次通])的?(?:通话|电话|会议)?[里中上]?)?
   said_zh: 提到|提及|提起|说到|聊到|谈到|提|聊|谈
 
 intents:
@@ -37,6 +36,8 @@ intents:
   coaching:
     - how (?:did|was) <whose> <last_call>(?:\swith <customer>)?(?:\sgo)?
     - how did (?P<me>i) do (?:on|in) (?:my|the) <last_call>(?:\swith <customer>)?
+    - how did (?P<me>i) do (?:on|in) (?:my|the) call with <customer>
+    - how did (?P<me>i) do (?:on|in) (?:my|the) <customer> (?:call|meeting)
     - how (?:did|was) (?:(?P<me>my)|the|our) (?:call|meeting) with <customer>(?:\sgo)?
     - (?:review|coach me on|(?:give me |any )?(?:feedback|coaching) on|debrief) <whose> <last_call>(?:\swith <customer>)?
     - what (?:could|should|can) (?P<me>i) (?:have done better|do better|improve) (?:on|in|from) my <last_call>(?:\swith <customer>)?
@@ -48,21 +49,28 @@ intents:
     - what (?:did <customer> say|happened) (?:on|in) (?:(?P<me>my)|the|our) <last_call>
     - what happened (?:on|in) (?:(?P<me>my)|the|our) <last_call> with <customer>
     - what happened (?:on|in) (?:the|our) <customer> (?:call|meeting)
+    - (?:summari[sz]e|recap) (?:(?P<me>my)|the|our) <customer> (?:call|meeting)
     - what objections did <customer> (?:raise|have)
     - (?:帮我)?(?:总结|回顾)(?:一下|下)?<whose_zh><last_call_zh>(?:[和跟与]<customer>的?)?(?:通话|电话|拜访)
     - <customer><last_call_zh>(?:通话|电话)[里中]?说了些?(?:什么?|啥)
+    - <whose_zh>(?:<last_call_zh>)?[和跟与]<customer>的?(?:<last_call_zh>)?(?:通话|电话)[里中]?都?[说聊谈]了些?(?:什么?|啥)
+  promised:
+    - what (?:did|have|has) (?:(?P<me>i)|we|(?P<person>.+?)) (?:promised?|commit(?:ted)? to)(?:\s(?:to|with))? <customer>(?:\s(?:on|in) (?:the|my|our) <last_call>)?
+    - what was promised on <whose> <last_call> with <customer>
+    - (?:我们|<whose_zh>)(?:<last_call_zh>)?(?:答应|承诺)[了过]?<customer>了?些?(?:什么?|啥)了?
+    - <whose_zh><last_call_zh>[和跟与]<customer>的通话承诺了什么
   said:
     - (?:我们?的)?客户们?都?<when_zh>是?怎么[说看]<topic>的?
-    - what (?:did|do|have|are) (?:(?:my|our) )?(?:customers|clients|people) (?:say|said|saying) about <topic><when>
-    - what (?:did|has|have) <customer> (?:say|said|tell (?:me|us)) (?:about|on(?! \w+ <last_call>)|regarding) <topic>(?:\s(?:on|in) (?:the |our )?<calls>)?<when>
-    - (?:did|has|have) <customer> (?:ever )?(?:mention(?:ed)?|(?:say|said) anything about|talk(?:ed)? about) <topic><when>
+    - what (?:did|do|have|are) (?:(?:my|our) )?(?:customers|clients|people) (?:say|said|saying) about <topic>
+    - what (?:did|has|have) <customer> (?:say|said|tell (?:me|us)) (?:about|on(?! \w+ <last_call>)|regarding) <topic>
+    - (?:did|has|have) <customer> (?:ever )?(?:mention(?:ed)?|(?:say|said) anything about|talk(?:ed)? about) <topic>
     - <customer><when_zh>(?:对于?|关于)<topic>(?:是?怎么[说看]的?|说[了过]些?(?:什么?|啥)|有什么(?:看法|说法))
     - <customer><when_zh>是?怎么[说看]<topic>的?
     - <customer><when_zh>(?:有没有|是否)?(?:提到过?|提过|说过|聊过)<topic>
   mentioned:
-    - (?:which|what|any) (?:of (?:my|our) )?<calls>(?:\swith <customer>)? (?:mention(?:ed|s)?|(?:talk(?:ed)?|were|are) about|discuss(?:ed)?) <topic><when>
-    - (?:search|find|show|list)(?:\sme)? (?:(?:my|our|the|all) )?<calls>(?:\swith <customer>)? (?:for|about|mentioning|that mention(?:ed)?) <topic><when>
-    - (?:who|(?:did|has) anyone) (?:mention(?:ed)?|talk(?:ed)? about) <topic>(?:\s(?:on|in) (?:a |my |our )?<calls>)?<when>
+    - (?:which|what|any) (?:of (?:my|our) )?<calls>(?:\swith <customer>)? (?:mention(?:ed|s)?|(?:talk(?:ed)?|were|are) about|discuss(?:ed)?) <topic>
+    - (?:search|find|show|list)(?:\sme)? (?:(?:my|our|the|all) )?<calls>(?:\swith <customer>)? (?:for|about|mentioning|that mention(?:ed)?) <topic>
+    - (?:who|(?:did|has) anyone) (?:mention(?:ed)?|talk(?:ed)? about) <topic>
     - <when_zh>(?:[和跟与]<customer>的)?有?哪[些次几]+个?(?:通话|电话|录音)[里中]?<said_zh>[了过]?<topic>
     - (?:帮我)?(?:搜索?|查找?|找)(?:一下)?<when_zh><said_zh>[了过]?<topic>的(?:通话|电话|录音)
     - (?:有?哪些客户|有没有客户|谁)<when_zh><said_zh>[了过]?<topic>

@@ -1,5 +1,6 @@
 space: ""
 "off": CRM 目录中没有 {lacking}，所以此功能未开启。管理员可以在 crm.yml 中添加映射。
+no_customer: 在你可见的客户和联系人中没有找到“{name}”。
 call: "{day} 的通话"
 call_with: "{day} 与{customer}的通话"
 from_call: 依据 {day} 的通话。
@@ -11,6 +12,7 @@ ask_again:
   brief: 帮我准备和{customer}的会议
   coaching: "{whose}上次和{customer}的通话怎么样？"
   recap: 回顾{whose}上次和{customer}的通话
+  promised: "{whose}上次和{customer}的通话承诺了什么？"
   said: "{customer}{when}关于{topic}说了什么？"
   mentioned: "{when}和{customer}的哪些通话提到了{topic}？"
 
@@ -73,8 +75,17 @@ search:
   with: 与 **{customer}** 的
   during: " {start} 至 {last} "
   found: "{during}{which}通话中，有 **{count}** 次提到了“{topic}”。"
-  only_ours: 只有我方直接说到了这一点。
   notes: 通话备注
   latest: 这里是最近的 {count} 条。指定客户或增加关键词可以缩小范围。
   latest_of_theirs: 这里是最近的 {count} 条，优先列出客户的发言。增加关键词可以缩小范围。
-  nothing: 在你可见的{during}{which}通话记录里，没有找到关于“{topic}”的发言。搜索按词匹配，可以少用几个词或换个说法。
+  "on": " {day} "
+  found_by: "{during}{which}通话中，{name} 有 **{count}** 次提到了“{topic}”。"
+  not_by_customer: 只有我方直接说到了这一点。
+  not_by_rep: 只有客户直接说到了这一点。
+  only_others: 署名为 {name} 的发言里没有这些词，下面是其他相关记录。
+  no_transcript: 无法判断，你可见的记录里没有这类通话的文字记录。
+  unmatched: 无法判断{during}{which}通话里是否谈到过“{topic}”。我只能在你可见的文字记录和备注里按词匹配，当时可能用了别的说法或另一种语言。
+
+promises:
+  found: "**{call}**：我方这几句话像是承诺。"
+  by_words: 只按“我会”之类的词从这一次通话中挑出，可能还有别的承诺。

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agent.abilities import Ability, Asked
@@ -10,6 +11,7 @@ from agent.formatting import as_text
 from agent.imperatives import asks_for_more
 from agent.knowledge.finding import KnowledgeSource
 from agent.knowledge.wording import quoted, sentences
+from agent.language import read_yaml
 from agent.terms import keywords
 
 if TYPE_CHECKING:
@@ -65,10 +67,22 @@ class Knowledge(Ability):
         return _quoting(lead, found.convincing or found.hits, found.notes, asked)
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
-        found = self._source.search(asked.question.text, asked.asker)
-        if not found.convincing or is_about_records(asked.question.text):
-            return None
-        return _quoting("unaided", found.convincing, found.notes, asked)
+        text = asked.question.text
+        for query in () if is_about_records(text) else (text, *_in_a_playbooks_words(text)):
+            found = self._source.search(query, asked.asker)
+            if found.convincing:
+                return _quoting("unaided", found.convincing, found.notes, asked)
+        return None
+
+
+def _in_a_playbooks_words(question: str) -> list[str]:
+    said = " ".join(question.replace("’", "'").split()).rstrip(".?!。？！")
+    return [
+        query
+        for kind in read_yaml(Path(__file__).with_name("everyday.yml")).values()
+        if any(re.fullmatch(way, said, re.IGNORECASE) for way in kind["asked"])
+        for query in kind["sought"]
+    ]
 
 
 def _quoting(lead: str, hits: Sequence[Citation], notes: tuple[str, ...], asked: Asked) -> Answer:

@@ -1,15 +1,15 @@
 found: "From the knowledge base:"
 closest: "These passages of the knowledge base come closest, and may not answer it:"
 unaided: "This is what the knowledge base says on it:"
-nothing: I found nothing on that in the knowledge base.
+nothing: I found nothing on that in the knowledge base. It may be there in other words or another language.
 page: page {page}
 slide: slide {page}
 
 lacks:
-  vectors: Searched by keywords alone (BM25), with no embedding model.
-  embedder: The embedding model is not available, so this search went by keywords alone (BM25).
+  vectors: Searched by keywords alone, with no embedding model.
+  embedder: The embedding model is not available, so this search went by keywords alone.
   reranker: The reranker is not available, so the passages are in a rougher order.
-  reindex: Some documents were searched by keywords alone (BM25). An admin can run `salescoach knowledge reindex --all`.
+  reindex: Some documents were searched by keywords alone. An admin can run `salescoach knowledge reindex --all`.
 
 added: {one: "Added {name}: 1 passage.", other: "Added {name}: {count} passages."}
 replaced: {one: "Replaced {name} with this version: 1 passage.", other: "Replaced {name} with this version: {count} passages."}

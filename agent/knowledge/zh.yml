@@ -1,15 +1,15 @@
 found: 知识库中的相关内容：
 closest: 知识库里最接近的是这些，不一定能回答问题：
 unaided: 知识库里是这样写的：
-nothing: 知识库里没有找到相关内容。
+nothing: 知识库里没有找到相关内容。资料里也可能用了别的说法或另一种语言。
 page: 第 {page} 页
 slide: 第 {page} 张幻灯片
 
 lacks:
-  vectors: 未使用向量模型，仅按关键词（BM25）检索。
-  embedder: 向量模型暂不可用，本次仅按关键词（BM25）检索。
+  vectors: 未使用向量模型，仅按关键词检索。
+  embedder: 向量模型暂不可用，本次仅按关键词检索。
   reranker: 重排模型暂不可用，结果的顺序可能不够准确。
-  reindex: 部分文档仅按关键词（BM25）检索。管理员可运行 `salescoach knowledge reindex --all`。
+  reindex: 部分文档仅按关键词检索。管理员可运行 `salescoach knowledge reindex --all`。
 
 added: 已添加 {name}，共 {count} 段。
 replaced: 已用此版本替换 {name}，共 {count} 段。

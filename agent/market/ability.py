@@ -13,6 +13,7 @@ from agent.crm.reader import Crm
 from agent.events import Answer, Citation, Listing
 from agent.formatting import as_text, number
 from agent.imperatives import is_no_name
+from agent.knowledge.ability import is_about_records
 from agent.knowledge.finding import KnowledgeSource
 from agent.knowledge.wording import quoted
 from agent.language import LANGUAGES, Sentences
@@ -60,12 +61,14 @@ class Market(Ability):
             return None
         say, competitors = sentences(asked.asker.language), Competitors(self._crm, asked.asker)
         recorded = competitors.find(typed)
-        if not recorded and is_no_name(typed):
+        if not recorded and (is_no_name(typed) or is_about_records(typed)):
             return None
-        name = recorded or typed
+        found = self._documents.search(recorded or typed, asked.asker)
+        hits = tuple(hit for hit in found.hits if is_named_in(typed, hit))
+        name = recorded or _as_a_name(typed, hits, competitors)
+        if not name:
+            return None
         ours = _from_calls(name, competitors, is_recorded=bool(recorded))
-        found = self._documents.search(name, asked.asker)
-        hits = tuple(hit for hit in found.hits if is_named_in(name, hit))
         return replace(
             ours,
             text=paragraphs(ours.text, *_passages(hits, len(ours.citations), name, say)),
@@ -73,6 +76,16 @@ class Market(Ability):
             notes=(*ours.notes, *found.notes),
             citations=ours.citations + hits,
         )
+
+
+def _as_a_name(typed: str, passages: Sequence[Citation], competitors: Competitors) -> str | None:
+    """Words in lower case are a name only if a document or a call writes them as one."""
+    if not typed.islower():
+        return typed
+    texts = [f"{each.where} {each.quote}" for each in passages]
+    texts += [hit.line.text for hit in competitors.heard(typed).hits]
+    spellings = re.findall(rf"(?i)(?<![a-z0-9]){re.escape(typed)}(?![a-z0-9])", "\n".join(texts))
+    return next((each for each in spellings if not each.islower()), None)
 
 
 def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> Answer:

@@ -6,6 +6,8 @@ requests:
     - "(?:please )?(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?battle ?card (?:for|on|against|vs\\.?) (?P<name>.+)"
     - "(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?(?P<name>.+) battle ?card"
     - "how (?:(?:do|can|should) (?:we|I)|to) (?:beat|win against|compete (?:with|against)|position against|compare (?:with|to)) (?P<name>.+)"
+    - "(?:why|how) are we (?:better than|different (?:from|to)) (?P<name>.+)"
+    - "what(?:'?s| is| are) our (?:edge|advantages?) (?:over|against|vs\\.?) (?P<name>.+)"
 
 space: " "
 came_up:

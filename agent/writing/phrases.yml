@@ -16,7 +16,7 @@ audiences:
   company: ['\bcompany\b', '全?公司']
 fillers:
   any:
-    - '\b(?:please|(?:can|could) you|help|write(?: up)?|draft|make|create|prepare|generate|give|show|export)\b'
+    - '\b(?:please|(?:can|could) you|(?:send|get) me|help|write(?: up)?|draft|make|create|prepare|generate|give|show|export)\b'
     - '\b(?:i need|i want|me|my|our|an?|the|for|of|it)\b|''s\b'
     - '请|麻烦|帮忙?|给|我们?|撰写|写|生成|整理|起草|导出|输出|做|来|发|要|用|以|转|换|成|为|一下|一?[份个篇]|的|吧|谢谢'
     - '下(?!个?[周月星礼])'

@@ -153,7 +153,7 @@ def test_vectors_find_what_words_miss_and_without_them_the_search_says_so(base, 
     hybrid.add("a.md", "An automobile.")
     assert (hybrid.sources("car"), hybrid.search("car").notes) == (["a.md"], ())
     assert base.sources("car") == []
-    assert "BM25" in base.search("car").notes[0]
+    assert "keywords alone" in base.search("car").notes[0]
 
 
 def test_the_reranker_reads_ten_and_three_are_kept(base, endpoint):
