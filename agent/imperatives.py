@@ -21,8 +21,10 @@ _CHANGE = re.compile(
 _NOT_OF_A_NAME = re.compile(
     r"\b(?:i|me|my|we|us|our|you|your|he|she|his|her|it|the|an?|this|that|last|next|today|tomorrow|yesterday"
     r"|(?:mon|tues|wednes|thurs|fri|satur|sun)day|on|in|at|to|for|with|about|from|since|before|after|and|or|but"
-    r"|anyone|anybody|someone|everyone|q[1-4]|ytd)\b|\d[:/]\d"
-    r"|[我你您咱他她]|[今明昨后][天年]|[上下本这][周次]|[上下本这]个?(?:月|季度)|\d[月号日]|最近|之前|通话|电话|.[和跟与的].",
+    r"|they|them|anyone|anybody|someone|everyone|q[1-4]|ytd)\b|\d[:/]\d"
+    r"|\b(?:deals?|renewals?|pipeline|forecast|team|competitors?|competition)\b|\w's (?-i:[a-z])"
+    r"|[我你您咱他她]|[今明昨后去][天年]|[上下本这][周次]|[上下本这]个?(?:月|季度)|\d[月号日]|最近|之前|通话|电话"
+    r"|[这那][个些]|单子|商机|竞争对手|竞品|.[和跟与的].",
     re.IGNORECASE,
 )
 _QUESTION_ZH = re.compile(r"哪|怎么|如何|多少|几[个条单次]|什么|谁")

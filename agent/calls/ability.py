@@ -11,9 +11,11 @@ from agent.calls.planned import coming_meetings
 from agent.calls.quoting import paragraphs
 from agent.calls.reading import Among, latest_calls, latest_transcribed, noted
 from agent.calls.remarks import promises, remarks
+from agent.calls.topics import may_be_meant
 from agent.crm.reader import Crm
 from agent.crm.saved import SavedQuestions
 from agent.crm.saved.choices import MAX_CHOICES
+from agent.crm.saved.periods import Calendar
 from agent.crm.saved.records import Records
 from agent.crm.saved.request import Named
 from agent.events import Answer, Choice
@@ -40,7 +42,7 @@ class Calls(Phrased):
 
     def respond(self, request: Request) -> Answer:
         if request.intent == "recap":
-            raise Unsure(_coach(request))  # a model can read the whole transcript
+            raise Unsure(_recap(request))  # a model can read the whole transcript
         if request.intent == "promised":
             raise Unsure(promises(request, _among(request)))
         return {"brief": self._brief, "coaching": _coach}.get(request.intent, remarks)(request)
@@ -60,7 +62,8 @@ def _to_be_met(request: Request) -> Named:
             soonest.setdefault(customer, meeting.when)
     if not soonest:
         raise Unsure(Answer(say("brief.with_whom"), "none"))
-    if len(soonest) > 1:
+    first = min(soonest.values())[:10]
+    if len(soonest) > 1 or not may_be_meant(first, request.asked.question.text, Calendar(asker.today)):
         choices = [
             Choice(f"{when} {each.name}", say("ask_again.brief", customer=f"{each.name[:100]} {each.tag}"))
             for each, when in soonest.items()
@@ -92,6 +95,14 @@ def _coach(request: Request) -> Answer:
     return Answer(
         request.say("coaching.no_own_call" if "me" in request.slots else "coaching.no_call"), "saved question"
     )
+
+
+def _recap(request: Request) -> Answer:
+    """Asked what a contact said, it is no answer unless it quotes them."""
+    answer, contact = _coach(request), request.contact.casefold().split()[:1]
+    if contact and not any(contact[0] in each.where.casefold() for each in answer.citations):
+        raise NotUnderstood
+    return answer
 
 
 def _whose(request: Request) -> str | None:

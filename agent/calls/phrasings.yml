@@ -52,7 +52,7 @@ intents:
     - (?:summari[sz]e|recap) (?:(?P<me>my)|the|our) <customer> (?:call|meeting)
     - what objections did <customer> (?:raise|have)
     - (?:帮我)?(?:总结|回顾)(?:一下|下)?<whose_zh><last_call_zh>(?:[和跟与]<customer>的?)?(?:通话|电话|拜访)
-    - <customer><last_call_zh>(?:通话|电话)[里中]?说了些?(?:什么?|啥)
+    - <customer><last_call_zh>(?:(?:通话|电话)[里中]?)?都?[说聊谈]了些?(?:什么?|啥)
     - <whose_zh>(?:<last_call_zh>)?[和跟与]<customer>的?(?:<last_call_zh>)?(?:通话|电话)[里中]?都?[说聊谈]了些?(?:什么?|啥)
   promised:
     - what (?:did|have|has) (?:(?P<me>i)|we|(?P<person>.+?)) (?:promised?|commit(?:ted)? to)(?:\s(?:to|with))? <customer>(?:\s(?:on|in) (?:the|my|our) <last_call>)?

@@ -47,7 +47,8 @@ def remarks(request: Request) -> Answer:
     among, during = Among(customer_id=voice.customer and voice.customer.id), ""
     if period := topic.period:
         among = replace(among, since=period.start, until=period.last)
-        during = say.entry("search.during").format(start=period.start, last=period.last)
+        form = "search.on" if period.start == period.last else "search.during"
+        during = say.entry(form).format(day=period.start, start=period.start, last=period.last)
     if topic.in_last_call:
         is_own = not voice.customer and (voice.name or re.search(r"(?i)\bmy last", slots["topic"]))
         if is_own and voice.name not in ("", request.asked.asker.person.name):
@@ -60,6 +61,10 @@ def remarks(request: Request) -> Answer:
     about = {"topic": as_text(topic.words), "which": which, "during": during}
 
     found = search(lookup, keywords, among)
+    if period and not (found.hits or slots["when"]):  # "go-live in April" may be what was said, not when
+        whole = search(lookup, keywords_of(slots["topic"]), replace(among, since=None, until=None))
+        if whole.hits:
+            found, about = whole, about | {"topic": as_text(slots["topic"]), "during": ""}
     if not found.hits:
         raise Unsure(_unmatched(request, among, say("search.unmatched", **about)))
     theirs = replace(found, hits=[hit for hit in found.hits if voice.spoke(hit.line)])

@@ -31,6 +31,14 @@ def read_topic(text: str, when: str, calendar: Calendar) -> Topic | None:
     return Topic(words, None if period == ALL_TIME else period) if period else None
 
 
+def may_be_meant(day: str, question: str, calendar: Calendar) -> bool:
+    """Whether a question names no day, or one that is surely this ISO one."""
+    if not (named := _pattern("day").search(question)):
+        return True
+    period = calendar.read(named[0])
+    return bool(period and str(period.start) <= day <= str(period.last))
+
+
 def _parted(text: str, calendar: Calendar) -> tuple[str, str]:
     """At the longest ending that names a time."""
     for gap in re.finditer(" ", text):

@@ -29,6 +29,7 @@ qualifiers:
   any_call: \s(?:on|in|during) (?:the |our |my |a |any )?(?:calls?|conversations?|meetings?|transcripts?)$|\s(?:at all|so far|ever)$
   opens_a_time: (?:on|in|during|over|since|this|last|today|yesterday)\b
   preposition: ^(?:on|in|during|over) (?:the )?|^在
+  day: \b(?:today|tomorrow|next week|(?:mon|tues|wednes|thurs|fri)day)\b|[今明后]天|下?周[一二三四五]|下周
   quarter: quarter|\b[qh]\d|fiscal|\bfy|季|财年|半年
   condition: >-
     \b(?:not|but|or|besides|except|without|other than|before|after|since|until|when|if|why|how|what|who|recently|lately|ago|most|today|yesterday)\b|\b(?:last|this|first|the) (?:call|meeting|week|month|quarter|year)\b|[,;?]\s|[，；？、]|或|但|除了|以外|之[前后]|最多|最近|上次|通话|没有?提|什么|多少|几次

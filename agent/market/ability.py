@@ -9,8 +9,10 @@ from agent.abilities import Ability, Asked
 from agent.calls.ability import Calls
 from agent.calls.quoting import listed, paragraphs
 from agent.calls.search import MAX_CALLS
+from agent.crm.customers import find_customers
 from agent.crm.reader import Crm
-from agent.events import Answer, Citation, Listing
+from agent.crm.saved.records import Records
+from agent.events import Answer, Asker, Citation, Listing
 from agent.formatting import as_text, number
 from agent.imperatives import is_no_name
 from agent.knowledge.ability import is_about_records
@@ -57,11 +59,12 @@ class Market(Ability):
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
         text = asked.question.text
-        if not (typed := _named_in(text, "battle_card") or _named_in(text, "win_rate")):
+        rival = _named_in(text, "battle_card")
+        if not (typed := rival or _named_in(text, "comparison") or _named_in(text, "win_rate")):
             return None
         say, competitors = sentences(asked.asker.language), Competitors(self._crm, asked.asker)
         recorded = competitors.find(typed)
-        if not recorded and (is_no_name(typed) or is_about_records(typed)):
+        if not recorded and self._is_something_else(typed, asked.asker):
             return None
         found = self._documents.search(recorded or typed, asked.asker)
         hits = tuple(hit for hit in found.hits if is_named_in(typed, hit))
@@ -69,6 +72,8 @@ class Market(Ability):
         if not name:
             return None
         ours = _from_calls(name, competitors, is_recorded=bool(recorded))
+        if ours.answered_by == "none" and not (hits or rival):
+            return None  # one also compares with a region or an industry
         return replace(
             ours,
             text=paragraphs(ours.text, *_passages(hits, len(ours.citations), name, say)),
@@ -76,6 +81,13 @@ class Market(Ability):
             notes=(*ours.notes, *found.notes),
             citations=ours.citations + hits,
         )
+
+    def _is_something_else(self, typed: str, asker: Asker) -> bool:
+        """Calls are full of the names of colleagues and customers."""
+        colleagues = Records(self._crm, asker).people.exactly(typed)
+        customers = find_customers(self._crm, asker.scope, typed)
+        is_ours = colleagues or any(each.how != "near spelling" for each in customers)
+        return bool(is_ours) or is_no_name(typed) or is_about_records(typed)
 
 
 def _as_a_name(typed: str, passages: Sequence[Citation], competitors: Competitors) -> str | None:

@@ -4,8 +4,10 @@ requests:
     - "(?:what(?:'s| is) |show (?:me )?)?(?:our |the )?win rate (?:against|versus|vs\\.?) (?P<name>.+)"
   battle_card:
     - "(?:please )?(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?battle ?card (?:for|on|against|vs\\.?) (?P<name>.+)"
-    - "(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?(?P<name>.+) battle ?card"
-    - "how (?:(?:do|can|should) (?:we|I)|to) (?:beat|win against|compete (?:with|against)|position against|compare (?:with|to)) (?P<name>.+)"
+    - "(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?(?P<name>.+?)(?:'s)? battle ?card"
+    - "how (?:(?:do|can|should) (?:we|I)|to) (?:beat|win against|compete (?:with|against)|position against) (?P<name>.+)"
+  comparison:
+    - "how (?:(?:do|can|should) we|to) compare (?:with|to) (?P<name>.+)"
     - "(?:why|how) are we (?:better than|different (?:from|to)) (?P<name>.+)"
     - "what(?:'?s| is| are) our (?:edge|advantages?) (?:over|against|vs\\.?) (?P<name>.+)"
 

@@ -52,6 +52,13 @@ async def test_a_time_and_a_speaker_narrow_a_search(floor):
         assert quotes(await floor.ask(question)) == [text for _, text in lines], question
 
 
+async def test_a_month_with_no_such_call_may_be_what_was_said(floor):
+    floor.add("Acme Freight 2025-06-18 10.00.vtt", [EARLIER[0], ("Dana Reyes", "We need go-live in April.")])
+    assert quotes(await floor.ask("what did Acme Freight say about go-live in April")) == [
+        "We need go-live in April."
+    ]
+
+
 async def test_one_persons_words_are_not_given_as_anothers(floor):
     assert "No line under the name Pat" in (await floor.ask("what did Pat say about price")).text
 
@@ -74,6 +81,9 @@ async def test_a_slot_that_swallowed_a_condition_is_declined(floor):
         "how do we beat Aerovane on price",
         "how do we compare to last year",
         "win rate vs Aerovane this quarter",
+        "how do we compare with EMEA",
+        "how do we beat Ann",
+        "what did Pat say on the last call",
     ):
         text = (await floor.ask(question, "mia")).text
         assert "without a model" in text or "需要模型" in text, question
