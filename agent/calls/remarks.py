@@ -44,7 +44,7 @@ def remarks(request: Request) -> Answer:
     if not (topic and (keywords := keywords_of(topic.words))):
         raise NotUnderstood
     voice = _voice(request)
-    among, during = Among(customer_id=voice.customer and voice.customer.id), ""
+    among, during = Among(customer_id=voice.customer.id if voice.customer else None), ""
     if period := topic.period:
         among = replace(among, since=period.start, until=period.last)
         form = "search.on" if period.start == period.last else "search.during"
