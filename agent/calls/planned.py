@@ -25,9 +25,4 @@ def coming_meetings(lookup: Lookup, limit: int, **having: str) -> list[Meeting]:
         today=lookup.today,
         **having,
     )
-    return [
-        Meeting(
-            cell_text("", row["starts_at"]).removesuffix(" 00:00"), str(row["customer_id"]), row["summary"]
-        )
-        for row in rows
-    ]
+    return [Meeting(cell_text("", row["starts_at"]), str(row["customer_id"]), row["summary"]) for row in rows]
