@@ -88,6 +88,8 @@ def compose(
         asleep = snoozed_at is not None and _SEVERITY[customer.level] <= _SEVERITY[snoozed_at]
         woken = was is not None and was.snoozed and not asleep
         risky = [risk.deal for risk in customer.deals if risk.findings]
+        # A lesser deal's name at the top would hide the one that the advice is about.
+        is_one_deal = len(risky) == 1 and customer.main_deal in (None, risky[0])
         entries.append(
             Entry(
                 key,
@@ -98,9 +100,9 @@ def compose(
                 customer.estimated,
                 customer.owners,
                 reasons=tuple(map(wording.reason, customer.reasons)),
-                deal=risky[0].name if len(risky) == 1 else None,
+                deal=risky[0].name if is_one_deal else None,
                 brief_reasons=tuple(
-                    wording.reason(_unnamed(each) if len(risky) == 1 else each) for each in customer.reasons
+                    wording.reason(_unnamed(each) if is_one_deal else each) for each in customer.reasons
                 ),
                 next_step=wording.next_step(customer),
                 signals=tuple(reason.signal for reason in customer.reasons),

@@ -1,6 +1,7 @@
 import pytest
 
 from agent.crm.risk import Wording
+from scheduler.briefing import compose
 
 
 def advice(office, language="en"):
@@ -26,6 +27,16 @@ def test_a_sound_main_deal_comes_first_and_the_small_one_is_named(office, langua
     office.deal(name="Rollout", amount=240_000, next_step="Redlines")
     said = advice(office, language)
     assert said.index("Rollout") < said.index("$240,000") < said.index("Redlines") < said.index("Renewal")
+
+
+@pytest.mark.parametrize(("amount", "heading"), [(5_000, None), (500_000, "Renewal")])
+def test_a_briefings_card_is_not_headed_by_a_lesser_deal(office, amount, heading):
+    office.deal(name="Renewal", amount=amount, opened_on=120)
+    office.deal(name="Rollout", amount=240_000, next_step="Redlines")
+    office.add("tasks", customer_id="acme", owner_id="ann", title="Send the report", due_on=6)
+    [entry] = compose(office.assess(), Wording("en", "USD")).entries
+    assert entry.deal == heading
+    assert any("Renewal" in each for each in entry.brief_reasons) == (heading is None)
 
 
 def test_what_is_owed_to_the_customer_weighs_with_all_their_deals(office):
