@@ -102,7 +102,7 @@ async def test_a_channel_gets_its_teams_briefing_at_its_time_and_once(mornings):
         "Next:",
     ):
         assert expected in briefing.text
-    assert "Imported" in briefing.text
+    assert "Data as of" in briefing.text
     assert "Cobalt" not in briefing.everything
     assert (briefing.buttons, briefing.pings) == (["Why", "Draft follow-up", "Snooze"] * 2, [])
     assert await mornings.tick(morning(18, minute=31)) == []
