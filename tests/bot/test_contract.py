@@ -65,7 +65,7 @@ async def test_a_reply_appears_at_once_names_its_step_grows_and_ends_complete(of
 
     [reply] = office.chat.messages(room)
     assert reply.text.startswith("The pilot leads at 7,300.")
-    assert reply.tables[0][-1] == ["Acme Foods pilot", "7,300"]
+    assert reply.tables[0][-1] == ["Acme Foods pilot", "$7,300"]
     assert (reply.buttons, reply.streaming) == (["Show SQL", "👍", "👎"], False)
     assert len(office.model.requests) == 2
 
