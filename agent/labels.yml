@@ -99,7 +99,7 @@ words: {
 codes:
   - {open: {zh: 进行中}, won: {zh: 赢单}, lost: {zh: 丢单}}
   - {placed: {zh: 已下单}, shipped: {zh: 已发货}, delivered: {zh: 已签收}, returned: {zh: 已退货}, cancelled: {zh: 已取消}}
-  - {phone: {zh: 电话}, video: {zh: 视频}, visit: {zh: 拜访}, email: {zh: 邮件}, text: {zh: 消息}, note: {zh: 备注}}
+  - {phone: {zh: 电话}, video: {zh: 视频}, visit: {zh: 拜访}, meeting: {zh: 会议}, email: {zh: 邮件}, text: {zh: 消息}, note: {zh: 备注}}
   - {high: {zh: 高}, medium: {zh: 中}, low: {zh: 低}}
   - {rep: {zh: 销售}, manager: {zh: 经理}, admin: {zh: 管理员}, customer: {zh: 客户}}
   - {own: {zh: 个人}, team: {zh: 团队}}

@@ -20,7 +20,7 @@ from agent.crm.saved.queries import Queries
 from agent.crm.saved.request import Request
 from agent.crm.saved.risk_reasons import risk_reasons
 from agent.crm.saved.subject import subject_of
-from agent.crm.saved.timing import in_its_tense
+from agent.crm.saved.timing import has_days_to_come, in_its_tense
 from agent.crm.saved.wording import Wording, month_name
 from agent.crm.stages import read_funnel
 from agent.errors import QueryRefused
@@ -88,23 +88,24 @@ class Answering:
             if not (off := self._off(queries, wording)):
                 raise
             return off, False
-        if more := self._also(queries):
+        if also := self._also(queries):
+            more, found_more = also
             text, listings = f"{answer.text}\n\n{more.text}", answer.listings + more.listings
-            answer, found = (
-                replace(answer, text=text, listings=listings, notes=answer.notes + more.notes),
-                True,
-            )
+            answer = replace(answer, text=text, listings=listings, notes=answer.notes + more.notes)
+            found = found or found_more
         if limit := queries.subject.limit:
             answer = replace(answer, text=wording.say(limit, answer=answer.text))
         return answer, found
 
-    def _also(self, queries: Queries) -> Answer | None:
+    def _also(self, queries: Queries) -> tuple[Answer, bool] | None:
+        """That nothing is planned is part of the answer only for a period with days to come."""
         other = queries.question.also
         more = self.queries(replace(queries.request, question=other, count=None)) if other else None
         if not more or not more.request.named.keys() <= more.question.slots:
             return None
         answer, found = self.answer(replace(more, subject=replace(more.subject, limit=None)))
-        return answer if found else None
+        is_due = more.question.ahead and has_days_to_come(more.request.period, self.calendar)
+        return (answer, found) if found or (is_due and answer.answered_by != "none") else None
 
     def _off(self, queries: Queries, wording: Wording) -> Answer | None:
         title, reason = queries.question.title.of(self.asker.language), queries.why_off()

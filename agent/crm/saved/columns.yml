@@ -60,6 +60,12 @@ evidence: {en: Evidence, zh: 依据}
 
 calls: {en: Calls, zh: 通话数}
 total_calls: {en: All calls, zh: 通话总数}
+meetings: {en: Meetings, zh: 会面数}
+total_meetings: {en: All meetings, zh: 会面总数}
+held: {en: Calls and meetings, zh: 通话和会面}
+channel: {en: Kind, zh: 方式}
+met_at: {en: Met, zh: 会面时间, format: hidden}
+last_meeting: {en: Last meeting, zh: 最近会面}
 started_at: {en: When, zh: 时间}
 last_call: {en: Last call, zh: 最近通话}
 next_meeting: {en: Next meeting, zh: 下次会议}

@@ -79,8 +79,7 @@ spelled:
 
 unanswered:
   unread: The part that I don't understand is “{words}”.
-  not_imported: The import left out {columns}, so I can't answer that from the CRM.
-  perhaps_not_imported: "The import left out these columns, in case it is in one: {columns}."
+  not_imported: The import does not keep the values of {columns}, so I can't answer that from the CRM.
   column: “{name}”
 
 space: " "
@@ -130,7 +129,7 @@ movement:
   history_since: >-
     History reaches back only to {since}. Before then, deals count at the earliest amount known,
     and I can't tell what was resized or slipped.
-  no_export: No export tells of these days, so changes made in your CRM on them may be missing.
+  no_export: These days are after the last export or between two, so other changes made in your CRM on them may be missing.
   no_history: >-
     The CRM has no history of these deals, so they count at today's amounts,
     and I can't tell what was resized or slipped.
@@ -154,11 +153,11 @@ quota:
     team: I took {name}'s quota to be the whole team's. The data does not say.
     own: I took {name}'s quota to be personal, on top of the team's. The data does not say.
 forecast:
-  reached: "**Yes, already.** Attainment for {who} is **{attainment}** of the {quota} quota for the quarter ending {ends_on}."
-  on_course: "**Likely.** The forecast for {who} is **{forecast_attainment}** of the {quota} quota for the quarter ending {ends_on}."
-  short: "**Not at this pace.** The forecast for {who} is **{forecast_attainment}** of the {quota} quota for the quarter ending {ends_on}."
+  reached: "**The quota is already reached.** Attainment for {who} is **{attainment}** of the {quota} quota for the quarter ending {ends_on}."
+  on_course: "The forecast for {who} is **{forecast}**, which is **on course**: {forecast_attainment} of the {quota} quota for the quarter ending {ends_on}."
+  short: "The forecast for {who} is **{forecast}**, which **falls short**: {forecast_attainment} of the {quota} quota for the quarter ending {ends_on}."
   no_quota: >-
-    **I can't say: the CRM has no quota for {who}** in the quarter ending {ends_on}.
+    The forecast is **{forecast}**, but **the CRM has no quota for {who}** in the quarter ending {ends_on}.
     Import quotas to see attainment, gap and coverage.
   so_far: "Attainment is {attainment}, with a gap of {gap}. Open deals cover the gap {coverage} times."
   some_without_quota: "Figures against quota leave out {without_quota:person/people} with no quota."

@@ -66,6 +66,18 @@ class Gap:
         return self._typed.istitle() and self._typed.isascii() and len(self) <= 4 and self._stands_like_a_name
 
     @property
+    def looks_like_a_name(self) -> bool:
+        """By its form alone, so that a name outside the Scope reads as one that nobody has."""
+        vocabulary, typed = built_in_vocabulary(), self._typed
+        if self._words in vocabulary.segments or len(self) > 4 or self._word(self.start - 1) == "in":
+            return False
+        if not typed.isascii():
+            return typed.startswith(vocabulary.surnames) and 2 <= len(typed) <= 3
+        before, after = self._word(self.start - 1), self._word(self.end)
+        is_placed = after in ("'s", "doing") or is_han(after) or before == "did" or bool(self.noun)
+        return is_placed or (typed.istitle() and self.start > 0)
+
+    @property
     def _stands_like_a_name(self) -> bool:
         before, after = self._word(self.start - 1), self._word(self.end)
         return (

@@ -54,12 +54,13 @@ class Library:
         if fitting:
             return max(fitting, key=lambda each: each[0])[1]
         rest = [concept for concept in said if concept not in _ONLY_ASKS]
-        if set(rest) == _WHAT_WAS_SAID:
+        of_one_call = set(rest) == {"call"} and "glance" in said and slots & {"customer", "opportunity"}
+        if set(rest) == _WHAT_WAS_SAID or of_one_call:
             return None
         return self.find(rest, slots) if 0 < len(rest) < len(said) else None
 
     def _check(self, question: Question) -> None:
-        for key in ("alone", "also", "past", "future"):
+        for key in ("alone", "also", "past", "future", "undated"):
             if (other := getattr(question, key)) and other not in self.questions:
                 raise ValueError(f"{key} names {other}, which is not a saved question")
         if question.also and self.questions[question.also].also:

@@ -230,7 +230,7 @@ _WRITTEN: dict[str, _Rule] = {
     "all time|of all time|ever|有史以来|历史上?|全部时间": lambda c: ALL_TIME,
     "today": lambda c: c._around(c.today, "day"),
     "yesterday": lambda c: c._around(c.today, "day", -1),
-    "tomorrow": lambda c: c._around(c.today, "day", 1),
+    "tomorrow|tmrw|tmr": lambda c: c._around(c.today, "day", 1),
     "([今昨明前])(天|日)": Calendar._relative,
     "全年|(?:the )?(?:full|whole) year": lambda c: c._relative("this", "year"),
     "([今去明前])(年)度?(?:全年)?": Calendar._relative,

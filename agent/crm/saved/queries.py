@@ -22,6 +22,7 @@ _NO_LIST_PRICES = "(SELECT '' AS name, CAST(NULL AS REAL) AS list_price)"
 _DATED_DEALS = """(
   SELECT *, CASE WHEN status = 'open' THEN expected_close_on ELSE closed_on END AS dated_on FROM opportunities
 )"""
+_IS_MEETING = "{channel} IN ('meeting', 'visit')"
 _IN_REGION = "IN (SELECT id FROM customers WHERE region = :region)"
 # The least that the catalog must have for a question with no SQL.
 _READ_BY: dict[str | None, str] = {
@@ -117,5 +118,7 @@ class Queries:
             sql = re.sub(r"(?i)\bWHERE\s+\{filters\}\s+AND\b", "WHERE", sql)
             sql = re.sub(r"(?i)\b(WHERE|AND)\s+\{filters\}", "", sql)
         sql = sql.replace("{dated_deals}", _DATED_DEALS if "start" in parameters else "opportunities")
+        channel = "v.channel" if self.crm.catalog.has("conversations", "channel") else "NULLIF('', '')"
+        sql = sql.replace("{is_meeting}", _IS_MEETING).replace("{channel}", channel)
         has_prices = self.crm.catalog.has("products", "name", "list_price")
         return sql.replace("{list_prices}", _LIST_PRICES if has_prices else _NO_LIST_PRICES), parameters

@@ -25,7 +25,7 @@ WORDING = frozenset(
     {"who", "whose", "has", "about", "which", "when"}
 )  # what every sentence may use, beside the columns
 
-_IN_SQL = {"filters", "list_prices", "dated_deals", "language"}
+_IN_SQL = {"filters", "list_prices", "dated_deals", "language", "channel", "is_meeting"}
 _OF_WHAT_HAPPENED = ("closed_on", "opened_on", "ordered_on", "started_at")
 
 
@@ -69,6 +69,7 @@ class Question(_Entry):
     due: bool = False  # it is about deals open now, of which a period picks those expected to close in it
     past: str | None = None  # the question to answer instead for a period that is over
     future: str | None = None  # and for one that has not begun
+    undated: str | None = None  # and where no period is named, with `past` offered beside it
     latest: bool = False  # its count takes the latest rows, not the top ones
     count: Annotated[int, Field(ge=1)] | Literal["all"] | None = None  # when the question names none
     sql: str = ""

@@ -19,6 +19,8 @@ _SAMPLES = {
         GROUP BY o.name HAVING COUNT(*) = 1 ORDER BY MIN(o.opened_on), o.name LIMIT 1""",
 }
 
+_OF_ANY_SUBJECT = {"number", "quantity", "amount", "when", "who", "recent", "glance"}
+
 
 def by_likeness(text: str, answering: Answering) -> list[Question]:
     """Likest first. A concept that few questions share counts for more, and more again in a title."""
@@ -28,6 +30,8 @@ def by_likeness(text: str, answering: Answering) -> list[Question]:
 
     def distance(question: Question) -> tuple[float, int]:
         title, shared = set(library.titles[question.id]), said & library.concepts[question.id]
+        if (shared & title) <= _OF_ANY_SUBJECT:
+            shared = set()
         likeness = sum((2 if concept in title else 1) / library.spread[concept] ** 0.5 for concept in shared)
         return -likeness / (1 + 0.3 * len(title - said)), question.starter.get(role, 99)
 

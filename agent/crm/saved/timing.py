@@ -54,9 +54,19 @@ def period_kept(earlier: Request, before: Question, question: Question, calendar
     return period if looked_ahead or not question.due else None
 
 
-def readings_of(request: Request, question: Question, calendar: Calendar) -> list[Request]:
+def has_days_to_come(period: Period | None, calendar: Calendar) -> bool:
+    """Today has, and the last 30 days have not."""
+    if not period or period == ALL_TIME:
+        return False
+    return period.last > calendar.today or period.start == calendar.today
+
+
+def readings_of(request: Request, question: Question, calendar: Calendar, *, is_past: bool) -> list[Request]:
     """Likeliest first, where the days are clear and what is asked of them is not."""
     period = request.period
+    if not period and question.undated:  # "my biggest deal" is open, unless it "was"
+        meant = (question.past, question.undated) if is_past else (question.undated, question.past)
+        return [replace(request, question=each) for each in meant if each]
     if not period or not period.start <= calendar.today <= period.last:
         return [request]
     if question.due and (period.end - period.start).days <= _WEEK:  # "my pipeline this week"

@@ -8,6 +8,7 @@ from agent.crm.saved.library import FOLDER
 from agent.crm.saved.records import Records
 from agent.crm.saved.references import shortened
 from agent.crm.saved.tokens import words_of
+from agent.crm.saved.understanding import Understanding
 from agent.crm.saved.vocabulary import Sentence, Vocabulary
 from agent.formatting import as_text
 from agent.language import Sentences
@@ -20,7 +21,6 @@ _SINGLE_OUT = {"me", "team", "number", "quantity", "amount", "top", "biggest", "
 _ASK_FOR_ROWS = tuple(map(words_of, ("which", "list", "show", "哪些", "哪个", "列出")))
 _MINE = tuple(map(words_of, ("my", "我的")))
 _SHORT = 6  # tokens
-_TABLES = {"deal": "opportunities", "customer": "customers", "contact": "contacts", "order": "orders"}
 
 _Stretch = tuple[int, int]
 
@@ -28,12 +28,12 @@ _Stretch = tuple[int, int]
 @dataclass(frozen=True)
 class Unanswered:
     say: Sentences
-    missing: tuple[str, ...] = ()  # none where each word is known, and only their combination is not
-    is_not_imported: bool = False  # so a model would do no better
+    missing: str = ""  # nothing where each word is known, and only their combination is not
+    is_absent: bool = False  # from the records, so a model would do no better
 
     def explained(self, no_model: str) -> str:
-        sentences = self.missing if self.is_not_imported else (no_model, *self.missing)
-        return str(self.say.entry("space").join(sentences))
+        sentences = (self.missing,) if self.is_absent else (no_model, self.missing)
+        return str(self.say.entry("space").join(filter(None, sentences)))
 
 
 def about_records(text: str, answering: Answering) -> Unanswered | None:
@@ -47,21 +47,21 @@ def about_records(text: str, answering: Answering) -> Unanswered | None:
     unread = [each for each in unknown if not records.customers.mentioned_in(sentence.typed(*each))]
     said = {concept for piece in sentence.known() if piece.kind == "words" for concept in piece.value}
     names_a_customer = unread != unknown
-    if not (names_a_customer or _asks_for_records(sentence, said, vocabulary)):
+    left_out = answering.crm.stored.left_out(answering.asker.scope.org)
+    headers = dict.fromkeys(header for table in left_out.values() for header in table)
+    named = [each for each in headers if _names(sentence, unknown, each) or _hints(sentence, each, vocabulary)]
+    if not (names_a_customer or (named and said & _RECORDS) or _asks_for_records(sentence, said, vocabulary)):
         return None
 
     say = Sentences(FOLDER, answering.asker.language)
-    left_out = answering.crm.stored.left_out(answering.asker.scope.org)
-    headers = dict.fromkeys(header for table in left_out.values() for header in table)
-    if named := [each for each in headers if _names(sentence, unknown, each)]:
-        return Unanswered(say, (say("unanswered.not_imported", columns=_listed(named, say)),), True)
+    if named:
+        return Unanswered(say, say("unanswered.not_imported", columns=_listed(named, say)), True)
     if not (words := _one_term(sentence, unread, vocabulary)):
         return Unanswered(say)
-    missing = [say("unanswered.unread", words=as_text(shortened(words)))]
-    table = next((name for kind, name in _TABLES.items() if kind in said), "opportunities")
-    if columns := left_out.get(table):
-        missing.append(say("unanswered.perhaps_not_imported", columns=_listed(columns, say)))
-    return Unanswered(say, tuple(missing))
+    understanding = Understanding(answering.library, records, answering.calendar, None, False, False)
+    if understanding.would_take_as_a_name(text, words) and not records.customers.loosely(words):
+        return Unanswered(say, say("not_found", name=as_text(shortened(words))), True)
+    return Unanswered(say, say("unanswered.unread", words=as_text(shortened(words))))
 
 
 def _asks_for_records(sentence: Sentence, said: set[str], vocabulary: Vocabulary) -> bool:
@@ -94,6 +94,14 @@ def _names(sentence: Sentence, unknown: Sequence[_Stretch], header: str) -> bool
     said = tuple(word.removesuffix("s") for word in sentence.words)
     places = (at for at in range(len(said)) if wanted and said[at : at + len(wanted)] == wanted)
     return any(at < end and start < at + len(wanted) for at in places for start, end in unknown)
+
+
+def _hints(sentence: Sentence, header: str, vocabulary: Vocabulary) -> bool:
+    """As "when does Acme renew?" does at Renewal Date."""
+    held = set(words_of(header))
+    return any(
+        held.issuperset(column) and any(map(sentence.has, hints)) for column, hints in vocabulary.columns.items()
+    )
 
 
 def _listed(headers: Sequence[str], say: Sentences) -> str:

@@ -70,6 +70,13 @@ class Understanding:
         fits = [fit for gap in gaps for fit in self._fits(gap)]
         return self._by_name(fits) or plain or self._by_guess(fits) or _not_found(fits)
 
+    def would_take_as_a_name(self, text: str, words: str) -> bool:
+        """Whether these words look like a name, and the question would be answered if a record had it."""
+        sentence = Sentence(text, self.library.vocabulary, self.calendar)
+        sentence.learn(self.records.phrases())
+        gaps = (gap for gap in gaps_in(sentence) if gap.name == words and gap.looks_like_a_name)
+        return any(any(self._fits(gap)) for gap in gaps)
+
     def _plainly(self, sentence: Sentence) -> Outcome | None:
         reading = read(sentence.cover(0, len(sentence)) or ())
         question = reading and self._question(reading)
@@ -146,6 +153,8 @@ class Understanding:
         if reading.refers:
             return self.library.find(concepts, with_record) if with_record != slots else None
         if not concepts or (reading.count and concepts == ["recent" if earlier.latest else "top"]):
+            if "stage" in slots and earlier.id == "pipeline_by_stage":
+                earlier = self.library.questions["open_deals"]  # a table of one stage would be one row
             return earlier if slots <= earlier.slots and (slots or reading.audience) else None
         if len(concepts) == 1 and concepts[0] in _GROUPINGS:
             kept = [each for each in self.library.titles[earlier.id] if each not in _GROUPINGS]
@@ -196,7 +205,7 @@ class Understanding:
             return Ambiguous(request, typed[doubts[0][0]], doubts[0][1])
         if reading.period and self.calendar.is_in_doubt(reading.period):
             return WhichPeriod((request, *others))
-        request, *narrower = readings_of(request, question, self.calendar)
+        request, *narrower = readings_of(request, question, self.calendar, is_past=self.in_the_past_tense)
         return Understood(request, others=(*narrower, *others))
 
 

@@ -32,6 +32,8 @@ class Vocabulary:
     of_records: frozenset[Phrase]
     advice: frozenset[Phrase]
     also_called: Mapping[str, list[str]]
+    columns: Mapping[Phrase, list[Phrase]]  # words that ask for a column with this in its header
+    surnames: tuple[str, ...]
 
     def __hash__(self) -> int:
         return len(self.meanings)
@@ -57,8 +59,18 @@ def built_in_vocabulary() -> Vocabulary:
     )
     also_called = {name: others.split(", ") for name, others in written["also_called"].items()}
     warned = frozenset(map(joined, warnings))
+    columns = {words_of(header): list(phrases(entry)) for header, entry in written["columns"].items()}
     return Vocabulary(
-        meanings, written["groups"], frozenset(commands), warned, segments, of_records, advice, also_called
+        meanings,
+        written["groups"],
+        frozenset(commands),
+        warned,
+        segments,
+        of_records,
+        advice,
+        also_called,
+        columns,
+        tuple(written["surnames"]),
     )
 
 

@@ -5,7 +5,7 @@
 fillers:
   en: >-
     the, a, an, of, in, on, at, for, from, with, during, about, across, is, are, am, was, were, be, been, do,
-    does, have, has, had, got, have got, 's, 're, 've, 'm, s, what, whats, which, there, that are, that is,
+    does, have, has, had, got, have got, 's, 're, 've, 'm, s, what, whats, which, wich, there, that are, that is,
     that have, that has, that were, all, total, totals, in total, altogether, overall, so far, to date, now,
     right now, current, currently, at the moment, please, pls, plz, kindly, thanks, thank you, thx, hi, hello,
     hey, ok, okay, so, quick, quickly, quick question, show, show me, show us, give me, get, get me, list,
@@ -60,6 +60,20 @@ also_called:
   apac: asia pacific, 亚太
   international: 国际
 
+# Words that ask for a column that an import may leave out, by what its header holds.
+columns:
+  forecast category: {en: "commit, commits, committed, best case, upside", zh: "预测类别, 承诺"}
+  renewal date: {en: "renew, renews, renewing, up for renewal", zh: "续约, 续费, 续签"}
+  source: {en: "inbound, outbound, referral, referrals", zh: 来源}
+  type: {en: "new business, upsells", zh: "类型, 新签, 增购"}
+  health: {zh: "健康分, 健康度, 健康评分"}
+  meddic: {en: meddic}
+  tier: {zh: "客户等级, 客户级别, 客户分层"}
+  competitor: {en: "lost to, lose to", zh: 输给}
+
+# The commonest in China, by which a word is seen to be a person's name.
+surnames: 王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦
+
 # Signs of a question about records, which no document answers.
 of_records:
   en: deals, opportunities, opps, renewals, in commit, at commit, commit number, committed, best case
@@ -105,7 +119,8 @@ concepts:
 
   # Grammar; reading.py has a rule for each
   and:
-    en: and, what about, how about, and what about, and how about, same for, and now, now for, just, only
+    en: and, what about, how about, and what about, and how about, same for, and now, now for, just, only,
+      just the ones, only the ones, just those, only those
     zh: 只看, 那, 那么, 换成, 再看看
   by:
     en: by, per, each, by each, every, sorted by, ordered by, in terms of
@@ -119,7 +134,7 @@ concepts:
   # Records
   deal:
     en: deal, deals, opportunity, opportunities, opp, opps, oppty, sales opportunities
-    zh: 商机, 机会, 销售机会, 单, 单子, 生意, 交易
+    zh: 商机, 机会, 销售机会, 单, 单子, 生意, 交易, 那单, 那个单, 那个单子, 那笔单子, 那个商机
   customer:
     en: customer, customers, account, accounts, client, clients, companies, which company
     zh: 客户, 顾客
@@ -139,7 +154,8 @@ concepts:
   year: {en: "year, years, yearly, annually, year by year", zh: "年, 年份, 历年, 逐年"}
   call:
     en: call, calls, conversation, conversations, meeting, meetings, sales calls, call history, visits
-    zh: 会议, 会, 开会, 拜访, 会面, 通话, 电话, 沟通, 会话, 对话, 跟进记录
+    zh: 最近有会, 最近有会议, 最近有什么会, 最近有什么会议, 最近有啥会, 最近有哪些会, 最近有哪些会议, 近期有会, 近期有什么会议,
+      近期有哪些会议, 会议, 会, 开会, 拜访, 会面, 通话, 电话, 沟通, 会话, 对话, 跟进记录
   called:
     en: >-
       called, talk to, talked to, talk with, talked with, speak to, speak with, spoke to, spoke with,
@@ -149,10 +165,14 @@ concepts:
     en: planned, upcoming, scheduled, next, lined up, calendar, schedule, agenda
     zh: 计划, 安排, 已安排, 即将, 接下来, 下次, 下一次, 下一个, 下一场, 日程, 行程
   email: {en: "email, emails, e mails, emailed", zh: "邮件, 电子邮件"}
-  sent: {en: "send, sent, logged", zh: "发, 发送, 发出"}
+  sent: {en: "send, sent, log, logged", zh: "发, 发送, 发出"}
   task: {en: "task, tasks, to do, to dos, todo, todos, action items, follow ups", zh: "任务, 待办, 待办事项"}
   order: {en: "order, orders, ordered", zh: "订单, 下单"}
   contact: {en: "contact, contacts, contact details, stakeholders", zh: "联系人, 联系方式, 对接人"}
+  job: {en: "ceo, cfo, cto, cio, coo", zh: "财务总监, 总经理"}
+  job it: {en: "ceo there, cfo there, cto there, cio there, coo there"}
+  contact it: {en: "contact there, contacts there"}
+  decider it: {en: "decision maker there, decision makers there"}
   decider: {en: "decision maker, decision makers", zh: "决策人, 决策者, 关键决策人"}
   competitor: {en: "competitor, competitors, competition, rivals", zh: "竞品, 竞争对手, 对手, 友商"}
   mention:
@@ -169,7 +189,7 @@ concepts:
     en: open, still open, active, ongoing, in progress, in play, outstanding, pending, unfinished, working on
     zh: >-
       在途, 进行中, 正在进行, 在跟, 在谈, 跟进中, 正在跟进, 在跟进, 未结, 未结单, 未关闭, 未完成, 没完成, 还没完成, 打开,
-      手上, 手里, 手头
+      手上, 手里, 手头, 手上还有, 手里还有, 手头还有, 还没关, 还没关单, 还没结单, 还在跟, 还在谈
   won:
     en: win, wins, won, closed won, close won, sell, sells, sold, selling, sell to, sold to, book, booked, signed
     zh: 赢, 赢单, 赢得, 赢下, 成交, 成单, 签, 签单, 签约, 签下, 拿下, 卖, 卖出, 卖得, 卖给
@@ -234,7 +254,8 @@ concepts:
   duration: {en: "how long, how many days", zh: "多久, 多长, 多长时间, 多少天, 几天, 要多久, 需要多久, 要多少天"}
   completion:
     en: completion, progress, tracking, completion rate, completion rates
-    zh: 完成进度, 完成得, 达成情况, 完成率, 完成度, 完成情况, 达成率
+    zh: 完成进度, 完成得, 达成情况, 完成度, 完成情况
+  completion attainment: {zh: "完成率, 达成率"} # of a quota, unless it says of what
   reason: {en: "why, reason, reasons", zh: "原因, 为什么, 为何"}
 
   # Risk
@@ -272,7 +293,7 @@ concepts:
     en: slip, slips, slipped, pushed, pushed out, pushed back, got pushed, been pushed, delayed, postponed
     zh: 推迟, 延期, 延后, 推后, 被推迟
   weighted: {en: "weighted, probability weighted", zh: 加权}
-  forecast: {en: "forecast, forecasts, outlook", zh: "预测, 销售预测"}
+  forecast: {en: "forecast, forecasts, outlook", zh: "预测, 销售预测, 预测能做, 预测能做到, 预测能完成"}
   quota: {en: "quota, quotas, target, targets, goal, to quota", zh: "目标, 销售目标, 配额, 指标"}
   will: {en: "will, going to"}
   hit: {en: "hit, to hit, meet, to meet, reach, to reach", zh: "能完成, 能达成, 能否完成, 能否达成, 能不能完成, 可以完成, 会完成"}
@@ -297,6 +318,8 @@ concepts:
       biggest opportunity, biggest opportunities, biggest opp, biggest opps, largest opportunity,
       largest opportunities, largest opp, largest opps, most valuable opportunity, most valuable opportunities,
       top opportunity, top opportunities, top opp, top opps
+  biggest won: {zh: "至今最大, 目前为止最大, 到目前为止最大, 做过最大, 做过的最大"}
+  biggest won deal: {en: "biggest deal so far, biggest deal to date, largest deal so far, largest deal to date"}
   most: {en: "most, most often", zh: "最多, 最常"}
   won deal most: {zh: "签单最多, 赢单最多, 成单最多"}
   highest: {en: highest, zh: 最高}
@@ -304,7 +327,7 @@ concepts:
   top rep: {en: "number one, did best, did the best", zh: "销冠, 销售冠军, 第一名, 第一, 排第一"}
   recent: {en: "recent, recently, most recent, latest, last, newest", zh: "最近, 最新, 近期, 最后, 上次, 上一次, 近"}
   recent deal: {zh: "上一单, 最近一单, 最后一单"}
-  oldest: {en: "oldest, longest open, open the longest, open longest", zh: "最久, 最老, 最早, 时间最长"}
+  oldest: {en: "oldest, longest open, open the longest, open longest", zh: "最久, 跟进最久, 最老, 最早, 时间最长"}
   ranking:
     en: rank, ranks, ranked, ranking, rankings, leaderboard, leader board, standings, league table, where do i rank,
       where do i stand, how do i rank, how does my team rank
@@ -314,12 +337,12 @@ concepts:
   # Kinds of question
   who: {en: who, zh: 谁}
   whom: {en: "whom, who did, who have i, who do i, who have we, who do we", zh: "和谁, 跟谁, 与谁, 给谁, 了谁"}
-  when: {en: when, zh: "什么时候, 何时, 哪天"}
+  when: {en: when, zh: "什么时候, 啥时候, 何时, 哪天"}
   glance:
     en: >-
       at a glance, overview, summary, summarise, summarize, snapshot, status, details, profile, info,
       information, update on, latest on, everything about, everything on,
-      brief me on, tell me about, what do we know about, going on with, happening with,
+      brief me on, catch me up on, fill me in on, bring me up to speed on, tell me about, what do we know about, going on with, happening with,
       how is, how's, hows, how are, how am, how was, how were, doing, going, looking, how are things,
       how are things going, performance, performing, perform, scorecard
     zh: 概览, 概况, 情况, 详情, 近况, 进展, 状态, 信息, 资料, 介绍, 表现, 做得, 一览, 最近怎么样, 最近如何, 最近情况

@@ -14,10 +14,14 @@ from agent.crm.saved.subject import Subject
 from agent.events import Listing
 from agent.formatting import as_text, cell_text, money, number
 from agent.labels import words_for
-from agent.language import Language, Sentences
+from agent.language import HAN, Language, Sentences
 
 _CODED = ("status", "dimension", "channel")
 _MIDNIGHT = re.compile(r"(?<=^\d{4}-\d\d-\d\d) 00:00$")  # the export gave only the day
+# A sentence leaves room around a bold name, which a Chinese one does not need.
+_SPACE_IN_CHINESE = re.compile(
+    rf"(?<={HAN.pattern}) (?=\*\*{HAN.pattern})|(?<={HAN.pattern}\*\*) (?={HAN.pattern})"
+)
 _TIED = 5  # names
 _IN_ORDER: tuple[Slot, ...] = ("stage", "product", "opportunity", "customer", "region")
 
@@ -63,6 +67,7 @@ class Wording:
                 shown = self.value(field, values[field])
                 text += " " * shown.startswith(" ") + as_text(shown) if markdown else shown
                 text += f" {nouns.split('/')[0 if values[field] == 1 else -1]}" if nouns else ""
+        text = _SPACE_IN_CHINESE.sub("", text) if self._language == "zh" else text
         return text[:1].upper() + text[1:] if sentence.startswith("{who") else text
 
     def first_that_fits(self, sentences: tuple[str, ...], values: Mapping[str, Cell]) -> str | None:

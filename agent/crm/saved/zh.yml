@@ -79,8 +79,7 @@ spelled:
 
 unanswered:
   unread: 我没看懂的是“{words}”。
-  not_imported: 导入时没有保留{columns}列，所以无法根据 CRM 回答。
-  perhaps_not_imported: 导入时没有保留这些列，也许在其中：{columns}。
+  not_imported: 导入时没有保存{columns}列的内容，所以查不到。
   column: “{name}”
 
 space: ""
@@ -128,7 +127,7 @@ movement:
     slipped: 成交日推迟、仍在途：{slipped}
   none: "{who}在 {start} 至 {end} 没有在途商机。"
   history_since: 历史记录最早只到 {since}。此前的商机按已知最早的金额计算，金额调整和成交日推迟无从得知。
-  no_export: 还没有哪次导出覆盖这些日期，这期间在 CRM 中做的修改可能未计入。
+  no_export: 这些日期晚于最近一次导出或在两次导出之间，期间在 CRM 中做的其他修改可能还未计入。
   no_history: CRM 中没有这些商机的历史记录，只能按当前金额计算，金额调整和成交日推迟无从得知。
   estimated: 期末金额中有 {estimated} 是对无金额的商机按标价估算的。
 slips:
@@ -150,10 +149,10 @@ quota:
     team: 数据里没有说明，我把{name}的目标当作整个团队的目标。
     own: 数据里没有说明，我把{name}的目标当作个人目标，与团队成员的目标相加。
 forecast:
-  reached: "**已经完成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，已完成 **{attainment}**。"
-  on_course: "**有望完成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，预计完成 **{forecast_attainment}**。"
-  short: "**照目前的进度完不成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，预计完成 **{forecast_attainment}**。"
-  no_quota: "**无法判断**：CRM 中没有{who}本季度（截至 {ends_on}）的目标。导入目标后可以看到完成率、缺口和覆盖倍数。"
+  reached: "**目标已经完成**。本季度（截至 {ends_on}）{whose}目标是 {quota}，已完成 **{attainment}**。"
+  on_course: "{who}本季度（截至 {ends_on}）预计做到 **{forecast}**，是目标 {quota} 的 {forecast_attainment}，**有望完成**。"
+  short: "{who}本季度（截至 {ends_on}）预计做到 **{forecast}**，是目标 {quota} 的 {forecast_attainment}，**照目前的进度完不成**。"
+  no_quota: "{who}本季度（截至 {ends_on}）预计做到 **{forecast}**，但 CRM 中没有目标，**无法判断能否完成**。导入目标后可以看到完成率、缺口和覆盖倍数。"
   so_far: 目前完成 {attainment}，缺口 {gap}，在途商机是缺口的 {coverage} 倍。
   some_without_quota: 有 {without_quota} 人未设目标，不计入与目标对比的数字。
   made_of: 预测 **{forecast}**：已赢单 {revenue}，在途的 {in_play} 预计带来 {from_open}，尚未创建的商机预计带来 {from_new}。

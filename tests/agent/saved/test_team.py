@@ -242,7 +242,7 @@ async def test_last_weeks_change_is_what_lies_between_the_two_exports(ask, deals
 
 async def test_days_that_no_export_tells_of_are_not_said_to_be_calm(ask):
     text = (await ask("How did the pipeline change this week?")).text
-    assert "No export tells of these days" in text and "Slipped" not in text
+    assert "after the last export or between two" in text and "Slipped" not in text
 
 
 async def test_a_change_from_before_the_first_export_says_where_history_ends(ask):

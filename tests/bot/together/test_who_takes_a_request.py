@@ -51,7 +51,7 @@ async def test_with_no_model_part_of_a_chinese_sentence_is_not_taken_for_a_name(
     await talk.start()
     add_call(talk.home, "ann", "c1", "净呼吸更便宜", "净呼吸")
     for text in ("哪个客户跟我说过净呼吸一周就能到货？", "我之前跟你说过穗禾的老板有什么爱好来着？"):
-        assert "需要模型" in (await talk(text)).text
+        assert "答不了" in (await talk(text)).text
     assert "净呼吸更便宜" in (await talk("我的客户都是怎么说净呼吸的？")).text
     assert (await talk("做一张对净呼吸的竞品作战卡")).text.startswith("**净呼吸** 在 1 次通话中")
 

@@ -6,7 +6,7 @@
     zh: "{opportunity}最近三次通话的任务完成率是多少？"
   phrasings:
     en: ["[average] [task] completion rate recent [calls]", "task completion rate [calls] {opportunity}"]
-    zh: 最近 通话的 任务 完成情况
+    zh: ["最近 通话的 任务 完成情况", "[平均] 最近 [通话] [任务] 完成率", "任务 完成率 [通话] {opportunity}"]
   needs: task_evaluations
   filters: &calls {person: v.owner_id, customer: v.customer_id, opportunity: v.opportunity_id, period: v.started_at}
   where: &held DATE(v.started_at) <= :today # a company's own table may hold planned calls too
@@ -38,7 +38,8 @@
   notes:
     - {en: "Not evaluated: {not_evaluated:call/calls}.", zh: "有 {not_evaluated} 次通话尚未评估。"}
 
-- id: recent_calls
+- &recent_calls
+  id: recent_calls
   title: {en: Recent calls, zh: 最近的通话}
   example: {en: "Show my last 5 calls", zh: 我最近5次通话}
   phrasings: {en: "[when] last (call | talked to)", zh: 上次 什么时候 跟进}
@@ -49,46 +50,73 @@
   latest: true
   count: 10
   sql: |
-    SELECT v.started_at, v.customer_id, c.name AS customer, p.name AS rep, v.summary
+    SELECT v.started_at, {channel} AS channel, v.customer_id, c.name AS customer, p.name AS rep, v.summary,
+           CASE WHEN {is_meeting} THEN v.started_at END AS met_at
     FROM conversations AS v
     LEFT JOIN customers AS c ON c.id = v.customer_id
     LEFT JOIN people AS p ON p.id = v.owner_id
     WHERE {filters} ORDER BY v.started_at DESC, v.id DESC LIMIT :count
+  totals: |
+    SELECT COUNT(*) AS held, MAX(CASE WHEN {is_meeting} THEN v.started_at END) AS last_meeting,
+           MAX(CASE WHEN {is_meeting} THEN NULL ELSE v.started_at END) AS last_call
+    FROM conversations AS v WHERE {filters}
   answer:
     en:
+      - "{whose} latest meeting{about} was on **{met_at}**, and the latest call on **{last_call}**."
+      - "{whose} latest call{about} was on **{last_call}**, and the latest meeting on **{last_meeting}**."
+      - "{whose} latest meeting{about} was on **{met_at}**. No call is logged."
       - "{whose} latest call{about} was on **{started_at}**: {summary}"
       - "{whose} latest call{about} was on **{started_at}**."
-    zh: ["{who}{about}最近一次通话在 **{started_at}**：{summary}", "{who}{about}最近一次通话在 **{started_at}**。"]
-  nothing: &no_calls {en: "{who} had no calls{about}.", zh: "{who}{about}没有通话记录。"}
+    zh:
+      - "{who}{about}最近一次会面在 **{met_at}**，最近一次通话在 **{last_call}**。"
+      - "{who}{about}最近一次通话在 **{last_call}**，最近一次会面在 **{last_meeting}**。"
+      - "{who}{about}最近一次会面在 **{met_at}**，没有通话记录。"
+      - "{who}{about}最近一次通话在 **{started_at}**：{summary}"
+      - "{who}{about}最近一次通话在 **{started_at}**。"
+  nothing: &no_calls {en: "{who} had no calls or meetings{about}.", zh: "{who}{about}没有通话或会面的记录。"}
+
+- <<: *recent_calls
+  id: last_contact
+  title: {en: Last contacted, zh: 上次联系}
+  example: null
+  phrasings: {en: "when last contacted {customer} | [when] last contact {customer}"}
+  requires: customer
+  starter: {}
+  also: emails
 
 - id: calls
   title: {en: Calls, zh: 通话记录}
   example: {en: "How many calls did I make this week?", zh: 我这周打了多少通电话？}
-  phrasings: {en: "[how many] calls [made]", zh: 跟进了 几次}
+  phrasings: {en: "[how many] calls [made | logged]", zh: 跟进了 几次}
   needs: conversations
   filters: *calls
   where: *held
   future: planned_meetings
   also: planned_meetings
   sql: |
-    SELECT v.started_at, v.customer_id, c.name AS customer, p.name AS rep, v.summary
+    SELECT v.started_at, {channel} AS channel, v.customer_id, c.name AS customer, p.name AS rep, v.summary
     FROM conversations AS v
     LEFT JOIN customers AS c ON c.id = v.customer_id
     LEFT JOIN people AS p ON p.id = v.owner_id
     WHERE {filters} ORDER BY v.started_at DESC, v.id DESC
   totals: &call_totals |
-    SELECT COUNT(*) AS total_calls, COUNT(DISTINCT v.customer_id) AS customers
+    SELECT COUNT(*) AS held, COUNT(DISTINCT v.customer_id) AS customers,
+           COUNT(CASE WHEN {is_meeting} THEN NULL ELSE 1 END) AS total_calls,
+           NULLIF(COUNT(CASE WHEN {is_meeting} THEN 1 END), 0) AS total_meetings
     FROM conversations AS v WHERE {filters}
   answer:
-    en: &calls_en "{who} had **{total_calls:call/calls}**{about}."
-    zh: &calls_zh "{who}{about}有 **{total_calls}** 次通话。"
+    en:
+      - &both_en "{who} had **{total_calls:call/calls}** and **{total_meetings:meeting/meetings}**{about}."
+      - &calls_en "{who} had **{total_calls:call/calls}**{about}."
+    zh:
+      - &both_zh "{who}{about}有 **{total_calls}** 次通话、**{total_meetings}** 次会面。"
+      - &calls_zh "{who}{about}有 **{total_calls}** 次通话。"
   nothing: *no_calls
 
 - id: planned_meetings
   title: {en: Planned meetings, zh: 计划中的会议}
   example: {en: "What meetings do I have planned?", zh: 我有哪些计划中的会议？}
   phrasings: {en: "[how many | when] planned [meetings] | meetings coming up", zh: 下次 会议 什么时候}
-  needs: planned_meetings
   filters: {person: v.owner_id, customer: v.customer_id, opportunity: v.opportunity_id, period: v.starts_at}
   where: v.starts_at >= :today
   ahead: true
@@ -132,42 +160,66 @@
     zh: "{who}{about}记录了 **{emails}** 封往来邮件，最近一封在 {written_at}。"
   nothing: {en: "{who} logged no emails{about}.", zh: "{who}{about}没有邮件记录。"}
 
-- id: customers_called
+- &customers_called
+  id: customers_called
   title: {en: Customers followed up, zh: 跟进过的客户}
   example: {en: "Which customers did I follow up this week?", zh: 我这周跟进了哪些客户？}
-  phrasings: {en: "[how many] customers (talked to | call) | whom (talked to | call)", zh: 联系了 客户}
+  phrasings: {en: "[how many] customers talked to | whom talked to", zh: 联系了 客户}
   needs: conversations
   filters: {person: v.owner_id, period: v.started_at}
   where: *held
   sql: |
-    SELECT v.customer_id, c.name AS customer, COUNT(*) AS calls, MAX(v.started_at) AS last_call
+    SELECT v.customer_id, c.name AS customer, COUNT(CASE WHEN {is_meeting} THEN NULL ELSE 1 END) AS calls,
+           NULLIF(COUNT(CASE WHEN {is_meeting} THEN 1 END), 0) AS meetings, MAX(v.started_at) AS last_contact
     FROM conversations AS v LEFT JOIN customers AS c ON c.id = v.customer_id
-    WHERE {filters} GROUP BY v.customer_id, c.name ORDER BY last_call DESC, c.name
+    WHERE {filters} GROUP BY v.customer_id, c.name ORDER BY last_contact DESC, c.name
   totals: *call_totals
   answer:
-    en: "{who} spoke with **{customers:customer/customers}**{about}, in {total_calls:call/calls}."
-    zh: "{who}{about}跟进了 **{customers}** 个客户，共 {total_calls} 次通话。"
+    en:
+      - >-
+        {who} spoke with **{customers:customer/customers}**{about}, in {total_calls:call/calls}
+        and {total_meetings:meeting/meetings}.
+      - "{who} spoke with **{customers:customer/customers}**{about}, in {total_calls:call/calls}."
+    zh:
+      - "{who}{about}跟进了 **{customers}** 个客户，共 {total_calls} 次通话、{total_meetings} 次会面。"
+      - "{who}{about}跟进了 **{customers}** 个客户，共 {total_calls} 次通话。"
   nothing: *no_calls
+
+- <<: *customers_called
+  id: customers_met
+  title: {en: Customer calls, zh: 客户拜访}
+  example: null
+  phrasings: {en: "[how many] customers call | whom call"}
+  future: planned_meetings
+  also: planned_meetings
 
 - id: calls_by_rep
   title: {en: Calls by rep, zh: 各销售通话次数}
   chart: true
   phrasings:
-    en: ["[how many] calls [made] by rep", "(who | rep) [made] most calls | calls ranking"]
+    en: ["[how many] calls [made | logged] by rep", "(who | rep) [made | logged] most calls | calls ranking"]
     zh: 谁 通话 最多
   leader: [rep, calls]
   alone: calls
   needs: conversations
   filters: *calls
   where: *held
+  also: planned_meetings
   sql: |
-    SELECT v.owner_id, p.name AS rep, COUNT(*) AS calls
+    SELECT v.owner_id, p.name AS rep, COUNT(CASE WHEN {is_meeting} THEN NULL ELSE 1 END) AS calls,
+           NULLIF(COUNT(CASE WHEN {is_meeting} THEN 1 END), 0) AS meetings
     FROM conversations AS v LEFT JOIN people AS p ON p.id = v.owner_id
     WHERE {filters} GROUP BY v.owner_id, p.name ORDER BY calls DESC, p.name
   totals: *call_totals
   answer:
-    en: ["{who} had {total_calls:call/calls}{about}. **{rep}** leads with **{calls}**.", *calls_en]
-    zh: ["{who}{about}有 {total_calls} 次通话，**{rep}** 最多，为 **{calls}** 次。", *calls_zh]
+    en:
+      - *both_en # who leads would depend on which of the two was meant
+      - "{who} had {total_calls:call/calls}{about}. **{rep}** leads with **{calls}**."
+      - *calls_en
+    zh:
+      - *both_zh
+      - "{who}{about}有 {total_calls} 次通话，**{rep}** 最多，为 **{calls}** 次。"
+      - *calls_zh
   nothing: *no_calls
 
 - id: skill_scores

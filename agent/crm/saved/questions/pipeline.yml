@@ -74,7 +74,7 @@
   phrasings:
     en:
       - "[how much] [how many] <open deals> by rep | [how much] [how many] deals by rep {stage}"
-      - "(who | rep) (biggest | most | ranking) pipeline"
+      - "(who | rep) (biggest | most | highest | ranking) (pipeline [amount] | open [deals] amount)"
     zh: 销售 在途商机 [金额] [数量]
   alone: pipeline_by_stage
   needs: opportunities
@@ -323,7 +323,7 @@
   nothing: *none_open
 
 - id: oldest_open_deals
-  title: {en: Oldest open deals, zh: 最久的在途商机}
+  title: {en: Oldest open deals, zh: 跟进最久的商机}
   phrasings:
     en: ["oldest (deals | <open deals>)"]
     zh: 最老的 商机
@@ -339,7 +339,7 @@
     ORDER BY o.opened_on, o.id LIMIT :count
   answer:
     en: "{whose} oldest open deal{about} is **{deal}**, open since {opened_on}."
-    zh: "{who}{about}最久的在途商机是 **{deal}**，创建于 {opened_on}。"
+    zh: "{who}{about}跟进最久的在途商机是 **{deal}**，创建于 {opened_on}。"
   nothing: {en: "{who} {has} no open deals{about} with an opening date.", zh: "{who}{about}没有带创建日期的在途商机。"}
 
 - id: closing
@@ -457,7 +457,8 @@
   past: closed_deals
   future: closing
   sql: |
-    SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.stage, o.amount, o.closed_on
+    SELECT o.id AS opportunity_id, o.name AS deal, c.name AS customer, o.product, o.stage, o.amount,
+           CASE WHEN o.status = 'open' THEN o.expected_close_on END AS expected_close_on, o.closed_on
     FROM {dated_deals} AS o LEFT JOIN customers AS c ON c.id = o.customer_id
     WHERE {filters}
     ORDER BY CASE WHEN o.status = 'open' THEN 0 ELSE 1 END, o.closed_on DESC, o.id

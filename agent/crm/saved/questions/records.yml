@@ -126,7 +126,7 @@
 - id: contacts
   title: {en: Contacts, zh: 联系人}
   example: {en: "Who are the contacts at {customer}?", zh: "{customer}有哪些联系人？"}
-  phrasings: {en: "[who | how many] contacts", zh: 联系人 是谁}
+  phrasings: {en: "[who | how many] contacts | who cfo", zh: 联系人 是谁}
   needs: contacts
   filters: &at_customer {customer: k.customer_id}
   requires: customer

@@ -155,7 +155,7 @@
 - id: loss_reasons
   title: {en: Loss reasons, zh: 丢单原因}
   chart: true
-  phrasings: {en: "[top] why lost [deals]", zh: 为什么 丢单}
+  phrasings: {en: "[top | how many] why lost [deals]", zh: 为什么 丢单}
   needs: opportunities.loss_reason
   filters: *closed
   leader: [loss_reason, deals]
@@ -202,6 +202,7 @@
   filters: {<<: *closed, period: o.dated_on}
   past: biggest_won_deals
   future: biggest_open_deals
+  undated: biggest_open_deals
   count: 10
   leader: [deal, amount]
   sql: |
@@ -216,7 +217,7 @@
     status: {en: Status, zh: 状态, format: hidden}
   answer:
     en: "Of {whose} open and won deals{about}, the biggest is **{deal}** ({status}), at **{amount}**."
-    zh: "{who}{about}在途和已赢的商机中，最大的是 **{deal}**（{status}），金额 **{amount}**。"
+    zh: "{who}{about}最大的商机是 **{deal}**（{status}），金额 **{amount}**。在途和赢单都算在内。"
   nothing: {en: "{who} {has} no open or won deals{about} with an amount.", zh: "{who}{about}没有带金额的在途或已赢商机。"}
   notes: *no_amount
 

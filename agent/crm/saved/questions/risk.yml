@@ -15,7 +15,7 @@
   phrasings:
     en:
       - "[how many | why | top | most | highest | biggest | ranking] customers at risk"
-      - "who [most] at risk | briefing"
+      - "who [most] at risk | briefing | [open] deals at risk"
     zh: 简报
   starter: {rep: 0, manager: 0, admin: 0}
   takes: [person]
@@ -53,7 +53,7 @@
   id: high_risk
   title: {en: High-risk customers, zh: 高风险客户}
   example: null
-  phrasings: {en: "[how many | top | biggest] high risk customers | who high risk", zh: 高风险 客户}
+  phrasings: {en: "[how many | top | biggest] high risk customers | who high risk | [open] high risk deals", zh: 高风险 客户}
   starter: {}
   where: r.level = 'high'
   answer:
@@ -94,8 +94,8 @@
     SELECT COUNT(DISTINCT r.customer_id) AS customers, COUNT(*) AS total_calls
     FROM customer_risk AS r JOIN conversations AS v ON v.customer_id = r.customer_id WHERE {filters}
   answer:
-    en: "{who} followed up **{customers:customer/customers}** now at high risk{about}, in {total_calls:call/calls}."
-    zh: "{who}{about}跟进了 **{customers}** 个目前为高风险的客户，共 {total_calls} 次通话。"
+    en: "{who} followed up **{customers:customer/customers}** now at high risk{about}, in {total_calls:call or meeting/calls or meetings}."
+    zh: "{who}{about}跟进了 **{customers}** 个目前为高风险的客户，共 {total_calls} 次通话或会面。"
   nothing:
     en: "{who} had no call{about} with a customer that is now at high risk."
     zh: "{who}{about}未与目前为高风险的客户通话。"
@@ -107,8 +107,8 @@
   phrasings: {en: "[how many] at risk customers (followed up | call)", zh: 跟进了 风险 客户}
   where: r.level <> 'low'
   answer:
-    en: "{who} followed up **{customers:customer/customers}** now at risk{about}, in {total_calls:call/calls}."
-    zh: "{who}{about}跟进了 **{customers}** 个目前有风险的客户，共 {total_calls} 次通话。"
+    en: "{who} followed up **{customers:customer/customers}** now at risk{about}, in {total_calls:call or meeting/calls or meetings}."
+    zh: "{who}{about}跟进了 **{customers}** 个目前有风险的客户，共 {total_calls} 次通话或会面。"
   nothing:
     en: "{who} had no call{about} with a customer that is now at risk."
     zh: "{who}{about}未与目前有风险的客户通话。"
@@ -206,10 +206,10 @@
   example: {en: "What's my quota attainment?", zh: 我的目标完成率是多少？}
   phrasings:
     en:
-      - "[quarter] [revenue] ([how much] quota [attainment | completion] | attainment) [ranking] [by rep | by team]"
+      - "[quarter] [revenue] ([how much] quota [attainment] [completion] | attainment [completion]) [ranking] [by rep | by team]"
       - "[how much] [quarter] [revenue] gap [hit] quota [by rep | by team]"
       - "[revenue | won | closed] against quota [by rep | by team] | percentage [of] quota [hit]"
-    zh: ["目标 还差多少", "[销售] 业绩 完成率"]
+    zh: ["目标 还差多少", "[销售] 业绩 (完成率 | 完成情况)"]
   needs: opportunities
   takes: [person, period]
   period: this quarter
