@@ -61,12 +61,15 @@ def has_days_to_come(period: Period | None, calendar: Calendar) -> bool:
     return period.last > calendar.today or period.start == calendar.today
 
 
-def readings_of(request: Request, question: Question, calendar: Calendar, *, is_past: bool) -> list[Request]:
+def readings_by_tense(request: Request, question: Question, *, is_past: bool) -> list[Request]:
+    """With no period, "my biggest deal" is likelier open than won, unless it "was"."""
+    meant = (question.past, question.undated) if is_past else (question.undated, question.past)
+    return [replace(request, question=each) for each in meant if each]
+
+
+def readings_of(request: Request, question: Question, calendar: Calendar) -> list[Request]:
     """Likeliest first, where the days are clear and what is asked of them is not."""
     period = request.period
-    if not period and question.undated:  # "my biggest deal" is open, unless it "was"
-        meant = (question.past, question.undated) if is_past else (question.undated, question.past)
-        return [replace(request, question=each) for each in meant if each]
     if not period or not period.start <= calendar.today <= period.last:
         return [request]
     if question.due and (period.end - period.start).days <= _WEEK:  # "my pipeline this week"

@@ -49,7 +49,9 @@ def about_records(text: str, answering: Answering) -> Unanswered | None:
     names_a_customer = unread != unknown
     left_out = answering.crm.stored.left_out(answering.asker.scope.org)
     headers = dict.fromkeys(header for table in left_out.values() for header in table)
-    named = [each for each in headers if _names(sentence, unknown, each) or _hints(sentence, each, vocabulary)]
+    named = [
+        each for each in headers if _names(sentence, unknown, each) or _hints(sentence, each, vocabulary)
+    ]
     if not (names_a_customer or (named and said & _RECORDS) or _asks_for_records(sentence, said, vocabulary)):
         return None
 
@@ -100,7 +102,8 @@ def _hints(sentence: Sentence, header: str, vocabulary: Vocabulary) -> bool:
     """As "when does Acme renew?" does at Renewal Date."""
     held = set(words_of(header))
     return any(
-        held.issuperset(column) and any(map(sentence.has, hints)) for column, hints in vocabulary.columns.items()
+        held.issuperset(column) and any(map(sentence.has, hints))
+        for column, hints in vocabulary.columns.items()
     )
 
 

@@ -19,7 +19,13 @@ from agent.crm.saved.request import (
     Understood,
     WhichPeriod,
 )
-from agent.crm.saved.timing import asked_of_the_past, period_kept, periods_meant, readings_of
+from agent.crm.saved.timing import (
+    asked_of_the_past,
+    period_kept,
+    periods_meant,
+    readings_by_tense,
+    readings_of,
+)
 from agent.crm.saved.vocabulary import Piece, Sentence
 
 _GROUPINGS = {
@@ -205,8 +211,15 @@ class Understanding:
             return Ambiguous(request, typed[doubts[0][0]], doubts[0][1])
         if reading.period and self.calendar.is_in_doubt(reading.period):
             return WhichPeriod((request, *others))
-        request, *narrower = readings_of(request, question, self.calendar, is_past=self.in_the_past_tense)
+        if question.undated and not request.period and self._leaves_open_which(reading, question):
+            request, *narrower = readings_by_tense(request, question, is_past=self.in_the_past_tense)
+        else:
+            request, *narrower = readings_of(request, question, self.calendar)
         return Understood(request, others=(*narrower, *others))
+
+    def _leaves_open_which(self, reading: Reading, question: Question) -> bool:
+        """Its whole title, or a follow-up such as "and Ann?", asks for the question itself."""
+        return bool(reading.concepts) and not set(self.library.titles[question.id]) <= set(reading.concepts)
 
 
 def _typed_names(sentence: Sentence) -> dict[Slot, str]:

@@ -197,6 +197,7 @@ concepts:
     en: lose, lost, loss, losses, losing, closed lost
     zh: 输, 输单, 输掉, 丢, 丢单, 丢掉, 丢失, 失单, 战败
   won lost: {en: "won and lost, wins and losses, win and lose, won vs lost, wins vs losses, win / loss", zh: 输赢}
+  open_or_won: {en: "open and won, open or won", zh: 在途和已赢}
   close: {en: close}
   closed: {en: closed, zh: "结单, 关闭, 已结"}
   closing:

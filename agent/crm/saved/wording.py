@@ -17,7 +17,6 @@ from agent.labels import words_for
 from agent.language import HAN, Language, Sentences
 
 _CODED = ("status", "dimension", "channel")
-_MIDNIGHT = re.compile(r"(?<=^\d{4}-\d\d-\d\d) 00:00$")  # the export gave only the day
 # A sentence leaves room around a bold name, which a Chinese one does not need.
 _SPACE_IN_CHINESE = re.compile(
     rf"(?<={HAN.pattern}) (?=\*\*{HAN.pattern})|(?<={HAN.pattern}\*\*) (?={HAN.pattern})"
@@ -99,8 +98,7 @@ class Wording:
             return f"{number(round(value, 1))}%"
         if column in _CODED:
             return words_for([value], self._language).get(value) or cell_text(column, value)
-        text = cell_text(column, round(value, 1) if isinstance(value, float) and value >= 1 else value)
-        return _MIDNIGHT.sub("", text)
+        return cell_text(column, round(value, 1) if isinstance(value, float) and value >= 1 else value)
 
     def listed(self, items: Iterable[str]) -> str:
         return str(self.say.entry("list_comma")).join(items)

@@ -136,6 +136,8 @@ def test_every_query_translates_without_sqlites_own_functions(mia, dialect):
                 sql.replace("{filters}", "1 = 1")
                 .replace("{list_prices}", "products")
                 .replace("{dated_deals}", "opportunities")
+                .replace("{is_meeting}", "v.channel = 'visit'")
+                .replace("{channel}", "v.channel")
                 .replace("{language}", ""),
                 mia.crm.catalog,
                 mia.asker().scope,

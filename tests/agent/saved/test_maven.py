@@ -218,7 +218,7 @@ def test_lists_of_deals(case):
 def test_biggest_and_oldest_deals(case):
     biggest = sorted((deal.value for deal in case.won), reverse=True)[:5]
     assert column(case.ask("my 5 biggest wins", "最大的5个赢单"), "amount") == biggest
-    assert column(case.ask("top 5 deals", "最大的5个商机"), "amount") == biggest
+    assert column(case.ask("top 5 deals ever", "有史以来最大的5个商机"), "amount") == biggest
     dearest = sorted((deal.price for deal in case.open), reverse=True)[:10]
     assert column(case.ask("biggest open deals", "最大的在途商机"), "estimate") == dearest
     oldest = sorted(str(deal.opened) for deal in case.open if deal.opened)[:10]

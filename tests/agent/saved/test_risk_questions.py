@@ -212,9 +212,9 @@ def quotas(**amounts):
 @pytest.mark.parametrize(
     ("quota", "start"),
     [
-        (450, "**Yes, already.** Attainment for you is **100%** of the $450 quota"),
-        (1000, "**Likely.** The forecast for you is **222.5%** of the $1,000 quota"),
-        (10_000, "**Not at this pace.** The forecast for you is **22.2%** of the $10,000 quota"),
+        (450, "**The quota is already reached.** Attainment for you is **100%** of the $450 quota"),
+        (1000, "The forecast for you is **$2,225**, which is **on course**: 222.5% of the $1,000 quota"),
+        (10_000, "The forecast for you is **$2,225**, which **falls short**: 22.2% of the $10,000 quota"),
     ],
 )
 def test_the_forecast_begins_with_its_conclusion(changed, chat_with, quota, start):
@@ -238,5 +238,5 @@ def test_the_forecast_has_each_team_and_rep_and_counts_only_those_with_a_quota(c
 
 def test_with_no_quota_the_forecast_gives_no_verdict(mia):
     answer = mia.ask("Will we hit the quarter?")
-    assert answer.text.startswith("**I can't say: the CRM has no quota for your team**")
+    assert "but **the CRM has no quota for your team**" in answer.text.splitlines()[0]
     assert "%" not in answer.text and answer.listings[0].formats["attainment"] == "hidden"

@@ -134,7 +134,7 @@ def home(tmp_path_factory, folder):
     }
     home = Home(Settings.of(variables), lambda: NOW)
     options = {"now": NOW, "currency": "USD", "rates": {"EUR": EURO}, "fiscal_year_starts": 2}
-    first = ("users", "accounts", "contacts", "opportunities_2026-12-21", "quotas_FY27")
+    first = ("users", "accounts", "contacts", "opportunities_2026-12-21", "quotas_FY27", "activities")
     files = [folder / f"{name}.csv" for name in first]
     import_files(home.built_in, "default", files, quotas={"Maria Lopez": "team"}, **options)
     import_files(home.built_in, "default", [folder / "opportunities_2026-12-28.csv"], **options)
@@ -213,12 +213,99 @@ async def test_stages_come_in_funnel_order_in_the_table_and_its_chart(ask):
         ("Which deals have no champion?", "Champion"),
         ("Who is the economic buyer at Northwind?", "Economic Buyer"),
         ("Northwind的MEDDIC score", "MEDDIC Score"),
+        ("When does Pied Foods renew?", "Renewal Date"),
+        ("accounts with health score below 50", "Health Score"),
+        ("哪个线索来源赢单最多", "Lead Source"),
     ],
 )
 async def test_a_question_about_records_gets_what_is_missing_and_no_passage(ask, text, column):
     answer = await ask(text)
     assert (answer.answered_by, answer.citations) == ("none", ())
     assert f"“{column}”" in answer.text
+
+
+@pytest.mark.parametrize(
+    ("text", "hidden", "unknown"),
+    [
+        ("show me {}'s pipeline", "Ben", "Bim"),
+        ("whats the amount on the {} deal", "Contoso", "Quillon"),
+        ("{}这季度签了多少", "李雷", "王芬"),
+    ],
+)
+async def test_a_name_out_of_sight_reads_as_one_that_nobody_has(ask, text, hidden, unknown):
+    said = (await ask(text.format(hidden))).text
+    assert f"“{hidden}”" in said and ("can't find" in said or "没有找到" in said)
+    assert said.replace(hidden, unknown) == (await ask(text.format(unknown))).text
+
+
+async def test_a_word_that_is_not_understood_is_not_blamed_on_a_column(ask):
+    said = (await ask("my stale deals")).text
+    assert "“stale”" in said and "import" not in said
+
+
+async def test_emails_are_not_suggested_for_a_question_that_only_counts_too(ask):
+    answer = await ask("when is my last chance, and how many are there")
+    assert answer.choices and "Emails" not in [each.label for each in answer.choices]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("李雷", "这周有会吗", "没有计划中的会议"),
+        ("Ann Archer", "any meetings today", "no meeting planned"),
+        ("Ann Archer", "which customers am I meeting this week", "Contract review with CFO"),
+        ("Ann Archer", "any meetings tmrw?", "Contract review with CFO"),
+    ],
+)
+async def test_a_period_with_days_to_come_covers_planned_meetings(ask, name, text, words):
+    assert words in (await ask(text, name)).text
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "words"),
+    [
+        ("Tom Reed", "李雷12月拜访了几次客户", "0 次通话、1 次会面"),
+        ("Maria Lopez", "how many calls did Ben log in december", "**4 calls** and **4 meetings**"),
+        ("李雷", "云杉物流上次联系是啥时候", "会面在 **2026-12-17**，最近一次通话在 **2026-11-21**"),
+    ],
+)
+async def test_a_meeting_is_not_called_a_call(ask, name, text, words):
+    assert words in (await ask(text, name)).text
+
+
+@pytest.mark.parametrize(
+    ("text", "meant", "other"),
+    [
+        ("我最大的商机是哪个", "open", "won"),
+        ("my biggest deal", "open", "won"),
+        ("what was my biggest deal", "won", "open"),
+    ],
+)
+async def test_the_biggest_deal_of_no_period_follows_the_tense(ask, deals, text, meant, other):
+    def biggest(status):
+        return largest(each for each in deals if (each.owner, each.status) == ("李雷", status))[0]
+
+    answer = await ask(text, "李雷")
+    assert biggest(meant) in answer.text
+    assert biggest(other) in (await ask(answer.choices[0].question, "李雷")).text
+
+
+@pytest.mark.parametrize(
+    ("text", "question"),
+    [
+        ("wich of my deals are at risk", "at_risk"),
+        ("catch me up on northwind", "customer_at_a_glance"),
+        ("who's the CFO at Northwind", "contacts"),
+        ("我手上还有多少单子", "pipeline_by_stage"),
+        ("今年丢了几单，啥原因", "loss_reasons"),
+        ("团队这个季度完成率多少", "attainment"),
+        ("本季度预测能做多少", "forecast"),
+        ("谁的在途金额最高", "pipeline_by_rep"),
+        ("哪些单子已经过了预计成交日期还没关", "past_close_date"),
+    ],
+)
+async def test_everyday_wordings_reach_their_question(ask, text, question):
+    assert (await ask(text, "Maria Lopez")).follow_up["request"]["question"] == question
 
 
 @pytest.mark.parametrize(

@@ -79,7 +79,7 @@
   id: last_contact
   title: {en: Last contacted, zh: 上次联系}
   example: null
-  phrasings: {en: "when last contacted {customer} | [when] last contact {customer}"}
+  phrasings: {en: "when last contacted {customer} | when last contact {customer}"}
   requires: customer
   starter: {}
   also: emails

@@ -196,7 +196,7 @@
   nothing: &none_priced {en: "{who} won no deals{about} that have an amount.", zh: "{who}{about}没有带金额的赢单。"}
 
 - id: biggest_deals
-  title: {en: Biggest deals, zh: 最大的商机}
+  title: {en: Biggest open and won deals, zh: 最大的在途和已赢商机}
   phrasings: {en: "<largest> deals [by amount | by size]", zh: 金额最高的 商机}
   needs: opportunities
   filters: {<<: *closed, period: o.dated_on}
