@@ -35,7 +35,7 @@ ASKS = {
 }
 NEAR_MISSES = """
     which customers are not at risk | customers at risk except Acme | low-risk customers
-    | medium-risk customers | which deals are at risk | customers at risk last month | yesterday's briefing
+    | medium-risk customers | how many deals are at risk | customers at risk last month | yesterday's briefing
     | customers at risk on Gale | customers at risk over 5000 | at-risk customers in Europe
     | how do I reduce risk | what is risk | brief me at 8:30 | follow up high-risk customers
     | which customers did I not follow up | which high-risk customers should I follow up

@@ -207,7 +207,7 @@
   also: planned_meetings
   sql: |
     SELECT v.owner_id, p.name AS rep, COUNT(CASE WHEN {is_meeting} THEN NULL ELSE 1 END) AS calls,
-           NULLIF(COUNT(CASE WHEN {is_meeting} THEN 1 END), 0) AS meetings
+           NULLIF(COUNT(CASE WHEN {is_meeting} THEN 1 END), 0) AS meetings, COUNT(*) AS held
     FROM conversations AS v LEFT JOIN people AS p ON p.id = v.owner_id
     WHERE {filters} GROUP BY v.owner_id, p.name ORDER BY calls DESC, p.name
   totals: *call_totals
