@@ -65,6 +65,7 @@ def closing(deal):
     ("words", "first", "last"),
     [
         ("weekly report for last week", date(2026, 12, 21), date(2026, 12, 27)),
+        ("send me the weekly report for last week", date(2026, 12, 21), date(2026, 12, 27)),
         ("monthly report", date(2026, 12, 1), TODAY),
         ("monthly report for October", date(2026, 10, 1), date(2026, 10, 31)),
         ("quarterly report", date(2026, 11, 1), TODAY),
