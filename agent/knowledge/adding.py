@@ -8,7 +8,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from agent.knowledge.library import GENERAL, Document, Entry, Library
+from agent.knowledge.library import FOR_CUSTOMERS, GENERAL, Document, Entry, Library
 from agent.knowledge.models import Embedder, ModelDown
 from agent.knowledge.passages import Passage
 from agent.knowledge.reading import Unreadable, check, read
@@ -51,7 +51,7 @@ class Librarian:
             name, space = old.name if old else name, space or (old.space if old else GENERAL)
             if old and (old.digest, old.space) == (digest, space):
                 return Outcome(name, "unchanged", old)
-            contents = read(path)
+            contents = read(path, asides=space != FOR_CUSTOMERS)
         except Unreadable as fault:
             return Outcome(name, "skipped", fault=fault)
         except OSError as error:

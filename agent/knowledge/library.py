@@ -13,6 +13,7 @@ from agent.knowledge.passages import Passage
 from agent.upserts import put
 
 GENERAL = "general"
+FOR_CUSTOMERS = "for-customers"  # the space that a customer's draft may quote
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 
 from agent.events import Asker, Citation
 from agent.knowledge.finding import KnowledgeSource
-from agent.knowledge.library import Library
+from agent.knowledge.library import FOR_CUSTOMERS, Library
 
-SPACE = "for-customers"
 MOST_PASSAGES = 4
 
 _SEARCHED = 20  # hits, since internal ones may come first
@@ -18,6 +17,6 @@ class Published:
     source: KnowledgeSource
 
     def passages(self, query: str, asker: Asker) -> list[Citation]:
-        digests = {each.digest for each in self.library.documents(space=SPACE)}
+        digests = {each.digest for each in self.library.documents(space=FOR_CUSTOMERS)}
         hits = self.source.search(query, asker, _SEARCHED).hits if digests else ()
         return [each for each in hits if each.document in digests][:MOST_PASSAGES]

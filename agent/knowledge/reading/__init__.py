@@ -47,6 +47,11 @@ class Scan(Block):
     """A page that is only a picture."""
 
 
+@dataclass(frozen=True)
+class Aside(Block):
+    """A speaker's notes, which the audience is not shown."""
+
+
 def check(path: Path) -> None:
     """What can be refused without reading it."""
     if not path.is_file():
@@ -59,12 +64,14 @@ def check(path: Path) -> None:
         raise Unreadable("empty")
 
 
-def read(path: Path) -> Contents:
+def read(path: Path, *, asides: bool = True) -> Contents:
     check(path)
     module, function = _READERS[path.suffix.lower()].split(".")
     reader = getattr(import_module(f"{__name__}.{module}"), function)
     try:
-        blocks = list(_bounded(reader(path), most_text(path)))
+        blocks = [
+            each for each in _bounded(reader(path), most_text(path)) if asides or type(each) is not Aside
+        ]
     except (Unreadable, PermissionError):
         raise
     except Exception as error:  # parsers let through whatever zipfile, zlib and XML raise

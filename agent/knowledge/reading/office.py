@@ -6,12 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from agent.knowledge.passages import UNTITLED, Block, table
-from agent.knowledge.reading import Scan, Unreadable, most_text
+from agent.knowledge.reading import Aside, Scan, Unreadable, most_text
 from agent.office_files import Overblown, check_document, check_workbook
 
 _MAX_CELLS = 2_000_000
 _MAX_SPAN = 63  # Word has no more columns
 _WITH_WORDS = ".//*[self::w:p or self::w:tbl][not(ancestor::w:tbl | ancestor::w:p)][.//w:t]"
+_SHOWN_RUNS = (
+    ".//w:r[not(ancestor::w:moveFrom | ancestor::*[local-name()='Fallback'])]"
+    "[not(w:rPr/w:vanish[not(@w:val='0' or @w:val='false')])]"
+)
 _SEALED = bytes.fromhex("d0cf11e0")  # Office wraps a file that has a password in its old format
 
 
@@ -61,8 +65,8 @@ def _table_rows(element: Any) -> Iterator[list[str]]:
 
 
 def _words(paragraph: Any) -> str:
-    """With tracked insertions and text boxes, which python-docx leaves out."""
-    runs = paragraph.xpath(".//w:r[not(ancestor::w:moveFrom | ancestor::*[local-name()='Fallback'])]")
+    """With tracked insertions and text boxes, which python-docx leaves out, and without hidden text."""
+    runs = paragraph.xpath(_SHOWN_RUNS)
     return "".join(run.text for run in runs)
 
 
@@ -89,7 +93,7 @@ def slides(path: Path) -> Iterator[Block]:
         title = slide.shapes.title
         body = list(_shapes((shape for shape in slide.shapes if shape != title), page))
         if slide.has_notes_slide and (notes := slide.notes_slide.notes_text_frame):
-            body.append(Block(notes.text, page=page))
+            body.append(Aside(notes.text, page=page))
         heading = title.text.strip() if title else ""
         if heading or any(block.text.strip() for block in body):
             yield from (Block(heading or UNTITLED, 1, page), *body)
@@ -108,13 +112,19 @@ def _shapes(shapes: Iterable[Any], page: int) -> Iterator[Block]:
 
 
 def sheets(path: Path) -> Iterator[Block]:
-    from openpyxl import load_workbook
+    from openpyxl.reader.excel import ExcelReader
+
+    from agent.knowledge.reading.hidden_cells import hidden_in
 
     _check(path, check_workbook)
     budget = _Budget(path)
     with path.open("rb") as file:
-        for sheet in load_workbook(file, read_only=True, data_only=True, keep_links=False).worksheets:
-            rows = list(budget.spent_on(_rows(sheet))) if sheet.sheet_state == "visible" else []
+        reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
+        reader.read()
+        parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+        for sheet in (each for each in reader.wb.worksheets if each.sheet_state == "visible"):
+            hidden = hidden_in(reader.archive, parts[sheet.title])
+            rows = list(budget.spent_on(_rows(sheet, hidden.rows, hidden.columns)))
             captions = next((at for at, row in enumerate(rows) if sum(map(bool, row)) > 1), len(rows))
             if rows:
                 yield Block(sheet.title, level=1)
@@ -122,9 +132,11 @@ def sheets(path: Path) -> Iterator[Block]:
                 yield table(rows[captions:])
 
 
-def _rows(sheet: Any) -> Iterator[list[str]]:
+def _rows(sheet: Any, hidden_rows: set[int], hidden_columns: set[int]) -> Iterator[list[str]]:
     sheet.reset_dimensions()  # some writers declare a sheet of one cell
-    return (list(map(_as_shown, row)) for row in sheet.iter_rows())
+    for number, row in enumerate(sheet.iter_rows(), 1):
+        is_shown = number not in hidden_rows
+        yield [_as_shown(cell) for at, cell in enumerate(row, 1) if is_shown and at not in hidden_columns]
 
 
 def _as_shown(cell: Any) -> str:

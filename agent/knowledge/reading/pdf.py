@@ -17,6 +17,7 @@ from pdfminer.pdftypes import dict_value, stream_value
 
 from agent.knowledge.passages import Block, table
 from agent.knowledge.reading import Scan, Unreadable
+from agent.knowledge.reading.columns import in_reading_order
 from agent.terms import is_chinese
 
 MAX_PAGES = 1_000
@@ -66,7 +67,7 @@ def _paragraphs(page: Any) -> list[_Placed]:
         if len(found.rows) > 1 and len(found.columns) > 1:  # else it is a frame
             placed.append(_Placed(table(found.extract(), number), found.bbox[1]))
             rest = rest.outside_bbox(found.bbox, strict=False)
-    for line in rest.extract_text_lines(x_tolerance_ratio=0.15):
+    for top, line in in_reading_order(rest):
         size = round(min(character["size"] for character in line["chars"]))
         text, last = re.sub(r"\(cid:\d+\)", "", line["text"]), placed[-1] if placed else None
         if text and last and last.size == size and line["top"] - last.bottom < size * 0.8:
@@ -74,7 +75,7 @@ def _paragraphs(page: Any) -> list[_Placed]:
             joined = Block(last.block.text + between + text, page=number)
             placed[-1] = replace(last, block=joined, bottom=line["bottom"])
         elif text:
-            placed.append(_Placed(Block(text, page=number), line["top"], line["bottom"], size))
+            placed.append(_Placed(Block(text, page=number), top, line["bottom"], size))
     if not placed and (page.images or page.curves or page.chars):
         placed = [_Placed(Scan("", page=number))]
     page.close()

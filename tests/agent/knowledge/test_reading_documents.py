@@ -1,6 +1,7 @@
 import random
 import zipfile
 import zlib
+from contextlib import closing
 
 import docx
 import pytest
@@ -10,8 +11,12 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 
+from agent.knowledge.adding import Librarian
 from agent.knowledge.passages import MAX_TABLE, Block, cut, table
 from agent.knowledge.reading import MAX_MB, Unreadable, read
+from bot.home import Home
+from bot.knowledge.setup import open_library
+from bot.settings import Settings
 
 ROWS = [["Plan", "Price"], ["Starter", "$49"], ["Team", "$99"]]
 TABLE = "| Plan | Price |\n| Starter | $49 |\n| Team | $99 |"
@@ -171,3 +176,74 @@ def test_scanned_pages_among_others_are_named(tmp_path):
     scan(tmp_path / "a.pdf", "Typed words")
     contents = read(tmp_path / "a.pdf")
     assert ([each.page for each in contents.passages], contents.scanned_pages) == ([2], [1])
+
+
+def all_text(path):
+    return "\n".join(passage.text for passage in read(path).passages)
+
+
+@pytest.mark.parametrize("filtered", [False, True])
+def test_what_a_sheet_hides_stays_hidden_but_a_filter_or_a_fold_loses_nothing(tmp_path, filtered):
+    book = Workbook()
+    sheet = book.active
+    for row in (
+        ["Plan", "Cost", "Floor", "Price"],
+        *([plan, 11, 22, 49] for plan in ("Team", "Old", "Folded")),
+    ):
+        sheet.append(row)
+    sheet.column_dimensions.group("B", "C", hidden=True)
+    sheet.row_dimensions[3].hidden = True
+    sheet.row_dimensions.group(4, hidden=True)
+    if filtered:
+        sheet.auto_filter.ref = "A1:D4"
+        sheet.auto_filter.add_filter_column(0, ["Team"])
+    book.save(tmp_path / "prices.xlsx")
+    old = "| Old | 49 |\n" * filtered
+    assert all_text(tmp_path / "prices.xlsx") == f"| Plan | Price |\n| Team | 49 |\n{old}| Folded | 49 |"
+
+
+def test_hidden_text_in_a_document_is_left_out(tmp_path):
+    document = docx.Document()
+    paragraph = document.add_paragraph("Team costs $99.")
+    paragraph.add_run(" The floor is $60.").font.hidden = True
+    paragraph.add_run(" Pay in 30 days.").font.hidden = False
+    document.save(tmp_path / "terms.docx")
+    assert all_text(tmp_path / "terms.docx") == "Team costs $99. Pay in 30 days."
+
+
+@pytest.mark.parametrize(("space", "is_read"), [("general", True), ("for-customers", False)])
+def test_speaker_notes_are_not_for_customers(tmp_path, space, is_read):
+    deck = Presentation()
+    slide = deck.slides.add_slide(deck.slide_layouts[1])
+    slide.shapes.title.text, slide.placeholders[1].text = "Prices", "Team costs $99."
+    slide.notes_slide.notes_text_frame.text = "The floor is $60."
+    deck.save(tmp_path / "pitch.pptx")
+    with closing(Home(Settings.of({"SALESCOACH_HOME": str(tmp_path / "home")}))) as home:
+        library = open_library(home)
+        added = Librarian(library, None, home.clock).add(tmp_path / "pitch.pptx", "pitch.pptx", space)
+        [passage] = library.passages_of(added.document)
+    assert "$99" in passage.text
+    assert ("$60" in passage.text) is is_read
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_prose_in_columns_is_read_down_each_and_a_table_with_no_rules_across(tmp_path, count):
+    chance, style = random.Random(3), getSampleStyleSheet()["BodyText"]
+    words = ["returns", "are", "free", "within", "a", "month", "of", "delivery", "unless", "opened"]
+    columns = [" ".join(chance.choices(words, k=70)) for _ in range(count)]
+    rows = [(f"Plan number {n} for a growing team", f"${n}9") for n in range(1, 7)]
+    canvas = Canvas(str(tmp_path / "terms.pdf"))
+    canvas.setFontSize(10)
+    heading = "These terms hold for every order that is placed in any of our shops or online."
+    canvas.drawString(40, 800, heading)
+    for at, text in enumerate(columns):
+        paragraph = Paragraph(text, style)
+        _, height = paragraph.wrap(510 / count - 20, 400)
+        paragraph.drawOn(canvas, 40 + at * 510 / count, 780 - height - 5 * (at == 2))
+    canvas.drawString(40, 500, heading)
+    for at, (plan, price) in enumerate(rows):
+        canvas.drawString(40, 480 - 12 * at, plan)
+        canvas.drawString(300, 480 - 12 * at, price)
+    canvas.save()
+    expected = " ".join((heading, *columns, heading, *map(" ".join, rows)))
+    assert all_text(tmp_path / "terms.pdf").split() == expected.split()
