@@ -41,7 +41,7 @@ async def _crm(home: Home) -> AsyncIterator[Finding]:
         return
     yield Finding("ok", "crm", f"Organisation {home.org!r}, with {len(people)} people.")
     if home.is_live(home.org):
-        for drift in find_drift(home.crm.stored, home.org):
+        for drift in find_drift(home.crm_as_stated, home.org):
             yield Finding("FAIL", "catalog", str(drift))
         if home.crm.database.can_write():
             yield Finding("warn", "crm", "The account can write. Give Salescoach one that can only SELECT.")

@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cached_property
 from pathlib import Path
@@ -14,17 +15,19 @@ from agent.crm import schema
 from agent.crm.added_questions import with_questions
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
+from agent.crm.catalogs.misreading import as_stored
 from agent.crm.database import open_crm_engine
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
 from agent.crm.risk import RiskSettings, load_settings
 from agent.crm.risk_table import RiskCrm
-from agent.errors import InputRefused
+from agent.errors import CrmUnavailable, InputRefused
 from bot.audit import Audit
 from bot.migrations import History, migrate
 from bot.refreshing.auditing import catch_up
 from bot.settings import Settings
-from bot.storage import migration_lock, sqlite_engine, state_engine
+from bot.storage import file_of, migration_lock, sqlite_engine, state_engine
+from bot.tables import audit
 from bot.vault import Vault
 from scheduler.content import Composer
 
@@ -72,7 +75,9 @@ class Home:
             self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             with FileLock(self.folder / "migrations.lock"):
                 self._check_whole()
-                return self._open_both()
+                state, built_in = self._open_both()
+                self._check_moved(state)
+                return state, built_in
         except OSError as error:
             raise InputRefused(
                 f"{self.folder} cannot be used ({error.strerror}). Set SALESCOACH_HOME to a writable folder."
@@ -91,6 +96,25 @@ class Home:
                 "are on a server, or run `salescoach restore FILE --replace`. To go on without them, make "
                 "an empty file of that name."
             )
+
+    def _check_moved(self, state: Engine) -> None:
+        """An empty database in place of the one in use would give people back the access that they lost."""
+        own = self.folder / "state.db"
+        if not own.exists() or file_of(state) == own or self._has_records(state):
+            return
+        left_behind = self._open("state")
+        is_in_use = self._has_records(left_behind)
+        left_behind.dispose()
+        if is_in_use:
+            raise InputRefused(
+                f"The database in SALESCOACH_STATE_URL is empty, and who may see what is in {own}. Run "
+                "`salescoach backup FILE` without that setting, then `salescoach restore FILE --replace` "
+                "with it."
+            )
+
+    def _has_records(self, state: Engine) -> bool:
+        with state.connect() as connection:
+            return connection.scalar(select(audit.c.id).filter_by(org=self.real_org).limit(1)) is not None
 
     def _open_both(self) -> tuple[Engine, Engine]:
         url = self.settings.state_url
@@ -159,9 +183,19 @@ class Home:
 
     @cached_property
     def crm(self) -> RiskCrm:
-        catalog = with_questions(self._catalog(), self.questions_file)
-        stored = Crm(catalog, self.crm_engine, Amendments(self.state), self.settings.query_seconds)
+        stored = self.crm_as_stated
+        if self.is_live(self.org):
+            with suppress(CrmUnavailable):  # each question says so
+                stored = self._crm_by(as_stored(stored.catalog, stored.database))
         return RiskCrm(stored, self.risk_settings, lambda: self.settings.today(self.clock()))
+
+    @property
+    def crm_as_stated(self) -> Crm:
+        """By crm.yml to the letter, for checking that file."""
+        return self._crm_by(with_questions(self._catalog(), self.questions_file))
+
+    def _crm_by(self, catalog: Catalog) -> Crm:
+        return Crm(catalog, self.crm_engine, Amendments(self.state), self.settings.query_seconds)
 
     @property
     def questions_file(self) -> Path:

@@ -61,7 +61,7 @@ def check() -> None:
     from agent.crm.catalogs.drift import find_drift
 
     home = open_home()
-    if drift := find_drift(home.crm.stored, home.org):
+    if drift := find_drift(home.crm_as_stated, home.org):
         print(*drift, sep="\n")
         raise typer.Exit(1)
     catalog = home.crm.stored.catalog

@@ -26,8 +26,8 @@ def back_up(home: Home, file: Path) -> None:
         with scratch(file.absolute().parent) as folder:
             # The records go first. The CRM's receipts stop a change from being made twice, whereas
             # nothing would make one that the records show as made.
-            _snapshot(home.state, folder / STATE)
-            _snapshot(home.built_in, folder / CRM)
+            snapshot(home.state, folder / STATE)
+            snapshot(home.built_in, folder / CRM)
             with opened(folder / STATE) as state:
                 asyncio.run(_save_checkpoints(home, state, folder / CHECKPOINTS))
             pack(file, folder, home.folder, taken_at)
@@ -52,7 +52,7 @@ def opened(path: Path) -> Iterator[Engine]:
         engine.dispose()
 
 
-def _snapshot(engine: Engine, path: Path) -> None:
+def snapshot(engine: Engine, path: Path) -> None:
     with engine.connect() as source:
         if engine.dialect.name == "sqlite":  # unlike a copy, this leaves out what has been erased
             source.exec_driver_sql("VACUUM INTO ?", (str(path),))

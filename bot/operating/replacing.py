@@ -11,9 +11,11 @@ from sqlalchemy import Engine, delete, inspect, table
 
 from bot.disk import put_in_place, write_whole
 from bot.migrations import migrate
-from bot.operating.archive import configuration
+from bot.operating.archive import STATE, configuration
+from bot.operating.backup import snapshot
 from bot.operating.copying import copy_state, tables_of
 from bot.operating.damage import is_sound
+from bot.operating.occupancy import has_rows
 from bot.storage import migration_lock
 
 _SAVER_TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
@@ -40,6 +42,13 @@ class Replacing:
             shutil.copy(path, self._place_for(Path(path.name)))
         self._set_aside(path, "-wal", "-shm")
         put_in_place(draft, path)
+
+    def server(self, state: Engine, new: Engine) -> None:
+        with migration_lock(state):
+            migrate(state, "state")
+            if has_rows(state, "state"):
+                snapshot(state, self._place_for(Path("server") / STATE))
+            _fill(state, new)
 
     def set_aside(self, database: Path) -> None:
         """Its log goes last: without that it would pass for an older, sound database."""
@@ -81,14 +90,12 @@ class Replacing:
         return self.aside / name
 
 
-def fill_server(state: Engine, backup: Engine) -> None:
-    with migration_lock(state):
-        migrate(state, "state")
-        savers = [table(name) for name in _SAVER_TABLES if inspect(state).has_table(name)]
-        with backup.connect() as source, state.begin() as target:
-            for each in (*savers, *reversed(tables_of("state"))):
-                target.execute(delete(each))
-            copy_state(source, target)
+def _fill(state: Engine, backup: Engine) -> None:
+    savers = [table(name) for name in _SAVER_TABLES if inspect(state).has_table(name)]
+    with backup.connect() as source, state.begin() as target:
+        for each in (*savers, *reversed(tables_of("state"))):
+            target.execute(delete(each))
+        copy_state(source, target)
 
 
 def _copy_database(source: Path, target: Path) -> None:

@@ -30,7 +30,7 @@ from bot.operating.copying import copy_checkpoints
 from bot.operating.damage import is_sound
 from bot.operating.lineage import Lineage
 from bot.operating.occupancy import has_rows, holds_anything, is_served
-from bot.operating.replacing import Replacing, fill_server
+from bot.operating.replacing import Replacing
 from bot.operating.scratch import scratch
 from bot.refreshing.auditing import IMPORTING_LOCK, move_to_log
 from bot.refreshing.sources import locked_sources
@@ -145,7 +145,7 @@ class _Restoring:
             with migration_lock(engine):
                 migrate(engine, history, Vault(self._home, self._settings.secret_key))
         except InputRefused:
-            if not path:  # a server's rows would not be kept aside
+            if not path:  # a newer release's rows on a server could not be kept aside
                 raise
             return False
         return True
@@ -159,7 +159,7 @@ class _Restoring:
         if (target := file_of(self._state)) and (source := file_of(new)):
             self._replacing.database(target, source)
         else:
-            fill_server(self._state, new)
+            self._replacing.server(self._state, new)
 
     async def _load_checkpoints(self, home: Home) -> None:
         files = [self._backup.folder / CHECKPOINTS]

@@ -63,6 +63,9 @@ columns:
     list_price: price unit_price sales_price 价格
 
 deleted: deleted is_deleted isdeleted is_del del_flag delete_flag deleted_flag deleted_at deleted_on delete_time deleted_time date_deleted discarded_at retired_on
+activity_kind: channel activity_type task_subtype interaction_type type kind follow_type 跟进方式 方式 类型
+activity_state: meeting_outcome activity_status call_status status state 状态
+done: is_done done is_completed completed
 active: is_active active enabled is_enabled
 tenant: tenant_id tenant org org_id organization_id organisation_id workspace_id corp_id
 

@@ -17,6 +17,10 @@ from agent.crm.spelling import ISO
 
 _LINKS = {"customers": "customer_id", "opportunities": "opportunity_id", "conversations": "conversation_id"}
 _MOST_VALUES = 100
+_NO_CALLS = (
+    ("activity_kind", "channel", ("email", "text", "note")),
+    ("activity_state", "meeting_state", ("planned", "called_off")),
+)
 
 
 class TableDraft:
@@ -31,6 +35,7 @@ class TableDraft:
         self.visible: dict[str, Any] = {}
         self.secret: list[str] = []
         self.to_do: list[str] = []
+        self._took_place: list[str] = []  # conditions
         if self.is_logical and (key := id_of(source)):
             self._taken = {"id": key, **guessing.logical_columns(name, source)}
         self._targets: dict[str, tuple[TableDraft, str]] = {}
@@ -95,6 +100,8 @@ class TableDraft:
         if self.name == "opportunities":
             self._describe_status()
             self._leave_empty("name", "product")
+        if self.name == "conversations":
+            self._keep_only_calls()
         if self.name == "customers":
             self._leave_empty("industry")
 
@@ -102,7 +109,7 @@ class TableDraft:
         entry = {
             "description": " ".join(self.source.comment.split()),
             "source": self._from if self._from != self.name else None,
-            "filter": self._not_deleted(),
+            "filter": " AND ".join(filter(None, (self._not_deleted(), *self._took_place))),
             "visible": self.visible,
             "key": [self.name_of(column) for column in self.source.key],
             "joins": self.joins,
@@ -194,6 +201,22 @@ class TableDraft:
         if (closed := self._taken.get("closed_on")) and closed == self._taken.get("expected_close_on"):
             day = self.columns["closed_on"].get("source", self._quoted(closed.name))
             self.columns["closed_on"]["source"] = f"CASE WHEN {' OR '.join(tests.values())} THEN {day} END"
+
+    def _keep_only_calls(self) -> None:
+        """A table of activities has emails, notes and plans too. Values mean what they do in an export."""
+        for topic, vocabulary, unwanted in _NO_CALLS:
+            if column := column_for(topic, self.source):
+                words = [each for each in self._values(column) if meaning(vocabulary, each) in unwanted]
+                if words:
+                    name, listed = self._quoted(column.name), ", ".join(map(self._literal, words))
+                    self._took_place.append(f"({name} IS NULL OR {name} NOT IN ({listed}))")
+        if (done := column_for("done", self.source)) and done.kind in ("boolean", "integer"):
+            name = self._quoted(done.name)
+            self._took_place.append(
+                f"COALESCE({name}, TRUE)" if done.kind == "boolean" else f"COALESCE({name}, 1) <> 0"
+            )
+        if self._took_place:
+            self.to_do.append(f"Check that a call took place if {' AND '.join(self._took_place)}.")
 
     def _outcome_tests(self) -> dict[str, str]:
         won, closed = (first_of(self.source, [f"is_{word}", word]) for word in ("won", "closed"))

@@ -10,6 +10,7 @@ from sqlalchemy import create_engine, text
 from agent.crm.catalog import Catalog
 from agent.crm.catalogs.drafting import draft_catalog
 from agent.crm.catalogs.drift import find_drift
+from agent.crm.catalogs.misreading import as_stored
 from agent.crm.database import Database
 from agent.crm.scope import Scope
 from agent.errors import QueryRefused
@@ -184,3 +185,31 @@ def test_birds_regional_sales_add_up_from_an_unedited_draft(public_data, tmp_pat
 
     sql = "SELECT SUM(ordered_on >= '2020-01-01'), ROUND(SUM(unit_price)) FROM orders"
     assert salescoach.json("sql", sql, "--as", "Adam Hernandez")["rows"] == [[3125, 18_255_731]]
+
+
+def test_a_catalog_that_does_not_say_how_text_is_written_gives_no_wrong_figure(new_database, dialect):
+    engine = orders(
+        new_database(dialect),
+        ordered_on=["5/31/18", "12/1/17"],
+        amount=["$1,963.10", "$5.00"],
+        delivered_on=["5/31/18", "31.12.2017"],
+        paid_on=("DATE", ["2018-06-01", "2018-06-02"]),
+    )
+    dates = {name: {"type": "date"} for name in ("ordered_on", "delivered_on", "paid_on")}
+    catalog = as_stored(with_columns(engine, amount=None, **dates).catalog, Database(engine))
+    crm = crm_on(engine, catalog)
+    assert values(crm, "ordered_on") == ["2018-05-31", "2017-12-01"]
+    assert values(crm, "amount") == [1963.1, 5]
+    assert not catalog.has("orders", "delivered_on")
+    assert catalog.tables["orders"].queryable["paid_on"].written is None  # so it keeps its index
+
+
+def test_a_drafted_table_of_activities_counts_only_calls_that_took_place(new_database, dialect):
+    script = f"""{STAFF}
+        CREATE TABLE activities (id INT PRIMARY KEY, owner_id INT, type TEXT, status TEXT, done INT);
+        INSERT INTO activities VALUES (1, 1, 'Call', 'Held', 1), (2, 1, NULL, NULL, NULL),
+            (3, 1, 'Email', 'Held', 1), (4, 1, '短信', NULL, 1), (5, 1, 'Call', 'Planned', 1),
+            (6, 1, 'Meeting', 'Cancelled', 1), (7, 1, 'Call', NULL, 0)"""
+    crm, to_do = drafted(build(new_database(dialect), script))
+    assert crm.read("SELECT id FROM conversations ORDER BY id", EVERYONE, TODAY).rows == ((1,), (2,))
+    assert "Check that a call took place" in to_do

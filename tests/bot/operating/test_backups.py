@@ -251,3 +251,24 @@ def test_the_commands_carry_each_organisations_configuration_privately(tmp_path)
         "default, older than 90 days: nothing",
         "acme, older than 30 days: nothing",
     ]
+
+
+def test_naming_an_empty_database_does_not_leave_the_records_behind(server_for, tmp_path):
+    with closing(Home(settings(tmp_path / "home"))) as home:
+        home.audit.record(home.org, None, "deactivate", "here")
+        back_up(home, tmp_path / "move.zip")
+    moved = settings(tmp_path / "home", SALESCOACH_STATE_URL=str(server_for("postgres").new_database()))
+    with pytest.raises(InputRefused, match="who may see what is in"):
+        Home(moved)
+    restore(moved, tmp_path / "move.zip", system_clock(), replace=True)
+    with closing(Home(moved)) as home:
+        assert "'deactivate'" in str(contents(home)["audit"])
+
+
+def test_the_rows_that_a_restore_replaces_on_a_server_are_kept_aside(backup, server_for, tmp_path):
+    other = settings(tmp_path / "home", SALESCOACH_STATE_URL=str(server_for("postgres").new_database()))
+    with closing(Home(other)) as home:
+        home.audit.record(home.org, None, "bind", "another deployment")
+    done = restore(other, backup, system_clock(), replace=True)
+    with closing(sqlite3.connect(done.replaced / "server" / "state.db")) as kept:
+        assert kept.execute("SELECT action FROM audit").fetchall() == [("bind",)]

@@ -87,6 +87,8 @@ async def test_what_was_stored_with_only_a_fingerprint_outlives_a_gain(site, tmp
     await site.stop()
     if database == "sqlite":
         (tmp_path / "old.db").replace(site.home.folder / "state.db")
+    else:
+        (site.home.folder / "state.db").unlink()  # as after a move
 
     await site.start(**variables)
     for person in ("ann", "max", "mia"):
