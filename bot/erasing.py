@@ -1,9 +1,11 @@
 """Removing threads, and all that a person has said. Tables are found by their columns, so none is missed."""
 
 import asyncio
+import time
 from collections.abc import Collection, Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from datetime import timedelta
 
 from sqlalchemy import Table, delete, select
 
@@ -13,11 +15,14 @@ from agent.updates.tables import reminders
 from bot.audit import COMMAND_LINE, strike
 from bot.home import Home
 from bot.migrations import TABLES
+from bot.operating.occupancy import is_served
 from bot.tables import inbox, partners, topics, turns
 
 # They say what a person may see and how much they may ask. Erasing must not widen either.
 _GOVERNING = ("amendments", "links", "usage")
 _BATCH = 500
+_LONGEST_ANSWER = timedelta(minutes=30)
+_SENDER = inbox.c.event["sender"]["user"].as_string()
 _ASKER = turns.c.turn["person_id"].as_string()
 
 
@@ -48,6 +53,7 @@ async def erase_threads(home: Home, threads: Collection[str]) -> None:
 async def erase_person(home: Home, person: Person) -> Erased:
     from bot.memory.setup import profile_cache
 
+    await asyncio.to_thread(_outwait_answers, home, person)
     threads, remembered = await asyncio.to_thread(_survey, home, person)
     await erase_threads(home, threads)
     await asyncio.to_thread(_delete_person, home, person)
@@ -56,6 +62,23 @@ async def erase_person(home: Home, person: Person) -> Erased:
             await asyncio.to_thread(cache.drop, home.org, person.id)
     await asyncio.to_thread(home.audit.record, home.org, None, "erase", COMMAND_LINE, whose=person.id)
     return Erased(len(threads), remembered)
+
+
+def _outwait_answers(home: Home, person: Person) -> None:
+    """One that ended afterwards would store their words again."""
+    while _is_being_answered(home, person):
+        time.sleep(0.2)
+
+
+def _is_being_answered(home: Home, person: Person) -> bool:
+    """What a process that has died left open is erased with the rest."""
+    senders = select(inbox.c.platform, _SENDER).filter_by(org=home.org, state="running")
+    senders = senders.where(inbox.c.received_at > home.clock() - _LONGEST_ANSWER)
+    with home.state.connect() as connection:
+        asking = {(platform, user) for platform, user in connection.execute(senders)}
+    return (
+        bool(asking) and is_served(home.folder, home.state) and not asking.isdisjoint(_accounts(home, person))
+    )
 
 
 def _survey(home: Home, person: Person) -> tuple[set[str], int]:
@@ -84,13 +107,12 @@ def _delete_threads(home: Home, threads: list[str]) -> None:
 
 def _delete_person(home: Home, person: Person) -> None:
     org, accounts = home.org, set(_accounts(home, person))
-    sender = inbox.c.event["sender"]["user"].as_string()
     with home.state.begin() as connection:
         for table in tables_with("person_id"):
             if table.name not in _GOVERNING:
                 connection.execute(delete(table).filter_by(org=org, person_id=person.id))
         for platform, user in accounts:
-            connection.execute(delete(inbox).filter_by(org=org, platform=platform).where(sender == user))
+            connection.execute(delete(inbox).filter_by(org=org, platform=platform).where(user == _SENDER))
             connection.execute(delete(partners).filter_by(org=org, account=user))
         connection.execute(delete(turns).filter_by(org=org).where(person.id == _ASKER))
         connection.execute(delete(reminders).filter_by(org=org, set_by=person.id))

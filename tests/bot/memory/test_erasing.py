@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 from bot.cli import people
 from bot.erasing import erase_person
 from bot.refreshing.succession import carry_over
-from tests.standins.model import Call, sql
+from tests.standins.model import Call, Pause, sql
 
 
 def tables_holding(word, folder):
@@ -94,3 +94,15 @@ async def test_memories_follow_a_person_who_is_merged_into_another(talk):
     )
     assert "marmalade" in await talk.remembered("ann")
     assert "marmalade" not in await talk.remembered("bob")
+
+
+async def test_an_answer_that_is_under_way_is_erased_too(office):
+    await office.start(model=True)
+    has_begun = asyncio.Event()
+    office.model.will([Pause(0, has_begun.set), Pause(1), "Send marmalade."])
+    await office.chat.say(office.ann, office.chat.dm(office.ann), "ponder marmalade", mention=False)
+    await has_begun.wait()
+    await erase_person(office.home, office.home.directory().get("ann"))
+    await office.settle()
+    await office.stop()
+    assert tables_holding("marmalade", office.home.folder) == set()
