@@ -49,7 +49,9 @@ sections:
   calls:
     heading: Calls
     what: calls
-    lead: ["{total_calls:call/calls} with {customers:customer/customers}."]
+    lead:
+      - "{held:call or meeting/calls or meetings} with {customers:customer/customers}, including {total_meetings:meeting/meetings}."
+      - "{held:call/calls} with {customers:customer/customers}."
   done:
     heading: Tasks done
     what: tasks

@@ -47,7 +47,7 @@ sections:
   calls:
     heading: 客户沟通
     what: 通话
-    lead: ["跟进 {customers} 个客户，共 {total_calls} 次。"]
+    lead: ["跟进 {customers} 个客户，共 {held} 次。"]
   done:
     heading: 已完成任务
     what: 任务
