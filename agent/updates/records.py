@@ -11,6 +11,8 @@ from agent.crm.scope import Scope
 from agent.events import Ran
 from agent.updates.proposal import Key, Kind, Reminder, Values
 
+_ANY_DAY = date.max  # a catalog hides the calls that are dated after the day of the question
+
 NAMED_BY: dict[Kind, str] = {
     "customers": "name",
     "contacts": "name",
@@ -46,6 +48,6 @@ class Records:
         return {str(record["id"]): record for record in found}
 
     def read(self, sql: str, **parameters: Parameter) -> list[Values]:
-        result = self.crm.read(sql, self.scope, date.min, parameters, max_rows=100_000)
+        result = self.crm.read(sql, self.scope, _ANY_DAY, parameters, max_rows=100_000)
         self.ran.append(Ran(result.sql, len(result.rows)))
         return result.records()
