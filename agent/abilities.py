@@ -1,12 +1,12 @@
 """What the assistant can do beyond querying the CRM. Each ability joins a turn at the points it needs."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from agent.events import Answer, Asker, Question
 from agent.rewording import Rewording
-from agent.threads import Exchange, Thread
+from agent.threads import Exchange, RecordIds, Thread
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -73,7 +73,7 @@ class Ability:
         """The last word on an answer, whoever gave it."""
         return answer
 
-    def withholds(self, documents: Collection[str], asker: Asker) -> bool:
+    def withholds(self, read: RecordIds, asker: Asker) -> bool:
         """Whether any of these, which the asker has read from, has since been removed or closed to them."""
         return False
 

@@ -59,7 +59,7 @@ threads = Table(
     Column("conversation", Text, nullable=False),
     Column("number", Integer, nullable=False),  # within the conversation, from 0
     Column("clearance", Text, nullable=False),  # the fingerprint of the widest Scope that it was asked in
-    Column("documents", JSON, nullable=False),  # the digest of each that it has read from
+    Column("read", JSON, nullable=False),  # the ids of its records by table, and its documents' digests
     Index("threads_by_conversation", "org", "conversation"),
 )
 

@@ -1,7 +1,7 @@
 """What a thread remembers, apart from the model's checkpoints: its exchanges and its query results."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from threading import Lock
 
@@ -15,6 +15,9 @@ from agent.events import Answer, Asker, Question
 from agent.rows import change, find
 from agent.tables import exchanges, results, threads
 from agent.upserts import add_once
+
+RecordIds = Mapping[str, Sequence[str]]  # by table
+DOCUMENTS = "documents"  # beside the tables: the digests of the library's documents
 
 RECALLED_EXCHANGES = 10
 RECALLED_ROWS = 50  # enough for "open the last one" on any table that chat shows
@@ -57,7 +60,7 @@ class StoredQuery:
     result: Result | None
 
 
-Withheld = Callable[[Collection[str]], bool]  # whether any of these documents is out of the asker's reach
+Withheld = Callable[[RecordIds], bool]  # whether any of these is now out of the asker's reach
 
 
 @dataclass(frozen=True)
@@ -67,12 +70,12 @@ class Thread:
     engine: Engine
     org: str
     id: str
-    withheld: Withheld = lambda documents: False
-    follows_a_withdrawal: bool = False  # it has just taken the place of one that read a withdrawn document
+    withheld: Withheld = lambda read: False
+    follows_a_withdrawal: bool = False  # it has just taken the place of one that read what is now withheld
 
     @classmethod
     def open(
-        cls, engine: Engine, asker: Asker, conversation: str, withheld: Withheld = lambda documents: False
+        cls, engine: Engine, asker: Asker, conversation: str, withheld: Withheld = lambda read: False
     ) -> "Thread":
         """The latest that they may still see, or else an empty one. From now on it takes this Scope."""
         org, clearance = asker.scope.org, asker.scope.fingerprint
@@ -82,7 +85,7 @@ class Thread:
         last = max(
             (row for row in rows if row.clearance in cleared), key=lambda row: row.number, default=None
         )
-        if last and not (last.documents and withheld(last.documents)):
+        if last and not (last.read and withheld(last.read)):
             if last.clearance != clearance:
                 with engine.begin() as connection:
                     change(connection, threads, {"clearance": clearance}, org=org, thread=last.thread)
@@ -91,23 +94,26 @@ class Thread:
         new = f"{conversation}#{clearance}{f'.{number}' if number else ''}"
         with engine.begin() as connection:
             row = {"conversation": conversation, "number": number, "clearance": clearance}
-            add_once(connection, threads, org=org, thread=new, documents=[], **row)
+            add_once(connection, threads, org=org, thread=new, read={}, **row)
         return cls(engine, org, new, withheld, follows_a_withdrawal=last is not None)
 
-    def documents(self) -> list[str]:
+    def read(self) -> RecordIds:
         with self.engine.connect() as connection:
             row = find(connection, threads, org=self.org, thread=self.id).first()
-        return row.documents if row else []
+        return row.read if row else {}
 
     def has_read(self, documents: Iterable[str]) -> None:
         """Call it before the model is shown anything of theirs."""
-        if not (new := set(filter(None, documents))):
+        self.has_drawn_on({DOCUMENTS: list(documents)})
+
+    def has_drawn_on(self, read: RecordIds) -> None:
+        if not (new := {table: ids for table, ids in read.items() if any(ids)}):
             return
         key = {"org": self.org, "thread": self.id}
         with _NOTING, self.engine.begin() as connection:
-            old = connection.scalar(select(threads.c.documents).filter_by(**key).with_for_update())
-            if old is not None and not new <= set(old):
-                change(connection, threads, {"documents": sorted({*old, *new})}, **key)
+            old = connection.scalar(select(threads.c.read).filter_by(**key).with_for_update())
+            if old is not None and (both := together(old, new)) != old:
+                change(connection, threads, {"read": both}, **key)
 
     def before(self, question: Question) -> list[Exchange]:
         """The latest exchanges, oldest first, as they stood before this question was first asked."""
@@ -160,6 +166,11 @@ class Thread:
 
     def _at(self, question: Question) -> dict[str, str]:
         return {"org": self.org, "thread": self.id, "question_id": question.id}
+
+
+def together(first: RecordIds, second: RecordIds) -> RecordIds:
+    tables = {*first, *second}
+    return {each: sorted({*first.get(each, ()), *second.get(each, ())} - {""}) for each in tables}
 
 
 def first_rows(result: Result) -> Result:

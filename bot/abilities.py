@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 from agent.abilities import Ability
 from agent.crm.saved import SavedQuestions
+from agent.losses import Losses
 from bot.a2a import setup as a2a
 from bot.artifacts import setup as artifacts
 from bot.calls import setup as calls
@@ -20,6 +21,7 @@ async def open_abilities(home: Home, saved: SavedQuestions, stack: AsyncExitStac
     documents = knowledge.open_source(home, memory.outside_knowledge(home))
     return [
         *await updates.abilities(home, stack),
+        Losses(home.crm),  # before memory, which ties a summary to what this has noted
         *await memory.abilities(home, stack),
         *await calls.abilities(home, stack, saved, documents),
         *await writing.abilities(home, stack, documents),

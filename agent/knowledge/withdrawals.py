@@ -1,24 +1,24 @@
 """A document that is removed, replaced or limited takes with it whatever was drawn from it."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 from agent.abilities import Ability
 from agent.events import Asker
 from agent.knowledge.library import Library
 from agent.knowledge.spaces import may_read
+from agent.threads import DOCUMENTS, RecordIds
 
 
 @dataclass(frozen=True)
 class Withdrawals(Ability):
     library: Library
 
-    def withholds(self, documents: Collection[str], asker: Asker) -> bool:
+    def withholds(self, read: RecordIds, asker: Asker) -> bool:
         limits = self.library.limits()
         return not all(
             any(
                 may_read(asker, limits.get((copy.org, copy.space), ()))
                 for copy in self.library.documents(digest=digest)
             )
-            for digest in documents
+            for digest in read.get(DOCUMENTS, ())
         )

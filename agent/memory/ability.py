@@ -1,13 +1,11 @@
 """Long-term memory, as it joins a turn."""
 
-import logging
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from agent.abilities import Ability, Asked, Background
 from agent.crm.reader import Crm
-from agent.errors import CrmUnavailable, InputRefused
 from agent.events import Answer
 from agent.memory.memory import clip
 from agent.memory.recall import Recall
@@ -18,8 +16,6 @@ if TYPE_CHECKING:
 
     from agent.memory.outside import MemorySystem
     from agent.memory.profiles import ProfileCache
-
-log = logging.getLogger(__name__)
 
 _RELATED = 3
 
@@ -69,8 +65,5 @@ class Remembering(Ability):
         if LISTED in answer.follow_up:
             return answer
         if answer.answered_by != "none":
-            try:
-                recall.summarise(answer)
-            except (CrmUnavailable, InputRefused) as error:  # the answer matters more
-                log.warning("A turn was left out of its thread's summary: %s", error)
+            recall.summarise(answer)
         return replace(answer, notes=(*answer.notes, *(recall.say("told", text=each.text) for each in told)))

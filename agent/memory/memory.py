@@ -1,17 +1,16 @@
 """One memory, and where it may be recalled."""
 
-from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Literal
 
 from agent.crm.scope import Scope
 from agent.events import Asker
+from agent.threads import RecordIds
 
 MAX_TEXT = 600
 
 Kind = Literal["preference", "conclusion", "summary"]
-RecordIds = Mapping[str, Sequence[str]]  # by table
 
 
 @dataclass(frozen=True)

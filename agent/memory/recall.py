@@ -1,6 +1,6 @@
 """One question's use of its asker's memory. Every memory that is read, ours or not, passes `_allowed`."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
 from itertools import chain, zip_longest
@@ -13,11 +13,12 @@ from agent.errors import InputRefused
 from agent.events import Answer
 from agent.media.quoting import own_words
 from agent.memory.likeness import most_like
-from agent.memory.memory import MAX_TEXT, Kind, Memory, RecordIds, clip
+from agent.memory.memory import MAX_TEXT, Kind, Memory, clip
 from agent.memory.store import MAX_MEMORIES, Full, Memories, memory_id
-from agent.memory.subjects import DOCUMENTS, named_in, still_visible, words_of
+from agent.memory.subjects import named_in, still_visible, words_of
 from agent.memory.summaries import Summaries
 from agent.memory.wording import sentences
+from agent.threads import DOCUMENTS, RecordIds, together
 
 if TYPE_CHECKING:
     from agent.memory.outside import MemorySystem
@@ -79,8 +80,9 @@ class Recall:
         )[:1]
 
     def shown(self, memories: list[Memory]) -> list[Memory]:
-        """For those that the model is given: their documents count as read in this thread too."""
-        self.asked.thread.has_read(each for memory in memories for each in memory.records.get(DOCUMENTS, ()))
+        """For those that the model is given: their sources count as read in this thread too."""
+        for memory in memories:
+            self.asked.thread.has_drawn_on(memory.records)
         return memories
 
     def note(self, words: str) -> Memory:
@@ -95,7 +97,8 @@ class Recall:
             (self.asked.question.text, so_far),
         ]
         sources = "\n".join((text, *(words_of(*each) for each in reversed(read))))
-        return self._add("conclusion", text, self._asker.scope, self._named_in(sources) | self._read())
+        records = together(self._named_in(sources), self.asked.thread.read())
+        return self._add("conclusion", text, self._asker.scope, records)
 
     def tell(self) -> list[Memory]:
         """What this question added, which counts from now on: the caller shows it to the person."""
@@ -108,9 +111,8 @@ class Recall:
         self._summaries.begin(self.asked.thread.id, self._asker.person.id)
 
     def summarise(self, answer: Answer) -> None:
-        question, scope = self.asked.question, self._asker.scope
-        records = {} if scope.owners is None else self._named_in(words_of(question.text, answer))
-        summary = self._memory(memory_id(self.asked.thread.id), "summary", "", scope, records | self._read())
+        question, thread = self.asked.question, self.asked.thread
+        summary = self._memory(memory_id(thread.id), "summary", "", self._asker.scope, thread.read())
         made = (each.title for each in answer.artifacts)
         line = (
             question.id,
@@ -134,12 +136,12 @@ class Recall:
         return [each for each in stored if each.id != here and each.may_reach(self._asker, self.room)]
 
     def _allowed(self, memories: Iterable[Memory]) -> list[Memory]:
-        withheld = cache(self.asked.thread.withheld)
+        withheld = cache(lambda document: self.asked.thread.withheld({DOCUMENTS: [document]}))
         reaching = (
             each
             for each in memories
             if each.may_reach(self._asker, self.room)
-            and not any(withheld((document,)) for document in each.records.get(DOCUMENTS, ()))
+            and not any(map(withheld, each.records.get(DOCUMENTS, ())))
         )
         return list(still_visible(reaching, self._crm, self._asker))
 
@@ -165,11 +167,8 @@ class Recall:
         at, thread = self.asked.question.at, self.asked.thread.id
         return Memory(key, self._asker.person.id, kind, text, at, self.room, scope, records, thread)
 
-    def _named_in(self, text: str) -> dict[str, Sequence[str]]:
-        return dict(named_in(text, self._crm, self._asker))
-
-    def _read(self) -> dict[str, Sequence[str]]:
-        return {DOCUMENTS: documents} if (documents := self.asked.thread.documents()) else {}
+    def _named_in(self, text: str) -> RecordIds:
+        return named_in(text, self._crm, self._asker)
 
     def _changed(self) -> None:
         if self._cache:

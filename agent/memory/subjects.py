@@ -1,24 +1,29 @@
-"""The records that a memory is about, so that it leaves with them when they are reassigned."""
+"""The records that a memory or a thread is about, so that it leaves with them when they are reassigned."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date
 from functools import cache
 
 from agent.crm.customers import MAX_CUSTOMERS, customer_names, spelling
 from agent.crm.deal_names import few_deal_names
 from agent.crm.reader import Crm
+from agent.crm.scope import Scope
 from agent.events import Answer, Asker
-from agent.memory.memory import Memory, RecordIds
+from agent.memory.memory import Memory
+from agent.threads import DOCUMENTS, RecordIds
 
-DOCUMENTS = "documents"  # beside the tables: the digests of those that it may have been drawn from
+TRANSCRIPTS = "transcripts"
 
 _OF_A_CUSTOMER = ("opportunities", "conversations", "orders")
 _ROWS = 20  # as many as chat shows
 _MAX_CUSTOMERS = 200
+_MAX_LISTED = 200  # more ids than this take longer to guard than all take to read
+_TRANSCRIBED = "SELECT id FROM conversations WHERE id IN (SELECT conversation_id FROM transcripts)"
 
 
-def words_of(question: str, answer: Answer) -> str:
+def words_of(question: str, answer: Answer, rows: int | None = _ROWS) -> str:
     """All in an exchange that could name a record. "It" in the prose is often named only in the table."""
-    cells = (cell for each in answer.listings for row in each.result.rows[:_ROWS] for cell in row)
+    cells = (cell for each in answer.listings for row in each.result.rows[:rows] for cell in row)
     names = dict.fromkeys(cell[:100] for cell in cells if isinstance(cell, str))
     title = answer.summary.title if answer.summary else ""
     return "\n".join((question, answer.text, title, *(each.source for each in answer.citations), *names))
@@ -51,20 +56,36 @@ def _may_name_a_deal(text: str, crm: Crm, asker: Asker) -> bool:
     return any(name and spelling(name) in said for _, name in few)
 
 
-def together(first: RecordIds, second: RecordIds) -> RecordIds:
-    return {table: sorted({*first.get(table, ()), *second.get(table, ())}) for table in {*first, *second}}
+def transcribed(customers: Sequence[str], crm: Crm, asker: Asker) -> list[str]:
+    """The calls whose words may have been read: with these customers or with none, or else all."""
+    if not (crm.catalog.has("conversations", "id") and crm.catalog.has(TRANSCRIPTS, "conversation_id")):
+        return []
+    sql = _TRANSCRIBED
+    if 0 < len(customers) <= _MAX_CUSTOMERS and crm.catalog.has("conversations", "customer_id"):
+        sql += " AND (customer_id IS NULL OR customer_id IN (:customers))"
+    found = crm.read(sql, asker.scope, asker.today, {"customers": list(customers)}, max_rows=MAX_CUSTOMERS)
+    return [str(call) for (call,) in found.rows]
+
+
+def held(table: str, crm: Crm, scope: Scope, today: date, among: Sequence[str] | None = None) -> set[str]:
+    """The ids that this Scope sees today. A transcript goes by its call's."""
+    if table == TRANSCRIPTS and crm.catalog.has(table, "conversation_id"):
+        sql = _TRANSCRIBED
+    elif table in ("customers", *_OF_A_CUSTOMER) and crm.catalog.has(table, "id"):
+        sql = f"SELECT id FROM {table} WHERE id IS NOT NULL"
+    else:
+        return set()
+    values = {"ids": list(among)} if among and len(among) <= _MAX_LISTED else {}
+    found = crm.read(sql + " AND id IN (:ids)" * bool(values), scope, today, values, max_rows=MAX_CUSTOMERS)
+    return {str(record) for (record,) in found.rows}
 
 
 def still_visible(memories: Iterable[Memory], crm: Crm, asker: Asker) -> Iterator[Memory]:
-    @cache
-    def visible(table: str) -> frozenset[str]:
-        if table not in ("customers", *_OF_A_CUSTOMER) or not crm.catalog.has(table, "id"):
-            return frozenset()
-        rows = crm.read(f"SELECT id FROM {table}", asker.scope, asker.today, max_rows=MAX_CUSTOMERS).rows
-        return frozenset(str(record) for (record,) in rows)
-
+    visible = cache(lambda table: held(table, crm, asker.scope, asker.today))
     for memory in memories:
-        if asker.scope.owners is None or all(
-            visible(table).issuperset(ids) for table, ids in memory.records.items() if table != DOCUMENTS
+        if all(
+            visible(table).issuperset(ids)
+            for table, ids in memory.records.items()
+            if table == TRANSCRIPTS or (table != DOCUMENTS and asker.scope.owners is not None)
         ):
             yield memory

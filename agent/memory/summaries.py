@@ -9,9 +9,9 @@ from sqlalchemy import Connection, Engine, bindparam, delete, select, update
 
 from agent.memory.memory import MAX_TEXT, Memory, clip
 from agent.memory.store import write
-from agent.memory.subjects import together
 from agent.memory.tables import digests, memories
 from agent.rows import change, find
+from agent.threads import together
 from agent.upserts import add_once
 
 MAX_SUMMARIES = 100  # for one person

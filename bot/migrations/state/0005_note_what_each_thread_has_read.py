@@ -24,17 +24,19 @@ def upgrade() -> None:
         sa.Column("conversation", sa.Text(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
         sa.Column("clearance", sa.Text(), nullable=False),
-        sa.Column("documents", sa.JSON(), nullable=False),
+        sa.Column("read", sa.JSON(), nullable=False),
         sa.PrimaryKeyConstraint("org", "thread"),
     )
     op.create_index("threads_by_conversation", "threads", ["org", "conversation"])
     read = _documents_by_thread()
+    named = _records_by_thread()
     numbers: Counter[tuple[str, str]] = Counter()
     rows = []
     for (org, thread), documents in read.items():
         conversation, _, clearance = thread.rpartition("#")
         row = {"conversation": conversation, "number": numbers[org, conversation], "clearance": clearance}
-        rows.append({"org": org, "thread": thread, "documents": sorted(documents), **row})
+        records = named.get((org, thread), {}) | ({"documents": sorted(documents)} if documents else {})
+        rows.append({"org": org, "thread": thread, "read": records, **row})
         numbers[org, conversation] += 1
     op.bulk_insert(threads, rows)
     _mark_memories(read)
@@ -53,6 +55,14 @@ def _documents_by_thread() -> dict[tuple[str, str], set[str]]:
         new = {digest_of(each["source"], each["quote"]) for each in passages}
         read[org, thread] = read.pop((org, thread), set()) | new
     return read
+
+
+def _records_by_thread() -> dict[tuple[str, str], dict[str, Any]]:
+    """As each thread's summary has them."""
+    texts = (sa.column(name, sa.Text) for name in ("org", "learned_in", "kind"))
+    memories = sa.table("memories", *texts, sa.column("records", sa.JSON))
+    summaries = op.get_bind().execute(sa.select(memories).filter_by(kind="summary"))
+    return {(row.org, row.learned_in): row.records for row in summaries}
 
 
 def _digest_of(name: str, quote: str) -> str:
