@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Protocol, TypeVar
@@ -16,7 +16,7 @@ from agent.errors import ModelFailed, OverBudget, Stopped, TooLong
 from agent.events import Answer, Asker, Choice, Question, Ran, Report
 from agent.language import agent_sentences
 from agent.rewording import Rewording
-from agent.threads import Exchange, Thread
+from agent.threads import Exchange, RecordIds, Thread
 
 log = logging.getLogger(__name__)
 
@@ -70,8 +70,8 @@ class Assistant:
             thread = await asyncio.to_thread(Thread.open, self._state, asker, question.thread, withheld)
             return await self._answer(question, asker, thread, report)
 
-    def _withholds(self, documents: Collection[str], asker: Asker) -> bool:
-        return any(each.withholds(documents, asker) for each in self._abilities)
+    def _withholds(self, read: RecordIds, asker: Asker) -> bool:
+        return any(each.withholds(read, asker) for each in self._abilities)
 
     async def _answer(self, question: Question, asker: Asker, thread: Thread, report: Report) -> Answer:
         asked, answer = await asyncio.to_thread(self._without_model, question, asker, thread)
