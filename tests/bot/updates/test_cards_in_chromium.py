@@ -1,4 +1,7 @@
-"""Cards, edits, thumbs, Stop and snoozes in the console, in a real browser and on imported records."""
+"""Cards, edits, thumbs, Stop and snoozes in the console, in a real browser and on imported records.
+
+Each runs directly, and behind a proxy with TLS.
+"""
 
 import asyncio
 from datetime import UTC, datetime, time, timedelta
@@ -17,6 +20,7 @@ from tests import company
 from tests.bot.updates.test_updates_in_chat import SKILL, proposal
 from tests.browser import ask, browser, button, signed_in  # noqa: F401
 from tests.standins.model import ModelStandIn
+from tests.standins.tls_proxy import tls_proxy
 from tests.web import Site
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -29,9 +33,9 @@ DEPOT = {"op": "change_deal", "deal_id": "O1", "amount": 9000}
 PILOT = {"op": "change_deal", "deal_id": "O2", "amount": 400}
 
 
-@pytest_asyncio.fixture(loop_scope="module")
-async def site(tmp_path):
-    async with ModelStandIn() as model:
+@pytest_asyncio.fixture(loop_scope="module", params=["direct", "proxied"])
+async def site(request, tmp_path):
+    async with ModelStandIn() as model, tls_proxy(lambda: site.url) as proxy:
         site = Site(tmp_path / "unused", model)
         site.home.close()
         site.variables["SALESCOACH_HOME"] = str(tmp_path / "home")
@@ -40,6 +44,8 @@ async def site(tmp_path):
         run_import(
             site.home, Request(site.home.org, (tmp_path / "deals.csv",), Options(currency="USD"), "here")
         )
+        if request.param == "proxied":
+            site.variables["SALESCOACH_PUBLIC_URL"] = proxy
         yield await site.start(model=True)
         await site.stop()
 
@@ -133,7 +139,7 @@ async def test_a_snooze_shows_on_a_quiet_day_and_can_be_undone(page, site):
         site.skew = datetime.combine(now.date() + timedelta(days_ahead), time(8, 31), UTC) - now
         async with open_scheduler(site.desk) as scheduler:
             await scheduler.tick()
-        await page.goto(f"{site.url}/console/#/t/~")
+        await page.goto(f"{site.home.settings.public_url}/console/#/t/~")
         await page.reload()
 
     await ask(page, "brief me at 8:30 every day UTC")
