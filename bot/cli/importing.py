@@ -55,6 +55,10 @@ def import_exports(
     blanks: Annotated[
         Literal["above", "empty"] | None, _option("--blanks", None, "What an empty cell of a group means.")
     ] = None,
+    renamed: Annotated[
+        Literal["same", "new"] | None,
+        _option("--renamed", None, "Whether a deal that may have been renamed is the stored one."),
+    ] = None,
     as_of: Annotated[
         date | None,
         typer.Option(
@@ -91,6 +95,7 @@ def import_exports(
             rates=options.rates(rates or []),
             quotas=options.quotas(quotas or []),
             blanks=blanks,
+            renamed=renamed,
             as_of=as_of,
             fiscal_year_starts=fiscal_year_starts,
             forget=forget,

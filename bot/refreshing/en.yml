@@ -44,6 +44,7 @@ buttons:
   stage: {won: Won, lost: Lost, open: Still open}
   quota: {team: The whole team's, own: Only their own}
   blanks: {above: Same as above, empty: No value}
+  renamed: {same: The same deal, new: Two deals}
   map: {rate: Multiply, inverse_rate: Divide}
   decimal: {".": "As in 1,234.50", ",": "As in 1.234,50"}
 

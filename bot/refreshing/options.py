@@ -23,6 +23,7 @@ _VALUES = (
     "--rate",
     "--quota",
     "--blanks",
+    "--renamed",
     "--as-of",
     "--fiscal-year-starts",
 )
@@ -45,6 +46,7 @@ class Options:
     rates: dict[str, float] = field(default_factory=dict)
     quotas: dict[str, str] = field(default_factory=dict)
     blanks: str | None = None
+    renamed: str | None = None
     as_of: date | None = None
     fiscal_year_starts: int | None = None
     forget: bool = False

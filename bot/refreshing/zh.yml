@@ -40,6 +40,7 @@ buttons:
   stage: {won: 赢单, lost: 输单, open: 进行中}
   quota: {team: 整个团队的目标, own: 个人目标}
   blanks: {above: 与上一行相同, empty: 没有值}
+  renamed: {same: 同一个商机, new: 两个商机}
   map: {rate: 乘以汇率, inverse_rate: 除以汇率}
   decimal: {".": "如 1,234.50", ",": "如 1.234,50"}
 

@@ -56,6 +56,7 @@ def import_files(
     rates: Mapping[str, float] | None = None,
     quotas: Mapping[str, str] | None = None,
     blanks: str | None = None,
+    renamed: str | None = None,
     as_of: date | None = None,
     fiscal_year_starts: int | None = None,
     forget: bool = False,
@@ -76,7 +77,7 @@ def import_files(
     in a dry run. The records are written inside `around`, which shares their transaction.
     """
     choices = Choices(
-        kind, dict(columns or {}), dates, decimal, dict(stages or {}), blanks, fiscal_year_starts
+        kind, dict(columns or {}), dates, decimal, dict(stages or {}), blanks, fiscal_year_starts, renamed
     )
     if as_of and as_of > now.date():
         raise InputRefused(say("future_export", day=as_of))

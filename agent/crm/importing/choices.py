@@ -23,6 +23,7 @@ class Choices:
     stages: Mapping[str, str] = field(default_factory=dict)  # the file's word -> open, won or lost
     blanks: str | None = None  # whether an empty cell of a group is the one above
     fiscal_year_starts: int | None = None
+    renamed: str | None = None  # whether a new deal is the one like it that the files lack
 
     def __post_init__(self) -> None:
         check("--kind", self.kind, tuple(kinds()))
@@ -33,6 +34,7 @@ class Choices:
             check("--stage", status, STATUSES)
         check(f"--stage {OTHERS}", self.stages.get(OTHERS), ("open",))
         check("--blanks", self.blanks, ("above", "empty"))
+        check("--renamed", self.renamed, ("same", "new"))
 
     def over(self, earlier: "Choices") -> "Choices":
         given = set(self.columns.values()) - {"ignore"}
@@ -45,6 +47,7 @@ class Choices:
             {**earlier.stages, **self.stages},
             self.blanks or earlier.blanks,
             self.fiscal_year_starts or earlier.fiscal_year_starts,
+            self.renamed or earlier.renamed,
         )
 
 

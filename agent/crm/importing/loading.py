@@ -15,6 +15,7 @@ from agent.crm.importing.links import Products
 from agent.crm.importing.merging import Incoming
 from agent.crm.importing.messages import say
 from agent.crm.importing.rates import Rates
+from agent.crm.importing.renames import settle_renames
 from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport, some
 from agent.crm.importing.retiring import Retirement
 from agent.crm.importing.shaping import Shaper
@@ -57,6 +58,9 @@ class Loader:
             if retirement:
                 tables = [each.table for each in self._incoming if each.export in _current(of_kind)]
                 retirement.retire(of_kind[-1], tables, self._timeline.after(of_kind[-1]))
+            elif kind == "opportunities":
+                sheets = [each for each in self._incoming if each.export.kind == kind]
+                settle_renames(self._store, sheets, self._timeline)
             if kind == "products":
                 Products(self._store).respell_stored()
             if kind == "opportunities":

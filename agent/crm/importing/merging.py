@@ -27,57 +27,74 @@ class Incoming:
     """One sheet's records in a temporary table, so that SQLite does the comparing and memory stays flat."""
 
     def __init__(self, store: Store, export: Export, rates: Rates, table: str, report: SheetReport) -> None:
-        self._store, self.export, self._rates, self._report = store, export, rates, report
+        self._store, self.export, self._rates, self.report = store, export, rates, report
         self._layout, self._kind = export.survey.layout, export.kind
         self.table = table
-        self._columns: list[str] = []
+        self.columns: list[str] = []
         self._size = 0
+        self.added_after = 0  # the last rowid before the merge, if any record was stored
 
     def fill(self, records: Iterator[Record]) -> None:
         first = list(islice(records, 1))
         columns = schema.metadata.tables[self._kind].columns
-        self._columns = [column.name for column in columns if first and column.name in first[0]]
+        self.columns = [column.name for column in columns if first and column.name in first[0]]
         typed = ", ".join(f"{column.name} {column.type}" for column in columns if column.name != "org")
         self._store.run(f"CREATE TEMP TABLE {self.table} (turn INTEGER PRIMARY KEY, row, source_id, {typed})")
         records = chain(first, records)
         while batch := list(islice(records, _BATCH_ROWS)):
             # The driver is slow to bind None, and some columns hold nothing else.
-            names = [name for name in self._columns if any(row[name] is not None for row in batch)]
-            names = ["row", *(names or self._columns)]
+            names = [name for name in self.columns if any(row[name] is not None for row in batch)]
+            names = ["row", *(names or self.columns)]
             filled = f"INSERT INTO {self.table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
             self._store.connection.executemany(filled, map(itemgetter(*names), batch))
             self._size += len(batch)
 
     def merge(self, earlier: list[str], timeline: Timeline) -> None:
-        timeline.add(self.export, self._columns)
-        if not self._columns:
+        timeline.add(self.export, self.columns)
+        if not self.columns:
             return
         self._drop_repeats()
         self._identify(earlier)
         stored = self._store.count(self._kind)
+        self.added_after = self._store.value(f"SELECT max(rowid) FROM {self._kind}") if stored else 0
         if stored:
-            newer = timeline.after(self.export)
-            self._set_older_aside(newer)
-            self._select_changed()
-            if newer.full_on:  # which would have retired them
-                self._store.run("UPDATE changed SET retired_on = :day", day=newer.full_on)
-            if self._kind == "opportunities":
-                self._report.changes += record_changes(
-                    self._store, "changed", self._new_values(), self.export
-                )
-        with self._store.adding(self._kind, self._size):
-            written = self._upsert("changed" if stored else self.table)
-        if stored:
-            self._store.run(
-                f"UPDATE {self._kind} SET exported_at = :at WHERE org = :org AND exported_at IS NOT :at "
-                f"AND id IN (SELECT id FROM {self.table} EXCEPT SELECT id FROM older)",
-                at=self.export.stored,
-            )
-            self._store.run("DROP TABLE temp.changed")
-            self._store.run("DROP TABLE temp.older")
-        self._report.added = self._store.count(self._kind) - stored
-        self._report.updated = written - self._report.added
+            written, changes = self._write(self.table, self._size, timeline)
+            self.report.changes += changes
+        else:
+            with self._store.adding(self._kind, self._size):
+                written = self._upsert(self.table)
+        self.report.added = self._store.count(self._kind) - stored
+        self.report.updated = written - self.report.added
         self._summarise()
+
+    def write_again(self, ids: str, timeline: Timeline) -> int:
+        """Writes the rows with the ids that the query gives, and counts the changes to deals."""
+        if not self.columns:
+            return 0
+        self._store.run(f"CREATE TEMP TABLE again AS SELECT * FROM {self.table} WHERE id IN ({ids})")
+        _, changes = self._write("again", 0, timeline)
+        self._store.run("DROP TABLE temp.again")
+        return changes
+
+    def _write(self, table: str, size: int, timeline: Timeline) -> tuple[int, int]:
+        """Over what is stored. Counts the records written and the changes to deals."""
+        newer = timeline.after(self.export)
+        changes = self._set_older_aside(table, newer)
+        self._select_changed(table)
+        if newer.full_on:  # which would have retired them
+            self._store.run("UPDATE changed SET retired_on = :day", day=newer.full_on)
+        if self._kind == "opportunities":
+            changes += record_changes(self._store, "changed", self._new_values(), self.export)
+        with self._store.adding(self._kind, size):
+            written = self._upsert("changed")
+        self._store.run(
+            f"UPDATE {self._kind} SET exported_at = :at WHERE org = :org AND exported_at IS NOT :at "
+            f"AND id IN (SELECT id FROM {table} EXCEPT SELECT id FROM older)",
+            at=self.export.stored,
+        )
+        self._store.run("DROP TABLE temp.changed")
+        self._store.run("DROP TABLE temp.older")
+        return written, changes
 
     def _drop_repeats(self) -> None:
         """A row that is there twice counts once. Two different rows for one record are refused."""
@@ -86,8 +103,8 @@ class Incoming:
             f"WHERE length(id) = 18 AND twin(id) IN (SELECT id FROM {self.table})"
         )
         key, field = _ONE_PER.get(self._kind, ("id", "id"))
-        whole_row = f"json_array({', '.join(self._columns)})"
-        if key == "id" and "id" not in self._columns:
+        whole_row = f"json_array({', '.join(self.columns)})"
+        if key == "id" and "id" not in self.columns:
             if self._kind not in ("customers", "contacts"):
                 return  # two equal deals or orders may both be real
             key = whole_row
@@ -102,12 +119,12 @@ class Incoming:
             same = say("same_person_and_period") if self._kind == "quotas" else field
             problem = say("clash", row=rows[0], same=same)
             raise self._layout.refusal(rows[1], field, problem)
-        self._report.note(say("repeats", count=repeats))
+        self.report.note(say("repeats", count=repeats))
 
     def _identify(self, earlier: list[str]) -> None:
         """A record keeps the id that it first got, whichever way later files refer to it."""
         store, table, kind = self._store, self.table, self._kind
-        given = [column for column in self._columns if column not in self._filled_in()]
+        given = [column for column in self.columns if column not in self._filled_in()]
         if "id" not in given:
             match(store, self.export, table, given, earlier)
             self._make_ids()
@@ -150,7 +167,7 @@ class Incoming:
         moved = " OR ".join(
             f"new.{column} IS NOT old.{column}"
             for column in ("customer_id", "product")
-            if column in self._columns
+            if column in self.columns
         )
         fallbacks = {
             "customers": {"kind": "old.kind"},
@@ -176,27 +193,28 @@ class Incoming:
                     f" AND (old.original_currency = '{code}' AND old.{valued_on} >= '{since}') IS NOT true"
                 )
             kept["amount"] = f"iif({fixed}, old.amount, new.amount)"
-        return {column: kept.get(column, f"new.{column}") for column in self._columns if column != "id"}
+        return {column: kept.get(column, f"new.{column}") for column in self.columns if column != "id"}
 
-    def _set_older_aside(self, newer: Newer) -> None:
+    def _set_older_aside(self, table: str, newer: Newer) -> int:
         """What a newer export has had takes from this one only its past, and columns that the newer lacks."""
         store, kind = self._store, self._kind
-        store.run(f"CREATE TEMP TABLE older AS SELECT * FROM {self.table} WHERE id IN ({newer.ids})")
+        store.run(f"CREATE TEMP TABLE older AS SELECT * FROM {table} WHERE id IN ({newer.ids})")
         if not (count := store.value("SELECT count(*) FROM older")):
-            return
-        self._report.note(say("older", count=count))
+            return 0
+        self.report.note(say("older", count=count))
         given = [column for column in self._new_values() if column not in self._filled_in()]
         if lacking := ", ".join(f"{column} = new.{column}" for column in given if not newer.has(column)):
             store.run(
                 f"UPDATE {kind} AS old SET {lacking} FROM older AS new "
                 "WHERE old.org = :org AND old.id = new.id"
             )
-        if kind == "opportunities":
-            self._report.changes += Backfill(store, self.export).fill("older", list(filter(newer.has, given)))
+        if kind != "opportunities":
+            return 0
+        return Backfill(store, self.export).fill("older", list(filter(newer.has, given)))
 
-    def _select_changed(self) -> None:
+    def _select_changed(self, table: str) -> None:
         values = self._new_values()
-        rows = in_order(self.table, "id", ", ".join(["id", *values]))
+        rows = in_order(table, "id", ", ".join(["id", *values]))
         self._store.run(
             f"CREATE TEMP TABLE changed AS SELECT new.* FROM {rows} AS new "
             f"LEFT JOIN {self._kind} AS old ON old.org = :org AND old.id = new.id "
@@ -217,16 +235,16 @@ class Incoming:
         ).rowcount
 
     def _summarise(self) -> None:
-        report, table = self._report, self.table
+        report, table = self.report, self.table
         report.rows, hidden = self._store.run(f"SELECT count(*), count(retired_on) FROM {table}").fetchone()
         if hidden:
             report.note(say("hidden", count=hidden))
         if self._kind in ("opportunities", "orders", "conversations"):
             ownerless = f"SELECT count(*) FROM {table} WHERE owner_id IS NULL"
-            if (count := self._store.value(ownerless)) and ("owner_id" in self._columns or report.added):
+            if (count := self._store.value(ownerless)) and ("owner_id" in self.columns or report.added):
                 report.note(say("ownerless", count=count))
         if self._kind == "opportunities":
-            if "amount" not in self._columns:
+            if "amount" not in self.columns:
                 report.note(say("no_amount_column"))
             totals = self._store.run(
                 f"SELECT stage, status, count(*), sum(amount) FROM {table} WHERE retired_on IS NULL "

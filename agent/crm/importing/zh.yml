@@ -122,6 +122,14 @@ stays_apart: 手动添加的 {name} 仍算另一个人，因为没有邮箱能�
 blanks: 这一列只在值变化时才填写。如果空单元格表示与上一行相同，请加上 --blanks above；如果确实没有值，请加上 --blanks empty。
 summary: "{name} 是汇总表，每一行是合计而不是商机。请导出带明细行的报表。"
 
+# Renamed deals
+renamed_or_new: 将新增“{name}”，而与它很相似的进行中商机“{stored}”不在导出文件中。它们是同一个商机，还是两个？要更新已有商机，请加上 --renamed same；要两个都保留，请加上 --renamed new。以后列相同的文件也沿用这个回答。
+other_renames: "{problem}这个回答同样适用于：{pairs}。"
+renamed_which: “{name}”可能是已有的商机“{stored}”，但相似的商机有好几个，凭名称和金额无法一一对应。如果导出是完整的，请加上 --full；要全部保留，请加上 --renamed new；也可以先把改名的商机逐个与未变的商机一起导入。
+renamed:
+  same: 按 --renamed same 视为同一个商机：{pairs}。
+  new: 按 --renamed new 保留为两个商机：{pairs}。
+
 # Open, won or lost
 which_status: “{word}”可能是赢单、输单或进行中。请加上 --stage "{option}=won"（赢单）、=lost（输单）或 =open（进行中）。
 other_stages: '{problem}同样不确定的还有：{words}。如果没有指明的都是进行中，请再加上 --stage "*=open"。'
