@@ -23,7 +23,7 @@ class Choices:
     stages: Mapping[str, str] = field(default_factory=dict)  # the file's word -> open, won or lost
     blanks: str | None = None  # whether an empty cell of a group is the one above
     fiscal_year_starts: int | None = None
-    renamed: str | None = None  # whether a new deal is the one like it that the files lack
+    renamed: str | None = None  # whether a new deal is the one like it that the files lack; for one import
 
     def __post_init__(self) -> None:
         check("--kind", self.kind, tuple(kinds()))
@@ -47,7 +47,7 @@ class Choices:
             {**earlier.stages, **self.stages},
             self.blanks or earlier.blanks,
             self.fiscal_year_starts or earlier.fiscal_year_starts,
-            self.renamed or earlier.renamed,
+            self.renamed,
         )
 
 
@@ -57,7 +57,7 @@ def recall(store: Store, header: list[str]) -> Choices:
 
 def remember(store: Store, header: list[str], choices: Choices) -> None:
     choices = replace(choices, stages={word: to for word, to in choices.stages.items() if word != OTHERS})
-    store.note(_key(header), asdict(choices))
+    store.note(_key(header), asdict(replace(choices, renamed=None)))
 
 
 def _key(header: list[str]) -> str:

@@ -86,7 +86,7 @@ async def test_a_slot_that_swallowed_a_condition_is_declined(floor):
         "what did Pat say on the last call",
     ):
         text = (await floor.ask(question, "mia")).text
-        assert "without a model" in text or "需要模型" in text, question
+        assert "without a model" in text or "我还答不了" in text, question
 
 
 async def test_a_competitor_is_spelt_as_the_call_has_it(floor):

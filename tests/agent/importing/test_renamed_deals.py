@@ -40,10 +40,12 @@ def test_the_question_names_both_deals_and_its_answers_in_both_languages(company
     assert Options().answered("renamed", "same") == Options(renamed="same")
 
 
-def test_same_updates_the_stored_deal_and_is_remembered(company, pilot):
+def test_same_updates_the_stored_deal_and_the_next_import_asks_again(company, pilot):
     [sheet] = company.load(export(ROLLOUT), renamed="same").sheets
     assert (sheet.added, sheet.updated, sheet.changes) == (0, 1, 1)
-    [sheet] = company.load(export(PILOT.replace("Pilot", "Phase 2"))).sheets
+    with pytest.raises(Undecided):
+        company.load(again := export(PILOT.replace("Pilot", "Phase 2")))
+    [sheet] = company.load(again, renamed="same").sheets
     assert any("Rollout → Phase 2" in note for note in sheet.notes)
     assert company.rows(DEALS) == [("Phase 2", 1000)]
     assert company.rows(HISTORY) == [(pilot, "1000", "1200"), (pilot, "1200", "1000")]
