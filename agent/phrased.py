@@ -64,6 +64,7 @@ class Request:
     notes: tuple[str, ...] = ()
     follow_up: dict[str, str] = field(default_factory=dict)
     contact: str = ""  # the name of a person, if that is how `customer` found their company
+    _contacts: dict[str, list[str]] = field(default_factory=dict)  # who has that name, by customer
 
     def is_a_colleague(self, typed: str) -> bool:
         return bool(typed and Records(self.lookup.crm, self.asked.asker).people.exactly(typed))
@@ -80,7 +81,9 @@ class Request:
             raise Unsure(Answer(self.say("no_customer", name=as_text(typed)), "none"))
         if not found[1:]:
             if not (means_them(typed) or "#" in typed or spelling(typed) in spelling(found[0].name)):
-                self.notes += (shared("guessed", typed=typed, name=found[0].name),)
+                contacts = shared.entry("list_comma").join(self._contacts.get(found[0].id, ()))
+                form = "guessed_contact" if contacts else "guessed"
+                self.notes += (shared(form, typed=typed, name=found[0].name, contact=contacts),)
             self.follow_up = {"customer": found[0].id}
             return found[0]
         namesakes, details = Counter(each.name for each in found), records.details(found[:MAX_CHOICES])
@@ -113,11 +116,13 @@ class Request:
             return as_named("customer", find_customers(lookup.crm, lookup.scope, at[2] or at[3]))
         if not lookup.has("contacts", "name", "customer_id"):
             return []
-        sql = """SELECT DISTINCT customer_id FROM contacts
+        sql = """SELECT DISTINCT customer_id, name FROM contacts
             WHERE LOWER(name) = LOWER(:name) OR LOWER(name) LIKE LOWER(:first_name)"""
         rows = lookup.rows(sql, name=typed, first_name=f"{typed} %" if typed.isalpha() else "")
         self.contact = typed
-        ids = [str(row["customer_id"]) for row in rows[: MAX_CHOICES + 1]]
+        for row in rows:
+            self._contacts.setdefault(str(row["customer_id"]), []).append(row["name"])
+        ids = list(self._contacts)[: MAX_CHOICES + 1]
         return [each for customer_id in ids for each in records.with_value("customer", "id", customer_id)]
 
 

@@ -72,7 +72,7 @@ def brief(
     for hit in advice.hits if advice else ():
         parts.append(section(say("brief.playbook"), [f"{excerpt(hit.quote)} {quoting.mark(hit)}"]))
     notes = (*card.notes, *(advice.notes if advice and advice.hits else ()))
-    notes += tuple(say("brief.not_analysed", day=call.day) for call in unread)
+    notes += tuple(say("brief.not_analysed", kind=call.noun(say), day=call.day) for call in unread)
     return replace(card, text=paragraphs(*parts), citations=tuple(quoting.citations), notes=notes)
 
 
@@ -92,7 +92,7 @@ def _last_calls(recent: list[Call], transcribed: list[Call], say: Sentences) -> 
         yield say("brief.no_calls")
     for call in dict.fromkeys([*recent[:1], *transcribed[:1]]):
         form = "brief.last_call" if call == recent[0] else "brief.last_transcript"
-        yield say(form, day=call.day, summary=as_text(call.summary or "")).strip()
+        yield say(form, kind=call.noun(say), day=call.day, summary=as_text(call.summary or "")).strip()
 
 
 def _latest(rows: Iterable[Row], column: str) -> list[Row]:

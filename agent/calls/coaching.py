@@ -31,7 +31,9 @@ def coaching(call: Call, lookup: Lookup, say: Sentences) -> Answer:
         say("coaching.tasks", done=len(tasks) - len(missed), count=len(tasks)) if tasks else "",
         say("coaching.skills", mean=mean) if skills else "",
         say("coaching.talk", share=share) if (share := _share_of_talk(lines)) else "",
-        "" if tasks or skills else say("coaching.not_analysed" if lines else "coaching.no_transcript"),
+        ""
+        if tasks or skills
+        else say("coaching.not_analysed" if lines else "coaching.no_transcript", kind=call.noun(say)),
     )
     focus = [*(row["task"] for row in missed), *(row["skill"] for row in weak)]
     text = paragraphs(

@@ -1,9 +1,12 @@
 space: " "
 "off": This is off, since the CRM's catalog has no {lacking}. An admin can map it in crm.yml.
 no_customer: I can't find a customer or a contact called “{name}” among those that you can see.
-call: Call on {day}
-call_with: Call with {customer} on {day}
-from_call: From the call on {day}.
+kinds:
+  call: {noun: call, plural: calls, title: "Call on {day}", with: "Call with {customer} on {day}"}
+  meeting: {noun: meeting, plural: meetings, title: "Meeting on {day}", with: "Meeting with {customer} on {day}"}
+  visit: {noun: visit, plural: visits, title: "Visit on {day}", with: "Visit to {customer} on {day}"}
+  mixed: {noun: conversation, plural: conversations}
+from_call: From the conversation on {day}.
 quoted: "{text} — “{quote}” {mark}"
 remark: "“{quote}” — {where} {mark}"
 their_words: What they said on {day}
@@ -32,17 +35,17 @@ skills:
 brief:
   card: "Customer at a glance: {customer}"
   with_whom: Whom are you meeting? Say “prepare me for my meeting with”, and the customer's name.
-  no_calls: There is no call with them among the records that you can see.
-  last_call: "**Last call ({day})** {summary}"
-  last_transcript: "**Last call with a transcript ({day})** {summary}"
-  not_analysed: The call on {day} has not been analysed, so its needs and objections are not listed. An admin can run salescoach calls analyse.
+  no_calls: There is no call or meeting with them among the records that you can see.
+  last_call: "**Last {kind} ({day})** {summary}"
+  last_transcript: "**Last {kind} with a transcript ({day})** {summary}"
+  not_analysed: The {kind} on {day} has not been analysed, so its needs and objections are not listed. An admin can run salescoach calls analyse.
   planned: Planned
   which_meeting: Which of your planned meetings?
   only_planned: I took it to be with {name}, as you have no planned meeting with anyone else.
   needs: What they need
   objections: Objections still open
   competitors: Competitors that came up
-  to_cover: Left undone on earlier calls
+  to_cover: Left undone in earlier conversations
   to_dos: Open tasks
   due: "{title} (due {due_on})"
   contacts: People
@@ -75,15 +78,15 @@ search:
   with: " with **{customer}**"
   during: " from {start} to {last}"
   found:
-    one: "**1 call**{which}{during} touched on “{topic}”."
-    other: "**{count} calls**{which}{during} touched on “{topic}”."
-  notes: notes of the call
+    one: "**1 {kind}**{which}{during} touched on “{topic}”."
+    other: "**{count} {kinds}**{which}{during} touched on “{topic}”."
+  notes: notes of the {kind}
   latest: "Shown: {count} of the latest quotes. Name a customer, or add a word, to narrow the search."
   latest_of_theirs: "Shown: {count} of the latest quotes, theirs before ours. Add a word to narrow the search."
   "on": " on {day}"
   found_by:
-    one: "{name} touched on “{topic}” in **1 call**{which}{during}."
-    other: "{name} touched on “{topic}” in **{count} calls**{which}{during}."
+    one: "{name} touched on “{topic}” in **1 {kind}**{which}{during}."
+    other: "{name} touched on “{topic}” in **{count} {kinds}**{which}{during}."
   not_by_customer: Only our side spoke of it in so many words.
   not_by_rep: Only the customer's side spoke of it in so many words.
   only_others: No line under the name {name} has those words. These do.
@@ -92,4 +95,4 @@ search:
 
 promises:
   found: "**{call}**: these lines of our side sound like promises."
-  by_words: Picked by words such as “I will”, from this call alone. There may be others.
+  by_words: Picked by words such as “I will”, from this {kind} alone. There may be others.

@@ -29,6 +29,7 @@ intents:
     - what (?:should i|do i need to) know before (?:(?:i )?(?:meet|call|visit|see)(?:ing)?(?:\swith)?|<the> <meeting> with) <customer><soon>
     - i(?:'m| am| have a) (?:meeting|call|seeing|visiting)(?:\swith)? <customer><soon>[,.;] (?:<prepare>|what (?:should i|do i need to) know)
     - <prepare_zh><soon_zh>(?:[和跟与]<customer>)?的?<meeting_zh>
+    - <soon_zh>(?:[和跟与]<customer>)?的?<meeting_zh>,?<prepare_zh>
     - <prepare_zh><soon_zh>去?(?:拜访|见)<customer>
     - <prepare_zh><soon_zh><customer>的<meeting_zh>
     - 我?<soon_zh>我?要?去?(?:见|拜访|[和跟与])<customer>(?:开会|见面|通话)?(?:之?前)?,?(?:<prepare_zh>|(?:需要|要|该)(?:准备|了解|注意)些?什么?)

@@ -59,7 +59,7 @@ def listed(hits: Sequence[Hit], say: Sentences, *, name_customer: bool = True) -
     """Numbered as their citations are, when those come first."""
     points = []
     for number, hit in enumerate(hits, 1):
-        who = say("search.notes") if hit.line.side == NOTES else hit.line.where
+        who = say("search.notes", kind=hit.call.noun(say)) if hit.line.side == NOTES else hit.line.where
         where = " · ".join(filter(None, (who, hit.call.customer if name_customer else None, hit.call.day)))
         points.append(say("remark", quote=as_text(hit.line.text), where=as_text(where), mark=f"[{number}]"))
     return "\n".join(f"- {point}" for point in points)

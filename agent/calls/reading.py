@@ -21,13 +21,19 @@ class Call:
     customer: str | None
     minutes: int | None
     summary: str | None
+    kind: str = "call"  # or "meeting", or "visit"
 
     @property
     def day(self) -> str:
         return self.started_at[:10]
 
     def title(self, say: Sentences) -> str:
-        return say("call_with" if self.customer else "call", customer=self.customer, day=self.day)
+        return say(
+            f"kinds.{self.kind}.{'with' if self.customer else 'title'}", customer=self.customer, day=self.day
+        )
+
+    def noun(self, say: Sentences) -> str:
+        return say(f"kinds.{self.kind}.noun")
 
     def citation(self, line: Line, say: Sentences) -> Citation:
         return Citation("call", self.title(say), line.where, line.text)
@@ -64,7 +70,9 @@ def latest_calls(
         parameters["since"] = among.since
     if where:
         conditions.append(f"({where})")
-    columns = lookup.columns("conversations", "id", "started_at", "owner_id", "duration_minutes", "summary")
+    columns = lookup.columns(
+        "conversations", "id", "started_at", "owner_id", "duration_minutes", "summary", "channel"
+    )
     rows = lookup.rows(
         f"SELECT {columns}, {lookup.with_customer('conversations')} WHERE {' AND '.join(conditions)} "
         f"ORDER BY conversations.started_at DESC, conversations.id DESC LIMIT {limit}",
@@ -78,6 +86,7 @@ def latest_calls(
             row["customer"],
             row["duration_minutes"],
             row["summary"],
+            row["channel"] if row["channel"] in ("meeting", "visit") else "call",
         )
         for row in rows
     ]

@@ -13,7 +13,7 @@ from agent.crm.saved.periods import Calendar
 from agent.crm.saved.request import Named
 from agent.events import Answer
 from agent.formatting import as_text
-from agent.language import read_yaml
+from agent.language import Sentences, read_yaml
 from agent.phrased import NotUnderstood, Request, Unsure
 
 SHOWN_HITS = 5
@@ -76,7 +76,7 @@ def remarks(request: Request) -> Answer:
     shown = "search.latest_of_theirs" if voice.customer and voice.side else "search.latest"
     answer = Answer(
         paragraphs(
-            say(lead, **about, name=as_text(voice.name), count=_count(found)),
+            say(lead, **about, name=as_text(voice.name), count=_count(found), **_nouns(found, say)),
             "" if theirs.hits else say(others, name=as_text(voice.name)),
             listed(hits, say, name_customer=not voice.customer),
         ),
@@ -104,7 +104,7 @@ def promises(request: Request, among: Among) -> Answer:
         ),
         "saved question",
         citations=tuple(call.citation(hit.line, say) for hit in hits),
-        notes=(say("promises.by_words"),),
+        notes=(say("promises.by_words", kind=call.noun(say)),),
     )
 
 
@@ -138,6 +138,12 @@ def _unmatched(request: Request, among: Among, text: str) -> Answer:
     quoting = Quoting(request.lookup, calls, request.say)
     text = paragraphs(text, *map(quoting.their_words, calls))
     return Answer(text, "saved question", citations=tuple(quoting.citations))
+
+
+def _nouns(found: Hits, say: Sentences) -> dict[str, str]:
+    kind, *others = {hit.call.kind for hit in found.hits}
+    words = say.entry("kinds.mixed" if others else f"kinds.{kind}")
+    return {"kind": words["noun"], "kinds": words.get("plural", words["noun"])}
 
 
 def _count(found: Hits) -> int | str:

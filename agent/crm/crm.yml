@@ -91,6 +91,7 @@ tables:
       next_step:
       loss_reason:
       probability: {type: number, description: "0 to 100, as the company's CRM has it; not our forecast"}
+      last_activity_on: {type: date, description: "latest contact of any kind; may be after every conversation. Not a call"}
 
   opportunity_changes:
     description: The history of a deal

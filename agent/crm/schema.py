@@ -79,6 +79,7 @@ opportunities = _imported(
     next_step=Text,
     loss_reason=Text,
     probability=Float,
+    last_activity_on=Date,
     first_exported_at=DateTime,
     **_CONVERTED,
     indexed=("owner_id", "customer_id"),

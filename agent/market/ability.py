@@ -102,18 +102,22 @@ def _as_a_name(typed: str, passages: Sequence[Citation], competitors: Competitor
 
 def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> Answer:
     say, heard = sentences(competitors.asker.language), competitors.heard(name)
+    not_kept = competitors.not_kept()
     if not (is_recorded or heard.hits):
         count = competitors.transcripts()
         text = say("never_mentioned" if count else "no_transcripts", name=as_text(name), count=count)
-        return Answer(text, "none", _searches(competitors))
+        return Answer(paragraphs(not_kept, text), "none", _searches(competitors))
     evidence = competitors.evidence(name, heard)
     hits = heard.best(SHOWN_QUOTES, "customer")
     of_calls = Sentences(Calls.folder, say.language)
     return Answer(
-        paragraphs(say.entry("space").join(_in_words(name, evidence, say)), listed(hits, of_calls)),
+        paragraphs(not_kept, say.entry("space").join(_in_words(name, evidence, say)), listed(hits, of_calls)),
         "saved question",
         (*evidence.values(), *_searches(competitors)),
-        notes=(say("from_calls_alone"), *[say("search_cut", count=MAX_CALLS)] * heard.is_cut),
+        notes=(
+            *[say("from_calls_alone")] * (not not_kept),
+            *[say("search_cut", count=MAX_CALLS)] * heard.is_cut,
+        ),
         citations=tuple(hit.call.citation(hit.line, of_calls) for hit in hits),
     )
 

@@ -11,10 +11,12 @@ from agent.calls.search import Hits, keywords_of, search
 from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.events import Asker, Citation, Listing
+from agent.formatting import as_text
 from agent.language import Language, Sentences
 
 LATEST = 10
 
+_HEADER = re.compile(r"competit|\brivals?\b|lost to|竞争|竞品|对手|友商", re.IGNORECASE)
 _CALLS = "competitor_mentions AS m JOIN conversations AS v ON v.id = m.conversation_id"
 _ABOUT = "LOWER(m.competitor) = LOWER(:competitor)"
 _ANALYSED = f"v.id IN (SELECT m.conversation_id FROM competitor_mentions AS m WHERE {_ABOUT})"
@@ -46,6 +48,12 @@ class Competitors:
     def lookup(self) -> Lookup:
         """It holds the queries that searched the calls' words."""
         return Lookup(self.crm, self.asker.scope, self.asker.today)
+
+    def not_kept(self) -> str:
+        """Says so if the deals were exported with a column of competitors, which the asker has in mind."""
+        headers = self.crm.left_out(self.asker.scope.org).get("opportunities", ())
+        column = min(filter(_HEADER.search, headers), key=len, default=None)
+        return sentences(self.asker.language)("column_not_kept", column=as_text(column)) if column else ""
 
     @property
     def are_recorded(self) -> bool:

@@ -19,6 +19,7 @@ record: "Of the deals in which they did, we won {won} and lost {lost}: a win rat
 few_deals: That is too few deals to read much into.
 none_closed: No such call belongs to a closed deal, so the calls give no win rate.
 from_calls_alone: This counts calls and their deals. It leaves out deals that only name a competitor in a field of your CRM.
+column_not_kept: "The export's “{column}” column is not kept, so I can't count wins and losses by it. I can only go by what was said on calls."
 search_cut: Only the latest {count} transcripts with the name were counted.
 never_mentioned:
   one: "**{name}** is not in the 1 transcript, or in the notes of calls, that you can see."

@@ -55,6 +55,8 @@ def get_competitor_record(competitor: str, runtime: Runtime) -> str:
         turn.listings[sql_id] = listing
         is_empty = key == "record" and not listing.shown
         pages.append(f"<{key}>{nudge('no_record') if is_empty else page(turn, sql_id, result)}</{key}>")
+    if not_kept := competitors.not_kept():
+        pages.insert(0, f"<say_first>{as_data(not_kept)}</say_first>")
     return "\n".join(pages)
 
 

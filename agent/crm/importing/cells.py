@@ -36,7 +36,7 @@ _MINUTES_IN = (
 
 
 def records_of(survey: Survey, zone: tzinfo, progress: OnProgress, report: SheetReport) -> Iterator[Record]:
-    layout, done = survey.layout, 0
+    layout, done, passed_over = survey.layout, 0, False
     readers = {field: _reader(field, survey, zone) for field in layout.positions}
     if read_day := readers.get("expected_close_on"):
         readers["expected_close_on"] = partial(
@@ -44,6 +44,7 @@ def records_of(survey: Survey, zone: tzinfo, progress: OnProgress, report: Sheet
         )
 
     def values(field: str, numbers: Sequence[int], cells: Sequence[str]) -> list[Any]:
+        nonlocal passed_over
         read = readers[field]
         found: dict[str, object] = {"": None}
         if read is str:
@@ -52,7 +53,13 @@ def records_of(survey: Survey, zone: tzinfo, progress: OnProgress, report: Sheet
             try:
                 found[cell] = read(cell)
             except Unreadable as problem:
-                raise layout.refusal(numbers[cells.index(cell)], field, problem) from None
+                refusal = layout.refusal(numbers[cells.index(cell)], field, problem)
+                if field != "last_activity_on":
+                    raise refusal from None
+                found[cell] = None  # "Never" or "3 days ago" is no reason to turn the deals away
+                if not passed_over:
+                    report.note(say("left_out", reason=refusal))
+                passed_over = True
         return list(map(found.__getitem__, cells))
 
     fields = ("row", *layout.positions)

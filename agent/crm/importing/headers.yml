@@ -158,6 +158,13 @@ kinds:
       probability: [probability, deal probability, win probability, close probability, probability of closing,
                     赢率, 赢单率, 赢单概率, 成交概率, 概率, 可能性, 成功率, 阶段赢率,
                     wahrscheinlichkeit, probabilité, probabilidad, probabilidade, probabilità, 確度]
+      last_activity_on: [last activity, last activity date, last activity time, last activity on, last activity at,
+                         date of last activity, last contacted, last contacted date, last contact, last contact date,
+                         last interaction, last touch, last follow up, last follow up date,
+                         最近跟进时间, 最近跟进日期, 最后跟进时间, 最后跟进日期, 最新跟进时间, 上次跟进时间, 上次跟进日期,
+                         最后一次跟进时间, 最近一次跟进时间, 实际跟进时间, 最近活动时间, 最近活动日期, 最新活动时间,
+                         最新活动记录时间, 上次活动, 上次活动日期, 最近联系时间, 最后联系时间, 上次联系时间,
+                         letzte aktivität, dernière activité, última actividad]
       next_step: [next step, next steps, 下一步, 下一步计划, 下一步行动]
       loss_reason: [loss reason, lost reason, closed lost reason, reason for loss, 输单原因, 丢单原因, 失败原因,
                     lost reasons, reason lost, 丢失原因, 流失原因, verlustgrund, motif de la perte, motivo de pérdida]

@@ -87,6 +87,7 @@ class Activity:
             if data in available:
                 load()
         self._load_planned()
+        self._load_last_activity()
 
     def calls_about(self, deal: Deal) -> Sequence[Call]:
         """Oldest first."""
@@ -136,6 +137,18 @@ class Activity:
                 WHERE c.started_at < :next_day{source.narrowed("c.customer_id")} GROUP BY c.customer_id"""
             )
             self.last_contact = {str(customer_id): to_day(latest) for customer_id, latest in rows}
+
+    def _load_last_activity(self) -> None:
+        """On any of a customer's deals, the closed ones too."""
+        source = self._source
+        if not source.has("opportunities", "customer_id", "last_activity_on"):
+            return
+        for customer_id, latest in source.read(
+            f"""SELECT o.customer_id, MAX(o.last_activity_on) AS last_activity_on FROM opportunities o
+            WHERE o.last_activity_on < :next_day{source.narrowed("o.customer_id")} GROUP BY o.customer_id"""
+        ):
+            days = self.last_contact.get(str(customer_id)), to_day(latest)
+            self.last_contact[str(customer_id)] = max(filter(None, days), default=None)
 
     def _load_planned(self) -> None:
         """Nothing says when a meeting was booked, so a replay knows of none."""

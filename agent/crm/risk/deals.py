@@ -27,6 +27,7 @@ class Row(NamedTuple):
     amount: Cell
     expected_close_on: Cell
     next_step: Cell
+    last_activity_on: Cell
 
 
 class Change(NamedTuple):
@@ -51,6 +52,7 @@ class Deal:
     expected_close_on: date | None
     next_step: str | None
     changes: Sequence[Change]  # oldest first
+    last_activity_on: date | None = None  # of any kind, so it is no call
 
     def age(self, day: date) -> int | None:
         return (day - self.opened_on).days if self.opened_on else None
@@ -134,6 +136,7 @@ class Ledger:
         # A CRM puts 0 for an amount that nobody has given, and often for a deal that was lost.
         stated = to_number(amount) or None
         estimate = self._prices.get(product) if stated is None and status != "won" else None
+        active_on = to_day(row.last_activity_on)
         return Deal(
             str(deal_id),
             str(row.name or (f"{product} ({deal_id})" if product else deal_id)),
@@ -147,6 +150,7 @@ class Ledger:
             to_day(expected_close_on),
             to_text(next_step),
             changes,
+            active_on if active_on and active_on <= day else None,
         )
 
     def _values_on(self, row: Row, changes: Sequence[Change], day: date, status: str) -> tuple[Cell, ...]:

@@ -31,6 +31,7 @@ signals:
   gone_quiet:
     name: Gone quiet
     reason: "no call for {days} days, since {last_on}."
+    no_activity: "no activity for {days} days, since {last_on}."
     next_step: Call them today and ask what has changed.
     at_the_meeting: "Confirm the meeting planned for {planned_on}, and ask there what has changed."
   close_date_passed:

@@ -1,12 +1,12 @@
 """Puts each open deal and each customer to the signals that are on."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
 from functools import cache, partial
 from math import prod
 
-from agent.crm.risk.activity import Activity, Call
+from agent.crm.risk.activity import Activity
 from agent.crm.risk.availability import Availability, Off
 from agent.crm.risk.deals import Deal
 from agent.crm.risk.findings import Finding
@@ -67,8 +67,10 @@ class Scoring:
     def of_deal(self, deal: Deal) -> DealRisk:
         facts = self.facts
         calls = facts.activity.calls_about(deal)
-        last_contact = calls[-1].day if calls else None
-        if self._is_dead(deal, calls):
+        last_contact = max(
+            filter(None, (calls[-1].day if calls else None, deal.last_activity_on)), default=None
+        )
+        if self._is_dead(deal, last_contact):
             return DealRisk(deal, [], 1.0, 0.0, True, last_contact)
         findings = [
             Finding(name, *found, deal.id, deal.name)
@@ -89,13 +91,13 @@ class Scoring:
     def combine(self, findings: Iterable[Finding]) -> float:
         return self._score_of(*[finding.signal for finding in findings])
 
-    def _is_dead(self, deal: Deal, calls: Sequence[Call]) -> bool:
+    def _is_dead(self, deal: Deal, last_contact: date | None) -> bool:
         day = self._known_until
         if (deal.age(day) or 0) <= self.facts.norms.dead.days or (deal.expected_close_on or date.min) >= day:
             return False
         if self.facts.activity.next_meeting(deal):
             return False
-        latest = [*(call.day for call in calls[-1:]), *(change.day for change in deal.changes[-1:])]
+        latest = [*filter(None, [last_contact]), *(change.day for change in deal.changes[-1:])]
         return all((day - sign_of_life).days > self.facts.limits.recent_days for sign_of_life in latest)
 
     def _why_off(self, signal: Signal) -> Off | None:

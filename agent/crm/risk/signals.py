@@ -37,11 +37,17 @@ class Signal:
 
 
 def gone_quiet(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
-    if not calls or (days := (facts.day - calls[-1].day).days) <= facts.norms.quiet.days:
+    if not calls:
         return None
-    values: dict[str, Value] = {"days": days, "last_on": calls[-1].day, "limit": facts.norms.quiet.days}
+    last_on = max(calls[-1].day, deal.last_activity_on or date.min)
+    if (days := (facts.day - last_on).days) <= facts.norms.quiet.days:
+        return None
+    values: dict[str, Value] = {"days": days, "last_on": last_on, "limit": facts.norms.quiet.days}
+    evidence = _calls(calls[-1:])
+    if last_on > calls[-1].day:
+        values["no_activity"], evidence = True, (Evidence("opportunities", deal.id, last_on),)
     planned_on = facts.activity.next_meeting(deal)
-    return values | {"planned_on": planned_on} if planned_on else values, _calls(calls[-1:])
+    return values | {"planned_on": planned_on} if planned_on else values, evidence
 
 
 def close_date_passed(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:

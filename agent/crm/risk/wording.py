@@ -10,6 +10,9 @@ from agent.crm.risk.findings import Finding, Reason, Value
 from agent.formatting import as_text, money, number
 from agent.language import Language, Sentences
 
+# A finding that has one of these values is told in another sentence.
+_FORMS = {"wins": "learned", "at_least": "at_least", "no_activity": "no_activity"}
+
 
 class Wording:
     """Gives Markdown in which text from records stays text. Pass `escape=str` for plain text."""
@@ -28,7 +31,7 @@ class Wording:
 
     def finding(self, finding: Finding) -> str:
         values = finding.values
-        form = "learned" if values.get("wins") else "at_least" if values.get("at_least") else "reason"
+        form = next((form for key, form in _FORMS.items() if values.get(key)), "reason")
         sentence = self._say(f"signals.{finding.signal}.{form}", **self._values(finding))
         if finding.deal_name is None:
             return sentence[0].upper() + sentence[1:]

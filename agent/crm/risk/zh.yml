@@ -25,6 +25,7 @@ signals:
   gone_quiet:
     name: 久未联系
     reason: "已 {days} 天没有沟通，上次是 {last_on}。"
+    no_activity: "已 {days} 天没有跟进，上次是 {last_on}。"
     next_step: 今天联系客户，了解有什么变化。
     at_the_meeting: "确认 {planned_on} 的会议，会上了解有什么变化。"
   close_date_passed:

@@ -12,6 +12,7 @@ from agent.crm.saved.caveats import with_caveats
 from agent.crm.saved.customer_card import customer_card
 from agent.crm.saved.dead_deals import dead_deals
 from agent.crm.saved.deal_card import deal_card
+from agent.crm.saved.last_activity import with_last_activity
 from agent.crm.saved.library import Library
 from agent.crm.saved.movement import movement, slips
 from agent.crm.saved.outlook import outlook
@@ -152,6 +153,7 @@ class Answering:
             self._conclusion(queries, wording, values) if found else self._nothing(queries, wording, values)
         )
         answer = Answer(text, "saved question", tuple(listings), notes=tuple(notes))
+        answer = with_last_activity(answer, values.get("started_at"), queries, wording)
         card = _CARDS.get(question.show) if found else None
         return card(answer, values, queries, wording) if card else answer, found
 

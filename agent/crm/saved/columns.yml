@@ -100,6 +100,7 @@ products: {en: Products, zh: 产品数}
 level: {en: Risk, zh: 风险}
 reasons: {en: Reasons, zh: 原因}
 owners: {en: Owners, zh: 负责人}
+last_activity_on: {en: Last activity, zh: 最近跟进}
 last_contact: {en: Last contact, zh: 最近联系}
 high_risk: {en: At high risk, zh: 高风险客户数}
 estimated: {en: Of which at list price, zh: 其中按标价估算, format: money}

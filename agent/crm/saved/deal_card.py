@@ -9,7 +9,7 @@ from agent.crm.saved.wording import Wording
 from agent.events import Answer, Summary
 
 _FACTS = ("rep", "product", "stage", "amount", "estimate", "opened_on", "expected_close_on", "closed_on")
-_IF_KEPT = ("next_step", "loss_reason")  # not every CRM has these
+_IF_KEPT = ("next_step", "loss_reason", "last_activity_on")  # not every CRM has these
 
 
 def deal_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, wording: Wording) -> Answer:

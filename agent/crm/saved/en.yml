@@ -60,6 +60,8 @@ empty_scope: You can't see any records here. Ask me in a direct message.
 
 not_found: I can't find “{name}” among the customers, deals and people that you can see.
 guessed: I took “{typed}” to mean {name}.
+guessed_contact: I took “{typed}” to mean {contact}, a contact at {name}.
+last_activity: "The CRM's last activity is on **{last_activity_on}**, on the deal {deal}. I have no call or meeting for that day."
 which: Which “{name}” do you mean?
 which_of_many: Which “{name}” do you mean? If it is none of these, type more of the name.
 fiscal: These are fiscal quarters. The year starts in {month}, and is named for the one that it ends in.

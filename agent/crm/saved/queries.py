@@ -90,6 +90,14 @@ class Queries:
         sql = f"SELECT 1 AS found FROM {table} {condition} LIMIT 1"
         return not self.crm.read(sql, self.asker.scope, self.asker.today).rows
 
+    def _no_activity(self, *, in_period: bool) -> str:
+        """That none of the deals of `r.customer_id` was last active in the period."""
+        if not self.crm.catalog.has("opportunities", "customer_id", "last_activity_on"):
+            return "1 = 1"
+        period = " AND last_activity_on >= :start AND last_activity_on < :end" if in_period else ""
+        active = f"customer_id IS NOT NULL AND last_activity_on <= :today{period}"
+        return f"r.customer_id NOT IN (SELECT customer_id FROM opportunities WHERE {active})"
+
     def _fill(self, sql: str) -> tuple[str, dict[str, Parameter]]:
         request, where = self.request, self.question.where
         conditions = [f"({where})" if re.search(r"(?i)\bOR\b", where) else where] if where else []
@@ -112,6 +120,7 @@ class Queries:
             elif slot in request.named:
                 conditions.append(f"{column} {_IN_REGION if slot == 'region' else f'= :{slot}'}")
                 parameters[slot] = request.named[slot].id
+        sql = sql.replace("{no_activity}", self._no_activity(in_period="start" in parameters))
         if conditions:
             sql = sql.replace("{filters}", " AND ".join(conditions))
         else:

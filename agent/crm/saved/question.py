@@ -25,7 +25,7 @@ WORDING = frozenset(
     {"who", "whose", "has", "about", "which", "when"}
 )  # what every sentence may use, beside the columns
 
-_IN_SQL = {"filters", "list_prices", "dated_deals", "language", "channel", "is_meeting"}
+_IN_SQL = {"filters", "list_prices", "dated_deals", "language", "channel", "is_meeting", "no_activity"}
 _OF_WHAT_HAPPENED = ("closed_on", "opened_on", "ordered_on", "started_at")
 
 
@@ -85,6 +85,7 @@ class Question(_Entry):
     needs: ColumnName | None = None  # if this table or column is empty, the data is missing rather than zero
     alone: str | None = None  # it compares people; someone who sees only themself gets this question instead
     also: str | None = None  # a question whose answer follows this one's, if it finds something
+    last_activity: Literal["first", "after"] | None = None  # where to say that a deal has a later one
     starter: dict[Role, int] = {}  # its place among the first questions offered to a role
 
     @property

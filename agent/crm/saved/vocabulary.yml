@@ -218,7 +218,8 @@ concepts:
   step: {en: "next step, next steps", zh: "下一步, 下一步计划"}
   stepless:
     en: no next step, no next steps, without a next step, without next step, without next steps, missing a next step
-    zh: 没有下一步, 没有下一步计划, 无下一步, 缺少下一步
+    zh: 没有下一步, 没有下一步计划, 无下一步, 缺少下一步, 没下一步, 没填下一步, 没有填下一步, 未填下一步,
+      未填写下一步, 没写下一步, 没有写下一步, 没填下一步计划, 没写下一步计划
 
   # Measures
   revenue:
@@ -288,7 +289,7 @@ concepts:
   dead deal: {zh: 死单}
 
   # The quarter
-  changed: {en: "changed, changes, moved, movement", zh: "变化, 变动"}
+  changed: {en: "changed, changes, moved, movement", zh: "变化, 变动, 跟上周比, 和上周比, 与上周相比, 跟上周相比, 和上周相比"}
   pipeline changed: {en: "pipeline change, pipeline move"}
   slipped:
     en: slip, slips, slipped, pushed, pushed out, pushed back, got pushed, been pushed, delayed, postponed
@@ -346,7 +347,8 @@ concepts:
       brief me on, catch me up on, fill me in on, bring me up to speed on, tell me about, what do we know about, going on with, happening with,
       how is, how's, hows, how are, how am, how was, how were, doing, going, looking, how are things,
       how are things going, performance, performing, perform, scorecard
-    zh: 概览, 概况, 情况, 详情, 近况, 进展, 状态, 信息, 资料, 介绍, 表现, 做得, 一览, 最近怎么样, 最近如何, 最近情况
+    zh: 概览, 概况, 情况, 详情, 近况, 进展, 状态, 信息, 资料, 介绍, 表现, 做得, 一览, 最近怎么样, 最近如何, 最近情况,
+      那边情况, 那边啥情况, 那边什么情况, 那边现在啥情况, 那边现在什么情况, 那边怎么样, 那边现在怎么样, 那边进展
 
 # Parts that many phrasings share. `<revenue>` in a phrasing stands for its entry here.
 groups:

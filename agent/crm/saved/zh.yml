@@ -60,6 +60,8 @@ empty_scope: 你在这里看不到任何记录，请私聊问我。
 
 not_found: 在你可见的客户、商机和同事中没有找到“{name}”。
 guessed: 已将“{typed}”理解为{name}。
+guessed_contact: 已将“{typed}”理解为{name}的联系人 {contact}。
+last_activity: "CRM 中最近一次跟进在 **{last_activity_on}**（商机：{deal}），我这里没有当天的通话或会面记录。"
 which: 你指的是哪个“{name}”？
 which_of_many: 你指的是哪个“{name}”？如果都不是，请输入更完整的名称。
 fiscal: 这里是财务季度。财年从{month}开始，以结束的年份命名。

@@ -1,4 +1,4 @@
-"""Date exports and exchange rates, and add probabilities, team quotas and planned meetings."""
+"""Date exports and exchange rates, and add probabilities, last activity, team quotas and planned meetings."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -21,6 +21,7 @@ _IMPORTED = (
 
 def upgrade() -> None:
     op.add_column("opportunities", sa.Column("probability", sa.Float(), nullable=True))
+    op.add_column("opportunities", sa.Column("last_activity_on", sa.Date(), nullable=True))
     op.add_column("opportunities", sa.Column("first_exported_at", sa.DateTime(), nullable=True))
     op.add_column("quotas", sa.Column("covers", sa.Text(), nullable=True))
     op.add_column("conversations", sa.Column("is_planned", sa.Boolean(), nullable=True))

@@ -63,3 +63,23 @@ async def test_novembers_calls_are_those_of_the_file_less_its_emails(ask, public
         november = [row for row in csv.DictReader(file) if row["Date"].startswith("2026-11")]
     held = sum(row["Activity Type"] != "Email" for row in november)
     assert f"**{held} calls**" in (await ask("How many calls in November?", "Vera Stone")).text
+
+
+async def test_a_win_rate_against_a_competitor_first_says_that_their_column_is_not_kept(ask):
+    answer = await ask("win rate vs Rivalo", "Maria Lopez")
+    assert answer.text.startswith("The export's “Competitor” column is not kept")
+
+
+@pytest.mark.parametrize(
+    ("question", "name", "words"),
+    [
+        ("云杉物流上次联系是什么时候", "李雷", "最近一次跟进在 **2026-12-23**"),
+        ("哪些商机没填下一步", "李雷", "下一步计划"),
+        ("跟上周比管道有啥变化", "李雷", "从 2026-12-27 结束时"),
+        ("云杉那边现在啥情况", "李雷", "云杉物流"),
+        ("明天的会帮我准备一下", "Ann Archer", "Contract review with CFO"),
+    ],
+)
+async def test_everyday_chinese_is_answered(ask, question, name, words):
+    answer = await ask(question, name)
+    assert words in answer.text

@@ -44,6 +44,7 @@
   example: {en: "Show my last 5 calls", zh: 我最近5次通话}
   phrasings: {en: "[when] last (call | talked to)", zh: 上次 什么时候 跟进}
   starter: {rep: 5}
+  last_activity: after
   needs: conversations
   filters: *calls
   where: *held
@@ -83,11 +84,13 @@
   requires: customer
   starter: {}
   also: emails
+  last_activity: first
 
 - id: calls
   title: {en: Calls, zh: 通话记录}
   example: {en: "How many calls did I make this week?", zh: 我这周打了多少通电话？}
   phrasings: {en: "[how many] calls [made | logged]", zh: 跟进了 几次}
+  last_activity: after
   needs: conversations
   filters: *calls
   where: *held
@@ -173,6 +176,7 @@
            NULLIF(COUNT(CASE WHEN {is_meeting} THEN 1 END), 0) AS meetings, MAX(v.started_at) AS last_contact
     FROM conversations AS v LEFT JOIN customers AS c ON c.id = v.customer_id
     WHERE {filters} GROUP BY v.customer_id, c.name ORDER BY last_contact DESC, c.name
+  columns: {last_contact: {en: Last call or meeting, zh: 最近通话或会面}}
   totals: *call_totals
   answer:
     en:

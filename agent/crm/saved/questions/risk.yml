@@ -122,18 +122,18 @@
   sql: |
     SELECT r.customer_id, r.customer, r.amount, r.estimated, r.owners, r.last_contact,
            r.next_step{language} AS next_step
-    FROM customer_risk AS r WHERE r.level = 'high' AND r.customer_id NOT IN (
+    FROM customer_risk AS r WHERE r.level = 'high' AND {no_activity} AND r.customer_id NOT IN (
       SELECT v.customer_id FROM conversations AS v WHERE v.customer_id IS NOT NULL AND {filters}
     ) ORDER BY r.place
   totals: |
-    SELECT COUNT(*) AS customers FROM customer_risk AS r WHERE r.level = 'high' AND r.customer_id NOT IN (
+    SELECT COUNT(*) AS customers FROM customer_risk AS r WHERE r.level = 'high' AND {no_activity} AND r.customer_id NOT IN (
       SELECT v.customer_id FROM conversations AS v WHERE v.customer_id IS NOT NULL AND {filters}
     )
   answer:
     en: "{who} had no call{about} with **{customers:customer/customers}** now at high risk. Start with **{customer}**."
     zh: "{who}{about}有 **{customers}** 个高风险客户未跟进，先处理 **{customer}**。"
   nothing:
-    en: "I found no high-risk customer that {who} left without a call{about}."
+    en: "I found no high-risk customer that {who} left without a call or other activity{about}."
     zh: "未发现{who}{about}漏跟的高风险客户。"
 
 - <<: *followed_up
@@ -145,18 +145,18 @@
   sql: |
     SELECT r.customer_id, r.customer, r.level{language} AS level, r.amount, r.estimated, r.owners,
            r.last_contact, r.next_step{language} AS next_step
-    FROM customer_risk AS r WHERE r.level <> 'low' AND r.customer_id NOT IN (
+    FROM customer_risk AS r WHERE r.level <> 'low' AND {no_activity} AND r.customer_id NOT IN (
       SELECT v.customer_id FROM conversations AS v WHERE v.customer_id IS NOT NULL AND {filters}
     ) ORDER BY r.place
   totals: |
-    SELECT COUNT(*) AS customers FROM customer_risk AS r WHERE r.level <> 'low' AND r.customer_id NOT IN (
+    SELECT COUNT(*) AS customers FROM customer_risk AS r WHERE r.level <> 'low' AND {no_activity} AND r.customer_id NOT IN (
       SELECT v.customer_id FROM conversations AS v WHERE v.customer_id IS NOT NULL AND {filters}
     )
   answer:
     en: "{who} had no call{about} with **{customers:customer/customers}** now at risk. Start with **{customer}**."
     zh: "{who}{about}有 **{customers}** 个风险客户未跟进，先处理 **{customer}**。"
   nothing:
-    en: "I found no at-risk customer that {who} left without a call{about}."
+    en: "I found no at-risk customer that {who} left without a call or other activity{about}."
     zh: "未发现{who}{about}漏跟的风险客户。"
 
 - id: dead_deals
