@@ -61,8 +61,9 @@ async def test_the_call_that_mentions_rivalo_is_found(ask):
 async def test_novembers_calls_are_those_of_the_file_less_its_emails(ask, public_data):
     with (public_data / "cases" / "team" / "activities.csv").open(encoding="utf-8-sig") as file:
         november = [row for row in csv.DictReader(file) if row["Date"].startswith("2026-11")]
-    held = sum(row["Activity Type"] != "Email" for row in november)
-    assert f"**{held} calls**" in (await ask("How many calls in November?", "Vera Stone")).text
+    calls, meetings = (sum(row["Activity Type"] == kind for row in november) for kind in ("Call", "Meeting"))
+    answer = await ask("How many calls in November?", "Vera Stone")
+    assert f"**{calls} calls** and **{meetings} meetings**" in answer.text
 
 
 async def test_a_win_rate_against_a_competitor_first_says_that_their_column_is_not_kept(ask):
