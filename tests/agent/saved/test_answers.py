@@ -135,6 +135,7 @@ def test_every_query_translates_without_sqlites_own_functions(mia, dialect):
             query = guard(
                 sql.replace("{filters}", "1 = 1")
                 .replace("{list_prices}", "products")
+                .replace("{no_activity}", "r.customer_id NOT IN (SELECT customer_id FROM opportunities)")
                 .replace("{dated_deals}", "opportunities")
                 .replace("{is_meeting}", "v.channel = 'visit'")
                 .replace("{channel}", "v.channel")
