@@ -136,7 +136,7 @@ tables:
     description: Calls, meetings and visits that took place. Not emails, and nothing that is only planned
     filter: >-
       retired_on IS NULL AND COALESCE(channel, '') NOT IN ('email', 'text', 'note')
-      AND (NOT COALESCE(is_planned OR DATE(started_at) > :today, FALSE) OR file_digest IS NOT NULL)
+      AND (NOT COALESCE(is_planned OR CAST(started_at AS DATE) > :today, FALSE) OR file_digest IS NOT NULL)
     visible: {owner: owner_id}
     joins: &activity
       customer_id: customers.id
@@ -159,7 +159,7 @@ tables:
     source: conversations
     filter: >-
       retired_on IS NULL AND COALESCE(channel, '') NOT IN ('email', 'text', 'note')
-      AND (is_planned OR DATE(started_at) > :today) AND file_digest IS NULL
+      AND (is_planned OR CAST(started_at AS DATE) > :today) AND file_digest IS NULL
     visible: {owner: owner_id}
     joins: *activity
     columns:
