@@ -31,7 +31,8 @@ def carry_over(state: Engine, org: str, report: ImportReport, now: datetime) -> 
     with state.begin() as connection:
         taken = delete(amendments).filter_by(org=org).returning(amendments.c.person_id, amendments.c.changes)
         amended: dict[str, _Changes] = {row.person_id: row.changes for row in connection.execute(taken)}
-        _revoke_tokens(connection, org, {*report.split, *report.merged})
+        joined = {*report.merged, *report.merged.values()} - {*report.adopted}
+        _revoke_tokens(connection, org, {*report.split, *joined})
         for old, namesakes in report.split.items():
             for new in namesakes:
                 amended[new] = amended.get(new, {}) | restrictions(amended.get(old, {}))

@@ -114,7 +114,8 @@ async def test_another_site_cannot_act_with_the_cookie(site):
 async def test_merging_or_splitting_people_revokes_their_tokens(site):
     await site.start()
     held = {person: site.token(person) for person in ("ann", "mia", "bob", "cat")}
-    carry_over(site.home.state, "default", ImportReport(merged={"ann": "mia"}, split={"bob": ["max"]}))
+    report = ImportReport(merged={"ann": "mia"}, split={"bob": ["max"]})
+    carry_over(site.home.state, "default", report, site.home.clock())
     assert [person for person, secret in held.items() if identify([site.desk], secret)] == ["cat"]
 
 
