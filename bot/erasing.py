@@ -15,7 +15,6 @@ from agent.updates.tables import reminders
 from bot.audit import COMMAND_LINE, strike
 from bot.home import Home
 from bot.migrations import TABLES
-from bot.operating.occupancy import is_served
 from bot.tables import inbox, partners, topics, turns
 
 # They say what a person may see and how much they may ask. Erasing must not widen either.
@@ -72,6 +71,8 @@ def _outwait_answers(home: Home, person: Person) -> None:
 
 def _is_being_answered(home: Home, person: Person) -> bool:
     """What a process that has died left open is erased with the rest."""
+    from bot.operating.occupancy import is_served  # which brings LangGraph, and `ask` has no need of that
+
     senders = select(inbox.c.platform, _SENDER).filter_by(org=home.org, state="running")
     senders = senders.where(inbox.c.received_at > home.clock() - _LONGEST_ANSWER)
     with home.state.connect() as connection:
