@@ -100,7 +100,7 @@ def main():
         flags += ["--no-sandbox"] if os.geteuid() == 0 else []
         flags += [
             f"--user-data-dir={folder / 'profile'}",
-            "--window-size=840,790",
+            "--window-size=840,850",
             "--force-device-scale-factor=1.5",
         ]
         picture = Path(__file__).with_name("briefing.png").resolve()
