@@ -124,7 +124,7 @@ blanks: this column is filled only where its value changes. Pass --blanks above 
 summary: "{name} is a summary, whose rows are totals and not deals. Export the report with its detail rows."
 
 # Renamed deals
-renamed_or_new: '"{name}" would be added, while the open deal "{stored}", which is much like it, is missing from the export. Are they the same deal or two? Pass --renamed same to update the stored deal, or --renamed new to keep both.'
+renamed_or_new: '"{name}" would be added, while the deal "{stored}", which is much like it, is missing from the export. Are they the same deal or two? Pass --renamed same to update the stored deal, or --renamed new to keep both.'
 other_renames: "{problem} It holds for these too: {pairs}."
 renamed_which: '"{name}" could be the stored deal "{stored}", but several deals are alike, and neither name nor amount tells which is which. Pass --full if the export is complete, or --renamed new to keep them all, or import the renamed deals first, one at a time, beside the unchanged ones.'
 renamed:

@@ -21,17 +21,19 @@ def settle_renames(store: Store, sheets: list[Incoming], timeline: Timeline) -> 
     for position, sheet in enumerate(sheets):
         if not (sheet.report.added and sheet.added_after):
             continue
-        _find_alike(store, sheet, sheets)
-        if store.value("SELECT 1 FROM alike"):
-            _pair(store)
-            if _are_the_same(store, sheet):
-                _join(store, sheets[position:], timeline)
-            store.run("DROP TABLE temp.renamed")
-        store.run("DROP TABLE temp.alike")
+        newest = sheet.added_after + sheet.report.added
+        for closed in (True, False) if "closed_on" in sheet.columns else (False,):
+            _find_alike(store, sheet, sheets, newest, closed=closed)
+            if store.value("SELECT 1 FROM alike"):
+                _pair(store)
+                if _are_the_same(store, sheet):
+                    _join(store, sheets[position:], timeline)
+                store.run("DROP TABLE temp.renamed")
+            store.run("DROP TABLE temp.alike")
 
 
-def _find_alike(store: Store, sheet: Incoming, sheets: list[Incoming]) -> None:
-    """The rows that were added and the open deals that no file lists, where they share a `likeness`."""
+def _find_alike(store: Store, sheet: Incoming, sheets: list[Incoming], newest: int, *, closed: bool) -> None:
+    """The rows that were added and the open, or closed, deals that no file lists, where they are alike."""
     export, given = sheet.export, sheet.columns
     absent = "".join(
         f" AND id NOT IN (SELECT id FROM {each.table})"
@@ -39,27 +41,31 @@ def _find_alike(store: Store, sheet: Incoming, sheets: list[Incoming]) -> None:
         if each.export.series != export.series or each.export.day >= export.day
     )
     worth = "coalesce(original_amount, amount)"
-    day = "opened_on" if "opened_on" in given else "expected_close_on"
+    day = "closed_on" if closed else "opened_on" if "opened_on" in given else "expected_close_on"
     # A list of only new deals says nothing by leaving one out, and an owner alone says too little.
     lists_stored = sheet.report.rows > sheet.report.added
-    is_likely = "customer_id IS NOT NULL" if lists_stored and "customer_id" in given else "false"
+    # Nor does any export by leaving out a closed deal.
+    is_likely = (
+        "customer_id IS NOT NULL" if lists_stored and "customer_id" in given and not closed else "false"
+    )
     same = [column for column in ("customer_id", "owner_id", "opened_on") if column in given]
     likeness = ", ".join([*same, f"iif({is_likely}, NULL, json_array({worth}, {day}))"])
     columns = f"id, name, {worth} AS worth, json_array({likeness}) AS likeness"
     comparable = f"retired_on IS NULL AND ({is_likely} OR ({worth} IS NOT NULL AND {day} IS NOT NULL))"
     store.run(
         f"CREATE TEMP TABLE alike AS SELECT NULL AS row, {columns} FROM opportunities WHERE org = :org "
-        f"AND rowid <= :last AND status = 'open' AND {without_source_id('opportunities')}{absent} "
-        f"AND {comparable}",
+        f"AND rowid <= :last AND (status <> 'open') = :closed AND {without_source_id('opportunities')}"
+        f"{absent} AND {comparable}",
+        closed=closed,
         last=sheet.added_after,
     )
     if store.value("SELECT 1 FROM alike"):
         store.run(
             f"INSERT INTO alike SELECT row, {columns} FROM {sheet.table} WHERE {comparable} AND id IN "
-            "(SELECT id FROM opportunities WHERE rowid > :last AND rowid <= :last + :added "
+            "(SELECT id FROM opportunities WHERE rowid > :last AND rowid <= :newest "
             "AND retired_on IS NULL)",
             last=sheet.added_after,
-            added=sheet.report.added,
+            newest=newest,
         )
         _drop_one_sided(store)
 

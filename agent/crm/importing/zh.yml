@@ -123,7 +123,7 @@ blanks: 这一列只在值变化时才填写。如果空单元格表示与上一
 summary: "{name} 是汇总表，每一行是合计而不是商机。请导出带明细行的报表。"
 
 # Renamed deals
-renamed_or_new: 将新增“{name}”，而与它很相似的进行中商机“{stored}”不在导出文件中。它们是同一个商机，还是两个？要更新已有商机，请加上 --renamed same；要两个都保留，请加上 --renamed new。
+renamed_or_new: 将新增“{name}”，而与它很相似的商机“{stored}”不在导出文件中。它们是同一个商机，还是两个？要更新已有商机，请加上 --renamed same；要两个都保留，请加上 --renamed new。
 other_renames: "{problem}这个回答同样适用于：{pairs}。"
 renamed_which: “{name}”可能是已有的商机“{stored}”，但相似的商机有好几个，凭名称和金额无法一一对应。如果导出是完整的，请加上 --full；要全部保留，请加上 --renamed new；也可以先把改名的商机逐个与未变的商机一起导入。
 renamed:

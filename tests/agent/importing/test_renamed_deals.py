@@ -78,9 +78,19 @@ def test_a_list_of_new_deals_is_asked_about_if_opening_date_and_amount_agree(com
     assert company.question(HEADER + ROLLOUT.replace("1200", "1000")) == ANSWERS
 
 
-def test_a_closed_deal_is_not_asked_about(company):
+def test_a_new_deal_beside_a_closed_one_is_not_asked_about(company):
     company.load(export(PILOT.replace("Proposal", "Won")))
     assert company.load(export(ROLLOUT)).sheets[0].added == 1
+
+
+def test_a_renamed_win_is_not_counted_twice(company):
+    won = "Deal,Customer,Owner,Stage,Amount,Close date\nPilot,Acme,Ann Lee,Won,1000,2026-02-01\n"
+    company.load(won)
+    renamed = won.replace("Pilot", "Rollout")
+    assert company.question(renamed) == ANSWERS
+    company.load(renamed, renamed="same")
+    company.load(won.replace("Pilot", "Support").replace("1000", "200"))
+    assert company.rows(DEALS) == [("Rollout", 1000), ("Support", 200)]
 
 
 def test_a_full_export_needs_no_answer(company, pilot):
