@@ -50,7 +50,10 @@ async def _remind(desk: Desk, approvals: Approvals, due: Due, seen: list[Identit
     def undelivered(giver: Identity, _: Person) -> Reply:
         reader = giver.directory.get(reminder.person_id)
         name = as_text(reader.name if reader else reminder.person_id)
-        return Reply.of(sentences(giver.language)("notices.undelivered", name=name))
+        turn = turn_with(desk, due.proposal_id)
+        return Reply.of(
+            sentences(turn.language if turn else giver.language)("notices.undelivered", name=name)
+        )
 
     reminder = due.reminder
     told = await _tell(desk, seen, reminder.person_id, reminder.id, compose)
