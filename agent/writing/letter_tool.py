@@ -58,7 +58,9 @@ def letter_tool(writer: Writer, published: Published) -> BaseTool:
         assert old.letter
         lookup = Lookup(turn.crm, turn.asker.scope, turn.asker.today)
         known = await asyncio.to_thread(_readable, old.letter, lookup)
-        passages = await asyncio.to_thread(published.passages, "\n".join(reversed(words)), turn.asker)
+        passages = await asyncio.to_thread(
+            published.passages, "\n".join(reversed(words)), turn.asker, turn.citations
+        )
         facts = {
             "kind": old.letter.kind,
             "tone": tone,

@@ -1,5 +1,6 @@
 """The documents that any customer may read: those that were added to one space of the knowledge base."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agent.events import Asker, Citation
@@ -16,7 +17,9 @@ class Published:
     library: Library
     source: KnowledgeSource
 
-    def passages(self, query: str, asker: Asker) -> list[Citation]:
+    def passages(self, query: str, asker: Asker, read: Sequence[Citation]) -> list[Citation]:
+        """Those that the turn has `read` come first: to a reranker, a whole request is a poor query."""
         digests = {each.digest for each in self.library.documents(space=FOR_CUSTOMERS)}
         hits = self.source.search(query, asker, _SEARCHED).hits if digests else ()
-        return [each for each in hits if each.document in digests][:MOST_PASSAGES]
+        distinct = {each.quote: each for each in (*read, *hits) if each.document in digests}
+        return list(distinct.values())[:MOST_PASSAGES]
