@@ -14,11 +14,11 @@ def covered(engine: Engine, person_id: str, scope: Scope) -> frozenset[str]:
     with engine.connect() as connection:
         held = {row.fingerprint: row.owners for row in find(connection, clearances, **theirs)}
     if scope.fingerprint not in held:
-        owners = held[scope.fingerprint] = None if scope.owners is None else sorted(scope.owners)
+        held[scope.fingerprint] = scope.listed
         with engine.begin() as connection:
-            add_once(connection, clearances, **theirs, fingerprint=scope.fingerprint, owners=owners)
+            add_once(connection, clearances, **theirs, fingerprint=scope.fingerprint, owners=scope.listed)
     return frozenset(
         fingerprint
         for fingerprint, owners in held.items()
-        if scope.covers(Scope(scope.org, None if owners is None else frozenset(owners)))
+        if scope.covers(Scope.from_listed(scope.org, owners))
     )

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -19,6 +20,15 @@ class Scope:
     def of(cls, org: str, *owners: str) -> "Scope":
         return cls(org, frozenset(owners))
 
+    @classmethod
+    def from_listed(cls, org: str, owners: Iterable[str] | None) -> "Scope":
+        return cls(org, None if owners is None else frozenset(owners))
+
+    @property
+    def listed(self) -> list[str] | None:
+        """The owners as JSON holds them, always in one order."""
+        return None if self.owners is None else sorted(self.owners)
+
     def __and__(self, other: "Scope") -> "Scope":
         if self.org != other.org:
             return Scope.of(self.org)
@@ -35,5 +45,4 @@ class Scope:
     @cached_property
     def fingerprint(self) -> str:
         """Whatever is stored under it is out of reach once the Scope has changed."""
-        owners = None if self.owners is None else sorted(self.owners)
-        return hashlib.sha256(json.dumps([self.org, owners]).encode()).hexdigest()[:32]
+        return hashlib.sha256(json.dumps([self.org, self.listed]).encode()).hexdigest()[:32]

@@ -134,8 +134,7 @@ class MemorySystem:
 
 
 def _reader(asker: Asker) -> dict[str, object]:
-    owners = None if asker.scope.owners is None else sorted(asker.scope.owners)
-    return {"org_id": asker.scope.org, "user_id": asker.person.id, "owner_ids": owners}
+    return {"org_id": asker.scope.org, "user_id": asker.person.id, "owner_ids": asker.scope.listed}
 
 
 def _segment(value: str) -> str:

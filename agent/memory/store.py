@@ -36,8 +36,7 @@ def memory_id(*parts: object) -> str:
 
 def write(connection: Connection, memory: Memory, **columns: object) -> None:
     own = {name: value for name, value in vars(memory).items() if name != "scope"}
-    owners = None if memory.scope.owners is None else sorted(memory.scope.owners)
-    put(connection, memories, org=memory.scope.org, owners=owners, **own, **columns)
+    put(connection, memories, org=memory.scope.org, owners=memory.scope.listed, **own, **columns)
 
 
 @dataclass(frozen=True)
@@ -120,7 +119,7 @@ class Memories:
 
 
 def _memory(row: Row[Any]) -> Memory:
-    scope = Scope(row.org, None if row.owners is None else frozenset(row.owners))
+    scope = Scope.from_listed(row.org, row.owners)
     return Memory(
         row.id,
         row.person_id,

@@ -74,9 +74,7 @@ class Turn:
         """What was asked in a wider Scope, or of a question since removed, is forgotten."""
         stored = self._previous.follow_up if self._previous else {}
         scope, owners = self._asker.scope, stored.get("owners", ())
-        if "request" not in stored or not scope.covers(
-            Scope(scope.org, None if owners is None else frozenset(owners))
-        ):
+        if "request" not in stored or not scope.covers(Scope.from_listed(scope.org, owners)):
             return None
         request = Request.from_json(stored["request"])
         return request if request.question in self._library.questions else None
@@ -95,11 +93,7 @@ class Turn:
                 answer, _ = self._answering.answer(queries)
                 notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
                 stored = replace(request, period=queries.request.period).to_json()
-                owners = self._asker.scope.owners
-                follow_up: dict[str, object] = {
-                    "owners": None if owners is None else sorted(owners),
-                    "request": stored,
-                }
+                follow_up: dict[str, object] = {"owners": self._asker.scope.listed, "request": stored}
                 if queries.question.chart:
                     follow_up["chart"] = True
                 if request.question == _WHY and self._previous:
