@@ -7,11 +7,7 @@ from typing import Any
 
 import httpx2
 from langchain.agents import create_agent
-from langchain.agents.middleware import (
-    ModelFallbackMiddleware,
-    ModelRetryMiddleware,
-    ToolErrorMiddleware,
-)
+from langchain.agents.middleware import ModelFallbackMiddleware, ToolErrorMiddleware
 from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
 from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
@@ -32,19 +28,18 @@ from agent.middleware.await_approval import AwaitApproval
 from agent.middleware.budget import Budget
 from agent.middleware.cancellation import Cancellation
 from agent.middleware.check_figures import CheckFigures
-from agent.middleware.empty_replies import RefuseEmptyReplies
 from agent.middleware.fit_context import FitContext
 from agent.middleware.layers import Layers
-from agent.middleware.patience import Patience
 from agent.middleware.record_steps import RecordSteps
 from agent.middleware.repair_tool_calls import RepairToolCalls
+from agent.middleware.retries import retries
 from agent.middleware.show_draft import ShowDraft
 from agent.middleware.summarise import Summarise
 from agent.model import ModelSettings
 from agent.outages import is_outage
 from agent.progress import restore
 from agent.prompts import user_message
-from agent.providers import chat_model, may_pass, what_failed
+from agent.providers import chat_model, what_failed
 from agent.rounds import calls_in, last_words, rounds_of
 from agent.skills import Skill, with_mounted
 from agent.state import LoopState, TurnContext
@@ -66,14 +61,7 @@ def _middleware(settings: ModelSettings, model: BaseChatModel, fallback: BaseCha
         Budget(settings.max_calls, settings.max_tokens),
         *([ModelFallbackMiddleware(fallback)] if fallback else []),
         FitContext(),
-        ModelRetryMiddleware(
-            max_retries=settings.retries,
-            retry_on=may_pass,
-            initial_delay=settings.retry_seconds,
-            on_failure="error",
-        ),
-        Patience(settings.timeout_seconds),
-        RefuseEmptyReplies(),
+        *retries(settings),
         ToolErrorMiddleware(lambda error, _: str(error) if isinstance(error, InputRefused) else None),
         CheckFigures(),
     )

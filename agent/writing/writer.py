@@ -7,18 +7,17 @@ from typing import Any
 
 import httpx2
 from langchain.agents import create_agent
-from langchain.agents.middleware import ModelFallbackMiddleware, ModelRetryMiddleware
+from langchain.agents.middleware import ModelFallbackMiddleware
 from langchain_core.messages import AIMessage, HumanMessage
 from langchain_core.messages.utils import count_tokens_approximately
 
 from agent.errors import InputRefused
 from agent.events import Step
-from agent.middleware.empty_replies import RefuseEmptyReplies
 from agent.middleware.layers import Layers
-from agent.middleware.patience import Patience
+from agent.middleware.retries import retries
 from agent.model import ModelSettings
 from agent.prompts import tagged
-from agent.providers import chat_model, may_pass
+from agent.providers import chat_model
 from agent.writing.words import FOLDER
 
 _INSTRUCTIONS = (FOLDER / "writer.md").read_text("utf-8")
@@ -48,14 +47,7 @@ class Writer:
         fallback = chat_model(settings, settings.fallback, self._http) if settings.fallback else None
         faults = Layers(
             *([ModelFallbackMiddleware(fallback)] if fallback else []),
-            ModelRetryMiddleware(
-                max_retries=settings.retries,
-                retry_on=may_pass,
-                initial_delay=settings.retry_seconds,
-                on_failure="error",
-            ),
-            Patience(settings.timeout_seconds),
-            RefuseEmptyReplies(),
+            *retries(settings),
         )
         model = chat_model(settings, settings.name, self._http)
         return create_agent(model, system_prompt=_INSTRUCTIONS, middleware=[faults], checkpointer=False)
