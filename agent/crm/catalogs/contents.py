@@ -1,7 +1,7 @@
 """What a column really holds, going by its values: a declared type promises little, and in SQLite nothing."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -78,9 +78,13 @@ def fits(value: Cell, kind: Kind, written: str) -> bool:
     return True
 
 
-def settled_by(contents: Contents, others: Collection[str]) -> Contents:
+def settled(columns: Mapping[str, Contents]) -> dict[str, Contents]:
     """03/04/26 is read as the table's other columns are, where one of them leaves no doubt."""
-    marks = {_order(spelling) for spelling in others}
+    marks = {_order(each.spellings[0]) for each in columns.values() if len(each.spellings) == 1}
+    return {name: _narrowed(contents, marks) for name, contents in columns.items()}
+
+
+def _narrowed(contents: Contents, marks: Collection[str]) -> Contents:
     alike = tuple(spelling for spelling in contents.spellings if _order(spelling) in marks)
     return replace(contents, spellings=alike) if len(alike) == 1 else contents
 

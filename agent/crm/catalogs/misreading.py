@@ -7,7 +7,7 @@ from contextlib import suppress
 from sqlglot import exp
 
 from agent.crm.catalog import Catalog, Kind
-from agent.crm.catalogs.contents import Contents, contents_of, is_plain, settled_by, what_to_do
+from agent.crm.catalogs.contents import Contents, contents_of, is_plain, settled, what_to_do
 from agent.crm.catalogs.guessing import meant_kind
 from agent.crm.catalogs.samples import Samples
 from agent.crm.catalogs.structure import SourceColumn
@@ -23,10 +23,8 @@ def as_stored(catalog: Catalog, database: Database) -> Catalog:
     """Such a column is converted as a draft's would be, or else hidden: as it is, its totals are wrong."""
     stated = catalog.model_dump(exclude_unset=True)
     for table in catalog.queryable:
-        found = _kept_as_text(catalog, table, database)
-        certain = {each.spellings[0] for each in found.values() if len(each.spellings) == 1}
-        for name, unsettled in found.items():
-            contents, entry = settled_by(unsettled, certain), stated["tables"][table]["columns"][name]
+        for name, contents in settled(_kept_as_text(catalog, table, database)).items():
+            entry = stated["tables"][table]["columns"][name]
             if len(contents.spellings) == 1:
                 entry |= {"type": contents.kind, "written": contents.spellings[0]}
             else:

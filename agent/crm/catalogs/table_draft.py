@@ -7,7 +7,7 @@ from typing import Any
 from sqlglot import Dialect, exp
 
 from agent.crm.catalogs import guessing
-from agent.crm.catalogs.contents import Contents, contents_of, settled_by, what_to_do
+from agent.crm.catalogs.contents import Contents, contents_of, settled, what_to_do
 from agent.crm.catalogs.guessing import column_for, first_of, id_of, looks, meant_kind, snake, stem
 from agent.crm.catalogs.samples import Samples
 from agent.crm.catalogs.structure import SourceColumn, SourceTable
@@ -127,8 +127,7 @@ class TableDraft:
             sql = self._quoted(column.name)
             if contents := contents_of(self._samples, sql, column, meant_kind(self.name, name)):
                 found[name] = contents
-        certain = {each.spellings[0] for each in found.values() if len(each.spellings) == 1}
-        return {name: settled_by(contents, certain) for name, contents in found.items()}
+        return settled(found)
 
     def _entry(self, name: str, column: SourceColumn, contents: Contents | None) -> dict[str, Any]:
         kind, source, written = column.kind, self._quoted(column.name), None
