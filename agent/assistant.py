@@ -10,13 +10,13 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Engine
 
-from agent.abilities import Ability, Asked, rewording_by
-from agent.crm.saved import SavedQuestions
-from agent.errors import ModelFailed, OverBudget, Stopped, TooLong
-from agent.events import Answer, Asker, Choice, Question, Ran, Report
-from agent.language import agent_sentences
-from agent.rewording import Rewording
-from agent.threads import Exchange, RecordIds, Thread
+from agent.conversation.ability import Ability, Asked, rewording_by
+from agent.conversation.events import Answer, Asker, Choice, Question, Ran, Report
+from agent.conversation.prompt_overrides import Rewording
+from agent.conversation.threads import Exchange, RecordIds, Thread
+from agent.core.errors import ModelFailed, OverBudget, Stopped, TooLong
+from agent.questions import SavedQuestions
+from agent.text.language import agent_sentences
 
 log = logging.getLogger(__name__)
 
@@ -24,7 +24,7 @@ _A = TypeVar("_A", bound=Ability)
 
 
 class Loop(Protocol):
-    """`agent.graph.ModelLoop`, which takes seconds to import and so is loaded only when there is a model."""
+    """`ModelLoop`, which takes seconds to import and so is loaded only when there is a model."""
 
     async def answer(
         self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange], report: Report

@@ -3,13 +3,13 @@
 import resource
 import time
 
-from agent.artifacts.artifact import Artifact
-from agent.artifacts.charts import Plot
-from agent.artifacts.easel import Easel
-from agent.artifacts.specs import read_chart
-from agent.artifacts.suited import suited_chart
+from agent.abilities.artifacts.chart_process import Easel
+from agent.abilities.artifacts.charts import Plot
+from agent.abilities.artifacts.default_chart import suited_chart
+from agent.abilities.artifacts.specs import read_chart
+from agent.conversation.artifact import Artifact
+from agent.conversation.events import Listing
 from agent.crm.database import Result
-from agent.events import Listing
 
 CHARTS = 10
 

@@ -17,8 +17,8 @@ from functools import partial
 from sqlalchemy import Engine, MetaData, String, Text, create_engine, text
 from sqlalchemy.schema import CreateTable
 
+from agent.core.scope import Scope
 from agent.crm import schema
-from agent.crm.scope import Scope
 from tests.agent.guard.world import TODAY, bag, crm_on, plain
 from tests.servers import DIALECTS, SERVERS
 

@@ -19,7 +19,7 @@ from tempfile import TemporaryDirectory
 
 from agent.crm import schema
 from agent.crm.importing import import_files
-from bot.storage import sqlite_engine
+from bot.state.engines import sqlite_engine
 
 HEADER = ["Deal ID", "Owner", "Product", "Account", "Stage", "Created date", "Close date", "Amount"]
 STAGES = ("Prospecting", "Negotiation", "Closed Won", "Closed Lost")

@@ -14,16 +14,16 @@ from pathlib import Path
 import numpy as np
 import yaml
 
-from agent.knowledge.ability import is_about_records
-from agent.knowledge.adding import Librarian
-from agent.knowledge.demo import add_demo_documents
-from agent.knowledge.library import Document, Library
-from agent.knowledge.models import Local
-from agent.knowledge.passages import Block, cut
-from agent.knowledge.ranking import Hit, Ranker, reranked
-from agent.knowledge.tuning import Tuning
+from agent.abilities.knowledge.ability import is_about_records
+from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.library import Document, Library
+from agent.abilities.knowledge.models import Local
+from agent.abilities.knowledge.passages import Block, cut
+from agent.abilities.knowledge.search import Hit, Ranker, reranked
+from agent.abilities.knowledge.thresholds import Tuning
+from agent.demo.documents import add_demo_documents
+from bot.features.knowledge.settings import LOCAL_EMBEDDER, LOCAL_RERANKER
 from bot.home import Home
-from bot.knowledge.settings import LOCAL_EMBEDDER, LOCAL_RERANKER
 from bot.settings import Settings
 
 TUNING = Tuning()

@@ -11,13 +11,13 @@ from typing import Any
 
 from sqlalchemy import Engine, create_engine
 
-from agent import tables
+from agent.core import tables
+from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import built_in_catalog
 from agent.crm.reader import Crm
-from agent.crm.risk import RiskSettings, assess
-from agent.crm.scope import Scope
+from agent.risk import RiskSettings, assess
 
 TODAY = date(2026, 5, 20)
 ORG = "benchmark"

@@ -14,13 +14,13 @@ from statistics import quantiles
 
 import numpy as np
 
+from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.library import Document, Library
+from agent.abilities.knowledge.passages import Passage
+from agent.abilities.knowledge.sources import OwnDocuments
+from agent.abilities.knowledge.thresholds import Tuning
+from agent.conversation.events import Asker
 from agent.crm.people import Directory, Person
-from agent.events import Asker
-from agent.knowledge.adding import Librarian
-from agent.knowledge.library import Document, Library
-from agent.knowledge.passages import Passage
-from agent.knowledge.sources import OwnDocuments
-from agent.knowledge.tuning import Tuning
 from bot.home import Home
 from bot.settings import Settings
 

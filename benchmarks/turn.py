@@ -14,8 +14,8 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from bot.home import Home
+from bot.people.staff_changes import Staffing
 from bot.settings import Settings
-from bot.staffing import Staffing
 from tests.command_line import CommandLine
 from tests.serving import serving
 from tests.standins.feishu import FeishuStandIn

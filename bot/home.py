@@ -11,25 +11,25 @@ from filelock import FileLock
 from sqlalchemy import Engine, select
 from sqlalchemy.exc import DatabaseError
 
+from agent.core.errors import CrmUnavailable, InputRefused
 from agent.crm import schema
-from agent.crm.added_questions import with_questions
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
-from agent.crm.catalogs.misreading import as_stored
+from agent.crm.catalogs.stored_types import as_stored
 from agent.crm.database import open_crm_engine
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
-from agent.crm.risk import RiskSettings, load_settings
-from agent.crm.risk_table import RiskCrm
-from agent.errors import CrmUnavailable, InputRefused
-from bot.audit import Audit
-from bot.migrations import History, migrate
-from bot.refreshing.auditing import catch_up
+from agent.questions.questions_file import with_questions
+from agent.risk import RiskSettings, load_settings
+from agent.risk.table import RiskCrm
 from bot.settings import Settings
-from bot.storage import file_of, migration_lock, sqlite_engine, state_engine
-from bot.tables import audit
-from bot.vault import Vault
-from scheduler.content import Composer
+from bot.state.audit import Audit
+from bot.state.engines import file_of, migration_lock, sqlite_engine, state_engine
+from bot.state.import_audit import catch_up
+from bot.state.migrations import History, migrate
+from bot.state.tables import audit
+from bot.state.vault import Vault
+from scheduler.briefings.composer import Composer
 
 DEFAULT_ORG = "default"
 DEMO_ORG = "demo"

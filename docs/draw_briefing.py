@@ -14,11 +14,11 @@ from tempfile import TemporaryDirectory
 
 from markdown_it import MarkdownIt
 
+from adapters.chat.messages import Card, Place
 from adapters.feishu import cards
-from adapters.messages import Card, Place
 from adapters.slack import blocks
-from agent.crm.demo import generate
-from bot.briefings.presenting import present
+from agent.demo import generate
+from bot.features.briefings.cards import present
 from bot.home import Home
 from bot.settings import Settings
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import create_engine
 
-from agent import tables
+from agent.core import tables
 from agent.crm import schema
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import built_in_catalog

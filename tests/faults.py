@@ -14,7 +14,7 @@ from sqlalchemy import create_engine
 
 from agent.crm import schema
 from bot.home import Home
-from bot.inbox import OPEN, Inbox
+from bot.inbox.store import OPEN, Inbox
 from bot.settings import Settings
 from tests import company
 from tests.command_line import CommandLine

@@ -4,12 +4,12 @@ import asyncio
 from contextlib import AsyncExitStack
 from datetime import UTC, datetime, timedelta
 
-from adapters.rates import RateBudget
-from bot import server
-from bot.assembly import running
+from adapters.chat.rates import RateBudget
+from bot.app.startup import running
 from bot.home import Home
+from bot.http import server
+from bot.people.staff_changes import Staffing
 from bot.settings import Settings
-from bot.staffing import Staffing
 from tests import company
 from tests.standins.feishu import FeishuStandIn
 from tests.standins.slack import SlackStandIn

@@ -7,16 +7,16 @@ from datetime import UTC, datetime, timedelta
 import httpx
 import pytest
 
-from adapters.rates import RateBudget
-from bot import server
-from bot.assembly import running
+from adapters.chat.rates import RateBudget
+from bot.app.startup import running
 from bot.home import Home
+from bot.http import server
+from bot.http.caller import identify
+from bot.http.platform import web_platform
+from bot.http.routes import open_doors
+from bot.people.staff_changes import Staffing
+from bot.people.tokens import Tokens
 from bot.settings import Settings
-from bot.staffing import Staffing
-from bot.web.caller import identify
-from bot.web.doors import open_doors
-from bot.web.platform import web_platform
-from bot.web.tokens import Tokens
 from tests import company
 
 

@@ -18,7 +18,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, Router
 from starlette.types import ASGIApp
 
-from adapters.a2a import translating
+from adapters.a2a import translation
 from adapters.a2a.handler import Handler, events, settled
 from adapters.a2a.media_types import OnlyJson
 from adapters.a2a.tasks import Said, Tasks
@@ -84,7 +84,7 @@ async def _read(request: Request, shape: type[_Body]) -> _Body:
 async def _follow(request: Request, tasks: Tasks, task_id: str) -> Response:
     if "text/event-stream" in request.headers.get("accept", ""):
         return create_event_source_response(_stream(tasks, task_id))
-    return JSONResponse({"task": MessageToDict(translating.task(await settled(tasks, task_id)))})
+    return JSONResponse({"task": MessageToDict(translation.task(await settled(tasks, task_id)))})
 
 
 async def _stream(tasks: Tasks, task_id: str) -> AsyncIterator[dict[str, str]]:

@@ -11,9 +11,9 @@ from a2a.types import a2a_pb2 as wire
 from a2a.utils import errors
 from a2a.utils import task as rules
 
-from adapters.a2a import translating
+from adapters.a2a import translation
 from adapters.a2a.tasks import ENDED, UNDER_WAY, Search, Snapshot, State, Tasks
-from adapters.a2a.translating import Event
+from adapters.a2a.translation import Event
 
 POLL_SECONDS = 0.2
 IDLE_POLL_SECONDS = 1  # while a person decides
@@ -37,14 +37,14 @@ async def events(
     asked: wire.SendMessageConfiguration | None = None,
 ) -> AsyncGenerator[Event]:
     """The task, and then each change. The last event is always the status that it ended on."""
-    yield rules.apply_history_length(translating.task(first), asked)
+    yield rules.apply_history_length(translation.task(first), asked)
     if first.state not in during:
-        yield translating.status_update(first)
+        yield translation.status_update(first)
     before = first
     while before.state in during:
         await asyncio.sleep(POLL_SECONDS if before.state in UNDER_WAY else IDLE_POLL_SECONDS)
         after = await tasks.get(first.id)
-        for event in translating.changes(before, after):
+        for event in translation.changes(before, after):
             yield event
         before = after
 
@@ -57,7 +57,7 @@ class Handler(RequestHandler):
         tasks, asked = _tasks(context), params.configuration
         task_id = await _send(tasks, params)
         now = await (tasks.get(task_id) if asked.return_immediately else settled(tasks, task_id))
-        return rules.apply_history_length(translating.task(now), asked)
+        return rules.apply_history_length(translation.task(now), asked)
 
     @validate_request_params
     async def on_message_send_stream(
@@ -81,14 +81,14 @@ class Handler(RequestHandler):
     @validate_request_params
     async def on_get_task(self, params: wire.GetTaskRequest, context: ServerCallContext) -> wire.Task:
         rules.validate_history_length(params)
-        return rules.apply_history_length(translating.task(await _tasks(context).get(params.id)), params)
+        return rules.apply_history_length(translation.task(await _tasks(context).get(params.id)), params)
 
     @validate_request_params
     async def on_cancel_task(self, params: wire.CancelTaskRequest, context: ServerCallContext) -> wire.Task:
         tasks = _tasks(context)
         if (now := await settled(tasks, await tasks.cancel(params.id))).state != "canceled":
             raise errors.TaskNotCancelableError(f"It was too late: the task is {now.state}. Get it again.")
-        return translating.task(now)
+        return translation.task(now)
 
     @validate_request_params
     async def on_list_tasks(
@@ -98,7 +98,7 @@ class Handler(RequestHandler):
         search = _search(params)
         page = await _tasks(context).find(search)
         return wire.ListTasksResponse(
-            tasks=[rules.apply_history_length(translating.task(each), params) for each in page.tasks],
+            tasks=[rules.apply_history_length(translation.task(each), params) for each in page.tasks],
             next_page_token=_page_token(page.tasks[-1]) if page.has_more else "",
             page_size=search.size,
             total_size=page.total,
@@ -123,7 +123,7 @@ async def _send(tasks: Tasks, params: wire.SendMessageRequest) -> str:
     rules.validate_history_length(params.configuration)
     if params.configuration.HasField("task_push_notification_config"):
         raise errors.PushNotificationNotSupportedError
-    message, said = params.message, translating.said(params.message)
+    message, said = params.message, translation.said(params.message)
     if message.task_id:
         return await tasks.reply(said, message.context_id, message.task_id)
     return await tasks.ask(said, message.context_id)
@@ -135,7 +135,7 @@ def _search(params: wire.ListTasksRequest) -> Search:
     return Search(
         size,
         params.context_id,
-        translating.state_name(params.status) if params.status else "",
+        translation.state_name(params.status) if params.status else "",
         params.status_timestamp_after.ToDatetime(UTC) if params.HasField("status_timestamp_after") else None,
         _ended_on(params.page_token) if params.page_token else None,
         params.include_artifacts,

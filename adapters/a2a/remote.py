@@ -10,7 +10,7 @@ import httpx
 from a2a.client import A2ACardResolver, Client, ClientConfig, ClientFactory
 from a2a.types import a2a_pb2 as wire
 
-from adapters.a2a.translating import state_name, text_of
+from adapters.a2a.translation import state_name, text_of
 
 MAX_BYTES = 2 << 20
 POLL_SECONDS = 0.5

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, Literal, Protocol
 
-from adapters.messages import File
+from adapters.chat.messages import File
 
 State = Literal["submitted", "working", "input_required", "completed", "failed", "canceled", "rejected"]
 Content = str | dict[str, Any] | File  # Markdown, JSON values, or a file

@@ -14,12 +14,12 @@ import aiohttp
 import lark_oapi as lark
 from requests_toolbelt import MultipartEncoder  # type: ignore[import-untyped]
 
+from adapters.chat.messages import File
+from adapters.chat.network import open_session, trouble
+from adapters.chat.platform import Refused, Unavailable, save_download
+from adapters.chat.rates import Rate, RateBudget
 from adapters.feishu.rates import Rates
 from adapters.feishu.settings import FeishuSettings
-from adapters.messages import File
-from adapters.network import open_session, trouble
-from adapters.platform import Refused, Unavailable, save_download
-from adapters.rates import Rate, RateBudget
 
 Json = dict[str, Any]
 

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from adapters import pages
+from adapters.chat import pages
+from adapters.chat.messages import Button, Buttons, Card, Note, Part, Place, Reply, Table, Text, shorten
+from adapters.chat.plain_text import plain_text
 from adapters.feishu import markup
-from adapters.messages import Button, Buttons, Card, Note, Part, Place, Reply, Table, Text, shorten
-from adapters.plain import plain_text
 
 Element = dict[str, Any]
 

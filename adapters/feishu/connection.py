@@ -17,12 +17,12 @@ from lark_oapi.ws.enum import FrameType
 from lark_oapi.ws.pb.pbbp2_pb2 import Frame
 from yarl import URL
 
-from adapters.cache import Cache, Clock
+from adapters.chat.cache import Cache, Clock
+from adapters.chat.network import open_session, reach, trouble
+from adapters.chat.platform import PlatformError, Refused, Unavailable
 from adapters.feishu.api import TIMEOUT_SECONDS, Api, Call, Json, Rejected
 from adapters.feishu.settings import FeishuSettings
 from adapters.feishu.webhook import Deliver
-from adapters.network import open_session, reach, trouble
-from adapters.platform import PlatformError, Refused, Unavailable
 
 _TIMEOUT = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
 _HEARTBEAT_SECONDS = 40  # a proxy may drop a tunnel and tell neither end

@@ -5,10 +5,10 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from adapters.cache import Cache
+from adapters.chat.cache import Cache
+from adapters.chat.directory_changes import News
+from adapters.chat.platform import PlatformError, Profile, Room
 from adapters.feishu.api import Api, Call, Rejected
-from adapters.news import News
-from adapters.platform import PlatformError, Profile, Room
 
 _PROFILE_SECONDS = 300
 _ROOM_SECONDS = 60

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from adapters.attachments import kind_of
-from adapters.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
+from adapters.chat.attachments import kind_of
+from adapters.chat.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
 
 NAME = "feishu"
 

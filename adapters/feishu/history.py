@@ -3,9 +3,9 @@
 import logging
 from collections.abc import AsyncIterator
 
+from adapters.chat.platform import Delivery, Posted
 from adapters.feishu import cards
 from adapters.feishu.api import Api, Call, Json, Rejected
-from adapters.platform import Delivery, Posted
 
 _MESSAGES = "/open-apis/im/v1/messages"
 _CLOCK_SKEW_SECONDS = 300

@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from adapters.markdown import parse
-from adapters.messages import Table
+from adapters.chat.markdown import parse
+from adapters.chat.messages import Table
 
 _MOST_MARKDOWN_TABLES = 3
 

@@ -7,14 +7,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from adapters.feishu import cards, editing, events, webhook
-from adapters.feishu.api import Api, Call, Rejected
-from adapters.feishu.connection import LongConnection
-from adapters.feishu.directory import Directory
-from adapters.feishu.sending import Sender
-from adapters.feishu.settings import FeishuSettings
-from adapters.messages import Account, Attachment, Note, Place, Reply
-from adapters.platform import (
+from adapters.chat.messages import Account, Attachment, Note, Place, Reply
+from adapters.chat.platform import (
     Delivery,
     Posted,
     Profile,
@@ -25,7 +19,13 @@ from adapters.platform import (
     WebhookResponse,
     save_text,
 )
-from adapters.rates import RateBudget
+from adapters.chat.rates import RateBudget
+from adapters.feishu import cards, edits, events, webhook
+from adapters.feishu.api import Api, Call, Rejected
+from adapters.feishu.connection import LongConnection
+from adapters.feishu.directory import Directory
+from adapters.feishu.posts import Sender
+from adapters.feishu.settings import FeishuSettings
 
 log = logging.getLogger(__name__)
 
@@ -43,7 +43,7 @@ class FeishuPlatform:
         self._api = Api(settings, budget, clock)
         self._directory = Directory(self._api, clock)
         self.news = self._directory.news
-        self._editor = editing.Editor(self._api, clock)
+        self._editor = edits.Editor(self._api, clock)
         self._sender = Sender(self._api, self._editor, self._directory, clock)
         self._webhook = webhook.EventWebhook(settings, self._deliver, clock)
         self._connection = LongConnection(settings, self._api, self._deliver, clock)
@@ -92,7 +92,7 @@ class FeishuPlatform:
     async def open(self, delivery: Delivery, page: Reply) -> Posted | None:
         # A card that streams takes two more calls, which are wasted once the day's edits are spent.
         stream = self._sender.can_stream and await self._api.may_edit()
-        finishing = editing.UPDATE if stream else editing.PATCH
+        finishing = edits.UPDATE if stream else edits.PATCH
         if not await self._budget.reserve(self._api.rates.minute(finishing), delivery.id):
             return None
         try:
@@ -151,7 +151,7 @@ class FeishuPlatform:
         return dict(answer["bot"])
 
     async def _release(self, holder: str) -> None:
-        for finishing in (editing.UPDATE, editing.PATCH):
+        for finishing in (edits.UPDATE, edits.PATCH):
             await self._budget.release(self._api.rates.minute(finishing), holder)
 
     async def _answer_request(self, body: bytes, headers: Mapping[str, str]) -> WebhookResponse:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from adapters.rates import Rate
+from adapters.chat.rates import Rate
 
 # Feishu counts a call when it arrives, and we when it leaves. The extra half second covers the gap.
 _SECOND = 1.5

@@ -9,8 +9,8 @@ from typing import Any
 
 from lark_oapi.core.utils import AESCipher
 
+from adapters.chat.platform import WebhookResponse
 from adapters.feishu.settings import FeishuSettings
-from adapters.platform import WebhookResponse
 
 PATH = "/feishu/events"
 

@@ -13,9 +13,9 @@ from slack_sdk.errors import SlackApiError, SlackRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 
-from adapters.network import open_session, trouble
-from adapters.platform import Refused, Unavailable
-from adapters.rates import Rate, RateBudget
+from adapters.chat.network import open_session, trouble
+from adapters.chat.platform import Refused, Unavailable
+from adapters.chat.rates import Rate, RateBudget
 from adapters.slack.settings import SlackSettings
 
 Json = dict[str, Any]

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from adapters import pages
-from adapters.markdown import split_plain
-from adapters.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text, shorten
-from adapters.plain import plain_text
+from adapters.chat import pages
+from adapters.chat.markdown import split_plain
+from adapters.chat.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text, shorten
+from adapters.chat.plain_text import plain_text
 from adapters.slack import richtext
 from adapters.slack.api import Json
-from adapters.slack.escaping import inert
+from adapters.slack.markup import inert
 from adapters.slack.richtext import BOLD, ITALIC, section, spans
 
 MOST_BLOCKS = 50

@@ -4,10 +4,10 @@ import asyncio
 import logging
 from functools import partial
 
-from adapters.cache import Cache, Clock
-from adapters.messages import Place
-from adapters.news import News
-from adapters.platform import PlatformError, Profile, Room
+from adapters.chat.cache import Cache, Clock
+from adapters.chat.directory_changes import News
+from adapters.chat.messages import Place
+from adapters.chat.platform import PlatformError, Profile, Room
 from adapters.slack.api import Api, Bot, Json, NoRoom
 
 log = logging.getLogger(__name__)

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from adapters.attachments import kind_of
-from adapters.cache import Clock
-from adapters.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
-from adapters.platform import PlatformError
+from adapters.chat.attachments import kind_of
+from adapters.chat.cache import Clock
+from adapters.chat.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
+from adapters.chat.platform import PlatformError
 from adapters.slack.api import Api, Bot, Json, NoRoom
 from adapters.slack.blocks import pressed
 from adapters.slack.directory import Directory
-from adapters.slack.escaping import as_typed, mentioned
+from adapters.slack.markup import as_typed, mentioned
 from adapters.slack.status import show_idle
 
 NAME = "slack"

@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 
-from adapters.messages import Attachment
-from adapters.network import trouble
-from adapters.platform import Refused, Unavailable, save_download, save_text
+from adapters.chat.messages import Attachment
+from adapters.chat.network import trouble
+from adapters.chat.platform import Refused, Unavailable, save_download, save_text
 
 _TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=30, sock_read=60)
 

@@ -11,10 +11,10 @@ from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
 from slack_sdk.signature import SignatureVerifier
 
-from adapters.messages import Event
-from adapters.network import open_session, reach, trouble
-from adapters.news import News
-from adapters.platform import Receiver, Unavailable, WebhookResponse
+from adapters.chat.directory_changes import News
+from adapters.chat.messages import Event
+from adapters.chat.network import open_session, reach, trouble
+from adapters.chat.platform import Receiver, Unavailable, WebhookResponse
 from adapters.slack.api import TIMEOUT, TIMEOUT_SECONDS, Api, Bot, Json, sdk_log
 from adapters.slack.events import Translator
 

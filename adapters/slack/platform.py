@@ -4,18 +4,27 @@ import time
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from adapters.cache import Clock
-from adapters.messages import Account, Attachment, Place, Reply, shorten
-from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook, WebhookResponse
-from adapters.rates import RateBudget
+from adapters.chat.cache import Clock
+from adapters.chat.messages import Account, Attachment, Place, Reply, shorten
+from adapters.chat.platform import (
+    Delivery,
+    Posted,
+    Profile,
+    Receiver,
+    Refused,
+    Room,
+    Webhook,
+    WebhookResponse,
+)
+from adapters.chat.rates import RateBudget
 from adapters.slack import blocks, files
 from adapters.slack.api import Api, Bot, SlackRefused
 from adapters.slack.directory import Directory
 from adapters.slack.events import NAME, Translator
-from adapters.slack.growing import Grower
 from adapters.slack.listener import Listener, socket_address
-from adapters.slack.posting import Poster
+from adapters.slack.posts import Poster
 from adapters.slack.settings import SlackSettings
+from adapters.slack.streams import Grower
 
 WEBHOOK_PATH = "/slack/events"
 MOST_PROMPTS = 4

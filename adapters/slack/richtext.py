@@ -6,8 +6,8 @@ from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode
 
-from adapters.markdown import parse
-from adapters.messages import Table
+from adapters.chat.markdown import parse
+from adapters.chat.messages import Table
 from adapters.slack.api import Json
 
 Style = frozenset[str]

@@ -2,8 +2,8 @@
 
 import logging
 
-from adapters.messages import Place
-from adapters.platform import PlatformError
+from adapters.chat.messages import Place
+from adapters.chat.platform import PlatformError
 from adapters.slack.api import Api, NoRoom
 
 log = logging.getLogger(__name__)

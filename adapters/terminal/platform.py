@@ -8,9 +8,9 @@ from pathlib import Path
 from rich.console import Console
 from rich.live import Live
 
-from adapters.messages import Account, Attachment, Button, Click, File, Incoming, NotMade, Place, Reply
-from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
-from adapters.terminal.drawing import draw, words
+from adapters.chat.messages import Account, Attachment, Button, Click, File, Incoming, NotMade, Place, Reply
+from adapters.chat.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
+from adapters.terminal.screen import draw, words
 
 
 class TerminalPlatform:

@@ -9,7 +9,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Engine, Row, Select, case, delete, func, insert, select, update
 from sqlalchemy.exc import IntegrityError
 
-from adapters.messages import File, Incoming, NotMade, Part, Place, Reply
+from adapters.chat.messages import File, Incoming, NotMade, Part, Place, Reply
 from adapters.web.tables import files, messages
 
 

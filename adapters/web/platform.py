@@ -4,8 +4,8 @@ import asyncio
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from adapters.messages import Account, Attachment, File, Place, Reply, Text
-from adapters.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
+from adapters.chat.messages import Account, Attachment, File, Place, Reply, Text
+from adapters.chat.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
 from adapters.web.board import Board, Reader
 
 NAME = "web"

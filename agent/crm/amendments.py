@@ -6,10 +6,10 @@ from typing import Any
 
 from sqlalchemy import Engine, select, update
 
+from agent.core.rows import find
+from agent.core.tables import amendments
+from agent.core.upserts import add_once
 from agent.crm.guard import Corrections
-from agent.rows import find
-from agent.tables import amendments
-from agent.upserts import add_once
 
 Changes = Mapping[str, Any]  # fields of a Person, and their new values
 

@@ -8,8 +8,8 @@ from typing import Annotated, Any, Literal, Self
 import yaml
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
 
-from agent.crm.spelling import check_spelling
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
+from agent.crm.spellings import check_spelling
 
 RESERVED = "_guard_"  # starts each name that the guard adds to a query
 

@@ -12,10 +12,10 @@ from typing import Literal
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from agent.core.scope import Scope
 from agent.crm.database import Cell
 from agent.crm.reader import Crm
-from agent.crm.scope import Scope
-from agent.language import HAN
+from agent.text.language import HAN
 
 How = Literal["name", "short name", "pinyin", "initials", "beginning", "near spelling", "first letters"]
 

@@ -2,8 +2,8 @@
 
 from datetime import date
 
+from agent.core.scope import Scope
 from agent.crm.reader import Crm
-from agent.crm.scope import Scope
 
 FEW = 500
 

@@ -3,11 +3,11 @@
 from datetime import date
 from typing import Any
 
+from agent.core.errors import InputRefused
+from agent.core.scope import Scope
 from agent.crm.database import Result
 from agent.crm.guard import Parameter
 from agent.crm.reader import Crm
-from agent.crm.scope import Scope
-from agent.errors import InputRefused
 
 
 class NotInCatalog(InputRefused):

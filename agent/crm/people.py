@@ -10,10 +10,10 @@ from difflib import get_close_matches
 from functools import lru_cache
 from typing import Literal, get_args
 
+from agent.core.errors import InputRefused
+from agent.core.scope import Scope
 from agent.crm.guard import GuardedQuery, guard
 from agent.crm.reader import Crm
-from agent.crm.scope import Scope
-from agent.errors import InputRefused
 
 Role = Literal["rep", "manager", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)

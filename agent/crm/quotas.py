@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable
 from datetime import date
 from typing import NamedTuple
 
+from agent.core.scope import Scope
 from agent.crm.people import Directory
-from agent.crm.scope import Scope
 
 _Daily = dict[str | None, dict[int, float]]  # by person, then by day
 

@@ -8,15 +8,15 @@ from threading import Event
 
 from sqlalchemy import Engine, inspect, select
 
+from agent.core.rows import find
+from agent.core.scope import Scope
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog
 from agent.crm.database import Database, Result
 from agent.crm.guard import MAX_ROWS, Corrections, GuardedQuery, Parameter, guard
 from agent.crm.guard.computed import ComputedTable
-from agent.crm.guarded import Kept
+from agent.crm.query_cache import Kept
 from agent.crm.schema import exports, left_out_columns, organisations
-from agent.crm.scope import Scope
-from agent.rows import find
 
 
 @dataclass(frozen=True)

@@ -5,8 +5,8 @@ from functools import lru_cache
 import sqlglot
 from sqlglot import exp
 
+from agent.core.errors import InputRefused
 from agent.crm.catalog import RESERVED, Catalog
-from agent.errors import InputRefused
 
 
 def source_table(catalog: Catalog, table: str, dialect: str) -> exp.Table:

@@ -9,10 +9,10 @@ from itertools import permutations
 from pathlib import Path
 from statistics import median
 
+from agent.core.errors import QueryRefused
 from agent.crm.database import Cell, Result
 from agent.crm.lookup import Lookup
-from agent.errors import QueryRefused
-from agent.language import read_yaml
+from agent.text.language import read_yaml
 
 Step = tuple[str, str]  # one stage comes before another
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 
 PACKAGED = Path(__file__).parent
 FIRST_SKILL = "data-query"

@@ -7,27 +7,27 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from agent.errors import CrmUnavailable, InputRefused
+from agent.core.errors import CrmUnavailable, InputRefused
 from bot.cli import (
-    asking,
     briefings,
     calls,
     catalog,
     demo,
-    evaluating,
-    importing,
+    evaluation,
+    imports,
     inbox,
     knowledge,
-    operating,
+    operations,
     organisations,
     people,
     prompts,
-    serving,
+    questions,
+    service,
     sources,
     tokens,
     updates,
 )
-from bot.disk import NoRoom, is_full, no_room
+from bot.state.disk import NoRoom, is_full, no_room
 
 app = typer.Typer(
     help="A sales assistant for Slack and Feishu that answers from your CRM.",
@@ -37,11 +37,11 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 app.command()(demo.demo)
-app.command("import")(importing.import_exports)
+app.command("import")(imports.import_exports)
 app.add_typer(catalog.app, name="catalog")
-app.command()(asking.ask)
-app.command()(asking.chat)
-app.command()(asking.sql)
+app.command()(questions.ask)
+app.command()(questions.chat)
+app.command()(questions.sql)
 app.command()(briefings.briefing)
 app.add_typer(briefings.subscriptions, name="subscriptions")
 app.add_typer(briefings.risk, name="risk")
@@ -53,15 +53,15 @@ app.add_typer(people.app, name="people")
 app.add_typer(tokens.app, name="token")
 app.add_typer(organisations.app, name="organisations")
 app.command()(organisations.audit)
-app.command("eval")(evaluating.evaluate)
-app.add_typer(evaluating.insights, name="insights")
+app.command("eval")(evaluation.evaluate)
+app.add_typer(evaluation.insights, name="insights")
 app.add_typer(prompts.app, name="prompts")
-app.command()(serving.serve)
-app.command()(serving.doctor)
+app.command()(service.serve)
+app.command()(service.doctor)
 app.add_typer(inbox.app, name="inbox")
-app.command()(operating.backup)
-app.command()(operating.restore)
-app.command()(operating.prune)
+app.command()(operations.backup)
+app.command()(operations.restore)
+app.command()(operations.prune)
 
 
 @app.callback()

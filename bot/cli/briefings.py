@@ -5,12 +5,12 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli.options import As, Day, Json, active_person, open_home, parse_day, print_json, print_table, today
 
 if TYPE_CHECKING:
     from bot.home import Home
-    from scheduler.subscriptions import Subscription
+    from scheduler.subscriptions.store import Subscription
 
 subscriptions = typer.Typer(help="Who gets a briefing, where and when.", no_args_is_help=True)
 risk = typer.Typer(help="How well the risk ranking works.", no_args_is_help=True)
@@ -36,10 +36,10 @@ def briefing(
     """Print the morning briefing for a person or a team."""
     from rich.console import Console
 
-    from adapters.terminal.drawing import draw
-    from agent.language import language_of
-    from bot.audit import COMMAND_LINE
-    from bot.briefings import presenting
+    from adapters.terminal.screen import draw
+    from agent.text.language import language_of
+    from bot.features.briefings import cards
+    from bot.state.audit import COMMAND_LINE
 
     if (person is None) == (team is None):
         raise InputRefused("Give either --as PERSON or --team TEAM.")
@@ -63,9 +63,9 @@ def briefing(
         edition = composer.daily(scope, on, language, today=now)
     home.audit.record(home.org, who, "briefing", COMMAND_LINE, subject=subject, day=str(on))
     if as_json:
-        print_json(presenting.as_json(edition))
+        print_json(cards.as_json(edition))
     else:
-        Console().print(draw(presenting.present(edition, subject, home.settings.time_zone)))
+        Console().print(draw(cards.present(edition, subject, home.settings.time_zone)))
 
 
 @subscriptions.command()
@@ -83,8 +83,8 @@ def add(
     """Subscribe a person's DM, or a channel in their name. Adding again changes it."""
     import asyncio
 
-    from adapters.plain import without_markup
-    from bot.briefings.from_outside import subscribe_as
+    from adapters.chat.plain_text import without_markup
+    from bot.cli.subscriber import subscribe_as
 
     home = open_home()
     who = active_person(home.directory(), person)
@@ -98,7 +98,7 @@ def add(
 @subscriptions.command("list")
 def list_all(as_json: Json = False) -> None:
     """List subscriptions, with when each is next due and why the last one failed."""
-    from scheduler.subscriptions import Subscriptions
+    from scheduler.subscriptions.store import Subscriptions
 
     home = open_home()
     directory = home.directory()
@@ -129,7 +129,7 @@ def list_all(as_json: Json = False) -> None:
 @subscriptions.command()
 def pause(subscription_id: Id) -> None:
     """Send nothing until it is resumed."""
-    from scheduler.subscriptions import Subscriptions
+    from scheduler.subscriptions.store import Subscriptions
 
     home = open_home()
     Subscriptions(home.state).pause(_changing(home, subscription_id, "pause"))
@@ -139,7 +139,7 @@ def pause(subscription_id: Id) -> None:
 @subscriptions.command()
 def resume(subscription_id: Id) -> None:
     """Carry on from the next time that it is due."""
-    from scheduler.subscriptions import Subscriptions
+    from scheduler.subscriptions.store import Subscriptions
 
     home = open_home()
     Subscriptions(home.state).resume(_changing(home, subscription_id, "resume"), home.clock())
@@ -149,7 +149,7 @@ def resume(subscription_id: Id) -> None:
 @subscriptions.command()
 def remove(subscription_id: Id) -> None:
     """End a subscription. A channel stays bound to its team."""
-    from scheduler.subscriptions import Subscriptions
+    from scheduler.subscriptions.store import Subscriptions
 
     home = open_home()
     Subscriptions(home.state).remove(_changing(home, subscription_id, "remove"))
@@ -157,8 +157,8 @@ def remove(subscription_id: Id) -> None:
 
 
 def _changing(home: "Home", subscription_id: str, action: str) -> "Subscription":
-    from bot.audit import COMMAND_LINE
-    from scheduler.subscriptions import Subscriptions
+    from bot.state.audit import COMMAND_LINE
+    from scheduler.subscriptions.store import Subscriptions
 
     for subscription in Subscriptions(home.state).all(home.org):
         if subscription.id == subscription_id:
@@ -179,8 +179,8 @@ def backtest(
     """Replay past days, and hold the ranking and the forecast against what happened."""
     from dataclasses import asdict
 
-    from agent.crm.risk import backtest as replay
-    from agent.crm.scope import Scope
+    from agent.core.scope import Scope
+    from agent.risk import backtest as replay
 
     home = open_home()
     directory = home.directory()

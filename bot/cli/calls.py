@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from agent.errors import InputRefused
-from bot.cli.importing import printable
+from agent.core.errors import InputRefused
+from bot.cli.imports import printable
 from bot.cli.options import Json, active_person, open_home, print_json, print_table, today
 
 if TYPE_CHECKING:
-    from agent.calls.analysing import Outcome
-    from agent.calls.store import CallStore
+    from agent.abilities.calls.analysis import Outcome
+    from agent.abilities.calls.store import CallStore
     from bot.home import Home
 
 app = typer.Typer(help="Transcripts of calls.", no_args_is_help=True)
@@ -36,8 +36,8 @@ def import_calls(
     speaker: Annotated[list[str] | None, _option("LABEL=NAME", 'Who "Speaker 1" is. Repeatable.')] = None,
 ) -> None:
     """Import transcripts, one call to a file. Importing a call again replaces it."""
-    from agent.calls.importing import CallImporter, Given
-    from bot.audit import COMMAND_LINE
+    from agent.abilities.calls.importer import CallImporter, Given
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     zone = home.settings.time_zone
@@ -79,10 +79,10 @@ def list_calls(
     as_json: Json = False,
 ) -> None:
     """List the latest calls."""
-    from agent.calls.reading import latest_calls
+    from agent.abilities.calls.reader import latest_calls
+    from agent.core.scope import Scope
     from agent.crm.lookup import Lookup
-    from agent.crm.scope import Scope
-    from agent.formatting import cell_text
+    from agent.text.display import cell_text
 
     home = open_home()
     directory = home.directory()
@@ -135,7 +135,7 @@ def analyse(
     import asyncio
 
     from agent.crm.schema import conversations
-    from bot.audit import COMMAND_LINE
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     store, model = _store(home), home.settings.for_model()
@@ -153,7 +153,7 @@ def analyse(
         print("No transcript is waiting. Import some, or pass --again.")
         return
 
-    from agent.calls.analysing import Analyst
+    from agent.abilities.calls.analysis import Analyst
 
     outcomes: list[Outcome] = []
 
@@ -181,7 +181,7 @@ def analyse(
 @app.command()
 def remove(call_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
     """Remove a transcript and what was found in it."""
-    from bot.audit import COMMAND_LINE
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     store = _store(home)
@@ -191,7 +191,7 @@ def remove(call_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
 
 
 def _store(home: "Home") -> "CallStore":
-    from agent.calls.store import CallStore
+    from agent.abilities.calls.store import CallStore
 
     if home.is_live(home.org):
         raise InputRefused(

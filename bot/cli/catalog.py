@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli.options import open_home
 
 app = typer.Typer(help="Draft and check crm.yml, the catalog of your own database.", no_args_is_help=True)
@@ -24,7 +24,7 @@ def init(
     from itertools import count
 
     from agent.crm import catalogs
-    from agent.crm.catalogs.drafting import draft_catalog
+    from agent.crm.catalogs.draft import draft_catalog
     from agent.crm.database import Database
 
     home = open_home()

@@ -20,17 +20,17 @@ def demo(
     """Make up a company and chat as one of its reps. Prints a tour when not on a terminal."""
     from rich.console import Console
 
-    from adapters.terminal.drawing import draw
-    from agent.crm.demo import generate
-    from agent.knowledge.demo import add_demo_documents
-    from bot.briefings.presenting import present
-    from bot.console.wording import sentences as console_sentences
-    from bot.demo import as_it_stands, forget_changes, has_changes
+    from adapters.terminal.screen import draw
+    from agent.demo import generate
+    from agent.demo.documents import add_demo_documents
+    from bot.app.demo import as_it_stands, forget_changes, has_changes
+    from bot.app.terminal import converse
+    from bot.features.briefings.cards import present
+    from bot.features.knowledge.setup import open_library
     from bot.home import DEMO_ORG, Home
-    from bot.knowledge.setup import open_library
+    from bot.http.console.words import sentences as console_sentences
+    from bot.people.words import sentences
     from bot.settings import Settings
-    from bot.terminal import converse
-    from bot.wording import sentences
 
     home = Home(Settings.load(DEMO_ORG))
     if fresh:
@@ -47,7 +47,7 @@ def demo(
     if is_kept:
         print(console_sentences(language)("demo.kept"))
     if console:
-        from bot.console.demo import serve_demo
+        from bot.app.demo_console import serve_demo
 
         serve_demo(home, {"rep": cast.rep, "manager": cast.manager}, language, day, port)
         return

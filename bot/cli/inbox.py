@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli.options import Json, open_home, print_json, print_table
 
 app = typer.Typer(help="Events that are waiting, or were set aside.", no_args_is_help=True)
@@ -13,8 +13,8 @@ app = typer.Typer(help="Events that are waiting, or were set aside.", no_args_is
 @app.command("list")
 def list_events(as_json: Json = False) -> None:
     """Show each event that has not been answered, oldest first."""
-    from adapters.messages import Incoming
-    from bot.inbox import OPEN, Inbox
+    from adapters.chat.messages import Incoming
+    from bot.inbox.store import OPEN, Inbox
 
     events = [
         {
@@ -41,7 +41,7 @@ def retry(
     every: Annotated[bool, typer.Option("--all", help="Every event that was set aside.")] = False,
 ) -> None:
     """Have `serve` answer events that were set aside."""
-    from bot.inbox import Inbox
+    from bot.inbox.store import Inbox
 
     if bool(ids) == every:
         raise InputRefused("Give either the ids that `salescoach inbox list` shows, or --all.")

@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli.options import As, Json, active_person, open_home, print_json, print_table, print_text, today
 
 if TYPE_CHECKING:
-    from agent.knowledge.adding import Librarian
-    from agent.knowledge.library import Document
+    from agent.abilities.knowledge.intake import Librarian
+    from agent.abilities.knowledge.library import Document
     from bot.home import Home
 
 app = typer.Typer(help="The documents that answers are drawn from.", no_args_is_help=True)
@@ -41,9 +41,9 @@ def add(
     ] = None,
 ) -> None:
     """Add files or folders: Markdown, text, PDF, DOCX, PPTX, XLSX and HTML. A changed file is replaced."""
-    from agent.knowledge.wording import sentences
-    from bot.audit import COMMAND_LINE
-    from bot.knowledge.reporting import audit, outcome_in_words, readers_in_words
+    from agent.abilities.knowledge.words import sentences
+    from bot.features.knowledge.reports import audit, outcome_in_words, readers_in_words
+    from bot.state.audit import COMMAND_LINE
 
     if teams and not space:
         raise InputRefused("--team limits a space. Name it with --space.")
@@ -67,7 +67,7 @@ def add(
 @app.command("list")
 def list_documents(space: Space = None, as_json: Json = False) -> None:
     """List the documents, and who may read each."""
-    from bot.knowledge.setup import open_library
+    from bot.features.knowledge.setup import open_library
 
     library = open_library(open_home())
     limits = library.limits()
@@ -94,8 +94,8 @@ def list_documents(space: Space = None, as_json: Json = False) -> None:
 @app.command()
 def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...")], space: Space = None) -> None:
     """Remove documents, each by its name in the list, or by the file or folder that was added."""
-    from bot.audit import COMMAND_LINE
-    from bot.knowledge.setup import open_library
+    from bot.features.knowledge.setup import open_library
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     library = open_library(home)
@@ -145,12 +145,12 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Search the documents that a person may read."""
-    from agent.events import Asker
-    from agent.knowledge.sources import MAX_QUERY
-    from agent.knowledge.wording import sentences
-    from agent.language import language_of
-    from bot.knowledge.setup import open_source
-    from bot.memory.setup import outside_knowledge
+    from agent.abilities.knowledge.sources import MAX_QUERY
+    from agent.abilities.knowledge.words import sentences
+    from agent.conversation.events import Asker
+    from agent.text.language import language_of
+    from bot.features.knowledge.setup import open_source
+    from bot.features.memory.setup import outside_knowledge
 
     if not query.strip() or len(query) > MAX_QUERY:
         raise InputRefused(f"Give a query of 1 to {MAX_QUERY:,} characters.")
@@ -207,10 +207,10 @@ def _called(name: str, documents: Sequence["Document"]) -> list["Document"]:
 
 
 def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
-    from agent.knowledge.wording import sentences
-    from bot.audit import COMMAND_LINE
-    from bot.knowledge.reporting import readers_in_words
-    from bot.knowledge.setup import open_library
+    from agent.abilities.knowledge.words import sentences
+    from bot.features.knowledge.reports import readers_in_words
+    from bot.features.knowledge.setup import open_library
+    from bot.state.audit import COMMAND_LINE
 
     library, directory = open_library(home), home.directory()
     if teams and not directory.teams():
@@ -222,8 +222,8 @@ def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
 
 
 def _librarian(home: "Home") -> "Librarian":
-    from agent.knowledge.adding import Librarian
-    from bot.knowledge.setup import embedder, open_library
+    from agent.abilities.knowledge.intake import Librarian
+    from bot.features.knowledge.setup import embedder, open_library
 
     def progress(done: int, total: int) -> None:
         if sys.stderr.isatty():

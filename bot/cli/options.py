@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 
 if TYPE_CHECKING:
     from agent.crm.people import Directory, Person
@@ -55,7 +55,7 @@ def print_json(value: object) -> None:
 
 def print_text(text: str, *, aside: bool = False) -> None:
     """What people and records say must not steer the terminal."""
-    from adapters.terminal.drawing import words
+    from adapters.terminal.screen import words
 
     print(words(text).plain, file=sys.stderr if aside else sys.stdout, flush=True)
 
@@ -64,7 +64,7 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     """A line to a row however wide it is, so that it can be piped."""
     from rich.cells import cell_len
 
-    from adapters.terminal.drawing import words
+    from adapters.terminal.screen import words
 
     lines = [[words(" ".join(cell.split())).plain for cell in row] for row in (columns, *rows)]
     widths = [min(max(map(cell_len, column)), 60) for column in zip(*lines, strict=True)]

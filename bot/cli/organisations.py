@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli.options import Json, open_home, parse_day, print_json, print_table
 
 app = typer.Typer(help="Serve further organisations from this deployment.", no_args_is_help=True)
@@ -66,7 +66,7 @@ def audit(
     from dataclasses import asdict
     from datetime import datetime, time
 
-    from adapters.terminal.drawing import words
+    from adapters.terminal.screen import words
 
     home = open_home()
     directory, zone = home.directory(), home.settings.time_zone

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli.options import Json, open_home, print_json, print_table
 
 app = typer.Typer(help="People's chat accounts, roles and managers.", no_args_is_help=True)
@@ -23,7 +23,7 @@ def list_people(
     as_json: Json = False,
 ) -> None:
     """List people, and the accounts that wrote to the bot and matched nobody."""
-    from bot.identity import Identities
+    from bot.people.identity import Identities
 
     home = open_home()
     directory, identities = home.directory(), Identities(home)
@@ -74,7 +74,7 @@ def set_person(
     team: Annotated[str | None, typer.Option("--team", metavar="TEAM")] = None,
 ) -> None:
     """Change a person. An empty value clears a field, and no import undoes a change."""
-    from bot.staffing import Staffing
+    from bot.people.staff_changes import Staffing
 
     staffing = Staffing(open_home())
     who = staffing.directory.find(person)
@@ -96,7 +96,7 @@ def set_person(
 @app.command()
 def add(name: str, email: Email = None, role: Role = None) -> None:
     """Add someone who is not in the CRM, such as an admin."""
-    from bot.staffing import Staffing
+    from bot.people.staff_changes import Staffing
 
     staffing = Staffing(open_home())
     if staffing.directory.matching(name):
@@ -111,7 +111,7 @@ def add(name: str, email: Email = None, role: Role = None) -> None:
 @app.command()
 def roster(file: Path) -> None:
     """Link everyone from a CSV or XLSX file of names with email addresses, phone numbers or account ids."""
-    from bot.roster import apply_roster
+    from bot.people.roster import apply_roster
 
     report = apply_roster(open_home(), file)
     print(f"Linked {len(report.linked)}. `salescoach people list --unlinked` shows who is left.")
@@ -122,7 +122,7 @@ def roster(file: Path) -> None:
 @app.command()
 def link(person: Who, account: Annotated[str, typer.Argument(help="slack:U0123 or feishu:ou_0123.")]) -> None:
     """Say whose a chat account is, whatever its address."""
-    from bot.identity import Identities
+    from bot.people.identity import Identities
 
     platform, _, user = account.strip().partition(":")
     if platform not in ("slack", "feishu") or not user:
@@ -136,7 +136,7 @@ def link(person: Who, account: Annotated[str, typer.Argument(help="slack:U0123 o
 @app.command()
 def unlink(person: Who) -> None:
     """Undo a person's links. Their email address and phone number still identify them."""
-    from bot.identity import Identities
+    from bot.people.identity import Identities
 
     home = open_home()
     who = home.directory().find(person)
@@ -160,7 +160,7 @@ def erase(person: Who) -> None:
     """Remove a person's conversations and memories, for good. Their access and CRM records stay."""
     import asyncio
 
-    from bot.erasing import erase_person
+    from bot.operations.erasure import erase_person
 
     home = open_home()
     who = home.directory().find(person)
@@ -172,7 +172,7 @@ def erase(person: Who) -> None:
 
 
 def _set_active(person: str, *, active: bool) -> None:
-    from bot.staffing import Staffing
+    from bot.people.staff_changes import Staffing
 
     staffing = Staffing(open_home())
     who = staffing.directory.find(person)

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 
 if TYPE_CHECKING:
-    from bot.langfuse.client import Client
+    from bot.features.langfuse.client import Client
     from bot.settings import Settings
 
 app = typer.Typer(help="The prompts and texts that can be edited in Langfuse.", no_args_is_help=True)
@@ -19,10 +19,10 @@ def push(
     force: Annotated[bool, typer.Option("--force", help="Also replace what was edited there.")] = False,
 ) -> None:
     """Put this installation's texts in Langfuse, under the label `production`."""
-    from bot.langfuse import syncing
+    from bot.features.langfuse import prompt_sync
 
     async def work(client: "Client", settings: "Settings") -> None:
-        async for name, outcome in syncing.push(client, settings, force=force):
+        async for name, outcome in prompt_sync.push(client, settings, force=force):
             print(f"{name}: {outcome}")
 
     _with_langfuse(work)
@@ -31,10 +31,10 @@ def push(
 @app.command()
 def pull() -> None:
     """Fetch them now, for `ask` and `eval`, and say which are used. `serve` does so every minute."""
-    from bot.langfuse import prompts, syncing
+    from bot.features.langfuse import prompt_sync, prompts
 
     async def work(client: "Client", settings: "Settings") -> None:
-        texts = await syncing.pull(client, settings)
+        texts = await prompt_sync.pull(client, settings)
         faults = prompts.read(texts)[1]
         for name in prompts.local_texts(settings):
             found = "from Langfuse" if name in texts else "local, as Langfuse has none"
@@ -47,9 +47,9 @@ def _with_langfuse(work: Callable[["Client", "Settings"], Awaitable[None]]) -> N
     import asyncio
     from contextlib import aclosing
 
-    from agent.json_endpoint import ServiceFailed
-    from bot.langfuse.setup import ADVICE
-    from bot.langfuse.syncing import connect
+    from agent.core.json_endpoint import ServiceFailed
+    from bot.features.langfuse.prompt_sync import connect
+    from bot.features.langfuse.setup import ADVICE
     from bot.settings import Settings
 
     settings = Settings.load()

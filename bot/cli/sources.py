@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agent.errors import InputRefused
-from bot.cli.importing import printable
+from agent.core.errors import InputRefused
+from bot.cli.imports import printable
 from bot.cli.options import Json, open_home, print_json, print_table
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ def add(
     full: Annotated[bool, typer.Option("--full", help="It is complete: retire what it lacks.")] = False,
 ) -> None:
     """Add a source, or change one that is there."""
-    from bot.audit import COMMAND_LINE
     from bot.refreshing.importing import check_importable
     from bot.refreshing.sources import Sources
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     check_importable(home, home.real_org)
@@ -78,8 +78,8 @@ def list_sources(as_json: Json = False) -> None:
 @app.command()
 def remove(source: Annotated[str, typer.Argument(metavar="SOURCE", help="Its id, folder or URL.")]) -> None:
     """Stop importing from a source. What it has imported stays."""
-    from bot.audit import COMMAND_LINE
     from bot.refreshing.sources import Sources
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     sources = Sources(home.state, home.real_org)

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli.options import active_person, open_home, print_table
 
 app = typer.Typer(help="Tokens for A2A, MCP and the console.", no_args_is_help=True)
@@ -19,8 +19,8 @@ def create(
     days: Annotated[int | None, typer.Option(min=1, max=3650, help="Let it expire after this long.")] = None,
 ) -> None:
     """Print a new token that acts as PERSON. It is shown only this once."""
-    from bot.audit import COMMAND_LINE
-    from bot.web.tokens import Tokens
+    from bot.people.tokens import Tokens
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     who = active_person(home.directory(), person)
@@ -31,8 +31,8 @@ def create(
 @app.command()
 def link(person: str) -> None:
     """Print a link that signs PERSON in to the console, once and within ten minutes."""
-    from bot.audit import COMMAND_LINE
-    from bot.web.tokens import Tokens
+    from bot.people.tokens import Tokens
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     who = active_person(home.directory(), person)
@@ -42,7 +42,7 @@ def link(person: str) -> None:
 @app.command("list")
 def list_tokens() -> None:
     """The tokens, console sessions and sign-in links that are valid."""
-    from bot.web.tokens import Tokens
+    from bot.people.tokens import Tokens
 
     home = open_home()
     names = {person.id: person.name for person in home.directory()}
@@ -65,8 +65,8 @@ def revoke(
     which: Annotated[str, typer.Argument(metavar="ID_OR_PERSON", help="One token's id, or a person.")],
 ) -> None:
     """End one token, or all of a person's tokens and sessions, at once."""
-    from bot.audit import COMMAND_LINE
-    from bot.web.tokens import Tokens
+    from bot.people.tokens import Tokens
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     tokens = Tokens(home)

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli.options import As, Day, Json, active_person, open_home, print_json, print_table, today
 
 if TYPE_CHECKING:
     from datetime import date
 
-    from agent.updates.approvals import Action
+    from agent.abilities.updates.approvals import Action
 
 app = typer.Typer(help="Changes that people approved in chat.", no_args_is_help=True)
 
@@ -45,9 +45,9 @@ def undo(proposal: Id, person: As, day: Day = None) -> None:
 @app.command("list")
 def list_changes(as_json: Json = False) -> None:
     """Show what the company's CRM does not have yet."""
+    from agent.abilities.updates.local_changes import LocalChanges
+    from agent.abilities.updates.records import NAMED_BY
     from agent.crm.importing.store import open_store
-    from agent.updates.local_changes import LocalChanges
-    from agent.updates.records import NAMED_BY
 
     home, rows = open_home(), []
     with open_store(home.built_in, home.org) as store:
@@ -81,12 +81,12 @@ def export(
     """Write what the company's CRM does not have yet to files that it can import."""
     from dataclasses import replace
 
-    from agent.updates.exporting import sheets
-    from agent.updates.local_changes import LocalChanges
-    from agent.updates.writing import BuiltIn
-    from bot.artifacts.spreadsheets import as_csv, as_plain_xlsx
-    from bot.audit import COMMAND_LINE
-    from bot.updates.setup import open_approvals
+    from agent.abilities.updates.crm_writes import BuiltIn
+    from agent.abilities.updates.exports import sheets
+    from agent.abilities.updates.local_changes import LocalChanges
+    from bot.features.artifacts.spreadsheets import as_csv, as_plain_xlsx
+    from bot.features.updates.setup import open_approvals
+    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     stamp, written = f"{home.clock().astimezone(home.settings.time_zone):%Y%m%d-%H%M%S}", {}
@@ -131,8 +131,8 @@ def settle(
     keep: Annotated[Side, typer.Option(help="The values from chat, or those of the company's CRM.")],
 ) -> None:
     """End a conflict between a change from chat and an import."""
-    from agent.updates.writing import BuiltIn
-    from bot.audit import COMMAND_LINE
+    from agent.abilities.updates.crm_writes import BuiltIn
+    from bot.state.audit import COMMAND_LINE
 
     home, ours = open_home(), keep is Side.OURS
     BuiltIn(home.built_in, home.org).settle(record, "ours" if ours else "theirs", today(home, None))
@@ -141,9 +141,9 @@ def settle(
 
 
 def _decide(action: "Action", proposal_id: str, person: str, day: "date | None") -> None:
-    from bot.audit import COMMAND_LINE
-    from bot.updates.presenting import sentences, state
-    from bot.updates.setup import open_approvals
+    from bot.features.updates.cards import sentences, state
+    from bot.features.updates.setup import open_approvals
+    from bot.state.audit import COMMAND_LINE
 
     home, say = open_home(), sentences("en")
     who = active_person(home.directory(), person)

@@ -10,8 +10,8 @@ from typing import Annotated, Literal
 import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, ValidationError
 
-from agent.errors import InputRefused
-from agent.language import Language, language_of
+from agent.core.errors import InputRefused
+from agent.text.language import Language, language_of
 
 PACKAGED = Path(__file__).with_name("cases")
 

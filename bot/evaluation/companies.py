@@ -9,17 +9,17 @@ from pathlib import Path
 
 from sqlalchemy import select
 
-from agent import tables
+from agent.abilities.knowledge import tables as knowledge
+from agent.core import tables
+from agent.core.errors import InputRefused
+from agent.core.scope import Scope
 from agent.crm.database import Result
-from agent.crm.demo import generate
 from agent.crm.people import Directory, Person
-from agent.crm.scope import Scope
-from agent.errors import InputRefused
-from agent.knowledge import tables as knowledge
-from agent.knowledge.demo import add_demo_documents
+from agent.demo import generate
+from agent.demo.documents import add_demo_documents
 from bot.evaluation.case import Case, Setting
+from bot.features.knowledge.setup import open_library
 from bot.home import DEMO_ORG, Clock, Home, system_clock
-from bot.knowledge.setup import open_library
 from bot.settings import Settings
 
 COMPANY_TABLES = (tables.amendments, *knowledge.metadata.sorted_tables)  # the rest is what people did

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.evaluation.page import as_page
 from bot.evaluation.results import Outcome, Report
 

@@ -7,13 +7,13 @@ from datetime import date, datetime
 from pydantic import TypeAdapter
 from sqlalchemy import select
 
-from agent.errors import InputRefused
-from agent.events import Asker
-from agent.tables import exchanges
-from bot.allowance import usage
+from agent.conversation.events import Asker
+from agent.core.errors import InputRefused
+from agent.core.tables import exchanges
 from bot.home import Home
-from bot.tables import turns
-from bot.turns import Turn
+from bot.people.allowance import usage
+from bot.state.tables import turns
+from bot.turn.store import Turn
 
 SHORT_ID = 8
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 
-from agent.language import agent_sentences
-from agent.terms import keywords
-from bot.evaluation.heard import MODEL_FAILURES, SQL_TOOLS, count_unverified, excuse_of
+from agent.text.language import agent_sentences
+from agent.text.terms import keywords
 from bot.evaluation.history import History
-from bot.feedback.ratings import DOWN, UP, Ratings
+from bot.evaluation.response import MODEL_FAILURES, SQL_TOOLS, count_unverified, excuse_of
+from bot.features.feedback.ratings import DOWN, UP, Ratings
 from bot.home import Home
-from bot.turns import Turn
+from bot.turn.store import Turn
 
 _ALIKE = 0.5  # the share of their words that two questions have in common
 

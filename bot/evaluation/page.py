@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from pathlib import Path
 
-from agent.events import Citation, Step
+from agent.conversation.events import Citation, Step
 from bot.evaluation import summary
 from bot.evaluation.results import Outcome, Played, Report, Rows
 

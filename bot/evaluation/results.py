@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Literal, Self, get_args
 
+from agent.conversation.events import Citation, Step
 from agent.crm.database import Cell, Result
-from agent.events import Citation, Step
 
 Cause = Literal["routing", "tool not called", "SQL", "retrieval", "generation"]
 CAUSES: tuple[Cause, ...] = get_args(Cause)  # in the order of a turn

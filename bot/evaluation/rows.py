@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 
 from agent.crm.database import Cell, Result
-from agent.figures.reading import MAX_ROUNDING, read_figures
+from agent.loop.figures.mentions import MAX_ROUNDING, read_figures
 
 Column = Sequence[Cell]
 Row = Sequence[Cell]

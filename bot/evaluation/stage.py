@@ -10,17 +10,17 @@ from pathlib import Path
 from rich.console import Console
 from sqlalchemy import delete, inspect, table
 
-from adapters.messages import Account, Incoming, Part, Place, Reply
-from adapters.platform import Delivery, Posted, Profile
+from adapters.chat.messages import Account, Incoming, Part, Place, Reply
+from adapters.chat.platform import Delivery, Posted, Profile
 from adapters.terminal.platform import TerminalPlatform
+from agent.conversation.events import Answer
 from agent.crm.people import Person
-from agent.events import Answer
-from bot.assembly import open_assistant
-from bot.desk import Desk
+from bot.app.startup import open_assistant
 from bot.evaluation.companies import COMPANY_TABLES, Company, copy_database
-from bot.evaluation.heard import Heard
-from bot.turn import respond
-from bot.turns import turn_id
+from bot.evaluation.response import Heard
+from bot.turn.context import Desk
+from bot.turn.message import respond
+from bot.turn.store import turn_id
 
 _NEVER_CLEARED = {"alembic_version", *(each.name for each in COMPANY_TABLES)}
 

@@ -7,24 +7,24 @@ from dataclasses import replace
 from datetime import timedelta
 from pathlib import Path
 
-from adapters.messages import Attachment, Incoming, Reply
-from adapters.platform import Refused, TooLarge
-from adapters.streaming import GrowingReply
+from adapters.chat.growing_reply import GrowingReply
+from adapters.chat.messages import Attachment, Incoming, Reply
+from adapters.chat.platform import Refused, TooLarge
+from agent.core.errors import InputRefused
 from agent.crm.importing import ImportReport, was_imported
 from agent.crm.importing.messages import in_language
 from agent.crm.people import Person
-from agent.errors import InputRefused
-from agent.formatting import as_text
-from agent.language import Sentences, language_of
-from bot.desk import Visit
+from agent.text.display import as_text
+from agent.text.language import Sentences, language_of
 from bot.home import DEMO_ORG
-from bot.refreshing import presenting
-from bot.refreshing.apart import Failure, import_apart, staged, staging
-from bot.refreshing.fetching import MAX_BYTES, too_large
+from bot.refreshing import replies
+from bot.refreshing.child_process import Failure, import_apart, staged, staging
+from bot.refreshing.fetched_files import MAX_BYTES, too_large
 from bot.refreshing.importing import SUFFIXES, Request
 from bot.refreshing.options import Options, split_off_options, words_in
-from bot.refreshing.presenting import sentences
+from bot.refreshing.replies import sentences
 from bot.refreshing.uploads import Upload, Uploads
+from bot.turn.context import Visit
 
 NEXT_FILE_WITHIN = timedelta(hours=1)
 
@@ -55,7 +55,7 @@ async def take_export(visit: Visit, message: Incoming, person: Person) -> None:
     async with GrowingReply(visit.courier, visit.address(message.place)) as reply:
         reply.show(Reply(step=sentences(upload.language)("importing")))
         result = await _import(visit, message, person, upload)
-    await visit.tell(presenting.result(upload, result, again=upload.cause != message.key))
+    await visit.tell(replies.result(upload, result, again=upload.cause != message.key))
 
 
 def _exports(message: Incoming) -> tuple[Attachment, ...]:

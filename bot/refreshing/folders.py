@@ -6,10 +6,10 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.report import some
-from agent.errors import InputRefused
-from bot.refreshing.apart import staged
-from bot.refreshing.fetching import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
+from bot.refreshing.child_process import staged
+from bot.refreshing.fetched_files import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.messages import say
 from bot.refreshing.series import arrange

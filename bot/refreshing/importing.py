@@ -9,19 +9,19 @@ from uuid import uuid4
 from filelock import FileLock
 from sqlalchemy import select
 
+from agent.abilities.updates.local_changes import kept_through_import
+from agent.core.errors import InputRefused
 from agent.crm.amendments import Amendments
 from agent.crm.importing import ImportReport, import_files
 from agent.crm.importing.report import OnProgress
 from agent.crm.importing.store import Store
 from agent.crm.people import Person
-from agent.errors import InputRefused
-from agent.updates.local_changes import kept_through_import
 from bot.home import Home
-from bot.refreshing.auditing import IMPORTING_LOCK, move_to_log
 from bot.refreshing.messages import say
 from bot.refreshing.options import Options
 from bot.refreshing.succession import carry_over
-from bot.tables import audit
+from bot.state.import_audit import IMPORTING_LOCK, move_to_log
+from bot.state.tables import audit
 
 SUFFIXES = (".csv", ".tsv", ".xlsx")
 

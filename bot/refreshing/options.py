@@ -7,9 +7,9 @@ from dataclasses import dataclass, field, replace
 from datetime import date
 from typing import Any
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.choices import OTHERS
 from agent.crm.importing.dates import Order
-from agent.errors import InputRefused
 from bot.refreshing.messages import say
 
 _FLAGS = ("--full", "--no-full", "--force", "--forget", "--dry-run")

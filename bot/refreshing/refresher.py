@@ -10,12 +10,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
+from agent.core.errors import InputRefused
 from agent.crm.importing import ImportReport
-from agent.errors import InputRefused
 from bot.home import Home
 from bot.refreshing import urls
-from bot.refreshing.apart import Failure, import_apart, staging
-from bot.refreshing.fetching import Export, Haul, Unreachable
+from bot.refreshing.child_process import Failure, import_apart, staging
+from bot.refreshing.fetched_files import Export, Haul, Unreachable
 from bot.refreshing.folders import Folder
 from bot.refreshing.importing import Request, check_importable
 from bot.refreshing.messages import say

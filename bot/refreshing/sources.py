@@ -11,12 +11,12 @@ from pydantic import TypeAdapter
 from sqlalchemy import Engine, Row, delete, select, update
 from yarl import URL
 
-from agent.errors import InputRefused
-from agent.upserts import add_once
-from bot.refreshing.apart import Failure
+from agent.core.errors import InputRefused
+from agent.core.upserts import add_once
+from bot.refreshing.child_process import Failure
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.tables import sources
-from bot.vault import Locked, Vault
+from bot.state.vault import Locked, Vault
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60}
 _RETRY_AFTER = timedelta(minutes=5)

@@ -12,14 +12,14 @@ from typing import Any
 
 from sqlalchemy import Connection, Engine, delete, exists, select, update
 
+from agent.core.tables import amendments
+from agent.core.upserts import put
 from agent.crm.importing import ImportReport
-from agent.crm.importing.by_hand import restrictions
+from agent.crm.importing.amended_people import restrictions
 from agent.crm.people import ROLES
-from agent.tables import amendments
-from agent.upserts import put
-from bot.erasing import tables_with
-from bot.web.tables import tokens
-from scheduler.subscriptions import Subscriptions
+from bot.operations.erasure import tables_with
+from bot.people.tables import tokens
+from scheduler.subscriptions.store import Subscriptions
 
 _Changes = dict[str, Any]
 

@@ -6,9 +6,9 @@ from datetime import datetime
 from pydantic import TypeAdapter
 from sqlalchemy import Engine, select
 
-from adapters.messages import Attachment, Place
-from agent.language import Language
-from agent.upserts import add_once
+from adapters.chat.messages import Attachment, Place
+from agent.core.upserts import add_once
+from agent.text.language import Language
 from bot.refreshing.tables import uploads
 
 

@@ -10,14 +10,14 @@ from pathlib import Path
 import aiohttp
 from yarl import URL
 
-from adapters.network import open_session
-from adapters.platform import Refused, TooLarge, save_download
-from agent.errors import InputRefused
-from bot.refreshing.apart import staged
-from bot.refreshing.fetching import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
+from adapters.chat.network import open_session
+from adapters.chat.platform import Refused, TooLarge, save_download
+from agent.core.errors import InputRefused
+from bot.refreshing.child_process import staged
+from bot.refreshing.fetched_files import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.sources import Source, Version
-from bot.vault import Vault
+from bot.state.vault import Vault
 
 _SERIES = "url"
 _TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=30, sock_read=300)  # some servers export on demand

@@ -2,11 +2,11 @@ import random
 
 import pytest
 
-from adapters.markdown import split
-from adapters.messages import Reply
-from adapters.pages import is_short
-from adapters.plain import without_markup
-from agent.formatting import as_text
+from adapters.chat.markdown import split
+from adapters.chat.messages import Reply
+from adapters.chat.pages import is_short
+from adapters.chat.plain_text import without_markup
+from agent.text.display import as_text
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from adapters.messages import File, Reply
-from adapters.platform import Delivery, Refused, Unavailable
-from adapters.rates import RateBudget
+from adapters.chat.messages import File, Reply
+from adapters.chat.platform import Delivery, Refused, Unavailable
+from adapters.chat.rates import RateBudget
 from tests.standins.feishu import FeishuStandIn
 from tests.standins.proxy import Proxy
 from tests.standins.slack import SlackStandIn

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from adapters.rates import RESERVATION_SECONDS, Rate, RateBudget
+from adapters.chat.rates import RESERVATION_SECONDS, Rate, RateBudget
 
 RATE = Rate("update", calls=3, seconds=60)
 

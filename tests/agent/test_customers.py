@@ -3,9 +3,9 @@ import sys
 
 import pytest
 
+from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.customers import Names, find_customers
-from agent.crm.scope import Scope
 
 CUSTOMERS = {
     "acme": ("Acme Corporation", None),
@@ -94,7 +94,7 @@ def test_a_customer_that_leaves_the_scope_is_gone_at_once(made):
 
 def test_english_names_load_neither_pinyin_nor_langchain():
     script = (
-        "import sys, agent.crm.saved; from agent.crm.customers import Names;"
+        "import sys, agent.questions; from agent.crm.customers import Names;"
         "assert Names([(1, 'Acme Ltd', None)]).find('Amce');"
         "assert not {'pypinyin', 'langchain', 'langchain_core'} & set(sys.modules)"
     )

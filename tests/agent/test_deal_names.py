@@ -2,10 +2,10 @@
 
 import pytest
 
+from agent.abilities.memory.subjects import named_in
+from agent.conversation.events import Asker
 from agent.crm import deal_names
-from agent.crm.saved.records import Records
-from agent.events import Asker
-from agent.memory.subjects import named_in
+from agent.questions.records import Records
 from bot.home import Home
 from bot.settings import Settings
 from tests import company

@@ -4,9 +4,10 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import text
 
-from agent.crm import demo, schema
+from agent import demo
+from agent.core.scope import Scope
+from agent.crm import schema
 from agent.crm.people import Directory
-from agent.crm.scope import Scope
 
 TODAY = date(2026, 5, 20)
 

@@ -3,20 +3,21 @@ from datetime import date
 import pytest
 from sqlalchemy import create_engine
 
-from agent.crm import risk_table, schema
+from agent.conversation.events import Asker
+from agent.core.errors import InputRefused, QueryRefused
+from agent.core.scope import Scope
+from agent.crm import schema
 from agent.crm.catalog import Catalog, built_in_catalog
-from agent.crm.demo import generate
 from agent.crm.guard import computed
 from agent.crm.people import Directory
 from agent.crm.relevance import relevant_tables
-from agent.crm.risk import RiskSettings, Wording, assess
-from agent.crm.risk_table import RiskCrm
-from agent.crm.saved import SavedQuestions
-from agent.crm.saved.library import library_of
-from agent.crm.scope import Scope
-from agent.errors import InputRefused, QueryRefused
-from agent.events import Asker
-from agent.prompts import compact_schema
+from agent.demo import generate
+from agent.loop.prompts import compact_schema
+from agent.questions import SavedQuestions
+from agent.questions.library import library_of
+from agent.risk import RiskSettings, Wording, assess
+from agent.risk import table as risk_table
+from agent.risk.table import RiskCrm
 from tests.agent.guard import world
 from tests.servers import dialect, new_database, server_for  # noqa: F401
 

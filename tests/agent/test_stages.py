@@ -7,11 +7,11 @@ from itertools import count
 import pytest
 from sqlalchemy import create_engine, text
 
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
 from agent.crm.database import Result
 from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
-from agent.crm.scope import Scope
 from agent.crm.stages import Funnel, read_funnel
 
 

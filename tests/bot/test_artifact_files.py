@@ -12,10 +12,10 @@ import openpyxl
 import pytest
 from markdown_it import MarkdownIt
 
-from adapters.messages import Card, File, Note, Table
-from agent.artifacts.artifact import Artifact
+from adapters.chat.messages import Card, File, Note, Table
+from agent.conversation.artifact import Artifact
 from agent.crm.database import Result
-from bot.artifacts.presenting import artifact_parts
+from bot.features.artifacts.cards import artifact_parts
 
 NAMES = [
     "=1+1",

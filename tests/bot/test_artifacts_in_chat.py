@@ -4,8 +4,8 @@ import threading
 
 import pytest
 
-from agent.artifacts.easel import EASEL, NotDrawn
-from bot.artifacts.setup import examine
+from agent.abilities.artifacts.chart_process import EASEL, NotDrawn
+from bot.features.artifacts.setup import examine
 from tests.agent.artifacts.test_drafting import BARS, OPEN, STUDIO, draft, from_rows, latest, on_it
 from tests.standins.model import Call, sql
 

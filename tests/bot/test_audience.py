@@ -6,8 +6,8 @@ import re
 import pytest
 from sqlalchemy import select, update
 
-from bot.identity import Identities
-from bot.tables import audit, inbox, outbox
+from bot.people.identity import Identities
+from bot.state.tables import audit, inbox, outbox
 from tests.standins.model import sql
 
 WON = "How much did I win in 2025?"

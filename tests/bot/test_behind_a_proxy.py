@@ -10,15 +10,15 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from adapters.a2a.remote import NoAnswer, RemoteAgent
-from agent.json_endpoint import JsonEndpoint, ServiceFailed
-from agent.knowledge import models
-from agent.market.mounts import Mount
-from agent.market.search import tavily
-from agent.market.servers import Server
-from agent.memory import outside
-from agent.memory.recall import Unreachable
-from agent.updates.webhook import Webhook
-from bot.langfuse.client import Client
+from agent.abilities.knowledge import models
+from agent.abilities.market.mounts import Mount
+from agent.abilities.market.search import tavily
+from agent.abilities.market.servers import Server
+from agent.abilities.memory import outside
+from agent.abilities.memory.recall import Unreachable
+from agent.abilities.updates.webhook import Webhook
+from agent.core.json_endpoint import JsonEndpoint, ServiceFailed
+from bot.features.langfuse.client import Client
 from bot.settings import Settings
 from tests.command_line import CommandLine
 from tests.serving import serving

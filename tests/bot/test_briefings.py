@@ -9,15 +9,15 @@ from zoneinfo import ZoneInfo
 import pytest
 from sqlalchemy import update
 
-from adapters.plain import plain_text
+from adapters.chat.plain_text import plain_text
+from agent.core.errors import CrmUnavailable
 from agent.crm import schema
 from agent.crm.reader import Crm
-from agent.errors import CrmUnavailable
-from bot.assembly import open_scheduler
-from bot.briefings.presenting import present
-from bot.outbox import SqlOutbox
-from scheduler.runs import Runs
-from scheduler.subscriptions import Subscriptions
+from bot.app.startup import open_scheduler
+from bot.features.briefings.cards import present
+from bot.inbox.outbox import SqlOutbox
+from scheduler.delivery.runs import Runs
+from scheduler.subscriptions.store import Subscriptions
 from tests.command_line import CommandLine
 from tests.serving import serving
 

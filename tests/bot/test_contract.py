@@ -10,7 +10,7 @@ import pytest
 from sqlalchemy import update
 
 from agent.crm import schema
-from bot.inbox import Inbox
+from bot.inbox.store import Inbox
 from tests.standins.model import Fault, sql
 
 WON = "How much did I win in 2025?"

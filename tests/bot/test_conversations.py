@@ -6,13 +6,13 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from adapters.messages import Account, Incoming, Place
+from adapters.chat.messages import Account, Incoming, Place
+from agent.core.errors import CrmUnavailable
+from agent.core.scope import Scope
 from agent.crm.reader import Crm
-from agent.crm.scope import Scope
-from agent.errors import CrmUnavailable
-from bot.audience import Audience
-from bot.conversations import Conversations
 from bot.home import Home
+from bot.people.audience import Audience
+from bot.people.conversations import Conversations
 from bot.settings import Settings
 from tests.standins.model import sql
 

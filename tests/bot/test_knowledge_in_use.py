@@ -6,8 +6,8 @@ import re
 import pytest
 from openpyxl import Workbook
 
+from bot.features.knowledge.setup import open_library
 from bot.home import Home
-from bot.knowledge.setup import open_library
 from bot.settings import Settings
 from tests import company
 from tests.command_line import CommandLine

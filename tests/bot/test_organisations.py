@@ -12,7 +12,7 @@ from sqlalchemy import update
 from agent.crm import schema
 from bot.home import Home
 from bot.settings import Settings
-from scheduler.subscriptions import Subscriptions
+from scheduler.subscriptions.store import Subscriptions
 from tests import company
 from tests.command_line import CommandLine
 from tests.serving import serving

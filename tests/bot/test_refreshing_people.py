@@ -4,19 +4,19 @@ from datetime import UTC, date, datetime, time
 
 import pytest
 
-from adapters.messages import Account, Place
-from agent.clearances import covered
+from adapters.chat.messages import Account, Place
+from agent.conversation.clearances import covered
+from agent.core.scope import Scope
 from agent.crm.importing.store import Store
-from agent.crm.scope import Scope
 from bot.home import Home
-from bot.identity import Identities
+from bot.people.identity import Identities
+from bot.people.staff_changes import Staffing
+from bot.people.tokens import Tokens
 from bot.refreshing.importing import Request, run_import
 from bot.refreshing.options import Options
 from bot.settings import Settings
-from bot.staffing import Staffing
-from bot.web.tokens import Tokens
-from scheduler.schedule import Schedule
-from scheduler.subscriptions import Subscription, Subscriptions
+from scheduler.subscriptions.schedule import Schedule
+from scheduler.subscriptions.store import Subscription, Subscriptions
 
 BY_NAME = "Deal ID,Owner,Stage,Amount\n1,Ann Lee,Won,1\n"
 BY_ID = "Id,OwnerId,StageName,Amount\n2,005A,Won,1\n"

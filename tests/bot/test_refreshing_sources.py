@@ -12,16 +12,16 @@ from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 from sqlalchemy import text
 
-from agent.errors import InputRefused
-from bot.desk import Desk
+from agent.core.errors import InputRefused
 from bot.home import Home
-from bot.refreshing import apart, folders, refresher, urls
+from bot.refreshing import child_process, folders, refresher, urls
 from bot.refreshing.options import Options
 from bot.refreshing.series import arrange
 from bot.refreshing.sources import Sources
-from bot.refreshing.watching import Watcher
+from bot.refreshing.watcher import Watcher
 from bot.settings import Settings
-from bot.vault import Vault
+from bot.state.vault import Vault
+from bot.turn.context import Desk
 from tests.command_line import CommandLine
 from tests.serving import serving
 
@@ -38,7 +38,7 @@ def in_this_process(monkeypatch):
     """Saves the seconds that a new process takes to start. The command line's tests do start one."""
 
     async def run(home, request):
-        return await asyncio.to_thread(apart._outcome, Home(home.settings, home.clock), request)
+        return await asyncio.to_thread(child_process._outcome, Home(home.settings, home.clock), request)
 
     monkeypatch.setattr(refresher, "import_apart", run)
 

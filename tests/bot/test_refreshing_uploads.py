@@ -10,7 +10,7 @@ from openpyxl import Workbook
 from sqlalchemy import text
 
 from bot.home import Home
-from bot.refreshing import apart, chat, importing
+from bot.refreshing import chat, child_process, importing
 from bot.refreshing.options import Options, split_off_options, words_in
 
 HEADER = "Deal ID,Owner,Stage,Amount,Close date\n"
@@ -24,7 +24,7 @@ def in_this_process(monkeypatch):
     """Saves the seconds that a new process takes to start."""
 
     async def run(home, request):
-        return await asyncio.to_thread(apart._outcome, Home(home.settings, home.clock), request)
+        return await asyncio.to_thread(child_process._outcome, Home(home.settings, home.clock), request)
 
     monkeypatch.setattr(chat, "import_apart", run)
 

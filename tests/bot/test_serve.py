@@ -100,7 +100,7 @@ async def test_a_sigterm_that_comes_the_moment_it_says_that_it_is_serving_ends_i
     program = """
 import logging, signal, sys
 from bot.cli import main
-logging.getLogger("bot.service").addFilter(
+logging.getLogger("bot.app.deployment").addFilter(
     lambda record: signal.raise_signal(signal.SIGTERM) if record.msg.startswith("Serving") else True
 )
 sys.argv[1:] = ["serve", "--port", "0"]

@@ -4,13 +4,13 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
-from agent.errors import InputRefused
-from agent.language import agent_sentences
+from agent.core.errors import InputRefused
+from agent.text.language import agent_sentences
 from bot.home import Home
-from bot.migrations import TABLES
+from bot.inbox.workers import LocalWorker
+from bot.people.words import sentences
 from bot.settings import Settings
-from bot.wording import sentences
-from bot.workers import LocalWorker
+from bot.state.migrations import TABLES
 
 
 def test_the_migrations_make_exactly_the_tables_that_the_code_uses(tmp_path):

@@ -6,12 +6,12 @@ import re
 import pytest
 from sqlalchemy import update
 
-from adapters.courier import Courier
-from adapters.messages import File, Reply
-from bot.handling import MAX_STARTS
-from bot.inbox import Inbox
-from bot.tables import inbox
-from bot.turns import Turns
+from adapters.chat.delivery import Courier
+from adapters.chat.messages import File, Reply
+from bot.inbox.store import Inbox
+from bot.state.tables import inbox
+from bot.turn.attempts import MAX_STARTS
+from bot.turn.store import Turns
 
 
 def long_answer(word, paragraphs):
@@ -81,10 +81,10 @@ async def test_a_question_whose_file_was_posted_can_fail_again_after_a_retry(off
     async def post_a_file_and_fail(visit, message):
         file = Reply.of(File("deals.csv", b"deal\n"))
         await visit.courier.send(visit.address(message.place), file)
-        monkeypatch.setattr("bot.handling.respond", lambda *_: 1 / 0)
+        monkeypatch.setattr("bot.turn.attempts.respond", lambda *_: 1 / 0)
         raise ZeroDivisionError
 
-    monkeypatch.setattr("bot.handling.respond", post_a_file_and_fail)
+    monkeypatch.setattr("bot.turn.attempts.respond", post_a_file_and_fail)
     await office.start()
     await office.ask(office.mia, "export my deals")
     events = Inbox(office.home)

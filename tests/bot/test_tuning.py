@@ -7,7 +7,7 @@ import pytest
 
 EIGHT_THREADS = """
 import ctypes, threading
-from bot.tuning import share_memory_between_threads
+from bot.app.allocator import share_memory_between_threads
 
 share_memory_between_threads()
 together = threading.Barrier(9)

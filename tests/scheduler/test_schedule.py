@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.wording import read_command
-from scheduler.phrases import NotUnderstood, read_wish
-from scheduler.schedule import EVERY_DAY, WEEKDAYS, Schedule
+from bot.people.words import read_command
+from scheduler.subscriptions.phrases import NotUnderstood, read_wish
+from scheduler.subscriptions.schedule import EVERY_DAY, WEEKDAYS, Schedule
 
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 BERLIN, SHANGHAI = "Europe/Berlin", "Asia/Shanghai"

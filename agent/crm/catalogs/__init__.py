@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 
 _PRESETS = Path(__file__).with_name("presets")
 

@@ -6,15 +6,15 @@ from functools import cache
 
 from sqlglot import exp
 
+from agent.core.errors import InputRefused
+from agent.core.scope import Scope
 from agent.crm.catalog import Kind
 from agent.crm.catalogs.contents import contents_of, fits, is_plain, what_to_do
-from agent.crm.catalogs.guessing import meant_kind
+from agent.crm.catalogs.known_names import meant_kind
 from agent.crm.catalogs.samples import Samples
 from agent.crm.catalogs.structure import SourceColumn, SourceTable, read_tables
 from agent.crm.reader import Crm
-from agent.crm.scope import Scope
 from agent.crm.sources import columns_read, plain_source, source_table
-from agent.errors import InputRefused
 
 _SAMPLED_OWNERS = 200
 _MOST_PEOPLE = 1_000_000

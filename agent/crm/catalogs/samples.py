@@ -3,11 +3,11 @@
 from dataclasses import dataclass
 from datetime import date
 
+from agent.core.errors import QueryRefused
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
 from agent.crm.database import Cell, Database
 from agent.crm.guard import guard
-from agent.crm.scope import Scope
-from agent.errors import QueryRefused
 
 _FIRST_ROWS = 200
 _MOST_DISTINCT = 100_000

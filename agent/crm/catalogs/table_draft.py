@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlglot import Dialect, exp
 
-from agent.crm.catalogs import guessing
+from agent.crm.catalogs import known_names
 from agent.crm.catalogs.contents import Contents, contents_of, settled, what_to_do
-from agent.crm.catalogs.guessing import column_for, first_of, id_of, looks, meant_kind, snake, stem
+from agent.crm.catalogs.known_names import column_for, first_of, id_of, looks, meant_kind, snake, stem
 from agent.crm.catalogs.samples import Samples
 from agent.crm.catalogs.structure import SourceColumn, SourceTable
 from agent.crm.database import Database
 from agent.crm.importing.vocabulary import meaning
-from agent.crm.spelling import ISO
+from agent.crm.spellings import ISO
 
 _LINKS = {"customers": "customer_id", "opportunities": "opportunity_id", "conversations": "conversation_id"}
 _MOST_VALUES = 100
@@ -26,7 +26,7 @@ _NO_CALLS = (
 class TableDraft:
     def __init__(self, name: str, source: SourceTable, schema: str | None, database: Database) -> None:
         self.name, self.source, self._database = name, source, database
-        self.is_logical = guessing.is_logical(name)
+        self.is_logical = known_names.is_logical(name)
         self._from = ".".join(self._quoted(part) for part in (schema, source.name) if part)
         self._samples = Samples(database, self._from, self._not_deleted())
         self._taken: dict[str, SourceColumn] = {}  # by our name for it
@@ -37,7 +37,7 @@ class TableDraft:
         self.to_do: list[str] = []
         self._took_place: list[str] = []  # conditions
         if self.is_logical and (key := id_of(source)):
-            self._taken = {"id": key, **guessing.logical_columns(name, source)}
+            self._taken = {"id": key, **known_names.logical_columns(name, source)}
         self._targets: dict[str, tuple[TableDraft, str]] = {}
 
     def link(self, drafts: Mapping[str, "TableDraft"]) -> None:
@@ -74,7 +74,7 @@ class TableDraft:
         special = {"people": {"role"}, "opportunities": {"status"}}.get(self.name, set())
         for column in self.source.columns:
             if column not in self._taken.values():
-                self._taken[guessing.unused(snake(column.name), {*self._taken, *special})] = column
+                self._taken[known_names.unused(snake(column.name), {*self._taken, *special})] = column
 
     def name_of(self, source: str) -> str | None:
         return next((name for name, column in self._taken.items() if column.name == source), None)

@@ -7,11 +7,11 @@ from threading import Event
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
+from agent.core.errors import QueryRefused, Stopped
 from agent.crm.database.driver import Driver, Failure, Limits
-from agent.crm.database.opening import driver_for, open_crm_engine, unavailable
+from agent.crm.database.engines import driver_for, open_crm_engine, unavailable
 from agent.crm.database.results import Cell, Result, collect
 from agent.crm.guard import GuardedQuery
-from agent.errors import QueryRefused, Stopped
 
 __all__ = ["Cell", "Database", "Result", "open_crm_engine"]
 

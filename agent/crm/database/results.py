@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import datetime
 from decimal import Decimal
 
+from agent.core.errors import QueryRefused
 from agent.crm.database.driver import MAX_CELL_BYTES
 from agent.crm.guard import GuardedQuery
-from agent.errors import QueryRefused
 
 Cell = str | int | float | None
 

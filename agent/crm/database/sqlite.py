@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
-from agent.crm import spelling
+from agent.crm import spellings
 from agent.crm.database.driver import MAX_CELL_BYTES, Failure, Limits, Rows
 
 
@@ -24,8 +24,8 @@ class Sqlite:
 
         raw = connection.connection.driver_connection
         assert isinstance(raw, sqlite3.Connection)
-        if spelling.SQLITE_FUNCTION in sql.lower():
-            raw.create_function(spelling.SQLITE_FUNCTION, 3, spelling.read, deterministic=True)
+        if spellings.SQLITE_FUNCTION in sql.lower():
+            raw.create_function(spellings.SQLITE_FUNCTION, 3, spellings.read, deterministic=True)
         raw.execute("PRAGMA query_only = ON")
         longest = raw.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, MAX_CELL_BYTES)
         raw.set_progress_handler(should_stop, 10_000)
@@ -46,7 +46,7 @@ class Sqlite:
             case "SQLITE_INTERRUPT":
                 return Failure.INTERRUPTED, str(error)
             case "SQLITE_ERROR" if str(error).startswith("user-defined function"):
-                return Failure.REFUSED, spelling.MISSPELT
+                return Failure.REFUSED, spellings.MISSPELT
             case "SQLITE_ERROR" | "SQLITE_ERROR_MISSING_COLLSEQ" | "SQLITE_TOOBIG" | "SQLITE_MISMATCH":
                 return Failure.REFUSED, str(error)
         return Failure.UNAVAILABLE, str(error)

@@ -11,20 +11,20 @@ from datetime import date
 import sqlglot
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
 from agent.crm.guard.allowed import check_allowed
 from agent.crm.guard.columns import Columns
 from agent.crm.guard.computed import substitute_computed
 from agent.crm.guard.dates import check_date_arithmetic, pin_day_words, pin_today, spell_for_sqlite
 from agent.crm.guard.fence import can_fail, value_can_fail
-from agent.crm.guard.grouping import complete_groups
+from agent.crm.guard.groups import complete_groups
 from agent.crm.guard.joins import check_joins
 from agent.crm.guard.statement import Parameter, bind, force_limit, headings, name_outputs, parse_select
 from agent.crm.guard.tables import detach_ctes, resolve_tables
 from agent.crm.guard.translation import translate
 from agent.crm.guard.visible_rows import Corrections, VisibleRows
-from agent.crm.scope import Scope
-from agent.errors import QueryRefused
 
 __all__ = ["MAX_ROWS", "Corrections", "GuardedQuery", "Parameter", "guard"]
 

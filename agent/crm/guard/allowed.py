@@ -4,7 +4,7 @@ import re
 
 from sqlglot import exp
 
-from agent.errors import QueryRefused
+from agent.core.errors import QueryRefused
 
 
 def nodes(names: str) -> frozenset[type]:

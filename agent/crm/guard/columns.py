@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
 from agent.crm.catalog import Catalog, Kind
 from agent.crm.guard.kinds import kind_of
 from agent.crm.guard.tables import hint
-from agent.errors import QueryRefused
 
 MAX_COLUMNS = 2_000
 

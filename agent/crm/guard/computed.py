@@ -7,9 +7,9 @@ from functools import partial
 
 from sqlglot import exp
 
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog, Kind, Table, Visibility
 from agent.crm.guard.statement import literal
-from agent.crm.scope import Scope
 from agent.crm.sources import source_column, source_sql, source_table
 
 Row = Sequence[str | int | float | None]

@@ -5,9 +5,9 @@ from datetime import date, timedelta
 
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
 from agent.crm.guard.kinds import kind_of
 from agent.crm.guard.templates import fill, rewrite
-from agent.errors import QueryRefused
 
 _TAKE_A_MOMENT = (exp.Date, exp.TimeToStr, exp.TsOrDsToTimestamp, exp.TsOrDsToDate)
 _SQLITE_DATES = {"date", "datetime", "time", "julianday", "unixepoch", "strftime"}

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
 from agent.crm.guard.columns import Columns, Source
-from agent.errors import QueryRefused
 
 
 def check_joins(tree: exp.Query, columns: Columns) -> None:

@@ -6,10 +6,10 @@ from contextlib import closing
 
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
 from agent.crm.guard.kinds import kind_of
 from agent.crm.guard.statement import literal
 from agent.crm.guard.templates import fill
-from agent.errors import QueryRefused
 
 # SQLite adds months to the month and then the days, so 31 January and a month is early March.
 _TEMPLATES = {

@@ -10,7 +10,7 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ParseError, TokenError
 
-from agent.errors import QueryRefused
+from agent.core.errors import QueryRefused
 
 MAX_CHARACTERS = 20_000
 

@@ -5,8 +5,8 @@ from difflib import get_close_matches
 
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
 from agent.crm.catalog import RESERVED, Catalog
-from agent.errors import QueryRefused
 
 
 def resolve_tables(tree: exp.Query, catalog: Catalog, dialect: str) -> None:

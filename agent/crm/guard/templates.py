@@ -6,8 +6,8 @@ from functools import cache
 import sqlglot
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
 from agent.crm.guard.kinds import kind_of
-from agent.errors import QueryRefused
 
 _LARGEST = 3_000  # nodes. A template can use a hole twice, so nested ones double.
 

@@ -2,11 +2,11 @@
 
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
 from agent.crm.guard.columns import is_sort_key
 from agent.crm.guard.kinds import branches, kind_of
 from agent.crm.guard.server_dates import translate_date
 from agent.crm.guard.templates import bracketed, fill, rewrite
-from agent.errors import QueryRefused
 
 _TEMPLATES = {
     "postgres": {

@@ -9,27 +9,27 @@ from tempfile import TemporaryFile
 
 from sqlalchemy import Engine
 
+from agent.core.errors import InputRefused
 from agent.crm.importing import receipts
-from agent.crm.importing.by_hand import Amended
+from agent.crm.importing.amended_people import Amended
 from agent.crm.importing.choices import Choices, recall, remember
 from agent.crm.importing.currencies import settle_currency
 from agent.crm.importing.dates import Order
-from agent.crm.importing.dating import date_export
 from agent.crm.importing.duplicates import join_twins
+from agent.crm.importing.export_date import date_export
 from agent.crm.importing.grids import as_list
 from agent.crm.importing.groups import filled_down, without_headings
 from agent.crm.importing.layout import Layout, NotRecognised, is_known, lay_out, own_choices
-from agent.crm.importing.loading import Loader
+from agent.crm.importing.loader import Loader
 from agent.crm.importing.messages import say
 from agent.crm.importing.rates import Rates
 from agent.crm.importing.report import ImportReport, OnProgress, SheetReport, Undecided, UnusualLoss
-from agent.crm.importing.retiring import Retirement
+from agent.crm.importing.retirement import Retirement
 from agent.crm.importing.sheets import read_sheets
 from agent.crm.importing.store import Store, open_store
 from agent.crm.importing.survey import Survey
 from agent.crm.importing.timeline import Timeline
 from agent.crm.importing.vocabulary import fold
-from agent.errors import InputRefused
 
 __all__ = [
     "ImportReport",

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.dates import ORDERS, Order
 from agent.crm.importing.messages import say
 from agent.crm.importing.store import Store
 from agent.crm.importing.vocabulary import kinds, squash
-from agent.errors import InputRefused
 
 STATUSES = ("open", "won", "lost")
 OTHERS = "*"  # in an option, all that it does not name. That holds for one import.

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from agent.crm.importing.by_hand import Amended
+from agent.core.errors import InputRefused
+from agent.crm.importing.amended_people import Amended
 from agent.crm.importing.choices import OTHERS, check
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport, Undecided, some, typed
 from agent.crm.importing.staff import Member, Staff
 from agent.crm.importing.store import Store
 from agent.crm.importing.vocabulary import fold
-from agent.errors import InputRefused
 
 _ANSWERS = "quotas"  # They go by person, as next year's file has other headers.
 

@@ -5,6 +5,7 @@ import re
 from collections.abc import Sequence
 from functools import cache
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.cells import Record
 from agent.crm.importing.messages import say
 from agent.crm.importing.rates import Rates
@@ -12,7 +13,6 @@ from agent.crm.importing.report import SheetReport, Undecided, typed
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import Survey
 from agent.crm.importing.vocabulary import Unreadable, currency_signs, rough_worth
-from agent.errors import InputRefused
 
 _FAR_OFF = 5  # times, as a rate for a hundred units is
 _UNNAMED = "XXX"  # ISO's code for no currency

@@ -4,8 +4,8 @@ import codecs
 import re
 from pathlib import Path
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.messages import say
-from agent.errors import InputRefused
 
 _CHUNK = 1 << 20
 _MARKS = (

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from agent.crm.importing.dating import Export
+from agent.crm.importing.export_date import Export
 from agent.crm.importing.store import AUTO, Store
 
 TRACKED = ("stage", "amount", "expected_close_on")

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.captions import stated_unit
 from agent.crm.importing.choices import Choices
 from agent.crm.importing.messages import either, say
 from agent.crm.importing.numbers import Unit, unit_in
 from agent.crm.importing.sheets import Sheet
 from agent.crm.importing.vocabulary import Kind, fold, kinds, squash
-from agent.errors import InputRefused
 
 IGNORE = "ignore"
 CONVERTED = ("converted_amount", "converted_closed_amount")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from agent.language import Language, Sentences
+from agent.text.language import Language, Sentences
 
 
 class Message(str):

@@ -7,9 +7,9 @@ from collections import defaultdict
 from collections.abc import Mapping
 from datetime import date
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.messages import say
 from agent.crm.importing.store import Store
-from agent.errors import InputRefused
 
 _ALWAYS = date.min.isoformat()
 

@@ -1,7 +1,7 @@
 """Without ids, a renamed deal looks like a new one beside one that is missing. Only the admin can tell."""
 
-from agent.crm.importing.matching import without_source_id
-from agent.crm.importing.merging import Incoming
+from agent.crm.importing.matches import without_source_id
+from agent.crm.importing.merge import Incoming
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import Undecided, some
 from agent.crm.importing.store import AUTO, Store

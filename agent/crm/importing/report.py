@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.messages import in_language, say
-from agent.errors import InputRefused
-from agent.language import Language
+from agent.text.language import Language
 
 
 class Undecided(InputRefused):

@@ -10,10 +10,10 @@ from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.encoding import encoding_of, tidy
 from agent.crm.importing.messages import say
 from agent.crm.importing.numbers import is_figure
-from agent.errors import InputRefused
 
 MAX_MB = 500
 MAX_WORKBOOK_MB = 50

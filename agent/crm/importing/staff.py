@@ -8,6 +8,8 @@ from difflib import get_close_matches
 from itertools import count
 from typing import NamedTuple
 
+from agent.core.digests import digest
+from agent.core.errors import InputRefused
 from agent.crm import schema
 from agent.crm.importing.cells import id_in
 from agent.crm.importing.layout import Layout
@@ -16,8 +18,6 @@ from agent.crm.importing.report import some
 from agent.crm.importing.store import AUTO, OURS, Store
 from agent.crm.importing.twins import shortest, twin
 from agent.crm.importing.vocabulary import Unreadable, fold, meaning
-from agent.errors import InputRefused
-from agent.hashing import digest
 
 OWNED = tuple(table.name for table in schema.metadata.sorted_tables if "owner_id" in table.columns)
 

@@ -8,7 +8,7 @@ from agent.crm.importing.cells import Record
 from agent.crm.importing.layout import Layout
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import SheetReport, some
-from agent.crm.importing.shaping import full_name
+from agent.crm.importing.row_shapes import full_name
 from agent.crm.importing.staff import Member, Mention, Staff
 from agent.crm.importing.timeline import Newer
 from agent.crm.importing.vocabulary import Unreadable, meaning

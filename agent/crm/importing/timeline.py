@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from agent.crm.importing.dating import Export, stored
+from agent.crm.importing.export_date import Export, stored
 from agent.crm.importing.store import Store
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.crm.importing.messages import say
-from agent.language import read_yaml
+from agent.text.language import read_yaml
 
 
 class Unreadable(ValueError):

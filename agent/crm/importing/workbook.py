@@ -13,10 +13,10 @@ from typing import Any
 from openpyxl import Workbook, load_workbook
 from openpyxl.utils import column_index_from_string
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.encoding import tidy
 from agent.crm.importing.messages import say
-from agent.errors import InputRefused
-from agent.office_files import Overblown, check_workbook
+from agent.text.office_files import Overblown, check_workbook
 
 _CURRENCY_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£¥￥₹₩])|\"\s*([A-Z]{3})\s*\"")
 # 0.0"万" labels 12 as 12万. With a comma or a literal point, as in 0,"K" and 0!.0,"万", it only shortens.

@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 import pytest
 from aiohttp import web
 
-from adapters.messages import Account, Place
-from adapters.platform import Delivery
-from adapters.rates import RateBudget
+from adapters.chat.messages import Account, Place
+from adapters.chat.platform import Delivery
+from adapters.chat.rates import RateBudget
 from tests.standins.feishu import FeishuStandIn
 
 

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
+from adapters.chat.messages import Button, Buttons, Card, File, Note, Place, Reply, Table, Text
+from adapters.chat.rates import RateBudget
 from adapters.feishu import cards
-from adapters.messages import Button, Buttons, Card, File, Note, Place, Reply, Table, Text
-from adapters.rates import RateBudget
 from tests.standins.feishu.cards import read
 
 PLACE = Place("feishu", "cli_1", "oc_1")

@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from adapters.cache import Cache
-from adapters.platform import Profile, Refused, Room
+from adapters.chat.cache import Cache
+from adapters.chat.platform import Profile, Refused, Room
 
 
 async def test_a_profile_has_both_emails_and_the_phone(bot):

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from adapters.messages import Button, Buttons, Mention, Opened, Reply
+from adapters.chat.messages import Button, Buttons, Mention, Opened, Reply
 
 
 async def test_mention_arrives_without_the_bots_name_and_with_other_peoples(either):

@@ -1,6 +1,6 @@
 import pytest
 
-from adapters.platform import TooLarge
+from adapters.chat.platform import TooLarge
 
 
 async def test_a_file_is_fetched_with_a_fresh_token_and_within_its_limit(start, tmp_path):

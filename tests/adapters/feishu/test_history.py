@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from adapters.messages import Button, Buttons, Reply, Text
+from adapters.chat.messages import Button, Buttons, Reply, Text
 from tests.standins.feishu.tenant import Message
 
 GROWING = Reply((Text("You"), Buttons((Button("Stop", "stop"),))), step="Reading")

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import pytest
 
-from adapters.messages import Button, Buttons, File, Reply, Table, Text
-from adapters.platform import Refused, Unavailable
-from adapters.rates import Rate, RateBudget
+from adapters.chat.messages import Button, Buttons, File, Reply, Table, Text
+from adapters.chat.platform import Refused, Unavailable
+from adapters.chat.rates import Rate, RateBudget
 
 STOP = Buttons((Button("Stop", "stop", "turn-1"),))
 FINAL = Reply.of("You won **12** deals.", Table(("Stage", "Amount"), (("Won", "1,200"),)))

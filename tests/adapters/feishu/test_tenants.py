@@ -2,9 +2,9 @@
 
 import pytest
 
-from adapters.messages import Button, Buttons, File, Reply, Text
-from adapters.platform import Refused, Unavailable
-from adapters.rates import RateBudget
+from adapters.chat.messages import Button, Buttons, File, Reply, Text
+from adapters.chat.platform import Refused, Unavailable
+from adapters.chat.rates import RateBudget
 
 STOP = Buttons((Button("Stop", "stop", "turn-1"),))
 FINAL = Reply.of("You won 120.")

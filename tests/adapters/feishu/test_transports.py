@@ -5,9 +5,9 @@ import time
 
 import pytest
 
+from adapters.chat.platform import Refused, Unavailable
+from adapters.chat.rates import RateBudget
 from adapters.feishu.settings import FeishuSettings
-from adapters.platform import Refused, Unavailable
-from adapters.rates import RateBudget
 from tests.standins.feishu import FeishuStandIn
 from tests.standins.feishu.transports import webhook_request
 

@@ -8,9 +8,9 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from adapters.messages import Account, Place
-from adapters.platform import Delivery
-from adapters.rates import RateBudget
+from adapters.chat.messages import Account, Place
+from adapters.chat.platform import Delivery
+from adapters.chat.rates import RateBudget
 from adapters.slack.platform import SlackPlatform
 from tests.standins.slack import SlackStandIn
 

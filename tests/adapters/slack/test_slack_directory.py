@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from adapters.platform import Profile, Room
+from adapters.chat.platform import Profile, Room
 
 
 async def test_a_profile_holds_only_what_slack_vouches_for(rig):

@@ -2,8 +2,8 @@ import pytest
 from aiohttp import web
 from aiohttp.test_utils import RawTestServer
 
-from adapters.messages import Attachment
-from adapters.platform import Refused
+from adapters.chat.messages import Attachment
+from adapters.chat.platform import Refused
 from adapters.slack.files import is_slacks
 from adapters.slack.settings import SlackSettings
 

@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
-from adapters.messages import Button, Buttons, Card, Mention, Opened, Reply
-from adapters.platform import Refused, Room
+from adapters.chat.messages import Button, Buttons, Card, Mention, Opened, Reply
+from adapters.chat.platform import Refused, Room
 
 
 async def test_both_twins_of_a_mention_are_the_same_message(either):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from adapters.messages import Button, Buttons, Card, File, Note, Reply, Table, Text
+from adapters.chat.messages import Button, Buttons, Card, File, Note, Reply, Table, Text
 from adapters.slack import blocks
-from adapters.slack.escaping import inert
+from adapters.slack.markup import inert
 from tests.standins.slack.screen import Screen
 
 MARKUP = [

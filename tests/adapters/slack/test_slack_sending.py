@@ -5,9 +5,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from adapters.messages import Button, Buttons, Click, File, Note, Reply, Table, Text
-from adapters.platform import Posted, Refused, Unavailable
-from adapters.rates import RateBudget
+from adapters.chat.messages import Button, Buttons, Click, File, Note, Reply, Table, Text
+from adapters.chat.platform import Posted, Refused, Unavailable
+from adapters.chat.rates import RateBudget
 
 STOP = Buttons((Button("Stop", "stop", "turn-1"),))
 TABLE = Table(("Stage", "Amount"), (("Won", "120"),), frozenset({1}))
@@ -279,7 +279,7 @@ async def test_a_message_is_found_though_our_clock_is_an_hour_ahead(rig, monkeyp
 
 
 async def test_a_file_that_slack_is_slow_to_show_is_not_sent_again(rig, monkeypatch):
-    monkeypatch.setattr("adapters.slack.posting.SHARING_SECONDS", 0)
+    monkeypatch.setattr("adapters.slack.posts.SHARING_SECONDS", 0)
     delivery, shown = rig.delivery(), rig.slack.state.chats[rig.room].messages
     first = await rig.platform.post(delivery, Reply((CSV,)))
     late = shown.popitem()

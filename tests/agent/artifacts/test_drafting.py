@@ -5,9 +5,9 @@ import re
 
 import pytest
 
-from agent.artifacts.store import Artifacts
-from agent.events import Asker, Question
-from agent.threads import Thread
+from agent.abilities.artifacts.store import Artifacts
+from agent.conversation.events import Asker, Question
+from agent.conversation.threads import Thread
 from tests import company
 from tests.standins.model import Call, sql
 
@@ -75,7 +75,7 @@ async def test_an_edit_that_does_not_match_once_is_refused_and_the_draft_survive
 
 
 async def test_an_edited_question_takes_its_version_back(ask, model):
-    from bot.assembly import open_assistant
+    from bot.app.startup import open_assistant
 
     model.will(draft("Ask Dana."), "Here.")
     await ask("jot down a plan")

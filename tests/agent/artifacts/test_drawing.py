@@ -5,14 +5,14 @@ from html import unescape
 
 import pytest
 
-from agent.artifacts.artifact import Artifact
-from agent.artifacts.charts import Plot
-from agent.artifacts.easel import EASEL, Easel, NotDrawn
-from agent.artifacts.specs import read_chart
-from agent.artifacts.suited import suited_chart
+from agent.abilities.artifacts.chart_process import EASEL, Easel, NotDrawn
+from agent.abilities.artifacts.charts import Plot
+from agent.abilities.artifacts.default_chart import suited_chart
+from agent.abilities.artifacts.specs import read_chart
+from agent.conversation.artifact import Artifact
+from agent.conversation.events import Listing
+from agent.core.errors import InputRefused
 from agent.crm.database import Result
-from agent.errors import InputRefused
-from agent.events import Listing
 
 ROWS = Result(("name", "amount"), (("Acme", 49), ("Bluefin", 1_200_000)), "", ("opportunities",))
 BARS = {"mark": "bar", "encoding": {"y": {"field": "name"}, "x": {"field": "amount"}}}

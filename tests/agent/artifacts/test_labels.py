@@ -9,18 +9,18 @@ import docx
 import openpyxl
 import pytest
 
-from adapters.messages import File, Table
-from agent.artifacts.charts import Plot
-from agent.artifacts.specs import read_chart
+from adapters.chat.messages import File, Table
+from agent.abilities.artifacts.charts import Plot
+from agent.abilities.artifacts.specs import read_chart
+from agent.core.scope import Scope
 from agent.crm import schema
+from agent.crm.labels import column_heading, table_name, words_for
 from agent.crm.reader import Organisation
-from agent.crm.risk_table import with_risk
-from agent.crm.scope import Scope
-from agent.formatting import cell_text
-from agent.labelling import labels_of
-from agent.labels import column_heading, table_name, words_for
-from bot import presenting
-from bot.wording import sentences
+from agent.crm.result_labels import labels_of
+from agent.risk.table import with_risk
+from agent.text.display import cell_text
+from bot.people.words import sentences
+from bot.turn import replies
 from tests import company
 from tests.agent.artifacts.test_drafting import STUDIO, from_rows, latest
 from tests.standins.model import Call, sql
@@ -36,7 +36,7 @@ def crm(new_crm):
 
 
 def parts_of(answer, kind, language="en"):
-    return [each for each in presenting.body(answer, "USD", sentences(language)) if isinstance(each, kind)]
+    return [each for each in replies.body(answer, "USD", sentences(language)) if isinstance(each, kind)]
 
 
 def sheet_of(answer, language="en"):
@@ -100,7 +100,7 @@ async def test_the_models_table_and_its_source_are_in_the_askers_language(agent,
     assert table.columns == ("商机", "状态", "金额", "结单日期")
     assert table.rows == (("Acme Freight fleet", "赢单", "$1,111", "2025-06-02"),)
     organisation = ask.home.crm.organisation(company.ORG)
-    footer = presenting.footer(answer, "", organisation, company.TODAY, None, sentences("zh"))
+    footer = replies.footer(answer, "", organisation, company.TODAY, None, sentences("zh"))
     assert footer.startswith("来源：CRM（商机）")
 
 
@@ -215,5 +215,5 @@ def test_a_meeting_of_which_only_the_day_is_known_is_not_shown_at_midnight(store
 @pytest.mark.parametrize(("today", "shown"), [(28, "2026-12-28 12:00"), (29, "2026-12-28")])
 def test_only_todays_export_is_dated_to_the_minute(today, shown):
     organisation = Organisation("acme", "Acme", "USD", False, datetime(2026, 12, 28, 12, tzinfo=UTC))
-    footer = presenting.provenance((), None, organisation, date(2026, 12, today), UTC, sentences("en"))
+    footer = replies.provenance((), None, organisation, date(2026, 12, today), UTC, sentences("en"))
     assert footer == f"Data as of {shown}"

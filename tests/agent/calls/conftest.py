@@ -4,15 +4,15 @@ from itertools import count
 
 import pytest
 
-from agent.after_sales.ability import AfterSales
+from agent.abilities.after_sales.ability import AfterSales
+from agent.abilities.calls.ability import Calls
+from agent.abilities.calls.importer import CallImporter, Given
+from agent.abilities.calls.store import CallStore
+from agent.abilities.knowledge.results import Found
 from agent.assistant import Assistant
-from agent.calls.ability import Calls
-from agent.calls.importing import CallImporter, Given
-from agent.calls.store import CallStore
-from agent.crm.saved import SavedQuestions
-from agent.events import Asker, Question
-from agent.knowledge.finding import Found
-from agent.language import language_of
+from agent.conversation.events import Asker, Question
+from agent.questions import SavedQuestions
+from agent.text.language import language_of
 from bot.home import Home
 from bot.settings import Settings
 from tests import company

@@ -2,9 +2,9 @@ import json
 
 import pytest
 
-from agent.calls.analysing import Analyst
+from agent.abilities.calls.analysis import Analyst
 from agent.crm import schema
-from bot.assembly import open_assistant
+from bot.app.startup import open_assistant
 from tests.standins.model import Call, Fault
 
 NO_BUDGET = "we have NO budget this year"

@@ -3,11 +3,11 @@ from datetime import UTC, datetime
 import docx
 import pytest
 
-from agent.calls.dating import start_of
-from agent.calls.formats import read_transcript
+from agent.abilities.calls.formats import read_transcript
+from agent.abilities.calls.start_time import start_of
+from agent.core.errors import InputRefused
 from agent.crm import schema
 from agent.crm.importing import import_files
-from agent.errors import InputRefused
 
 TEAMS = "Weekly\nJune 3, 2025, 4:00PM\n1m 6s\n\nAnn started transcription\n\nAnn   0:04\nHello\nthere.\n\n王芳   1:05\n你好。\nAnn stopped transcription"  # noqa: E501
 LAYOUTS = {

@@ -4,10 +4,10 @@ from datetime import date, datetime
 
 import pytest
 
+from agent.abilities.market.competitors import Competitors
 from agent.crm import schema
 from agent.crm.importing import import_files
-from agent.crm.risk import RiskSettings, Wording, assess
-from agent.market.competitors import Competitors
+from agent.risk import RiskSettings, Wording, assess
 from tests import company
 
 

@@ -1,12 +1,12 @@
 import pytest
 
+from agent.abilities.calls.ability import Calls
+from agent.abilities.knowledge.ability import Knowledge
+from agent.abilities.knowledge.results import Found
+from agent.abilities.market.ability import Market
 from agent.assistant import Assistant
-from agent.calls.ability import Calls
+from agent.conversation.events import Citation
 from agent.crm import schema
-from agent.events import Citation
-from agent.knowledge.ability import Knowledge
-from agent.knowledge.finding import Found
-from agent.market.ability import Market
 
 EARLIER = [("Ann Archer", "Shall we talk terms?"), ("Dana Reyes", "The price was fine in May.")]
 LATER = [

@@ -2,11 +2,11 @@ from datetime import date
 
 import pytest
 
-from agent.after_sales.orders import Order
-from agent.after_sales.returns import judge
+from agent.abilities.after_sales.orders import Order
+from agent.abilities.after_sales.returns import judge
+from agent.conversation.events import Citation
 from agent.crm import schema
-from agent.events import Citation
-from bot.assembly import open_assistant
+from bot.app.startup import open_assistant
 from tests.company import TODAY
 from tests.standins.model import Call, sql
 

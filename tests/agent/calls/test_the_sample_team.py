@@ -6,12 +6,12 @@ from itertools import count
 
 import pytest
 
-from agent.calls.importing import CallImporter, Given
-from agent.calls.store import CallStore
+from agent.abilities.calls.importer import CallImporter, Given
+from agent.abilities.calls.store import CallStore
+from agent.conversation.events import Asker, Question
 from agent.crm.importing import import_files
-from agent.events import Asker, Question
-from agent.language import language_of
-from bot.assembly import open_assistant
+from agent.text.language import language_of
+from bot.app.startup import open_assistant
 from bot.home import Home
 from bot.settings import Settings
 

@@ -6,9 +6,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from agent.calls.dating import start_of
-from agent.calls.formats import read_transcript
-from agent.errors import InputRefused
+from agent.abilities.calls.formats import read_transcript
+from agent.abilities.calls.start_time import start_of
+from agent.core.errors import InputRefused
 from tests.agent.knowledge.test_overblown_files import BODY, stuffed
 from tests.command_line import CommandLine
 

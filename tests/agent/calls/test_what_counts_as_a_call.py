@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from agent.calls.analysing import Analyst
+from agent.abilities.calls.analysis import Analyst
 from agent.crm import schema
 from agent.crm.importing import import_files
 from agent.crm.lookup import Lookup

@@ -2,9 +2,9 @@
 
 import pytest
 
+from agent.core.errors import QueryRefused
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
-from agent.crm.scope import Scope
-from agent.errors import QueryRefused
 from tests.agent.guard.world import SCOPES, TODAY, crm_on, visible
 
 # Each is a number when its condition is false, and an error when it is true.

@@ -6,9 +6,9 @@ import pytest
 import sqlglot
 from sqlglot import exp
 
+from agent.core.errors import QueryRefused
 from agent.crm.catalog import built_in_catalog
 from agent.crm.guard import GuardedQuery, guard
-from agent.errors import QueryRefused
 from tests.agent.guard.world import SCOPES, TODAY
 from tests.servers import DIALECTS
 

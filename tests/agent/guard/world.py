@@ -11,12 +11,12 @@ from decimal import Decimal
 from sqlalchemy import Column, Double, Float, Index, MetaData, String, Table, Text, create_engine
 from sqlalchemy.pool import StaticPool
 
-from agent import tables as state_tables
+from agent.core import tables as state_tables
+from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import built_in_catalog
 from agent.crm.reader import Crm
-from agent.crm.scope import Scope
 
 TODAY = date(2025, 5, 15)
 PEOPLE = ["ann", "bob", "cy", "di", "o'neil", "back\\slash"]

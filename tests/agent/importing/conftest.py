@@ -3,10 +3,10 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import text
 
+from agent.core.errors import InputRefused
+from agent.core.scope import Scope
 from agent.crm.importing import Undecided, import_files
 from agent.crm.people import Directory
-from agent.crm.scope import Scope
-from agent.errors import InputRefused
 
 NOW = datetime(2026, 6, 1, 9, tzinfo=UTC)
 

@@ -3,7 +3,7 @@
 import json
 from datetime import UTC, date, datetime
 
-from agent.crm.risk import RiskSettings, forecast
+from agent.risk import RiskSettings, forecast
 from tests.command_line import CommandLine
 
 

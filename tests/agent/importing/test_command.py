@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from agent.crm import importing
-from agent.language import read_yaml
+from agent.text.language import read_yaml
 from bot import refreshing
 from tests.command_line import CommandLine
 

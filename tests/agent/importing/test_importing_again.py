@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 import pytest
 from sqlalchemy import create_engine
 
+from agent.core.errors import CrmUnavailable
 from agent.crm.importing import import_files
-from agent.errors import CrmUnavailable
 
 HEADER = "Deal,Customer,Owner,Stage,Amount,Close date\n"
 CHANGES = "SELECT changed_on, field, old_value, new_value FROM opportunity_changes ORDER BY id"

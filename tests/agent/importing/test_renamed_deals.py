@@ -3,7 +3,7 @@ import pytest
 from agent.crm.importing import Undecided
 from agent.crm.importing.messages import in_language
 from bot.refreshing.options import Options
-from bot.refreshing.presenting import answer_label, sentences
+from bot.refreshing.replies import answer_label, sentences
 from tests.command_line import CommandLine
 
 HEADER = "Deal,Customer,Owner,Product,Stage,Amount,Created date\n"

@@ -8,9 +8,9 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
+from agent.core.errors import InputRefused
 from agent.crm.importing import sheets
 from agent.crm.importing.sheets import read_sheets
-from agent.errors import InputRefused
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from sqlalchemy import create_engine
 
 from agent.crm.importing import import_files
 from agent.crm.importing.choices import _key
-from bot.migrations import alembic_config, migrate
+from bot.state.migrations import alembic_config, migrate
 
 HEADER = "Deal ID,Stage,Amount,Currency"
 CHOICES = """{"kind": null, "columns": {}, "dates": null, "decimal": null, "stages": {"Inked": "won"},

@@ -2,7 +2,7 @@ from datetime import date
 
 import pytest
 
-from agent.crm.scope import Scope
+from agent.core.scope import Scope
 
 
 @pytest.mark.parametrize("cells", [("10", "60", "High"), ("10%", "60 %", ""), ("0.1", "0.6", "")])

@@ -5,11 +5,11 @@ from threading import Thread
 
 import pytest
 
-from agent.events import Asker
-from agent.knowledge.adding import Librarian
-from agent.terms import keywords
+from agent.abilities.knowledge.intake import Librarian
+from agent.conversation.events import Asker
+from agent.text.terms import keywords
+from bot.features.knowledge.setup import embedder, open_library, open_source
 from bot.home import Home
-from bot.knowledge.setup import embedder, open_library, open_source
 from bot.settings import Settings
 from tests import company
 from tests.servers import new_database, server_for

@@ -9,8 +9,8 @@ from openpyxl import Workbook
 from pptx import Presentation
 from reportlab.pdfgen.canvas import Canvas
 
-from agent.knowledge.reading import Unreadable, read
-from agent.office_files import check_document, check_workbook
+from agent.abilities.knowledge.formats import Unreadable, read
+from agent.text.office_files import check_document, check_workbook
 
 
 def stuffed(path, part, before, filling, times=1):

@@ -11,11 +11,11 @@ from reportlab.lib.styles import getSampleStyleSheet
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 
-from agent.knowledge.adding import Librarian
-from agent.knowledge.passages import MAX_TABLE, Block, cut, table
-from agent.knowledge.reading import MAX_MB, Unreadable, read
+from agent.abilities.knowledge.formats import MAX_MB, Unreadable, read
+from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.passages import MAX_TABLE, Block, cut, table
+from bot.features.knowledge.setup import open_library
 from bot.home import Home
-from bot.knowledge.setup import open_library
 from bot.settings import Settings
 
 ROWS = [["Plan", "Price"], ["Starter", "$49"], ["Team", "$99"]]

@@ -6,19 +6,19 @@ from pathlib import Path
 import pytest
 from sqlalchemy import event
 
-from agent.abilities import Asked
-from agent.crm import demo
-from agent.events import Citation, Question
-from agent.knowledge import index, tables
-from agent.knowledge.ability import Knowledge
-from agent.knowledge.adding import Librarian
-from agent.knowledge.demo import add_demo_documents
-from agent.knowledge.finding import Found
-from agent.knowledge.library import Library
-from agent.knowledge.ranking import Ranker
-from agent.knowledge.tuning import Tuning
-from agent.language import read_yaml
-from bot.knowledge.setup import examine, open_source
+from agent import demo
+from agent.abilities.knowledge import index, tables
+from agent.abilities.knowledge.ability import Knowledge
+from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.library import Library
+from agent.abilities.knowledge.results import Found
+from agent.abilities.knowledge.search import Ranker
+from agent.abilities.knowledge.thresholds import Tuning
+from agent.conversation.ability import Asked
+from agent.conversation.events import Citation, Question
+from agent.demo.documents import add_demo_documents
+from agent.text.language import read_yaml
+from bot.features.knowledge.setup import examine, open_source
 
 
 @pytest.mark.parametrize(

@@ -7,13 +7,13 @@ from datetime import datetime
 import pytest
 from psycopg.types.string import TextLoader
 
+from agent.core.errors import QueryRefused
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
-from agent.crm.catalogs.drafting import draft_catalog
+from agent.crm.catalogs.draft import draft_catalog
 from agent.crm.catalogs.structure import read_tables
 from agent.crm.database import Database
 from agent.crm.relevance import relevant_tables
-from agent.crm.scope import Scope
-from agent.errors import QueryRefused
 from tests.agent.guard.world import TODAY, bag, crm_on, plain
 
 # docs/guard.md lists these too.

@@ -2,9 +2,9 @@
 
 import pytest
 
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
 from agent.crm.people import Directory
-from agent.crm.scope import Scope
 from tests.agent.guard.world import TODAY
 from tests.agent.live.databases import build, crm_on
 

@@ -5,18 +5,18 @@ import os
 import pytest
 from typer.testing import CliRunner
 
+from agent.conversation.events import Asker
+from agent.core.errors import InputRefused, QueryRefused
 from agent.crm.catalog import Catalog, load_catalog
 from agent.crm.catalogs import preset
-from agent.crm.catalogs.drafting import draft_catalog
+from agent.crm.catalogs.draft import draft_catalog
 from agent.crm.catalogs.drift import find_drift
 from agent.crm.database import Database
 from agent.crm.people import Directory
-from agent.crm.risk import RiskSettings, assess
-from agent.crm.saved import SavedQuestions
-from agent.errors import InputRefused, QueryRefused
-from agent.events import Asker
-from agent.tools import schema as schema_tool
-from agent.tools.schema import table_schema
+from agent.loop.tools import schema as schema_tool
+from agent.loop.tools.schema import table_schema
+from agent.questions import SavedQuestions
+from agent.risk import RiskSettings, assess
 from bot.cli.catalog import app
 from tests.agent.guard.world import TODAY
 from tests.agent.live.databases import build, crm_on, url_of

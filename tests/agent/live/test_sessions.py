@@ -7,11 +7,11 @@ from threading import Event
 import pytest
 from sqlalchemy import create_engine
 
+from agent.core.errors import CrmUnavailable, InputRefused, QueryRefused, Stopped
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
 from agent.crm.database import Database, open_crm_engine
 from agent.crm.reader import Organisation
-from agent.crm.scope import Scope
-from agent.errors import CrmUnavailable, InputRefused, QueryRefused, Stopped
 from tests.agent.guard.world import TODAY
 from tests.agent.live.databases import build, crm_on, url_of
 from tests.servers import free_port

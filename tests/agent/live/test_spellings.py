@@ -7,13 +7,13 @@ from datetime import date, timedelta
 import pytest
 from sqlalchemy import create_engine, text
 
+from agent.core.errors import QueryRefused
+from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
-from agent.crm.catalogs.drafting import draft_catalog
+from agent.crm.catalogs.draft import draft_catalog
 from agent.crm.catalogs.drift import find_drift
-from agent.crm.catalogs.misreading import as_stored
+from agent.crm.catalogs.stored_types import as_stored
 from agent.crm.database import Database
-from agent.crm.scope import Scope
-from agent.errors import QueryRefused
 from tests.agent.guard.world import TODAY
 from tests.agent.live.databases import build, crm_on
 from tests.command_line import CommandLine

@@ -6,14 +6,14 @@ from datetime import date
 
 import pytest
 
+from agent.conversation.events import Asker
+from agent.core.errors import QueryRefused
 from agent.crm import schema
-from agent.crm.demo import generate
 from agent.crm.people import Directory
-from agent.crm.risk import RiskSettings, assess, forecast, pipeline_movement
-from agent.crm.saved import SavedQuestions
-from agent.crm.saved.library import library_of
-from agent.errors import QueryRefused
-from agent.events import Asker
+from agent.demo import generate
+from agent.questions import SavedQuestions
+from agent.questions.library import library_of
+from agent.risk import RiskSettings, assess, forecast, pipeline_movement
 from tests.agent.guard.queries import RELATIONS, Queries
 from tests.agent.guard.world import SCOPES, TODAY, bag, comparable, crm_on, everything, store
 

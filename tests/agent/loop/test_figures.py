@@ -3,10 +3,10 @@ from datetime import date
 
 import pytest
 
+from agent.conversation.events import Citation
 from agent.crm.database import Result
-from agent.events import Citation
-from agent.figures.evidence import Evidence
-from agent.figures.reading import read_figures
+from agent.loop.figures.evidence import Evidence
+from agent.loop.figures.mentions import read_figures
 
 REPS = Result(
     ("rep", "won", "lost", "amount"),

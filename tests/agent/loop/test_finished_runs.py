@@ -9,7 +9,7 @@ from langgraph.checkpoint.memory import InMemorySaver
 from langgraph.pregel import main
 from langgraph.pregel._loop import AsyncPregelLoop
 
-from agent.finished_runs import free_runs_when_finished
+from agent.loop.finished_runs import free_runs_when_finished
 
 THREAD = {"configurable": {"thread_id": "1"}}
 

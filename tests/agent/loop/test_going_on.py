@@ -3,11 +3,11 @@ from contextlib import closing
 
 import pytest
 
-from agent.crm.scope import Scope
-from agent.events import Question
-from agent.figures.evidence import Evidence
-from agent.progress import restore, snapshot
-from agent.state import TurnContext
+from agent.conversation.events import Question
+from agent.core.scope import Scope
+from agent.loop.figures.evidence import Evidence
+from agent.loop.progress import restore, snapshot
+from agent.loop.state import TurnContext
 from tests import company
 from tests.standins.model import sql
 

@@ -7,12 +7,12 @@ from itertools import permutations
 
 import pytest
 
-from agent.knowledge.models import Endpoint
-from agent.language import agent_sentences
-from agent.memory.condensing import condense
-from agent.memory.summaries import Digest
-from bot.media.setup import speech, vision
-from bot.model_check import try_model
+from agent.abilities.knowledge.models import Endpoint
+from agent.abilities.memory.model_summary import condense
+from agent.abilities.memory.summaries import Digest
+from agent.text.language import agent_sentences
+from bot.app.model_check import try_model
+from bot.features.media.setup import speech, vision
 from bot.settings import Settings
 from tests.standins.model import sql
 from tests.standins.providers import PROVIDERS, Gateway

@@ -4,7 +4,7 @@ from threading import Event
 
 import pytest
 
-from agent.middleware.summarise import AFTER_MESSAGES
+from agent.loop.middleware.summarise import AFTER_MESSAGES
 from tests.standins.model import HANG_UP, OUT_OF_ROOM, Call, Fault, sql
 
 QUESTION = "what should I make of my deals?"

@@ -9,9 +9,9 @@ from itertools import pairwise
 import pytest
 from langchain_core.exceptions import IncompleteStreamError
 
-from agent.model import ModelSettings
-from agent.providers import chat_model
-from agent.providers.mending import Mender
+from agent.core.model import ModelSettings
+from agent.loop.providers import chat_model
+from agent.loop.providers.chunks import Mender
 from tests.standins.model import HANG_UP, Call, Chunks, Fault, sql
 
 QUESTION = "what should I make of my deals?"

@@ -8,9 +8,9 @@ from urllib.parse import urlsplit
 import pytest
 import trustme
 
-from agent.json_endpoint import JsonEndpoint
-from agent.model import ModelSettings
-from bot.model_check import try_model
+from agent.core.json_endpoint import JsonEndpoint
+from agent.core.model import ModelSettings
+from bot.app.model_check import try_model
 from tests.standins.model import ModelStandIn, sql
 
 QUESTION = "what should I make of my deals?"

@@ -4,10 +4,11 @@ from itertools import count
 
 import pytest
 
-from agent.crm import demo, schema
+from agent import demo
+from agent.core.scope import Scope
+from agent.crm import schema
 from agent.crm.importing import import_files
-from agent.crm.risk import RiskSettings, assess
-from agent.crm.scope import Scope
+from agent.risk import RiskSettings, assess
 
 TODAY = date(2026, 5, 20)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from agent.crm.risk import Wording
-from scheduler.briefing import compose
+from agent.risk import Wording
+from scheduler.briefings.briefing import compose
 
 
 def advice(office, language="en"):

@@ -9,11 +9,13 @@ import pytest
 from markdown_it import MarkdownIt
 from sqlalchemy import text
 
+from agent.core.errors import InputRefused, QueryRefused
+from agent.core.scope import Scope
 from agent.crm.catalog import built_in_catalog
 from agent.crm.guard import guard
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
-from agent.crm.risk import (
+from agent.risk import (
     Off,
     RiskSettings,
     SignalName,
@@ -24,8 +26,6 @@ from agent.crm.risk import (
     pipeline_movement,
     source,
 )
-from agent.crm.scope import Scope
-from agent.errors import InputRefused, QueryRefused
 
 WHOLE = Scope.whole("org")
 DEFAULTS = RiskSettings()

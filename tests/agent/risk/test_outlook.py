@@ -6,11 +6,11 @@ from random import Random
 
 import pytest
 
-from agent.crm.risk import Movement, RiskSettings, assess, backtest, forecast, pipeline_movement
-from agent.crm.risk.backtesting import auc
-from agent.crm.risk.forecasting import fiscal_quarter
-from agent.crm.scope import Scope
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
+from agent.core.scope import Scope
+from agent.risk import Movement, RiskSettings, assess, backtest, forecast, pipeline_movement
+from agent.risk.backtest import auc
+from agent.risk.forecast import fiscal_quarter
 
 WHOLE = Scope.whole("org")
 DEFAULTS = RiskSettings()

@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.crm.risk import Wording
+from agent.risk import Wording
 
 
 def proof(finding):

@@ -2,8 +2,8 @@ from datetime import date
 
 import pytest
 
-from agent.crm.risk import RiskSettings, forecast
-from agent.crm.scope import Scope
+from agent.core.scope import Scope
+from agent.risk import RiskSettings, forecast
 
 QUARTER = {"starts_on": date(2026, 4, 1), "ends_on": date(2026, 6, 30)}
 MAYS = Scope.of("org", "may", "cy", "di")

@@ -5,12 +5,12 @@ from datetime import date, datetime
 import pytest
 from pydantic import TypeAdapter
 
+from agent.conversation.events import Answer, Asker
 from agent.crm import schema
 from agent.crm.people import Directory
-from agent.crm.risk_table import with_risk
-from agent.crm.saved import SavedQuestions
-from agent.events import Answer, Asker
-from agent.language import language_of
+from agent.questions import SavedQuestions
+from agent.risk.table import with_risk
+from agent.text.language import language_of
 
 TODAY = date(2025, 5, 15)
 

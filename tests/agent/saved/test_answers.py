@@ -3,8 +3,8 @@ import re
 import pytest
 
 from agent.crm.guard import guard
-from agent.crm.saved.library import library_of
-from agent.language import LANGUAGES
+from agent.questions.library import library_of
+from agent.text.language import LANGUAGES
 
 SAID = [
     ("How much did I win this year?", "You won **$1,450** in 2025, from 3 deals."),

@@ -1,8 +1,8 @@
 import pytest
 
-from agent.crm.saved.library import library_of
-from agent.events import Answer, Listing
-from agent.language import LANGUAGES
+from agent.conversation.events import Answer, Listing
+from agent.questions.library import library_of
+from agent.text.language import LANGUAGES
 
 
 def test_follow_ups_change_one_thing_and_keep_the_rest(mia):

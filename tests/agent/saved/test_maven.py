@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from agent.core.scope import Scope
 from agent.crm.importing import import_files
-from agent.crm.scope import Scope
 
 TODAY = date(2017, 12, 31)
 REP, MANAGER = "Darcel Schlecht", "Melvin Marxen"

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from agent.core.errors import InputRefused
 from agent.crm.catalog import Catalog, built_in_catalog
-from agent.crm.saved import SavedQuestions
-from agent.errors import InputRefused
+from agent.questions import SavedQuestions
 
 MANUAL = Path(__file__).parents[3] / "docs" / "saved-questions.md"
 COUNT = {

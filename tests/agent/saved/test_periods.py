@@ -3,10 +3,10 @@ from datetime import date, timedelta
 
 import pytest
 
-from agent.crm.saved.library import FOLDER
-from agent.crm.saved.periods import Calendar, Period
-from agent.crm.saved.wording import period_name
-from agent.language import LANGUAGES, Sentences
+from agent.questions.library import FOLDER
+from agent.questions.periods import Calendar, Period
+from agent.questions.words import period_name
+from agent.text.language import LANGUAGES, Sentences
 
 TODAY = date(2024, 5, 15)  # a Wednesday in a leap year
 

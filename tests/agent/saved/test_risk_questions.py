@@ -3,10 +3,10 @@ from datetime import UTC, date, datetime
 
 import pytest
 
-from agent.crm import risk_table, schema
-from agent.crm.risk import RiskSettings
-from agent.crm.risk_table import RiskCrm
-from agent.crm.scope import Scope
+from agent.core.scope import Scope
+from agent.crm import schema
+from agent.risk import RiskSettings, table
+from agent.risk.table import RiskCrm
 
 LATER = date(2025, 6, 20)  # by when Ann has let both her customers go quiet
 
@@ -143,8 +143,8 @@ def test_a_crm_with_no_calls_does_not_say_that_nobody_was_followed_up(changed, c
 
 @pytest.mark.parametrize("question", ["brief me", "high-risk customers followed up", "Acme at a glance"])
 def test_a_question_assesses_once(later, monkeypatch, question):
-    calls, assess = [], risk_table.assess
-    monkeypatch.setattr(risk_table, "assess", lambda *a, **k: calls.append(a) or assess(*a, **k))
+    calls, assess = [], table.assess
+    monkeypatch.setattr(table, "assess", lambda *a, **k: calls.append(a) or assess(*a, **k))
     assert later.ask(question).listings
     later.saved.examples(question, later.asker())
     assert len(calls) == 1

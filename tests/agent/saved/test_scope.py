@@ -1,6 +1,6 @@
 import pytest
 
-from agent.crm.scope import Scope
+from agent.core.scope import Scope
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,14 @@ from types import SimpleNamespace
 
 import pytest
 
+from agent.abilities.knowledge.intake import Librarian
+from agent.conversation.events import Asker, Question
 from agent.crm.importing import import_files
-from agent.events import Asker, Question
-from agent.formatting import money
-from agent.knowledge.adding import Librarian
-from agent.language import language_of
-from bot.assembly import open_assistant
+from agent.text.display import money
+from agent.text.language import language_of
+from bot.app.startup import open_assistant
+from bot.features.knowledge.setup import open_library
 from bot.home import Home
-from bot.knowledge.setup import open_library
 from bot.settings import Settings
 
 NOW = datetime(2026, 12, 29, 12, tzinfo=UTC)

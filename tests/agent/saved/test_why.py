@@ -2,15 +2,15 @@ from datetime import date
 
 import pytest
 
+from agent.conversation.events import Answer, Listing
 from agent.crm import schema
 from agent.crm.database import Result
-from agent.crm.demo import generate
-from agent.crm.risk import RiskSettings
-from agent.crm.risk_table import RiskCrm
-from agent.crm.saved.references import refers_to_a_row, why_question
-from agent.events import Answer, Listing
-from agent.labels import table_name
-from agent.language import LANGUAGES
+from agent.crm.labels import table_name
+from agent.demo import generate
+from agent.questions.references import refers_to_a_row, why_question
+from agent.risk import RiskSettings
+from agent.risk.table import RiskCrm
+from agent.text.language import LANGUAGES
 
 LATER = date(2025, 6, 20)  # by when Ann has let both her customers go quiet
 ODD_NAMES = [

@@ -3,9 +3,9 @@ from itertools import count
 
 import pytest
 
-from agent.events import Asker, Question
-from agent.language import language_of
-from bot.assembly import open_assistant
+from agent.conversation.events import Asker, Question
+from agent.text.language import language_of
+from bot.app.startup import open_assistant
 from bot.home import Home
 from bot.settings import Settings
 from tests import company

@@ -5,13 +5,13 @@ from datetime import date, datetime
 
 import pytest
 
-from agent.artifacts.letters import asks_for_a_letter, reads_as_a_letter
+from agent.abilities.artifacts.letters import asks_for_a_letter, reads_as_a_letter
+from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.lookup import Lookup
 from agent.crm.people import Directory
-from agent.crm.scope import Scope
-from agent.media.quoting import quoted
-from bot.artifacts.presenting import artifact_parts
+from agent.text.quotes import quoted
+from bot.features.artifacts.cards import artifact_parts
 from tests import company
 from tests.agent.artifacts.test_drafting import latest, on_it
 from tests.command_line import CommandLine

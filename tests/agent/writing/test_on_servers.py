@@ -2,14 +2,14 @@
 
 import pytest
 
-from agent.artifacts.artifact import Letter
+from agent.abilities.writing.readable import readable_by
+from agent.conversation.artifact import Letter
+from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.catalog import built_in_catalog
 from agent.crm.lookup import Lookup
-from agent.crm.scope import Scope
+from agent.crm.result_labels import labels_of
 from agent.crm.stages import read_funnel
-from agent.labelling import labels_of
-from agent.writing.readable import readable_by
 from tests import company
 from tests.agent.guard.world import crm_on, store
 from tests.servers import new_database, server_for  # noqa: F401

@@ -1,10 +1,10 @@
 import pytest
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from agent.skills import IN_EVERY_SKILL, PACKAGED, load_skills
+from bot.features.writing.setup import examine
 from bot.home import Home
 from bot.settings import Settings
-from bot.writing.setup import examine
 from tests.standins.model import Call
 
 RENEWALS = """---

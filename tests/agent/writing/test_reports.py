@@ -5,13 +5,13 @@ from pathlib import Path
 import pytest
 import yaml
 
+from agent.abilities.writing.follow_ups import follow_up_question
+from agent.abilities.writing.requests import read_request
+from agent.abilities.writing.words import sentences
+from agent.conversation.events import Asker
 from agent.crm import catalog, schema
 from agent.crm.people import Directory, Person
-from agent.crm.saved.periods import Calendar
-from agent.events import Asker
-from agent.writing.follow_ups import follow_up_question
-from agent.writing.requests import read_request
-from agent.writing.words import sentences
+from agent.questions.periods import Calendar
 from tests import company
 from tests.standins.model import Call
 

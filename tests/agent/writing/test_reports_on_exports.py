@@ -6,11 +6,11 @@ from datetime import date, datetime
 
 import pytest
 
-from agent.crm.saved.periods import Calendar
-from agent.events import Asker
-from agent.formatting import money
-from agent.writing.reports import Reports
-from agent.writing.requests import read_request
+from agent.abilities.writing.reports import Reports
+from agent.abilities.writing.requests import read_request
+from agent.conversation.events import Asker
+from agent.questions.periods import Calendar
+from agent.text.display import money
 from bot.home import Home
 from bot.settings import Settings
 from tests.command_line import CommandLine

@@ -7,12 +7,12 @@ from threading import Event
 
 import pytest
 
+from agent.abilities.scripts import sandbox
+from agent.abilities.scripts.controls import altered, invented
+from agent.abilities.scripts.output import as_table
+from agent.abilities.scripts.sandbox import MODULES, Sandbox
+from agent.core.errors import InputRefused
 from agent.crm.database import Result
-from agent.errors import InputRefused
-from agent.scripts import sandbox
-from agent.scripts.controls import altered, invented
-from agent.scripts.output import as_table
-from agent.scripts.sandbox import MODULES, Sandbox
 from tests.standins.model import Call, sql
 
 DAY = date(2025, 6, 18)

@@ -14,10 +14,10 @@ from starlette.applications import Starlette
 
 from adapters.a2a.card import agent_card
 from adapters.a2a.remote import MAX_BYTES, NoAnswer, RemoteAgent
-from agent.errors import InputRefused
-from bot import server
-from bot.a2a.peers import load_peers
-from bot.a2a.setup import examine
+from agent.core.errors import InputRefused
+from bot.http import server
+from bot.http.a2a.peers import load_peers
+from bot.http.a2a.setup import examine
 from tests.standins.model import Call, sql
 
 SKILL = Call("select_skill", {"name": "market-intelligence"})

@@ -14,15 +14,15 @@ from a2a.types import a2a_pb2 as wire
 from a2a.utils import errors
 from google.protobuf.json_format import MessageToDict, ParseDict
 
-from adapters.a2a import translating
+from adapters.a2a import translation
 from adapters.a2a.tasks import Output, Snapshot
-from agent.crm.scope import Scope
+from agent.core.scope import Scope
 from agent.skills import PACKAGED, load_skills
-from bot import server
-from bot.a2a.routes import mount
-from bot.a2a.store import TaskStore
-from bot.assembly import running
-from bot.web.platform import web_platform
+from bot.app.startup import running
+from bot.http import server
+from bot.http.a2a.routes import mount
+from bot.http.a2a.store import TaskStore
+from bot.http.platform import web_platform
 from tests import company
 from tests.standins.model import Call, Fault, sql
 
@@ -42,7 +42,7 @@ def amount(site):
 
 
 def state(task):
-    return translating.state_name(task.status.state)
+    return translation.state_name(task.status.state)
 
 
 def artifact(task, name):
@@ -376,7 +376,7 @@ def test_a_client_that_applies_each_change_has_the_latest_text(seed):
     for _ in range(200):
         text = text[: chance.choice([len(text), len(text), 3])] + chance.choice(["", "a", "万 "])
         after = replace(before, outputs=(Output("a", "a", text, whole=chance.random() < 0.1),))
-        for event in translating.changes(before, after):
+        for event in translation.changes(before, after):
             shown = (shown if event.append else "") + event.artifact.parts[0].text
         assert shown == text
         before = after
@@ -384,5 +384,5 @@ def test_a_client_that_applies_each_change_has_the_latest_text(seed):
 
 def test_a_number_that_a_double_cannot_hold_goes_as_text():
     rows = Output("t", "t", {"rows": ((2**60, float("inf"), 1.5, None),)})
-    task = translating.task(Snapshot("t", "c", "completed", datetime.now(UTC), outputs=(rows,)))
+    task = translation.task(Snapshot("t", "c", "completed", datetime.now(UTC), outputs=(rows,)))
     assert artifact(task, "t") == {"rows": [[str(2**60), "inf", 1.5, None]]}

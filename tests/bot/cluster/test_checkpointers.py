@@ -11,8 +11,8 @@ import pytest
 from langgraph.graph import START, StateGraph
 from langgraph.types import Command, interrupt
 
-from bot.cluster import checkpoints
-from bot.cluster.redis_checkpoints import in_redis
+from bot.state import checkpoints
+from bot.state.redis_checkpoints import in_redis
 
 
 class State(TypedDict):

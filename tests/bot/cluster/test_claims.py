@@ -11,18 +11,18 @@ from alembic.migration import MigrationContext
 from sqlalchemy import delete, select
 from sqlalchemy.exc import IntegrityError
 
-from adapters.messages import Account, Incoming, Place
-from adapters.platform import Unavailable
-from adapters.rates import Rate, RateBudget, check_ownership
-from agent.errors import InputRefused
-from bot.cluster.claims import SUSPECT, Claims, Outcome
-from bot.cluster.setup import check_role
+from adapters.chat.messages import Account, Incoming, Place
+from adapters.chat.platform import Unavailable
+from adapters.chat.rates import Rate, RateBudget, check_ownership
+from agent.core.errors import InputRefused
+from bot.features.cluster.setup import check_role
 from bot.home import Home
-from bot.inbox import OPEN, Inbox
-from bot.migrations import TABLES
+from bot.inbox.claims import SUSPECT, Claims, Outcome
+from bot.inbox.store import OPEN, Inbox
+from bot.inbox.workers import enlisted, is_on_duty
 from bot.settings import Settings
-from bot.tables import audit, workers
-from bot.workers import enlisted, is_on_duty
+from bot.state.migrations import TABLES
+from bot.state.tables import audit, workers
 
 
 def message(chat, number):

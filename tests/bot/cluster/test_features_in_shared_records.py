@@ -6,8 +6,8 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from bot.erasing import erase_person, tables_with
-from bot.updates import chores
+from bot.features.updates import chores
+from bot.operations.erasure import erase_person, tables_with
 from tests.bot.updates.conftest import webhook  # noqa: F401
 from tests.standins.model import Call
 

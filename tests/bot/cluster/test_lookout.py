@@ -4,10 +4,10 @@ from datetime import UTC, datetime
 
 from sqlalchemy import event
 
-from adapters.messages import Account, Incoming, Place
-from bot.cluster.lookout import Lookout, Sighting
+from adapters.chat.messages import Account, Incoming, Place
 from bot.home import Home
-from bot.inbox import OPEN, Inbox
+from bot.inbox.poller import Lookout, Sighting
+from bot.inbox.store import OPEN, Inbox
 
 
 async def test_organisations_share_one_look_and_each_is_told_only_of_its_own(home):

@@ -6,11 +6,11 @@ from contextlib import closing
 import pytest
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
-from bot.cluster.checkpoints import open_checkpoints
-from bot.cluster.redis_checkpoints import in_redis
-from bot.cluster.setup import examine
+from bot.features.cluster.setup import examine
 from bot.home import Home
 from bot.settings import Settings
+from bot.state.checkpoints import open_checkpoints
+from bot.state.redis_checkpoints import in_redis
 from tests.standins.redis_search import RedisSearchStandIn
 
 INDEXES = {"checkpoint", "checkpoint_write"}

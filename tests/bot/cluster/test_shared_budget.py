@@ -4,10 +4,10 @@ import time
 
 import pytest
 
-from adapters.rates import Rate, RateBudget
-from bot.cluster.budget import SharedBudget
-from bot.cluster.setup import open_redis
-from bot.cluster.streams import WorkStream
+from adapters.chat.rates import Rate, RateBudget
+from bot.features.cluster.budget import SharedBudget
+from bot.features.cluster.setup import open_redis
+from bot.inbox.streams import WorkStream
 from tests.servers import free_port
 
 RATE = Rate("update", calls=10, seconds=3600)

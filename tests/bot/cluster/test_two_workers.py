@@ -5,9 +5,9 @@ from contextlib import AsyncExitStack
 
 import pytest
 
-from adapters.rates import RateBudget
-from bot.assembly import running
-from bot.inbox import OPEN, Inbox
+from adapters.chat.rates import RateBudget
+from bot.app.startup import running
+from bot.inbox.store import OPEN, Inbox
 from tests import company
 from tests.command_line import CommandLine
 
@@ -16,7 +16,7 @@ WON = "how much did I win this month?"
 
 @pytest.fixture
 async def worker(office, records, monkeypatch):
-    monkeypatch.setattr("bot.dispatch.DRAIN_SECONDS", 120)
+    monkeypatch.setattr("bot.inbox.dispatcher.DRAIN_SECONDS", 120)
     await office.start(model=True, **records)
     await office.dispatcher.drain()
     async with AsyncExitStack() as stack:

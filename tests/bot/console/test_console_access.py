@@ -8,13 +8,13 @@ from sqlalchemy import func, select
 
 from adapters.web import tables as web
 from agent.crm.importing import ImportReport
-from bot.console import api, pages
-from bot.erasing import erase_person
+from bot.http.caller import identify
+from bot.http.console import api, pages
+from bot.operations.erasure import erase_person
+from bot.people.tables import tokens
+from bot.people.tokens import Tokens
 from bot.refreshing.succession import carry_over
-from bot.tables import inbox
-from bot.web.caller import identify
-from bot.web.tables import tokens
-from bot.web.tokens import Tokens
+from bot.state.tables import inbox
 from tests.command_line import CommandLine
 from tests.office import STAND_INS
 

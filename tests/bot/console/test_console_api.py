@@ -7,14 +7,14 @@ from datetime import UTC, datetime, timedelta
 
 import httpx
 
-from adapters.messages import File
-from agent.language import read_yaml
-from bot.artifacts.spreadsheets import as_csv
-from bot.assembly import open_scheduler
-from bot.console import pages
-from bot.console.previews import page_of as page_of_file
-from bot.console.showing import nodes
-from bot.updates import chores
+from adapters.chat.messages import File
+from agent.text.language import read_yaml
+from bot.app.startup import open_scheduler
+from bot.features.artifacts.spreadsheets import as_csv
+from bot.features.updates import chores
+from bot.http.console import pages
+from bot.http.console.messages import nodes
+from bot.http.console.previews import page_of as page_of_file
 from tests.command_line import CommandLine
 from tests.standins.model import Call, sql
 

@@ -14,10 +14,10 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from adapters.messages import Incoming
+from adapters.chat.messages import Incoming
+from agent.core.errors import CrmUnavailable
 from agent.crm.importing import import_files
-from agent.errors import CrmUnavailable
-from bot.assembly import open_scheduler
+from bot.app.startup import open_scheduler
 from tests.browser import PHONE, ask, button, link_for, new_tab, sign_in, signed_in
 from tests.standins.model import ModelStandIn, sql
 from tests.standins.tls_proxy import tls_proxy

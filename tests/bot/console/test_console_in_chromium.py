@@ -9,7 +9,7 @@ from playwright.async_api import expect
 from sqlalchemy import select, update
 
 from agent.crm import schema
-from bot.web.tokens import Tokens
+from bot.people.tokens import Tokens
 from tests.browser import PHONE, ask, button, signed_in
 from tests.standins.model import Call, ModelStandIn, sql
 from tests.web import Site

@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import expect
 
-from bot import server
+from bot.http import server
 from tests.browser import ask, button, new_tab, sign_in
 from tests.command_line import CommandLine
 from tests.standins.model import Call, ModelStandIn, sql

@@ -2,7 +2,7 @@ import pytest
 import yaml
 
 from bot.evaluation.case import load_cases
-from bot.evaluation.running import run_cases
+from bot.evaluation.runner import run_cases
 from bot.home import Home
 from bot.settings import Settings
 from tests import company

@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent.knowledge.adding import Librarian
-from bot.knowledge.setup import open_library
+from agent.abilities.knowledge.intake import Librarian
+from bot.features.knowledge.setup import open_library
 from tests.standins.model import Call, Fault, sql
 
 GOLD = "SELECT name, amount FROM opportunities WHERE status = 'open' AND amount > 7200"

@@ -1,8 +1,8 @@
 import pytest
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.evaluation.case import load_cases
-from bot.evaluation.running import run_cases
+from bot.evaluation.runner import run_cases
 from bot.settings import Settings
 
 GOOD = """\

@@ -8,7 +8,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
-from agent.errors import InputRefused
+from agent.core.errors import InputRefused
 from bot.cli import app
 from bot.evaluation.folder import read_report
 

@@ -5,17 +5,17 @@ from datetime import timedelta
 import pytest
 from typer.testing import CliRunner
 
-from agent.crm.saved import SavedQuestions
-from agent.errors import InputRefused
-from agent.events import Asker
+from agent.conversation.events import Asker
+from agent.core.errors import InputRefused
+from agent.questions import SavedQuestions
 from bot.cli import app
 from bot.evaluation.case import load_cases
-from bot.evaluation.drafting import draft_case
+from bot.evaluation.case_drafts import draft_case
 from bot.evaluation.history import History
 from bot.evaluation.insights import gather
-from bot.evaluation.running import can_run, run_cases
-from bot.evaluation.saving import save_answer
-from bot.feedback.ratings import DOWN, UP, Ratings
+from bot.evaluation.runner import can_run, run_cases
+from bot.evaluation.saved_question import save_answer
+from bot.features.feedback.ratings import DOWN, UP, Ratings
 from bot.home import Home
 from tests.company import TODAY
 from tests.standins.model import Fault, sql

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from agent import crm
 from bot.evaluation.companies import copy_database
-from bot.staffing import Staffing
+from bot.people.staff_changes import Staffing
 from tests.standins.model import Call
 
 REMEMBER = {"ask": "Remember that I prefer amounts in florins"}

@@ -6,7 +6,7 @@ import pytest
 
 from bot.evaluation.case import PACKAGED, load_cases
 from bot.evaluation.results import Tally
-from bot.evaluation.running import can_run, run_cases
+from bot.evaluation.runner import can_run, run_cases
 from bot.settings import Settings
 
 REPHRASINGS = Path(__file__).with_name("rephrasings")

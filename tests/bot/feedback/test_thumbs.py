@@ -1,4 +1,4 @@
-from bot.feedback.ratings import DOWN, UP, Ratings
+from bot.features.feedback.ratings import DOWN, UP, Ratings
 from tests.standins.model import sql
 
 WON = "How much did I win in 2025?"

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.langfuse import link
+from bot.features.langfuse import link
 from tests.standins.langfuse import LangfuseStandIn
 
 

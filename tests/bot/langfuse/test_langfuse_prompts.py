@@ -4,9 +4,9 @@ from contextlib import aclosing
 import pytest
 from typer.testing import CliRunner
 
-from agent.rewording import SYSTEM_PROMPT, Rewording
+from agent.conversation.prompt_overrides import SYSTEM_PROMPT, Rewording
 from bot.cli import app
-from bot.langfuse import prompts, setup, syncing
+from bot.features.langfuse import prompt_sync, prompts, setup
 from bot.settings import Settings
 from tests.standins.model import Call, sql
 
@@ -19,8 +19,8 @@ def settings(langfuse, tmp_path):
 
 
 async def pushed(settings, force=False):
-    async with aclosing(await syncing.connect(settings)) as client:
-        return {name: outcome async for name, outcome in syncing.push(client, settings, force=force)}
+    async with aclosing(await prompt_sync.connect(settings)) as client:
+        return {name: outcome async for name, outcome in prompt_sync.push(client, settings, force=force)}
 
 
 async def test_what_is_pushed_reads_back_as_it_was_shipped(langfuse, settings):

@@ -7,9 +7,9 @@ import sys
 import pytest
 
 from agent.crm.catalog import built_in_catalog
-from bot.feedback.ratings import Ratings
-from bot.langfuse import setup
-from bot.langfuse.masking import shape_of
+from bot.features.feedback.ratings import Ratings
+from bot.features.langfuse import setup
+from bot.features.langfuse.masks import shape_of
 from tests.standins.model import Call, sql
 
 WON = "How much did I win in 2025?"
@@ -123,7 +123,7 @@ async def test_a_thumb_is_scored_once_and_a_change_of_mind_replaces_it(langfuse,
 async def test_langfuse_failing_holds_up_neither_start_nor_answer_nor_exit(
     langfuse, office, fault, monkeypatch
 ):
-    monkeypatch.setattr("bot.langfuse.client.SECONDS", 3600)  # so whatever waited for it would never end
+    monkeypatch.setattr("bot.features.langfuse.client.SECONDS", 3600)  # whatever waited for it would hang
     langfuse.fault = fault
     await office.start(**langfuse.settings())
     await office.chat.until(lambda: langfuse.received)

@@ -4,11 +4,11 @@ import sys
 import pytest
 import yaml
 
-from agent.errors import InputRefused
-from agent.json_endpoint import ServiceFailed
-from agent.market.mounts import Mount, load_mounts
-from agent.market.servers import Server
-from bot.market.setup import examine
+from agent.abilities.market.mounts import Mount, load_mounts
+from agent.abilities.market.servers import Server
+from agent.core.errors import InputRefused
+from agent.core.json_endpoint import ServiceFailed
+from bot.features.market.setup import examine
 from tests.standins import mcp_server
 from tests.standins.model import Call, sql
 

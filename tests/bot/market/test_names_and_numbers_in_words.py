@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from agent.market.names import Mentions
-from agent.market.spelt import in_digits
+from agent.abilities.market.names import Mentions
+from agent.text.spelt_numbers import in_digits
 from tests.standins.model import Call, sql
 
 SKILL = Call("select_skill", {"name": "market-intelligence"})

@@ -4,10 +4,10 @@ from base64 import b64encode
 
 import pytest
 
-from agent.media.quoting import own_words, quoted
-from bot.media.setup import examine
-from bot.turn import respond
-from bot.wording import read_command
+from agent.text.quotes import own_words, quoted
+from bot.features.media.setup import examine
+from bot.people.words import read_command
+from bot.turn.message import respond
 from tests.standins.model import Call
 
 JPEG = b"\xff\xd8\xff\xe0 made up"
@@ -88,7 +88,7 @@ async def test_an_event_that_is_tried_again_is_not_paid_for_again(bot, model, ou
         await respond(visit, message)
         await respond(visit, message)
 
-    monkeypatch.setattr("bot.handling.respond", twice)
+    monkeypatch.setattr("bot.turn.attempts.respond", twice)
     outside.words = ["Visited Acme today", "Other words"]
     model.will("Noted.")
     await bot.chat.send_voice(bot.ann, bot.chat.dm(bot.ann), b"sound")

@@ -4,9 +4,9 @@ from datetime import date
 
 import pytest
 
-from agent.errors import InputRefused
-from agent.market.pages import pages_in
-from bot.market.setup import examine
+from agent.abilities.market.pages import pages_in
+from agent.core.errors import InputRefused
+from bot.features.market.setup import examine
 from tests.standins.model import Call, sql
 from tests.standins.outside import KEY, SILENT
 

@@ -9,9 +9,9 @@ import pytest
 from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 
+from agent.abilities.knowledge.intake import Librarian
 from agent.crm import schema
-from agent.knowledge.adding import Librarian
-from bot.knowledge.setup import open_library
+from bot.features.knowledge.setup import open_library
 from tests import company
 from tests.standins.model import Call
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from typer.testing import CliRunner
 
 from bot.cli import people
-from bot.erasing import erase_person
+from bot.operations.erasure import erase_person
 from bot.refreshing.succession import carry_over
 from tests.standins.model import Call, Pause, sql
 

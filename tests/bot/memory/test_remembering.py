@@ -8,12 +8,12 @@ from types import SimpleNamespace
 import pytest
 from sqlalchemy import update
 
+from agent.abilities.memory import store, summaries
+from agent.abilities.memory.memory import MAX_TEXT
 from agent.crm import schema
 from agent.crm.customers import Names
-from agent.memory import store, summaries
-from agent.memory.memory import MAX_TEXT
-from bot.memory.chores import QUIET, tick
-from bot.staffing import Staffing
+from bot.features.memory.chores import QUIET, tick
+from bot.people.staff_changes import Staffing
 from tests.standins.model import Call, Fault, sql
 
 

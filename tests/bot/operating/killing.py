@@ -9,12 +9,12 @@ import sys
 from sqlalchemy import Engine, event
 
 from bot.home import Home
-from bot.operating.backup import back_up
+from bot.operations.backup import back_up
 
 _CHANGES = ("os.rename", "os.remove", "os.rmdir", "shutil.copyfile", "sqlite3.connect")
 
 _processes = multiprocessing.get_context("forkserver")
-_processes.set_forkserver_preload(["bot.operating.restore", "alembic.command", __name__])
+_processes.set_forkserver_preload(["bot.operations.restore", "alembic.command", __name__])
 
 
 def killed_at(step, folder, function, *arguments, **options):

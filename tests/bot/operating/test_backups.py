@@ -12,20 +12,20 @@ import pytest
 from alembic import command
 from sqlalchemy import insert, select
 
-from adapters.messages import Account, Incoming, Place
-from agent.errors import InputRefused
+from adapters.chat.messages import Account, Incoming, Place
+from agent.core.errors import InputRefused
 from bot.home import Home, system_clock
-from bot.inbox import Inbox
-from bot.migrations import alembic_config
-from bot.operating.backup import back_up, opened
-from bot.operating.copying import tables_of
-from bot.operating.restore import restore
+from bot.inbox.store import Inbox
+from bot.inbox.workers import enlisted
+from bot.operations.backup import back_up, opened
+from bot.operations.restore import restore
+from bot.operations.transfer import tables_of
+from bot.people.tokens import Tokens
 from bot.settings import Settings
-from bot.tables import announcements, bindings
-from bot.web.tokens import Tokens
-from bot.workers import enlisted
-from scheduler.schedule import Schedule
-from scheduler.subscriptions import Subscription, Subscriptions
+from bot.state.migrations import alembic_config
+from bot.state.tables import announcements, bindings
+from scheduler.subscriptions.schedule import Schedule
+from scheduler.subscriptions.store import Subscription, Subscriptions
 from tests import company
 from tests.bot.updates.test_updates_in_chat import PUSH, amount, card_for
 from tests.command_line import CommandLine

@@ -10,12 +10,12 @@ from contextlib import closing
 import pytest
 from sqlalchemy.exc import OperationalError
 
-from agent.errors import InputRefused
-from bot.disk import is_full
+from agent.core.errors import InputRefused
 from bot.home import system_clock
-from bot.operating.restore import restore
-from bot.operating.scratch import scratch
-from bot.storage import sqlite_engine
+from bot.operations.restore import restore
+from bot.operations.scratch import scratch
+from bot.state.disk import is_full
+from bot.state.engines import sqlite_engine
 from tests.bot.operating.killing import back_up_anew, killed_at
 from tests.bot.operating.test_backups import settings
 from tests.bot.operating.test_released_records import RELEASED, opened, unpacked

@@ -14,12 +14,12 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import create_engine, insert, update
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
-from bot import server
-from bot.operating import metrics, routes
-from bot.operating.logs import MaskingFormatter, event_key, secrets_of
+from bot.http import server
+from bot.operations import metrics, routes
+from bot.operations.logs import MaskingFormatter, event_key, secrets_of
+from bot.people.tokens import Tokens
 from bot.settings import Settings
-from bot.tables import bindings, inbox
-from bot.web.tokens import Tokens
+from bot.state.tables import bindings, inbox
 from tests.command_line import CommandLine
 from tests.serving import serving
 from tests.standins.model import Call, sql

@@ -6,19 +6,19 @@ from datetime import UTC, date, datetime, timedelta
 
 from sqlalchemy import func, insert, select, text, update
 
-from adapters.messages import Account, Incoming, Place, Reply
+from adapters.chat.messages import Account, Incoming, Place, Reply
 from adapters.web.tables import files, messages
-from agent.tables import exchanges, results
-from bot.cluster.checkpoints import open_checkpoints
-from bot.erasing import erase_person
-from bot.inbox import Inbox
-from bot.operating import chores
-from bot.operating.copying import tables_of
-from bot.operating.expiry import expired
-from bot.operating.retention import BATCH, prune
-from bot.tables import inbox, outbox
-from bot.web.tokens import Tokens
-from scheduler.tables import runs, subscriptions
+from agent.core.tables import exchanges, results
+from bot.inbox.store import Inbox
+from bot.operations import chores
+from bot.operations.erasure import erase_person
+from bot.operations.expiry import expired
+from bot.operations.retention import BATCH, prune
+from bot.operations.transfer import tables_of
+from bot.people.tokens import Tokens
+from bot.state.checkpoints import open_checkpoints
+from bot.state.tables import inbox, outbox
+from scheduler.subscriptions.tables import runs, subscriptions
 from tests import company
 from tests.bot.updates.test_updates_in_chat import PUSH, amount, card_for
 from tests.standins.model import Call, sql
@@ -64,7 +64,7 @@ def test_every_table_is_pruned_or_known_to_last():
         for table in tables_of("state")
         if not (table.name in by_age | LASTING or "thread" in table.c or table.name.startswith("knowledge_"))
     ]
-    assert undecided == [], "give each a rule in bot/operating/expiry.py, or add it to LASTING"
+    assert undecided == [], "give each a rule in bot/operations/expiry.py, or add it to LASTING"
 
 
 async def test_an_idle_conversation_goes_and_memories_and_the_audit_log_stay(office, records):

@@ -12,24 +12,24 @@ import pytest
 from alembic import command
 from sqlalchemy import JSON, MetaData, column, create_engine, insert, select, table
 
-from agent.crm.scope import Scope
-from agent.events import Asker, Question
-from bot.assembly import open_assistant
+from agent.conversation.events import Asker, Question
+from agent.core.scope import Scope
+from bot.app.startup import open_assistant
+from bot.features.knowledge.setup import open_source
+from bot.features.updates.setup import abilities
 from bot.home import Home
-from bot.identity import Identities
-from bot.inbox import Inbox
-from bot.knowledge.setup import open_source
-from bot.migrations import alembic_config
-from bot.operating.backup import back_up
-from bot.operating.restore import restore
+from bot.inbox.store import Inbox
+from bot.operations.backup import back_up
+from bot.operations.restore import restore
+from bot.people.identity import Identities
+from bot.people.tokens import Tokens
 from bot.refreshing.sources import Sources
 from bot.settings import Settings
-from bot.storage import state_engine
-from bot.turns import Turns
-from bot.updates.setup import abilities
-from bot.web.tokens import Tokens
-from scheduler.runs import Runs
-from scheduler.subscriptions import Subscriptions
+from bot.state.engines import state_engine
+from bot.state.migrations import alembic_config
+from bot.turn.store import Turns
+from scheduler.delivery.runs import Runs
+from scheduler.subscriptions.store import Subscriptions
 from tests import company
 
 RELEASED = Path(__file__).with_name("released")

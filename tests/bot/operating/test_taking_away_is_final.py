@@ -13,25 +13,25 @@ import pytest
 from sqlalchemy import insert, select, update
 from typer.testing import CliRunner
 
-from adapters.messages import Place
+from adapters.chat.messages import Place
+from agent.abilities.memory.store import Memories
+from agent.core.errors import InputRefused
+from agent.core.tables import exchanges
 from agent.crm import schema
-from agent.errors import InputRefused
-from agent.memory.store import Memories
-from agent.tables import exchanges
-from bot.audience import Audiences
 from bot.cli import app
-from bot.cluster.checkpoints import open_checkpoints
+from bot.features.knowledge.setup import open_library
+from bot.features.updates.setup import open_approvals
 from bot.home import Home, system_clock
-from bot.identity import Identities
-from bot.knowledge.setup import open_library
-from bot.operating import checkpoints
-from bot.operating.backup import back_up
-from bot.operating.restore import restore
+from bot.operations import checkpoints
+from bot.operations.backup import back_up
+from bot.operations.restore import restore
+from bot.people.audience import Audiences
+from bot.people.identity import Identities
+from bot.people.tokens import Tokens
 from bot.refreshing.sources import Sources
-from bot.storage import state_engine
-from bot.tables import audit, bindings
-from bot.updates.setup import open_approvals
-from bot.web.tokens import Tokens
+from bot.state.checkpoints import open_checkpoints
+from bot.state.engines import state_engine
+from bot.state.tables import audit, bindings
 from tests import company
 from tests.bot.operating.killing import killed_at
 from tests.bot.operating.test_backups import settings

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from agent.events import Question
+from agent.conversation.events import Question
 from tests.bot.together.conftest import add_call, add_document
 from tests.standins.model import Call, sql
 from tests.standins.outside import OutsideStandIn

@@ -7,16 +7,16 @@ from threading import Thread as Worker
 
 import pytest
 
-from agent.abilities import Asked
-from agent.crm.scope import Scope
-from agent.events import Asker, Question
-from agent.threads import Thread
-from agent.updates.operations import Operation
+from agent.abilities.updates.operations import Operation
+from agent.conversation.ability import Asked
+from agent.conversation.events import Asker, Question
+from agent.conversation.threads import Thread
+from agent.core.scope import Scope
+from bot.features.updates.setup import abilities
 from bot.home import Home
 from bot.refreshing.importing import Request, run_import
 from bot.refreshing.options import Options
 from bot.settings import Settings
-from bot.updates.setup import abilities
 from tests import company
 
 

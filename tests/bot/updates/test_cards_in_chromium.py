@@ -10,8 +10,8 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from agent.crm.scope import Scope
-from bot.assembly import open_scheduler
+from agent.core.scope import Scope
+from bot.app.startup import open_scheduler
 from bot.home import Home
 from bot.refreshing.importing import Request, run_import
 from bot.refreshing.options import Options

@@ -13,17 +13,17 @@ from zoneinfo import ZoneInfo
 import pytest
 from pydantic import ValidationError
 
-from adapters.messages import Account
-from adapters.platform import Profile
+from adapters.chat.messages import Account
+from adapters.chat.platform import Profile
+from agent.abilities.updates.deliveries import RETRY_MINUTES
+from agent.abilities.updates.operations import Operation
+from agent.conversation.events import Answer
+from agent.core.errors import InputRefused
 from agent.crm import catalog, schema
-from agent.errors import InputRefused
-from agent.events import Answer
-from agent.updates.operations import Operation
-from agent.updates.sending import RETRY_MINUTES
-from bot.identity import Identities
-from bot.storage import sqlite_engine
-from bot.updates.presenting import proposal_parts
-from bot.updates.setup import examine, marks
+from bot.features.updates.cards import proposal_parts
+from bot.features.updates.setup import examine, marks
+from bot.people.identity import Identities
+from bot.state.engines import sqlite_engine
 from tests import company
 
 ANN, MIA = "Ann Archer", "Mia East"

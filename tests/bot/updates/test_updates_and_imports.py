@@ -7,12 +7,12 @@ import pytest
 from openpyxl import load_workbook
 from typer.testing import CliRunner
 
-from adapters.plain import plain_text
-from agent.crm.scope import Scope
-from agent.updates.operations import Operation
-from bot.briefings.presenting import present
+from adapters.chat.plain_text import plain_text
+from agent.abilities.updates.operations import Operation
+from agent.core.scope import Scope
 from bot.cli import updates
-from bot.updates.setup import marks
+from bot.features.briefings.cards import present
+from bot.features.updates.setup import marks
 from tests.company import TODAY
 
 ANN = "Ann Archer"

@@ -6,9 +6,9 @@ from datetime import timedelta
 
 import pytest
 
+from agent.core.scope import Scope
 from agent.crm import schema
-from agent.crm.scope import Scope
-from bot.updates import chores
+from bot.features.updates import chores
 from tests import company
 from tests.standins.model import Call, sql
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from agent.abilities import Call as Made
-from agent.events import Answer
+from agent.conversation.ability import Call as Made
+from agent.conversation.events import Answer
 from tests.bot.updates.test_updates_in_chat import LOG, PUSH, REMIND, SKILL, amount, proposal
 
 HIDDEN = PUSH | {"deal_id": "d7"}

@@ -7,10 +7,10 @@ import pytest
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse
 
-from agent.errors import CrmUnavailable, InputRefused
-from agent.outages import Outage
-from bot.web.admission import Guarded
-from bot.web.caller import NOTICES, identify
+from agent.core.errors import CrmUnavailable, InputRefused
+from agent.core.outages import Outage
+from bot.http.admission import Guarded
+from bot.http.caller import NOTICES, identify
 from tests.standins.model import sql
 
 PIPELINE = "my pipeline by stage"

@@ -7,10 +7,10 @@ import pytest
 from alembic import command
 from sqlalchemy import MetaData, select
 
-from bot.assembly import open_scheduler
-from bot.migrations import alembic_config, migrate
-from bot.storage import sqlite_engine, state_engine
-from bot.web.caller import NOTICES
+from bot.app.startup import open_scheduler
+from bot.http.caller import NOTICES
+from bot.state.engines import sqlite_engine, state_engine
+from bot.state.migrations import alembic_config, migrate
 from tests.servers import server_for  # noqa: F401
 
 PIPELINE = "my pipeline by stage"

@@ -15,15 +15,15 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from a2a.client import A2ACardResolver
 from sqlalchemy import update
 
+from agent.abilities.knowledge.intake import Librarian
 from agent.crm import schema
-from agent.knowledge.adding import Librarian
-from bot.assembly import open_scheduler
-from bot.identity import Identities
-from bot.knowledge.setup import open_library
-from bot.operating.backup import back_up
+from bot.app.startup import open_scheduler
+from bot.features.knowledge.setup import open_library
+from bot.operations.backup import back_up
+from bot.people.identity import Identities
+from bot.people.staff_changes import Staffing
+from bot.people.tokens import Tokens
 from bot.refreshing.sources import Sources
-from bot.staffing import Staffing
-from bot.web.tokens import Tokens
 from tests import company
 from tests.bot.a2a.conftest import Agent
 from tests.bot.console.conftest import Page

@@ -1,0 +1,1 @@
+"""What every chat platform has in common: the message model, the Platform protocol, pacing and delivery."""

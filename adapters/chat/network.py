@@ -1,0 +1,71 @@
+"""The way out for aiohttp: through the proxy that the environment names, as httpx and requests go.
+
+aiohttp's own `trust_env` sends no WebSocket through HTTPS_PROXY, and takes logins from ~/.netrc.
+"""
+
+import ssl
+from urllib.request import getproxies, proxy_bypass
+
+import aiohttp
+from yarl import URL
+
+from adapters.chat.platform import Refused
+
+_SECURE = ("https", "wss")
+
+
+def open_session(timeout: aiohttp.ClientTimeout) -> aiohttp.ClientSession:
+    # aiohttp reads SSL_CERT_FILE when it is imported, which can be before `.env` has been read.
+    connector = aiohttp.TCPConnector(ssl=ssl.create_default_context())
+    return aiohttp.ClientSession(connector=connector, timeout=timeout, middlewares=(_route,))
+
+
+async def reach(session: aiohttp.ClientSession, url: str) -> None:
+    """Try the way to a WebSocket's host without opening the socket, which would take events from `serve`."""
+    async with session.head(URL(url).origin(), allow_redirects=False):
+        pass
+
+
+def trouble(url: str, error: Exception) -> str:
+    """Why `url` was not reached, and what to do. The error's own text may hold a key."""
+    host = URL(url).host
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):  # each client wraps OpenSSL's error in its own way
+        return f"The certificate shown for {host} is not trusted. Set SSL_CERT_FILE to your authority's."
+    if (proxy := _proxy_for(URL(url))) is None:
+        return f"Check that {host} can be reached ({type(error).__name__}), or set HTTPS_PROXY."
+    cause = (
+        f"HTTP {error.status}" if isinstance(error, aiohttp.ClientHttpProxyError) else type(error).__name__
+    )
+    return (
+        f"{host} was not reached through the proxy {proxy.host}:{proxy.port} ({cause}). "
+        "Check HTTPS_PROXY and its password, and that the proxy allows this host."
+    )
+
+
+async def _route(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+    """Runs for each request and redirect, since NO_PROXY may exempt one host and not the next."""
+    if proxy := _proxy_for(request.url):
+        login: dict[str, str] = {}
+        if proxy.user:  # not left in the proxy's address, which errors quote
+            login["Proxy-Authorization"] = aiohttp.encode_basic_auth(proxy.user, proxy.password or "")
+        request.update_proxy(proxy.origin(), None, login)
+        if not request.is_ssl():  # there is no tunnel, so the proxy reads the request itself
+            request.headers.update(login)
+    return await send(request)
+
+
+def _proxy_for(url: URL) -> URL | None:
+    proxies = getproxies()
+    address = proxies.get("https" if url.scheme in _SECURE else "http") or proxies.get("all")
+    if not address or proxy_bypass(f"{url.host}:{url.port}"):
+        return None
+    try:
+        proxy = URL(address if "://" in address else f"http://{address}")
+    except ValueError:
+        proxy = URL()
+    if proxy.scheme not in ("http", "https") or not proxy.host or ("@" in address and not proxy.user):
+        raise Refused(
+            "The proxy's address cannot be used. Set HTTPS_PROXY to http://USER:PASSWORD@HOST:PORT, "
+            "with any sign in the password percent-encoded. SOCKS is not supported."
+        )
+    return proxy

@@ -1,0 +1,1 @@
+"""What the assistant does beyond querying the CRM, one folder each."""

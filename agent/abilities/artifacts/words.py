@@ -1,0 +1,9 @@
+"""The sentences that go with artifacts."""
+
+from pathlib import Path
+
+from agent.text.language import Language, Sentences
+
+
+def sentences(language: Language) -> Sentences:
+    return Sentences(Path(__file__).parent, language)

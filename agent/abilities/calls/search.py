@@ -1,0 +1,115 @@
+"""Finds where something was said. The database narrows the lines down, and whole words decide."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from agent.abilities.calls.reader import Among, Call, latest_calls, lines_of, with_line
+from agent.abilities.calls.transcript import Line
+from agent.crm.lookup import Lookup
+from agent.text.language import read_yaml
+from agent.text.terms import terms
+
+NOTES = "notes"  # the side of a line that someone wrote about a call, and nobody said
+MAX_CALLS = 200
+MAX_KEYWORDS = 8
+LONGEST_QUOTE = 600
+
+_ACCENTED = re.compile(r"[^ -~\u3400-\u9fff]")  # SQLite cannot lower the case of É, so any letter will do
+_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$")
+
+
+@dataclass(frozen=True)
+class Keyword:
+    word: str
+    stems: tuple[str, ...]  # its own, and those of words that mean the same on a sales call
+
+    def find(self, text: str) -> re.Match[str] | None:
+        ways = (
+            rf"(?<![a-z0-9]){re.escape(stem)}(?:e|e?s|e?d|ing)?(?![a-z0-9]|[.,]\d)"
+            if stem.isascii()
+            else re.escape(stem)
+            for stem in self.stems
+        )
+        return re.search("|".join(ways), text, re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class Hit:
+    call: Call
+    line: Line
+
+
+@dataclass(frozen=True)
+class Hits:
+    hits: list[Hit]  # the latest call first
+    is_cut: bool = False  # there may be more in older calls
+
+    @property
+    def calls(self) -> int:
+        return len({hit.call.id for hit in self.hits})
+
+    def best(self, count: int, side: str | None = None) -> list[Hit]:
+        """From as many calls as there are, and from this side where it spoke of the matter."""
+        hits = [hit for hit in self.hits if side and hit.line.side == side] or self.hits
+        firsts = {hit.call.id: hit for hit in reversed(hits)}
+        chosen = sorted(hits, key=lambda hit: firsts[hit.call.id] is not hit)[:count]
+        return sorted(chosen, key=hits.index)
+
+
+def keywords_of(query: str) -> list[Keyword]:
+    words = read_yaml(Path(__file__).with_name("words.yml"))
+    alike = [[_stem(word.replace("_", " ")) for word in group.split()] for group in words["alike"]]
+    found = [term for term in dict.fromkeys(terms(query[:500])) if term not in words["empty"].split()]
+    # Chinese is cut into words and also into their parts, which add nothing here.
+    whole = [term for term in found if term.isascii() or not any(term in other != term for other in found)]
+    return [
+        Keyword(term, tuple(next((group for group in alike if _stem(term) == group[0]), [_stem(term)])))
+        for term in whole[:MAX_KEYWORDS]
+    ]
+
+
+def search(lookup: Lookup, keywords: Sequence[Keyword], among: Among) -> Hits:
+    """Lines that have every keyword. For a call with no transcript, its notes are one line."""
+    lookup.need("transcripts", "conversation_id", "text")
+    if not keywords:
+        return Hits([])
+    groups = [
+        {f"word_{n}_{m}": f"%{_ACCENTED.sub('_', stem)}%" for m, stem in enumerate(keyword.stems)}
+        for n, keyword in enumerate(keywords)
+    ]
+
+    def having_all(column: str) -> str:
+        either = (" OR ".join(f"LOWER({column}) LIKE :{name}" for name in group) for group in groups)
+        return " AND ".join(f"({each})" for each in either)
+
+    saying = having_all("text")
+    where = with_line(saying)
+    if lookup.has("conversations", "summary"):
+        where += (
+            f" OR ({having_all('conversations.summary')} AND NOT {with_line('conversation_id IS NOT NULL')})"
+        )
+    patterns = {name: pattern for group in groups for name, pattern in group.items()}
+    calls = latest_calls(lookup, among, limit=MAX_CALLS, where=where, **patterns)
+    lines = lines_of(lookup, calls, saying, **patterns) if calls else {}
+    hits = [
+        Hit(call, _around(line, keywords[0]))
+        for call in calls
+        for line in lines.get(call.id) or [Line(call.summary or "", side=NOTES)]
+        if all(keyword.find(line.text) for keyword in keywords)
+    ]
+    return Hits(hits, len(calls) == MAX_CALLS or lookup.results[-1].truncated)
+
+
+def _stem(word: str) -> str:
+    return _ENDING.sub("", word)
+
+
+def _around(line: Line, keyword: Keyword) -> Line:
+    """A company's own table may hold a whole call in one row."""
+    found = keyword.find(line.text)
+    if not found or len(line.text) <= LONGEST_QUOTE:
+        return line
+    start = max(0, found.start() - LONGEST_QUOTE // 2)
+    return replace(line, text=f"{'…' * bool(start)}{line.text[start : start + LONGEST_QUOTE]}…")

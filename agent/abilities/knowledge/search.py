@@ -1,0 +1,158 @@
+"""BM25 and vectors choose the candidates, and a cross-encoder reads them."""
+
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+
+from agent.abilities.knowledge.index import Index, Scores, Shelf
+from agent.abilities.knowledge.library import Document, Library
+from agent.abilities.knowledge.models import Embedder, ModelDown, Reranker
+from agent.abilities.knowledge.passages import Passage
+from agent.abilities.knowledge.postings import indexed_terms
+from agent.abilities.knowledge.thresholds import Tuning
+from agent.text.terms import is_exact, keywords
+
+log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Hit:
+    document: Document
+    passage: Passage
+    score: float
+    coverage: float  # of the query's keywords
+    is_exact: bool | None  # whether it has each price and code in the query. None if there is none
+    similarity: float  # NaN without vectors
+    relevance: float | None = None  # as the reranker has it
+
+    def is_relevant(self, tuning: Tuning) -> bool:
+        """Whether it is worth reading, for a person or a model who can tell if it answers."""
+        if self.is_exact or self.coverage >= tuning.fair_coverage:
+            return True
+        if self.relevance is not None:
+            return self.relevance >= tuning.min_relevance
+        return self.coverage >= tuning.min_coverage or self.similarity >= tuning.min_similarity
+
+    def is_convincing(self, tuning: Tuning) -> bool:
+        """Whether it can be given as the answer."""
+        if self.is_exact is False:
+            return False
+        if self.relevance is None or (self.is_exact and self.coverage >= tuning.convincing_coverage):
+            return self.coverage >= tuning.convincing_coverage
+        is_fair = self.coverage >= tuning.fair_coverage
+        return self.relevance >= (tuning.fair_relevance if is_fair else tuning.convincing_relevance)
+
+
+@dataclass
+class Ranking:
+    hits: list[Hit] = field(default_factory=list)
+    lacks: list[str] = field(default_factory=list)  # keys under `lacks` in this package's sentences
+
+
+class Ranker:
+    def __init__(
+        self, library: Library, embedder: Embedder | None, reranker: Reranker | None, tuning: Tuning
+    ) -> None:
+        self.index = Index(library, embedder.name if embedder else None)
+        self._library = library
+        self._embedder = embedder
+        self._reranker = reranker
+        self._tuning = tuning
+
+    def rank(self, query: str, hidden: Collection[tuple[str, str]] = (), limit: int = 3) -> Ranking:
+        """All the candidates, relevant or not, best first."""
+        shelf, ranking = self.index.shelf(hidden), Ranking()
+        if not shelf.size:
+            return ranking
+        is_demo = all(each.made_up for each in shelf.documents)  # which is not worth a download
+        similarity = self._similarity(query, shelf, ranking, is_demo)
+        count = max(limit, self._tuning.candidates)
+        hits = self._candidates(query, shelf, similarity, count)
+        if hits is None:  # a document was replaced this very moment
+            return self.rank(query, hidden, limit)
+        ranking.hits = hits
+        if self._reranker and hits and not is_demo:
+            try:
+                relevance = self._reranker.rerank(query, [hit.passage.in_context for hit in hits])
+            except ModelDown as failure:
+                log.warning("Passages were not reranked: %s", failure)
+                ranking.lacks.append("reranker")
+            else:
+                ranking.hits = hits if relevance is None else reranked(hits, relevance, self._tuning)
+        return ranking
+
+    def _similarity(self, query: str, shelf: Shelf, ranking: Ranking, is_demo: bool) -> Scores:
+        scores = np.full(len(shelf.readable), np.nan, np.float32)
+        if not self._embedder or is_demo:
+            ranking.lacks.append("vectors")
+            return scores
+        if any(each.model == self._embedder.name for each in shelf.documents):
+            try:
+                scores = shelf.similarity(unit_vectors(self._embedder, [query], as_query=True)[0])
+            except ModelDown as failure:
+                log.warning("The search went by words alone: %s", failure)
+                ranking.lacks.append("embedder")
+                return scores
+        if np.isnan(scores[shelf.readable]).any():
+            ranking.lacks.append("reindex")
+        return scores
+
+    def _candidates(self, query: str, shelf: Shelf, similarity: Scores, count: int) -> list[Hit] | None:
+        asked = set(keywords(query))
+        exact = set(filter(is_exact, asked))
+        coverage, has_exact = shelf.coverage(asked), shelf.coverage(exact) > 0.999
+        words = shelf.bm25(set(indexed_terms(query)))
+        scores = _spread(words, shelf.readable)
+        if (known := ~np.isnan(similarity)).any():
+            weight = self._tuning.vector_weight
+            scores = np.where(known, (1 - weight) * scores + weight * _spread(similarity, known), scores)
+        scores += has_exact * coverage  # to a vector, $49 and $94 are all but the same
+        rows = np.flatnonzero(known | (words > 0))
+        if len(rows) > count:
+            rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
+        rows = rows[np.argsort(-scores[rows], kind="stable")[:count]]
+        places = [shelf.place(row) for row in rows.tolist()]
+        passages = self._library.passages_at([(document.id, at) for document, at in places])
+        if len(passages) < len(places):
+            return None
+        return [
+            Hit(
+                document,
+                passages[document.id, at],
+                float(scores[row]),
+                float(coverage[row]),
+                bool(has_exact[row]) if exact else None,
+                float(similarity[row]),
+            )
+            for row, (document, at) in zip(rows, places, strict=True)
+        ]
+
+
+def reranked(hits: Sequence[Hit], relevance: Sequence[float], tuning: Tuning) -> list[Hit]:
+    """The reranker has a say and not the last word, since it errs in other places than the hybrid does."""
+    weight = tuning.rerank_weight
+    judged = (
+        replace(hit, relevance=each, score=(1 - weight) * hit.score + weight * each)
+        for hit, each in zip(hits, relevance, strict=True)
+    )
+    return sorted(judged, key=lambda hit: -hit.score)
+
+
+def unit_vectors(embedder: Embedder, texts: Sequence[str], *, as_query: bool = False) -> Scores:
+    given = embedder.embed(texts, as_query=as_query)
+    if len({len(vector) for vector in given}) != 1 or not len(given[0]):
+        raise ModelDown(f"{embedder.name}: vectors that are empty or differ in length")
+    vectors = np.array(given, np.float32)
+    unit: Scores = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-12)
+    return unit
+
+
+def _spread(scores: Scores, among: np.ndarray) -> Scores:
+    """From 0 for the worst of those rows to 1 for the best."""
+    lowest, highest = scores[among].min(), scores[among].max()
+    spread: Scores = (
+        (scores - lowest) / (highest - lowest) if highest > lowest else (scores > 0) * np.float32(1)
+    )
+    return spread

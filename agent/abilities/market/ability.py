@@ -1,0 +1,158 @@
+"""Market intelligence in a turn: tools for the model, and a plain battle card without one."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from agent.abilities.calls.ability import Calls
+from agent.abilities.calls.quotes import listed, paragraphs
+from agent.abilities.calls.search import MAX_CALLS
+from agent.abilities.knowledge.ability import is_about_records
+from agent.abilities.knowledge.results import KnowledgeSource
+from agent.abilities.knowledge.words import quoted
+from agent.abilities.market.competitors import Competitors, is_named_in, sentences
+from agent.abilities.market.search import Search
+from agent.conversation.ability import Ability, Asked
+from agent.conversation.events import Answer, Asker, Citation, Listing
+from agent.crm.customers import find_customers
+from agent.crm.reader import Crm
+from agent.intents.imperatives import is_no_name
+from agent.questions.records import Records
+from agent.text.display import as_text, number
+from agent.text.language import LANGUAGES, Sentences
+
+if TYPE_CHECKING:
+    from langchain_core.tools import BaseTool
+
+    from agent.abilities.market.servers import Server
+
+FEW_DEALS = 10
+SHOWN_QUOTES = 3
+_LONGEST_REQUEST = 120
+
+
+class Market(Ability):
+    def __init__(
+        self, crm: Crm, documents: KnowledgeSource, search: Search | None, servers: Sequence["Server"]
+    ) -> None:
+        self._crm = crm
+        self._documents = documents
+        self._search = search
+        self._servers = servers
+
+    def tools(self) -> Sequence["BaseTool"]:
+        from agent.abilities.market import tools
+
+        return [
+            tools.get_competitor_record,
+            *([tools.searching(self._search)] if self._search else []),
+            *(tools.mounted(server, alias) for server in self._servers for alias in server.tools),
+        ]
+
+    def answer(self, asked: Asked) -> Answer | None:
+        """Only of a name that an analysis took for a competitor's: any word may be in a transcript."""
+        typed = _named_in(asked.question.text, "win_rate")
+        competitors = Competitors(self._crm, asked.asker)
+        name = typed and competitors.find(typed)
+        return _from_calls(name, competitors, is_recorded=True) if name else None
+
+    def answer_unaided(self, asked: Asked) -> Answer | None:
+        text = asked.question.text
+        rival = _named_in(text, "battle_card")
+        if not (typed := rival or _named_in(text, "comparison") or _named_in(text, "win_rate")):
+            return None
+        say, competitors = sentences(asked.asker.language), Competitors(self._crm, asked.asker)
+        recorded = competitors.find(typed)
+        if not recorded and self._is_something_else(typed, asked.asker):
+            return None
+        found = self._documents.search(recorded or typed, asked.asker)
+        hits = tuple(hit for hit in found.hits if is_named_in(typed, hit))
+        name = recorded or _as_a_name(typed, hits, competitors)
+        if not name:
+            return None
+        ours = _from_calls(name, competitors, is_recorded=bool(recorded))
+        if ours.answered_by == "none" and not (hits or rival):
+            return None  # one also compares with a region or an industry
+        return replace(
+            ours,
+            text=paragraphs(ours.text, *_passages(hits, len(ours.citations), name, say)),
+            answered_by="saved question" if hits else ours.answered_by,
+            notes=(*ours.notes, *found.notes),
+            citations=ours.citations + hits,
+        )
+
+    def _is_something_else(self, typed: str, asker: Asker) -> bool:
+        """Calls are full of the names of colleagues and customers."""
+        colleagues = Records(self._crm, asker).people.exactly(typed)
+        customers = find_customers(self._crm, asker.scope, typed)
+        is_ours = colleagues or any(each.how != "near spelling" for each in customers)
+        return bool(is_ours) or is_no_name(typed) or is_about_records(typed)
+
+
+def _as_a_name(typed: str, passages: Sequence[Citation], competitors: Competitors) -> str | None:
+    """Words in lower case are a name only if a document or a call writes them as one."""
+    if not typed.islower():
+        return typed
+    texts = [f"{each.where} {each.quote}" for each in passages]
+    texts += [hit.line.text for hit in competitors.heard(typed).hits]
+    spellings = re.findall(rf"(?i)(?<![a-z0-9]){re.escape(typed)}(?![a-z0-9])", "\n".join(texts))
+    return next((each for each in spellings if not each.islower()), None)
+
+
+def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> Answer:
+    say, heard = sentences(competitors.asker.language), competitors.heard(name)
+    not_kept = competitors.not_kept()
+    if not (is_recorded or heard.hits):
+        count = competitors.transcripts()
+        text = say("never_mentioned" if count else "no_transcripts", name=as_text(name), count=count)
+        return Answer(paragraphs(not_kept, text), "none", _searches(competitors))
+    evidence = competitors.evidence(name, heard)
+    hits = heard.best(SHOWN_QUOTES, "customer")
+    of_calls = Sentences(Calls.folder, say.language)
+    return Answer(
+        paragraphs(not_kept, say.entry("space").join(_in_words(name, evidence, say)), listed(hits, of_calls)),
+        "saved question",
+        (*evidence.values(), *_searches(competitors)),
+        notes=(
+            *[say("from_calls_alone")] * (not not_kept),
+            *[say("search_cut", count=MAX_CALLS)] * heard.is_cut,
+        ),
+        citations=tuple(hit.call.citation(hit.line, of_calls) for hit in hits),
+    )
+
+
+def _searches(competitors: Competitors) -> tuple[Listing, ...]:
+    return tuple(Listing(result, shown=False) for result in competitors.lookup.results)
+
+
+def _named_in(text: str, request: str) -> str | None:
+    """The competitor, if the whole message is this request in either language."""
+    if len(text) > _LONGEST_REQUEST:
+        return None
+    phrase = " ".join(text.split()).replace("’", "'").rstrip("?!.？！。 ")
+    patterns = (each for language in LANGUAGES for each in sentences(language).entry(f"requests.{request}"))
+    match = next(filter(None, (re.fullmatch(each, phrase, re.IGNORECASE) for each in patterns)), None)
+    return match and match["name"].strip()
+
+
+def _in_words(name: str, evidence: Mapping[str, Listing], say: Sentences) -> Iterator[str]:
+    yield say("came_up", name=as_text(name), count=evidence["calls"].result.rows[0][0])
+    if "record" not in evidence:
+        return
+    won, lost, _, rate, overall = (float(cell or 0) for cell in evidence["record"].result.rows[0])
+    if not won + lost:
+        yield say("none_closed")
+        return
+    percents = {"rate": number(round(rate, 1)), "overall": number(round(overall, 1))}
+    yield say("record", won=number(won), lost=number(lost), **percents)
+    if won + lost < FEW_DEALS:
+        yield say("few_deals")
+
+
+def _passages(hits: Sequence[Citation], cited: int, name: str, say: Sentences) -> Iterator[str]:
+    if not hits:
+        yield say("no_documents")
+    for position, hit in enumerate(hits, cited + 1):
+        section = as_text(hit.where.rpartition(" › ")[2] or hit.source)
+        yield from (f"{say('from_documents', section=section)} \\[{position}\\]", quoted(hit.quote, name))

@@ -1,0 +1,181 @@
+"""Remembering, listing and forgetting, with no model."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import timedelta
+
+from agent.abilities.memory.likeness import keywords
+from agent.abilities.memory.memory import Memory, clip
+from agent.abilities.memory.recall import Recall
+from agent.abilities.memory.words import read
+from agent.conversation.events import Answer
+from agent.core.errors import InputRefused
+from agent.intents.imperatives import asks_for_more, is_chinese_question
+from agent.text.display import as_text
+from agent.text.quotes import own_words
+
+LISTED = "memories"  # in `follow_up`: the ids that an answer numbered. Every answer made here has it
+
+_SHOWN = 20
+_SHOWN_SUMMARIES = 5
+_JUST_NOW = timedelta(hours=8)
+_POLITE = re.compile(r"^(please,? |请)|,? please$", re.IGNORECASE)
+_NUMERALS = "一二三四五六七八九十"
+
+
+def obey(recall: Recall) -> Answer | None:
+    text = _plain(recall)
+    for phrase, act in _REQUESTS.items():
+        if (about := read(phrase, text)) is not None:
+            return act(recall, about)
+    return None
+
+
+def obey_loosely(recall: Recall) -> Answer | None:
+    about = read("remember_loosely", _plain(recall))
+    return _remember(recall, about) if about else None
+
+
+def _plain(recall: Recall) -> str:
+    """Empty, and so no request, if it comes with someone else's words."""
+    text = recall.asked.question.text
+    if own_words(text) != text.strip():
+        return ""
+    return _POLITE.sub("", " ".join(text.split()).rstrip(".!?。！？ "))
+
+
+def _remember(recall: Recall, words: str) -> Answer | None:
+    is_question = recall.asked.question.text.rstrip().endswith(("?", "？", "吗"))
+    if is_question or asks_for_more(words) or read("more_than_a_note", words) is not None:
+        return None
+    try:
+        memory = recall.note(words)
+    except InputRefused as refusal:
+        return _answer(str(refusal))
+    text = recall.say("remembered_here" if recall.room else "remembered", text=as_text(memory.text))
+    return _answer(text, recall.say("undo"))
+
+
+def _list(recall: Recall, _: str) -> Answer:
+    kept = recall.kept()
+    outside = [each for each in recall.profile() if not each.learned_in]
+    shown = _first_page(kept)
+    if not (shown or outside):
+        return _answer(recall.say("nothing"), *_caveats(recall))
+    more = [recall.say("more", count=len(kept) - len(shown))] if len(kept) > len(shown) else []
+    return _numbered(recall, "listed", [*shown, *outside], *more)
+
+
+def _list_about(recall: Recall, words: str) -> Answer | None:
+    if asks_for_more(words):
+        return None
+    found = recall.search(words, _SHOWN)
+    return (
+        _numbered(recall, "listed", found)
+        if found
+        else _answer(recall.say("nothing_about"), *_caveats(recall))
+    )
+
+
+def _forget_everything(recall: Recall, _: str) -> Answer:
+    recall.forget_everything()
+    return _forgotten(recall, recall.say("forgotten_everything"))
+
+
+def _forget_last(recall: Recall, _: str) -> Answer:
+    """An old memory is not lost to someone who only meant "never mind"."""
+    kept, previous = recall.kept(), recall.asked.previous
+    listed = previous.follow_up.get(LISTED) if previous else None
+    if listed:
+        meant = [each for each in kept if each.id in listed]
+    else:
+        since = recall.asked.question.at - _JUST_NOW
+        meant = [each for each in kept if each.kind != "summary" and each.learned_at > since][:1]
+    if len(meant) == 1:
+        return _forget(recall, meant)
+    return _numbered(recall, "which", meant or _first_page(kept)) if kept else _answer(recall.say("nothing"))
+
+
+def _forget_number(recall: Recall, number: str) -> Answer:
+    """By the list that they last saw here, so "forget 1" does not change what "forget 2" means."""
+    kept = recall.kept()
+    lists = (each.answer.follow_up.get(LISTED) for each in reversed(recall.asked.earlier))
+    listed = next(filter(None, lists), [each.id for each in _first_page(kept)])
+    place = _NUMERALS.index(number) + 1 if number in _NUMERALS else int(number)
+    meant = [each for each in kept if each.id in listed[place - 1 : place]]
+    return _forget(recall, meant) if meant else _answer(recall.say("no_such_number"))
+
+
+def _forget_words(recall: Recall, words: str) -> Answer | None:
+    if asks_for_more(words) or is_chinese_question(words):
+        return None
+    wanted = keywords(words)
+    matching = [each for each in recall.kept() if wanted and wanted <= keywords(each.text)]
+    if len(said := [each for each in matching if each.kind != "summary"]) > 1:
+        return _numbered(recall, "which", said[:_SHOWN])
+    if said:
+        return _forget(recall, said)
+    if read("not_a_memory", words) is not None:
+        return None
+    if matching:
+        return _forget(recall, matching)
+    return _answer(recall.say("nothing_about"), *_caveats(recall), *_kept_outside(recall))
+
+
+def _forget(recall: Recall, meant: list[Memory]) -> Answer:
+    recall.forget(meant)
+    if meant[0].kind == "summary":
+        return _forgotten(recall, recall.say("forgotten_conversations", count=len(meant)))
+    return _forgotten(recall, recall.say("forgotten", text=as_text(meant[0].text)))
+
+
+def _forgotten(recall: Recall, text: str) -> Answer:
+    return _answer(text, recall.say("still_in_thread"), *_kept_outside(recall))
+
+
+def _first_page(kept: Sequence[Memory]) -> list[Memory]:
+    said = [each for each in kept if each.kind != "summary"]
+    return said[:_SHOWN] + [each for each in kept if each.kind == "summary"][:_SHOWN_SUMMARIES]
+
+
+def _numbered(recall: Recall, heading: str, memories: Sequence[Memory], *notes: str) -> Answer:
+    """Only our own get numbers, since only they can be forgotten."""
+    say, own = recall.say, [each for each in memories if each.learned_in]
+    items = (
+        say(
+            "item",
+            number=number,
+            text=as_text(clip(each.text)),
+            kind=say(f"kinds.{each.kind}"),
+            day=each.learned_at.date(),
+        )
+        for number, each in enumerate(own, 1)
+    )
+    outside = (say("outside_item", text=as_text(each.text)) for each in memories if not each.learned_in)
+    text = "\n\n".join(filter(None, (say(heading), "\n".join(items), "\n".join(outside))))
+    answer = _answer(text, *notes, *([say("how_to_forget")] if own else []), *_caveats(recall))
+    return replace(answer, follow_up={LISTED: [each.id for each in recall.shown(own)]})
+
+
+def _caveats(recall: Recall) -> list[str]:
+    return [*([recall.say("only_here")] if recall.room else []), *recall.lacked]
+
+
+def _kept_outside(recall: Recall) -> list[str]:
+    return [recall.say("kept_outside")] if recall.outside else []
+
+
+def _answer(text: str, *notes: str) -> Answer:
+    return Answer(text, "saved question", notes=notes, follow_up={LISTED: []})
+
+
+_REQUESTS: dict[str, Callable[[Recall, str], Answer | None]] = {
+    "list": _list,
+    "list_about": _list_about,
+    "forget_everything": _forget_everything,
+    "forget_last": _forget_last,
+    "forget_number": _forget_number,
+    "forget_words": _forget_words,
+    "remember": _remember,
+}

@@ -1,0 +1,158 @@
+"""Approve, Cancel and Undo, from the stored proposal alone. No model and no chat platform takes part.
+
+A decision is three commits: it is claimed in the state database, written to the CRM with a receipt, and then
+recorded with its reminders, its audit entry and its call to the webhook. Any of them may be repeated.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import date, datetime
+from functools import partial
+from typing import Any, Literal
+
+from agent.abilities.updates.crm_writes import BuiltIn
+from agent.abilities.updates.deliveries import Audit, Event, Sender
+from agent.abilities.updates.proposals import Proposals, Stored
+from agent.abilities.updates.records import Records
+from agent.abilities.updates.reminders import Reminders
+from agent.conversation.proposal import Proposal, Status
+from agent.core.scope import Scope
+from agent.crm.people import Directory, Person
+from agent.crm.reader import Crm
+
+Action = Literal["approve", "cancel", "undo"]
+Refusal = Literal["not_yours", "out_of_scope", "off", "moved_on", "settled"]
+
+_LEADS_TO: dict[Action, tuple[Status, ...]] = {
+    "approve": ("applied", "stale"),
+    "cancel": ("cancelled",),
+    "undo": ("undone",),
+}
+
+
+@dataclass(frozen=True)
+class Decision:
+    proposal: Proposal | None  # as it now stands. None for anyone but its asker
+    refusal: Refusal | None = None
+
+
+@dataclass(frozen=True)
+class Approvals:
+    """Its methods block."""
+
+    crm: Crm
+    built_in: BuiltIn
+    proposals: Proposals
+    reminders: Reminders
+    sender: Sender | None
+    audit: Audit
+    clock: Callable[[], datetime]
+
+    def decide(self, action: Action, proposal_id: str, person_id: str, today: date, place: str) -> Decision:
+        """Deciding the same again changes nothing, and gives the same Decision."""
+        directory = Directory.load(self.crm, self.proposals.org)
+        stored, person = self.proposals.get(proposal_id), directory.get(person_id)
+        if not (stored and person and person.active and stored.person_id == person.id):
+            return Decision(None, "not_yours")
+        proposal, claimed = stored.proposal, False
+        if action == "cancel":
+            self.withdraw(stored, "cancelled", place)
+        elif proposal.status == "waiting" if action == "approve" else proposal.can_be_undone:
+            if refusal := self._refusal(proposal, directory.scope_of(person)):
+                return Decision(proposal, refusal)
+            with self.proposals.engine.begin() as connection:
+                begun = "applying" if action == "approve" else "undoing"
+                self.proposals.move(connection, proposal_id, [proposal.status], status=begun, place=place)
+            claimed = True
+        self._finish(self.proposals[proposal_id], person, directory, today)
+        if self.sender:
+            self.sender.send(proposal_id)
+        proposal = self.proposals[proposal_id].proposal
+        if proposal.status in _LEADS_TO[action]:
+            return Decision(proposal)
+        return Decision(proposal, "moved_on" if claimed and action == "undo" else "settled")
+
+    def withdraw(self, stored: Stored, status: Literal["cancelled", "void"], place: str) -> None:
+        with self.proposals.engine.begin() as connection:
+            if self.proposals.move(connection, stored.proposal.id, ["waiting"], status=status):
+                action = "cancel update" if status == "cancelled" else "void update"
+                self.audit(connection, stored.person_id, action, place, {"proposal": stored.proposal.id})
+
+    def recover(self, today: date) -> None:
+        """Finishes what a dead process had begun."""
+        for stored in self.proposals.with_status("applying", "undoing"):
+            directory = Directory.load(self.crm, self.proposals.org)
+            gone = Person(stored.person_id, stored.person_id, active=False)
+            self._finish(stored, directory.get(stored.person_id) or gone, directory, today)
+
+    def _refusal(self, proposal: Proposal, scope: Scope) -> Refusal | None:
+        if proposal.leaves and not self.sender:
+            return "off"
+        return None if self.is_in_scope(proposal, scope) else "out_of_scope"
+
+    def is_in_scope(self, proposal: Proposal, scope: Scope) -> bool:
+        owners = (str(each.new["owner_id"]) for each in proposal.changes if "owner_id" in each.new)
+        records = Records(self.crm, scope)
+        return all(map(scope.includes, owners)) and all(map(records.get, proposal.relies_on()))
+
+    def _is_unchanged(self, proposal: Proposal, event: Event, scope: Scope) -> bool:
+        """An outside CRM gives new records ids of its own, and may tidy the rest of one that it changes."""
+        records = Records(self.crm, scope)
+        for change in proposal.changes:
+            if event == "apply":
+                expected = change.before
+            else:
+                expected = (change.before and change.new) if proposal.leaves else change.after
+            if expected and not expected.items() <= (records.get(change.key) or {}).items():
+                return False
+        return self.is_in_scope(proposal, scope)
+
+    def _finish(self, stored: Stored, person: Person, directory: Directory, today: date) -> None:
+        proposal = stored.proposal
+        if proposal.status not in ("applying", "undoing"):
+            return
+        event: Event = "apply" if proposal.status == "applying" else "undo"
+        status = self._write(proposal, event, directory.scope_of(person), today)
+        written = status == ("applied" if event == "apply" else "undone")
+        is_news = written and proposal.changes and proposal.receipt != "refused"
+        sender = self.sender if is_news and proposal.target != "built-in" else None
+        body = sender.body(proposal, event, person, directory) if sender else {}
+        with self.proposals.engine.begin() as connection:
+            move = partial(self.proposals.move, connection, proposal.id, [proposal.status], status=status)
+            if not (move(receipt="pending" if sender else None) if written else move()):
+                return  # another process got here first
+            action = ("approve update" if event == "apply" else "undo update") if written else "refuse update"
+            self.audit(connection, person.id, action, stored.place, _audited(proposal, event))
+            if sender:
+                sender.enqueue(connection, proposal, event, body)
+            if written and event == "apply":
+                self.reminders.set(connection, proposal, person.id, self.clock())
+            elif written:
+                self.reminders.take_back(connection, proposal)
+
+    def _write(self, proposal: Proposal, event: Event, scope: Scope, today: date) -> Status:
+        is_unchanged = partial(self._is_unchanged, proposal, event, scope)
+        here = bool(proposal.changes) and not proposal.leaves
+        if event == "undo":
+            can_recall = bool(self.sender) and proposal.receipt == "accepted"
+            undone = (
+                self.built_in.undo(proposal, today, is_unchanged, can_recall=can_recall)
+                if here
+                else is_unchanged()
+            )
+            return "undone" if undone else "applied"
+        if here:
+            return self.built_in.apply(proposal, today, is_unchanged)
+        return "applied" if is_unchanged() else "stale"
+
+
+def _audited(proposal: Proposal, event: Event) -> dict[str, Any]:
+    changes = [
+        {"table": each.kind, "id": each.id, "old": each.before and each.old, "new": each.new}
+        | ({"reason": each.reason} if each.reason else {})
+        for each in proposal.changes
+    ]
+    reminders = [
+        {"for": each.person_id, "at": each.at and each.at.isoformat()} for each in proposal.reminders
+    ]
+    return {"proposal": proposal.id, "event": event, "changes": changes, "reminders": reminders}

@@ -1,0 +1,53 @@
+"""The records that a change is about, as one Scope sees them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from datetime import date
+
+from agent.conversation.events import Ran
+from agent.conversation.proposal import Key, Kind, Reminder, Values
+from agent.core.scope import Scope
+from agent.crm import schema
+from agent.crm.guard import Parameter
+from agent.crm.reader import Crm
+
+_ANY_DAY = date.max  # a catalog hides the calls that are dated after the day of the question
+
+NAMED_BY: dict[Kind, str] = {
+    "customers": "name",
+    "contacts": "name",
+    "opportunities": "name",
+    "conversations": "summary",
+    "tasks": "title",
+}
+
+
+@dataclass(frozen=True)
+class Records:
+    """Everything comes through the guard, so a hidden record and a missing one are the same."""
+
+    crm: Crm
+    scope: Scope
+    ran: list[Ran] = field(default_factory=list)
+
+    def get(self, key: Key) -> Values | None:
+        kind, record_id = key
+        return self.among(kind, [record_id]).get(record_id)
+
+    def show(self, reminder: Reminder) -> bool:
+        """Whether all that it is about is visible."""
+        return all(map(self.get, reminder.about))
+
+    def among(self, kind: Kind, ids: Collection[str]) -> dict[str, Values]:
+        if not ids or not self.crm.catalog.has(kind, "id"):
+            return {}
+        columns = [
+            each.name for each in schema.metadata.tables[kind].c if self.crm.catalog.has(kind, each.name)
+        ]
+        found = self.read(f"SELECT {', '.join(columns)} FROM {kind} WHERE id IN (:ids)", ids=sorted(ids))
+        return {str(record["id"]): record for record in found}
+
+    def read(self, sql: str, **parameters: Parameter) -> list[Values]:
+        result = self.crm.read(sql, self.scope, _ANY_DAY, parameters, max_rows=100_000)
+        self.ran.append(Ran(result.sql, len(result.rows)))
+        return result.records()

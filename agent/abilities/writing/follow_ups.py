@@ -1,0 +1,92 @@
+"""A request for a follow-up to one customer, and the plain email that needs no model."""
+
+from datetime import date, timedelta
+
+from agent.abilities.writing.draft import Draft
+from agent.abilities.writing.words import patterns, sentences
+from agent.conversation.ability import Asked
+from agent.conversation.artifact import Letter
+from agent.conversation.events import Asker, Listing
+from agent.crm.customers import find_customers
+from agent.crm.database import Cell, Result
+from agent.crm.reader import Crm
+from agent.questions.phrase_ability import just_discussed, means_them
+from agent.questions.records import Records, as_named
+from agent.questions.references import shortened
+from agent.questions.request import Named
+from agent.text.display import as_text
+from agent.text.language import Language
+
+_MAX_REQUEST = 200
+_MAX_SUMMARY = 300
+
+
+def follow_up_question(customer_id: str, name: str, language: Language) -> str:
+    """The request for a follow-up to exactly this customer, whatever its name says."""
+    tag = Named("customer", customer_id, name).tag
+    return sentences(language)("follow_up.question", name=shortened(name), tag=tag)
+
+
+def customers_meant(asked: Asked, crm: Crm) -> list[Named] | None:
+    """None unless the whole message asks for a follow-up. A guess at a misspelt name is not good enough."""
+    text, asker = asked.question.text, asked.asker
+    forms = patterns("follow_ups").values() if len(text) <= _MAX_REQUEST else ()
+    found = next(filter(None, (form.fullmatch(text.strip()) for form in forms)), None)
+    if not found:
+        return None
+    if found[2]:
+        return Records(crm, asker).customers_tagged(found[2].lower())
+    if means_them(found[1]):
+        return just_discussed(asked, Records(crm, asker)) or None
+    matches = [each for each in find_customers(crm, asker.scope, found[1]) if each.how != "near spelling"]
+    return as_named("customer", matches) or None
+
+
+def plain_follow_up(customer: Named, crm: Crm, asker: Asker) -> Draft:
+    """The email has only what the customer already knows. What the rep should know goes in the notes."""
+    say, read = sentences(asker.language), _Reading(crm, asker, customer)
+    call = read.first("conversations", "started_at DESC", "started_at contact_id summary")
+    deal = read.first("opportunities", "amount DESC", "product next_step", status="open")
+    contact = read.first("contacts", "name", "name", id=call["contact_id"]) if "contact_id" in call else {}
+    contact = contact or read.first("contacts", "is_decision_maker DESC", "name")
+    day = str(call.get("started_at", ""))[:10]
+    topic = say("follow_up.product", product=deal["product"]) if "product" in deal else say("follow_up.topic")
+    content = say(
+        "follow_up.email",
+        contact=as_text(contact.get("name") or say("follow_up.no_contact")),
+        thanks=say("follow_up.thanks", day=date.fromisoformat(day)) + say.entry("space") if day else "",
+        topic=as_text(topic),
+        sender=as_text(asker.person.name),
+    )
+    notes = (
+        say(f"follow_up.{column}", text=shortened(str(record[column]), _MAX_SUMMARY))
+        for record, column in ((call, "summary"), (deal, "next_step"))
+        if column in record
+    )
+    sources = tuple(Listing(result, shown=False) for result in read.results)
+    letter = Letter("email", customer.id, customer=customer.name)
+    return Draft(say("follow_up.title", customer=customer.name), content, sources, tuple(notes), letter)
+
+
+class _Reading:
+    """Of one customer's records, as much as the catalog has."""
+
+    def __init__(self, crm: Crm, asker: Asker, customer: Named) -> None:
+        self._crm, self._asker, self._customer = crm, asker, customer
+        self.results: list[Result] = []
+
+    def first(self, table: str, order: str, columns: str, **equal: Cell) -> dict[str, Cell]:
+        """Its cells that are not empty."""
+        catalog, equal = self._crm.catalog, {"customer_id": self._customer.id, **equal}
+        kept, key = [each for each in columns.split() if catalog.has(table, each)], order.split()[0]
+        if not (kept and catalog.has(table, *equal)):
+            return {}
+        conditions = [f"{column} = :{column}" for column in equal]
+        if "started_at" in kept:
+            conditions.append("started_at < :tomorrow")  # a meeting that is only booked
+        ordering = f"ORDER BY {key} IS NULL, {order}" if catalog.has(table, key) else ""
+        sql = f"SELECT {', '.join(kept)} FROM {table} WHERE {' AND '.join(conditions)} {ordering} LIMIT 1"
+        today = self._asker.today
+        result = self._crm.read(sql, self._asker.scope, today, {**equal, "tomorrow": today + timedelta(1)})
+        self.results.append(result)
+        return {column: cell for row in result.records() for column, cell in row.items() if cell}

@@ -1,9 +1,0 @@
-"""The sentences that go with artifacts."""
-
-from pathlib import Path
-
-from agent.language import Language, Sentences
-
-
-def sentences(language: Language) -> Sentences:
-    return Sentences(Path(__file__).parent, language)

@@ -1,0 +1,1 @@
+"""The one matcher for everything that is understood with no model."""

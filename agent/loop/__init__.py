@@ -1,0 +1,1 @@
+"""The model's part: the graph, its middleware, tools and prompts, and the check of its figures."""

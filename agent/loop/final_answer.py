@@ -1,0 +1,60 @@
+"""From the model's last words, and all that its tools gathered, to an Answer."""
+
+import re
+from dataclasses import replace
+
+from langchain_core.messages import AIMessage
+
+from agent.conversation.events import Answer, Citation, Listing
+from agent.loop.figures.evidence import mark
+from agent.loop.figures.mentions import CITED
+from agent.loop.state import TurnContext
+from agent.text.language import agent_sentences
+
+_UNMARKED_SOURCES = 3
+
+
+def conclude(reply: AIMessage, turn: TurnContext) -> Answer:
+    say, text = agent_sentences(turn.asker.language), reply.text.strip()
+    unverified = turn.evidence.unverified(text)
+    caveats = {
+        "unverified_note": unverified,
+        "cut_short": reply.response_metadata.get("normalized_finish_reason") == "length",
+    }
+    recalled = (Listing(result, shown=False) for result in turn.evidence.earlier_sources(text))
+    used = _drawn_on(text, turn)
+    return Answer(
+        _renumbered(mark(text, unverified, say.entry("unverified")), used),
+        "model",
+        listings=(*turn.listings.values(), *recalled),
+        choices=() if turn.listings else tuple(turn.choices),  # it went on to query, so it had chosen
+        notes=(*dict.fromkeys(turn.notes), *(say(caveat) for caveat, applies in caveats.items() if applies)),
+        citations=(*used, *(replace(each, used=False) for each in turn.citations if each not in used)),
+        artifacts=tuple(turn.artifacts.values()),
+        proposals=tuple(turn.proposals),
+    )
+
+
+def _drawn_on(text: str, turn: TurnContext) -> list[Citation]:
+    """What it cites, and what it takes figures from. If it shows neither, the first that it read."""
+    before = (each for exchange in turn.earlier for each in exchange.answer.citations)
+    known = {each.ref: replace(each, used=True) for each in (*before, *turn.citations) if each.ref}
+    made = (each.content for each in turn.artifacts.values() if each.kind == "document")
+    quoted = turn.evidence.quoted_sources("\n".join((text, *made)))
+    marked = [known[ref] for match in CITED.finditer(text) for ref in _refs(match) if ref in known]
+    used = [*marked, *(replace(each, used=True) for each in quoted)]
+    return list(dict.fromkeys(used)) or turn.citations[:_UNMARKED_SOURCES]
+
+
+def _renumbered(text: str, used: list[Citation]) -> str:
+    """The reader's list starts from 1. A mark that names no source is dropped."""
+    places = {each.ref: place for place, each in enumerate(used, 1)}
+    return (
+        CITED.sub(lambda match: "".join(f"[{places[ref]}]" for ref in _refs(match) if ref in places), text)
+        if used
+        else text
+    )
+
+
+def _refs(match: re.Match[str]) -> list[int]:
+    return [int(ref) for ref in re.findall(r"\d+", match[1])]

@@ -1,0 +1,266 @@
+"""The ReAct loop: one `create_agent` graph, run for one question at a time in each thread."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import httpx2
+from langchain.agents import create_agent
+from langchain.agents.middleware import ModelFallbackMiddleware, ToolErrorMiddleware
+from langchain_core.language_models import BaseChatModel
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
+from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
+from langgraph.types import Command
+
+from agent.conversation.ability import Ability, Asked, rewording_by
+from agent.conversation.events import Answer, Asker, Progress, Question, Report
+from agent.conversation.threads import Exchange, Thread
+from agent.core.errors import CrmUnavailable, InputRefused, ModelFailed, Stopped
+from agent.core.model import ModelSettings
+from agent.core.outages import is_outage
+from agent.crm.reader import Crm
+from agent.crm.relevance import relevant_tables
+from agent.loop.figures.evidence import Evidence
+from agent.loop.final_answer import conclude
+from agent.loop.finished_runs import free_runs_when_finished
+from agent.loop.middleware.active_skill import ActiveSkill
+from agent.loop.middleware.await_approval import AwaitApproval
+from agent.loop.middleware.budget import Budget
+from agent.loop.middleware.cancellation import Cancellation
+from agent.loop.middleware.check_figures import CheckFigures
+from agent.loop.middleware.fit_context import FitContext
+from agent.loop.middleware.layers import Layers
+from agent.loop.middleware.record_steps import RecordSteps
+from agent.loop.middleware.repair_tool_calls import RepairToolCalls
+from agent.loop.middleware.retries import retries
+from agent.loop.middleware.show_draft import ShowDraft
+from agent.loop.middleware.summarise import Summarise
+from agent.loop.progress import restore
+from agent.loop.prompts import user_message
+from agent.loop.providers import chat_model, what_failed
+from agent.loop.rounds import calls_in, last_words, rounds_of
+from agent.loop.state import LoopState, TurnContext
+from agent.loop.tools import TOOLS
+from agent.questions import SavedQuestions
+from agent.skills import Skill, with_mounted
+from agent.text.language import agent_sentences
+
+_QUOTABLE_EXCHANGES = 3
+
+
+def _middleware(settings: ModelSettings, model: BaseChatModel, fallback: BaseChatModel | None) -> Layers:
+    return Layers(
+        AwaitApproval(),
+        Summarise(model, settings.summarise_after_tokens),
+        Cancellation(),
+        RecordSteps(),
+        RepairToolCalls(),
+        ActiveSkill(),
+        ShowDraft(),
+        Budget(settings.max_calls, settings.max_tokens),
+        *([ModelFallbackMiddleware(fallback)] if fallback else []),
+        FitContext(),
+        *retries(settings),
+        ToolErrorMiddleware(lambda error, _: str(error) if isinstance(error, InputRefused) else None),
+        CheckFigures(),
+    )
+
+
+class ModelLoop:
+    def __init__(
+        self,
+        settings: ModelSettings,
+        crm: Crm,
+        saved: SavedQuestions,
+        skills: Mapping[str, Skill],
+        checkpoints: BaseCheckpointSaver[Any],
+        fiscal_year_starts: int = 1,
+        abilities: Sequence[Ability] = (),
+        http: httpx2.AsyncClient | None = None,
+    ) -> None:
+        tools = [*TOOLS, *(tool for ability in abilities for tool in ability.tools())]
+        free_runs_when_finished()
+        self._abilities = abilities
+        self._crm = crm
+        self._saved = saved
+        self._skills = with_mounted(
+            skills, {tool.name: (tool.metadata or {}).get("skills", ()) for tool in tools}
+        )
+        self._checkpoints = checkpoints
+        self._fiscal_year_starts = fiscal_year_starts
+        model = chat_model(settings, settings.name, http)
+        fallback = chat_model(settings, settings.fallback, http) if settings.fallback else None
+        self._graph = create_agent(
+            model,
+            tools,
+            middleware=[_middleware(settings, model, fallback)],
+            state_schema=LoopState,
+            context_schema=TurnContext,
+            checkpointer=checkpoints,
+        )
+
+    async def answer(
+        self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange], report: Report
+    ) -> Answer:
+        report(Progress(rewording_by(self._abilities).steps(asker.language)["thinking"]))
+        turn = await asyncio.to_thread(self._context, question, asker, thread, earlier)
+        written = ""
+
+        def show(progress: Progress) -> None:
+            nonlocal written
+            written = progress.text.strip() or written
+            report(progress)
+
+        turn.report = show
+        try:
+            messages = await self._run(turn)
+        except Stopped:
+            if not written:
+                raise
+            return _cut_off(written, turn)
+        except CrmUnavailable:
+            raise
+        except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
+            if is_outage(error):
+                raise
+            if turn.uncorrected:
+                return conclude(turn.uncorrected, turn)
+            if turn.artifacts:
+                return conclude(AIMessage(agent_sentences(asker.language)("made_so_far")), turn)
+            if isinstance(error, ModelFailed):
+                raise
+            raise ModelFailed(what_failed(error)[:300]) from error
+        return await asyncio.to_thread(self._conclude, messages, turn)
+
+    def _conclude(self, messages: Sequence[AnyMessage], turn: TurnContext) -> Answer:
+        rounds = rounds_of(messages)[-turn.model_calls :]
+        answer = conclude(last_words(rounds, turn), turn)
+        for ability in self._abilities:
+            answer = ability.review(Asked(turn.question, turn.asker, turn.thread), answer, calls_in(rounds))
+        return answer
+
+    async def checkpoint(self, question: Question, thread: Thread) -> str | None:
+        """Where this question left the thread, whether it was answered or not."""
+        latest = await self._checkpoints.aget_tuple({"configurable": {"thread_id": thread.id}})
+        return (
+            latest.checkpoint["id"] if latest and latest.metadata.get("asked") == _version(question) else None
+        )
+
+    def _context(
+        self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange]
+    ) -> TurnContext:
+        recent = earlier[-_QUOTABLE_EXCHANGES:][::-1]
+        asked = Asked(question, asker, thread, earlier)
+        backgrounds = [ability.background(asked) for ability in self._abilities]
+        return TurnContext(
+            question,
+            asker,
+            thread,
+            self._crm,
+            self._skills,
+            currency=self._crm.organisation(asker.scope.org).currency,
+            fiscal_year_starts=self._fiscal_year_starts,
+            tables=relevant_tables(
+                self._crm.catalog, " ".join([*(each.question for each in recent), question.text])
+            ),
+            examples=self._saved.examples(question.text, asker),
+            evidence=Evidence(
+                question.text,
+                asker.today,
+                [shown.result for each in recent for shown in each.answer.listings],
+                [citation for each in recent for citation in each.answer.citations],
+            ),
+            earlier=earlier,
+            rewording=rewording_by(self._abilities),
+            background={tag: facts for each in backgrounds for tag, facts in each.facts.items()},
+            notes=[note for each in backgrounds for note in each.notes],
+        )
+
+    async def _run(self, turn: TurnContext) -> list[AnyMessage]:
+        """The graph stops before each round of tools, which writes the only checkpoints worth having.
+
+        So after a crash no answered model call is made again, and a tool is called again under the same id.
+        """
+        new, checkpoint_id = await self._start(turn)
+        while True:
+            messages = await self._advance(new, checkpoint_id, turn)
+            if not (isinstance(last := messages[-1], AIMessage) and last.tool_calls):
+                return messages
+            new = checkpoint_id = None
+
+    async def _start(self, turn: TurnContext) -> tuple[Any, str | None]:
+        """The graph's input, and the checkpoint to give it to if that is not the latest."""
+        question, thread, earlier = turn.question, turn.thread, turn.earlier
+        latest = await self._checkpoints.aget_tuple({"configurable": {"thread_id": thread.id}})
+        if latest and restore(turn, latest.checkpoint["channel_values"].get("progress")):
+            return None, None
+        recalled = next(filter(None, (each.checkpoint_id for each in reversed(earlier))), None)
+        before = recalled or await asyncio.to_thread(thread.checkpoint_before, question)
+        if before and not (latest and await self._has(thread, before, latest)):
+            # The store has lost it, as Redis may. The exchanges still have what was said.
+            before, earlier = None, [replace(each, checkpoint_id=None) for each in earlier]
+        if latest and not before:
+            await self._checkpoints.adelete_thread(thread.id)  # of a first question that was edited
+        elif (
+            latest
+            and question.resumes
+            and before == latest.checkpoint["id"]
+            and _awaits_approval(latest, earlier)
+        ):
+            return Command(resume=question.text), None
+        return {"messages": _new_messages(question, earlier), "progress": None}, before
+
+    async def _has(self, thread: Thread, checkpoint_id: str, latest: CheckpointTuple) -> bool:
+        named = {"thread_id": thread.id, "checkpoint_ns": "", "checkpoint_id": checkpoint_id}
+        return checkpoint_id == latest.checkpoint["id"] or bool(
+            await self._checkpoints.aget_tuple({"configurable": named})
+        )
+
+    async def _advance(self, new: Any, checkpoint_id: str | None, turn: TurnContext) -> list[AnyMessage]:
+        start = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
+        state = await self._graph.ainvoke(
+            new,
+            {
+                "configurable": {"thread_id": turn.thread.id, **start},
+                "metadata": {"asked": _version(turn.question)},
+            },
+            context=turn,
+            durability="exit",
+            interrupt_before=["tools"],
+        )
+        return list(state["messages"])
+
+
+def _awaits_approval(latest: CheckpointTuple, earlier: Sequence[Exchange]) -> bool:
+    """After a card and a refusal in one round, the model has gone on to the end."""
+    last = latest.checkpoint["channel_values"]["messages"][-1]
+    return bool(earlier[-1].answer.proposals) and isinstance(last, ToolMessage)
+
+
+def _version(question: Question) -> str:
+    return f"{question.id}{question.revision or ''}"
+
+
+def _cut_off(written: str, turn: TurnContext) -> Answer:
+    """The words so far, with their figures checked and their sources kept, and nothing half made."""
+    answer = conclude(AIMessage(written), turn)
+    return Answer(
+        answer.text,
+        "none",
+        tuple(replace(each, shown=False) for each in answer.listings),
+        notes=(agent_sentences(turn.asker.language)("stopped"), *answer.notes),
+        citations=answer.citations,
+    )
+
+
+def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMessage]:
+    """The question, after the exchanges that saved questions answered since the model last took part."""
+    missed: list[Exchange] = []
+    for exchange in earlier:
+        missed = [] if exchange.checkpoint_id else [*missed, exchange]
+    messages: list[AnyMessage] = []
+    for exchange in missed:
+        messages += [HumanMessage(exchange.question), AIMessage(exchange.answer.text)]
+    shown = [listing for exchange in missed[-2:] for listing in exchange.answer.listings]
+    return [*messages, HumanMessage(user_message(question, shown))]

@@ -1,0 +1,89 @@
+"""What the loop keeps between questions, and what it is given for one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from threading import Lock
+from typing import Annotated, Any, NotRequired
+
+from langchain.agents import AgentState
+from langchain.tools import ToolRuntime
+from langchain_core.messages import AIMessage
+
+from agent.conversation.artifact import Artifact
+from agent.conversation.events import Asker, Choice, Citation, Listing, Progress, Question, Report
+from agent.conversation.prompt_overrides import Rewording
+from agent.conversation.proposal import Proposal
+from agent.conversation.threads import Exchange, Thread
+from agent.crm.reader import Crm
+from agent.loop.figures.evidence import Evidence
+from agent.skills import Skill
+
+_NUMBERING = Lock()  # parallel tool calls run in threads
+
+
+def _latest(_: str, new: str) -> str:
+    return new
+
+
+def _furthest(old: dict[str, Any] | None, new: dict[str, Any] | None) -> dict[str, Any] | None:
+    """Parallel tool calls report in the order of asking, and not of finishing."""
+    behind = old and new and old["attempt"] == new["attempt"] and len(old["steps"]) > len(new["steps"])
+    return old if behind else new
+
+
+class LoopState(AgentState[None]):
+    """Checkpointed. Rows stay out of the messages, which hold a `sql_id` and a preview."""
+
+    skill: NotRequired[Annotated[str, _latest]]
+    progress: NotRequired[Annotated[dict[str, Any] | None, _furthest]]  # only while a turn is unfinished
+
+
+@dataclass
+class TurnContext:
+    """Reaches every tool and middleware, and never the model: this is how the Scope travels."""
+
+    question: Question
+    asker: Asker
+    thread: Thread
+    crm: Crm
+    skills: Mapping[str, Skill]
+    currency: str | None
+    fiscal_year_starts: int
+    tables: Sequence[str]  # those that the prompt describes
+    examples: Sequence[tuple[str, str]]
+    evidence: Evidence
+    earlier: Sequence[Exchange] = ()
+    background: Mapping[str, object] = field(default_factory=dict)
+    rewording: Rewording = field(default_factory=Rewording)
+
+    listings: dict[str, Listing] = field(default_factory=dict)  # by sql_id
+    choices: Sequence[Choice] = ()
+    citations: list[Citation] = field(default_factory=list)
+    artifacts: dict[str, Artifact] = field(default_factory=dict)  # to be shown, by id
+    proposals: list[Proposal] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # caveats for the person, in plain text
+    out_of_budget: bool = False
+    uncorrected: AIMessage | None = None  # the answer that was sent back over its figures
+    report: Report = lambda _: None
+
+    @property
+    def model_calls(self) -> int:
+        return sum(step.kind == "model" for step in self.question.steps)
+
+    def tell(self, step: str, text: str = "") -> None:
+        """Shows the person the step under way. Call it on the event loop, not from a tool's thread."""
+        steps = self.rewording.steps(self.asker.language)
+        self.report(Progress(steps.get(step, steps["working"]), text))
+
+    def cite(self, citation: Citation) -> int:
+        """Lets the answer draw on this source and its figures. The model cites it as [that number]."""
+        self.thread.has_read([citation.document])
+        with _NUMBERING:
+            before = (each for exchange in self.earlier for each in exchange.answer.citations)
+            ref = max((each.ref for each in (*before, *self.citations)), default=0) + 1
+            self.citations.append(replace(citation, ref=ref))
+            self.evidence.add_citation(self.citations[-1])
+        return ref
+
+
+Runtime = ToolRuntime[TurnContext, LoopState]

@@ -1,0 +1,185 @@
+"""Runs a request's queries and says what they show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import date
+
+from agent.conversation.events import Answer, Asker
+from agent.core.errors import QueryRefused
+from agent.crm.database import Cell, Result
+from agent.crm.labels import table_name
+from agent.crm.lookup import Lookup
+from agent.crm.stages import read_funnel
+from agent.questions.attainment import attainment
+from agent.questions.caveats import with_caveats
+from agent.questions.customer_card import customer_card
+from agent.questions.dead_deals import dead_deals
+from agent.questions.deal_card import deal_card
+from agent.questions.last_activity import with_last_activity
+from agent.questions.library import Library
+from agent.questions.movement import movement, slips
+from agent.questions.outlook import outlook
+from agent.questions.periods import ALL_TIME, Calendar
+from agent.questions.queries import Queries
+from agent.questions.request import Request
+from agent.questions.risk_reasons import risk_reasons
+from agent.questions.subject import subject_of
+from agent.questions.time_frame import has_days_to_come, in_its_tense
+from agent.questions.words import Wording, month_name
+from agent.risk.table import RiskCrm
+from agent.text.display import as_text
+
+_CARDS = {"customer card": customer_card, "deal card": deal_card}
+_COMPUTED = {
+    "risk reasons": risk_reasons,
+    "dead deals": dead_deals,
+    "movement": movement,
+    "slips": slips,
+    "forecast": outlook,
+    "attainment": attainment,
+}
+
+
+@dataclass(frozen=True)
+class Answering:
+    crm: RiskCrm
+    library: Library
+    asker: Asker
+    calendar: Calendar
+
+    def queries(self, request: Request) -> Queries | None:
+        """None if the question cannot be asked of these people, as a ranking cannot of one."""
+        question, subject = (
+            in_its_tense(request, self.library, self.calendar),
+            subject_of(request, self.asker),
+        )
+        if not question or not subject or (subject.owners is not None and "person" not in question.slots):
+            return None
+        if question.only_in:
+            if request.period not in (None, self.calendar.read(question.only_in)):
+                return None
+            request = replace(request, period=None)
+        if question.alone and subject.is_one_person:
+            if subject.owners is not None and not subject.limit:
+                return None
+            question, subject = self.library.questions[question.alone], replace(subject, limit="only_own")
+            if not request.named.keys() <= question.slots or (
+                request.period and "period" not in question.slots
+            ):
+                return None
+            request = replace(request, count=None)
+        if question.period and not request.period:
+            request = replace(request, period=self.calendar.read(question.period))
+        has_begun = request.period and date.min < request.period.start <= self.asker.today
+        if question.computed in ("movement", "slips") and not has_begun:
+            return None
+        if question.computed == "attainment" and request.period == ALL_TIME:
+            return None
+        return Queries(self.crm, self.asker, question, request, subject, self.calendar.fiscal_year_starts)
+
+    def answer(self, queries: Queries) -> tuple[Answer, bool]:
+        """The answer, and whether it found anything."""
+        question, language = queries.question, self.asker.language
+        wording = Wording(question, language, self.crm.organisation(self.asker.scope.org).currency)
+        values = wording.circumstances(queries.request, queries.subject, self.calendar)
+        is_assessed = question.computed or question.is_about_risk
+        try:
+            answer, found = (self._assessed if is_assessed else self._from_sql)(queries, wording, values)
+        except QueryRefused:
+            if not (off := self._off(queries, wording)):
+                raise
+            return off, False
+        if also := self._also(queries):
+            more, found_more = also
+            text, listings = f"{answer.text}\n\n{more.text}", answer.listings + more.listings
+            answer = replace(answer, text=text, listings=listings, notes=answer.notes + more.notes)
+            found = found or found_more
+        if limit := queries.subject.limit:
+            answer = replace(answer, text=wording.say(limit, answer=answer.text))
+        return answer, found
+
+    def _also(self, queries: Queries) -> tuple[Answer, bool] | None:
+        """That nothing is planned is part of the answer only for a period with days to come."""
+        other = queries.question.also
+        more = self.queries(replace(queries.request, question=other, count=None)) if other else None
+        if not more or not more.request.named.keys() <= more.question.slots:
+            return None
+        answer, found = self.answer(replace(more, subject=replace(more.subject, limit=None)))
+        is_due = more.question.ahead and has_days_to_come(more.request.period, self.calendar)
+        return (answer, found) if found or (is_due and answer.answered_by != "none") else None
+
+    def _off(self, queries: Queries, wording: Wording) -> Answer | None:
+        title, reason = queries.question.title.of(self.asker.language), queries.why_off()
+        return Answer(wording.say("off", title=title, reason=as_text(reason)), "none") if reason else None
+
+    def _assessed(
+        self, queries: Queries, wording: Wording, values: Mapping[str, Cell]
+    ) -> tuple[Answer, bool]:
+        """What is missing is looked for first, since it would read as calm, or as nobody being called."""
+        if off := self._off(queries, wording):
+            return off, False
+        if queries.lacks_data():
+            return Answer(_missing(queries, wording), "saved question"), False
+        if computed := queries.question.computed:
+            return _COMPUTED[computed](queries, wording, values)
+        if not queries.assessment.on:
+            return Answer(wording.say("risk.unknown"), "saved question"), False
+        answer, found = self._from_sql(queries, wording, values)
+        return with_caveats(answer, queries.assessment, wording, found=found), found
+
+    def _from_sql(
+        self, queries: Queries, wording: Wording, circumstances: Mapping[str, Cell]
+    ) -> tuple[Answer, bool]:
+        question = queries.question
+        rows = queries.run(question.sql)
+        totals = queries.run(question.totals) if question.totals else None
+        values: dict[str, Cell] = {}
+        for result in filter(None, (rows, totals)):
+            values |= dict(zip(result.columns, result.rows[0], strict=True)) if result.rows else {}
+        values |= circumstances
+        # A total over no rows is still one row, so its first column says whether anything was counted.
+        counted = totals or (rows if question.show == "sentence" else None)
+        found = bool(counted.rows and counted.rows[0][0] if counted else rows.rows)
+
+        is_shown = found and bool(rows.rows) and question.show in ("table", "customer card")
+        listings = [wording.listing(self._in_funnel_order(rows), shown=is_shown)]
+        listings += [wording.listing(totals, shown=False)] if totals else []
+        notes = [*wording.tie(rows), *wording.notes(values)] if found else []
+        if found and ":fiscal_year_starts" in question.sql and self.calendar.fiscal_year_starts > 1:
+            notes.append(
+                wording.say("fiscal", month=month_name(self.calendar.fiscal_year_starts, wording.say))
+            )
+        text = (
+            self._conclusion(queries, wording, values) if found else self._nothing(queries, wording, values)
+        )
+        answer = Answer(text, "saved question", tuple(listings), notes=tuple(notes))
+        answer = with_last_activity(answer, values.get("started_at"), queries, wording)
+        card = _CARDS.get(question.show) if found else None
+        return card(answer, values, queries, wording) if card else answer, found
+
+    def _in_funnel_order(self, rows: Result) -> Result:
+        if rows.columns[0] != "stage" or len(rows.rows) < 2:
+            return rows
+        return read_funnel(Lookup(self.crm, self.asker.scope, self.asker.today)).in_order(rows)
+
+    def _conclusion(self, queries: Queries, wording: Wording, values: dict[str, Cell]) -> str:
+        question, language = queries.question, self.asker.language
+        said = wording.first_that_fits(question.answer.of(language), values) if question.answer else None
+        return said or wording.fill(
+            wording.say.entry("found"), values | {"title": question.title.of(language)}
+        )
+
+    def _nothing(self, queries: Queries, wording: Wording, values: dict[str, Cell]) -> str:
+        question, say = queries.question, wording.say
+        if queries.lacks_data():
+            return _missing(queries, wording)
+        sentences = (question.nothing.of(self.asker.language),) if question.nothing else ()
+        return wording.first_that_fits((*sentences, say.entry("nothing")), values) or ""
+
+
+def _missing(queries: Queries, wording: Wording) -> str:
+    needs = queries.needs
+    return wording.say(
+        "missing",
+        what=as_text(wording.say.entry("data").get(needs) or table_name(str(needs), wording.say.language)),
+    )

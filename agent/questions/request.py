@@ -1,0 +1,83 @@
+"""A question once it is understood: which saved question, and what fills its slots."""
+
+import hashlib
+from dataclasses import asdict, dataclass, field
+from datetime import date
+from typing import Any, Literal
+
+from agent.questions.periods import Period
+
+Slot = Literal["person", "customer", "opportunity", "product", "stage", "region", "period", "count"]
+Audience = Literal["me", "own", "team", "company"]
+
+
+@dataclass(frozen=True)
+class Named:
+    """A record that the question names."""
+
+    slot: Slot
+    id: str  # for a product, a stage, a region or a team, its name
+    name: str
+    is_team: bool = False  # a team fills the person slot
+
+    @property
+    def tag(self) -> str:
+        """Written after the name, it tells this record from its namesakes."""
+        return "#" + hashlib.sha256(f"{self.slot} {self.id}".encode()).hexdigest()[:6]
+
+
+@dataclass(frozen=True)
+class Request:
+    question: str  # its id
+    named: dict[Slot, Named] = field(default_factory=dict)
+    period: Period | None = None
+    count: int | None = None
+    audience: Audience | None = None  # whose figures were asked for, which may be more than can be seen
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "question": self.question,
+            "named": [asdict(named) for named in self.named.values()],
+            "period": self.period and [self.period.start.isoformat(), self.period.end.isoformat()],
+            "count": self.count,
+            "audience": self.audience,
+        }
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> "Request":
+        named = {each["slot"]: Named(**each) for each in stored["named"]}
+        period = stored["period"] and Period(*map(date.fromisoformat, stored["period"]))
+        return cls(stored["question"], named, period, stored["count"], stored["audience"])
+
+
+@dataclass(frozen=True)
+class Understood:
+    request: Request
+    guessed_from: tuple[str, str] | None = None  # what was typed, and the name that it was taken for
+    others: tuple[Request, ...] = ()  # less likely readings, to offer beside the answer
+
+
+@dataclass(frozen=True)
+class WhichPeriod:
+    """The requests differ in their periods, and none is the likelier."""
+
+    readings: tuple[Request, ...]
+
+
+@dataclass(frozen=True)
+class Ambiguous:
+    """The request lacks one slot, which any of the options could fill."""
+
+    request: Request
+    typed: str
+    options: tuple[Named, ...]
+
+
+@dataclass(frozen=True)
+class NotFound:
+    """It can only be a name, and nothing in Scope has it."""
+
+    typed: str
+
+
+Outcome = Understood | Ambiguous | WhichPeriod | NotFound

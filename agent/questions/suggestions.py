@@ -1,0 +1,58 @@
+"""Which saved questions to offer, and in what words."""
+
+from collections.abc import Iterator
+
+from agent.conversation.events import Asker
+from agent.core.errors import QueryRefused
+from agent.crm.reader import Crm
+from agent.questions.answers import Answering
+from agent.questions.question import Question
+from agent.questions.vocabulary import Sentence
+
+# A record with something to show, for an example that needs a name.
+_SAMPLES = {
+    "{customer}": """
+        SELECT c.name FROM customers AS c JOIN opportunities AS o ON o.customer_id = c.id
+        GROUP BY c.id, c.name ORDER BY COUNT(*) DESC, c.name LIMIT 1""",
+    "{opportunity}": """
+        SELECT o.name FROM opportunities AS o WHERE o.status = 'open' AND o.name IS NOT NULL
+        GROUP BY o.name HAVING COUNT(*) = 1 ORDER BY MIN(o.opened_on), o.name LIMIT 1""",
+}
+
+_OF_ANY_SUBJECT = {"number", "quantity", "amount", "when", "who", "recent", "glance"}
+
+
+def by_likeness(text: str, answering: Answering) -> list[Question]:
+    """Likest first. A concept that few questions share counts for more, and more again in a title."""
+    library, role = answering.library, answering.asker.person.role
+    pieces = Sentence(text, library.vocabulary, answering.calendar).known()
+    said = {concept for piece in pieces if piece.kind == "words" for concept in piece.value}
+
+    def distance(question: Question) -> tuple[float, int]:
+        title, shared = set(library.titles[question.id]), said & library.concepts[question.id]
+        if (shared & title) <= _OF_ANY_SUBJECT:
+            shared = set()
+        likeness = sum((2 if concept in title else 1) / library.spread[concept] ** 0.5 for concept in shared)
+        return -likeness / (1 + 0.3 * len(title - said)), question.starter.get(role, 99)
+
+    return sorted(library.questions.values(), key=distance)
+
+
+def ways_to_ask(question: Question, crm: Crm, asker: Asker) -> Iterator[str]:
+    """Its example, and then its title, which names no period and so finds older data too."""
+    if question.example and (example := _with_names(question.example.of(asker.language), crm, asker)):
+        yield example
+    yield question.title.of(asker.language)
+
+
+def _with_names(example: str, crm: Crm, asker: Asker) -> str | None:
+    for place, sql in _SAMPLES.items():
+        if place in example:
+            try:
+                rows = crm.read(sql, asker.scope, asker.today).rows
+            except QueryRefused:  # the catalog lacks the table
+                return None
+            if not rows:
+                return None
+            example = example.replace(place, str(rows[0][0]))
+    return example

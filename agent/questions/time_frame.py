@@ -1,0 +1,95 @@
+"""Which days a question means, and which question those days make it."""
+
+from dataclasses import replace
+
+from agent.intents.tokens import words_of
+from agent.questions.library import Library
+from agent.questions.periods import ALL_TIME, Calendar, Period
+from agent.questions.question import Question
+from agent.questions.request import Request
+
+_PAST_TENSE = {"was", "were", "did"}
+_WEEK = 7
+_MONTH = 31
+_YEAR = 366
+
+
+def is_in_the_past_tense(text: str) -> bool:
+    return not _PAST_TENSE.isdisjoint(words_of(text))
+
+
+def asked_of_the_past(question: Question, library: Library) -> Question | None:
+    """With a period. What the pipeline was then, or what was due, cannot be told from the deals open now."""
+    if question.filters.get("period", "").endswith("expected_close_on"):
+        return None
+    return library.questions[question.past] if question.past else question
+
+
+def periods_meant(text: str, question: Question, calendar: Calendar, earlier: Period | None) -> list[Period]:
+    """Likeliest first. "January" follows the question's tense, and is the nearest one where it has none."""
+    looking_ahead = replace(calendar, ahead=True)
+    if earlier and 0 < (earlier.start - calendar.today).days < _YEAR:
+        return looking_ahead.readings(text)
+    if earlier and not earlier.start <= calendar.today < earlier.end:
+        return replace(calendar, ahead=question.ahead, near=earlier.start).readings(text)
+    latest, coming = calendar.readings(text), looking_ahead.readings(text)
+    if question.computed == "attainment" and not calendar.is_in_doubt(text):
+        return replace(calendar, years="fiscal").readings(text)[:1]  # quotas are set by the fiscal year
+    if not (latest and coming) or latest[0] == coming[0]:
+        return latest or coming
+    is_coming_nearer = coming[0].start - calendar.today < calendar.today - latest[0].last
+    if question.past or question.due:
+        return [coming[0], latest[0]] if is_coming_nearer else [latest[0], coming[0]]
+    if question.ahead:
+        return coming if is_coming_nearer else [coming[0], latest[0]]
+    return latest
+
+
+def period_kept(earlier: Request, before: Question, question: Question, calendar: Calendar) -> Period | None:
+    """For a follow-up. After "revenue this year", "and my pipeline?" is all of it."""
+    period = earlier.period
+    if not period or "period" not in question.slots or question.only_in:
+        return None
+    looked_ahead = before.ahead or before.due or period.start > calendar.today
+    return period if looked_ahead or not question.due else None
+
+
+def has_days_to_come(period: Period | None, calendar: Calendar) -> bool:
+    """Today has, and the last 30 days have not."""
+    if not period or period == ALL_TIME:
+        return False
+    return period.last > calendar.today or period.start == calendar.today
+
+
+def readings_by_tense(request: Request, question: Question, *, is_past: bool) -> list[Request]:
+    """With no period, "my biggest deal" is likelier open than won, unless it "was"."""
+    meant = (question.past, question.undated) if is_past else (question.undated, question.past)
+    return [replace(request, question=each) for each in meant if each]
+
+
+def readings_of(request: Request, question: Question, calendar: Calendar) -> list[Request]:
+    """Likeliest first, where the days are clear and what is asked of them is not."""
+    period = request.period
+    if not period or not period.start <= calendar.today <= period.last:
+        return [request]
+    if question.due and (period.end - period.start).days <= _WEEK:  # "my pipeline this week"
+        return [replace(request, period=None), replace(request, question="closing", count=None)]
+    if question.due and (period.end - period.start).days <= _MONTH:
+        return [request, replace(request, period=None)]
+    if question.past and question.future and calendar.today < period.last < ALL_TIME.last:
+        return [request, replace(request, question=question.past), replace(request, question=question.future)]
+    return [request]
+
+
+def in_its_tense(request: Request, library: Library, calendar: Calendar) -> Question | None:
+    """None where the question cannot be asked of its period, as what was won cannot of next month."""
+    question, period, today = library.questions[request.question], request.period, calendar.today
+    if not period or period == ALL_TIME:
+        return question
+    is_rolling = calendar.shape(period) == "range" and period != calendar.read("this week")
+    is_over = period.last < today or (is_rolling and period.last == today)  # as the last 30 days are
+    is_to_come = period.start > today or (is_rolling and period.start == today)
+    if other := (question.future if is_to_come else question.past if is_over else None):
+        question = library.questions[other]
+        return question if {*request.named, "period"} <= question.slots else None
+    return None if (question.due and is_over) or (question.looks_back and is_to_come) else question

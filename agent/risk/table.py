@@ -1,0 +1,156 @@
+"""`customer_risk`: the assessment as a table, worked out only when a query names it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from copy import copy
+from datetime import date
+from typing import NamedTuple, Self
+
+from agent.core.errors import InputRefused, QueryRefused
+from agent.core.scope import Scope
+from agent.crm.catalog import Catalog, Column
+from agent.crm.guard import Parameter
+from agent.crm.guard.computed import ComputedTable, Row
+from agent.crm.query_cache import Kept
+from agent.crm.reader import Crm
+from agent.risk import Assessment, CustomerRisk, RiskSettings, Wording, assess
+
+TABLE = "customer_risk"
+
+_DESCRIPTION = (
+    "Each customer's risk today, computed from the visible records. At risk is level <> 'low'; "
+    "worst first is ORDER BY place. To answer in Chinese, select the _zh columns"
+)
+_COLUMNS = {
+    "customer": Column(description="its name"),
+    "place": Column(type="integer", description="1 is the worst"),
+    "level": Column(values=("high", "medium", "low")),
+    "score": Column(type="number", description="0 to 1"),
+    "priority": Column(type="number", description="the money at stake that can still be saved"),
+    "amount": Column(type="number", description="of open deals, the long-dead ones left out"),
+    "estimated": Column(type="number", description="the part of amount that is list prices"),
+    "signals": Column(description="such as 'gone_quiet, amount_cut'"),
+    "reasons": Column(),
+    "next_step": Column(),
+    "last_contact": Column(type="date"),
+    "owners": Column(description="names"),
+    "stale": Column(type="boolean", description="the data is old, so risks may be missing: say so"),
+    "level_zh": Column(),
+    "reasons_zh": Column(),
+    "next_step_zh": Column(),
+}
+
+
+class _Entry(NamedTuple):
+    customer: CustomerRisk
+    place: int
+    stale: bool
+    english: Wording
+    chinese: Wording
+
+
+_CELLS: dict[str, Callable[[_Entry], str | int | float | None]] = {
+    "customer_id": lambda entry: entry.customer.id,
+    "customer": lambda entry: entry.customer.name,
+    "place": lambda entry: entry.place,
+    "level": lambda entry: entry.customer.level,
+    "score": lambda entry: entry.customer.score,
+    "priority": lambda entry: entry.customer.priority,
+    "amount": lambda entry: _known_amount(entry.customer),
+    "estimated": lambda entry: entry.customer.estimated or None,
+    "signals": lambda entry: ", ".join(reason.signal for reason in entry.customer.reasons) or None,
+    "reasons": lambda entry: " ".join(map(entry.english.reason, entry.customer.reasons)) or None,
+    "next_step": lambda entry: entry.english.next_step(entry.customer) or None,
+    "last_contact": lambda entry: day.isoformat() if (day := entry.customer.last_contact) else None,
+    "owners": lambda entry: ", ".join(entry.customer.owners.values()) or None,
+    "stale": lambda entry: int(entry.stale),
+    "level_zh": lambda entry: entry.chinese.level(entry.customer.level),
+    "reasons_zh": lambda entry: "".join(map(entry.chinese.reason, entry.customer.reasons)) or None,
+    "next_step_zh": lambda entry: entry.chinese.next_step(entry.customer) or None,
+}
+
+
+class RiskCrm(Crm):
+    """A CRM whose catalog also has `customer_risk`, if it has customers.
+
+    `real_today` tells a past day, which is replayed, from a record misdated in the future.
+    """
+
+    def __init__(
+        self,
+        crm: Crm,
+        settings: RiskSettings | None = None,
+        real_today: Callable[[], date | None] = lambda: None,
+    ) -> None:
+        self.stored: Crm = crm.stored if isinstance(crm, RiskCrm) else crm  # only what the database holds
+        if TABLE in self.stored.catalog.tables:
+            raise InputRefused(f"The catalog has a table {TABLE}, but that name is ours. Rename it.")
+        self.database, self.amendments = crm.database, crm.amendments
+        self._guarded = Kept()
+        self._worded: Kept[str] = Kept()
+        self.risk_settings = settings or RiskSettings()
+        self.real_today = real_today
+        self.catalog = self._catalog_with(
+            lambda scope, day, columns: self._rows(self.assess(scope, day), scope, columns)
+        )
+
+    def assess(self, scope: Scope, day: date, customer_id: str | None = None) -> Assessment:
+        today = self.real_today()
+        return assess(self.stored, scope, day, self.risk_settings, customer_id=customer_id, today=today)
+
+    def holding(self, assessment: Assessment, scope: Scope) -> Self:
+        """For several queries over one assessment, which was made for this Scope."""
+
+        def rows(asked_for: Scope, day: date, columns: Sequence[str]) -> Iterator[Row]:
+            is_held = (asked_for, day) == (scope, assessment.day)
+            return self._rows(assessment if is_held else self.assess(asked_for, day), asked_for, columns)
+
+        crm = copy(self)
+        crm.catalog = self._catalog_with(rows)
+        return crm
+
+    def worded(self, sql: str, scope: Scope, today: date, parameters: dict[str, Parameter]) -> str:
+        """Our own SQL as people are shown it, checked but with nothing assessed."""
+
+        def word() -> str:
+            crm = copy(self)
+            crm.catalog = self._catalog_with(lambda *_: iter(()))
+            return crm.check(sql, scope, today, "sqlite", parameters).asked
+
+        return self._worded.get(sql, parameters, (today,), word)  # it is the same in every Scope
+
+    def _catalog_with(self, rows: Callable[[Scope, date, Sequence[str]], Iterator[Row]]) -> Catalog:
+        catalog = self.stored.catalog
+        if not catalog.has("customers", "id", "name"):
+            return catalog
+        table = ComputedTable(
+            description=_DESCRIPTION,
+            key=("customer_id",),
+            joins={"customer_id": "customers.id"},
+            columns={"customer_id": Column(type=catalog.tables["customers"].columns["id"].type), **_COLUMNS},
+            rows=rows,
+        )
+        fields = {name: getattr(catalog, name) for name in Catalog.model_fields}
+        fields["tables"] = {**catalog.tables, TABLE: table}
+        return Catalog.model_construct(**fields)  # a copy would keep its cached list of tables
+
+    def _rows(self, assessment: Assessment, scope: Scope, columns: Sequence[str]) -> Iterator[Row]:
+        if assessment.customers and not assessment.on:
+            raise QueryRefused(
+                f"{TABLE} is unknown, since no risk signal can be checked on the visible records. "
+                "That does not mean that nobody is at risk. Import deals, calls or orders."
+            )
+        currency = self.stored.organisation(scope.org).currency
+        english, chinese = Wording("en", currency, escape=str), Wording("zh", currency, escape=str)
+        cells = [_CELLS[column] for column in columns]
+        for place, customer in enumerate(assessment.customers, 1):
+            entry = _Entry(customer, place, assessment.stale, english, chinese)
+            yield [cell(entry) for cell in cells]
+
+
+def with_risk(crm: Crm) -> RiskCrm:
+    """With the default settings, unless it has its own."""
+    return crm if isinstance(crm, RiskCrm) else RiskCrm(crm)
+
+
+def _known_amount(customer: CustomerRisk) -> float | None:
+    return None if customer.unpriced and not customer.amount else customer.amount

@@ -1,0 +1,1 @@
+"""Language, words, numbers and dates as people write them."""

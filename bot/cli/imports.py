@@ -1,0 +1,175 @@
+"""`salescoach import`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import asdict
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal
+
+import typer
+
+from agent.core.errors import InputRefused
+from bot.cli.options import Json, open_home, parse_day, print_json
+
+if TYPE_CHECKING:
+    from agent.crm.importing.report import ImportReport, OnProgress, Progress, Undecided
+    from agent.text.language import Language
+    from bot.refreshing.options import Options
+
+
+def _option(name: str, metavar: str | None, explanation: str) -> Any:
+    return typer.Option(name, metavar=metavar, help=explanation, show_default=False)
+
+
+def import_exports(
+    files: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="CSV or XLSX exports, in any order.")
+    ],
+    dry_run: Annotated[
+        bool, _option("--dry-run", None, "Show what would happen, and change nothing.")
+    ] = False,
+    kind: Annotated[str | None, _option("--kind", "KIND", "What the files hold, such as quotas.")] = None,
+    columns: Annotated[
+        list[str] | None, _option("--map", "COLUMN=FIELD", "What a column is, or COLUMN=ignore. Repeatable.")
+    ] = None,
+    stages: Annotated[
+        list[str] | None,
+        _option("--stage", "WORD=STATUS", "Whether a stage is open, won or lost. Repeatable."),
+    ] = None,
+    dates: Annotated[
+        Literal["dmy", "mdy", "ymd"] | None, _option("--dates", None, "How to read 03/04/26.")
+    ] = None,
+    decimal: Annotated[str | None, _option("--decimal", "MARK", 'How to read 1.234: "." or ",".')] = None,
+    currency: Annotated[str | None, _option("--currency", "CODE", "The company's own currency.")] = None,
+    rates: Annotated[
+        list[str] | None,
+        _option("--rate", "CODE=RATE", "What one unit of another is worth. EUR@2026-07-01=1.1 dates it."),
+    ] = None,
+    quotas: Annotated[
+        list[str] | None,
+        _option("--quota", "MANAGER=team", "Whether a manager's quota is the team's or own. Repeatable."),
+    ] = None,
+    blanks: Annotated[
+        Literal["above", "empty"] | None, _option("--blanks", None, "What an empty cell of a group means.")
+    ] = None,
+    renamed: Annotated[
+        Literal["same", "new"] | None,
+        _option("--renamed", None, "Whether a deal that may have been renamed is the stored one."),
+    ] = None,
+    as_of: Annotated[
+        date | None,
+        typer.Option(
+            metavar="DAY", parser=parse_day, help="When the files were exported, if they do not show it."
+        ),
+    ] = None,
+    fiscal_year_starts: Annotated[
+        int | None, _option("--fiscal-year-starts", "MONTH", "1 to 12, for the periods of quotas.")
+    ] = None,
+    forget: Annotated[
+        bool, _option("--forget", None, "Drop the options remembered for these columns.")
+    ] = False,
+    full: Annotated[bool, _option("--full", None, "The export is complete: retire what it lacks.")] = False,
+    force: Annotated[bool, _option("--force", None, "With --full, even if unusually many would go.")] = False,
+    language: Annotated[
+        Literal["en", "zh"] | None,
+        _option("--language", None, "Of what is printed. By default the locale's."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Import CSV and XLSX exports into the built-in CRM."""
+    from agent.crm.importing.messages import in_language
+    from bot.refreshing import options
+
+    language = language or _locale_language()
+    try:
+        chosen = options.Options(
+            kind=kind,
+            columns=options.columns(columns or []),
+            dates=dates,
+            decimal=decimal,
+            stages=options.stages(stages or []),
+            currency=currency,
+            rates=options.rates(rates or []),
+            quotas=options.quotas(quotas or []),
+            blanks=blanks,
+            renamed=renamed,
+            as_of=as_of,
+            fiscal_year_starts=fiscal_year_starts,
+            forget=forget,
+            full=full,
+            force=force,
+            dry_run=dry_run,
+        )
+        report = _import(tuple(files), chosen, language)
+    except InputRefused as refusal:
+        raise InputRefused(printable(in_language(refusal, language))) from refusal
+    if as_json:
+        print_json(asdict(report))
+    else:
+        print(*map(printable, report.lines(language)), sep="\n")
+
+
+def _import(files: tuple[Path, ...], chosen: "Options", language: "Language") -> "ImportReport":
+    """At a terminal, a question is put to the admin. A script gets it as a refusal that names the option."""
+    from agent.crm.importing import Undecided
+    from bot.refreshing.importing import Request, run_import
+    from bot.state.audit import COMMAND_LINE
+
+    home = open_home()
+    while True:
+        try:
+            with _progress_bar() as progress:
+                return run_import(home, Request(home.real_org, files, chosen, COMMAND_LINE), progress)
+        except Undecided as question:
+            if not (sys.stdin.isatty() and sys.stderr.isatty()):
+                raise
+            chosen = chosen.answered(question.option, _answer(question, language))
+
+
+def _answer(question: "Undecided", language: "Language") -> str:
+    from rich.console import Console
+    from rich.prompt import Prompt
+
+    from agent.crm.importing.messages import in_language
+    from bot.refreshing.replies import answer_label, sentences
+
+    say, values = sentences(language), {str(number): each for number, each in enumerate(question.values, 1)}
+    print(printable(in_language(question, language)), file=sys.stderr)
+    for number, value in values.items():
+        print(f"  {number}. {answer_label(question.option, value, say)}", file=sys.stderr)
+    return values[Prompt.ask(say("choose"), choices=list(values), console=Console(stderr=True))]
+
+
+def _locale_language() -> "Language":
+    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "zh" if named.startswith("zh") else "en"
+
+
+def printable(line: str) -> str:
+    """A cell may hold a terminal's control codes."""
+    return "".join(character if character.isprintable() else " " for character in line)
+
+
+@contextmanager
+def _progress_bar() -> Iterator["OnProgress"]:
+    """A bar on a terminal, and a line for every 100,000 rows in a log."""
+    from rich import progress as rich
+    from rich.console import Console
+
+    console = Console(stderr=True)
+    label = rich.TextColumn("{task.description}", markup=False)
+    with rich.Progress(
+        label, rich.BarColumn(), console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Opening")
+
+        def show(progress: "Progress") -> None:
+            text = printable(f"{progress.sheet}: {progress.step} {progress.rows:,} rows")
+            bar.update(task, description=text, completed=progress.rows, total=progress.total or float("inf"))
+            if bar.disable and progress.rows and progress.rows % 100_000 == 0:
+                print(text, file=sys.stderr)
+
+        yield show

@@ -1,0 +1,61 @@
+"""Subscribing from the command line, where there is no message to say who and where."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+from adapters.chat.delivery import Address, Courier
+from adapters.chat.messages import Account, Place, Reply
+from adapters.chat.plain_text import without_markup
+from adapters.chat.platform import PlatformError
+from agent.core.errors import InputRefused
+from agent.crm.people import Person
+from agent.text.language import language_of
+from bot.app.startup import configured_platforms
+from bot.features.briefings.subscriptions import Subscribing
+from bot.home import Home
+from bot.inbox.outbox import SqlOutbox
+from bot.people.directory_feed import Newsroom
+from bot.people.identity import Identities
+from scheduler.subscriptions.store import Kind
+
+
+async def subscribe_as(
+    home: Home, person: Person, kind: Kind, when: str, channel: str | None, team: str | None
+) -> str:
+    """The chat is told, as it would be had the person asked there."""
+    wanted, _, chat = (channel or "").partition(":")
+    if (channel and not chat) or (team and not channel):
+        raise InputRefused(
+            "A team's briefing goes to a channel. Give it as --channel slack:C0123 or feishu:oc_0123."
+        )
+    identities = Identities(home)
+    accounts = identities.accounts_of(home.directory(), person)
+    platforms = [each for each in configured_platforms(home.settings) if wanted in ("", each.name)]
+    if not platforms:
+        raise InputRefused(f"{wanted or 'Slack or Feishu'} is not configured. See docs/settings.md.")
+    platform = next((each for each in platforms if each.name in accounts), None)
+    if platform is None:
+        raise InputRefused(
+            f"{person.name}'s account is not known yet. Have them write to the bot once, "
+            "or use `salescoach people link`."
+        )
+    try:
+        with ThreadPoolExecutor(1) as thread:  # the server may have heard which chat is their DM
+            await Newsroom(home, [platform], thread).catch_up()
+        account = Account(platform.name, await platform.workspace(), accounts[platform.name])
+        identity = await identities.resolve(home.org, account, platform)
+        place = (
+            Place(account.platform, account.workspace, chat) if chat else await platform.direct_place(account)
+        )
+        subscribing = Subscribing(home, platform, identity, person, language_of(when, identity.language))
+        confirmation = await subscribing.subscribe(kind, place, when, team or "")
+        once = Address(home.org, f"subscribed:{home.clock().timestamp()}", place)
+        await Courier(platform, SqlOutbox(home.state, home.org, home.clock)).send(
+            once, Reply.of(confirmation)
+        )
+    except PlatformError as error:
+        raise InputRefused(str(error)) from error
+    except InputRefused as error:
+        raise InputRefused(without_markup(str(error))) from error
+    finally:
+        await platform.stop()
+    return confirmation

@@ -1,0 +1,1 @@
+"""One folder for each feature, with its record, settings, commands, buttons and words."""

@@ -1,0 +1,106 @@
+"""Changes to the CRM: built from the settings, and checked against what they name."""
+
+import asyncio
+import base64
+import secrets
+from contextlib import AsyncExitStack
+from datetime import tzinfo
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Connection, insert
+
+from agent.abilities.updates.ability import Updates
+from agent.abilities.updates.approvals import Approvals
+from agent.abilities.updates.crm_writes import BuiltIn
+from agent.abilities.updates.deliveries import Sender
+from agent.abilities.updates.local_changes import LocalChanges, Mark
+from agent.abilities.updates.proposals import Proposals
+from agent.abilities.updates.reminders import Reminders
+from agent.abilities.updates.webhook import Webhook
+from agent.conversation.ability import Ability
+from agent.conversation.proposal import Target
+from agent.core.errors import InputRefused
+from agent.crm.importing.store import open_store
+from agent.crm.people import Directory, Person
+from bot.home import DEMO_ORG, Home
+from bot.people.identity import Identities
+from bot.settings.findings import Finding
+from bot.state.tables import audit
+
+_SUBJECT = "CRM updates"
+_SHORTEST_KEY = 16
+
+
+async def abilities(home: Home, stack: AsyncExitStack) -> list[Ability]:
+    return [Updates(open_approvals(home), target_of(home), partial(_zone_of, home))]
+
+
+def open_approvals(home: Home) -> Approvals:
+    proposals, reminders = Proposals(home.state, home.org), Reminders(home.state, home.org)
+    built_in, record = BuiltIn(home.built_in, home.org), partial(_audit, home)
+    webhook = _webhook(home)
+    sender = Sender(webhook, proposals, reminders, built_in, record, home.clock) if webhook else None
+    return Approvals(home.crm, built_in, proposals, reminders, sender, record, home.clock)
+
+
+def target_of(home: Home) -> Target:
+    return "outside" if home.is_live(home.org) else "built-in" if home.org == DEMO_ORG else "imported"
+
+
+def marks(home: Home) -> list[Mark]:
+    with open_store(home.built_in, home.org) as store:
+        return LocalChanges(store).all()
+
+
+async def examine(home: Home) -> list[Finding]:
+    try:
+        webhook = _webhook(home)
+    except InputRefused as refusal:
+        return [Finding("FAIL", _SUBJECT, str(refusal))]
+    found = []
+    if webhook:
+        key = f"ping-{secrets.token_hex(8)}"
+        receipt, detail = await asyncio.to_thread(webhook.post, key, {"type": "ping"}, home.clock())
+        outcome = f"A signed ping to the webhook gave {detail}."
+        failed = Finding("FAIL", _SUBJECT, f"{outcome} Check SALESCOACH_UPDATES_WEBHOOK_URL and its secret.")
+        found.append(Finding("ok", _SUBJECT, outcome) if receipt == "accepted" else failed)
+    elif target_of(home) == "outside":
+        return [Finding("off", _SUBJECT, "Only reminders work. Set SALESCOACH_UPDATES_WEBHOOK_URL.")]
+    waiting = await asyncio.to_thread(marks, home)
+    if disputed := sum(bool(mark.conflicts) for mark in waiting):
+        advice = f"Records in conflict with the CRM: {disputed:,}. See `salescoach updates list`."
+        found.append(Finding("warn", _SUBJECT, advice))
+    kept = (
+        f"Written to the built-in CRM. Records that wait for `salescoach updates export`: {len(waiting):,}."
+    )
+    return found or [Finding("ok", _SUBJECT, kept)]
+
+
+def _webhook(home: Home) -> Webhook | None:
+    """The made-up company's changes go nowhere."""
+    url, secret = home.settings.updates_webhook_url, home.settings.updates_webhook_secret or ""
+    if not url or home.org == DEMO_ORG:
+        return None
+    try:
+        key = base64.b64decode(secret[6:], validate=True) if secret.startswith("whsec_") else secret.encode()
+    except ValueError:
+        key = b""
+    if len(key) < _SHORTEST_KEY:
+        raise InputRefused(
+            f"The webhook's calls are signed. Set SALESCOACH_UPDATES_WEBHOOK_SECRET to {_SHORTEST_KEY} "
+            "characters or more, or to whsec_ and a key in Base64."
+        )
+    return Webhook(url, key)
+
+
+def _zone_of(home: Home, directory: Directory, person: Person) -> tzinfo | None:
+    zones = (each.zone for each in Identities(home).seen(directory) if each.match == person)
+    return next(filter(None, zones), home.settings.time_zone)
+
+
+def _audit(
+    home: Home, connection: Connection, person_id: str, action: str, place: str, detail: dict[str, Any]
+) -> None:
+    entry = {"person": person_id, "action": action, "place": place, "detail": detail}
+    connection.execute(insert(audit).values(org=home.org, at=home.clock(), **entry))

@@ -1,0 +1,23 @@
+"""/mcp, behind the same tokens as every other door."""
+
+import asyncio
+from collections.abc import Sequence
+from contextlib import AsyncExitStack
+from importlib import import_module
+
+from fastapi import FastAPI
+from starlette.types import Receive, Scope, Send
+
+from bot.http.admission import Guarded
+from bot.turn.context import Desk
+
+
+async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> None:
+    """One desk for each organisation."""
+    app.router.add_route("/mcp", Guarded(_serve, desks))  # type: ignore[arg-type]  # it takes an ASGI app too
+
+
+async def _serve(scope: Scope, receive: Receive, send: Send) -> None:
+    # The SDK and the tools take seconds to import, so the first caller waits, and not `serve`'s start.
+    server = await asyncio.to_thread(import_module, "bot.http.mcp.server")
+    await server.serve(scope["state"]["caller"], scope, receive, send)

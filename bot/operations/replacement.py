@@ -1,0 +1,103 @@
+"""Puts a backup's files and rows in place. Each step happens whole or not at all, and may be repeated."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import mkdtemp
+
+from sqlalchemy import Engine, delete, inspect, table
+
+from bot.operations.archive import STATE, configuration
+from bot.operations.backup import snapshot
+from bot.operations.damage import is_sound
+from bot.operations.occupancy import has_rows
+from bot.operations.transfer import copy_state, tables_of
+from bot.state.disk import put_in_place, write_whole
+from bot.state.engines import migration_lock
+from bot.state.migrations import migrate
+
+_SAVER_TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
+_GOVERNING = ("crm.yml", "mcp.yml", "agents.yml", ".env")  # they say what may be seen, and where it may go
+
+
+class Replacing:
+    """What is in the way goes to `aside`, and is never deleted."""
+
+    def __init__(self, home: Path, now: datetime) -> None:
+        self._home, self._prefix = home, f"replaced-{now.astimezone(UTC):%Y%m%d}-"
+        self.aside: Path | None = None
+
+    def database(self, path: Path, new: Path) -> None:
+        """In one transaction, and in the same file, which another command may have open."""
+        if is_sound(path):
+            _copy_database(path, self._place_for(Path(path.name)))
+            _copy_database(new, path)
+            return
+        # What can be read of a damaged one has to stay until the new one is there, for a second try.
+        (draft := Path(f"{path}.unfinished")).unlink(missing_ok=True)
+        _copy_database(new, draft)
+        if path.exists():
+            shutil.copy(path, self._place_for(Path(path.name)))
+        self._set_aside(path, "-wal", "-shm")
+        put_in_place(draft, path)
+
+    def server(self, state: Engine, new: Engine) -> None:
+        with migration_lock(state):
+            migrate(state, "state")
+            if has_rows(state, "state"):
+                snapshot(state, self._place_for(Path("server") / STATE))
+            _fill(state, new)
+
+    def set_aside(self, database: Path) -> None:
+        """Its log goes last: without that it would pass for an older, sound database."""
+        self._set_aside(database, "", "-wal", "-shm")
+
+    def _set_aside(self, database: Path, *endings: str) -> None:
+        for ending in endings:
+            if (path := Path(f"{database}{ending}")).exists():
+                shutil.move(path, self._place_for(Path(path.name)))
+
+    def configuration(self, staged: Path, keep_governing: bool) -> tuple[list[Path], list[Path]]:
+        """Of the files that differ from the backup's, gives those that were put back and those that stay."""
+        old, new = (
+            {path.relative_to(folder): path.read_bytes() for path in configuration(folder)}
+            for folder in (self._home, staged)
+        )
+        differing = sorted(name for name in {*old, *new} if old.get(name) != new.get(name))
+        staying = [name for name in differing if keep_governing and name in old and name.name in _GOVERNING]
+        for name in (name for name in differing if name not in staying):
+            if name in old:
+                write_whole(self._place_for(name), old[name])
+            self._write(name, new.get(name))
+        return [name for name in differing if name in new and name not in staying], staying
+
+    def _write(self, name: Path, content: bytes | None) -> None:
+        path = self._home / name
+        if content is not None:
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            write_whole(path, content)
+            return
+        path.unlink()
+        with suppress(OSError):  # an empty folder would still count as an organisation, or a skill
+            for folder in name.parents[:-1]:
+                (self._home / folder).rmdir()
+
+    def _place_for(self, name: Path) -> Path:
+        self.aside = self.aside or Path(mkdtemp(dir=self._home, prefix=self._prefix))
+        (self.aside / name).parent.mkdir(parents=True, exist_ok=True)
+        return self.aside / name
+
+
+def _fill(state: Engine, backup: Engine) -> None:
+    savers = [table(name) for name in _SAVER_TABLES if inspect(state).has_table(name)]
+    with backup.connect() as source, state.begin() as target:
+        for each in (*savers, *reversed(tables_of("state"))):
+            target.execute(delete(each))
+        copy_state(source, target)
+
+
+def _copy_database(source: Path, target: Path) -> None:
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target, timeout=60)) as new:
+        old.backup(new)

@@ -1,0 +1,146 @@
+"""Removes what is older than SALESCOACH_KEEP_DAYS, in transactions too short to hold up a turn."""
+
+import asyncio
+import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+from sqlalchemy import Executable, Row, Table, delete, func, select, tuple_, union, update
+
+from agent.abilities.memory.tables import digests, memories
+from agent.abilities.updates.tables import proposals
+from agent.core.tables import exchanges, results, threads
+from bot.home import Home
+from bot.inbox.store import OPEN
+from bot.operations import checkpoints
+from bot.operations.checkpoints import Saver
+from bot.operations.erasure import tables_with
+from bot.operations.expiry import Condition, expired, pending
+from bot.state.checkpoints import open_checkpoints
+from bot.state.tables import inbox
+
+BATCH = 200
+_PAUSE_SECONDS = 0.02  # SQLite's writers do not queue, so they need a gap to get in
+_SQL_ID = re.compile(r"sql_[0-9a-f]{8}")
+
+
+async def prune(home: Home, since: datetime | None = None) -> Counter[str]:
+    """How many rows went, by table. Threads that were quiet `since` then are taken to be thinned already."""
+    return await _Pruning(home).run(since)
+
+
+class _Pruning:
+    def __init__(self, home: Home) -> None:
+        self._home, self._org = home, home.org
+        self._cutoff = home.clock() - timedelta(days=home.settings.keep_days)
+        self._removed: Counter[str] = Counter()
+
+    async def run(self, since: datetime | None) -> Counter[str]:
+        if not since:
+            undated = update(exchanges).filter_by(org=self._org, asked_at=None)  # from an early version
+            await self._write(undated.values(asked_at=self._home.clock()))
+        if due := await self._threads(since):
+            async with open_checkpoints(self._home) as saver:
+                for thread in due:
+                    if not await self._is_in_use(thread):
+                        await self._prune_thread(saver, thread)
+        for table, condition in expired(self._org, self._cutoff):
+            await self._delete(table, condition)
+        self._removed["files/"] = await asyncio.to_thread(self._delete_files)
+        return +self._removed
+
+    async def _threads(self, since: datetime | None) -> list[str]:
+        thread, asked_at = exchanges.c.thread, exchanges.c.asked_at
+        answered = select(thread).filter_by(org=self._org).group_by(thread)
+        due = answered
+        if since:
+            due = due.having((func.min(asked_at) < self._cutoff) | (func.max(asked_at) >= since))
+        unanswered = (
+            select(table.c.thread).where(table.c.org == self._org).except_(answered).subquery().select()
+            for table in (results, digests)
+        )
+        awaited = {row.thread for row in await self._read(pending(self._org, "thread"))}
+        return [row[0] for row in await self._read(union(due, *unanswered)) if row[0] not in awaited]
+
+    async def _is_in_use(self, thread: str) -> bool:
+        """A conversation's name starts with its lane, unless the turn has said otherwise."""
+        under_way = select(inbox.c.lane, inbox.c.conversation).filter_by(org=self._org)
+        rows = await self._read(under_way.where(inbox.c.state.in_(OPEN)))
+        return thread.startswith(tuple(name for row in rows for name in row if name))
+
+    async def _prune_thread(self, saver: Saver, thread: str) -> None:
+        """Exchanges go last: while they remain, a second try can still find the rest."""
+        ours = select(*exchanges.c["checkpoint_id", "asked_at"]).filter_by(org=self._org, thread=thread)
+        rows = await self._read(ours)
+        recent = [row for row in rows if row.asked_at >= self._cutoff]
+        if not recent:
+            if rows or await self._was_abandoned(saver, thread):
+                await self._delete_thread(saver, thread)
+            return
+        kept = {row.checkpoint_id for row in recent if row.checkpoint_id}
+        lapsed = {row.checkpoint_id for row in rows if row.checkpoint_id} - kept
+        for checkpoint_id in lapsed:  # a result has no date, but the turn that made it has its id
+            if stored := await checkpoints.read(saver, thread, checkpoint_id):
+                named = _SQL_ID.findall(str(stored.checkpoint["channel_values"]))
+                await self._delete(results, (results.c.thread == thread) & results.c.sql_id.in_(set(named)))
+        if kept:
+            await checkpoints.thin(saver, thread, kept)
+        elif lapsed:
+            await saver.adelete_thread(thread)
+        if len(recent) < len(rows):
+            await self._delete(
+                exchanges, (exchanges.c.thread == thread) & (exchanges.c.asked_at < self._cutoff)
+            )
+
+    async def _was_abandoned(self, saver: Saver, thread: str) -> bool:
+        """For a thread in which no turn ever ended."""
+        latest = await checkpoints.read(saver, thread)
+        return latest is not None and datetime.fromisoformat(latest.checkpoint["ts"]) < self._cutoff
+
+    async def _delete_thread(self, saver: Saver, thread: str) -> None:
+        await saver.adelete_thread(thread)
+        for table in sorted(tables_with("thread"), key=lambda table: (table is threads, table is exchanges)):
+            if table not in (memories, proposals):
+                await self._delete(table, table.c.thread == thread)
+
+    async def _delete(self, table: Table, condition: Condition) -> None:
+        """The search takes no lock. Each batch is checked again as it goes."""
+        key, condition = table.primary_key.columns, (table.c.org == self._org) & condition
+        found = await self._read(select(*key).where(condition))
+        for start in range(0, len(found), BATCH):
+            await asyncio.sleep(_PAUSE_SECONDS)
+            batch = [tuple(row) for row in found[start : start + BATCH]]
+            # SQLite uses no index for a list of tuples.
+            indexed = (column.in_({row[number] for row in batch}) for number, column in enumerate(key))
+            going = delete(table).where(*indexed, tuple_(*key).in_(batch), condition)
+            self._removed[table.name] += await self._write(going)
+
+    def _delete_files(self) -> int:
+        """What `ask` and `chat` saved. The folder is the deployment's, so its own setting decides."""
+        if self._home.settings.is_added:
+            return 0
+        old = []
+        for path in self._home.files.glob("*/*"):
+            with suppress(OSError):  # it is gone, or its folder holds more
+                if not path.parent.is_symlink() and path.lstat().st_mtime < self._cutoff.timestamp():
+                    path.unlink()
+                    old.append(path)
+                    path.parent.rmdir()
+        return len(old)
+
+    async def _read(self, query: Executable) -> Sequence[Row[Any]]:
+        def read() -> Sequence[Row[Any]]:
+            with self._home.state.connect() as connection:
+                return connection.execute(query).all()
+
+        return await asyncio.to_thread(read)
+
+    async def _write(self, statement: Executable) -> int:
+        def write() -> int:
+            with self._home.state.begin() as connection:
+                return connection.execute(statement).rowcount
+
+        return await asyncio.to_thread(write)

@@ -1,0 +1,1 @@
+"""Who is writing, who will read the answer, and how much they may ask."""

@@ -1,0 +1,81 @@
+"""How much one person may ask, so that nobody starves the rest. It holds across workers."""
+
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from sqlalchemy import (
+    Column,
+    Date,
+    Engine,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    bindparam,
+    case,
+    func,
+    select,
+)
+
+from adapters.chat.messages import Incoming
+from agent.core.rows import change
+from agent.core.tables import Instant
+from agent.core.upserts import add_once
+from agent.crm.people import Person
+from bot.settings import Settings
+
+metadata = MetaData()
+
+usage = Table(
+    "usage",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("message", Text, primary_key=True),
+    Column("person_id", Text, nullable=False),
+    Column("sent_at", Instant, nullable=False),
+    Column("day", Date, nullable=False),  # the person's own
+    Column("tokens", Integer, nullable=False),
+    Index("usage_by_person", "org", "person_id", "day"),
+)
+
+_SO_FAR = select(
+    func.count(case((usage.c.sent_at.between(bindparam("since"), bindparam("sent_at")), 1))),
+    func.count(case((usage.c.message == bindparam("message"), 1))),
+    func.coalesce(func.sum(usage.c.tokens), 0),
+).filter_by(org=bindparam("org"), person_id=bindparam("person_id"), day=bindparam("day"))
+
+
+@dataclass(frozen=True)
+class Standing:
+    may_ask: bool
+    may_use_model: bool
+
+
+@dataclass(frozen=True)
+class Allowance:
+    engine: Engine
+    settings: Settings
+    org: str
+
+    def admit(self, person: Person, message: Incoming, day: date) -> Standing:
+        """Goes by when it was sent, so a backlog is no burst. A message that is tried again counts once."""
+        sent_at = message.sent_at
+        row = {
+            "org": self.org,
+            "message": message.key,
+            "person_id": person.id,
+            "sent_at": sent_at,
+            "day": day,
+        }
+        with self.engine.begin() as connection:
+            asked, admitted, tokens = connection.execute(
+                _SO_FAR, row | {"since": sent_at - timedelta(minutes=1)}
+            ).one()
+            if may_ask := bool(admitted) or asked < self.settings.questions_per_minute:
+                add_once(connection, usage, **row, tokens=0)
+        return Standing(may_ask, tokens < self.settings.daily_tokens)
+
+    def spend(self, message: Incoming, tokens: int) -> None:
+        with self.engine.begin() as connection:
+            change(connection, usage, {"tokens": tokens}, org=self.org, message=message.key)

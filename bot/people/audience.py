@@ -1,0 +1,99 @@
+"""An answer is read by everyone in the room, so the room decides its Scope and where it goes."""
+
+import asyncio
+from dataclasses import dataclass
+
+from sqlalchemy import delete, select
+
+from adapters.chat.messages import Event, Incoming, Place
+from adapters.chat.platform import Platform, Room
+from agent.core.errors import InputRefused
+from agent.core.scope import Scope
+from agent.core.upserts import put
+from agent.crm.people import Directory, Person
+from agent.text.display import as_text
+from agent.text.language import Sentences
+from bot.home import Home
+from bot.state.tables import bindings
+
+
+@dataclass(frozen=True)
+class Audience:
+    scope: Scope
+    destination: Place
+    team: str | None = None  # whose channel it is
+    diverted: bool = False  # asked in a room, answered by DM
+    shareable: bool = False  # the asker may choose to post it in that room
+
+
+def reply_place(event: Event) -> Place:
+    """In a channel the bot keeps to threads. Only a message can have one started under it."""
+    place = event.place
+    starts_one = isinstance(event, Incoming) and not (event.command or place.direct or place.thread)
+    return place.under(event.id) if starts_one else place
+
+
+class Audiences:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+
+    async def of(
+        self, person: Person, directory: Directory, message: Incoming, platform: Platform
+    ) -> Audience:
+        own, here = directory.scope_of(person), reply_place(message)
+        if here.direct:
+            return Audience(own, here)
+        internal = await platform.room(here) is Room.INTERNAL
+        if internal and not message.command:  # nobody saw a slash command, so its answer is private too
+            if team := await asyncio.to_thread(self.bound_team, directory.org, here):
+                return Audience(own & directory.team_scope(team), here, team)
+            if person.role == "rep" and not self._home.settings.private_answers:
+                return Audience(own, here)
+        return Audience(own, await platform.direct_place(message.sender), diverted=True, shareable=internal)
+
+    def bound_team(self, org: str, place: Place) -> str | None:
+        with self._home.state.connect() as connection:
+            team: str | None = connection.scalar(
+                select(bindings.c.team).filter_by(org=org, chat=_chat(place))
+            )
+        return team
+
+    def choose_team(
+        self, person: Person, directory: Directory, named: str, bound: str | None, say: Sentences
+    ) -> str:
+        """The team that this person may open a channel to: the one named, or else their own."""
+        theirs = [team for team in directory.teams() if leads(person, team, directory)]
+        try:
+            team = directory.find_team(named) if named else directory.team_of(person)
+        except InputRefused:
+            team = None
+        if not theirs or (named and team and team not in theirs):
+            raise InputRefused(say("bind.not_allowed"))
+        if not team or team not in theirs:
+            raise InputRefused(say("bind.which_team", teams=as_text(", ".join(theirs))))
+        if bound and not leads(person, bound, directory):
+            raise InputRefused(say("bind.taken", team=as_text(bound)))
+        return team
+
+    def bind(self, org: str, place: Place, team: str, by: Person) -> None:
+        self._home.audit.record(org, by, "bind", _chat(place), team=team)
+        with self._home.state.begin() as connection:
+            put(connection, bindings, org=org, chat=_chat(place), team=team)
+
+    def unbind(self, org: str, place: Place, by: Person) -> None:
+        self._home.audit.record(org, by, "unbind", _chat(place))
+        with self._home.state.begin() as connection:
+            connection.execute(delete(bindings).filter_by(org=org, chat=_chat(place)))
+
+
+def leads(person: Person, team: str, directory: Directory) -> bool:
+    """Whether the team's records are this person's to open to a channel."""
+    members = directory.team_scope(team).owners or frozenset()
+    admins = {
+        each.id for each in directory if each.role == "admin"
+    }  # who may sit in a team, and under nobody
+    return person.role != "rep" and directory.scope_of(person).covers(Scope(directory.org, members - admins))
+
+
+def _chat(place: Place) -> str:
+    return place.under(None).key

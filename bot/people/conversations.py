@@ -1,0 +1,82 @@
+"""Which conversation a message belongs to, and whether a message in a channel is meant for the bot."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from sqlalchemy import Engine, delete, select, update
+
+from adapters.chat.messages import Incoming, Place
+from agent.core.rows import find
+from agent.core.upserts import add_once, put
+from agent.questions.references import refers_to_a_row
+from bot.people.audience import Audience, reply_place
+from bot.state.tables import partners, topics
+from scheduler.delivery.runs import Runs
+
+TOPIC_LASTS = timedelta(hours=8)
+
+_BRIEFING = "briefing:"
+
+
+def briefing_of(conversation: str) -> str | None:
+    """The run that a DM's conversation started from, if it did."""
+    return conversation.removeprefix(_BRIEFING) if conversation.startswith(_BRIEFING) else None
+
+
+def lane(message: Incoming) -> str:
+    """Messages in one lane are answered in order."""
+    return f"{reply_place(message).key}:{message.sender.user}"
+
+
+class Conversations:
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def is_for_the_bot(self, org: str, message: Incoming) -> bool:
+        """A mention is. So is a plain follow-up from the bot's partner in a thread, until others join in."""
+        if message.place.direct or message.command:
+            return True
+        thread = {"org": org, "thread": reply_place(message).key}
+        if (
+            not message.addressed
+            and refers_to_a_row(message.text)
+            and Runs(self._engine).under(org, message.place)
+        ):
+            message = replace(message, addressed=True)  # "why the second one?", under a briefing
+        with self._engine.begin() as connection:
+            if message.addressed:
+                add_once(connection, partners, **thread, account=message.sender.user)
+            partner = connection.scalar(select(partners.c.account).filter_by(**thread))
+            calls_in_others = bool(message.mentions) and not message.addressed
+            if partner and (partner != message.sender.user or calls_in_others):
+                connection.execute(update(partners).filter_by(**thread).values(account=None))
+                partner = None
+        return message.addressed or partner is not None
+
+    def of(self, org: str, message: Incoming, audience: Audience) -> str:
+        """A DM carries on from the last thing answered in it, also when that was asked in a channel.
+
+        What is answered privately never shares a conversation with what is posted in the room.
+        """
+        if audience.destination.thread or not audience.destination.direct:
+            return lane(message)
+        chat = {"org": org, "chat": audience.destination.key}
+        with self._engine.begin() as connection:
+            topic = find(connection, topics, **chat).first()
+            if audience.diverted and not message.command:
+                conversation = f"{lane(message)}:private"
+            elif topic and message.sent_at - topic.active_at < TOPIC_LASTS:
+                conversation = topic.conversation
+            else:
+                conversation = f"{lane(message)}:{message.id}"
+            active_at = max(message.sent_at, topic.active_at) if topic else message.sent_at
+            put(connection, topics, **chat, conversation=conversation, active_at=active_at)
+        return conversation
+
+    def start_from_briefing(self, org: str, direct: Place, run_id: str, now: datetime) -> None:
+        with self._engine.begin() as connection:
+            put(connection, topics, org=org, chat=direct.key, conversation=_BRIEFING + run_id, active_at=now)
+
+    def end_topic(self, org: str, direct: Place) -> None:
+        with self._engine.begin() as connection:
+            connection.execute(delete(topics).filter_by(org=org, chat=direct.key))

@@ -1,0 +1,56 @@
+"""Carries news of people and rooms between processes, so that no worker answers from a stale cache."""
+
+import asyncio
+import secrets
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Executor
+from datetime import timedelta
+from functools import partial
+from typing import Any
+
+from sqlalchemy import Row, bindparam, delete, insert, or_, select
+
+from adapters.chat.directory_changes import LASTING, Item, Newsworthy
+from adapters.chat.platform import Platform
+from bot.home import Home
+from bot.state.engines import one_at_a_time
+from bot.state.tables import news
+
+_KEPT = timedelta(days=1)
+_SINCE = select(news).where(news.c.org == bindparam("org"), news.c.id > bindparam("read")).order_by(news.c.id)
+
+
+class Newsroom:
+    def __init__(self, home: Home, platforms: Iterable[Platform], thread: Executor) -> None:
+        """`thread` also stores events, so news is always stored before the events that follow it."""
+        self._home = home
+        self._thread = thread
+        self._id = secrets.token_hex(8)
+        self._read = 0
+        self._outlets = {each.name: each.news for each in platforms if isinstance(each, Newsworthy)}
+        for name, outlet in self._outlets.items():
+            outlet.publish = partial(self._publish, name)
+
+    async def catch_up(self) -> None:
+        for row in await asyncio.to_thread(self._unread) if self._outlets else ():
+            if row.id > self._read:
+                self._read = row.id
+                if row.heard_by != self._id and row.platform in self._outlets:
+                    self._outlets[row.platform].hear(row.kind, row.subject)
+
+    def _unread(self) -> Sequence[Row[Any]]:
+        with self._home.state.connect() as connection:
+            return connection.execute(_SINCE, {"org": self._home.org, "read": self._read}).all()
+
+    async def _publish(self, platform: str, items: Sequence[Item]) -> None:
+        await asyncio.get_running_loop().run_in_executor(self._thread, self._add, platform, items)
+
+    def _add(self, platform: str, items: Sequence[Item]) -> None:
+        org, now = self._home.org, self._home.clock()
+        adding = insert(news).values(org=org, platform=platform, heard_by=self._id, heard_at=now)
+        with self._home.state.begin() as connection:
+            one_at_a_time(connection, "news")  # or a lower id could appear after a higher one was read
+            connection.execute(adding, [{"kind": kind, "subject": subject} for kind, subject in items])
+            told = [subject for _, subject in items]
+            needless = or_(news.c.kind.not_in(LASTING), news.c.subject.in_(told))
+            connection.execute(delete(news).where(news.c.org == org, news.c.heard_at < now - _KEPT, needless))

@@ -1,0 +1,122 @@
+"""Who is writing. Only the platform's word counts, or an admin's: never anything in a message."""
+
+import asyncio
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from pydantic import TypeAdapter
+from sqlalchemy import delete
+
+from adapters.chat.messages import Account
+from adapters.chat.platform import Platform, Profile, Refused
+from adapters.web.platform import NAME as WEB
+from agent.core.rows import find
+from agent.core.upserts import put
+from agent.crm.people import Directory, Person
+from agent.text.language import Language
+from bot.home import Home
+from bot.state.audit import COMMAND_LINE
+from bot.state.tables import accounts, links
+
+_PROFILE = TypeAdapter(Profile)
+
+
+@dataclass(frozen=True)
+class Identity:
+    account: Account
+    profile: Profile
+    directory: Directory
+    match: Person | None  # may have been deactivated
+
+    @property
+    def person(self) -> Person | None:
+        return self.match if self.match and self.match.active else None
+
+    @property
+    def language(self) -> Language:
+        """For when there are no words of theirs to go by."""
+        default = "zh" if self.account.platform == "feishu" else "en"
+        return "zh" if (self.profile.locale or default).startswith("zh") else "en"
+
+    @property
+    def zone(self) -> ZoneInfo | None:
+        try:
+            return ZoneInfo(self.profile.time_zone) if self.profile.time_zone else None
+        except (ZoneInfoNotFoundError, ValueError):
+            return None
+
+
+class Identities:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+
+    async def resolve(self, org: str, account: Account, platform: Platform) -> Identity:
+        try:
+            profile = await platform.profile(account)
+        except Refused:
+            profile = Profile(account.user, outsider=True)  # the platform will not vouch for them
+        return await asyncio.to_thread(self._identify, org, account, profile)
+
+    def _identify(self, org: str, account: Account, profile: Profile) -> Identity:
+        directory = self._home.directory(org)
+        if account.platform == WEB:  # a token has already named the person
+            return Identity(account, profile, directory, directory.get(account.user))
+        if not profile.outsider:
+            self._note(org, account, profile)
+        linked = self.links(org).get((account.platform, account.user))
+        return Identity(account, profile, directory, _match(directory, profile, linked))
+
+    def _note(self, org: str, account: Account, profile: Profile) -> None:
+        key = {"org": org, "platform": account.platform, "account": account.user}
+        stored = _PROFILE.dump_python(profile, mode="json")
+        with self._home.state.begin() as connection:
+            known = find(connection, accounts, **key).first()
+            if not known or known.profile != stored:
+                put(connection, accounts, **key, workspace=account.workspace, profile=stored)
+
+    def links(self, org: str) -> dict[tuple[str, str], str]:
+        """People's ids, by platform and account."""
+        with self._home.state.connect() as connection:
+            return {(row.platform, row.account): row.person_id for row in find(connection, links, org=org)}
+
+    def link(self, org: str, platform: str, account: str, person: Person) -> None:
+        self._home.audit.record(
+            org, None, "link", COMMAND_LINE, account=f"{platform}:{account}", to=person.id
+        )
+        with self._home.state.begin() as connection:
+            put(connection, links, org=org, platform=platform, account=account, person_id=person.id)
+
+    def unlink(self, org: str, person: Person) -> int:
+        self._home.audit.record(org, None, "unlink", COMMAND_LINE, of=person.id)
+        with self._home.state.begin() as connection:
+            return connection.execute(delete(links).filter_by(org=org, person_id=person.id)).rowcount
+
+    def accounts_of(self, directory: Directory, person: Person) -> dict[str, str]:
+        """A known account of theirs on each platform."""
+        seen = {
+            each.account.platform: each.account.user for each in self.seen(directory) if each.match == person
+        }
+        return seen | dict(
+            account for account, owner in self.links(directory.org).items() if owner == person.id
+        )
+
+    def seen(self, directory: Directory) -> list[Identity]:
+        """The colleagues who have written to the bot, as they would be recognised now."""
+        linked = self.links(directory.org)
+        with self._home.state.connect() as connection:
+            rows = find(connection, accounts, org=directory.org).all()
+        found = []
+        for row in rows:
+            profile = _PROFILE.validate_python(row.profile)
+            match = _match(directory, profile, linked.get((row.platform, row.account)))
+            found.append(
+                Identity(Account(row.platform, row.workspace, row.account), profile, directory, match)
+            )
+        return found
+
+
+def _match(directory: Directory, profile: Profile, linked: str | None) -> Person | None:
+    """Another company can give its people any address it likes, so an outsider needs an admin's link."""
+    if linked:
+        return directory.get(linked)
+    return None if profile.outsider else directory.recognise(profile.emails, profile.phone)

@@ -1,0 +1,112 @@
+"""Issuing, checking and revoking the secrets that stand for a person over HTTP."""
+
+import hashlib
+import secrets
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Literal
+
+from sqlalchemy import ColumnElement, delete, insert, select
+
+from agent.crm.people import Person
+from bot.home import Home
+from bot.people.tables import tokens
+
+PREFIX = "sct_"
+LINK_LASTS = timedelta(minutes=10)
+DEMO_LINK_LASTS = timedelta(days=1)
+SESSION_LASTS = timedelta(days=14)
+
+Kind = Literal["token", "link", "session"]  # a link opens nothing: it is exchanged, once, for a session
+
+_DEMO = "demo"  # the name of a link that is not spent
+
+
+@dataclass(frozen=True)
+class Token:
+    id: str
+    person_id: str
+    kind: Kind
+    name: str
+    issued_at: datetime
+    expires_at: datetime | None
+
+
+_FIELDS = tokens.c["id", "person_id", "kind", "name", "issued_at", "expires_at"]
+
+
+class Tokens:
+    def __init__(self, home: Home) -> None:
+        self._home = home
+
+    def issue(
+        self, person: Person, place: str, kind: Kind = "token", name: str = "", lasts: timedelta | None = None
+    ) -> str:
+        """The secret, which cannot be had again. `place` is where it was asked for, for the audit log."""
+        home, secret, token_id = self._home, PREFIX + secrets.token_urlsafe(32), secrets.token_hex(4)
+        now = home.clock()
+        home.audit.record(home.org, None, f"issue {kind}", place, token=token_id, to=person.id)
+        with home.state.begin() as connection:
+            connection.execute(delete(tokens).where(tokens.c.expires_at <= now))
+            connection.execute(
+                insert(tokens).values(
+                    org=home.org,
+                    id=token_id,
+                    digest=_digest(secret),
+                    person_id=person.id,
+                    kind=kind,
+                    name=name,
+                    issued_at=now,
+                    expires_at=now + lasts if lasts else None,
+                )
+            )
+        return secret
+
+    def link(self, person: Person, place: str, url: str, *, demo: bool = False) -> str:
+        """The secret is in the fragment, which a browser sends to no server, log or Referer.
+
+        The demo's can be used again, since it has no chat in which to ask for another.
+        """
+        name, lasts = (_DEMO, DEMO_LINK_LASTS) if demo else ("", LINK_LASTS)
+        return f"{url.rstrip('/')}/console/sign-in#{self.issue(person, place, 'link', name, lasts)}"
+
+    def find(self, secret: str) -> Token | None:
+        found = select(*_FIELDS).where(
+            self._valid(), tokens.c.digest == _digest(secret), tokens.c.kind != "link"
+        )
+        with self._home.state.connect() as connection:
+            row = connection.execute(found).first()
+        return Token(*row) if row else None
+
+    def redeem(self, link: str) -> str | None:
+        """A session's secret for a sign-in link's, the first time only."""
+        it = self._valid() & (tokens.c.digest == _digest(link)) & (tokens.c.kind == "link")
+        spend = delete(tokens).where(it, tokens.c.name != _DEMO).returning(tokens.c.person_id)
+        with self._home.state.begin() as connection:
+            person_id = connection.scalar(spend) or connection.scalar(select(tokens.c.person_id).where(it))
+        person = self._home.directory().get(person_id) if person_id else None
+        return (
+            self.issue(person, "console", "session", lasts=SESSION_LASTS)
+            if person and person.active
+            else None
+        )
+
+    def all(self) -> list[Token]:
+        with self._home.state.connect() as connection:
+            rows = connection.execute(select(*_FIELDS).where(self._valid()).order_by(tokens.c.issued_at))
+            return [Token(*row) for row in rows]
+
+    def revoke(self, token: Token, place: str) -> None:
+        home = self._home
+        home.audit.record(home.org, None, f"revoke {token.kind}", place, token=token.id, of=token.person_id)
+        with home.state.begin() as connection:
+            connection.execute(delete(tokens).filter_by(org=home.org, id=token.id))
+
+    def _valid(self) -> ColumnElement[bool]:
+        unexpired = tokens.c.expires_at.is_(None) | (tokens.c.expires_at > self._home.clock())
+        return (tokens.c.org == self._home.org) & unexpired
+
+
+def _digest(secret: str) -> str:
+    """The secret has 256 random bits, so a slow hash would add nothing."""
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()

@@ -1,0 +1,1 @@
+"""The state database: its engines, tables and migrations, the audit log and the vault."""

@@ -1,0 +1,97 @@
+"""Two Alembic histories: `state` for the records of every package, and `crm` for the built-in CRM."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from sqlalchemy import Connection, Engine, MetaData, inspect, text
+
+from adapters.web import tables as board_tables
+from agent.abilities.knowledge import tables as knowledge_tables
+from agent.abilities.memory import tables as memory_tables
+from agent.abilities.updates import tables as update_tables
+from agent.core import tables as agent_tables
+from agent.core.errors import InputRefused
+from agent.crm import schema
+from bot.features.feedback import tables as feedback_tables
+from bot.features.media import tables as media_tables
+from bot.http.a2a import tables as a2a_tables
+from bot.people import allowance
+from bot.people import tables as web_tables
+from bot.refreshing import tables as refreshing_tables
+from bot.state import tables as bot_tables
+from bot.state.vault import Vault
+from scheduler.subscriptions import tables as scheduler_tables
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+History = Literal["state", "crm"]
+
+FOLDER = Path(__file__).parent
+TABLES: dict[History, list[MetaData]] = {
+    "state": [
+        agent_tables.metadata,
+        media_tables.metadata,
+        knowledge_tables.metadata,
+        memory_tables.metadata,
+        update_tables.metadata,
+        scheduler_tables.metadata,
+        allowance.metadata,
+        bot_tables.metadata,
+        refreshing_tables.metadata,
+        board_tables.metadata,
+        web_tables.metadata,
+        a2a_tables.metadata,
+        feedback_tables.metadata,
+    ],
+    "crm": [schema.metadata, update_tables.crm_metadata],
+}
+
+
+def revisions(history: History) -> list[str]:
+    """Files are named `<revision>_<what>.py`, and revisions count up."""
+    return sorted(path.name.partition("_")[0] for path in (FOLDER / history).glob("[0-9]*.py"))
+
+
+def migrate(engine: Engine, history: History, vault: Vault | None = None) -> None:
+    """All steps or none. The caller holds the lock. A database with no secrets in it needs no vault."""
+    with engine.begin() as connection:
+        current = _revision(connection)
+        if current == revisions(history)[-1]:
+            return  # without importing Alembic, which would slow every command
+        if current and current not in revisions(history):
+            raise InputRefused(f"The {history} database was written by a newer Salescoach. Upgrade this one.")
+        from alembic import command
+
+        if engine.dialect.name == "sqlite":
+            connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver opens no transaction for DDL
+        config = alembic_config(connection, history)
+        config.attributes["vault"] = vault
+        command.upgrade(config, "head")
+    if config.attributes.get("has_sealed"):
+        _drop_old_rows(engine)
+
+
+def _drop_old_rows(engine: Engine) -> None:
+    """A database's files keep earlier versions of a row, and so a secret as it was before it was sealed."""
+    in_sqlite = ("VACUUM", "PRAGMA wal_checkpoint(TRUNCATE)")
+    with engine.connect().execution_options(isolation_level="AUTOCOMMIT") as connection:
+        for statement in in_sqlite if engine.dialect.name == "sqlite" else ("VACUUM FULL sources",):
+            connection.exec_driver_sql(statement)
+
+
+def alembic_config(connection: Connection, history: History) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection, "tables": TABLES[history]})
+    config.set_main_option("path_separator", "newline")
+    config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
+    config.set_main_option("version_locations", str(FOLDER / history).replace("%", "%%"))
+    return config
+
+
+def _revision(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    revision: str | None = connection.scalar(text("SELECT version_num FROM alembic_version"))
+    return revision

@@ -1,0 +1,164 @@
+"""The bot's own records, in the state database."""
+
+from sqlalchemy import JSON, Boolean, Column, Index, Integer, MetaData, Table, Text, text
+
+from agent.core.tables import Instant
+
+metadata = MetaData()
+
+_RUNNING = text("state = 'running'")
+
+inbox = Table(
+    "inbox",
+    metadata,
+    Column("id", Integer, primary_key=True),  # the order of arrival
+    Column("org", Text, nullable=False),
+    Column("key", Text, nullable=False),
+    Column("platform", Text, nullable=False),
+    Column("event", JSON, nullable=False),
+    Column("received_at", Instant, nullable=False),
+    Column("state", Text, nullable=False),  # waiting, running, done or failed
+    Column("worker", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),  # starts, but for those that were handed back
+    Column("lane", Text, nullable=False, server_default=""),  # events in one lane are handled in order
+    Column("conversation", Text),  # the one that its turn is adding to
+    Column("stopped", Boolean, nullable=False, server_default="0"),
+    Column("failure", Text),  # why it was set aside
+    Index("inbox_by_key", "org", "key", unique=True),
+    Index("inbox_by_state", "state"),
+    Index("inbox_by_lane", "org", "lane", "state"),
+    # Whatever races there are between workers, the database itself allows one turn at a time.
+    Index("inbox_lane_taken", "org", "lane", unique=True, sqlite_where=_RUNNING, postgresql_where=_RUNNING),
+    Index(
+        "inbox_conversation_taken",
+        "org",
+        "conversation",
+        unique=True,
+        sqlite_where=_RUNNING,
+        postgresql_where=_RUNNING,
+    ),
+)
+
+# The processes that share a PostgreSQL database. One whose lease has run out counts as dead.
+workers = Table(
+    "workers",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("renewed_at", Instant, nullable=False),  # by the database's clock
+    Column("seconds", Integer, nullable=False),
+)
+
+# Work that one process does for as long as it lives.
+duties = Table(
+    "duties",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("worker", Text, nullable=False),
+)
+
+# A day of what platforms have said about people and rooms, for the caches of other processes.
+news = Table(
+    "news",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("platform", Text, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("subject", Text, nullable=False),
+    Column("heard_by", Text, nullable=False),
+    Column("heard_at", Instant, nullable=False),
+    Index("news_by_time", "org", "heard_at"),
+)
+
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("cause", Text, nullable=False),  # the turn or briefing that the message is for
+    Column("intended_at", Instant, nullable=False),
+    Column("posted", JSON(none_as_null=True)),
+    Column("finished", Boolean, nullable=False),
+    Index("outbox_by_cause", "cause"),
+)
+
+announcements = Table(
+    "announcements",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("event", Text, primary_key=True),
+    Column("text", Text, nullable=False),
+)
+
+links = Table(
+    "links",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("platform", Text, primary_key=True),
+    Column("account", Text, primary_key=True),
+    Column("person_id", Text, nullable=False),
+)
+
+# Colleagues who have written to the bot, so that an admin can link the unknown ones.
+accounts = Table(
+    "accounts",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("platform", Text, primary_key=True),
+    Column("account", Text, primary_key=True),
+    Column("workspace", Text, nullable=False),
+    Column("profile", JSON, nullable=False),
+)
+
+bindings = Table(
+    "bindings",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("chat", Text, primary_key=True),
+    Column("team", Text, nullable=False),
+)
+
+# The conversation that a DM's next top-level message continues.
+topics = Table(
+    "topics",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("chat", Text, primary_key=True),
+    Column("conversation", Text, nullable=False),
+    Column("active_at", Instant, nullable=False),
+)
+
+# Whose plain follow-ups the bot answers in a channel's thread. Nobody's, once others have joined in.
+partners = Table(
+    "partners",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("thread", Text, primary_key=True),
+    Column("account", Text),
+)
+
+turns = Table(
+    "turns",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("posted_in", Text),  # the channel thread in which anyone can read it
+    Column("answered_at", Instant, nullable=False),
+    Column("turn", JSON, nullable=False),
+    Index("turns_by_thread", "org", "posted_in", "answered_at"),
+)
+
+audit = Table(
+    "audit",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("org", Text, nullable=False),
+    Column("at", Instant, nullable=False),
+    Column("person", Text),  # empty for whoever runs the command line
+    Column("action", Text, nullable=False),
+    Column("place", Text, nullable=False),
+    Column("detail", JSON, nullable=False),
+    Index("audit_by_time", "org", "at"),
+)

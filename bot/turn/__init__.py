@@ -1,0 +1,1 @@
+"""One message or button press, from the event to the finished answer."""

@@ -1,0 +1,83 @@
+"""Answered turns, kept for their buttons, for other people in the thread, and to finish after a crash."""
+
+import hashlib
+from dataclasses import dataclass
+from itertools import takewhile
+
+from pydantic import TypeAdapter
+from sqlalchemy import Engine, select
+
+from adapters.chat.messages import Account, Incoming, Place
+from agent.conversation.events import Answer, Step
+from agent.core.rows import change, find
+from agent.core.upserts import put
+from agent.text.language import Language
+from bot.home import Clock
+from bot.people.audience import Audience
+from bot.state.tables import turns
+
+_OVERHEARD_TURNS = 5
+
+
+@dataclass(frozen=True)
+class Turn:
+    id: str
+    message: Incoming
+    person_id: str
+    asker: str  # their name
+    audience: Audience
+    language: Language
+    answer: Answer
+    currency: str | None
+    footer: str
+    steps: tuple[Step, ...] = ()
+    seconds: float = 0
+    rating: int | None = None  # the asker's thumb, filled in to draw the answer again
+
+
+_TURN = TypeAdapter(Turn)
+
+
+def turn_id(message: Incoming) -> str:
+    return turn_id_of(message.key)
+
+
+def turn_id_of(key: str) -> str:
+    return hashlib.sha256(key.encode()).hexdigest()[:32]
+
+
+class Turns:
+    def __init__(self, engine: Engine, clock: Clock) -> None:
+        self._engine = engine
+        self._clock = clock
+
+    def keep(self, turn: Turn) -> None:
+        destination = turn.audience.destination
+        with self._engine.begin() as connection:
+            put(
+                connection,
+                turns,
+                id=turn.id,
+                org=turn.audience.scope.org,
+                posted_in=None if destination.direct else destination.key,
+                answered_at=self._clock(),
+                turn=_TURN.dump_python(turn, mode="json"),
+            )
+
+    def get(self, org: str, turn_id: str) -> Turn | None:
+        with self._engine.connect() as connection:
+            row = find(connection, turns, org=org, id=turn_id).first()
+        return _TURN.validate_python(row.turn) if row else None
+
+    def mark_shared(self, turn: Turn, place: Place) -> None:
+        with self._engine.begin() as connection:
+            change(connection, turns, {"posted_in": place.key}, org=turn.audience.scope.org, id=turn.id)
+
+    def posted_by_others(self, org: str, thread: Place, reader: Account) -> list[Turn]:
+        """What anyone in this thread can read, since the reader's own last turn. Oldest first."""
+        latest = (
+            select(turns.c.turn).filter_by(org=org, posted_in=thread.key).order_by(turns.c.answered_at.desc())
+        )
+        with self._engine.connect() as connection:
+            posted = map(_TURN.validate_python, connection.scalars(latest.limit(_OVERHEARD_TURNS)).all())
+        return list(takewhile(lambda turn: turn.message.sender != reader, posted))[::-1]

@@ -1,0 +1,1 @@
+"""What a morning briefing and a weekly summary say."""
