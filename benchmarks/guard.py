@@ -19,7 +19,7 @@ from sqlalchemy.schema import CreateTable
 
 from agent.core.scope import Scope
 from agent.crm import schema
-from tests.agent.guard.world import TODAY, bag, crm_on, plain
+from tests.agent.crm.guard.world import TODAY, bag, crm_on, plain
 from tests.servers import DIALECTS, SERVERS
 
 REPS, CUSTOMERS = 500, 20_000
