@@ -1,4 +1,4 @@
-"""Draws briefing.png from the payloads that the adapters send: `python docs/draw_briefing.py`.
+"""Draws briefing.png from the payloads that the adapters send: `python docs/pictures/draw_briefing.py`.
 
 The content is exact. The look only approximates each client's. Needs Chromium and a Chinese font.
 """
