@@ -1,4 +1,4 @@
-# A gateway, two workers and a scheduler on one machine. docs/operating.md explains it.
+# A gateway, two workers and a scheduler on one machine. docs/operate/running.md explains it.
 name: salescoach
 
 x-salescoach: &salescoach

@@ -1,4 +1,4 @@
-# The Slack app. docs/slack.md says how to install it, and what to change for HTTP.
+# The Slack app. docs/operate/slack.md says how to install it, and what to change for HTTP.
 display_information:
   name: Salescoach
   description: Answers from your CRM, within each person's scope.

@@ -3,7 +3,7 @@
     python -m benchmarks.load [--short]
 
 With --short, a light load gives only the processor time, in a few minutes.
-docs/performance.md gives the method and the figures.
+docs/develop/testing.md gives the method and the figures.
 """
 
 import asyncio

@@ -15,7 +15,7 @@ from tests.standins.model import ModelStandIn
 
 @pytest.fixture(scope="session")
 def public_data():
-    """The folder of public data sets that docs/development.md lists. None of them ships with the project."""
+    """The folder of public data sets that docs/develop/testing.md lists. None ships with the project."""
     folder = os.environ.get("SALESCOACH_TEST_DATA")
     if not folder:
         pytest.skip("needs the public data sets: set SALESCOACH_TEST_DATA")

@@ -1,4 +1,4 @@
-# The catalog of the built-in CRM. docs/catalog.md explains the format.
+# The catalog of the built-in CRM. docs/operate/own-database.md explains the format.
 organisation_column: org
 
 terms:

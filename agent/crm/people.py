@@ -152,7 +152,7 @@ def _everyone(crm: Crm, org: str) -> GuardedQuery:
     if not crm.catalog.has("people", "id"):
         raise InputRefused(
             "Nobody can be recognised: crm.yml has no open `people` table with an `id`. "
-            "Map your table of users to it, as docs/catalog.md shows."
+            "Map your table of users to it, as docs/operate/own-database.md shows."
         )
     fields = ", ".join(field for field in _FIELDS if crm.catalog.has("people", field))
     sql, dialect = f"SELECT {fields} FROM people", crm.database.dialect

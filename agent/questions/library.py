@@ -124,4 +124,6 @@ def _parse(entry: dict[str, Any], number: int) -> Question:
 
 
 def _refusal(question: str, fault: str) -> InputRefused:
-    return InputRefused(f"Saved question {question} in the catalog: {fault}. See docs/saved-questions.md.")
+    return InputRefused(
+        f"Saved question {question} in the catalog: {fault}. See docs/operate/customising.md."
+    )

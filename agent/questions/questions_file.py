@@ -44,5 +44,5 @@ def _parse(content: bytes, path: Path) -> list[dict[str, Any]]:
     except yaml.YAMLError as error:
         raise InputRefused(f"{path} cannot be read: {error}") from error
     if not isinstance(entries, list) or not all(isinstance(each, dict) for each in entries):
-        raise InputRefused(f"{path} must be a list of saved questions. See docs/saved-questions.md.")
+        raise InputRefused(f"{path} must be a list of saved questions. See docs/operate/customising.md.")
     return entries

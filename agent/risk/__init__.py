@@ -1,4 +1,4 @@
-"""Which customers are at risk, how the pipeline moved, and how the quarter will end. See docs/risk.md."""
+"""Who is at risk, how the pipeline moved, and how the quarter will end. See docs/use/briefings.md."""
 
 from agent.risk.assessment import Assessment, CustomerRisk, Level, assess
 from agent.risk.availability import Off

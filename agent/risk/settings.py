@@ -82,4 +82,6 @@ def load_settings(path: Path) -> RiskSettings:
             + ("there is no such setting" if fault["type"] == "extra_forbidden" else fault["msg"])
             for fault in error.errors()
         )
-        raise InputRefused(f"{path} is not valid: {faults}. docs/risk.md lists the settings.") from error
+        raise InputRefused(
+            f"{path} is not valid: {faults}. docs/use/briefings.md lists the settings."
+        ) from error

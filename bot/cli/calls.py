@@ -196,7 +196,8 @@ def _store(home: "Home") -> "CallStore":
     if home.is_live(home.org):
         raise InputRefused(
             "Answers come straight from your CRM's database, which Salescoach never writes calls to. Keep "
-            "transcripts there and map them in crm.yml as `transcripts`, as docs/calls.md shows."
+            "transcripts there and map them in crm.yml as `transcripts`, as "
+            "docs/operate/own-database.md shows."
         )
     return CallStore(home.built_in, home.org)
 

@@ -31,7 +31,7 @@ async def subscribe_as(
     accounts = identities.accounts_of(home.directory(), person)
     platforms = [each for each in configured_platforms(home.settings) if wanted in ("", each.name)]
     if not platforms:
-        raise InputRefused(f"{wanted or 'Slack or Feishu'} is not configured. See docs/settings.md.")
+        raise InputRefused(f"{wanted or 'Slack or Feishu'} is not configured. See docs/operate/settings.md.")
     platform = next((each for each in platforms if each.name in accounts), None)
     if platform is None:
         raise InputRefused(

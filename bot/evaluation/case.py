@@ -27,7 +27,7 @@ class _Entry(BaseModel):
 
 
 class Expected(_Entry):
-    """One turn. docs/evaluation.md describes each key."""
+    """One turn. docs/operate/customising.md describes each key."""
 
     ask: Words
     new_thread: bool = False
@@ -124,7 +124,9 @@ def _read(path: Path) -> Iterator[Case]:
             raise InputRefused(f"{path} is over {_MAX_FILE_BYTES >> 20} MB. Split it into several files.")
         content = path.read_bytes()
         if (root := yaml.compose(content, _LOADER)) is None:
-            raise InputRefused(f"{path}, line 1: the file is empty. See docs/evaluation.md for the format.")
+            raise InputRefused(
+                f"{path}, line 1: the file is empty. See docs/operate/customising.md for the format."
+            )
         _check_no_repeats(path, root, set())
         file = _File.model_validate(yaml.load(content, _LOADER))
     except OSError as error:
@@ -151,7 +153,7 @@ def _refusal(path: Path, root: yaml.Node, error: ValidationError) -> InputRefuse
         "model_type": f"{key} must have keys with values",
     }.get(fault["type"], f"`{key}`: {fault['msg']}")
     line = _line(root, fault["loc"])
-    return InputRefused(f"{path}, line {line}: {cause}. See docs/evaluation.md for the format.")
+    return InputRefused(f"{path}, line {line}: {cause}. See docs/operate/customising.md for the format.")
 
 
 def _check_no_repeats(path: Path, node: yaml.Node, seen: set[int]) -> None:

@@ -70,7 +70,7 @@ class Query:
             if fault := self._frozen(literal, question):
                 raise InputRefused(
                     f"Its SQL has {literal.sql()}, which {fault}. Write this question by hand, with a "
-                    "filter in that place: see docs/saved-questions.md."
+                    "filter in that place: see docs/operate/customising.md."
                 )
 
     def sql(self) -> str:

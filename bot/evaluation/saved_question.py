@@ -22,7 +22,7 @@ from bot.home import Home
 from bot.state.audit import COMMAND_LINE
 from bot.turn.store import Turn
 
-_BY_HAND = "Write this question by hand: see docs/saved-questions.md."
+_BY_HAND = "Write this question by hand: see docs/operate/customising.md."
 _SYNTAX = re.compile(r"[][()|{}<>]")  # of a phrasing
 _PERIOD = re.compile(r"(?i)(?:\b(?:in|for|during|over|of|from)\s+)?(?:the\s+)?在?\{period\}(?:'s|的)?")
 

@@ -1,4 +1,4 @@
-"""Operation: the settings. docs/operating.md describes them."""
+"""Operation: the settings. docs/operate/running.md describes them."""
 
 from typing import Annotated, Literal
 

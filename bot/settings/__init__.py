@@ -1,4 +1,4 @@
-"""The environment and `.env`, read once and checked. docs/settings.md describes each setting."""
+"""The environment and `.env`, read once and checked. docs/operate/settings.md describes each setting."""
 
 import re
 from collections.abc import Mapping

@@ -1,1 +1,1 @@
-"""Calls: transcripts brought in, read, searched and analysed. docs/calls.md is the manual."""
+"""Calls: transcripts brought in, read, searched and analysed. docs/operate/knowledge.md is the manual."""

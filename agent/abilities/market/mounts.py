@@ -41,7 +41,7 @@ class _File(BaseModel, extra="forbid"):
 
 
 def load_mounts(path: Path) -> dict[str, Mount]:
-    return read_keyed_file(path, _File, "docs/market.md").servers
+    return read_keyed_file(path, _File, "docs/operate/services.md").servers
 
 
 def read_keyed_file(path: Path, shape: type[_Shape], doc: str) -> _Shape:

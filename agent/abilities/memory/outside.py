@@ -1,4 +1,4 @@
-"""An outside Memory System. Only its paths are known: the bodies are ours, as docs/memory.md has them.
+"""An outside Memory System. Only its paths are known: the bodies are ours (docs/operate/services.md).
 
 It is told who asks and where, and is not trusted to act on that. A missing field never opens anything.
 """

@@ -122,7 +122,7 @@ def _some(names: list[str], most: int = 12) -> str:
 def _as_yaml(terms: dict[str, str], tables: dict[str, dict[str, Any]], to_do: tuple[str, ...]) -> str:
     """A line to a column, so that it is easy to edit."""
     lines = [
-        "# Drafted by `salescoach catalog init`. docs/catalog.md explains the format.",
+        "# Drafted by `salescoach catalog init`. docs/operate/own-database.md explains the format.",
         "#",
         "# Left to do:",
     ]

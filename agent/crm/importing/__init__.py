@@ -1,4 +1,4 @@
-"""Exports from a CRM, into the built-in one. docs/importing.md is the manual."""
+"""Exports from a CRM, into the built-in one. docs/operate/importing.md is the manual."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import AbstractContextManager, ExitStack, nullcontext

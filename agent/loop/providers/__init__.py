@@ -1,4 +1,4 @@
-"""The chat model, at any endpoint that speaks OpenAI's API. See docs/models.md."""
+"""The chat model, at any endpoint that speaks OpenAI's API. See docs/operate/services.md."""
 
 import httpx2
 from pydantic import SecretStr

@@ -1,4 +1,4 @@
-"""The knowledge base: the settings. docs/knowledge.md describes them."""
+"""The knowledge base: the settings. docs/operate/knowledge.md describes them."""
 
 from typing import Annotated, Self
 

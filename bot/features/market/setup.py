@@ -101,5 +101,7 @@ async def _try_search(search: Search | None) -> Finding:
     try:
         pages = await search("customer relationship management", None)
     except ServiceFailed as failure:
-        return Finding("FAIL", "web search", f"It failed: {failure}. Check its settings in docs/market.md.")
+        return Finding(
+            "FAIL", "web search", f"It failed: {failure}. Check its settings in docs/operate/services.md."
+        )
     return Finding("ok" if pages else "warn", "web search", f"A trial search gave {len(pages)} pages.")

@@ -42,7 +42,10 @@ async def examine(home: Home) -> list[Finding]:
     try:
         await asyncio.to_thread(system.profile, home.org, "salescoach-doctor")
     except Unreachable as cause:
-        advice = "Check SALESCOACH_MEMORY_URL and SALESCOACH_MEMORY_TOKEN, and the bodies in docs/memory.md."
+        advice = (
+            "Check SALESCOACH_MEMORY_URL and SALESCOACH_MEMORY_TOKEN, and the bodies in "
+            "docs/operate/services.md."
+        )
         return [Finding("FAIL", subject, f"Asked for a profile, {cause}. {advice}")]
     return [Finding("ok", subject, "It serves profiles.")]
 

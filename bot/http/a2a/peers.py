@@ -24,4 +24,4 @@ class _File(BaseModel, extra="forbid"):
 
 
 def load_peers(folder: Path) -> dict[str, Peer]:
-    return read_keyed_file(folder / "agents.yml", _File, "docs/a2a.md").agents
+    return read_keyed_file(folder / "agents.yml", _File, "docs/operate/services.md").agents

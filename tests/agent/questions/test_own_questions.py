@@ -8,7 +8,7 @@ from agent.core.errors import InputRefused
 from agent.crm.catalog import Catalog, built_in_catalog
 from agent.questions import SavedQuestions
 
-MANUAL = Path(__file__).parents[3] / "docs" / "saved-questions.md"
+MANUAL = Path(__file__).parents[3] / "docs/operate/customising.md"
 COUNT = {
     "id": "mine",
     "title": "Deals with calls but no tasks",

@@ -1,4 +1,4 @@
-"""What a Feishu organisation holds, and what the app was granted by following docs/feishu.md."""
+"""What a Feishu organisation holds, and what the app was granted by following docs/operate/feishu.md."""
 
 import json
 import re
@@ -7,7 +7,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-GUIDE = (Path(__file__).parents[3] / "docs" / "feishu.md").read_text(encoding="utf-8")
+GUIDE = (Path(__file__).parents[3] / "docs/operate/feishu.md").read_text(encoding="utf-8")
 PERMISSIONS = frozenset(json.loads(re.search(r"```json\n(.*?)```", GUIDE, re.DOTALL)[1])["scopes"]["tenant"])
 SUBSCRIPTIONS = frozenset(re.findall(r"`((?:im|contact|card)\.[\w.]+)`", GUIDE))
 MERGED = "Merged and Forwarded Message"  # the content of a forwarded chat

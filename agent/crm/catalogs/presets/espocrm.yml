@@ -1,4 +1,4 @@
-# A catalog for EspoCRM on MySQL, MariaDB or PostgreSQL. docs/catalog.md explains the format.
+# A catalog for EspoCRM on MySQL, MariaDB or PostgreSQL. docs/operate/own-database.md explains the format.
 #
 # EspoCRM's roles and teams are not read: a record belongs to its assigned user. It keeps no
 # reporting line, so give each manager their people with `salescoach people set`.

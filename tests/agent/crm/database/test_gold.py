@@ -16,7 +16,7 @@ from agent.crm.database import Database
 from agent.crm.relevance import relevant_tables
 from tests.agent.crm.guard.world import TODAY, bag, crm_on, plain
 
-# docs/guard.md lists these too.
+# docs/develop/testing.md lists these too.
 REFUSED = {
     "What is the ratio of publications to authors in the database?": "The join with author has no condition",
     "What is the ratio of the altitude of 'Mount Everest' to the altitude of 'Dhaulagiri'? "

@@ -72,7 +72,7 @@ class Files:
 
 
 class Book:
-    """Some reps' deals on the day, by the rules in docs/risk.md."""
+    """Some reps' deals on the day, by the rules in docs/use/briefings.md."""
 
     def __init__(self, files, reps, deals=None):
         self.files = files
@@ -222,7 +222,7 @@ def test_a_rep_is_shown_no_money_of_a_colleague_who_works_the_same_customer(file
 
 
 def test_the_backtest_gives_the_figures_in_the_docs(salescoach):
-    docs = (Path(__file__).parents[4] / "docs/risk.md").read_text(encoding="utf-8")
+    docs = (Path(__file__).parents[4] / "docs/develop/testing.md").read_text(encoding="utf-8")
     replays = salescoach.json("risk", "backtest")["replays"]
 
     def row(replay):
