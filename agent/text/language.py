@@ -1,7 +1,8 @@
 """English and Chinese: telling them apart, and the files that hold each one's sentences."""
 
 import re
-from functools import cache
+from collections.abc import Callable
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -51,6 +52,11 @@ class Sentences:
         for step in key.split("."):
             entry = entry[step]
         return entry
+
+
+def sentences_beside(module_file: str) -> Callable[[Language], Sentences]:
+    """A folder states `sentences = sentences_beside(__file__)` once, then asks for `sentences("zh")`."""
+    return partial(Sentences, Path(module_file).parent)
 
 
 @cache

@@ -18,12 +18,12 @@ from agent.abilities.calls.transcript import in_parts
 from agent.core.errors import InputRefused, ModelFailed
 from agent.core.model import ModelSettings
 from agent.loop.providers import chat_model
-from agent.text.language import Language, Sentences
+from agent.text.language import Language, sentences_beside
 
 GIVE_UP_AFTER = 3  # calls in a row for which the endpoint failed
 
-_FOLDER = Path(__file__).parent
-_PROMPT = Template((_FOLDER / "analysis.md").read_text("utf-8"))
+sentences = sentences_beside(__file__)
+_PROMPT = Template(Path(__file__).with_name("analysis.md").read_text("utf-8"))
 _AGAIN = "That was not one whole JSON object of the form given. Send only that object, with fewer items."
 
 
@@ -79,7 +79,7 @@ class Analyst:
         if findings.dropped and not findings:
             raise ModelFailed(f"None of the model's {findings.dropped} findings quoted the transcript.")
         day = call["started_at"] and call["started_at"].date()
-        rows = findings.rows(call["opportunity_id"], day, Sentences(_FOLDER, language))
+        rows = findings.rows(call["opportunity_id"], day, sentences(language))
         self._store.save_analysis(call, rows, self._clock().astimezone(UTC).replace(tzinfo=None))
         return Outcome(call["id"], len(findings), findings.dropped)
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
-from pathlib import Path
 from typing import Literal
 
 from langchain.tools import tool
 
+from agent.abilities.calls.analysis import sentences
 from agent.abilities.calls.reader import Among, latest_calls, lines_of
 from agent.abilities.calls.search import Hits, keywords_of, search
 from agent.abilities.calls.transcript import Line, in_parts
@@ -17,7 +17,6 @@ from agent.core.errors import InputRefused
 from agent.crm.lookup import Lookup
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime, TurnContext
-from agent.text.language import Sentences
 
 PAGE_CHARACTERS = 6000
 PASSAGE_CHARACTERS = 700  # what one citation covers
@@ -44,7 +43,7 @@ def get_conversation_content(conversation_id: str | int, runtime: Runtime, page:
             raise InputRefused("No visible call has that id. Take one from conversations or a search.")
         call = calls[0]
         lines = [piece for line in lines_of(lookup, calls)[call.id] for piece in _pieces(line)]
-    say, pages = _sentences(turn), in_parts(lines, PAGE_CHARACTERS)
+    say, pages = sentences(turn.asker.language), in_parts(lines, PAGE_CHARACTERS)
     if not pages:
         return as_data({"call": call.title(say), "summary": call.summary, "note": _ONLY_LOGGED})
     if not 1 <= page <= len(pages):
@@ -86,7 +85,7 @@ def search_conversations(
 
 
 def cited_hits(found: Hits, turn: TurnContext) -> list[dict[str, object]]:
-    say = _sentences(turn)
+    say = sentences(turn.asker.language)
     return [
         {
             "ref": turn.cite(hit.call.citation(hit.line, say)),
@@ -96,10 +95,6 @@ def cited_hits(found: Hits, turn: TurnContext) -> list[dict[str, object]]:
         }
         for hit in found.best(MOST_HITS)
     ]
-
-
-def _sentences(turn: TurnContext) -> Sentences:
-    return Sentences(Path(__file__).parent, turn.asker.language)
 
 
 def _pieces(line: Line) -> Iterator[Line]:

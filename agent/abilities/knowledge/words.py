@@ -1,16 +1,11 @@
 """The knowledge base's sentences, and a passage as a quotation."""
 
-from pathlib import Path
-
 from agent.text.display import as_text
-from agent.text.language import Language, Sentences
+from agent.text.language import sentences_beside
 from agent.text.terms import keywords
 
 _MAX_ROWS = 12
-
-
-def sentences(language: Language) -> Sentences:
-    return Sentences(Path(__file__).parent, language)
+sentences = sentences_beside(__file__)
 
 
 def quoted(passage: str, query: str) -> str:

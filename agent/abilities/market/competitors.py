@@ -4,7 +4,6 @@ import re
 import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
-from pathlib import Path
 
 from agent.abilities.calls.reader import EVERY
 from agent.abilities.calls.search import Hits, keywords_of, search
@@ -12,7 +11,7 @@ from agent.conversation.events import Asker, Citation, Listing
 from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.text.display import as_text
-from agent.text.language import Language, Sentences
+from agent.text.language import sentences_beside
 
 LATEST = 10
 
@@ -33,10 +32,7 @@ FROM (
 _LOSSES = """SELECT o.loss_reason, COUNT(*) AS lost FROM opportunities AS o
 WHERE o.status = 'lost' AND o.loss_reason IS NOT NULL AND {contested}
 GROUP BY o.loss_reason ORDER BY lost DESC, o.loss_reason LIMIT {count}"""
-
-
-def sentences(language: Language) -> Sentences:
-    return Sentences(Path(__file__).parent, language)
+sentences = sentences_beside(__file__)
 
 
 @dataclass(frozen=True)

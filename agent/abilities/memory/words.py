@@ -3,13 +3,10 @@
 import re
 from pathlib import Path
 
-from agent.text.language import Language, Sentences, read_yaml
+from agent.text.language import read_yaml, sentences_beside
 
 _FOLDER = Path(__file__).parent
-
-
-def sentences(language: Language) -> Sentences:
-    return Sentences(_FOLDER, language)
+sentences = sentences_beside(__file__)
 
 
 def read(phrase: str, text: str) -> str | None:

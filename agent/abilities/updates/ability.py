@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import tzinfo
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agent.abilities.updates.approvals import Approvals
@@ -22,7 +21,7 @@ from agent.core.digests import digest
 from agent.core.errors import InputRefused
 from agent.crm.importing.report import some
 from agent.crm.people import Directory, Person
-from agent.text.language import Language, Sentences
+from agent.text.language import Sentences, sentences_beside
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -31,10 +30,7 @@ _RECALLED = 5
 _MAX_REMINDERS = 20
 _IN_FORCE = ("applying", "applied", "undoing")
 _TOTALS = re.compile(r"\b(SUM|COUNT|AVG)\s*\(", re.IGNORECASE)
-
-
-def sentences(language: Language) -> Sentences:
-    return Sentences(Path(__file__).parent, language)
+sentences = sentences_beside(__file__)
 
 
 class Updates(Ability):

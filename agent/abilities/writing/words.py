@@ -4,13 +4,10 @@ import re
 from functools import cache
 from pathlib import Path
 
-from agent.text.language import Language, Sentences, read_yaml
+from agent.text.language import read_yaml, sentences_beside
 
 FOLDER = Path(__file__).parent
-
-
-def sentences(language: Language) -> Sentences:
-    return Sentences(FOLDER, language)
+sentences = sentences_beside(__file__)
 
 
 @cache
