@@ -12,8 +12,6 @@ from adapters.chat.platform import PlatformError
 
 log = logging.getLogger(__name__)
 
-EDIT_SECONDS = 1.0  # for a reply that grows alone. Among 25, each is edited a fifth as often
-
 
 class GrowingReply:
     """Use it with `async with`, `show` each state of the reply, and then `send` the last to the same address.
@@ -21,10 +19,10 @@ class GrowingReply:
     Nothing is posted until the first `show`, so an answer that is ready at once is one message.
     """
 
-    def __init__(self, courier: Courier, address: Address, pace: float = EDIT_SECONDS) -> None:
+    def __init__(self, courier: Courier, address: Address) -> None:
         self._courier = courier
         self._address = address
-        self._pace = pace
+        self._pace = courier.platform.traits.edit_seconds
         self._latest = Reply()
         self._changed = asyncio.Event()
         self._urgent = asyncio.Event()
@@ -85,6 +83,7 @@ class GrowingReply:
         return pages[0] if len(pages) == 1 else None
 
     async def _pause(self) -> bool:
+        """Among 25 replies that grow at once, each is edited a fifth as often."""
         with suppress(TimeoutError):
             await asyncio.wait_for(self._urgent.wait(), self._pace * math.sqrt(self._courier.growing))
         if not self._closed:

@@ -83,19 +83,34 @@ Webhook = Callable[[bytes, Mapping[str, str]], Awaitable[WebhookResponse]]  # he
 Receiver = Callable[[Event], Awaitable[None]]
 
 
+@dataclass(frozen=True)
+class Traits:
+    """What a platform can do, for callers to ask in place of its name. The defaults are a chat service's."""
+
+    edit_seconds: float = 1.0  # between edits of a reply that grows alone
+    redraws: bool = True  # a finished message can be changed where it stands
+    one_tap_buttons: bool = True  # else a button has to be typed
+    reaches_later: bool = True  # a message can go out unasked, when its reader has left
+    connects: bool = True  # one process takes its events for all; else each process starts it for itself
+    signs_in_by_token: bool = False  # a token of ours has named the person, so an account is a person's id
+    language: str = "en"  # of someone whose profile names none
+    zones: Mapping[str, str] = field(default_factory=dict)  # by language, for someone whose profile has none
+
+
 class Platform(Protocol):
     """Calls that must get through wait for the rate budget and sit out a rate limit by themselves.
 
     A page is a Reply that fits one message. No method fails over a page's content: what the
-    platform refuses is sent again as plain text.
+    platform refuses is sent again as plain text. A platform inherits this class, for its defaults.
     """
 
-    @property
-    def name(self) -> str: ...
+    name: str  # a key in what is stored, and never a reason to behave differently
+    traits: Traits = Traits()
 
     @property
     def webhooks(self) -> Mapping[str, Webhook]:
         """Handlers by URL path; none when events come over a socket."""
+        return {}
 
     async def workspace(self) -> str:
         """As it stands in this platform's Places and Accounts."""
@@ -118,6 +133,7 @@ class Platform(Protocol):
 
     def paginate(self, reply: Reply) -> list[Reply]:
         """Split a reply into pages, losing nothing. Each File is a page of its own, after the rest."""
+        return [reply]
 
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
         """Send a finished page."""
@@ -139,6 +155,7 @@ class Platform(Protocol):
 
     async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
         """Offer questions to start with in the platform's own way. False when it has none here."""
+        return False
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
         """Save a file of at most `limit` bytes, or raise TooLarge. No other host is shown the token.

@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -10,11 +10,13 @@ from typing import Any
 from adapters.chat.messages import Account, Attachment, Note, Place, Reply
 from adapters.chat.platform import (
     Delivery,
+    Platform,
     Posted,
     Profile,
     Receiver,
     Refused,
     Room,
+    Traits,
     Webhook,
     WebhookResponse,
     save_text,
@@ -30,10 +32,11 @@ from adapters.feishu.settings import FeishuSettings
 log = logging.getLogger(__name__)
 
 
-class FeishuPlatform:
+class FeishuPlatform(Platform):
     """The workspace is the app's id, since a person has a different open_id in each app."""
 
     name = events.NAME
+    traits = Traits(language="zh", zones={"zh": "Asia/Shanghai"})
 
     def __init__(
         self, settings: FeishuSettings, budget: RateBudget, clock: Callable[[], float] = time.time
@@ -127,9 +130,6 @@ class FeishuPlatform:
         if not (place.direct and place.chat == delivery.reader.user):
             place = await self.direct_place(delivery.reader)
         await self.post(replace(delivery, place=place), page)
-
-    async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
-        return False
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
         if attachment.kind == "chat":

@@ -8,6 +8,7 @@ from adapters.chat.cache import Clock
 from adapters.chat.messages import Account, Attachment, Place, Reply, shorten
 from adapters.chat.platform import (
     Delivery,
+    Platform,
     Posted,
     Profile,
     Receiver,
@@ -33,7 +34,7 @@ MOST_PROMPTS = 4
 _ESSENTIAL_SCOPES = {"chat:write", "im:history", "im:write", "users:read", "users:read.email"}
 
 
-class SlackPlatform:
+class SlackPlatform(Platform):
     """Only receiving needs `start`. Call `stop` in any case, to close the connections."""
 
     name = NAME

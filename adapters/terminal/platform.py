@@ -1,7 +1,7 @@
 """One person's DM with the bot, on a terminal."""
 
 import secrets
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 
@@ -9,12 +9,13 @@ from rich.console import Console
 from rich.live import Live
 
 from adapters.chat.messages import Account, Attachment, Button, Click, File, Incoming, NotMade, Place, Reply
-from adapters.chat.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
+from adapters.chat.platform import Delivery, Platform, Posted, Profile, Receiver, Refused, Room, Traits
 from adapters.terminal.screen import draw, words
 
 
-class TerminalPlatform:
+class TerminalPlatform(Platform):
     name = "terminal"
+    traits = Traits(redraws=False, one_tap_buttons=False, reaches_later=False)
 
     def __init__(
         self, user: str, profile: Profile, console: Console, files: Path, clock: Callable[[], datetime]
@@ -36,10 +37,6 @@ class TerminalPlatform:
             await self._receive(Click(event_id, self._place, self._account, button.action, button.value))
         else:
             await self._receive(Incoming(event_id, self._place, self._account, line, self._clock(), True))
-
-    @property
-    def webhooks(self) -> Mapping[str, Webhook]:
-        return {}
 
     async def workspace(self) -> str:
         return self._place.workspace
@@ -63,9 +60,6 @@ class TerminalPlatform:
 
     async def direct_place(self, account: Account) -> Place:
         return self._place
-
-    def paginate(self, reply: Reply) -> list[Reply]:
-        return [reply]
 
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
         self._print(page)
@@ -92,9 +86,6 @@ class TerminalPlatform:
 
     async def whisper(self, delivery: Delivery, page: Reply) -> None:
         self._print(page)
-
-    async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
-        return False
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
         raise Refused("A terminal has no attachments. Use `salescoach import`.")

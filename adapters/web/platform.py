@@ -1,18 +1,19 @@
 """The board as a chat platform. Every conversation is a thread in one person's DM."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from adapters.chat.messages import Account, Attachment, File, Place, Reply, Text
-from adapters.chat.platform import Delivery, Posted, Profile, Receiver, Refused, Room, Webhook
+from adapters.chat.platform import Delivery, Platform, Posted, Profile, Receiver, Refused, Room, Traits
 from adapters.web.board import Board, Reader
 
 NAME = "web"
 
 
-class WebPlatform:
+class WebPlatform(Platform):
     name = NAME
+    traits = Traits(edit_seconds=0.2, connects=False, signs_in_by_token=True)
 
     def __init__(self, board: Board, workspace: str, reader: Callable[[str], Reader]) -> None:
         """`reader` gives a user's clearance as it is now, and may block."""
@@ -25,10 +26,6 @@ class WebPlatform:
 
     def place(self, user: str, conversation: str | None) -> Place:
         return Place(NAME, self._workspace, user, conversation or None, direct=True)
-
-    @property
-    def webhooks(self) -> Mapping[str, Webhook]:
-        return {}
 
     async def workspace(self) -> str:
         return self._workspace
@@ -50,9 +47,6 @@ class WebPlatform:
 
     async def direct_place(self, account: Account) -> Place:
         return self.place(account.user, None)
-
-    def paginate(self, reply: Reply) -> list[Reply]:
-        return [reply]
 
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
         posted = await asyncio.to_thread(self._add, delivery)
@@ -76,9 +70,6 @@ class WebPlatform:
 
     async def whisper(self, delivery: Delivery, page: Reply) -> None:
         await self.post(delivery, page)
-
-    async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
-        return False
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
         raise Refused("Files cannot be sent this way. Send them in Slack or Feishu.")

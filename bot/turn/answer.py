@@ -4,10 +4,9 @@ import asyncio
 import time
 from dataclasses import dataclass, replace
 
-from adapters.chat.growing_reply import EDIT_SECONDS, GrowingReply
+from adapters.chat.growing_reply import GrowingReply
 from adapters.chat.messages import Incoming
 from adapters.chat.plain_text import plain_text
-from adapters.web.platform import NAME as WEB
 from agent.conversation.events import Answer, Asker, Question
 from agent.crm.people import Person
 from bot.features.briefings.replies import opening
@@ -18,8 +17,6 @@ from bot.people.audience import Audience, reply_place
 from bot.turn import replies
 from bot.turn.context import Visit
 from bot.turn.store import Turn, turn_id
-
-WEB_PACE = 0.2  # seconds between edits, where no platform limits them
 
 
 async def answered(visit: Visit, message: Incoming, person: Person, audience: Audience) -> Turn | None:
@@ -47,9 +44,8 @@ class _Answering:
             question = replace(question, stop=stop)
             if destination.direct and not destination.thread:
                 await visit.desk.wait_for_conversation(message, question.thread)
-            pace = WEB_PACE if destination.platform == WEB else EDIT_SECONDS
             try:
-                async with GrowingReply(visit.courier, visit.address(destination), pace) as reply:
+                async with GrowingReply(visit.courier, visit.address(destination)) as reply:
                     answer = await visit.desk.assistant.ask(
                         question,
                         self.asker,
