@@ -15,8 +15,8 @@ from agent.core.errors import CrmUnavailable, InputRefused
 from agent.crm import schema
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
-from agent.crm.catalogs.stored_types import as_stored
 from agent.crm.database import open_crm_engine
+from agent.crm.own_database.stored_types import as_stored
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
 from agent.questions.questions_file import with_questions

@@ -19,8 +19,8 @@ from agent.conversation.threads import Exchange, Thread
 from agent.core.errors import CrmUnavailable, InputRefused, ModelFailed, Stopped
 from agent.core.model import ModelSettings
 from agent.core.outages import is_outage
+from agent.crm.catalog.relevance import relevant_tables
 from agent.crm.reader import Crm
-from agent.crm.relevance import relevant_tables
 from agent.loop.figures.evidence import Evidence
 from agent.loop.final_answer import conclude
 from agent.loop.finished_runs import free_runs_when_finished

@@ -5,7 +5,7 @@ from datetime import timedelta
 
 from agent.conversation.events import Answer, Listing
 from agent.crm.database import Cell
-from agent.crm.quotas import Quotas, Target
+from agent.crm.people.quotas import Quotas, Target
 from agent.questions.caveats import old_data
 from agent.questions.computed_tables import queries_behind, table_of
 from agent.questions.periods import Calendar, Period

@@ -9,7 +9,7 @@ from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.database import Result
 from agent.crm.people import Directory
-from agent.crm.quotas import Quota, Quotas, Target
+from agent.crm.people.quotas import Quota, Quotas, Target
 from agent.crm.reader import Crm
 from agent.risk.chances import Chances
 from agent.risk.deals import open_deals

@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator
 
 from adapters.chat.platform import PlatformError
 from agent.core.errors import CrmUnavailable, InputRefused
-from agent.crm.catalogs.drift import find_drift
+from agent.crm.own_database.drift import find_drift
 from bot.app.startup import configured_platforms
 from bot.features.artifacts import setup as artifacts
 from bot.features.cluster import setup as cluster

@@ -23,9 +23,9 @@ def init(
     """Draft crm.yml from the database at SALESCOACH_CRM_URL."""
     from itertools import count
 
-    from agent.crm import catalogs
-    from agent.crm.catalogs.draft import draft_catalog
+    from agent.crm import own_database
     from agent.crm.database import Database
+    from agent.crm.own_database.draft import draft_catalog
 
     home = open_home()
     path = home.settings.own_folder / "crm.yml"
@@ -37,7 +37,7 @@ def init(
         raise InputRefused(f"{path} is already there. Edit it, or pass --force to replace it.")
 
     if preset:
-        text, report = catalogs.preset(preset), ["Read the notes at its top."]
+        text, report = own_database.preset(preset), ["Read the notes at its top."]
     else:
         draft = draft_catalog(Database(home.crm_engine, home.settings.query_seconds), schema)
         text = draft.text
@@ -58,7 +58,7 @@ def init(
 @app.command()
 def check() -> None:
     """Compare the catalog with the database. Exit status 1 if they have drifted apart."""
-    from agent.crm.catalogs.drift import find_drift
+    from agent.crm.own_database.drift import find_drift
 
     home = open_home()
     if drift := find_drift(home.crm_as_stated, home.org):

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from agent.conversation.events import Answer, Listing
 from agent.conversation.threads import Exchange, Thread
 from agent.core.errors import InputRefused
-from agent.crm.result_labels import labels_of
+from agent.crm.labels.results import labels_of
 
 if TYPE_CHECKING:
     from agent.loop.state import TurnContext

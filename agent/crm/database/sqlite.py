@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection
 
-from agent.crm import spellings
+from agent.crm.catalog import spellings
 from agent.crm.database.driver import MAX_CELL_BYTES, Failure, Limits, Rows
 
 

@@ -9,8 +9,8 @@ from sqlglot import exp
 
 from agent.core.scope import Scope
 from agent.crm.catalog import Catalog, Kind, Table, Visibility
+from agent.crm.catalog.sources import source_column, source_sql, source_table
 from agent.crm.guard.statement import literal
-from agent.crm.sources import source_column, source_sql, source_table
 
 Row = Sequence[str | int | float | None]
 

@@ -5,9 +5,9 @@ import re
 from sqlglot import exp
 
 from agent.crm.catalog import Kind
+from agent.crm.catalog.spellings import ISO, MISSPELT, PER_SECOND, SQLITE_FUNCTION, number_spelling
 from agent.crm.guard.statement import literal
 from agent.crm.guard.templates import fill
-from agent.crm.spellings import ISO, MISSPELT, PER_SECOND, SQLITE_FUNCTION, number_spelling
 
 # Neither server can be told to fail, and MySQL reads what it can of any text, so these provoke an error.
 _POSTGRES_FAILS = "CAST(CONCAT(:misspelt, LEFT(:text, 0)) AS NUMERIC)"
@@ -42,7 +42,7 @@ _DIRECTIVES = {"postgres": _POSTGRES_DIRECTIVES, "mysql": {"%B": "%M", "%I": "%h
 
 
 def as_written(value: exp.Expr, kind: Kind, written: str, dialect: str) -> exp.Expr:
-    """It agrees with `agent.crm.spellings.read`, which SQLite calls."""
+    """It agrees with `agent.crm.catalog.spellings.read`, which SQLite calls."""
     if dialect == "sqlite":
         call = exp.Anonymous(this=SQLITE_FUNCTION, expressions=[value, literal(kind), literal(written)])
         return exp.cast(call, "double" if kind == "number" else "int" if kind == "integer" else "text")

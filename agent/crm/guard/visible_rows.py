@@ -8,10 +8,10 @@ from sqlglot import exp
 
 from agent.core.scope import Scope
 from agent.crm.catalog import RESERVED, Catalog, Kind, Link
+from agent.crm.catalog.sources import source_column, source_sql, source_table
 from agent.crm.guard.exact import can_hold, compared_as, is_among
 from agent.crm.guard.spellings import as_written
 from agent.crm.guard.statement import literal
-from agent.crm.sources import source_column, source_sql, source_table
 
 # Values that override the CRM's own: (table, column) -> the row's id -> value.
 Corrections = Mapping[tuple[str, str], Mapping[str, str | None]]

@@ -9,7 +9,7 @@ from agent.conversation.artifact import Artifact
 from agent.conversation.events import Listing
 from agent.core.errors import InputRefused
 from agent.crm.database import Cell, Result
-from agent.crm.result_labels import labels_of
+from agent.crm.labels.results import labels_of
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime, TurnContext
 

@@ -6,11 +6,11 @@ from sqlglot import exp
 
 from agent.conversation.events import Asker
 from agent.core.errors import InputRefused, QueryRefused
-from agent.crm.catalogs.structure import read_indexes
+from agent.crm.catalog.relevance import matching_tables, relevant_tables
+from agent.crm.catalog.sources import plain_source, source_table
 from agent.crm.database import Cell
+from agent.crm.own_database.structure import read_indexes
 from agent.crm.reader import Crm
-from agent.crm.relevance import matching_tables, relevant_tables
-from agent.crm.sources import plain_source, source_table
 from agent.loop.prompts import as_data, current_columns, describe_table
 from agent.loop.state import Runtime
 from agent.loop.tools.results import shorten

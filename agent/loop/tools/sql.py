@@ -3,8 +3,8 @@ from langchain.tools import tool
 from agent.conversation.events import Listing, Ran
 from agent.core.errors import InputRefused
 from agent.crm.database import Result
+from agent.crm.labels.results import in_funnel_order
 from agent.crm.lookup import Lookup
-from agent.crm.result_labels import in_funnel_order
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime, TurnContext
 from agent.loop.tools.results import listed

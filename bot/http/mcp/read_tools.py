@@ -16,8 +16,8 @@ from agent.abilities.knowledge.ability import Knowledge
 from agent.conversation.events import Asker, Question
 from agent.conversation.threads import Thread
 from agent.core.errors import InputRefused
+from agent.crm.catalog.relevance import relevant_tables
 from agent.crm.customers import find_customers
-from agent.crm.relevance import relevant_tables
 from agent.loop.figures.evidence import Evidence
 from agent.loop.prompts import as_data, compact_schema
 from agent.loop.state import Runtime, TurnContext

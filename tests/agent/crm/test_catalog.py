@@ -3,7 +3,7 @@ import pytest
 from agent.core.errors import InputRefused
 from agent.crm import schema
 from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
-from agent.crm.relevance import MOST_TABLES, relevant_tables
+from agent.crm.catalog.relevance import MOST_TABLES, relevant_tables
 
 DEALS = "deals: {visible: {owner: rep}, columns: {id: , rep: }}"
 

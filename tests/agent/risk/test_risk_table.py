@@ -8,9 +8,9 @@ from agent.core.errors import InputRefused, QueryRefused
 from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.catalog import Catalog, built_in_catalog
+from agent.crm.catalog.relevance import relevant_tables
 from agent.crm.guard import computed
 from agent.crm.people import Directory
-from agent.crm.relevance import relevant_tables
 from agent.demo import generate
 from agent.loop.prompts import compact_schema
 from agent.questions import SavedQuestions

@@ -15,8 +15,8 @@ from agent.abilities.artifacts.specs import read_chart
 from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.labels import column_heading, table_name, words_for
+from agent.crm.labels.results import labels_of
 from agent.crm.reader import Organisation
-from agent.crm.result_labels import labels_of
 from agent.risk.table import with_risk
 from agent.text.display import cell_text
 from bot.people.words import sentences

@@ -7,8 +7,8 @@ from agent.conversation.artifact import Letter
 from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.catalog import built_in_catalog
+from agent.crm.labels.results import labels_of
 from agent.crm.lookup import Lookup
-from agent.crm.result_labels import labels_of
 from agent.crm.stages import read_funnel
 from tests import company
 from tests.agent.crm.guard.world import crm_on, store

@@ -140,7 +140,7 @@ async def test_where_history_does_not_reach_a_report_says_so_and_gives_no_zero_f
 
 
 async def test_what_the_catalog_lacks_is_left_out_and_named(writer, tmp_path):
-    full = yaml.safe_load(Path(catalog.__file__).with_name("crm.yml").read_text())
+    full = yaml.safe_load(Path(catalog.__file__).parent.with_name("crm.yml").read_text())
     kept = {name: full["tables"][name] for name in ("people", "customers", "products", "opportunities")}
     (tmp_path / "crm.yml").write_text(yaml.safe_dump({"organisation_column": "org", "tables": kept}))
     ask = await writer()

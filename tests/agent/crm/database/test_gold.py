@@ -10,10 +10,10 @@ from psycopg.types.string import TextLoader
 from agent.core.errors import QueryRefused
 from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
-from agent.crm.catalogs.draft import draft_catalog
-from agent.crm.catalogs.structure import read_tables
+from agent.crm.catalog.relevance import relevant_tables
 from agent.crm.database import Database
-from agent.crm.relevance import relevant_tables
+from agent.crm.own_database.draft import draft_catalog
+from agent.crm.own_database.structure import read_tables
 from tests.agent.crm.guard.world import TODAY, bag, crm_on, plain
 
 # docs/develop/testing.md lists these too.

@@ -8,10 +8,10 @@ from typer.testing import CliRunner
 from agent.conversation.events import Asker
 from agent.core.errors import InputRefused, QueryRefused
 from agent.crm.catalog import Catalog, load_catalog
-from agent.crm.catalogs import preset
-from agent.crm.catalogs.draft import draft_catalog
-from agent.crm.catalogs.drift import find_drift
 from agent.crm.database import Database
+from agent.crm.own_database import preset
+from agent.crm.own_database.draft import draft_catalog
+from agent.crm.own_database.drift import find_drift
 from agent.crm.people import Directory
 from agent.loop.tools import schema as schema_tool
 from agent.loop.tools.schema import table_schema

@@ -10,10 +10,10 @@ from sqlalchemy import create_engine, text
 from agent.core.errors import QueryRefused
 from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
-from agent.crm.catalogs.draft import draft_catalog
-from agent.crm.catalogs.drift import find_drift
-from agent.crm.catalogs.stored_types import as_stored
 from agent.crm.database import Database
+from agent.crm.own_database.draft import draft_catalog
+from agent.crm.own_database.drift import find_drift
+from agent.crm.own_database.stored_types import as_stored
 from tests.agent.crm.database.databases import build, crm_on
 from tests.agent.crm.guard.world import TODAY
 from tests.command_line import CommandLine

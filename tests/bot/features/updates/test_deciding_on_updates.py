@@ -42,7 +42,7 @@ def outside(new_floor, tmp_path):
     company.fill(engine)
     engine.dispose()
     (tmp_path / "home").mkdir()
-    (tmp_path / "home/crm.yml").write_bytes(Path(catalog.__file__).with_name("crm.yml").read_bytes())
+    (tmp_path / "home/crm.yml").write_bytes(Path(catalog.__file__).parent.with_name("crm.yml").read_bytes())
     return lambda **variables: new_floor(SALESCOACH_CRM_URL=f"sqlite:///{tmp_path}/theirs.db", **variables)
 
 

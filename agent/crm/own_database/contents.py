@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from agent.crm.catalog import Kind
-from agent.crm.catalogs.known_names import looks
-from agent.crm.catalogs.samples import Samples
-from agent.crm.catalogs.structure import SourceColumn
+from agent.crm.catalog.spellings import ISO, read
 from agent.crm.database import Cell
 from agent.crm.importing.numbers import is_figure
-from agent.crm.spellings import ISO, read
+from agent.crm.own_database.known_names import looks
+from agent.crm.own_database.samples import Samples
+from agent.crm.own_database.structure import SourceColumn
 
 _DAYS = [
     *(mark.join(order.split()) for mark in "/-" for order in ("%m %d %Y", "%m %d %y")),

@@ -8,11 +8,11 @@ from sqlglot import exp
 
 from agent.core.errors import InputRefused
 from agent.crm.catalog import Catalog, Kind
-from agent.crm.catalogs.contents import Contents, contents_of, is_plain, settled, what_to_do
-from agent.crm.catalogs.known_names import meant_kind
-from agent.crm.catalogs.samples import Samples
-from agent.crm.catalogs.structure import SourceColumn
 from agent.crm.database import Cell, Database
+from agent.crm.own_database.contents import Contents, contents_of, is_plain, settled, what_to_do
+from agent.crm.own_database.known_names import meant_kind
+from agent.crm.own_database.samples import Samples
+from agent.crm.own_database.structure import SourceColumn
 
 log = logging.getLogger(__name__)
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from agent.crm.catalog import Kind, built_in_catalog
-from agent.crm.catalogs.structure import SourceColumn, SourceTable
+from agent.crm.own_database.structure import SourceColumn, SourceTable
 from agent.text.language import read_yaml
 
 _PREFIX = re.compile(r"^((t|tb|tbl|crm|sys|app|auth|biz|vtiger)_)+")

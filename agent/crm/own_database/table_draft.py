@@ -6,14 +6,14 @@ from typing import Any
 
 from sqlglot import Dialect, exp
 
-from agent.crm.catalogs import known_names
-from agent.crm.catalogs.contents import Contents, contents_of, settled, what_to_do
-from agent.crm.catalogs.known_names import column_for, first_of, id_of, looks, meant_kind, snake, stem
-from agent.crm.catalogs.samples import Samples
-from agent.crm.catalogs.structure import SourceColumn, SourceTable
+from agent.crm.catalog.spellings import ISO
 from agent.crm.database import Database
 from agent.crm.importing.vocabulary import meaning
-from agent.crm.spellings import ISO
+from agent.crm.own_database import known_names
+from agent.crm.own_database.contents import Contents, contents_of, settled, what_to_do
+from agent.crm.own_database.known_names import column_for, first_of, id_of, looks, meant_kind, snake, stem
+from agent.crm.own_database.samples import Samples
+from agent.crm.own_database.structure import SourceColumn, SourceTable
 
 _LINKS = {"customers": "customer_id", "opportunities": "opportunity_id", "conversations": "conversation_id"}
 _MOST_VALUES = 100

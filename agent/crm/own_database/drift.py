@@ -9,12 +9,12 @@ from sqlglot import exp
 from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.catalog import Kind
-from agent.crm.catalogs.contents import contents_of, fits, is_plain, what_to_do
-from agent.crm.catalogs.known_names import meant_kind
-from agent.crm.catalogs.samples import Samples
-from agent.crm.catalogs.structure import SourceColumn, SourceTable, read_tables
+from agent.crm.catalog.sources import columns_read, plain_source, source_table
+from agent.crm.own_database.contents import contents_of, fits, is_plain, what_to_do
+from agent.crm.own_database.known_names import meant_kind
+from agent.crm.own_database.samples import Samples
+from agent.crm.own_database.structure import SourceColumn, SourceTable, read_tables
 from agent.crm.reader import Crm
-from agent.crm.sources import columns_read, plain_source, source_table
 
 _SAMPLED_OWNERS = 200
 _MOST_PEOPLE = 1_000_000

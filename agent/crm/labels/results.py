@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agent.crm.database import Cell, Result
 from agent.crm.labels import Labels, column_heading, in_words, summary_heading, usual_format
-from agent.crm.lineage import Lineage, Origin, lineage_of
+from agent.crm.labels.lineage import Lineage, Origin, lineage_of
 from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.crm.stages import read_funnel

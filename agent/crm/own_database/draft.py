@@ -7,10 +7,10 @@ import yaml
 
 from agent.core.errors import InputRefused
 from agent.crm.catalog import Catalog, built_in_catalog
-from agent.crm.catalogs.known_names import column_for, logical_tables
-from agent.crm.catalogs.structure import read_tables
-from agent.crm.catalogs.table_draft import TableDraft
 from agent.crm.database import Database
+from agent.crm.own_database.known_names import column_for, logical_tables
+from agent.crm.own_database.structure import read_tables
+from agent.crm.own_database.table_draft import TableDraft
 
 # The call or the deal governs before the customer, whom colleagues share.
 _PARENTS = ("conversation_id", "opportunity_id", "customer_id")

@@ -9,7 +9,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError, model_validator
 
 from agent.core.errors import InputRefused
-from agent.crm.spellings import check_spelling
+from agent.crm.catalog.spellings import check_spelling
 
 RESERVED = "_guard_"  # starts each name that the guard adds to a query
 
@@ -167,4 +167,4 @@ def _check_no_repeats(node: yaml.Node | None, seen: set[int]) -> None:
 
 @cache
 def built_in_catalog() -> Catalog:
-    return load_catalog(Path(__file__).with_name("crm.yml")).model_copy(update={"partial": True})
+    return load_catalog(Path(__file__).parents[1] / "crm.yml").model_copy(update={"partial": True})
