@@ -13,13 +13,13 @@ from agent.core.errors import QueryRefused
 from agent.crm.database import Cell, Result
 from agent.crm.lookup import Lookup
 from agent.text.language import read_yaml
+from agent.text.numerals import value_of
 
 Step = tuple[str, str]  # one stage comes before another
 
 _HABIT = 3  # more moves one way than the other; fewer may be deals that fell back
-_NUMERALS = "一二三四五六七八九"
 _NUMBERED = re.compile(
-    rf"\W*(?:stage|phase|step|[a-z]|阶段|第)?\W*(\d+(?:\.\d+)?|[{_NUMERALS}])(?![\d.]* ?%)"
+    r"\W*(?:stage|phase|step|[a-z]|阶段|第)?\W*(\d+(?:\.\d+)?|[一二三四五六七八九])(?![\d.]* ?%)"
 )
 _LETTERED = re.compile(r"\W*([a-z]) ?[-.):、类级]")
 _PERCENT = re.compile(r"(\d+) ?%")
@@ -117,7 +117,7 @@ def _declared(lookup: Lookup) -> dict[str, float | None]:
 
 def _number(name: str) -> float | None:
     if found := _NUMBERED.match(name):
-        return _NUMERALS.index(found[1]) + 1 if found[1] in _NUMERALS else float(found[1])
+        return float(found[1]) if found[1][0].isdecimal() else value_of(found[1])
     return ord(found[1]) if (found := _LETTERED.match(name)) else None
 
 

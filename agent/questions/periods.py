@@ -1,13 +1,13 @@
 """Spans of days, as people name them in English and Chinese."""
 
 import re
-from calendar import monthrange
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Literal, TypeVar
 
 from agent.intents.tokens import joined, words_of
+from agent.text.dates import MONTH, month_named, months_after
 from agent.text.numerals import NUMBER, ORDINAL, value_of
 
 _DAY = timedelta(days=1)
@@ -99,7 +99,7 @@ class Calendar:
         else:
             last = replace(self, near=first.start)._plain(until) or last
             if last.end <= first.start:  # November to January
-                last = replace(self, near=_shift(first.start, 12))._plain(until) or last
+                last = replace(self, near=months_after(first.start, 12))._plain(until) or last
         return Period(first.start, last.end)
 
     def _around(self, day: date, unit: str, step: int = 0) -> Period:
@@ -108,8 +108,8 @@ class Calendar:
             start = day - timedelta(day.weekday() if unit == "week" else 0) + timedelta(step * _DAYS[unit])
             return Period(start, start + timedelta(_DAYS[unit]))
         first = self.fiscal_year_starts if unit in ("quarter", "half", "fiscal year") else 1
-        start = _shift(day.replace(day=1), step * _MONTHS[unit] - (day.month - first) % _MONTHS[unit])
-        return Period(start, _shift(start, _MONTHS[unit]))
+        start = months_after(day.replace(day=1), step * _MONTHS[unit] - (day.month - first) % _MONTHS[unit])
+        return Period(start, months_after(start, _MONTHS[unit]))
 
     def _relative(self, step: str, unit: str) -> Period:
         meant = "fiscal year" if (_UNITS[unit], self.years) == ("year", "fiscal") else _UNITS[unit]
@@ -134,7 +134,7 @@ class Calendar:
         if unit in _DAYS:
             other = self.today + timedelta(count * _DAYS[unit])
         else:
-            other = _shift(self.today, count * _MONTHS[unit])
+            other = months_after(self.today, count * _MONTHS[unit])
         return Period(self.today, other) if forward else Period(other + _DAY, self.today + _DAY)
 
     def _part(self, unit: str, number: int, year: str | None) -> Period:
@@ -170,24 +170,15 @@ class Calendar:
     def _last_named(self, month: str) -> Period:
         """Said in March, "last March" is a year ago."""
         before = self.today.replace(day=1) - _DAY
-        return Calendar(before)._part("month", _month(month), None)
+        return Calendar(before)._part("month", month_named(month), None)
 
     def _next_named(self, month: str) -> Period:
         after = self._relative("next", "month").start
-        return Calendar(after, ahead=True)._part("month", _month(month), None)
+        return Calendar(after, ahead=True)._part("month", month_named(month), None)
 
     def _first_quarters(self, year: str | None, count: str) -> Period:
         last = self._part("quarter", value_of(count), year)
         return Period(self._around(last.start, "fiscal year").start, last.end)
-
-
-def _shift(day: date, months: int) -> date:
-    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
-    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
-
-
-def _month(name: str) -> int:
-    return "janfebmaraprmayjunjulaugsepoctnovdec".index(name[:3]) // 3 + 1
 
 
 def _meanings(phrases: dict[_T, str]) -> dict[str, _T]:
@@ -219,10 +210,7 @@ _OF_FISCAL_YEAR = (
 )
 _IN_YEAR = rf"(?:({_YEAR}|[今去明前本])年度?的?)?"
 _IN_FISCAL_YEAR = rf"(?:(?:fy )?({_FISCAL_YEAR}|[今去明前本上下这])(?:年度?|个?财年|(?<=[0-9]))的?)?"
-_MONTH = (
-    "(jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
-    "|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)"
-)
+_MONTH = f"({MONTH})"
 _NTH = r"([0-9]{1,2})(?: (?:st|nd|rd|th))?"
 
 _Rule = Callable[..., Period | None]
@@ -269,15 +257,17 @@ _WRITTEN: dict[str, _Rule] = {
     ),
     f"{_IN_FISCAL_YEAR}前([23两三])个?季度": Calendar._first_quarters,
     f"{_IN_FISCAL_YEAR}([上下])半年": lambda c, y, half: c._part("half", 1 if half == "上" else 2, y),
-    f"(?:in |for |during |about |and )?{_MONTH}{_OF_YEAR}": lambda c, m, y: c._part("month", _month(m), y),
+    f"(?:in |for |during |about |and )?{_MONTH}{_OF_YEAR}": lambda c, m, y: c._part(
+        "month", month_named(m), y
+    ),
     f"last {_MONTH}": Calendar._last_named,
     f"next {_MONTH}": Calendar._next_named,
-    f"this {_MONTH}": lambda c, m: c._part("month", _month(m), None if c.ahead else "this"),
+    f"this {_MONTH}": lambda c, m: c._part("month", month_named(m), None if c.ahead else "this"),
     f"{_IN_YEAR}({NUMBER})月份?": lambda c, y, m: c._part("month", value_of(m), y),
     f"({_YEAR})[-/.]([0-9]+)": lambda c, y, m: c._part("month", int(m), y),
     f"({_YEAR})[-/.]([0-9]+)[-/.]([0-9]+)": lambda c, y, m, d: c._day(y, int(m), d),
-    f"{_NTH} (?:of )?{_MONTH}{_OF_YEAR}": lambda c, d, m, y: c._day(y, _month(m), d),
-    f"{_MONTH} {_NTH}{_OF_YEAR}": lambda c, m, d, y: c._day(y, _month(m), d),
+    f"{_NTH} (?:of )?{_MONTH}{_OF_YEAR}": lambda c, d, m, y: c._day(y, month_named(m), d),
+    f"{_MONTH} {_NTH}{_OF_YEAR}": lambda c, m, d, y: c._day(y, month_named(m), d),
     f"{_IN_YEAR}({NUMBER})月({NUMBER})[日号]": lambda c, y, m, d: c._day(y, value_of(m), d),
 }
 _RULES = [(re.compile(pattern), rule) for pattern, rule in _WRITTEN.items()]

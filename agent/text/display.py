@@ -2,8 +2,6 @@
 
 import re
 
-from agent.crm.database import Cell
-
 _SYMBOLS = {"USD": "$", "CNY": "¥", "EUR": "€", "GBP": "£"}
 _MARKUP = re.compile(r"[\\`*\[\]<|~]|(?<![^\W_])_|_(?![^\W_])|&(?=#?\w+;)|^[#>+=-]")
 _MOMENT = re.compile(r"(\d{4}-\d\d-\d\d)[ T](\d\d:\d\d):\d\d(?:\.\d+)?")
@@ -30,7 +28,7 @@ def money(value: float, currency: str | None) -> str:
     return f"{'-' if value < 0 else ''}{symbol}{amount}"
 
 
-def cell_text(column: str, value: Cell) -> str:
+def cell_text(column: str, value: str | float | None) -> str:
     if value is None:
         return "–"
     if isinstance(value, str):

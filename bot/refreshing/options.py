@@ -9,7 +9,7 @@ from typing import Any
 
 from agent.core.errors import InputRefused
 from agent.crm.importing.choices import OTHERS
-from agent.crm.importing.dates import Order
+from agent.text.dates import Order
 from bot.refreshing.messages import say
 
 _FLAGS = ("--full", "--no-full", "--force", "--forget", "--dry-run")

@@ -14,6 +14,7 @@ from pathlib import Path
 from zoneinfo import available_timezones
 
 from agent.text.language import Language, read_yaml
+from agent.text.numerals import NUMBER, value_of
 from scheduler.subscriptions.schedule import EVERY_DAY, WEEKDAYS, Schedule
 from scheduler.subscriptions.store import Kind
 
@@ -141,13 +142,9 @@ def _time(found: re.Match[str]) -> time:
 
 
 def _number(text: str) -> int:
-    if text.isdecimal():
-        return int(text[:9])
-    tens, ten, units = text.replace("两", "二").rpartition("十")
-    digits = "零一二三四五六七八九"
-    if len(tens) > 1 or len(units.lstrip("零")) > 1:
+    if not re.fullmatch(rf"\d+|零*{NUMBER}?", text):
         raise NotUnderstood("time", text)
-    return (digits.find(tens or "一") * 10 if ten else 0) + digits.find(units[-1:] or "零")
+    return value_of(text[:9])
 
 
 def _city(words: str) -> str | None:

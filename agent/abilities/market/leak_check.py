@@ -14,8 +14,8 @@ from agent.core.errors import InputRefused
 from agent.core.tables import results
 from agent.loop.figures.mentions import Figure, read_figures
 from agent.text.language import HAN
+from agent.text.numerals import in_digits
 from agent.text.quotes import others_words
-from agent.text.spelt_numbers import in_digits
 
 if TYPE_CHECKING:
     from agent.loop.state import TurnContext

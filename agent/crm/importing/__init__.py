@@ -14,7 +14,6 @@ from agent.crm.importing import receipts
 from agent.crm.importing.amended_people import Amended
 from agent.crm.importing.choices import Choices, recall, remember
 from agent.crm.importing.currencies import settle_currency
-from agent.crm.importing.dates import Order
 from agent.crm.importing.duplicates import join_twins
 from agent.crm.importing.export_date import date_export
 from agent.crm.importing.grids import as_list
@@ -30,6 +29,7 @@ from agent.crm.importing.store import Store, open_store
 from agent.crm.importing.survey import Survey
 from agent.crm.importing.timeline import Timeline
 from agent.crm.importing.vocabulary import fold
+from agent.text.dates import Order
 
 __all__ = [
     "ImportReport",

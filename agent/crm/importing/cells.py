@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
-from datetime import tzinfo
+from datetime import datetime, tzinfo
 from functools import lru_cache, partial
 from itertools import repeat
 from typing import Any
 
-from agent.crm.importing.dates import moment_in
 from agent.crm.importing.layout import MONEY
 from agent.crm.importing.messages import say
 from agent.crm.importing.numbers import (
@@ -24,6 +23,7 @@ from agent.crm.importing.periods import period_in
 from agent.crm.importing.report import OnProgress, Progress, SheetReport
 from agent.crm.importing.survey import Survey, is_date
 from agent.crm.importing.vocabulary import Unreadable, meaning
+from agent.text.dates import Order, moment_in
 
 Record = dict[str, Any]  # by field, and its `row`. An empty cell is None; a field with no column is absent.
 
@@ -75,9 +75,9 @@ def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]
     if field in MONEY:
         return _amount_reader(survey.decimal, survey.layout.unit(field))
     if field == "started_at":
-        return lambda cell: moment_in(cell, order, zone).isoformat(" ", "microseconds")  # as SQLAlchemy does
+        return lambda cell: _moment(cell, order, zone).isoformat(" ", "microseconds")  # as SQLAlchemy does
     if is_date(field):
-        return lru_cache(1 << 13)(lambda cell: moment_in(cell, order, zone).date().isoformat())
+        return lru_cache(1 << 13)(lambda cell: _moment(cell, order, zone).date().isoformat())
     if field == "duration":
         return partial(_minutes, survey.layout.header(field))
     if field in ("is_lost", "is_active", "is_archived") and survey.layout.kind.name == "opportunities":
@@ -97,6 +97,12 @@ def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]
         "employees": _headcount,
     }
     return by_field.get(field, _truth if field.startswith("is_") else str)
+
+
+def _moment(cell: str, order: Order, zone: tzinfo) -> datetime:
+    if moment := moment_in(cell, order, zone):
+        return moment
+    raise Unreadable(cell, say("not_a_date"))
 
 
 def _forecast(

@@ -5,10 +5,10 @@ from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 
 from agent.core.errors import InputRefused
-from agent.crm.importing.dates import ORDERS, Order
 from agent.crm.importing.messages import say
 from agent.crm.importing.store import Store
 from agent.crm.importing.vocabulary import kinds, squash
+from agent.text.dates import ORDERS, Order
 
 STATUSES = ("open", "won", "lost")
 OTHERS = "*"  # in an option, all that it does not name. That holds for one import.

@@ -1,15 +1,14 @@
 """When an export was made. That dates its changes, and decides which of two exports stands."""
 
 import re
-from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
-from agent.crm.importing.dates import moment_in, unordered_part
 from agent.crm.importing.stamps import Stamp
 from agent.crm.importing.survey import Survey
-from agent.crm.importing.vocabulary import Unreadable, stems
+from agent.crm.importing.vocabulary import stems
+from agent.text.dates import moment_in, unordered_part
 
 _CLOCK = re.compile(r"[ T,]+\d\d?:\d\d.*")
 _POSTDATED = timedelta(31)  # a record may be, by this much. Beyond it, the stated day is a filter's.
@@ -97,9 +96,6 @@ def _newest(survey: Survey, fields: tuple[str, ...], limit: datetime) -> date | 
         for field in present
         for cell in set(columns[field])
     }
-    days = []
-    for cell in one_a_day.values():
-        if survey.date_order or not unordered_part(cell):
-            with suppress(Unreadable):
-                days.append(moment_in(cell, survey.date_order or "dmy", limit.tzinfo or UTC).date())
-    return max((day for day in days if day <= limit.date()), default=None)
+    settled = [cell for cell in one_a_day.values() if survey.date_order or not unordered_part(cell)]
+    moments = (moment_in(cell, survey.date_order or "dmy", limit.tzinfo or UTC) for cell in settled)
+    return max((each.date() for each in moments if each and each.date() <= limit.date()), default=None)

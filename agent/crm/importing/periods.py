@@ -3,11 +3,11 @@
 import re
 from datetime import date, timedelta
 
-from agent.crm.importing.dates import month_named
 from agent.crm.importing.messages import say
 from agent.crm.importing.vocabulary import Unreadable, fold
+from agent.text.dates import month_named, months_after
+from agent.text.numerals import HAN_NUMBER, value_of
 
-_NUMERALS = ("一", "二", "三", "四", "五", "六", "七", "八", "九", "十", "十一", "十二")
 _YEAR = re.compile(
     r"(?:fy ?)?(?<!\d)((?:19|20)\d\d) ?(?:财年|年度|年)?|(?:fy ?|(?<=[a-z])[-' ]|(?<=q\d)[-' ]+)(\d\d)\b"
 )
@@ -32,7 +32,7 @@ def period_in(text: str, fiscal_year_starts: int) -> tuple[date, date]:
 
 def part_of_year(text: str) -> tuple[int, int] | None:
     text = fold(text).strip(" -/.,_'").replace("上半年", "h1").replace("下半年", "h2")
-    text = re.sub("|".join(reversed(_NUMERALS)), lambda found: str(_NUMERALS.index(found[0]) + 1), text)
+    text = re.sub(HAN_NUMBER, lambda found: str(value_of(found[0])), text)
     if text in ("", "全年"):
         return 12, 1
     if month := month_named(text):
@@ -45,8 +45,3 @@ def part_of_year(text: str) -> tuple[int, int] | None:
 
 def last_day(start: date, months: int) -> date:
     return months_after(start, months) - timedelta(days=1)
-
-
-def months_after(start: date, months: int) -> date:
-    years, month = divmod(start.month - 1 + months, 12)
-    return date(start.year + years, month + 1, 1)

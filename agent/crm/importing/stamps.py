@@ -6,21 +6,20 @@ from datetime import datetime, time, timedelta
 from pathlib import PurePath
 from typing import NamedTuple
 
-_MONTHS = "january|february|march|april|may|june|july|august|september|october|november|december"
-_SHORT_MONTHS = [month[:3] for month in _MONTHS.split("|")]
-_NAMED = rf"(?<![a-z])(?P<month>{_MONTHS}|{'|'.join(_SHORT_MONTHS)}|sept)(?![a-z])"
-_YEAR = r"(?P<year>20\d\d)"
+from agent.text import dates
+
 _TIME = r"(?:[-_ t]?(?:at )?(?P<hour>[01]\d|2[0-3])[-_.:时]?(?P<minute>[0-5]\d)[-_.:分]?(?P<second>[0-5]\d)?"
 _TIME += r"秒?(?:\.?\d{3})?z?(?: ?(?P<half>[ap]m))?)?"
 _STAMPS = [
     re.compile(rf"(?<!\d){pattern}(?!\d)")
     for pattern in (
-        rf"{_YEAR}[-_./ 年](?P<month>\d\d?)[-_./ 月](?P<day>\d\d?)日?{_TIME}",
-        rf"{_YEAR}(?P<month>0\d|1[0-2])(?P<day>[0-3]\d){_TIME}",
-        rf"(?P<first>\d\d?)[-_./](?P<then>\d\d?)[-_./]{_YEAR}{_TIME}",
-        rf"(?P<day>\d\d?)(?:st|nd|rd|th)?[-_. ]?{_NAMED}[-_. ]?{_YEAR}{_TIME}",
-        rf"{_NAMED}[-_. ]?(?:(?P<day>\d\d?)(?:st|nd|rd|th)?,?[-_. ])?{_YEAR}",
-        rf"{_YEAR}[-_.年]?(?P<month>0[1-9]|1[0-2]|[1-9](?=月))月?",
+        dates.YEAR_FIRST + _TIME,
+        dates.RUN_TOGETHER + _TIME,
+        rf"(?P<first>\d\d?)[-_./](?P<then>\d\d?)[-_./]{dates.YEAR}{_TIME}",
+        dates.DAY_FIRST + _TIME,
+        dates.MONTH_FIRST,
+        rf"{dates.NAMED_MONTH}[-_ ]?{dates.YEAR}",
+        rf"{dates.YEAR}[-_.年]?(?P<month>0[1-9]|1[0-2]|[1-9](?=月))月?",
         r"(?P<unix>1\d{9})(?:\d{3})?",
         r"(?P<month>\d\d?)月(?P<day>\d\d?)[日号]",
     )
@@ -64,21 +63,16 @@ class Stamp(NamedTuple):
             parts = parts | {"day": parts[day], "month": parts[month]}
         if "unix" in parts:
             start = end = datetime.fromtimestamp(int(parts["unix"]), now.tzinfo)
-        elif month := parts.get("month", ""):
-            number = int(month) if month.isdecimal() else _SHORT_MONTHS.index(month[:3]) + 1
-            year = int(parts.get("year", now.year - (number > now.month)))
-            hour, minute, second = (int(parts.get(part, 0)) for part in ("hour", "minute", "second"))
-            hour = hour % 12 + 12 * (parts["half"] == "pm") if "half" in parts else hour
+        elif "month" in parts:
+            if "year" not in parts:
+                parts = parts | {"year": str(now.year - (int(parts["month"]) > now.month))}
             try:
-                day_start = datetime(year, number, int(parts.get("day", 1)), tzinfo=now.tzinfo)
+                start = end = dates.moment_of(parts).replace(tzinfo=now.tzinfo)
             except ValueError:
                 return None
-            start = end = datetime.combine(day_start, time(hour, minute, second), now.tzinfo)
             if "hour" not in parts:
-                following = (
-                    start + timedelta(days=1) if "day" in parts else (start + timedelta(31)).replace(day=1)
-                )
-                end = following - timedelta(seconds=1)
+                last = start if "day" in parts else dates.months_after(start, 1) - timedelta(days=1)
+                end = datetime.combine(last, time(23, 59, 59), now.tzinfo)
         else:
             return None
         return end if start <= now + _CLOCKS_MAY_DIFFER else None

@@ -6,7 +6,6 @@ from contextlib import suppress
 from itertools import islice
 from typing import IO
 
-from agent.crm.importing import dates
 from agent.crm.importing.groups import is_subtotal
 from agent.crm.importing.layout import CONVERTED, MONEY, Layout
 from agent.crm.importing.messages import either, say
@@ -14,6 +13,7 @@ from agent.crm.importing.numbers import Figure, currency_in, figure_in, percent_
 from agent.crm.importing.report import OnProgress, Progress, Undecided
 from agent.crm.importing.sheets import Row, says_total
 from agent.crm.importing.vocabulary import Unreadable, empty_cells, not_yet_known
+from agent.text import dates
 
 Batch = tuple[Sequence[int], dict[str, Sequence[str]]]  # row numbers, and each field's cells
 Place = tuple[int, str]  # row and field

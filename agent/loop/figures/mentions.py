@@ -7,6 +7,9 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from agent.text.dates import MONTH
+from agent.text.numerals import HAN_NUMBER, UP_TO_TWELVE, value_of
+
 MAX_ROUNDING = 0.05  # "1M" may stand for 1.04M, and not for 1.4M
 _NEAR_A_BOUND = 0.2  # "over 300K" may stand for 341K, and not for 900K
 _KEPT_LENGTH = 10_000
@@ -17,14 +20,8 @@ _SCALES = {
     "k": 1e3, "thousand": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9,
     "billion": 1e9, "千": 1e3, "w": 1e4, "万": 1e4, "十万": 1e5, "百万": 1e6, "千万": 1e7, "亿": 1e8,
 }  # fmt: skip
-_HAN_DIGITS = {**{digit: value for value, digit in enumerate("零一二三四五六七八九")}, "两": 2}
-_HAN_PLACES = {"十": 10, "百": 100, "千": 1000}
-_WORDS = "one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 
-_MONTH = (
-    r"(?:Jan(?:uary)?|Feb(?:ruary)?|Mar(?:ch)?|Apr(?:il)?|May|June?|July?|Aug(?:ust)?|Sep(?:t|tember)?"
-    r"|Oct(?:ober)?|Nov(?:ember)?|Dec(?:ember)?)\b\.?"
-)
+_MONTH = rf"(?=[A-Z][a-z])(?i:{MONTH})\b\.?"
 _ENDS = r"(?![\d%％]|[.,]\d)"
 _PERIOD = r"(?:days?\b|weeks?\b|months?\b|天|周|个月)"
 _NOT_FIGURES = "|".join(
@@ -54,8 +51,8 @@ _PATTERN = re.compile(
     rf"""(?:{_NOT_FIGURES.replace(" ", "[ ]")})
     | (?P<currency>[$¥￥€£][ ]?|(?:USD|CNY|RMB|EUR|GBP)[ ]?)?
       (?: (?P<digits>\d{{1,3}}(?:,\d{{3}})+(?!\d)(?:\.\d+)?|\d+(?:\.\d+)?)
-        | (?P<han>[一二两三四五六七八九十][零一二两三四五六七八九十百千]*)(?=[万亿])
-        | \b(?P<word>(?i:{"|".join(_WORDS)}))(?=[ ](?:thousand|million|billion)) )
+        | (?P<han>{HAN_NUMBER})(?=[万亿])
+        | \b(?P<word>(?ai:{UP_TO_TWELVE}))(?=[ ](?:thousand|million|billion)) )
       (?P<odd>[多余](?=[万亿]))?
       (?:[ ]?(?P<scale>{_SCALE}) (?:(?<=万)(?P<rest>\d{{1,4}})(?P<rest_scale>千)?)?
         | (?=[ ]?[–~至到-][ ]?[$¥￥€£]?[\d.,]+[ ]?(?:(?P<range_scale>{_SCALE})|(?P<range_percent>[%％]))) )?
@@ -107,9 +104,7 @@ def _figures_in(text: str) -> Iterator[Figure]:
 
 def spelt_numbers(text: str) -> set[int]:
     """A source's "seven days" or 十个工作日, which an answer may give in digits."""
-    han = re.findall("[一二两三四五六七八九十][零一二两三四五六七八九十百千]*", text)
-    words = set(re.findall("[a-z]+", text.lower()))
-    return {*map(_han_number, han), *(value for value, word in enumerate(_WORDS, 1) if word in words)}
+    return set(map(value_of, re.findall(rf"{HAN_NUMBER}|(?<![a-z]){UP_TO_TWELVE}(?![a-z])", text.lower())))
 
 
 def _kind(match: re.Match[str]) -> Literal["amount", "percent", "times", "days"]:
@@ -134,21 +129,9 @@ def _measure(match: re.Match[str], digits: str) -> tuple[float, float]:
 
 
 def _digits(match: re.Match[str]) -> str | None:
-    if match["word"]:
-        return str(_WORDS.index(match["word"].lower()) + 1)
-    if match["han"]:
-        return str(_han_number(match["han"]))
+    if spelt := match["word"] or match["han"]:
+        return str(value_of(spelt.lower()))
     return match["digits"] and match["digits"].replace(",", "")
-
-
-def _han_number(characters: str) -> int:
-    total = digit = 0
-    for character in characters:
-        if character in _HAN_PLACES:
-            total, digit = total + (digit or 1) * _HAN_PLACES[character], 0
-        else:
-            digit = _HAN_DIGITS[character]
-    return total + digit
 
 
 def _is_year(match: re.Match[str], text: str) -> bool:

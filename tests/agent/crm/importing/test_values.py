@@ -4,9 +4,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from agent.crm.importing.dates import moment_in
 from agent.crm.importing.periods import period_in
 from agent.crm.importing.vocabulary import Unreadable
+from agent.text.dates import moment_in
 
 
 def deals(header, *cells, separator="\t"):
@@ -88,9 +88,9 @@ def test_the_usual_spellings_of_a_date_are_read(cell):
 @pytest.mark.parametrize(
     "cell", ["2026-02-30", "soon", "Q3 2026", "March 2026", "3/4", "2026-03-04 25:00", "12"]
 )
-def test_what_is_no_date_is_unreadable(cell):
-    with pytest.raises(Unreadable):
-        moment_in(cell, "dmy", UTC)
+def test_what_is_no_date_is_unreadable(company, cell):
+    assert moment_in(cell, "dmy", UTC) is None
+    assert "is not a date" in company.refusal(deals("Created on", cell))
 
 
 def test_a_time_with_an_offset_falls_on_the_local_day(company):

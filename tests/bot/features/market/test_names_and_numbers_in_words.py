@@ -3,7 +3,7 @@ import random
 import pytest
 
 from agent.abilities.market.names import Mentions
-from agent.text.spelt_numbers import in_digits
+from agent.text.numerals import in_digits
 from tests.standins.model import Call, sql
 
 SKILL = Call("select_skill", {"name": "market-intelligence"})
@@ -64,6 +64,7 @@ def test_a_first_name_is_told_from_other_words(name, text, found):
         ("二十四万", "240000"),
         ("一万零五", "10005"),
         ("一亿二千万", "120000000"),
+        ("一万亿", "1000000000000"),
         ("两点五万", "2.5万"),
         ("三成五", "35%"),
     ],

@@ -1,31 +1,59 @@
-"""Dates and times as exports write them. Which of day and month comes first is settled for a whole file."""
+"""Dates and times as people and their exports write them."""
 
 import re
 import unicodedata
+from calendar import monthrange
+from collections.abc import Mapping
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
 from typing import Literal, get_args
-
-from agent.crm.importing.messages import say
-from agent.crm.importing.vocabulary import Unreadable
 
 Order = Literal["dmy", "mdy", "ymd"]
 ORDERS: tuple[Order, ...] = get_args(Order)
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
+MONTH = f"(?:{'|'.join(_MONTHS)}|sept|{'|'.join(name[:3] for name in _MONTHS)})"
+
+# A day among other words in lower case, as in a title or a file's name. `moment_of` reads the groups.
+YEAR = r"(?P<year>20\d\d)"
+NAMED_MONTH = rf"(?<![a-z])(?P<month>{MONTH})(?![a-z])\.?"
+_NTH = r"(?P<day>\d\d?)(?:st|nd|rd|th)?"
+YEAR_FIRST = rf"{YEAR}[-_./ 年] ?(?P<month>\d\d?)[-_./ 月] ?(?P<day>\d\d?)日?"
+RUN_TOGETHER = rf"{YEAR}(?P<month>0\d|1[0-2])(?P<day>[0-3]\d)"
+DAY_FIRST = rf"{_NTH}[-_. ]?{NAMED_MONTH}[-_ ]?{YEAR}"
+MONTH_FIRST = rf"{NAMED_MONTH}[-_ ]?{_NTH},?[-_. ]{YEAR}"
+
 _YEARS = range(1900, 2200)
 _UNORDERED = re.compile(r"'?(\d\d?[-/. ]\d\d?[-/. ](?:\d{4}|\d\d))(?![\d:])")
 _CLOCK = re.compile(
-    r"[ T,]*(?:at )?(上午|下午)? ?(?<![\d:])(\d\d?):(\d\d)(?::(\d\d)(?:[.,]\d+)?)? ?([ap]m)?"
-    r" ?(?:(z|utc|gmt)? ?(?:([+-])(\d\d?):?(\d\d)?)?|[a-z]{3,4})$",
+    r"[ T,]*(?:at )?(?P<part>上午|下午)? ?(?<![\d:])(?P<hour>\d\d?):(?P<minute>\d\d)"
+    r"(?::(?P<second>\d\d)(?:[.,]\d+)?)? ?(?P<half>[ap]m)?"
+    r" ?(?:(?P<utc>z|utc|gmt)? ?(?:(?P<sign>[+-])(?P<hours>\d\d?):?(?P<minutes>\d\d)?)?|[a-z]{3,4})$",
     re.IGNORECASE,
 )
 _WEEKDAY = re.compile(r"^(mon|tue|wed|thu|fri|sat|sun)[a-z]*\.?,? |\(?(星期|周).\)?", re.IGNORECASE)
 
 
-def month_named(word: str) -> int | None:
+def month_named(word: str) -> int:
+    """From 1, or 0 if the word is no month."""
     word = word.lower()
-    return next((n for n, name in enumerate(_MONTHS, 1) if len(word) > 2 and name.startswith(word)), None)
+    return next((n for n, name in enumerate(_MONTHS, 1) if len(word) > 2 and name.startswith(word)), 0)
+
+
+def months_after(day: date, months: int) -> date:
+    year, month = divmod(day.year * 12 + day.month - 1 + months, 12)
+    return date(year, month + 1, min(day.day, monthrange(year, month + 1)[1]))
+
+
+def moment_of(parts: Mapping[str, str]) -> datetime:
+    """With a zone only if the parts name one. Raises ValueError if there is no such day or time."""
+    month = month_named(parts["month"]) or int(parts["month"])
+    return datetime.combine(date(int(parts["year"]), month, int(parts.get("day", 1))), _time(parts))
+
+
+def in_local_time(moment: datetime, zone: tzinfo | None) -> datetime:
+    """A time that names no offset is local already."""
+    return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment
 
 
 def unordered_part(cell: str) -> str | None:
@@ -55,15 +83,13 @@ def likely_orders(parts: list[str], orders: list[Order]) -> list[Order]:
     return likely
 
 
-def moment_in(cell: str, order: Order, zone: tzinfo) -> datetime:
-    """In local time. A time that names no offset is local already."""
+def moment_in(cell: str, order: Order, zone: tzinfo) -> datetime | None:
+    """Of a cell that holds nothing else, in local time."""
     try:
         moment = _moment(unicodedata.normalize("NFKC", cell).removeprefix("'"), order)
     except (ValueError, OverflowError):
-        moment = None
-    if moment is None or moment.year not in _YEARS:
-        raise Unreadable(cell, say("not_a_date"))
-    return moment.astimezone(zone).replace(tzinfo=None) if moment.tzinfo else moment
+        return None
+    return in_local_time(moment, zone) if moment and moment.year in _YEARS else None
 
 
 def _moment(text: str, order: Order) -> datetime | None:
@@ -76,16 +102,18 @@ def _moment(text: str, order: Order) -> datetime | None:
         return datetime.fromtimestamp(int(text[:10]), UTC)
     clock = _CLOCK.search(text)
     day = _day(text[: clock.start()] if clock else text, order)
-    return datetime.combine(day, _time(clock) if clock else time.min) if day else None
+    return datetime.combine(day, _time(clock.groupdict("")) if clock else time.min) if day else None
 
 
-def _time(clock: re.Match[str]) -> time:
-    chinese_half, hour, minute, second, half, utc, sign, hours, minutes = clock.groups("")
-    afternoon = 12 * (half.lower() == "pm" or chinese_half == "下午")
-    offset = timedelta(hours=int(hours or 0), minutes=int(minutes or 0))
-    zone = timezone(-offset if sign == "-" else offset) if utc or sign else None
-    on_the_clock = int(hour) % 12 + afternoon if half or chinese_half else int(hour)
-    return time(on_the_clock, int(minute), int(second or 0), tzinfo=zone)
+def _time(parts: Mapping[str, str]) -> time:
+    hour = int(parts.get("hour") or 0)
+    if half := (parts.get("half") or parts.get("part", "")).lower():
+        hour = hour % 12 + 12 * (half in ("pm", "下午", "晚上") or (half == "中午" and hour != 11))
+    zone = None
+    if parts.get("utc") or parts.get("sign"):
+        offset = timedelta(hours=int(parts.get("hours") or 0), minutes=int(parts.get("minutes") or 0))
+        zone = timezone(-offset if parts.get("sign") == "-" else offset)
+    return time(hour, int(parts.get("minute") or 0), int(parts.get("second") or 0), tzinfo=zone)
 
 
 @lru_cache(maxsize=1 << 14)
