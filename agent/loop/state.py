@@ -8,6 +8,7 @@ from typing import Annotated, Any, NotRequired
 from langchain.agents import AgentState
 from langchain.tools import ToolRuntime
 from langchain_core.messages import AIMessage
+from pydantic_core import CoreSchema, core_schema
 
 from agent.conversation.artifact import Artifact
 from agent.conversation.events import Asker, Choice, Citation, Listing, Progress, Question, Report
@@ -65,6 +66,12 @@ class TurnContext:
     out_of_budget: bool = False
     uncorrected: AIMessage | None = None  # the answer that was sent back over its figures
     report: Report = lambda _: None
+
+    @classmethod
+    def __get_pydantic_core_schema__(cls, *_: object) -> CoreSchema:
+        """Opaque among a tool's arguments: describing all that it holds would take 60 ms a tool."""
+        left_out = core_schema.plain_serializer_function_ser_schema(lambda _: None)
+        return core_schema.is_instance_schema(cls, serialization=left_out)
 
     @property
     def model_calls(self) -> int:
