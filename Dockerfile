@@ -9,7 +9,8 @@ FROM python:3.11-slim
 RUN useradd --uid 10001 --create-home salescoach \
     && install --directory --owner salescoach --group salescoach --mode 700 /data
 COPY --from=build /opt/salescoach /opt/salescoach
-ENV PATH=/opt/salescoach/bin:$PATH SALESCOACH_HOME=/data PYTHONUNBUFFERED=1
+# Each of glibc's pools keeps what its threads have freed, so there are only two.
+ENV PATH=/opt/salescoach/bin:$PATH SALESCOACH_HOME=/data PYTHONUNBUFFERED=1 MALLOC_ARENA_MAX=2
 USER 10001
 WORKDIR /home/salescoach
 VOLUME /data
