@@ -15,7 +15,8 @@ def main() -> None:
     getattr(time, "tzset", lambda: None)()
     import vl_convert
 
-    vl_convert.register_font_directory(str(files("noto_cjk_sans_otc")))
+    for package in ("pylopdf_fonts_zh_cn", "pylopdf_fonts_ko"):
+        vl_convert.register_font_directory(str(files(package)))
     for line in sys.stdin:
         kind, spec = json.loads(line)
         try:

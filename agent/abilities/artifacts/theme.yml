@@ -1,5 +1,5 @@
 # Vega-Lite's `config`, for a picture that fills the width of a phone.
-font: Noto Sans CJK SC, PingFang SC, Microsoft YaHei, sans-serif
+font: Noto Sans SC, Noto Sans CJK SC, PingFang SC, Microsoft YaHei, sans-serif
 background: white
 padding: 16
 aria: false

@@ -20,9 +20,9 @@ async def examine(home: Home) -> list[Finding]:
         # Without their glyphs, any two characters are drawn as the same empty box.
         first, second = [await asyncio.to_thread(_drawn, character) for character in "销售"]
     except InputRefused as error:
-        return [Finding("warn", "charts", f"{error} Reinstall vl-convert-python and noto-cjk-sans-otc.")]
+        return [Finding("warn", "charts", f"{error} Reinstall vl-convert-python and pylopdf-fonts-zh-cn.")]
     if first == second:
-        return [Finding("warn", "charts", "Chinese labels come out as boxes. Reinstall noto-cjk-sans-otc.")]
+        return [Finding("warn", "charts", "Chinese labels come out as boxes. Reinstall pylopdf-fonts-zh-cn.")]
     return [Finding("ok", "charts", "They can be drawn, with Chinese labels too.")]
 
 

@@ -86,13 +86,13 @@ def test_an_axis_counts_as_its_language_does(language, label):
     )
 
 
-def test_chinese_is_drawn_on_a_machine_with_no_fonts(tmp_path, monkeypatch):
+def test_chinese_japanese_and_korean_are_drawn_on_a_machine_with_no_fonts(tmp_path, monkeypatch):
     (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
     monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
     easel = Easel()
-    pictures = {easel.draw(whole(BARS, Result(ROWS.columns, ((name, 1),), ""))) for name in "销售龘"}
+    pictures = {easel.draw(whole(BARS, Result(ROWS.columns, ((name, 1),), ""))) for name in "销售龘峠さ삼성"}
     easel.close()
-    assert len(pictures) == 3  # a missing glyph is the same box for every character
+    assert len(pictures) == 7  # a missing glyph is the same box for every character
 
 
 def test_a_drawing_that_does_not_end_is_stopped_and_the_next_one_is_drawn():
