@@ -1,9 +1,7 @@
 """The home folder as one organisation uses it: the databases, brought up to date, and its CRM."""
 
 import sqlite3
-from collections.abc import Callable
-from contextlib import suppress
-from datetime import UTC, datetime
+from contextlib import AbstractAsyncContextManager, suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -24,9 +22,11 @@ from agent.risk import RiskSettings, load_settings
 from agent.risk.table import RiskCrm
 from bot.settings import Settings
 from bot.state.audit import Audit
+from bot.state.checkpoints import Checkpoints, open_checkpoints
 from bot.state.engines import file_of, migration_lock, sqlite_engine, state_engine
 from bot.state.import_audit import catch_up
 from bot.state.migrations import History, migrate
+from bot.state.records import Clock, Records, system_clock
 from bot.state.tables import audit
 from bot.state.vault import Vault
 from scheduler.briefings.composer import Composer
@@ -34,12 +34,6 @@ from scheduler.briefings.composer import Composer
 DEFAULT_ORG = "default"
 DEMO_ORG = "demo"
 RESTORING = "restore.unfinished"  # in the home, from a restore's first change to its last
-
-Clock = Callable[[], datetime]
-
-
-def system_clock() -> datetime:
-    return datetime.now(UTC)
 
 
 class Home:
@@ -67,7 +61,6 @@ class Home:
             self.state, self.built_in = self._open_both()
         else:
             self.state, self.built_in = self._open_when_whole()
-        self.audit = Audit(self.state, clock)
         catch_up(self.folder, self.built_in, self.state)
 
     def _open_when_whole(self) -> tuple[Engine, Engine]:
@@ -145,9 +138,15 @@ class Home:
         return engine
 
     @property
-    def is_shared(self) -> bool:
-        """Whether the records are on a server, which other machines may use too."""
-        return self.state.dialect.name == "postgresql"
+    def records(self) -> Records:
+        return Records(self.state, self.org, self.clock)
+
+    @property
+    def audit(self) -> Audit:
+        return self.records.audit
+
+    def checkpoints(self) -> AbstractAsyncContextManager[Checkpoints]:
+        return open_checkpoints(self.state, self.folder, self.settings.redis_url)
 
     def close(self) -> None:
         self.state.dispose()

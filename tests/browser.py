@@ -53,7 +53,7 @@ def link_for(site, person):
     """By their id or their name."""
     directory = site.home.directory()
     person = directory.get(person) or directory.find(person)
-    return Tokens(site.home).link(person, "test", site.home.settings.public_url)
+    return Tokens(site.home.records).link(person, "test", site.home.settings.public_url)
 
 
 async def sign_in(page, link):

@@ -111,7 +111,7 @@ class Deployment:
         self.started.append(self.processes[name])
 
     def busiest_worker(self):
-        running = Counter(job.worker for job in Inbox(self.home).listed("running"))
+        running = Counter(job.worker for job in Inbox(self.home.records).listed("running"))
         workers = [name for name in self.names if name.startswith(("all", "worker"))]
         return max(workers, key=lambda name: sum(running[mark.name] for mark in self._marks(name)))
 
@@ -172,7 +172,7 @@ async def fault_run(folder, faults, *, wave, threads, seed, servers=None):
         deployment = Deployment(folder, chats, model, stack, servers)
         await asyncio.gather(*map(deployment.start, deployment.names))
         everyone = [_thread(chats[number % 2], in_room=number % 4 > 1) for number in range(threads)]
-        inbox = Inbox(deployment.home)
+        inbox = Inbox(deployment.home.records)
         for fault in faults:
             for chat in chats:
                 for trouble in ("rate", "server", "lost"):

@@ -62,10 +62,10 @@ class Site:
             await self.dispatcher.idle()
 
     def token(self, person, **options):
-        return Tokens(self.home).issue(self.home.directory().get(person), "test", **options)
+        return Tokens(self.home.records).issue(self.home.directory().get(person), "test", **options)
 
     def revoke(self, secret):
-        tokens = Tokens(self.home)
+        tokens = Tokens(self.home.records)
         tokens.revoke(tokens.find(secret), "test")
 
     def caller(self, person):

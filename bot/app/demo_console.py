@@ -23,7 +23,7 @@ def serve_demo(home: Home, cast: Mapping[str, str], language: Language, day: dat
     unset = dict.fromkeys(name for name in Settings.model_fields if name.startswith(_REAL))
     home = Home(home.settings.model_copy(update=unset | {"public_url": url}))
     for role, name in cast.items():
-        link = Tokens(home).link(home.directory().find(name), COMMAND_LINE, url, demo=True)
+        link = Tokens(home.records).link(home.directory().find(name), COMMAND_LINE, url, demo=True)
         print(f"\n{say(f'demo.{role}', name=name)}\n  {link}")
     print(f"\n{say('demo.links')}", flush=True)
     asyncio.run(deployment.serve([home], listener, day))

@@ -45,7 +45,7 @@ async def _crm(home: Home) -> AsyncIterator[Finding]:
             yield Finding("FAIL", "catalog", str(drift))
         if home.crm.database.can_write():
             yield Finding("warn", "crm", "The account can write. Give Salescoach one that can only SELECT.")
-    links = Identities(home).links(home.org)
+    links = Identities(home.records).links()
     linked = {person_id for (platform, _), person_id in links.items() if platform != "terminal"}
     if unlinked := [each for each in people if not (each.email or each.phone or each.id in linked)]:
         yield Finding(

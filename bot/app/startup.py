@@ -5,7 +5,7 @@ import logging
 import secrets
 import zlib
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager
 from datetime import date
 from functools import partial
 from typing import TYPE_CHECKING
@@ -24,8 +24,8 @@ from bot.inbox.poller import Lookout
 from bot.inbox.store import Inbox
 from bot.inbox.workers import enlisted, is_on_duty
 from bot.settings import Settings
-from bot.state.checkpoints import open_checkpoints
 from bot.turn.context import Desk
+from scheduler.delivery.runs import Worker
 
 if TYPE_CHECKING:
     from bot.inbox.streams import WorkStream
@@ -48,6 +48,11 @@ def configured_platforms(settings: Settings, budget: RateBudget | None = None) -
     return platforms
 
 
+def enlist(home: Home, *, serving: bool = False) -> AbstractContextManager[Worker]:
+    one_home = serving and not home.is_live(home.org)
+    return enlisted(home.records, home.folder, home.settings.lease_seconds, one_home=one_home)
+
+
 @asynccontextmanager
 async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
     fiscal_year_starts = home.settings.fiscal_year_starts
@@ -59,7 +64,7 @@ async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
             from agent.loop.providers import ModelClient
 
             skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
-            checkpoints = await stack.enter_async_context(open_checkpoints(home))
+            checkpoints = await stack.enter_async_context(home.checkpoints())
             http = await stack.enter_async_context(ModelClient())
             loop = ModelLoop(model, home.crm, saved, skills, checkpoints, fiscal_year_starts, abilities, http)
         yield Assistant(saved, home.state, loop, abilities)
@@ -81,13 +86,15 @@ async def running(
     Without `resume` it answers only the events that it receives itself.
     """
     async with AsyncExitStack() as stack:
-        worker = stack.enter_context(enlisted(home, serving=resume))
+        worker = stack.enter_context(enlist(home, serving=resume))
         if role == "gateway":  # it answers nothing, so it loads no model
             saved = SavedQuestions(home.crm, fiscal_year_starts=home.settings.fiscal_year_starts)
             assistant = Assistant(saved, home.state)
         else:
             assistant = await stack.enter_async_context(open_assistant(home))
-        desk = Desk(home, assistant, platforms, day, Inbox(home, "" if resume else secrets.token_hex(8)))
+        desk = Desk(
+            home, assistant, platforms, day, Inbox(home.records, "" if resume else secrets.token_hex(8))
+        )
         stack.callback(desk.arrivals.shutdown, wait=False)
         dispatcher = Dispatcher(desk, worker, stream.announce if stream else lambda: None, lookout)
         if stream:
@@ -111,7 +118,7 @@ async def open_scheduler(desk: Desk, day: date | None = None) -> AsyncIterator["
     from scheduler.delivery.scheduler import Scheduler
 
     home = desk.home
-    with enlisted(home) as worker:
+    with enlist(home) as worker:
         yield Scheduler(home.state, home.org, home.composer(), ChatDeliverer(desk), worker, home.clock, day)
 
 
@@ -124,8 +131,8 @@ async def keeping_time(desk: Desk) -> AsyncIterator[None]:
     async def run(job: Callable[[], Awaitable[None]], duty: str | None = None) -> None:
         check_ownership.set(partial(worker.confirm, worker.id))
         try:
-            if duty is None or await asyncio.to_thread(is_on_duty, desk.home, worker, duty):
-                await desk.newsroom.catch_up()
+            if duty is None or await asyncio.to_thread(is_on_duty, desk.home.records, worker, duty):
+                await desk.directory_feed.catch_up()
                 await job()
         except Exception as error:
             if not is_outage(error):

@@ -25,7 +25,7 @@ def converse(home: Home, person: Person, day: date | None, script: Iterable[str]
     console, say = Console(), sentences(language_of(person.name))
     profile = Profile(person.name, locale=say.language)
     terminal = TerminalPlatform(person.id, profile, console, home.files, home.clock)
-    Identities(home).link(home.org, terminal.name, person.id, person)  # whoever has the files may be anyone
+    Identities(home.records).link(terminal.name, person.id, person)  # whoever has the files may be anyone
 
     # The loop runs only while a line is answered, which leaves the keyboard to `input` in between.
     with asyncio.Runner() as runner:

@@ -61,7 +61,7 @@ def briefing(
         edition = composer.since(since, scope, on, language, today=now)
     else:
         edition = composer.daily(scope, on, language, today=now)
-    home.audit.record(home.org, who, "briefing", COMMAND_LINE, subject=subject, day=str(on))
+    home.audit.record(who, "briefing", COMMAND_LINE, subject=subject, day=str(on))
     if as_json:
         print_json(cards.as_json(edition))
     else:
@@ -162,7 +162,7 @@ def _changing(home: "Home", subscription_id: str, action: str) -> "Subscription"
 
     for subscription in Subscriptions(home.state).all(home.org):
         if subscription.id == subscription_id:
-            home.audit.record(home.org, None, action, COMMAND_LINE, subscription=subscription_id)
+            home.audit.record(None, action, COMMAND_LINE, subscription=subscription_id)
             return subscription
     raise InputRefused(f"There is no subscription {subscription_id!r}. See `salescoach subscriptions list`.")
 

@@ -53,7 +53,7 @@ def import_calls(
             skipped += 1
             print(printable(f"Skipped {path}: {refusal}"), file=sys.stderr)
             continue
-        home.audit.record(home.org, None, "import call", COMMAND_LINE, call=done.id, owner=done.owner)
+        home.audit.record(None, "import call", COMMAND_LINE, call=done.id, owner=done.owner)
         facts = (
             f"{done.started_at:%Y-%m-%d %H:%M}",
             done.owner,
@@ -168,7 +168,7 @@ def analyse(
         asyncio.run(analyst.run(calls, report, at_once))
     finally:
         done = [each for each in outcomes if not each.failure]
-        home.audit.record(home.org, None, "analyse calls", COMMAND_LINE, calls=len(done), model=model.name)
+        home.audit.record(None, "analyse calls", COMMAND_LINE, calls=len(done), model=model.name)
     print(
         f"Analysed {len(done):,} of {len(calls):,}: {sum(each.kept for each in done):,} findings kept, and "
         f"{sum(each.dropped for each in done):,} dropped as malformed or not in the transcript."
@@ -186,7 +186,7 @@ def remove(call_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
     home = open_home()
     store = _store(home)
     store.remove(store.call(call_id)["id"], today(home, None))
-    home.audit.record(home.org, None, "remove call", COMMAND_LINE, call=call_id)
+    home.audit.record(None, "remove call", COMMAND_LINE, call=call_id)
     print(printable(f"Removed the transcript and the analysis of {call_id}."))
 
 

@@ -48,8 +48,8 @@ def evaluate(
     from bot.evaluation.case import PACKAGED, choose, load_cases
     from bot.evaluation.results import Outcome, Report
     from bot.evaluation.runner import can_run, run_cases
-    from bot.home import system_clock
     from bot.settings import Settings
+    from bot.state.records import system_clock
 
     settings = Settings.load().model_copy(update={"model": None} if no_model else {})
     names = [name.strip() for each in only or () for name in each.split(",") if name.strip()]

@@ -25,7 +25,7 @@ def list_events(as_json: Json = False) -> None:
             "text": job.event.text if isinstance(job.event, Incoming) else f"({job.event.kind})",
             "failure": job.failure or "",
         }
-        for job in Inbox(open_home()).listed(*OPEN, "failed")
+        for job in Inbox(open_home().records).listed(*OPEN, "failed")
     ]
     if as_json:
         print_json(events)
@@ -45,7 +45,7 @@ def retry(
 
     if bool(ids) == every:
         raise InputRefused("Give either the ids that `salescoach inbox list` shows, or --all.")
-    inbox = Inbox(open_home())
+    inbox = Inbox(open_home().records)
     set_aside = {job.id: job for job in inbox.listed("failed")}
     chosen = sorted(set(ids or set_aside))
     if unknown := [str(each) for each in chosen if each not in set_aside]:

@@ -103,7 +103,7 @@ def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...")], space
     found = list(dict.fromkeys(each for name in names for each in _called(name, documents)))
     library.remove(found)
     for each in found:
-        home.audit.record(home.org, None, "knowledge remove", COMMAND_LINE, name=each.name, space=each.space)
+        home.audit.record(None, "knowledge remove", COMMAND_LINE, name=each.name, space=each.space)
         print_text(f"Removed {each.name}.")
 
 
@@ -217,7 +217,7 @@ def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
         raise InputRefused("The CRM has no teams yet. Run `salescoach import` first.")
     named = sorted(set(map(directory.find_team, teams)))
     library.limit(space, named)
-    home.audit.record(home.org, None, "knowledge limit", COMMAND_LINE, space=space, teams=named)
+    home.audit.record(None, "knowledge limit", COMMAND_LINE, space=space, teams=named)
     return readers_in_words(library, [space], sentences("en"))[0]
 
 

@@ -45,9 +45,9 @@ def restore(
     replace: Annotated[bool, typer.Option("--replace", help="Even if there are records already.")] = False,
 ) -> None:
     """Put a backup into the home folder and the state database. Stop `serve` first."""
-    from bot.home import system_clock
     from bot.operations import restore as restoring
     from bot.settings import Settings
+    from bot.state.records import system_clock
 
     settings = Settings.load()
     done = restoring.restore(settings, file, system_clock(), replace=replace)

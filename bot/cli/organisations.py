@@ -71,7 +71,7 @@ def audit(
     home = open_home()
     directory, zone = home.directory(), home.settings.time_zone
     start = datetime.combine(since, time.min, zone).astimezone() if since else None
-    entries = home.audit.latest(home.org, limit, directory.find(person) if person else None, start)
+    entries = home.audit.latest(limit, directory.find(person) if person else None, start)
     names = {each.id: each.name for each in directory}
     if as_json:
         print_json({"entries": [asdict(each) | {"name": names.get(each.person or "")} for each in entries]})

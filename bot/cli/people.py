@@ -26,11 +26,11 @@ def list_people(
     from bot.people.identity import Identities
 
     home = open_home()
-    directory, identities = home.directory(), Identities(home)
+    directory, identities = home.directory(), Identities(home.records)
     seen = identities.seen(directory)
     known = {(each.account.platform, each.account.user): each.match.id for each in seen if each.match}
     accounts: dict[str, list[str]] = {}
-    for (platform, account), person_id in {**known, **identities.links(home.org)}.items():
+    for (platform, account), person_id in {**known, **identities.links()}.items():
         if platform != "terminal":
             accounts.setdefault(person_id, []).append(f"{platform}:{account}")
     people = [
@@ -129,7 +129,7 @@ def link(person: Who, account: Annotated[str, typer.Argument(help="slack:U0123 o
         raise InputRefused(f"{account!r} is not an account. Write it as slack:U0123 or feishu:ou_0123.")
     home = open_home()
     who = home.directory().find(person)
-    Identities(home).link(home.org, platform, user, who)
+    Identities(home.records).link(platform, user, who)
     print(f"{account} is {who.name}.")
 
 
@@ -140,7 +140,7 @@ def unlink(person: Who) -> None:
 
     home = open_home()
     who = home.directory().find(person)
-    print(f"Links removed from {who.name}: {Identities(home).unlink(home.org, who)}.")
+    print(f"Links removed from {who.name}: {Identities(home.records).unlink(who)}.")
 
 
 @app.command()

@@ -51,7 +51,7 @@ def ask(
             return await assistant.ask(asked, asker)
 
     answer = asyncio.run(run())
-    home.audit.question(home.org, who, COMMAND_LINE, asked, answer)
+    home.audit.question(who, COMMAND_LINE, asked, answer)
 
     say, organisation = sentences(asker.language), home.crm.organisation(home.org)
     reply = Reply.of(*replies.body(answer, organisation.currency, say))
@@ -89,7 +89,7 @@ def sql(statement: str, person: As, day: Day = None, as_json: Json = False) -> N
         result = home.crm.query(statement, directory.scope_of(who), today(home, day))
     finally:
         ran = {"sql": result.sql, "rows": len(result.rows)} if result else {"sql": statement, "rows": None}
-        home.audit.record(home.org, who, "sql", COMMAND_LINE, queries=[ran])
+        home.audit.record(who, "sql", COMMAND_LINE, queries=[ran])
     if as_json:
         print_json({"columns": result.columns, "rows": result.rows, "truncated": result.truncated})
         return

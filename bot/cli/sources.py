@@ -1,6 +1,7 @@
 """`sources`: the folders and URLs that `serve` imports from."""
 
 import sys
+from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
@@ -38,7 +39,7 @@ def add(
     location = sys.stdin.readline().strip() if location == "-" else location
     source = Sources(home.state, home.real_org, home.vault).add(location, every, home.clock(), full=full)
     detail = {"source": source.id, "location": source.shown, "every": source.every, "full": full}
-    home.audit.record(source.org, None, "add source", COMMAND_LINE, **detail)
+    replace(home.audit, org=source.org).record(None, "add source", COMMAND_LINE, **detail)
     print(f"Source {source.id}: `serve` looks at {source.shown} every {source.every}.")
     print(f"To import from it now, run `salescoach sources run {source.id}`.")
 
@@ -85,7 +86,9 @@ def remove(source: Annotated[str, typer.Argument(metavar="SOURCE", help="Its id,
     sources = Sources(home.state, home.real_org)
     found = sources.find(source)
     sources.remove(found)
-    home.audit.record(found.org, None, "remove source", COMMAND_LINE, source=found.id, location=found.shown)
+    replace(home.audit, org=found.org).record(
+        None, "remove source", COMMAND_LINE, source=found.id, location=found.shown
+    )
     print(f"Removed {found.shown}. What it imported stays.")
 
 

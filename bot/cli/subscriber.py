@@ -13,7 +13,7 @@ from bot.app.startup import configured_platforms
 from bot.features.briefings.subscriptions import Subscribing
 from bot.home import Home
 from bot.inbox.outbox import SqlOutbox
-from bot.people.directory_feed import Newsroom
+from bot.people.directory_feed import DirectoryFeed
 from bot.people.identity import Identities
 from scheduler.subscriptions.store import Kind
 
@@ -27,7 +27,7 @@ async def subscribe_as(
         raise InputRefused(
             "A team's briefing goes to a channel. Give it as --channel slack:C0123 or feishu:oc_0123."
         )
-    identities = Identities(home)
+    identities = Identities(home.records)
     accounts = identities.accounts_of(home.directory(), person)
     platforms = [each for each in configured_platforms(home.settings) if wanted in ("", each.name)]
     if not platforms:
@@ -40,18 +40,16 @@ async def subscribe_as(
         )
     try:
         with ThreadPoolExecutor(1) as thread:  # the server may have heard which chat is their DM
-            await Newsroom(home, [platform], thread).catch_up()
+            await DirectoryFeed(home.records, [platform], thread).catch_up()
         account = Account(platform.name, await platform.workspace(), accounts[platform.name])
-        identity = await identities.resolve(home.org, account, platform)
+        identity = await identities.resolve(account, platform, home.directory)
         place = (
             Place(account.platform, account.workspace, chat) if chat else await platform.direct_place(account)
         )
         subscribing = Subscribing(home, platform, identity, person, language_of(when, identity.language))
         confirmation = await subscribing.subscribe(kind, place, when, team or "")
         once = Address(home.org, f"subscribed:{home.clock().timestamp()}", place)
-        await Courier(platform, SqlOutbox(home.state, home.org, home.clock)).send(
-            once, Reply.of(confirmation)
-        )
+        await Courier(platform, SqlOutbox(home.records)).send(once, Reply.of(confirmation))
     except PlatformError as error:
         raise InputRefused(str(error)) from error
     except InputRefused as error:

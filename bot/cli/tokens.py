@@ -24,7 +24,7 @@ def create(
 
     home = open_home()
     who = active_person(home.directory(), person)
-    print(Tokens(home).issue(who, COMMAND_LINE, name=name, lasts=timedelta(days) if days else None))
+    print(Tokens(home.records).issue(who, COMMAND_LINE, name=name, lasts=timedelta(days) if days else None))
     print(f"It acts as {who.name}, and cannot be shown again.", file=sys.stderr)
 
 
@@ -36,7 +36,7 @@ def link(person: str) -> None:
 
     home = open_home()
     who = active_person(home.directory(), person)
-    print(Tokens(home).link(who, COMMAND_LINE, home.settings.public_url or "http://127.0.0.1:10000"))
+    print(Tokens(home.records).link(who, COMMAND_LINE, home.settings.public_url or "http://127.0.0.1:10000"))
 
 
 @app.command("list")
@@ -55,7 +55,7 @@ def list_tokens() -> None:
             f"{each.issued_at:%Y-%m-%d}",
             f"{each.expires_at:%Y-%m-%d}" if each.expires_at else "never",
         )
-        for each in Tokens(home).all()
+        for each in Tokens(home.records).all()
     ]
     print_table(("id", "person", "kind", "name", "issued", "expires"), rows)
 
@@ -69,7 +69,7 @@ def revoke(
     from bot.state.audit import COMMAND_LINE
 
     home = open_home()
-    tokens = Tokens(home)
+    tokens = Tokens(home.records)
     chosen = [each for each in tokens.all() if each.id == which]
     if not chosen:
         try:

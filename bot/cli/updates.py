@@ -114,7 +114,7 @@ def export(
         for mark in due:
             changes.hand_over(mark.key, mark.ours)
     if written:
-        home.audit.record(home.org, None, "export updates", COMMAND_LINE, files=written)
+        home.audit.record(None, "export updates", COMMAND_LINE, files=written)
     for name, count in written.items():
         print(f"{name}: {count:,} {'record' if count == 1 else 'records'}")
     if not written:
@@ -136,7 +136,7 @@ def settle(
 
     home, ours = open_home(), keep is Side.OURS
     BuiltIn(home.built_in, home.org).settle(record, "ours" if ours else "theirs", today(home, None))
-    home.audit.record(home.org, None, "settle update", COMMAND_LINE, record=record, keep=keep.value)
+    home.audit.record(None, "settle update", COMMAND_LINE, record=record, keep=keep.value)
     print("Kept ours, for the next `salescoach updates export`." if ours else "Took the CRM's values.")
 
 

@@ -44,7 +44,7 @@ def draft_case(home: Home, turn_id: str, path: Path | None = None) -> Path:
         write_privately(path, text + "".join(comments))
     except OSError as error:
         raise InputRefused(f"{path} cannot be written ({error.strerror}). Name another with --to.") from error
-    home.audit.record(home.org, None, "draft case", COMMAND_LINE, turn=turn.id, file=str(path))
+    home.audit.record(None, "draft case", COMMAND_LINE, turn=turn.id, file=str(path))
     return path
 
 

@@ -19,8 +19,9 @@ from agent.demo import generate
 from agent.demo.documents import add_demo_documents
 from bot.evaluation.case import Case, Setting
 from bot.features.knowledge.setup import open_library
-from bot.home import DEMO_ORG, Clock, Home, system_clock
+from bot.home import DEMO_ORG, Home
 from bot.settings import Settings
+from bot.state.records import Clock, system_clock
 
 COMPANY_TABLES = (tables.amendments, *knowledge.metadata.sorted_tables)  # the rest is what people did
 

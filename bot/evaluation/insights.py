@@ -36,7 +36,7 @@ class Insights:
 
 
 def gather(home: Home, since: datetime) -> Insights:
-    thumbs = {each.turn_id: each.value for each in Ratings(home).all()}
+    thumbs = {each.turn_id: each.value for each in Ratings(home.records).all()}
     count, failing, liked = 0, [], []
     for turn in History(home).since(since):
         count += 1

@@ -47,7 +47,7 @@ def save_answer(home: Home, turn_id: str, question: str | None = None) -> Saved:
     _try_out(home, asker, saved.entry, question, result.sql)
     comment = f"From turn {turn.id[:SHORT_ID]}. A model wrote the SQL."
     add_question(home.questions_file, saved.entry, comment)
-    home.audit.record(home.org, None, "save question", COMMAND_LINE, turn=turn.id, saved=saved.entry)
+    home.audit.record(None, "save question", COMMAND_LINE, turn=turn.id, saved=saved.entry)
     return saved
 
 
@@ -56,7 +56,7 @@ def _its_query(home: Home, turn: Turn) -> Result:
     listings = [each for each in answer.listings if each.shown] or answer.listings
     faults = {
         "was not the model's": answer.answered_by != "model",
-        "got a thumbs-down": any(each.turn_id == turn.id for each in Ratings(home).all(DOWN)),
+        "got a thumbs-down": any(each.turn_id == turn.id for each in Ratings(home.records).all(DOWN)),
         "has unverified figures": count_unverified(answer),
         "does not come from exactly one query": len(listings) != 1,
         "draws on more than the CRM": any(each.used for each in answer.citations) or answer.proposals,

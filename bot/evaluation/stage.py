@@ -54,7 +54,7 @@ class Stage:
         if self._may_have_approved:
             copy_database(self._company.home.folder / "crm.db", self._home.folder / "crm.db")
         self._proposed = self._may_have_approved = False
-        self._desk.identities.link(self._home.org, self._recorder.name, person.id, person)
+        self._desk.identities.link(self._recorder.name, person.id, person)
 
     async def ask(self, person: Person, thread: str, text: str) -> Heard:
         name, org = self._recorder.name, self._home.org
@@ -69,7 +69,7 @@ class Stage:
         visit = await self._desk.visit(org, message)
         await respond(visit, message)
         seconds = time.perf_counter() - started
-        turn = await asyncio.to_thread(self._desk.turns.get, org, turn_id(message))
+        turn = await asyncio.to_thread(self._desk.turns.get, turn_id(message))
         answer, steps = (turn.answer, turn.steps) if turn else (Answer("", "none"), ())  # "help" is no turn
         self._proposed |= bool(answer.proposals)
         return Heard(answer, Reply(tuple(self._recorder.parts)), steps, seconds)

@@ -32,7 +32,7 @@ _ID = re.compile(r"[\w.-]{1,100}", re.ASCII)
 def identify(desks: Sequence[Desk], secret: str) -> "Caller | None":
     """Blocks. A token belongs to one organisation, so every organisation is served at the same paths."""
     for desk in desks:
-        if token := Tokens(desk.home).find(secret):
+        if token := Tokens(desk.home.records).find(secret):
             directory = desk.home.directory()
             person = directory.get(token.person_id)
             if person and person.active:
@@ -132,7 +132,7 @@ class Caller:
 
         An apology can stand in for an answer that was worked out in a Scope which they have since lost.
         """
-        turn = self.desk.turns.get(self.desk.home.org, turn_id_of(reply.cause))
+        turn = self.desk.turns.get(turn_id_of(reply.cause))
         return turn if turn and turn.audience.scope.fingerprint in self.reader.covered else None
 
     def _poll(self, sent: Sent) -> tuple[bool, list[Message]]:

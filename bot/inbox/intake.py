@@ -61,4 +61,4 @@ class Intake:
             return True
         home = self._desk.home
         stale = not event.revision and home.clock() - event.sent_at > STALE_AFTER
-        return not stale and self._desk.conversations.is_for_the_bot(home.org, event)
+        return not stale and self._desk.conversations.is_for_the_bot(event)

@@ -10,6 +10,7 @@ import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
+from pathlib import Path
 
 from sqlalchemy import Interval, delete, func, insert, literal, select, update
 from sqlalchemy.exc import SQLAlchemyError
@@ -17,7 +18,7 @@ from sqlalchemy.exc import SQLAlchemyError
 from adapters.chat.platform import Unavailable
 from agent.core.errors import InputRefused
 from agent.core.outages import Outage
-from bot.home import Home
+from bot.state.records import Records
 from bot.state.tables import workers
 
 log = logging.getLogger(__name__)
@@ -38,11 +39,11 @@ class Lapsed(Unavailable, Outage):
 
 
 class LeasedWorker:
-    def __init__(self, home: Home) -> None:
-        self._engine = home.state.execution_options(isolation_level="AUTOCOMMIT")  # a pause holds no lock
-        self._org = home.org
-        self._seconds = home.settings.lease_seconds
-        self._folder = home.folder / "workers"
+    def __init__(self, records: Records, folder: Path, seconds: int) -> None:
+        self._engine = records.engine.execution_options(isolation_level="AUTOCOMMIT")  # a pause holds no lock
+        self._org = records.org
+        self._seconds = seconds
+        self._folder = folder
         self._folder.mkdir(exist_ok=True)
         self._retired = threading.Event()
         self._enlist()

@@ -19,11 +19,11 @@ from adapters.chat.delivery import Address
 from adapters.chat.messages import Click, Event, Incoming
 from agent.core.rows import change, find
 from agent.core.upserts import add_each_once
-from bot.home import Home
 from bot.inbox.outbox import reopen
 from bot.people.audience import reply_place
 from bot.people.conversations import lane
 from bot.people.words import read_command
+from bot.state.records import Records
 from bot.state.tables import inbox, outbox
 
 OPEN = ("waiting", "running")
@@ -65,19 +65,16 @@ class Job:
         return Address(self.org, self.event.key, reply_place(self.event), self.event.sender, "sorry")
 
 
+@dataclass(frozen=True)
 class Inbox:
-    def __init__(self, home: Home, own_lanes: str = "") -> None:
-        """`own_lanes` starts the name of each lane, for a process whose events no other should take."""
-        self.own_lanes = own_lanes
-        self._engine = home.state
-        self._org = home.org
-        self._clock = home.clock
+    records: Records
+    own_lanes: str = ""  # starts the name of each lane, for a process whose events no other should take
 
     def add(self, events: Sequence[Event]) -> None:
         """In one transaction, however many. One that has come before is left out."""
         new = {
-            "org": self._org,
-            "received_at": self._clock(),
+            "org": self.records.org,
+            "received_at": self.records.clock(),
             "state": "waiting",
             "worker": "",
             "attempts": 0,
@@ -88,7 +85,7 @@ class Inbox:
             | {"event": _EVENT.dump_python(event, mode="json")}
             for event in events
         ]
-        with self._engine.begin() as connection:
+        with self.records.engine.begin() as connection:
             add_each_once(connection, inbox, rows)
             for event in events:
                 if isinstance(event, Incoming) and event.revision:
@@ -100,13 +97,15 @@ class Inbox:
 
     def asked_since(self, edit: Incoming) -> set[str]:
         """The ids of this message, and of those in its lane that first came after it."""
-        with self._engine.connect() as connection:
+        with self.records.engine.connect() as connection:
             return {edit.id, *(job.event.id for job in self._replaced_by(connection, edit))}
 
     def _replaced_by(self, connection: Connection, edit: Incoming) -> list[Job]:
-        own = select(inbox.c.id).filter_by(org=self._org, key=edit.key).scalar_subquery()
+        own = select(inbox.c.id).filter_by(org=self.records.org, key=edit.key).scalar_subquery()
         earlier = (
-            select(inbox).filter_by(org=self._org, lane=self.own_lanes + lane(edit)).where(inbox.c.id < own)
+            select(inbox)
+            .filter_by(org=self.records.org, lane=self.own_lanes + lane(edit))
+            .where(inbox.c.id < own)
         )
         jobs = list(map(Job.of, connection.execute(earlier.order_by(inbox.c.id))))
         before = {job.event.id for job in takewhile(lambda job: job.event.id != edit.id, jobs)}
@@ -115,8 +114,8 @@ class Inbox:
     def listed(self, *states: str) -> list[Job]:
         # Given the organisation too, SQLite would go through all the events that it has ever had.
         found = select(inbox).where(inbox.c.state.in_(states)).order_by(inbox.c.id)
-        with self._engine.connect() as connection:
-            return [Job.of(row) for row in connection.execute(found) if row.org == self._org]
+        with self.records.engine.connect() as connection:
+            return [Job.of(row) for row in connection.execute(found) if row.org == self.records.org]
 
     def questions_under_way(self, before: Event) -> list[Incoming]:
         """The first question in each lane, whether or not a worker has got to it yet."""
@@ -128,15 +127,15 @@ class Inbox:
         return [event for event in firsts.values() if isinstance(event, Incoming) and not _is_stop(event)]
 
     def stop(self, keys: Sequence[str]) -> None:
-        with self._engine.begin() as connection:
-            theirs = update(inbox).filter_by(org=self._org).where(inbox.c.key.in_(keys))
+        with self.records.engine.begin() as connection:
+            theirs = update(inbox).filter_by(org=self.records.org).where(inbox.c.key.in_(keys))
             connection.execute(theirs.values(stopped=True))
 
     def take_conversation(self, event: Event, conversation: str) -> bool:
         """False while another turn has it. It is let go when this event stops running."""
-        running = {"org": self._org, "key": event.key, "state": "running"}
+        running = {"org": self.records.org, "key": event.key, "state": "running"}
         try:
-            with self._engine.begin() as connection:
+            with self.records.engine.begin() as connection:
                 change(connection, inbox, {"conversation": conversation}, **running)
         except IntegrityError:
             return False
@@ -144,37 +143,37 @@ class Inbox:
 
     def first_tap(self, job: Job) -> str:
         """The id of the press that this one merely repeats, or else its own."""
-        recent = select(inbox).filter_by(org=self._org, lane=job.lane).where(inbox.c.id <= job.id)
+        recent = select(inbox).filter_by(org=self.records.org, lane=job.lane).where(inbox.c.id <= job.id)
         recent = recent.where(inbox.c.received_at > job.received_at - DOUBLE_TAP).order_by(inbox.c.id)
-        with self._engine.connect() as connection:
+        with self.records.engine.connect() as connection:
             taps = [Job.of(row).event for row in connection.execute(recent)]
         return next((tap.id for tap in taps if tap.sender == job.event.sender), job.event.id)
 
     def set_aside_stranded(self) -> None:
         """What a killed `chat` left. No other process takes its events, and nobody waits for them."""
-        stranded = update(inbox).filter_by(org=self._org, state="waiting", platform="terminal")
-        stranded = stranded.where(inbox.c.received_at < self._clock() - STRANDED_AFTER)
-        with self._engine.begin() as connection:
+        stranded = update(inbox).filter_by(org=self.records.org, state="waiting", platform="terminal")
+        stranded = stranded.where(inbox.c.received_at < self.records.clock() - STRANDED_AFTER)
+        with self.records.engine.begin() as connection:
             connection.execute(stranded.values(state="failed", failure="Its terminal was closed"))
 
     def retry(self, job: Job) -> None:
         afresh = {"state": "waiting", "attempts": 0, "stopped": False, "failure": None, "conversation": None}
-        with self._engine.begin() as connection:
+        with self.records.engine.begin() as connection:
             if connection.execute(update(inbox).filter_by(id=job.id, state="failed").values(afresh)).rowcount:
                 self._reopen_replies(connection, job)
 
     def note_failure(self, job: Job, failure: str) -> None:
         """Before the apology, which a worker that takes over could otherwise mistake for the answer."""
-        with self._engine.begin() as connection:
+        with self.records.engine.begin() as connection:
             change(connection, inbox, {"failure": failure}, id=job.id, worker=job.worker, state="running")
 
     def take_back_apology(self, job: Job) -> None:
-        with self._engine.begin() as connection:
+        with self.records.engine.begin() as connection:
             self._reopen_replies(connection, job)
 
     def _reopen_replies(self, connection: Connection, job: Job) -> None:
         """A reply that was ended with the apology is opened again, so the answer takes its place."""
-        replies = {row.id for row in find(connection, outbox, org=self._org, cause=job.event.key)}
+        replies = {row.id for row in find(connection, outbox, org=self.records.org, cause=job.event.key)}
         reopen(connection, replies - {job.apology.delivery_id(0)})
 
 

@@ -13,8 +13,8 @@ from filelock import FileLock, Timeout
 
 from agent.core.rows import change, find
 from agent.core.upserts import add_once
-from bot.home import Home
 from bot.inbox.leases import LeasedWorker
+from bot.state.records import Records
 from bot.state.tables import duties
 from scheduler.delivery.runs import Worker
 
@@ -47,24 +47,26 @@ class LocalWorker:
 
 
 @contextmanager
-def enlisted(home: Home, *, serving: bool = False) -> Iterator[Worker]:
-    worker = LeasedWorker(home) if home.is_shared else LocalWorker(home.folder / "workers")
+def enlisted(records: Records, home: Path, lease_seconds: int, *, one_home: bool = False) -> Iterator[Worker]:
+    """`one_home` is for serving the built-in CRM, which is a file in the home folder."""
+    folder = home / "workers"
+    worker = LeasedWorker(records, folder, lease_seconds) if records.is_shared else LocalWorker(folder)
     try:
-        if serving and isinstance(worker, LeasedWorker) and not home.is_live(home.org):
+        if one_home and isinstance(worker, LeasedWorker):
             worker.check_one_home()
         yield worker
     finally:
         worker.retire()
 
 
-def is_on_duty(home: Home, worker: Worker, name: str) -> bool:
+def is_on_duty(records: Records, worker: Worker, name: str) -> bool:
     """True for one living worker: the first to ask, and after its death the next."""
-    duty, me = {"org": home.org, "name": name}, worker.id
-    with home.state.begin() as connection:
+    duty, me = {"org": records.org, "name": name}, worker.id
+    with records.engine.begin() as connection:
         if not (held := find(connection, duties, **duty).first()):
             add_once(connection, duties, **duty, worker=me)
         holder = (held or find(connection, duties, **duty).one()).worker
     if worker.is_alive(holder):
         return bool(holder == me)
-    with home.state.begin() as connection:
+    with records.engine.begin() as connection:
         return change(connection, duties, {"worker": me}, **duty, worker=holder) == 1

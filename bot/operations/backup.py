@@ -12,7 +12,7 @@ from bot.home import Home
 from bot.operations.archive import CHECKPOINTS, CRM, STATE, pack
 from bot.operations.scratch import scratch
 from bot.operations.transfer import copy_checkpoints, copy_state
-from bot.state.checkpoints import in_sqlite, open_checkpoints
+from bot.state.checkpoints import in_sqlite
 from bot.state.disk import NoRoom, is_full, no_room
 from bot.state.engines import sqlite_engine
 from bot.state.migrations import migrate
@@ -64,5 +64,5 @@ def snapshot(engine: Engine, path: Path) -> None:
 
 
 async def _save_checkpoints(home: Home, state: Engine, path: Path) -> None:
-    async with open_checkpoints(home) as source, in_sqlite(str(path)) as target:
+    async with home.checkpoints() as source, in_sqlite(str(path)) as target:
         await copy_checkpoints(state, source, target)

@@ -39,11 +39,10 @@ def tables_with(*columns: str) -> list[Table]:
 
 async def erase_threads(home: Home, threads: Collection[str]) -> None:
     """By `Thread.id`. Checkpoints go first: while the rows remain, a second try can still find them."""
-    from bot.state.checkpoints import open_checkpoints
 
     if not threads:
         return
-    async with open_checkpoints(home) as checkpoints:
+    async with home.checkpoints() as checkpoints:
         for thread in threads:
             await checkpoints.adelete_thread(thread)
     await asyncio.to_thread(_delete_threads, home, sorted(threads))
@@ -59,7 +58,7 @@ async def erase_person(home: Home, person: Person) -> Erased:
     if cache := profile_cache(home):
         with closing(cache):
             await asyncio.to_thread(cache.drop, home.org, person.id)
-    await asyncio.to_thread(home.audit.record, home.org, None, "erase", COMMAND_LINE, whose=person.id)
+    await asyncio.to_thread(home.audit.record, None, "erase", COMMAND_LINE, whose=person.id)
     return Erased(len(threads), remembered)
 
 
@@ -125,11 +124,11 @@ def _accounts(home: Home, person: Person) -> Iterator[tuple[str, str]]:
     from bot.people.identity import Identities
 
     yield "web", person.id
-    identities = Identities(home)
+    identities = Identities(home.records)
     for seen in identities.seen(home.directory()):
         if seen.match and seen.match.id == person.id:
             yield seen.account.platform, seen.account.user
-    yield from (account for account, owner in identities.links(home.org).items() if owner == person.id)
+    yield from (account for account, owner in identities.links().items() if owner == person.id)
     senders = select(turns.c.turn["message"]["sender"]).where(turns.c.org == home.org, person.id == _ASKER)
     with home.state.connect() as connection:
         yield from ((each["platform"], each["user"]) for each in connection.scalars(senders))

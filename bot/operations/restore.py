@@ -31,7 +31,7 @@ from bot.operations.transfer import copy_checkpoints
 from bot.refreshing.sources import locked_sources
 from bot.settings import Settings
 from bot.state.audit import COMMAND_LINE
-from bot.state.checkpoints import in_sqlite, open_checkpoints, redis_lacks
+from bot.state.checkpoints import in_sqlite, redis_lacks
 from bot.state.disk import write_whole
 from bot.state.engines import file_of, migration_lock, sqlite_engine, state_engine
 from bot.state.import_audit import IMPORTING_LOCK, move_to_log
@@ -105,7 +105,7 @@ class _Restoring:
             self._retire_files(home)
             done.locked_sources = locked_sources(home.state, home.vault)
             facts = {"taken_at": done.taken_at.isoformat(), "kept_state": done.kept_state}
-            home.audit.record(home.org, None, "restore", COMMAND_LINE, **facts)
+            home.audit.record(None, "restore", COMMAND_LINE, **facts)
         (self._home / RESTORING).unlink()
         done.replaced = replacing.aside
         return done
@@ -163,16 +163,16 @@ class _Restoring:
 
     async def _load_checkpoints(self, home: Home) -> None:
         files = [self._backup.folder / CHECKPOINTS]
-        if self._owns_the_files and home.is_shared and (self._home / CHECKPOINTS).exists():
+        if self._owns_the_files and home.records.is_shared and (self._home / CHECKPOINTS).exists():
             files.append(self._home / CHECKPOINTS)
-        async with open_checkpoints(home) as target:
+        async with home.checkpoints() as target:
             for path in files:
                 async with in_sqlite(str(path)) as source:
                     await copy_checkpoints(home.state, source, target)
 
     def _retire_files(self, home: Home) -> None:
         """After a move. Left here, they would be opened by whoever forgets the setting."""
-        if self._owns_the_files and home.is_shared:
+        if self._owns_the_files and home.records.is_shared:
             for name in (STATE, CHECKPOINTS):
                 self._replacing.set_aside(self._home / name)
 

@@ -19,7 +19,6 @@ from bot.operations import checkpoints
 from bot.operations.checkpoints import Saver
 from bot.operations.erasure import tables_with
 from bot.operations.expiry import Condition, expired, pending
-from bot.state.checkpoints import open_checkpoints
 from bot.state.tables import inbox
 
 BATCH = 200
@@ -43,7 +42,7 @@ class _Pruning:
             undated = update(exchanges).filter_by(org=self._org, asked_at=None)  # from an early version
             await self._write(undated.values(asked_at=self._home.clock()))
         if due := await self._threads(since):
-            async with open_checkpoints(self._home) as saver:
+            async with self._home.checkpoints() as saver:
                 for thread in due:
                     if not await self._is_in_use(thread):
                         await self._prune_thread(saver, thread)

@@ -6,7 +6,6 @@ from datetime import date, timedelta
 from sqlalchemy import (
     Column,
     Date,
-    Engine,
     Index,
     Integer,
     MetaData,
@@ -23,7 +22,7 @@ from agent.core.rows import change
 from agent.core.tables import Instant
 from agent.core.upserts import add_once
 from agent.crm.people import Person
-from bot.settings import Settings
+from bot.state.records import Records
 
 metadata = MetaData()
 
@@ -54,28 +53,28 @@ class Standing:
 
 @dataclass(frozen=True)
 class Allowance:
-    engine: Engine
-    settings: Settings
-    org: str
+    records: Records
+    questions_per_minute: int
+    daily_tokens: int
 
     def admit(self, person: Person, message: Incoming, day: date) -> Standing:
         """Goes by when it was sent, so a backlog is no burst. A message that is tried again counts once."""
         sent_at = message.sent_at
         row = {
-            "org": self.org,
+            "org": self.records.org,
             "message": message.key,
             "person_id": person.id,
             "sent_at": sent_at,
             "day": day,
         }
-        with self.engine.begin() as connection:
+        with self.records.engine.begin() as connection:
             asked, admitted, tokens = connection.execute(
                 _SO_FAR, row | {"since": sent_at - timedelta(minutes=1)}
             ).one()
-            if may_ask := bool(admitted) or asked < self.settings.questions_per_minute:
+            if may_ask := bool(admitted) or asked < self.questions_per_minute:
                 add_once(connection, usage, **row, tokens=0)
-        return Standing(may_ask, tokens < self.settings.daily_tokens)
+        return Standing(may_ask, tokens < self.daily_tokens)
 
     def spend(self, message: Incoming, tokens: int) -> None:
-        with self.engine.begin() as connection:
-            change(connection, usage, {"tokens": tokens}, org=self.org, message=message.key)
+        with self.records.engine.begin() as connection:
+            change(connection, usage, {"tokens": tokens}, org=self.records.org, message=message.key)

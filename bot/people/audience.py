@@ -13,7 +13,7 @@ from agent.core.upserts import put
 from agent.crm.people import Directory, Person
 from agent.text.display import as_text
 from agent.text.language import Sentences
-from bot.home import Home
+from bot.state.records import Records
 from bot.state.tables import bindings
 
 
@@ -33,9 +33,10 @@ def reply_place(event: Event) -> Place:
     return place.under(event.id) if starts_one else place
 
 
+@dataclass(frozen=True)
 class Audiences:
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    records: Records
+    private_answers: bool  # even a rep's own records are not shown in a room
 
     async def of(
         self, person: Person, directory: Directory, message: Incoming, platform: Platform
@@ -45,16 +46,16 @@ class Audiences:
             return Audience(own, here)
         internal = await platform.room(here) is Room.INTERNAL
         if internal and not message.command:  # nobody saw a slash command, so its answer is private too
-            if team := await asyncio.to_thread(self.bound_team, directory.org, here):
+            if team := await asyncio.to_thread(self.bound_team, here):
                 return Audience(own & directory.team_scope(team), here, team)
-            if person.role == "rep" and not self._home.settings.private_answers:
+            if person.role == "rep" and not self.private_answers:
                 return Audience(own, here)
         return Audience(own, await platform.direct_place(message.sender), diverted=True, shareable=internal)
 
-    def bound_team(self, org: str, place: Place) -> str | None:
-        with self._home.state.connect() as connection:
+    def bound_team(self, place: Place) -> str | None:
+        with self.records.engine.connect() as connection:
             team: str | None = connection.scalar(
-                select(bindings.c.team).filter_by(org=org, chat=_chat(place))
+                select(bindings.c.team).filter_by(org=self.records.org, chat=_chat(place))
             )
         return team
 
@@ -75,15 +76,15 @@ class Audiences:
             raise InputRefused(say("bind.taken", team=as_text(bound)))
         return team
 
-    def bind(self, org: str, place: Place, team: str, by: Person) -> None:
-        self._home.audit.record(org, by, "bind", _chat(place), team=team)
-        with self._home.state.begin() as connection:
-            put(connection, bindings, org=org, chat=_chat(place), team=team)
+    def bind(self, place: Place, team: str, by: Person) -> None:
+        self.records.audit.record(by, "bind", _chat(place), team=team)
+        with self.records.engine.begin() as connection:
+            put(connection, bindings, org=self.records.org, chat=_chat(place), team=team)
 
-    def unbind(self, org: str, place: Place, by: Person) -> None:
-        self._home.audit.record(org, by, "unbind", _chat(place))
-        with self._home.state.begin() as connection:
-            connection.execute(delete(bindings).filter_by(org=org, chat=_chat(place)))
+    def unbind(self, place: Place, by: Person) -> None:
+        self.records.audit.record(by, "unbind", _chat(place))
+        with self.records.engine.begin() as connection:
+            connection.execute(delete(bindings).filter_by(org=self.records.org, chat=_chat(place)))
 
 
 def leads(person: Person, team: str, directory: Directory) -> bool:

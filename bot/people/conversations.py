@@ -1,15 +1,16 @@
 """Which conversation a message belongs to, and whether a message in a channel is meant for the bot."""
 
-from dataclasses import replace
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
-from sqlalchemy import Engine, delete, select, update
+from sqlalchemy import delete, select, update
 
 from adapters.chat.messages import Incoming, Place
 from agent.core.rows import find
 from agent.core.upserts import add_once, put
 from agent.questions.references import refers_to_a_row
 from bot.people.audience import Audience, reply_place
+from bot.state.records import Records
 from bot.state.tables import partners, topics
 from scheduler.delivery.runs import Runs
 
@@ -28,22 +29,22 @@ def lane(message: Incoming) -> str:
     return f"{reply_place(message).key}:{message.sender.user}"
 
 
+@dataclass(frozen=True)
 class Conversations:
-    def __init__(self, engine: Engine) -> None:
-        self._engine = engine
+    records: Records
 
-    def is_for_the_bot(self, org: str, message: Incoming) -> bool:
+    def is_for_the_bot(self, message: Incoming) -> bool:
         """A mention is. So is a plain follow-up from the bot's partner in a thread, until others join in."""
         if message.place.direct or message.command:
             return True
-        thread = {"org": org, "thread": reply_place(message).key}
+        thread = {"org": self.records.org, "thread": reply_place(message).key}
         if (
             not message.addressed
             and refers_to_a_row(message.text)
-            and Runs(self._engine).under(org, message.place)
+            and Runs(self.records.engine).under(self.records.org, message.place)
         ):
             message = replace(message, addressed=True)  # "why the second one?", under a briefing
-        with self._engine.begin() as connection:
+        with self.records.engine.begin() as connection:
             if message.addressed:
                 add_once(connection, partners, **thread, account=message.sender.user)
             partner = connection.scalar(select(partners.c.account).filter_by(**thread))
@@ -53,15 +54,15 @@ class Conversations:
                 partner = None
         return message.addressed or partner is not None
 
-    def of(self, org: str, message: Incoming, audience: Audience) -> str:
+    def of(self, message: Incoming, audience: Audience) -> str:
         """A DM carries on from the last thing answered in it, also when that was asked in a channel.
 
         What is answered privately never shares a conversation with what is posted in the room.
         """
         if audience.destination.thread or not audience.destination.direct:
             return lane(message)
-        chat = {"org": org, "chat": audience.destination.key}
-        with self._engine.begin() as connection:
+        chat = {"org": self.records.org, "chat": audience.destination.key}
+        with self.records.engine.begin() as connection:
             topic = find(connection, topics, **chat).first()
             if audience.diverted and not message.command:
                 conversation = f"{lane(message)}:private"
@@ -73,10 +74,11 @@ class Conversations:
             put(connection, topics, **chat, conversation=conversation, active_at=active_at)
         return conversation
 
-    def start_from_briefing(self, org: str, direct: Place, run_id: str, now: datetime) -> None:
-        with self._engine.begin() as connection:
-            put(connection, topics, org=org, chat=direct.key, conversation=_BRIEFING + run_id, active_at=now)
+    def start_from_briefing(self, direct: Place, run_id: str) -> None:
+        topic = {"conversation": _BRIEFING + run_id, "active_at": self.records.clock()}
+        with self.records.engine.begin() as connection:
+            put(connection, topics, org=self.records.org, chat=direct.key, **topic)
 
-    def end_topic(self, org: str, direct: Place) -> None:
-        with self._engine.begin() as connection:
-            connection.execute(delete(topics).filter_by(org=org, chat=direct.key))
+    def end_topic(self, direct: Place) -> None:
+        with self.records.engine.begin() as connection:
+            connection.execute(delete(topics).filter_by(org=self.records.org, chat=direct.key))

@@ -12,18 +12,18 @@ from sqlalchemy import Row, bindparam, delete, insert, or_, select
 
 from adapters.chat.directory_changes import LASTING, Item, Newsworthy
 from adapters.chat.platform import Platform
-from bot.home import Home
 from bot.state.engines import one_at_a_time
+from bot.state.records import Records
 from bot.state.tables import news
 
 _KEPT = timedelta(days=1)
 _SINCE = select(news).where(news.c.org == bindparam("org"), news.c.id > bindparam("read")).order_by(news.c.id)
 
 
-class Newsroom:
-    def __init__(self, home: Home, platforms: Iterable[Platform], thread: Executor) -> None:
+class DirectoryFeed:
+    def __init__(self, records: Records, platforms: Iterable[Platform], thread: Executor) -> None:
         """`thread` also stores events, so news is always stored before the events that follow it."""
-        self._home = home
+        self.records = records
         self._thread = thread
         self._id = secrets.token_hex(8)
         self._read = 0
@@ -39,16 +39,16 @@ class Newsroom:
                     self._outlets[row.platform].hear(row.kind, row.subject)
 
     def _unread(self) -> Sequence[Row[Any]]:
-        with self._home.state.connect() as connection:
-            return connection.execute(_SINCE, {"org": self._home.org, "read": self._read}).all()
+        with self.records.engine.connect() as connection:
+            return connection.execute(_SINCE, {"org": self.records.org, "read": self._read}).all()
 
     async def _publish(self, platform: str, items: Sequence[Item]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._add, platform, items)
 
     def _add(self, platform: str, items: Sequence[Item]) -> None:
-        org, now = self._home.org, self._home.clock()
-        adding = insert(news).values(org=org, platform=platform, heard_by=self._id, heard_at=now)
-        with self._home.state.begin() as connection:
+        org, now = self.records.org, self.records.clock()
+        adding = insert(news).values(org=self.records.org, platform=platform, heard_by=self._id, heard_at=now)
+        with self.records.engine.begin() as connection:
             one_at_a_time(connection, "news")  # or a lower id could appear after a higher one was read
             connection.execute(adding, [{"kind": kind, "subject": subject} for kind, subject in items])
             told = [subject for _, subject in items]

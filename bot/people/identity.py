@@ -1,6 +1,7 @@
 """Who is writing. Only the platform's word counts, or an admin's: never anything in a message."""
 
 import asyncio
+from collections.abc import Callable
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
@@ -14,8 +15,8 @@ from agent.core.rows import find
 from agent.core.upserts import put
 from agent.crm.people import Directory, Person
 from agent.text.language import Language
-from bot.home import Home
 from bot.state.audit import COMMAND_LINE
+from bot.state.records import Records
 from bot.state.tables import accounts, links
 
 _PROFILE = TypeAdapter(Profile)
@@ -46,65 +47,74 @@ class Identity:
             return None
 
 
+@dataclass(frozen=True)
 class Identities:
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    records: Records
 
-    async def resolve(self, org: str, account: Account, platform: Platform) -> Identity:
+    async def resolve(
+        self, account: Account, platform: Platform, directory: Callable[[], Directory]
+    ) -> Identity:
         try:
             profile = await platform.profile(account)
         except Refused:
             profile = Profile(account.user, outsider=True)  # the platform will not vouch for them
-        return await asyncio.to_thread(self._identify, org, account, profile)
+        return await asyncio.to_thread(lambda: self._identify(account, profile, directory()))
 
-    def _identify(self, org: str, account: Account, profile: Profile) -> Identity:
-        directory = self._home.directory(org)
+    def _identify(self, account: Account, profile: Profile, directory: Directory) -> Identity:
         if account.platform == WEB:  # a token has already named the person
             return Identity(account, profile, directory, directory.get(account.user))
         if not profile.outsider:
-            self._note(org, account, profile)
-        linked = self.links(org).get((account.platform, account.user))
+            self._note(account, profile)
+        linked = self.links().get((account.platform, account.user))
         return Identity(account, profile, directory, _match(directory, profile, linked))
 
-    def _note(self, org: str, account: Account, profile: Profile) -> None:
-        key = {"org": org, "platform": account.platform, "account": account.user}
+    def _note(self, account: Account, profile: Profile) -> None:
+        key = {"org": self.records.org, "platform": account.platform, "account": account.user}
         stored = _PROFILE.dump_python(profile, mode="json")
-        with self._home.state.begin() as connection:
+        with self.records.engine.begin() as connection:
             known = find(connection, accounts, **key).first()
             if not known or known.profile != stored:
                 put(connection, accounts, **key, workspace=account.workspace, profile=stored)
 
-    def links(self, org: str) -> dict[tuple[str, str], str]:
+    def links(self) -> dict[tuple[str, str], str]:
         """People's ids, by platform and account."""
-        with self._home.state.connect() as connection:
-            return {(row.platform, row.account): row.person_id for row in find(connection, links, org=org)}
+        with self.records.engine.connect() as connection:
+            return {
+                (row.platform, row.account): row.person_id
+                for row in find(connection, links, org=self.records.org)
+            }
 
-    def link(self, org: str, platform: str, account: str, person: Person) -> None:
-        self._home.audit.record(
-            org, None, "link", COMMAND_LINE, account=f"{platform}:{account}", to=person.id
-        )
-        with self._home.state.begin() as connection:
-            put(connection, links, org=org, platform=platform, account=account, person_id=person.id)
+    def link(self, platform: str, account: str, person: Person) -> None:
+        self.records.audit.record(None, "link", COMMAND_LINE, account=f"{platform}:{account}", to=person.id)
+        with self.records.engine.begin() as connection:
+            put(
+                connection,
+                links,
+                org=self.records.org,
+                platform=platform,
+                account=account,
+                person_id=person.id,
+            )
 
-    def unlink(self, org: str, person: Person) -> int:
-        self._home.audit.record(org, None, "unlink", COMMAND_LINE, of=person.id)
-        with self._home.state.begin() as connection:
-            return connection.execute(delete(links).filter_by(org=org, person_id=person.id)).rowcount
+    def unlink(self, person: Person) -> int:
+        self.records.audit.record(None, "unlink", COMMAND_LINE, of=person.id)
+        with self.records.engine.begin() as connection:
+            return connection.execute(
+                delete(links).filter_by(org=self.records.org, person_id=person.id)
+            ).rowcount
 
     def accounts_of(self, directory: Directory, person: Person) -> dict[str, str]:
         """A known account of theirs on each platform."""
         seen = {
             each.account.platform: each.account.user for each in self.seen(directory) if each.match == person
         }
-        return seen | dict(
-            account for account, owner in self.links(directory.org).items() if owner == person.id
-        )
+        return seen | dict(account for account, owner in self.links().items() if owner == person.id)
 
     def seen(self, directory: Directory) -> list[Identity]:
         """The colleagues who have written to the bot, as they would be recognised now."""
-        linked = self.links(directory.org)
-        with self._home.state.connect() as connection:
-            rows = find(connection, accounts, org=directory.org).all()
+        linked = self.links()
+        with self.records.engine.connect() as connection:
+            rows = find(connection, accounts, org=self.records.org).all()
         found = []
         for row in rows:
             profile = _PROFILE.validate_python(row.profile)

@@ -64,7 +64,7 @@ def apply_roster(home: Home, path: Path) -> RosterReport:
     staffing.save()
     for _, person, row in rows.values():
         for platform in {"slack", "feishu"} & row.keys():
-            Identities(home).link(home.org, platform, row[platform], person)
+            Identities(home.records).link(platform, row[platform], person)
         if row.keys() & {"email", "phone", "slack", "feishu"}:
             report.linked.append(person)
     return report

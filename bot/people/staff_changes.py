@@ -74,7 +74,7 @@ class Staffing:
                 )
                 raise InputRefused(f"{names} would share {email}. Give each their own address.")
         self._home.crm.amendments.record(self.directory.org, self.changes)
-        self._home.audit.record(self.directory.org, None, "amend people", COMMAND_LINE, changes=self.changes)
+        self._home.audit.record(None, "amend people", COMMAND_LINE, changes=self.changes)
 
     def describe(self, person: Person) -> str:
         now = self.directory.get(person.id) or person

@@ -2,15 +2,16 @@
 
 import hashlib
 import secrets
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
 from sqlalchemy import ColumnElement, delete, insert, select
 
-from agent.crm.people import Person
-from bot.home import Home
+from agent.crm.people import Directory, Person
 from bot.people.tables import tokens
+from bot.state.records import Records
 
 PREFIX = "sct_"
 LINK_LASTS = timedelta(minutes=10)
@@ -35,22 +36,22 @@ class Token:
 _FIELDS = tokens.c["id", "person_id", "kind", "name", "issued_at", "expires_at"]
 
 
+@dataclass(frozen=True)
 class Tokens:
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    records: Records
 
     def issue(
         self, person: Person, place: str, kind: Kind = "token", name: str = "", lasts: timedelta | None = None
     ) -> str:
         """The secret, which cannot be had again. `place` is where it was asked for, for the audit log."""
-        home, secret, token_id = self._home, PREFIX + secrets.token_urlsafe(32), secrets.token_hex(4)
-        now = home.clock()
-        home.audit.record(home.org, None, f"issue {kind}", place, token=token_id, to=person.id)
-        with home.state.begin() as connection:
+        secret, token_id = PREFIX + secrets.token_urlsafe(32), secrets.token_hex(4)
+        now = self.records.clock()
+        self.records.audit.record(None, f"issue {kind}", place, token=token_id, to=person.id)
+        with self.records.engine.begin() as connection:
             connection.execute(delete(tokens).where(tokens.c.expires_at <= now))
             connection.execute(
                 insert(tokens).values(
-                    org=home.org,
+                    org=self.records.org,
                     id=token_id,
                     digest=_digest(secret),
                     person_id=person.id,
@@ -74,17 +75,17 @@ class Tokens:
         found = select(*_FIELDS).where(
             self._valid(), tokens.c.digest == _digest(secret), tokens.c.kind != "link"
         )
-        with self._home.state.connect() as connection:
+        with self.records.engine.connect() as connection:
             row = connection.execute(found).first()
         return Token(*row) if row else None
 
-    def redeem(self, link: str) -> str | None:
+    def redeem(self, link: str, directory: Callable[[], Directory]) -> str | None:
         """A session's secret for a sign-in link's, the first time only."""
         it = self._valid() & (tokens.c.digest == _digest(link)) & (tokens.c.kind == "link")
         spend = delete(tokens).where(it, tokens.c.name != _DEMO).returning(tokens.c.person_id)
-        with self._home.state.begin() as connection:
+        with self.records.engine.begin() as connection:
             person_id = connection.scalar(spend) or connection.scalar(select(tokens.c.person_id).where(it))
-        person = self._home.directory().get(person_id) if person_id else None
+        person = directory().get(person_id) if person_id else None
         return (
             self.issue(person, "console", "session", lasts=SESSION_LASTS)
             if person and person.active
@@ -92,19 +93,18 @@ class Tokens:
         )
 
     def all(self) -> list[Token]:
-        with self._home.state.connect() as connection:
+        with self.records.engine.connect() as connection:
             rows = connection.execute(select(*_FIELDS).where(self._valid()).order_by(tokens.c.issued_at))
             return [Token(*row) for row in rows]
 
     def revoke(self, token: Token, place: str) -> None:
-        home = self._home
-        home.audit.record(home.org, None, f"revoke {token.kind}", place, token=token.id, of=token.person_id)
-        with home.state.begin() as connection:
-            connection.execute(delete(tokens).filter_by(org=home.org, id=token.id))
+        self.records.audit.record(None, f"revoke {token.kind}", place, token=token.id, of=token.person_id)
+        with self.records.engine.begin() as connection:
+            connection.execute(delete(tokens).filter_by(org=self.records.org, id=token.id))
 
     def _valid(self) -> ColumnElement[bool]:
-        unexpired = tokens.c.expires_at.is_(None) | (tokens.c.expires_at > self._home.clock())
-        return (tokens.c.org == self._home.org) & unexpired
+        unexpired = tokens.c.expires_at.is_(None) | (tokens.c.expires_at > self.records.clock())
+        return (tokens.c.org == self.records.org) & unexpired
 
 
 def _digest(secret: str) -> str:

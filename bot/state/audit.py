@@ -28,46 +28,32 @@ class Entry:
     detail: dict[str, Any]
 
 
+@dataclass(frozen=True)
 class Audit:
-    def __init__(self, engine: Engine, clock: Callable[[], datetime]) -> None:
-        self._engine = engine
-        self._clock = clock
+    engine: Engine
+    org: str
+    clock: Callable[[], datetime]
 
-    def record(self, org: str, person: Person | None, action: str, place: str, **detail: object) -> None:
-        row = {"org": org, "person": person and person.id, "action": action, "place": place, "detail": detail}
-        with self._engine.begin() as connection:
-            connection.execute(_ADD, {"at": self._clock(), **row})
+    def record(self, person: Person | None, action: str, place: str, **detail: object) -> None:
+        row = {"person": person and person.id, "action": action, "place": place, "detail": detail}
+        with self.engine.begin() as connection:
+            connection.execute(_ADD, {"org": self.org, "at": self.clock(), **row})
 
     def question(
-        self,
-        org: str,
-        person: Person,
-        place: str,
-        question: Question,
-        answer: Answer | None,
-        **detail: object,
+        self, person: Person, place: str, question: Question, answer: Answer | None, **detail: object
     ) -> None:
         answered_by = answer.answered_by if answer else "none"
         queries = list(map(asdict, question.ran))
         self.record(
-            org,
-            person,
-            "ask",
-            place,
-            question=question.text,
-            answered_by=answered_by,
-            queries=queries,
-            **detail,
+            person, "ask", place, question=question.text, answered_by=answered_by, queries=queries, **detail
         )
 
-    def latest(
-        self, org: str, limit: int, person: Person | None = None, since: datetime | None = None
-    ) -> list[Entry]:
+    def latest(self, limit: int, person: Person | None = None, since: datetime | None = None) -> list[Entry]:
         """Oldest first."""
-        found = select(audit).filter_by(org=org).order_by(audit.c.id.desc()).limit(limit)
+        found = select(audit).filter_by(org=self.org).order_by(audit.c.id.desc()).limit(limit)
         found = found.filter_by(person=person.id) if person else found
         found = found.where(audit.c.at >= since) if since else found
-        with self._engine.connect() as connection:
+        with self.engine.connect() as connection:
             rows = connection.execute(found).all()
         return [Entry(row.at, row.person, row.action, row.place, row.detail) for row in reversed(rows)]
 

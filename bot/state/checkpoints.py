@@ -5,13 +5,13 @@ import logging
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from importlib.util import find_spec
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from filelock import AsyncFileLock
-from sqlalchemy import URL
+from sqlalchemy import URL, Engine
 
 from agent.core.errors import InputRefused
-from bot.home import Home
 
 if TYPE_CHECKING:
     from langgraph.checkpoint.base import BaseCheckpointSaver
@@ -25,8 +25,8 @@ _CONNECT_SECONDS = 5
 
 
 @asynccontextmanager
-async def open_checkpoints(home: Home) -> AsyncIterator[Checkpoints]:
-    url = home.settings.redis_url
+async def open_checkpoints(state: Engine, folder: Path, url: str | None) -> AsyncIterator[Checkpoints]:
+    """`url` is Redis's."""
     lacking = await redis_lacks(url) if url else []
     if lacking:
         log.info("Checkpoints are kept in SQL: Redis would need %s.", " and ".join(lacking))
@@ -34,10 +34,10 @@ async def open_checkpoints(home: Home) -> AsyncIterator[Checkpoints]:
         from bot.state.redis_checkpoints import in_redis
 
         opening = in_redis(url)
-    elif home.state.dialect.name == "postgresql":
-        opening = in_postgres(home.state.url)
+    elif state.dialect.name == "postgresql":
+        opening = in_postgres(state.url)
     else:
-        opening = in_sqlite(str(home.folder / "checkpoints.db"))
+        opening = in_sqlite(str(folder / "checkpoints.db"))
     async with opening as checkpoints:
         yield checkpoints
 

@@ -59,12 +59,12 @@ class _Answering:
     @property
     def _allowance(self) -> Allowance:
         home = self.visit.desk.home
-        return Allowance(home.state, home.settings, self.visit.org)
+        return Allowance(home.records, home.settings.questions_per_minute, home.settings.daily_tokens)
 
     def _prepare(self) -> Question | Turn | None:
         visit, message, desk = self.visit, self.message, self.visit.desk
         # An answer whose delivery was cut short is finished as it was, if it may still go to the same place.
-        kept = desk.turns.get(visit.org, turn_id(message))
+        kept = desk.turns.get(turn_id(message))
         if kept:
             if kept.audience == self.audience or desk.outbox.are_finished(pages := self._pages_of(kept)):
                 return kept
@@ -72,7 +72,7 @@ class _Answering:
         standing = self._allowance.admit(self.asker.person, message, self.asker.today)
         if not standing.may_ask:
             return None
-        conversation = desk.conversations.of(visit.org, message, self.audience)
+        conversation = desk.conversations.of(message, self.audience)
         return Question(
             message.id,
             conversation,
@@ -95,7 +95,7 @@ class _Answering:
     def _overheard(self) -> tuple[tuple[str, str], ...]:
         place, said = self.message.place, []
         if not place.direct and place.thread:
-            for turn in self.visit.desk.turns.posted_by_others(self.visit.org, place, self.message.sender):
+            for turn in self.visit.desk.turns.posted_by_others(place, self.message.sender):
                 said += [
                     (turn.asker, turn.message.text),
                     ("Salescoach", plain_text(replies.as_posted(turn))),
@@ -105,7 +105,7 @@ class _Answering:
     def _account_for(self, question: Question, answer: Answer | None) -> None:
         asked_in, answered_in = reply_place(self.message).key, self.audience.destination.key
         self.visit.desk.home.audit.question(
-            self.visit.org, self.asker.person, asked_in, question, answer, answered_in=answered_in
+            self.asker.person, asked_in, question, answer, answered_in=answered_in
         )
         if question.tokens:
             self._allowance.spend(self.message, question.tokens)

@@ -32,7 +32,7 @@ async def press(visit: Visit, click: Click) -> Incoming | None:
     elif click.action == "ask":
         # Anyone may press a suggestion, so it is asked as a slash command is: in private.
         return visit.as_if_asked(click, click.place, click.value, command=not click.place.direct)
-    elif turn := await asyncio.to_thread(visit.desk.turns.get, visit.org, click.value.partition(":")[0]):
+    elif turn := await asyncio.to_thread(visit.desk.turns.get, click.value.partition(":")[0]):
         return await _press_on_answer(replace(visit, language=turn.language), click, person, turn)
     else:
         await visit.tell(visit.say("click.gone"))
@@ -51,7 +51,7 @@ async def _press_on_answer(visit: Visit, click: Click, person: Person, turn: Tur
     elif click.action == "show_sql":
         await visit.tell(replies.sql_of(turn.answer, visit.say))
     elif click.action in thumbs.ACTIONS:
-        await asyncio.to_thread(Ratings(visit.desk.home).record, turn, thumbs.ACTIONS[click.action])
+        await asyncio.to_thread(Ratings(visit.desk.home.records).record, turn, thumbs.ACTIONS[click.action])
         await redraw_answer(visit.desk, turn)
     elif click.action == "share" and turn.audience.shareable:
         await _share(visit, person, turn)
@@ -78,7 +78,7 @@ async def _share(visit: Visit, person: Person, turn: Turn) -> None:
     if await visit.courier.platform.room(room) is not Room.INTERNAL:
         await visit.tell(visit.say("click.cannot_share"))
         return
-    await asyncio.to_thread(desk.home.audit.record, visit.org, person, "share", room.key, turn=turn.id)
+    await asyncio.to_thread(desk.home.audit.record, person, "share", room.key, turn=turn.id)
     try:
         reply = await asyncio.to_thread(lambda: replies.shared(as_it_stands(desk, turn)))
         await visit.courier.send(shared_at(turn), reply)

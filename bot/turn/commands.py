@@ -26,7 +26,7 @@ async def obey(visit: Visit, message: Incoming, person: Person) -> bool:
         name == "ok" and visit.desk.assistant.has_model
     ):  # it may answer the model's question
         return False
-    if announced := await asyncio.to_thread(visit.desk.announcements.of, visit.org, message.key):
+    if announced := await asyncio.to_thread(visit.desk.announcements.of, message.key):
         await visit.announce(announced)
         return True
     try:
@@ -75,7 +75,7 @@ async def new_topic(visit: Visit, message: Incoming, person: Person) -> None:
         return
     if message.place.direct or message.command:
         direct = await visit.courier.platform.direct_place(message.sender)
-        await asyncio.to_thread(visit.desk.conversations.end_topic, visit.org, direct)
+        await asyncio.to_thread(visit.desk.conversations.end_topic, direct)
     await visit.tell(visit.say("new_topic"))
 
 
@@ -94,22 +94,22 @@ async def bind(visit: Visit, message: Incoming, person: Person, team: str = "") 
     say, audiences = visit.say, visit.desk.audiences
     if message.place.direct:
         raise InputRefused(say("bind.not_a_channel"))
-    bound = await asyncio.to_thread(audiences.bound_team, visit.org, message.place)
+    bound = await asyncio.to_thread(audiences.bound_team, message.place)
     chosen = audiences.choose_team(person, visit.identity.directory, team, bound, say)
     if await visit.courier.platform.room(message.place) is not Room.INTERNAL:
         raise InputRefused(say("bind.not_internal"))
-    await asyncio.to_thread(audiences.bind, visit.org, message.place, chosen, person)
+    await asyncio.to_thread(audiences.bind, message.place, chosen, person)
     await visit.announce(say("bind.done", team=as_text(chosen)))
 
 
 async def unbind(visit: Visit, message: Incoming, person: Person) -> None:
     say, audiences = visit.say, visit.desk.audiences
-    team = await asyncio.to_thread(audiences.bound_team, visit.org, message.place)
+    team = await asyncio.to_thread(audiences.bound_team, message.place)
     if not team:
         raise InputRefused(say("bind.not_bound"))
     if not leads(person, team, visit.identity.directory):
         raise InputRefused(say("bind.not_allowed"))
-    await asyncio.to_thread(audiences.unbind, visit.org, message.place, person)
+    await asyncio.to_thread(audiences.unbind, message.place, person)
     await visit.announce(say("bind.undone", team=as_text(team)))
 
 

@@ -21,7 +21,7 @@ from bot.inbox.outbox import SqlOutbox
 from bot.inbox.store import Inbox
 from bot.people.audience import Audiences, reply_place
 from bot.people.conversations import Conversations
-from bot.people.directory_feed import Newsroom
+from bot.people.directory_feed import DirectoryFeed
 from bot.people.identity import Identities, Identity
 from bot.people.words import sentences
 from bot.turn.announcements import Announcements
@@ -47,22 +47,24 @@ class Desk:
         self.home = home
         self.assistant = assistant
         self.day = day
-        self.outbox = SqlOutbox(home.state, home.org, home.clock)
+        self.outbox = SqlOutbox(home.records)
         self.couriers = {platform.name: Courier(platform, self.outbox) for platform in platforms}
-        self.identities = Identities(home)
-        self.audiences = Audiences(home)
-        self.conversations = Conversations(home.state)
-        self.turns = Turns(home.state, home.clock)
-        self.announcements = Announcements(home.state)
-        self.inbox = inbox or Inbox(home)
+        self.identities = Identities(home.records)
+        self.audiences = Audiences(home.records, home.settings.private_answers)
+        self.conversations = Conversations(home.records)
+        self.turns = Turns(home.records)
+        self.announcements = Announcements(home.records)
+        self.inbox = inbox or Inbox(home.records)
         self.stops = Stops(self.inbox, self.outbox)
         self.arrivals = ThreadPoolExecutor(1, "arrivals")  # for what a platform waits on
-        self.newsroom = Newsroom(home, (each.platform for each in self.couriers.values()), self.arrivals)
+        self.directory_feed = DirectoryFeed(
+            home.records, (each.platform for each in self.couriers.values()), self.arrivals
+        )
 
     async def visit(self, org: str, event: Event) -> "Visit":
-        await self.newsroom.catch_up()
+        await self.directory_feed.catch_up()
         courier = self.couriers[event.place.platform]
-        identity = await self.identities.resolve(org, event.sender, courier.platform)
+        identity = await self.identities.resolve(event.sender, courier.platform, self.home.directory)
         text = event.text if isinstance(event, Incoming) else ""
         return Visit(self, org, event, identity, courier, language_of(text, identity.language))
 
@@ -140,7 +142,7 @@ class Visit:
 
         The words are kept, because a second attempt would find the change made and have none.
         """
-        await asyncio.to_thread(self.desk.announcements.keep, self.org, self.event.key, text)
+        await asyncio.to_thread(self.desk.announcements.keep, self.event.key, text)
         await self._say(text, openly=True)
 
     async def _say(self, what: Reply | str, *, openly: bool) -> None:

@@ -26,9 +26,9 @@ from bot.turn.store import turn_id
 async def take_back(visit: Visit, edit: Incoming, person: Person, audience: Audience) -> None:
     """Before the new words are read, since they may be a command, or never get as far as an answer."""
     desk = visit.desk
-    if await asyncio.to_thread(desk.turns.get, visit.org, turn_id(edit)):
+    if await asyncio.to_thread(desk.turns.get, turn_id(edit)):
         return  # only its delivery is left to finish
-    conversation = await asyncio.to_thread(desk.conversations.of, visit.org, edit, audience)
+    conversation = await asyncio.to_thread(desk.conversations.of, edit, audience)
     # A first version that was a command left no exchange. At a DM's top level, one lane has many topics.
     ids = await asyncio.to_thread(desk.inbox.asked_since, edit) if conversation == lane(edit) else {edit.id}
     rewound = await asyncio.to_thread(rewind, desk.home.state, visit.org, conversation, ids)

@@ -16,7 +16,7 @@ from bot.turn.store import Turn
 
 def as_it_stands(desk: Desk, turn: Turn) -> Turn:
     """It blocks."""
-    return replace(as_decided(desk, turn), rating=Ratings(desk.home).of(turn))
+    return replace(as_decided(desk, turn), rating=Ratings(desk.home.records).of(turn))
 
 
 def shared_at(turn: Turn) -> Address:

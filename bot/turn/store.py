@@ -5,15 +5,15 @@ from dataclasses import dataclass
 from itertools import takewhile
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, select
+from sqlalchemy import select
 
 from adapters.chat.messages import Account, Incoming, Place
 from agent.conversation.events import Answer, Step
 from agent.core.rows import change, find
 from agent.core.upserts import put
 from agent.text.language import Language
-from bot.home import Clock
 from bot.people.audience import Audience
+from bot.state.records import Records
 from bot.state.tables import turns
 
 _OVERHEARD_TURNS = 5
@@ -46,38 +46,39 @@ def turn_id_of(key: str) -> str:
     return hashlib.sha256(key.encode()).hexdigest()[:32]
 
 
+@dataclass(frozen=True)
 class Turns:
-    def __init__(self, engine: Engine, clock: Clock) -> None:
-        self._engine = engine
-        self._clock = clock
+    records: Records
 
     def keep(self, turn: Turn) -> None:
         destination = turn.audience.destination
-        with self._engine.begin() as connection:
+        with self.records.engine.begin() as connection:
             put(
                 connection,
                 turns,
                 id=turn.id,
                 org=turn.audience.scope.org,
                 posted_in=None if destination.direct else destination.key,
-                answered_at=self._clock(),
+                answered_at=self.records.clock(),
                 turn=_TURN.dump_python(turn, mode="json"),
             )
 
-    def get(self, org: str, turn_id: str) -> Turn | None:
-        with self._engine.connect() as connection:
-            row = find(connection, turns, org=org, id=turn_id).first()
+    def get(self, turn_id: str) -> Turn | None:
+        with self.records.engine.connect() as connection:
+            row = find(connection, turns, org=self.records.org, id=turn_id).first()
         return _TURN.validate_python(row.turn) if row else None
 
     def mark_shared(self, turn: Turn, place: Place) -> None:
-        with self._engine.begin() as connection:
+        with self.records.engine.begin() as connection:
             change(connection, turns, {"posted_in": place.key}, org=turn.audience.scope.org, id=turn.id)
 
-    def posted_by_others(self, org: str, thread: Place, reader: Account) -> list[Turn]:
+    def posted_by_others(self, thread: Place, reader: Account) -> list[Turn]:
         """What anyone in this thread can read, since the reader's own last turn. Oldest first."""
         latest = (
-            select(turns.c.turn).filter_by(org=org, posted_in=thread.key).order_by(turns.c.answered_at.desc())
+            select(turns.c.turn)
+            .filter_by(org=self.records.org, posted_in=thread.key)
+            .order_by(turns.c.answered_at.desc())
         )
-        with self._engine.connect() as connection:
+        with self.records.engine.connect() as connection:
             posted = map(_TURN.validate_python, connection.scalars(latest.limit(_OVERHEARD_TURNS)).all())
         return list(takewhile(lambda turn: turn.message.sender != reader, posted))[::-1]

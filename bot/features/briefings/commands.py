@@ -63,7 +63,7 @@ async def change(
     for subscription in named:
         await asyncio.to_thread(act[how], subscription)
         await asyncio.to_thread(
-            home.audit.record, visit.org, person, how, subscription.place.key, kind=subscription.kind
+            home.audit.record, person, how, subscription.place.key, kind=subscription.kind
         )
         if how == "remove":
             lines.append(say("subscriptions.removed", which=say(f"subscriptions.kinds.{subscription.kind}")))

@@ -30,7 +30,7 @@ class ChatDeliverer:
     async def scope_for(self, subscription: Subscription) -> Scope:
         desk, place, team = self._desk, subscription.place, subscription.team
         platform = desk.couriers[place.platform].platform
-        identity = await desk.identities.resolve(subscription.org, subscription.subscriber, platform)
+        identity = await desk.identities.resolve(subscription.subscriber, platform, desk.home.directory)
         person, directory = identity.person, identity.directory
         if (
             person is None
@@ -42,7 +42,7 @@ class ChatDeliverer:
             return directory.scope_of(person)
         if team not in directory.teams():
             raise Undeliverable("no_team")
-        if await asyncio.to_thread(desk.audiences.bound_team, subscription.org, place) != team:
+        if await asyncio.to_thread(desk.audiences.bound_team, place) != team:
             raise Undeliverable("unbound")
         room = await platform.room(place)
         if room is not Room.INTERNAL:
@@ -57,11 +57,9 @@ class ChatDeliverer:
         assert first is not None
         if place.direct and subscription.kind == "daily":
             start = self._desk.conversations.start_from_briefing
-            await asyncio.to_thread(start, run.org, place, run.id, self._desk.home.clock())
+            await asyncio.to_thread(start, place, run.id)
         audit = self._desk.home.audit
-        await asyncio.to_thread(
-            audit.record, run.org, None, "briefing", place.key, run=run.id, team=subscription.team
-        )
+        await asyncio.to_thread(audit.record, None, "briefing", place.key, run=run.id, team=subscription.team)
         return place.under(first.id)
 
     async def report(self, subscription: Subscription, trouble: Trouble, occasion: str) -> None:

@@ -86,8 +86,6 @@ async def _snooze(
         else:
             await asyncio.to_thread(Runs(home.state).unsnooze, run, entry.customer_id)
             reply = Reply.of(own("brought_back", **names))
-        await asyncio.to_thread(
-            home.audit.record, run.org, person, action, place.key, customer=entry.customer_id
-        )
+        await asyncio.to_thread(home.audit.record, person, action, place.key, customer=entry.customer_id)
     cause = f"snooze:{run.id}:{entry.customer_id}:{today}"
     await show(visit.desk, replace(visit.address(place), cause=cause), reply)

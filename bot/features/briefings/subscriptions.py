@@ -36,7 +36,10 @@ class Subscribing:
     async def subscribe(self, kind: Kind, place: Place, when: str, team: str = "") -> str:
         """Subscribing a channel also binds it to the team, since the briefing opens the same records."""
         say, org, place = sentences(self.language), self.identity.directory.org, place.under(None)
-        audiences, subscriptions = Audiences(self.home), Subscriptions(self.home.state)
+        audiences, subscriptions = (
+            Audiences(self.home.records, self.home.settings.private_answers),
+            Subscriptions(self.home.state),
+        )
         existing = await asyncio.to_thread(subscriptions.in_chat, org, place)
         current = next((each for each in existing if each.kind == kind), None)
         schedule, language = await asyncio.to_thread(self._read, kind, when, current)
@@ -44,13 +47,13 @@ class Subscribing:
         notices = []
         chosen = None
         if not place.direct:
-            bound = await asyncio.to_thread(audiences.bound_team, org, place)
+            bound = await asyncio.to_thread(audiences.bound_team, place)
             team = team or (bound if bound and bound in self.identity.directory.teams() else "")
             chosen = audiences.choose_team(self.person, self.identity.directory, team, bound, say)
             if await self.platform.room(place) is not Room.INTERNAL:
                 raise InputRefused(say("bind.not_internal"))
             if chosen != bound:
-                await asyncio.to_thread(audiences.bind, org, place, chosen, self.person)
+                await asyncio.to_thread(audiences.bind, place, chosen, self.person)
                 notices.append(say("bind.done", team=as_text(chosen)))
 
         now = self.home.clock()
@@ -59,7 +62,7 @@ class Subscribing:
         )
         await asyncio.to_thread(subscriptions.save, subscription)
         await asyncio.to_thread(
-            self.home.audit.record, org, self.person, "subscribe", place.key, kind=kind, team=chosen
+            self.home.audit.record, self.person, "subscribe", place.key, kind=kind, team=chosen
         )
         sent = await asyncio.to_thread(Runs(self.home.state).last_sent, subscription)
         after = max(now, schedule.due(sent.day)) if sent else now  # a day that has had one gets no other

@@ -19,7 +19,7 @@ _REDIS_CONNECTIONS = 32
 
 
 def check_role(home: Home, role: Role) -> None:
-    if role != "all" and not (home.is_shared and home.settings.redis_url):
+    if role != "all" and not (home.records.is_shared and home.settings.redis_url):
         raise InputRefused(
             f"--role {role} needs a PostgreSQL database in SALESCOACH_STATE_URL, and REDIS_URL. "
             "Set both, or leave out --role to run everything in one process."
@@ -47,10 +47,10 @@ async def open_redis(url: str | None) -> AsyncIterator["Redis | None"]:
 
 async def examine(home: Home) -> list[Finding]:
     url = home.settings.redis_url
-    if not (url or home.is_shared):
+    if not (url or home.records.is_shared):
         return [Finding("off", "cluster", "One machine, with its records in SQLite.")]
     findings = [Finding("ok", "records", home.state.url.set(query={}).render_as_string())]
-    if home.is_shared and not home.is_live(home.org):
+    if home.records.is_shared and not home.is_live(home.org):
         findings.append(
             Finding("warn", "cluster", "The built-in CRM keeps every process on this one machine.")
         )

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, select, update
 
 from agent.core.upserts import add_once
 from bot.features.feedback.tables import feedback
-from bot.home import Home
+from bot.state.records import Records
 from bot.turn.store import Turn
 
 UP, DOWN = 1, 0
@@ -21,15 +21,15 @@ class Rating:
     at: datetime
 
 
+@dataclass(frozen=True)
 class Ratings:
-    def __init__(self, home: Home) -> None:
-        self._home = home
+    records: Records
 
     def record(self, turn: Turn, value: int) -> None:
         """The same thumb again changes nothing."""
-        key = {"org": self._home.org, "turn_id": turn.id}
-        new = {"value": value, "at": self._home.clock(), "scored": False}
-        with self._home.state.begin() as connection:
+        key = {"org": self.records.org, "turn_id": turn.id}
+        new = {"value": value, "at": self.records.clock(), "scored": False}
+        with self.records.engine.begin() as connection:
             if not add_once(connection, feedback, **key, person_id=turn.person_id, **new):
                 connection.execute(
                     update(feedback).filter_by(**key).where(feedback.c.value != value).values(new)
@@ -47,13 +47,15 @@ class Ratings:
 
     def mark_scored(self, rating: Rating) -> None:
         """Unless the asker has changed their mind since it was read."""
-        unchanged = update(feedback).filter_by(org=self._home.org, turn_id=rating.turn_id, value=rating.value)
-        with self._home.state.begin() as connection:
+        unchanged = update(feedback).filter_by(
+            org=self.records.org, turn_id=rating.turn_id, value=rating.value
+        )
+        with self.records.engine.begin() as connection:
             connection.execute(unchanged.values(scored=True))
 
     def _where(self, *conditions: ColumnElement[bool]) -> list[Rating]:
         found = select(*feedback.c["turn_id", "person_id", "value", "at"]).where(
-            feedback.c.org == self._home.org, *conditions
+            feedback.c.org == self.records.org, *conditions
         )
-        with self._home.state.connect() as connection:
+        with self.records.engine.connect() as connection:
             return [Rating(*row) for row in connection.execute(found.order_by(feedback.c.at))]

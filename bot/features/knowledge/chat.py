@@ -109,7 +109,5 @@ def _remove(visit: Visit, message: Incoming, person: Person, name: str) -> str:
     if len(found) != 1:
         return say("chat.several" if found else "chat.unknown_document", name=as_text(name))
     library.remove(found)
-    home.audit.record(
-        home.org, person, "knowledge remove", message.place.key, name=name, space=found[0].space
-    )
+    home.audit.record(person, "knowledge remove", message.place.key, name=name, space=found[0].space)
     return say("removed", name=as_text(name))

@@ -61,10 +61,10 @@ class Link(Ability):
         from bot.features.langfuse.client import Rejected
 
         home = self._home
-        ratings, turns = Ratings(home), Turns(home.state, home.clock)
+        ratings, turns = Ratings(home.records), Turns(home.records)
         for rating in await asyncio.to_thread(ratings.unscored):
             try:
-                if turn := await asyncio.to_thread(turns.get, home.org, rating.turn_id):
+                if turn := await asyncio.to_thread(turns.get, rating.turn_id):
                     await client.send_thumb(turn.id, rating.value, turn.message.sent_at)
             except Rejected as refusal:
                 if rating.turn_id not in self._rejected:

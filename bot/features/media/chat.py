@@ -93,7 +93,7 @@ class _Reading:
         if len(files) > MAX_ATTACHMENTS:
             raise InputRefused(self.say("too_many", limit=MAX_ATTACHMENTS))
         today = visit.asker(self.person, visit.identity.directory.scope_of(self.person)).today
-        allowance = Allowance(home.state, home.settings, visit.org)
+        allowance = Allowance(home.records, home.settings.questions_per_minute, home.settings.daily_tokens)
         if not (await asyncio.to_thread(allowance.admit, self.person, self.message, today)).may_ask:
             raise InputRefused(visit.say("too_many", limit=home.settings.questions_per_minute))
 

@@ -124,7 +124,7 @@ async def _tell(
         if not (courier := desk.couriers.get(account.platform)):
             continue
         try:
-            reader = await desk.identities.resolve(desk.home.org, account, courier.platform)
+            reader = await desk.identities.resolve(account, courier.platform, desk.home.directory)
             if reader.person and reader.person.id == person_id:
                 if reply := await asyncio.to_thread(compose, reader, reader.person):
                     await desk.tell_once(account, occasion, reply)

@@ -24,7 +24,7 @@ def turn_with(desk: Desk, proposal_id: str) -> Turn | None:
     first = since.where(cast(turns.c.turn, Text).contains(proposal_id)).order_by(turns.c.answered_at).limit(1)
     with desk.home.state.connect() as connection:
         turn_id = connection.scalar(first)
-    return desk.turns.get(desk.home.org, turn_id) if turn_id else None
+    return desk.turns.get(turn_id) if turn_id else None
 
 
 def as_decided(desk: Desk, turn: Turn) -> Turn:

@@ -95,7 +95,7 @@ def _webhook(home: Home) -> Webhook | None:
 
 
 def _zone_of(home: Home, directory: Directory, person: Person) -> tzinfo | None:
-    zones = (each.zone for each in Identities(home).seen(directory) if each.match == person)
+    zones = (each.zone for each in Identities(home.records).seen(directory) if each.match == person)
     return next(filter(None, zones), home.settings.time_zone)
 
 

@@ -114,7 +114,7 @@ class Runs:
 
     def _when_replaced(self, task: Task) -> State:
         """The board has closed its replies, but it may have been answered before anyone looked."""
-        turn = self._desk.turns.get(self._desk.home.org, turn_id_of(task.cause))
+        turn = self._desk.turns.get(turn_id_of(task.cause))
         if turn is None or turn.answer.answered_by == "none":
             return "canceled"
         statuses = [each.status for each in self._proposals(turn)]

@@ -63,7 +63,7 @@ def board(caller: Caller, language: Language) -> dict[str, Any]:
 
 def _audit(home: Home, asker: Asker, results: Sequence[Result]) -> None:
     ran = [asdict(Ran(each.sql, len(each.rows))) for each in results]
-    home.audit.record(home.org, asker.person, "board", "console", queries=ran)
+    home.audit.record(asker.person, "board", "console", queries=ran)
 
 
 def _tile(name: str, answer: Answer, currency: str | None, *, known: bool) -> dict[str, Any]:

@@ -65,7 +65,9 @@ async def sign_in(request: Request, response: Response) -> None:
     link = await read(request, _Link)
     desks: Sequence[Desk] = request.app.state.desks
     for desk in desks:
-        if session := await asyncio.to_thread(Tokens(desk.home).redeem, link.secret):
+        if session := await asyncio.to_thread(
+            Tokens(desk.home.records).redeem, link.secret, desk.home.directory
+        ):
             secure = request.url.scheme == "https" or (desk.home.settings.public_url or "")[:6] == "https:"
             # With no path it goes to the console's folder, under whatever prefix a proxy gives that.
             response.set_cookie(
@@ -78,5 +80,5 @@ async def sign_in(request: Request, response: Response) -> None:
 @router.post("/sign-out", status_code=204, dependencies=[Depends(signed_in), Depends(from_our_page)])
 def sign_out(caller: SignedIn, response: Response) -> None:
     if caller.token.kind == "session":
-        Tokens(caller.desk.home).revoke(caller.token, "console")
+        Tokens(caller.desk.home.records).revoke(caller.token, "console")
     response.set_cookie(COOKIE, "", 0, path=None, httponly=True)

@@ -22,7 +22,9 @@ async def send_link(visit: Visit, message: Incoming, person: Person) -> None:
         raise InputRefused(say("link.no_address"))
     try:
         direct = here if here.direct else await visit.courier.platform.direct_place(message.sender)
-        link = await asyncio.to_thread(Tokens(home).link, person, direct.key, home.settings.public_url)
+        link = await asyncio.to_thread(
+            Tokens(home.records).link, person, direct.key, home.settings.public_url
+        )
         reply = Reply.of(say("link.here", link=link, minutes=LINK_LASTS.seconds // 60))
         await visit.courier.send(visit.address(direct, "link"), reply)
     except Refused:

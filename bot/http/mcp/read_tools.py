@@ -109,7 +109,7 @@ def read(caller: Caller, tool: BaseTool, given: dict[str, Any]) -> str:
         return str(run(**dict(arguments), runtime=runtime))
     finally:
         detail = {"tool": tool.name, "token": caller.token.id, "queries": list(map(asdict, question.ran))}
-        home.audit.record(home.org, caller.person, "read", PLACE, question=asked, **detail)
+        home.audit.record(caller.person, "read", PLACE, question=asked, **detail)
 
 
 def _count(caller: Caller, question: Question, asker: Asker) -> None:
@@ -117,7 +117,11 @@ def _count(caller: Caller, question: Question, asker: Asker) -> None:
     call = Incoming(
         question.id, platform.place(person.id, PLACE), platform.account(person.id), "", question.at, True
     )
-    if not Allowance(home.state, home.settings, home.org).admit(person, call, asker.today).may_ask:
+    if (
+        not Allowance(home.records, home.settings.questions_per_minute, home.settings.daily_tokens)
+        .admit(person, call, asker.today)
+        .may_ask
+    ):
         limit = home.settings.questions_per_minute
         raise InputRefused(f"That is more than {limit} calls and questions in a minute. Wait a moment.")
 

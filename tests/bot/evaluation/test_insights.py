@@ -39,7 +39,7 @@ async def ask(office):
         await office.ask(user, text)
         [turn, *_] = History(office.home).since(long_ago(office.home))
         if thumb is not None:
-            Ratings(office.home).record(turn, thumb)
+            Ratings(office.home.records).record(turn, thumb)
         return turn.id
 
     return ask
@@ -93,7 +93,7 @@ async def test_a_saved_answer_follows_the_asker_and_the_calendar_and_keeps_the_f
     assert rows_for(office, "bob", "my trophies this month", july) == []
     assert rows_for(office, "mia", "Bob's trophies last month", july) == [("Bluefin lab", 2222)]
     assert office.home.questions_file.read_text().startswith("# Ours, by hand.\n")
-    assert office.home.audit.latest(office.home.org, 1)[0].action == "save question"
+    assert office.home.audit.latest(1)[0].action == "save question"
     with pytest.raises(InputRefused, match="saved already"):
         save_answer(Home(office.home.settings), turn)
 
@@ -143,7 +143,7 @@ async def test_a_thumbs_down_becomes_a_case_that_runs_once_it_is_completed(offic
     [case] = load_cases([path])
     assert [each.ask for each in case.script.turns] == ["How much did I win this month?", "and last month?"]
     assert (case.setting.day, can_run(case, settings)) == (TODAY, False)
-    assert office.home.audit.latest(office.home.org, 1)[0].action == "draft case"
+    assert office.home.audit.latest(1)[0].action == "draft case"
     with pytest.raises(InputRefused, match="there already"):
         draft_case(office.home, turn)
 

@@ -31,7 +31,7 @@ async def test_a_question_is_answered_in_scope_and_audited(site):
     assert reply.finished
     assert "7,100" in str(reply.body) and "8,200" not in str(reply.body)
     assert ann.turn(reply).answer.answered_by == "saved question"
-    assert site.home.audit.latest("default", 1)[0].detail["question"] == PIPELINE
+    assert site.home.audit.latest(1)[0].detail["question"] == PIPELINE
     assert shown(site.caller("bob")) == "[]"
 
 

@@ -71,7 +71,7 @@ async def test_an_apology_is_not_taken_for_the_answer(office, monkeypatch, then)
     # Feishu's adapter learns from this refusal that the apology ended the card's stream.
     office.chat.refusals[:] = [each for each in office.chat.refusals if "300309" not in str(each)]
     [reply] = office.direct_messages(office.mia)
-    set_aside = Inbox(office.home).listed("failed")
+    set_aside = Inbox(office.home.records).listed("failed")
     assert (reply.text.startswith("Sorry"), len(set_aside)) == (
         (False, 0) if then == "it works" else (True, 1)
     )
@@ -87,7 +87,7 @@ async def test_a_question_whose_file_was_posted_can_fail_again_after_a_retry(off
     monkeypatch.setattr("bot.turn.attempts.respond", post_a_file_and_fail)
     await office.start()
     await office.ask(office.mia, "export my deals")
-    events = Inbox(office.home)
+    events = Inbox(office.home.records)
     events.retry(*events.listed("failed"))
     await office.chat.until(lambda: events.listed("failed"))
     [job] = events.listed("failed")

@@ -14,15 +14,16 @@ from sqlalchemy import insert, select
 
 from adapters.chat.messages import Account, Incoming, Place
 from agent.core.errors import InputRefused
-from bot.home import Home, system_clock
+from bot.app.startup import enlist
+from bot.home import Home
 from bot.inbox.store import Inbox
-from bot.inbox.workers import enlisted
 from bot.operations.backup import back_up, opened
 from bot.operations.restore import restore
 from bot.operations.transfer import tables_of
 from bot.people.tokens import Tokens
 from bot.settings import Settings
 from bot.state.migrations import alembic_config
+from bot.state.records import system_clock
 from bot.state.tables import announcements, bindings
 from scheduler.subscriptions.schedule import Schedule
 from scheduler.subscriptions.store import Subscription, Subscriptions
@@ -65,7 +66,7 @@ def backup(tmp_path_factory):
     folder = tmp_path_factory.mktemp("backup")
     with closing(Home(settings(folder / "home"))) as home:
         company.fill(home.built_in)
-        home.audit.record(home.org, None, "erase", "here")
+        home.audit.record(None, "erase", "here")
         back_up(home, folder / "backup.zip")
     return folder / "backup.zip"
 
@@ -89,7 +90,7 @@ async def test_a_conversation_and_its_approval_carry_on_after_a_restore(
     after = contents(office.home)
     [added] = set(after.pop("audit")) - set(logged := before.pop("audit"))
     assert after == before and "'restore'" in added
-    assert len(office.home.audit.latest("default", 99)) == len(logged) + 1
+    assert len(office.home.audit.latest(99)) == len(logged) + 1
 
     office.model.will("Here is the email.")
     await office.press(office.ann, card, "Approve")
@@ -127,7 +128,7 @@ def test_what_may_have_gone_out_since_the_backup_is_not_sent_again(tmp_path):
     taken = datetime(2025, 6, 18, 3, tzinfo=UTC)
     at_eight, nine = Schedule(time(8), "UTC"), taken + timedelta(hours=6)
     with closing(Home(settings(tmp_path / "old"), lambda: taken)) as home:
-        Inbox(home).add([Incoming("1", DM, ANN, "hello", taken, True)])
+        Inbox(home.records).add([Incoming("1", DM, ANN, "hello", taken, True)])
         Subscriptions(home.state).save(
             Subscription(home.org, "daily", DM, None, ANN, "ann", at_eight, "en", taken)
         )
@@ -136,7 +137,7 @@ def test_what_may_have_gone_out_since_the_backup_is_not_sent_again(tmp_path):
 
     assert restore(settings(tmp_path / "new"), tmp_path / "backup.zip", nine).set_aside == 1
     with closing(Home(settings(tmp_path / "new"))) as home:
-        [job], [subscription] = Inbox(home).listed("failed"), Subscriptions(home.state).all(home.org)
+        [job], [subscription] = Inbox(home.records).listed("failed"), Subscriptions(home.state).all(home.org)
     assert "may have been answered" in job.failure
     assert at_eight.day_due(nine, subscription.since) is None
     assert at_eight.day_due(nine + timedelta(days=1), subscription.since)
@@ -146,13 +147,13 @@ def test_no_old_token_or_link_opens_a_restore_into_an_empty_home(tmp_path):
     with closing(Home(settings(tmp_path / "old"))) as home:
         company.fill(home.built_in)
         link, token = (
-            Tokens(home).issue(home.directory().get("ann"), "", kind) for kind in ("link", "token")
+            Tokens(home.records).issue(home.directory().get("ann"), "", kind) for kind in ("link", "token")
         )
         back_up(home, tmp_path / "backup.zip")
-        assert Tokens(home).redeem(link)
+        assert Tokens(home.records).redeem(link, home.directory)
     restore(settings(tmp_path / "new"), tmp_path / "backup.zip", system_clock())
     with closing(Home(settings(tmp_path / "new"))) as home:
-        assert not Tokens(home).find(token) and not Tokens(home).redeem(link)
+        assert not Tokens(home.records).find(token) and not Tokens(home.records).redeem(link, home.directory)
 
 
 def test_records_are_replaced_only_when_asked_and_never_under_a_running_process(home, backup):
@@ -161,7 +162,7 @@ def test_records_are_replaced_only_when_asked_and_never_under_a_running_process(
     before = contents(home)
     with pytest.raises(InputRefused, match="Pass --replace"):
         restore(home.settings, backup, system_clock())
-    with enlisted(home), pytest.raises(InputRefused, match="is running"):
+    with enlist(home), pytest.raises(InputRefused, match="is running"):
         restore(home.settings, backup, system_clock(), replace=True)
     assert contents(home) == before
 
@@ -255,7 +256,7 @@ def test_the_commands_carry_each_organisations_configuration_privately(tmp_path)
 
 def test_naming_an_empty_database_does_not_leave_the_records_behind(server_for, tmp_path):
     with closing(Home(settings(tmp_path / "home"))) as home:
-        home.audit.record(home.org, None, "deactivate", "here")
+        home.audit.record(None, "deactivate", "here")
         back_up(home, tmp_path / "move.zip")
     moved = settings(tmp_path / "home", SALESCOACH_STATE_URL=str(server_for("postgres").new_database()))
     with pytest.raises(InputRefused, match="who may see what is in"):
@@ -268,7 +269,7 @@ def test_naming_an_empty_database_does_not_leave_the_records_behind(server_for, 
 def test_the_rows_that_a_restore_replaces_on_a_server_are_kept_aside(backup, server_for, tmp_path):
     other = settings(tmp_path / "home", SALESCOACH_STATE_URL=str(server_for("postgres").new_database()))
     with closing(Home(other)) as home:
-        home.audit.record(home.org, None, "bind", "another deployment")
+        home.audit.record(None, "bind", "another deployment")
     done = restore(other, backup, system_clock(), replace=True)
     with closing(sqlite3.connect(done.replaced / "server" / "state.db")) as kept:
         assert kept.execute("SELECT action FROM audit").fetchall() == [("bind",)]

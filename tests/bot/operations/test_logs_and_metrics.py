@@ -144,7 +144,9 @@ async def test_metrics_count_turns_and_the_inbox_and_repeat_nothing_the_model_ma
 @pytest.mark.parametrize("variables", [{}, {"SALESCOACH_METRICS_TOKEN": SCRAPE}])
 async def test_metrics_take_the_scrape_token_or_an_admins(office, variables):
     await office.start(**variables)
-    ada, ann = (Tokens(office.home).issue(office.home.directory().get(who), "here") for who in ("ada", "ann"))
+    ada, ann = (
+        Tokens(office.home.records).issue(office.home.directory().get(who), "here") for who in ("ada", "ann")
+    )
     headers = [{}, {"Authorization": "Bearer"}, bearing("wrong"), bearing(ann), bearing(ada), bearing(SCRAPE)]
     async with watching(office) as web:
         statuses = [(await web.get("/metrics", headers=each)).status_code for each in headers]

@@ -16,7 +16,6 @@ from bot.operations.expiry import expired
 from bot.operations.retention import BATCH, prune
 from bot.operations.transfer import tables_of
 from bot.people.tokens import Tokens
-from bot.state.checkpoints import open_checkpoints
 from bot.state.tables import inbox, outbox
 from scheduler.subscriptions.tables import runs, subscriptions
 from tests import company
@@ -42,7 +41,7 @@ def column(home, which):
 
 
 async def checkpoint_ids(home):
-    async with open_checkpoints(home) as saver:
+    async with home.checkpoints() as saver:
         return sorted([each.checkpoint["id"] async for each in saver.alist(None)])
 
 
@@ -153,7 +152,9 @@ async def test_a_once_only_message_is_not_repeated(office):
 async def test_open_events_and_other_organisations_stay_however_many_rows_go(home):
     old, place = home.clock() - timedelta(days=91), Place("slack", "T", "D", direct=True)
     sender = Account("slack", "T", "U")
-    Inbox(home).add([Incoming(str(n), place, sender, "hello", old, True) for n in range(2 * BATCH + 3)])
+    Inbox(home.records).add(
+        [Incoming(str(n), place, sender, "hello", old, True) for n in range(2 * BATCH + 3)]
+    )
     with home.state.begin() as connection:
         connection.execute(update(inbox).values(received_at=old, state="done"))
         connection.execute(update(inbox).filter_by(id=1).values(state="waiting"))
@@ -206,7 +207,7 @@ async def test_what_a_killed_chat_left_is_set_aside_and_a_platforms_question_wai
     desk, place = office.dispatcher.desk, Place("terminal", "here", "c", direct=True)
     left = Incoming("1", place, Account("terminal", "here", "ann"), "hello", office.home.clock(), True)
     elsewhere = replace(left, id="2", place=replace(place, platform="served by another process"))
-    Inbox(office.home, "of a killed chat").add([left, elsewhere])
+    Inbox(office.home.records, "of a killed chat").add([left, elsewhere])
     for minutes, state in ((0, "waiting"), (6, "waiting"), (67, "failed")):
         office.skew = timedelta(minutes=minutes)
         await chores.tick(desk)
@@ -217,9 +218,11 @@ async def test_what_a_killed_chat_left_is_set_aside_and_a_platforms_question_wai
 async def test_erasing_a_person_ends_their_tokens_and_their_unanswered_web_events(home):
     company.fill(home.built_in)
     ann, bob = map(home.directory().get, ("ann", "bob"))
-    issued = [Tokens(home).issue(person, "here") for person in (ann, bob)]
+    issued = [Tokens(home.records).issue(person, "here") for person in (ann, bob)]
     place = Place("web", home.org, "c", direct=True)
-    Inbox(home).add([Incoming("1", place, Account("web", home.org, ann.id), "hello", home.clock(), True)])
+    Inbox(home.records).add(
+        [Incoming("1", place, Account("web", home.org, ann.id), "hello", home.clock(), True)]
+    )
     await erase_person(home, ann)
-    assert [bool(Tokens(home).find(secret)) for secret in issued] == [False, True]
+    assert [bool(Tokens(home.records).find(secret)) for secret in issued] == [False, True]
     assert column(home, inbox.c.id) == []

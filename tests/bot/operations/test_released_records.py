@@ -92,8 +92,8 @@ def check_the_records(home):
     ann, bob = directory.find("Ann Archer"), directory.find("Bob Baker")
     assert (directory.find("Max West").role, directory.find("Cat Carter").active) == ("rep", False)
     assert (directory.find("ivy@example.com").role, ann.phone) == ("admin", "13800000000")
-    assert Identities(home).links(home.org) == {("feishu", "ou_bob"): bob.id}
-    assert Tokens(home).find(FACTS["tokens"]["revoked"]) is None
+    assert Identities(home.records).links() == {("feishu", "ou_bob"): bob.id}
+    assert Tokens(home.records).find(FACTS["tokens"]["revoked"]) is None
 
     def found(query, name):
         return [hit.source for hit in open_source(home).search(query, asker(home, name), 3).hits]
@@ -109,12 +109,12 @@ def check_the_records(home):
         FACTS["url"],
         "/srv",
     ]
-    assert len(Inbox(home).listed("done")) == 13
+    assert len(Inbox(home.records).listed("done")) == 13
     with home.state.connect() as connection:
         turn_ids = connection.exec_driver_sql("SELECT id FROM turns").scalars().all()
-    assert len([Turns(home.state, home.clock).get(home.org, each).answer for each in turn_ids]) == 8
+    assert len([Turns(home.records).get(each).answer for each in turn_ids]) == 8
     assert {"import", "approve update", "amend people", "revoke token", "ask"} <= {
-        each.action for each in home.audit.latest(home.org, 100)
+        each.action for each in home.audit.latest(100)
     }
 
 
@@ -132,7 +132,7 @@ def test_the_same_records_in_postgresql_are_as_they_were(tmp_path, postgres_url)
 
 def test_tokens_and_sessions_still_open_an_upgraded_home(tmp_path):
     with closing(opened(unpacked(tmp_path))) as home:
-        holders = [Tokens(home).find(FACTS["tokens"][name]).person_id for name in ("kept", "session")]
+        holders = [Tokens(home.records).find(FACTS["tokens"][name]).person_id for name in ("kept", "session")]
         assert [home.directory().get(each).name for each in holders] == ["Ann Archer", "Mia East"]
 
 

@@ -21,7 +21,7 @@ from agent.crm import schema
 from bot.cli import app
 from bot.features.knowledge.setup import open_library
 from bot.features.updates.setup import open_approvals
-from bot.home import Home, system_clock
+from bot.home import Home
 from bot.operations import checkpoints
 from bot.operations.backup import back_up
 from bot.operations.restore import restore
@@ -29,8 +29,8 @@ from bot.people.audience import Audiences
 from bot.people.identity import Identities
 from bot.people.tokens import Tokens
 from bot.refreshing.sources import Sources
-from bot.state.checkpoints import open_checkpoints
 from bot.state.engines import state_engine
+from bot.state.records import system_clock
 from bot.state.tables import audit, bindings
 from tests import company
 from tests.bot.operations.killing import killed_at
@@ -72,8 +72,10 @@ def history(tmp_path_factory):
         ann.forget(ann.of_kind("preference"), "a thread")
         with home.state.connect() as connection:
             chat = connection.scalar(select(bindings.c.chat))
-        Audiences(home).unbind(home.org, Place(*chat.split(":")[:3]), home.directory().get("mia"))
-        Tokens(home).revoke(Tokens(home).find(FACTS["tokens"]["session"]), "console")
+        Audiences(home.records, home.settings.private_answers).unbind(
+            Place(*chat.split(":")[:3]), home.directory().get("mia")
+        )
+        Tokens(home.records).revoke(Tokens(home.records).find(FACTS["tokens"]["session"]), "console")
         open_approvals(home).decide("approve", WAITING_PROPOSAL, "ann", company.TODAY, "here")
         change(home, schema.people, "hana", role="rep")
         change(home, schema.people, "ann", manager_id="max")
@@ -111,11 +113,11 @@ def scalars(engine, sql):
 
 def check_nothing_is_back(home):
     people, library = home.directory(), open_library(home)
-    assert [Tokens(home).find(secret) for secret in FACTS["tokens"].values()] == [None] * 3
+    assert [Tokens(home.records).find(secret) for secret in FACTS["tokens"].values()] == [None] * 3
     assert [people.get(each).role for each in ("ada", "hana", "max")] == ["rep"] * 3
     assert not (people.find("Ivy Tech").active or people.get("cat").active)
     assert "ann" not in people.scope_of(people.get("mia")).owners
-    assert Identities(home).links(home.org) == {}
+    assert Identities(home.records).links() == {}
     assert scalars(home.state, "SELECT chat FROM bindings") == []
     assert [each.name for each in library.documents()] == ["returns.md"]
     assert library.limits()[home.org, "general"] == ["East"]
@@ -129,7 +131,7 @@ def check_nothing_is_back(home):
 async def stored_checkpoints(home):
     with home.state.connect() as connection:
         pointers = connection.execute(select(*exchanges.c["thread", "checkpoint_id"])).all()
-    async with open_checkpoints(home) as saver:
+    async with home.checkpoints() as saver:
         return [bool(await checkpoints.read(saver, *each)) for each in pointers if each.checkpoint_id]
 
 
@@ -192,7 +194,7 @@ def test_what_was_said_and_approved_since_the_backup_stays(history, folder):
     token = salescoach(folder, "token create 'Mia East'").splitlines()[0]
     done = restore(settings(folder), history / "backup.zip", THEN, replace=True)
     with closing(opened(folder)) as home:
-        assert Tokens(home).find(token)
+        assert Tokens(home.records).find(token)
         assert scalars(home.built_in, "SELECT amount FROM opportunities WHERE id = 'd3'") == [7400]
         undoing = open_approvals(home).decide("undo", WAITING_PROPOSAL, "ann", company.TODAY, "here")
         assert undoing.proposal.status == "undone"
@@ -215,11 +217,11 @@ def test_a_change_undone_since_stays_undone_and_one_with_no_record_is_reported(t
 def test_records_in_postgresql_stay_when_the_home_is_lost(history, tmp_path, postgres_url):
     move_to_postgres(unpacked(tmp_path / "lost") / "state.db", postgres_url)
     with closing(opened(tmp_path / "lost", SALESCOACH_STATE_URL=postgres_url)) as home:
-        Tokens(home).revoke(Tokens(home).find(FACTS["tokens"]["session"]), "console")
+        Tokens(home.records).revoke(Tokens(home.records).find(FACTS["tokens"]["session"]), "console")
     new = settings(tmp_path / "new", SALESCOACH_STATE_URL=postgres_url)
     assert restore(new, history / "backup.zip", THEN, replace=True).kept_state
     with closing(Home(new, lambda: THEN)) as home:
-        assert [bool(Tokens(home).find(FACTS["tokens"][name])) for name in ("kept", "session")] == [
+        assert [bool(Tokens(home.records).find(FACTS["tokens"][name])) for name in ("kept", "session")] == [
             True,
             False,
         ]
@@ -241,18 +243,18 @@ def test_an_empty_state_that_was_used_by_mistake_gives_way_and_keeps_its_withdra
             False,
             "rep",
         )
-        assert (Tokens(home).all(), len(open_library(home).documents())) == ([], 2)
+        assert (Tokens(home.records).all(), len(open_library(home).documents())) == ([], 2)
 
 
 def test_records_that_a_restore_replaced_come_back_from_their_own_backup(history, tmp_path):
     with closing(opened(other := tmp_path / "other")) as home:
         company.fill(home.built_in)
-        Identities(home).link(home.org, "slack", "U9", home.directory().get("cat"))
+        Identities(home.records).link("slack", "U9", home.directory().get("cat"))
         back_up(home, tmp_path / "other.zip")
     for backup in (history / "backup.zip", tmp_path / "other.zip"):
         assert not restore(settings(other), backup, system_clock(), replace=True).kept_state
     with closing(opened(other)) as home:
-        assert Identities(home).links(home.org) == {("slack", "U9"): "cat"}
+        assert Identities(home.records).links() == {("slack", "U9"): "cat"}
         assert {"link", "approve update", "restore"} <= {action for _, action in log_of(home)}
 
 

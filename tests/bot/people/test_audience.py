@@ -198,7 +198,7 @@ async def test_an_unknown_person_is_told_whom_to_ask_until_an_admin_links_them(o
     assert f"{office.chat.name}:{stranger}" in answer.text
     assert office.model.requests == []
 
-    Identities(office.home).link("default", office.chat.name, stranger, office.home.directory().get("ann"))
+    Identities(office.home.records).link(office.chat.name, stranger, office.home.directory().get("ann"))
     [answer] = await office.ask(stranger, WON)
     assert "$1,111" in answer.text
 

@@ -65,11 +65,11 @@ def add(home, name, email="", role="rep"):
 )
 def test_someone_added_by_hand_is_the_person_that_an_export_names(home, exports):
     added = add(home, "Ann Lee", "ann@example.com", "admin")
-    Identities(home).link("default", "slack", "U1", added)
+    Identities(home.records).link("slack", "U1", added)
     load(home, *exports)
     [ann] = home.directory()
     assert (ann.name, ann.email, ann.role) == ("Ann Lee", "ann@example.com", "admin")
-    assert Identities(home).links("default") == {("slack", "U1"): ann.id}
+    assert Identities(home.records).links() == {("slack", "U1"): ann.id}
     assert ann.id == added.id
     load(home, *exports)
     assert [person.id for person in home.directory()] == [added.id]
@@ -134,16 +134,16 @@ def test_a_merge_of_two_people_in_use_keeps_links_subscriptions_and_reports(home
     before = Scope.of("default", "mia", ann.id)
     covered(home.state, "mia", before)
     amend(home, "Bo Chen", manager_id=ann.id)
-    Identities(home).link("default", "slack", "U1", ann)
+    Identities(home.records).link("slack", "U1", ann)
     where = Place("slack", "T", "D1", direct=True), None, Account("slack", "T", "U1")
     daily = Subscription(
         "default", "daily", *where, ann.id, Schedule(time(8), "UTC"), "en", datetime.now(UTC)
     )
     Subscriptions(home.state).save(daily)
     load(home, BOTH, dry_run=True)
-    assert Identities(home).links("default") == {("slack", "U1"): ann.id}
+    assert Identities(home.records).links() == {("slack", "U1"): ann.id}
     load(home, BOTH)
-    assert Identities(home).links("default") == {("slack", "U1"): "005A"}
+    assert Identities(home.records).links() == {("slack", "U1"): "005A"}
     assert [each.person_id for each in Subscriptions(home.state).all("default")] == ["005A"]
     assert home.directory().find("Bo Chen").manager_id == "005A"
     assert before.fingerprint in covered(home.state, "mia", Scope.of("default", "mia", "005A"))
@@ -163,9 +163,9 @@ def test_a_briefing_in_the_console_follows_a_merge(home):
 
 
 def test_a_token_outlasts_the_export_that_first_names_its_person(home):
-    secret = Tokens(home).issue(add(home, "Ann Lee", "ann@example.com"), "test")
+    secret = Tokens(home.records).issue(add(home, "Ann Lee", "ann@example.com"), "test")
     load(home, BOTH)
-    assert Tokens(home).find(secret).person_id == home.directory().find("Ann Lee").id
+    assert Tokens(home.records).find(secret).person_id == home.directory().find("Ann Lee").id
 
 
 def test_a_leaver_stays_out_when_the_import_dies_at_its_commit(home, monkeypatch):

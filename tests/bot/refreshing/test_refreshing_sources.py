@@ -82,7 +82,7 @@ class Site:
 
     @property
     def imports(self):
-        return len(self.home.audit.latest("default", 100))
+        return len(self.home.audit.latest(100))
 
     @property
     def refreshed_at(self):

@@ -47,7 +47,7 @@ def stored(office, sql="SELECT amount FROM opportunities WHERE id = 'd1'"):
 
 
 def imports(office):
-    return [entry for entry in office.home.audit.latest("default", 100) if entry.action == "import"]
+    return [entry for entry in office.home.audit.latest(100) if entry.action == "import"]
 
 
 async def test_a_file_is_imported_once_and_the_reply_gives_the_mapping(office):

@@ -70,12 +70,11 @@ async def test_new_topic_and_a_thread_in_a_dm_each_start_afresh(office):
 
 
 def test_a_dm_is_one_conversation_until_eight_hours_pass(tmp_path):
-    conversations = Conversations(Home(Settings(home=tmp_path)).state)
+    conversations = Conversations(Home(Settings(home=tmp_path)).records)
     place, start = Place("slack", "T", "D", direct=True), datetime(2025, 1, 1, tzinfo=UTC)
     message = Incoming("", place, Account("slack", "T", "U"), "", start, addressed=True)
     first, second, third, fourth = (
         conversations.of(
-            "org",
             replace(message, id=str(hours), sent_at=start + timedelta(hours=hours)),
             Audience(Scope.of("org"), place),
         )

@@ -15,11 +15,12 @@ from adapters.chat.messages import Account, Incoming, Place
 from adapters.chat.platform import Unavailable
 from adapters.chat.rates import Rate, RateBudget, check_ownership
 from agent.core.errors import InputRefused
+from bot.app.startup import enlist
 from bot.features.cluster.setup import check_role
 from bot.home import Home
 from bot.inbox.claims import SUSPECT, Claims, Outcome
 from bot.inbox.store import OPEN, Inbox
-from bot.inbox.workers import enlisted, is_on_duty
+from bot.inbox.workers import is_on_duty
 from bot.settings import Settings
 from bot.state.migrations import TABLES
 from bot.state.tables import audit, workers
@@ -37,12 +38,12 @@ def claims_of(home, worker):
 def test_racing_workers_handle_each_event_once_and_each_lane_in_order(home):
     chance, handled = random.Random(1), []
     events = [message(chance.choice("abcdefg"), number) for number in range(150)]
-    Inbox(home).add([*events, *events[:20]])
+    Inbox(home.records).add([*events, *events[:20]])
 
     def work(_):
-        with enlisted(home) as worker:
+        with enlist(home) as worker:
             claims, done = claims_of(home, worker), []
-            while done or Inbox(home).listed(*OPEN):
+            while done or Inbox(home.records).listed(*OPEN):
                 with suppress(IntegrityError):
                     done = [Outcome(job, None) for job in claims.exchange(done, take=True)]
                     handled.extend(each.job.event for each in done)
@@ -54,26 +55,26 @@ def test_racing_workers_handle_each_event_once_and_each_lane_in_order(home):
 
 
 def test_events_that_have_seen_several_deaths_run_one_at_a_time(home):
-    Inbox(home).add([message("a", 1), message("b", 2), message("c", 3)])
+    Inbox(home.records).add([message("a", 1), message("b", 2), message("c", 3)])
     taken = []
     for _ in range(SUSPECT + 1):
-        with enlisted(home) as worker:
+        with enlist(home) as worker:
             (claims := claims_of(home, worker)).patrol()
             taken.append(len(claims.exchange([], take=True) + claims.exchange([], take=True)))
     assert taken == [3] * SUSPECT + [1]
 
 
 def test_a_turn_that_is_handed_back_is_not_counted_as_a_death(home):
-    Inbox(home).add([message("a", 1)])
-    with enlisted(home) as worker:
+    Inbox(home.records).add([message("a", 1)])
+    with enlist(home) as worker:
         (claims := claims_of(home, worker)).exchange([], take=True)
         claims.hand_back()
-    assert [(job.state, job.attempts) for job in Inbox(home).listed(*OPEN)] == [("waiting", 0)]
+    assert [(job.state, job.attempts) for job in Inbox(home.records).listed(*OPEN)] == [("waiting", 0)]
 
 
 def test_a_conversation_has_one_turn_at_a_time(home):
-    (inbox := Inbox(home)).add(events := [message("a", 1), message("b", 2)])
-    with enlisted(home) as worker:
+    (inbox := Inbox(home.records)).add(events := [message("a", 1), message("b", 2)])
+    with enlist(home) as worker:
         first, _ = (claims := claims_of(home, worker)).exchange([], take=True)
         assert [inbox.take_conversation(each, "moved") for each in events] == [True, False]
         claims.exchange([Outcome(first, None)], take=False)
@@ -81,14 +82,14 @@ def test_a_conversation_has_one_turn_at_a_time(home):
 
 
 def test_a_duty_passes_on_only_when_its_holder_is_gone(home):
-    with enlisted(home) as second:
-        with enlisted(home) as first:
-            assert [is_on_duty(home, each, "chores") for each in (first, second, first)] == [
+    with enlist(home) as second:
+        with enlist(home) as first:
+            assert [is_on_duty(home.records, each, "chores") for each in (first, second, first)] == [
                 True,
                 False,
                 True,
             ]
-        assert is_on_duty(home, second, "chores")
+        assert is_on_duty(home.records, second, "chores")
 
 
 def test_a_role_is_refused_without_the_servers_that_it_needs(home):
@@ -111,19 +112,19 @@ class TestOnPostgres:
             assert compare_metadata(MigrationContext.configure(connection), TABLES["state"]) == []
 
     def test_text_and_numbers_that_postgres_refuses_are_still_stored(self, home):
-        home.audit.record("default", None, "ask", "a\0b", key="c\0d\\u0000", figure=float("nan"))
+        home.audit.record(None, "ask", "a\0b", key="c\0d\\u0000", figure=float("nan"))
         found = select(audit.c.place, audit.c.detail["key"].as_string(), audit.c.detail["figure"])
         with home.state.connect() as connection:
             assert connection.execute(found).one() == ("a\ufffdb", "c\ufffdd\\u0000", None)
 
     def test_the_built_in_crm_is_not_served_from_two_homes(self, home, tmp_path):
         elsewhere = Home(home.settings.model_copy(update={"home": tmp_path / "elsewhere"}))
-        with enlisted(home, serving=True), enlisted(home, serving=True):  # noqa: SIM117
-            with pytest.raises(InputRefused, match="SALESCOACH_CRM_URL"), enlisted(elsewhere, serving=True):
+        with enlist(home, serving=True), enlist(home, serving=True):  # noqa: SIM117
+            with pytest.raises(InputRefused, match="SALESCOACH_CRM_URL"), enlist(elsewhere, serving=True):
                 pass
 
     async def test_a_worker_that_was_taken_for_dead_can_neither_post_nor_write(self, home):
-        with enlisted(home) as worker:
+        with enlist(home) as worker:
             old = worker.id
             with home.state.begin() as connection:
                 connection.execute(delete(workers))
@@ -133,5 +134,5 @@ class TestOnPostgres:
             with pytest.raises(Unavailable):
                 await RateBudget().take(Rate("post", 1, 1))
             with pytest.raises(Unavailable):
-                home.audit.record("default", None, "ask", "here")
+                home.audit.record(None, "ask", "here")
             check_ownership.reset(before)

@@ -14,8 +14,8 @@ async def test_organisations_share_one_look_and_each_is_told_only_of_its_own(hom
     other = Home(home.settings.model_copy(update={"org": "other"}), beside=home)
     place, sender = Place("slack", "T", "D", direct=True), Account("slack", "T", "U")
     for each in (home, other):
-        Inbox(each).add([Incoming("1", place, sender, "hello", datetime.now(UTC), True)])
-    ids = [[job.id for job in Inbox(each).listed(*OPEN)] for each in (home, other)]
+        Inbox(each.records).add([Incoming("1", place, sender, "hello", datetime.now(UTC), True)])
+    ids = [[job.id for job in Inbox(each.records).listed(*OPEN)] for each in (home, other)]
     assert ids == [[1], [2]]
 
     lookout, statements = Lookout(home.state), []

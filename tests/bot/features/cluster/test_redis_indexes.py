@@ -9,7 +9,6 @@ from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 from bot.features.cluster.setup import examine
 from bot.home import Home
 from bot.settings import Settings
-from bot.state.checkpoints import open_checkpoints
 from bot.state.redis_checkpoints import in_redis
 from tests.standins.redis_search import RedisSearchStandIn
 
@@ -31,7 +30,7 @@ async def test_with_a_database_other_than_0_checkpoints_stay_in_sql_and_doctor_s
     redis, tmp_path, database
 ):
     with home_with(tmp_path, redis.url + database) as home:
-        async with open_checkpoints(home) as saver:
+        async with home.checkpoints() as saver:
             assert isinstance(saver, AsyncSqliteSaver)
         assert "checkpoints stay in SQL without database 0" in str((await examine(home))[-1])
 

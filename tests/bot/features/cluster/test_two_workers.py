@@ -26,7 +26,7 @@ async def worker(office, records, monkeypatch):
 
 
 async def answered(office):
-    await office.chat.until(lambda: not Inbox(office.home).listed(*OPEN))
+    await office.chat.until(lambda: not Inbox(office.home.records).listed(*OPEN))
     return [each.text for each in office.direct_messages(office.ann)]
 
 

@@ -5,7 +5,7 @@ WON = "How much did I win in 2025?"
 
 
 def rated(office):
-    return [(each.person_id, each.value) for each in Ratings(office.home).all()]
+    return [(each.person_id, each.value) for each in Ratings(office.home.records).all()]
 
 
 async def test_the_askers_last_thumb_counts_and_shows_on_its_button(office):
@@ -22,7 +22,7 @@ async def test_the_askers_last_thumb_counts_and_shows_on_its_button(office):
 
     await office.press(office.mia, answer, "👍")
     assert rated(office) == [("ann", DOWN)]
-    assert Ratings(office.home).all(UP) == []
+    assert Ratings(office.home.records).all(UP) == []
 
 
 async def test_a_thumb_under_a_long_answer_with_a_file_changes_nothing_else(office):

@@ -76,7 +76,7 @@ async def test_an_admins_file_is_added_audited_quoted_and_removed(office):
     assert stored(office) == [("plans.md", "general")]
     await office.ask(office.ada, "knowledge remove plans.md")
     assert stored(office) == []
-    entries = office.home.audit.latest("default", 20)
+    entries = office.home.audit.latest(20)
     changes = [(each.person, each.action) for each in entries if each.action.startswith("knowledge")]
     assert changes == [("ada", "knowledge add"), ("ada", "knowledge remove")]
 

@@ -116,7 +116,7 @@ async def test_a_thumb_is_scored_once_and_a_change_of_mind_replaces_it(langfuse,
     up, down = langfuse.scores
     assert (up["traceId"], up["value"], up["dataType"]) == (trace["traceId"], 1, "BOOLEAN")
     assert down == up | {"value": 0}
-    assert Ratings(office.home).unscored() == []
+    assert Ratings(office.home.records).unscored() == []
 
 
 @pytest.mark.parametrize("fault", [500, 401, "garbage", "silence"])

@@ -48,7 +48,7 @@ async def test_erasing_leaves_a_persons_words_in_no_table_and_others_alone(offic
     assert "results" not in tables_holding("Acme Freight", folder)
     ann = office.home.directory().get("ann")
     assert ann.phone == "13800000000"
-    assert office.home.audit.latest("default", 1, ann)[0].detail["queries"]
+    assert office.home.audit.latest(1, ann)[0].detail["queries"]
 
 
 async def test_erasing_takes_addresses_and_the_values_of_queries_out_of_the_audit_log(office):
@@ -62,10 +62,10 @@ async def test_erasing_takes_addresses_and_the_values_of_queries_out_of_the_audi
     office.model.will("Done.")
     await office.ask(office.mia, "ponder what ANN@example.com sells")
     await office.stop()
-    entries = len(office.home.audit.latest("default", 100))
+    entries = len(office.home.audit.latest(100))
 
     await erase_person(office.home, office.home.directory().get("ann"))
-    log = office.home.audit.latest("default", 100)
+    log = office.home.audit.latest(100)
     assert len(log) == entries + 1
     for word in ("first@", "'ann@", " ann@", "13800000000", "marmalade", "quince"):
         assert word not in repr(log).lower()

@@ -55,7 +55,7 @@ class Floor:
         return list(self.home.crm.query(sql, Scope.whole(self.home.org), company.TODAY).rows)
 
     def audited(self):
-        return [entry.action for entry in self.home.audit.latest(self.home.org, 100)]
+        return [entry.action for entry in self.home.audit.latest(100)]
 
     def load(self, files, **options):
         for name, text in files.items():

@@ -171,7 +171,7 @@ def test_an_edit_reports_what_was_applied_already(floor):
 
 def test_a_reminder_is_set_by_its_readers_clock(floor):
     profile = Profile(ANN, ("ann@example.com",), time_zone="Asia/Shanghai")
-    Identities(floor.home)._note(company.ORG, Account("slack", "w", "u"), profile)
+    Identities(floor.home.records)._note(Account("slack", "w", "u"), profile)
     floor.apply(MIA, MONDAY | {"op": "add_task", "person": "ann"}, MONDAY)
     due = {each: floor.approvals.reminders.upcoming(each)[-1].due_at for each in ("ann", "mia")}
     nine = datetime(2025, 6, 23, 9, tzinfo=UTC)

@@ -51,9 +51,7 @@ def artifact(task, name):
 
 
 def questions_audited(site):
-    return [
-        each.detail["question"] for each in site.home.audit.latest("default", 99) if "question" in each.detail
-    ]
+    return [each.detail["question"] for each in site.home.audit.latest(99) if "question" in each.detail]
 
 
 async def until(stream, words):

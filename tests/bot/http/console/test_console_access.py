@@ -65,13 +65,14 @@ async def test_a_link_whose_sending_was_in_doubt_arrives_once_and_works(site, ch
 async def test_the_web_cannot_mint_a_link(site, page_of):
     await site.start()
     assert "only in Slack and Feishu" in str(await page_of("ann").ask("console"))
-    assert [each.kind for each in Tokens(site.home).all()] == ["token"]
+    assert [each.kind for each in Tokens(site.home.records).all()] == ["token"]
 
 
 async def test_a_link_and_a_session_expire_and_a_session_is_secure_behind_https(site):
     await site.start(SALESCOACH_PUBLIC_URL="https://coach.example.com")
     early, late = (
-        Tokens(site.home).link(site.home.directory().get("ann"), "test", "").partition("#")[2] for _ in "12"
+        Tokens(site.home.records).link(site.home.directory().get("ann"), "test", "").partition("#")[2]
+        for _ in "12"
     )
     cookie = (await sign_in(site, early))[1].headers["set-cookie"].split("; ")
     assert "Secure" in cookie
@@ -136,10 +137,10 @@ async def test_erasing_a_person_leaves_nothing_of_theirs_on_the_web(site, page_o
 def test_tokens_are_made_listed_and_revoked_on_the_command_line(site, tmp_path):
     salescoach = CommandLine(tmp_path)
     secret = salescoach("token", "create", "Ann Archer", "--name", "laptop").stdout.strip()
-    token = Tokens(site.home).find(secret)
+    token = Tokens(site.home.records).find(secret)
     listed = salescoach("token", "list").stdout
     assert token.id in listed and "laptop" in listed and secret not in listed
     assert "/console/sign-in#sct_" in salescoach("token", "link", "Ann Archer").stdout
     assert "token list" in salescoach.refusal("token", "revoke", "nobody")
     assert salescoach("token", "revoke", "ann@example.com").stdout == "Revoked 2.\n"
-    assert Tokens(site.home).find(secret) is None
+    assert Tokens(site.home.records).find(secret) is None

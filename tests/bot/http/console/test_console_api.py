@@ -70,7 +70,7 @@ async def test_the_board_is_in_scope_and_audited(site, page_of):
         figures = {tile["name"]: tile["figure"] for tile in response.json()["tiles"]}
         assert (figures["pipeline"], figures["won"]) == (pipeline, won)
         assert person == "ada" or "Cobalt" not in response.text
-        [entry] = site.home.audit.latest("default", 1)
+        [entry] = site.home.audit.latest(1)
         assert (entry.person, entry.action) == (person, "board")
         traced = {query["sql"] for tile in response.json()["tiles"] for query in tile["queries"]}
         assert traced == {query["sql"] for query in entry.detail["queries"]}

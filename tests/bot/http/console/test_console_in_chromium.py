@@ -103,7 +103,7 @@ async def test_a_lost_connection_is_made_good_and_stop_ends_an_answer(browser, s
 
         await button(page, "Sign out").click()
         await expect(page.get_by_role("heading", name="Sign in to Salescoach")).to_be_visible()
-        assert Tokens(site.home).all() == []
+        assert Tokens(site.home.records).all() == []
 
 
 async def test_markup_in_a_record_stays_text_on_a_chinese_phone(browser, site):

@@ -116,7 +116,7 @@ async def test_bad_calls_are_refused_with_the_cause_and_queries_are_audited(site
         with pytest.raises(MCPError, match="No such tool"):
             await client.call_tool("propose_update", {})
         await call(client, "execute_sql", sql=DEALS)
-    reads = [each for each in site.home.audit.latest(company.ORG, 20) if each.action == "read"]
+    reads = [each for each in site.home.audit.latest(20) if each.action == "read"]
     assert [(each.person, each.place, each.detail["queries"][0]["rows"]) for each in reads] == [
         ("ann", "mcp", None),
         ("ann", "mcp", 3),
@@ -154,7 +154,7 @@ async def test_ask_is_a_real_turn_that_only_its_asker_can_follow_up(site):
         await call(client, "ask", **follow_up)
     assert "$1,111" in answer["text"] and answer["tables"][0]["sql"]
     assert ("1,111" in site.model.saw(0), "1,111" in site.model.saw(1)) == (True, False)
-    asked = [each.person for each in site.home.audit.latest(company.ORG, 20) if each.action == "ask"]
+    asked = [each.person for each in site.home.audit.latest(20) if each.action == "ask"]
     assert asked == ["ann", "ann", "bob"]
 
 
