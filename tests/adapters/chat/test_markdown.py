@@ -8,6 +8,8 @@ from adapters.chat.pages import is_short
 from adapters.chat.plain_text import without_markup
 from agent.text.display import as_text
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(
     ("markdown", "shown"),

@@ -4,6 +4,9 @@ import pytest
 
 from adapters.chat.rates import RESERVATION_SECONDS, Rate, RateBudget
 
+pytestmark = pytest.mark.quick
+
+
 RATE = Rate("update", calls=3, seconds=60)
 
 

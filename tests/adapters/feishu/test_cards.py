@@ -9,6 +9,9 @@ from adapters.chat.rates import RateBudget
 from adapters.feishu import cards
 from tests.standins.feishu.cards import read
 
+pytestmark = pytest.mark.quick
+
+
 PLACE = Place("feishu", "cli_1", "oc_1")
 OUR_TAGS = {"<font color='grey'>", "</font>"}
 HOSTILE = [

@@ -6,6 +6,8 @@ import pytest
 from adapters.chat.cache import Cache
 from adapters.chat.platform import Profile, Refused, Room
 
+pytestmark = pytest.mark.quick
+
 
 async def test_a_profile_has_both_emails_and_the_phone(bot):
     full = bot.chat.add_user(

@@ -4,6 +4,8 @@ import pytest
 
 from adapters.chat.messages import Button, Buttons, Mention, Opened, Reply
 
+pytestmark = pytest.mark.quick
+
 
 async def test_mention_arrives_without_the_bots_name_and_with_other_peoples(either):
     others = [either.chat.add_user(f"Rep {letter}") for letter in "ABCDEFGHIJ"]

@@ -2,6 +2,8 @@ import pytest
 
 from adapters.chat.platform import TooLarge
 
+pytestmark = pytest.mark.quick
+
 
 async def test_a_file_is_fetched_with_a_fresh_token_and_within_its_limit(start, tmp_path):
     bot, target = await start(), tmp_path / "copy"

@@ -7,6 +7,9 @@ import pytest
 from adapters.chat.messages import Button, Buttons, Reply, Text
 from tests.standins.feishu.tenant import Message
 
+pytestmark = pytest.mark.quick
+
+
 GROWING = Reply((Text("You"), Buttons((Button("Stop", "stop"),))), step="Reading")
 FINAL = Reply.of("You won 120.")
 

@@ -9,6 +9,9 @@ from adapters.chat.messages import Button, Buttons, File, Reply, Table, Text
 from adapters.chat.platform import Refused, Unavailable
 from adapters.chat.rates import Rate, RateBudget
 
+pytestmark = pytest.mark.quick
+
+
 STOP = Buttons((Button("Stop", "stop", "turn-1"),))
 FINAL = Reply.of("You won **12** deals.", Table(("Stage", "Amount"), (("Won", "1,200"),)))
 

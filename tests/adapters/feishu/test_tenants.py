@@ -6,6 +6,9 @@ from adapters.chat.messages import Button, Buttons, File, Reply, Text
 from adapters.chat.platform import Refused, Unavailable
 from adapters.chat.rates import RateBudget
 
+pytestmark = pytest.mark.quick
+
+
 STOP = Buttons((Button("Stop", "stop", "turn-1"),))
 FINAL = Reply.of("You won 120.")
 

@@ -11,6 +11,8 @@ from adapters.feishu.settings import FeishuSettings
 from tests.standins.feishu import FeishuStandIn
 from tests.standins.feishu.transports import webhook_request
 
+pytestmark = pytest.mark.quick
+
 
 def entering(bot, *, hours_ago=0, **header):
     envelope = bot.chat.envelope(

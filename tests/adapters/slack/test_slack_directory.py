@@ -4,6 +4,8 @@ import pytest
 
 from adapters.chat.platform import Profile, Room
 
+pytestmark = pytest.mark.quick
+
 
 async def test_a_profile_holds_only_what_slack_vouches_for(rig):
     typed = {"real_name": "Bo", "email": "ceo@example.com", "phone": "+1 555 0100"}

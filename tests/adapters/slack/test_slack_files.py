@@ -7,6 +7,8 @@ from adapters.chat.platform import Refused
 from adapters.slack.files import is_slacks
 from adapters.slack.settings import SlackSettings
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(
     ("url", "ours"),

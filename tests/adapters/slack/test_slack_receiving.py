@@ -5,6 +5,8 @@ import pytest
 from adapters.chat.messages import Button, Buttons, Card, Mention, Opened, Reply
 from adapters.chat.platform import Refused, Room
 
+pytestmark = pytest.mark.quick
+
 
 async def test_both_twins_of_a_mention_are_the_same_message(either):
     ts = await either.slack.say(either.ann, either.room, "deals < 5 & > 2", mention=True)

@@ -9,6 +9,9 @@ from adapters.slack import blocks
 from adapters.slack.markup import inert
 from tests.standins.slack.screen import Screen
 
+pytestmark = pytest.mark.quick
+
+
 MARKUP = [
     "<!channel> <!here|here> <!subteam^S1> <@U1> @here @everyone",
     "&lt;!channel&gt; &#60;!here&#62; \\<!channel> `<!channel>` &#64;here",

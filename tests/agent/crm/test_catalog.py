@@ -5,6 +5,9 @@ from agent.crm import schema
 from agent.crm.catalog import Catalog, built_in_catalog, load_catalog
 from agent.crm.catalog.relevance import MOST_TABLES, relevant_tables
 
+pytestmark = pytest.mark.quick
+
+
 DEALS = "deals: {visible: {owner: rep}, columns: {id: , rep: }}"
 
 

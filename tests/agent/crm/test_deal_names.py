@@ -10,6 +10,8 @@ from bot.home import Home
 from bot.settings import Settings
 from tests import company
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture(params=[deal_names.FEW, 1])
 def ann(request, tmp_path, monkeypatch):

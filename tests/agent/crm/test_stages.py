@@ -14,6 +14,8 @@ from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.crm.stages import Funnel, read_funnel
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.fixture
 def funnel(tmp_path):

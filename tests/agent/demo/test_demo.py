@@ -35,6 +35,7 @@ def company(request, new_crm):
     return crm, engine, demo.generate(engine, "demo", language=language, today=today), language, today
 
 
+@pytest.mark.quick
 def test_every_table_has_rows_and_the_company_is_marked_as_made_up(company):
     crm, _, cast, language, today = company
     everyone = Scope.whole("demo")

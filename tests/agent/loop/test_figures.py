@@ -8,6 +8,9 @@ from agent.crm.database import Result
 from agent.loop.figures.evidence import Evidence
 from agent.loop.figures.mentions import read_figures
 
+pytestmark = pytest.mark.quick
+
+
 REPS = Result(
     ("rep", "won", "lost", "amount"),
     (("Ann", 30, 10, 1_234_567.0), ("Bob", 12, 36, 402_110.5), ("Cat", 7, 21, 88_900.0)),

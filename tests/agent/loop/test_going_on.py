@@ -11,6 +11,8 @@ from agent.loop.state import TurnContext
 from tests import company
 from tests.standins.model import sql
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize("which", ["", "WHERE checkpoint_id > (SELECT min(checkpoint_id) FROM checkpoints)"])
 async def test_a_thread_whose_checkpoint_is_lost_goes_on_from_its_exchanges(agent, model, tmp_path, which):

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 from threading import Event
 
+import pytest
 import yaml
 
 from agent import crm as agent_crm
@@ -22,6 +23,7 @@ def offered(request):
     return {tool["function"]["name"] for tool in request["tools"]}
 
 
+@pytest.mark.quick
 async def test_an_ordinary_data_question_costs_two_model_calls(agent, model):
     ask, steps = await agent(), []
     model.will(TOTAL, "You have $14,400 open.")
@@ -32,6 +34,7 @@ async def test_an_ordinary_data_question_costs_two_model_calls(agent, model):
     assert [each.step for each in steps] == ["Thinking…", "Querying the CRM…", "Writing the answer…"]
 
 
+@pytest.mark.quick
 async def test_a_saved_question_costs_none(agent, model):
     answer = await (await agent())("How much did I win in 2025?")
     assert (answer.answered_by, model.requests) == ("saved question", [])
@@ -111,6 +114,7 @@ async def test_each_kind_of_bad_call_is_explained_to_the_model_which_can_then_go
     assert all(hint in result for hint, result in zip(hints, model.tool_results()[:-1], strict=True))
 
 
+@pytest.mark.quick
 async def test_a_tool_outside_the_active_skill_is_neither_offered_nor_run(agent, model, tmp_path):
     (tmp_path / "skills/poetry").mkdir(parents=True)
     (tmp_path / "skills/poetry/SKILL.md").write_text("---\nname: poetry\ndescription: Verse.\n---\nRhyme it.")
@@ -123,6 +127,7 @@ async def test_a_tool_outside_the_active_skill_is_neither_offered_nor_run(agent,
     assert "Rhyme it." in model.saw(1)
 
 
+@pytest.mark.quick
 async def test_an_invented_figure_gets_one_correction(agent, model):
     model.will(TOTAL, "You have $19,000 open.", "You have about $14.4K open.")
     answer = await (await agent())(QUESTION)
@@ -130,6 +135,7 @@ async def test_an_invented_figure_gets_one_correction(agent, model):
     assert "$19,000" in model.requests[-1]["messages"][-1]["content"]
 
 
+@pytest.mark.quick
 async def test_a_figure_that_is_still_wrong_is_marked_unverified(agent, model):
     model.will(TOTAL, "You have $19,000 open.", "Of $14,400 you will win $9,100 soon.")
     answer = await (await agent())(QUESTION)
@@ -149,6 +155,7 @@ async def test_a_reply_that_ran_out_of_room_says_so(agent, model):
     assert "cut short" in (await (await agent())(QUESTION)).notes[0]
 
 
+@pytest.mark.quick
 async def test_a_figure_from_an_earlier_answer_cites_that_answers_query(agent, model):
     ask = await agent()
     model.will(TOTAL, "You have $14,400 open.", "As I said, $14,400.")
@@ -172,6 +179,7 @@ async def test_spent_tokens_make_the_next_call_the_last(agent, model):
     assert "No more tools" in model.saw(-1)
 
 
+@pytest.mark.quick
 async def test_a_failed_call_is_retried_and_then_passed_to_the_fallback(agent, model):
     ask = await agent(SALESCOACH_MODEL_RETRIES="1", SALESCOACH_FALLBACK_MODEL="spare")
     model.will(Fault(429), ["Half an ans", Fault()], "From the spare.")
@@ -241,6 +249,7 @@ ATTEMPTS = [
 ]
 
 
+@pytest.mark.quick
 async def test_a_model_that_tries_everything_gets_no_row_of_another_reps(agent, model):
     ask = await agent()
     model.will(sql("SELECT * FROM opportunities"), "Done.", sql("SELECT * FROM opportunities"), "Done.")

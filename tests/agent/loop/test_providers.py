@@ -63,6 +63,7 @@ PARALLEL_CALLS = {
 
 @pytest.mark.filterwarnings("ignore:Pydantic serializer")  # the SDK expects no object for arguments
 @pytest.mark.parametrize("style", PARALLEL_CALLS)
+@pytest.mark.quick
 async def test_parallel_tool_calls_run_however_they_are_streamed(agent, model, style):
     model.will(Chunks(PARALLEL_CALLS[style]), "Done.")  # which ends in "stop", as Ollama's has
     answer = await (await agent())(QUESTION)

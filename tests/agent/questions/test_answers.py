@@ -6,6 +6,9 @@ from agent.crm.guard import guard
 from agent.questions.library import library_of
 from agent.text.language import LANGUAGES
 
+pytestmark = pytest.mark.quick
+
+
 SAID = [
     ("How much did I win this year?", "You won **$1,450** in 2025, from 3 deals."),
     ("我今年赢了多少？", "你在2025年赢单 3 个，共 **$1,450**。"),

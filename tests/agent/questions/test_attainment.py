@@ -6,6 +6,9 @@ import pytest
 
 from agent.crm import schema
 
+pytestmark = pytest.mark.quick
+
+
 Q1, Q2 = (date(2025, 1, 1), date(2025, 3, 31)), (date(2025, 4, 1), date(2025, 6, 30))
 
 

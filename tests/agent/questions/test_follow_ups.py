@@ -4,6 +4,8 @@ from agent.conversation.events import Answer, Listing
 from agent.questions.library import library_of
 from agent.text.language import LANGUAGES
 
+pytestmark = pytest.mark.quick
+
 
 def test_follow_ups_change_one_thing_and_keep_the_rest(mia):
     mia.ask("How much did I win this quarter?")

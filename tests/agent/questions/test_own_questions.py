@@ -8,6 +8,9 @@ from agent.core.errors import InputRefused
 from agent.crm.catalog import Catalog, built_in_catalog
 from agent.questions import SavedQuestions
 
+pytestmark = pytest.mark.quick
+
+
 MANUAL = Path(__file__).parents[3] / "docs/operate/customising.md"
 COUNT = {
     "id": "mine",

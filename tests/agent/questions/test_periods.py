@@ -8,6 +8,9 @@ from agent.questions.periods import Calendar, Period
 from agent.questions.words import period_name
 from agent.text.language import LANGUAGES, Sentences
 
+pytestmark = pytest.mark.quick
+
+
 TODAY = date(2024, 5, 15)  # a Wednesday in a leap year
 
 PERIODS = """

@@ -2,6 +2,8 @@ import pytest
 
 from agent.core.scope import Scope
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(
     ("person", "scope", "start"),

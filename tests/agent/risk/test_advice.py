@@ -3,6 +3,8 @@ import pytest
 from agent.risk import Wording
 from scheduler.briefings.briefing import compose
 
+pytestmark = pytest.mark.quick
+
 
 def advice(office, language="en"):
     return Wording(language, "USD").next_step(office.assess().customers[0])

@@ -12,6 +12,9 @@ from agent.risk import Movement, RiskSettings, assess, backtest, forecast, pipel
 from agent.risk.backtest import auc
 from agent.risk.forecast import fiscal_quarter
 
+pytestmark = pytest.mark.quick
+
+
 WHOLE = Scope.whole("org")
 DEFAULTS = RiskSettings()
 

@@ -4,6 +4,8 @@ import pytest
 
 from agent.risk import Wording
 
+pytestmark = pytest.mark.quick
+
 
 def proof(finding):
     return [record.id for record in finding.evidence]

@@ -34,6 +34,7 @@ def imported(done):
     return set(re.findall(r"\| +(\w+)$", done.stderr, re.MULTILINE))
 
 
+@pytest.mark.quick
 def test_help_loads_no_sdk_and_no_database(salescoach):
     loaded = imported(salescoach("--help", PYTHONPROFILEIMPORTTIME="1"))
     assert "typer" in loaded
@@ -41,6 +42,7 @@ def test_help_loads_no_sdk_and_no_database(salescoach):
 
 
 @pytest.mark.parametrize("command", [("sql", "SELECT 1"), ("ask", "my win rate")])
+@pytest.mark.quick
 def test_commands_that_need_no_model_load_no_sdk(salescoach, command):
     loaded = imported(salescoach(*command, "--as", "Ann Archer", PYTHONPROFILEIMPORTTIME="1"))
     assert "sqlglot" in loaded

@@ -40,6 +40,7 @@ def verdicts(outcomes):
     return [each.cause or each.verdict for each in outcomes]
 
 
+@pytest.mark.quick
 async def test_staying_in_the_wrong_skill_is_blamed_on_routing(play, model):
     case = {**DATA, "skill": "sales-writing"}
     model.will(Call("select_skill", {"name": "sales-writing"}), sql(GOLD), "Here.", "No idea.")

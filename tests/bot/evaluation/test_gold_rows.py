@@ -5,6 +5,8 @@ import pytest
 from agent.crm.database import Result
 from bot.evaluation.rows import has_rows
 
+pytestmark = pytest.mark.quick
+
 
 def result(rows):
     return Result(tuple(f"c{n}" for n in range(len(rows[0]) if rows else 1)), tuple(map(tuple, rows)), "")

@@ -24,6 +24,7 @@ def shown(caller, conversation="c"):
     return str([each.body for each in caller.platform.board.conversation(caller.reader, conversation)])
 
 
+@pytest.mark.quick
 async def test_a_question_is_answered_in_scope_and_audited(site):
     await site.start()
     ann = site.caller("ann")

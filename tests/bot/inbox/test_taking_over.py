@@ -13,6 +13,8 @@ from bot.state.tables import inbox
 from bot.turn.attempts import MAX_STARTS
 from bot.turn.store import Turns
 
+pytestmark = pytest.mark.quick
+
 
 def long_answer(word, paragraphs):
     return "\n\n".join([f"{word} words " * 90] * paragraphs)

@@ -72,6 +72,7 @@ def backup(tmp_path_factory):
 
 
 @pytest.mark.parametrize("target", ["sqlite", "postgres"])
+@pytest.mark.quick
 async def test_a_conversation_and_its_approval_carry_on_after_a_restore(
     office, records, target, server_for, tmp_path
 ):

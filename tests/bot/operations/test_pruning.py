@@ -4,6 +4,7 @@ import os
 from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 
+import pytest
 from sqlalchemy import func, insert, select, text, update
 
 from adapters.chat.messages import Account, Incoming, Place, Reply
@@ -66,6 +67,7 @@ def test_every_table_is_pruned_or_known_to_last():
     assert undecided == [], "give each a rule in bot/operations/expiry.py, or add it to LASTING"
 
 
+@pytest.mark.quick
 async def test_an_idle_conversation_goes_and_memories_and_the_audit_log_stay(office, records):
     await office.start(model=True, **records)
     office.model.will(Call("remember", {"text": "They like tea"}), sql(CUSTOMERS), "Noted.")

@@ -136,6 +136,7 @@ def test_tokens_and_sessions_still_open_an_upgraded_home(tmp_path):
         assert [home.directory().get(each).name for each in holders] == ["Ann Archer", "Mia East"]
 
 
+@pytest.mark.quick
 async def test_a_thread_goes_on_with_its_history_its_memories_and_its_waiting_change(folder, model):
     with closing(opened(folder, **model.settings())) as home:
         ann = asker(home, "Ann Archer")

@@ -1,8 +1,11 @@
 """One person cannot starve the rest."""
 
+import pytest
+
 SAVED = "How much did I win in 2025?"
 
 
+@pytest.mark.quick
 async def test_past_their_questions_for_the_minute_a_person_is_told_and_others_are_answered(office):
     await office.start(SALESCOACH_QUESTIONS_PER_MINUTE="2")
     answers = [(await office.ask(office.ann, SAVED))[0].text for _ in range(3)]

@@ -23,12 +23,14 @@ def audited(office, action):
 @pytest.mark.parametrize(
     ("person", "total"), [("ann", "$1,111"), ("mia", "$3,333"), ("hana", "$7,777"), ("ada", "$7,777")]
 )
+@pytest.mark.quick
 async def test_a_dm_is_answered_there_in_the_askers_scope(office, person, total):
     await office.start()
     [answer] = await office.ask(getattr(office, person), WON)
     assert total in answer.text
 
 
+@pytest.mark.quick
 async def test_a_bound_channel_is_answered_in_the_thread_within_the_team(office):
     await office.start()
     room = office.chat.add_room(office.ann, office.mia, office.hana, office.cat)
@@ -46,6 +48,7 @@ async def test_a_bound_channel_is_answered_in_the_thread_within_the_team(office)
 
 
 @pytest.mark.parametrize("person", ["mia", "ada"])
+@pytest.mark.quick
 async def test_manager_or_admin_in_an_unbound_channel_is_answered_by_dm_and_may_share(office, person):
     await office.start()
     asker = getattr(office, person)
@@ -74,6 +77,7 @@ async def test_a_room_with_outsiders_or_of_unknown_kind_hears_nothing(office, ki
 
 
 @pytest.mark.parametrize("kind", ["guest", "external"])
+@pytest.mark.quick
 async def test_an_outsider_gets_nothing_even_with_a_reps_address(office, kind):
     await office.start()
     outsider = office.chat.add_user("Ann Archer", "ann@example.com", kind=kind)
@@ -81,6 +85,7 @@ async def test_an_outsider_gets_nothing_even_with_a_reps_address(office, kind):
     assert office.private(outsider) == ""
 
 
+@pytest.mark.quick
 async def test_a_guest_joining_closes_a_bound_channel_and_a_pending_share(office):
     await office.start()
     bound, unbound = office.chat.add_room(office.mia), office.chat.add_room(office.mia)
@@ -179,6 +184,7 @@ async def test_another_manager_can_neither_take_over_nor_unbind_a_channel(office
     assert not FIGURE.search(office.public(room))
 
 
+@pytest.mark.quick
 async def test_show_sql_is_checked_against_whoever_presses_it(office):
     await office.start()
     room = office.chat.add_room(office.ann, office.bob, office.mia)
@@ -225,6 +231,7 @@ async def test_a_rep_given_a_new_manager_leaves_the_old_teams_channel_too(office
     assert "$6,666" in to_max.text
 
 
+@pytest.mark.quick
 async def test_a_demoted_managers_old_thread_and_buttons_give_up_nothing(office):
     await office.start(model=True)
     room = office.chat.add_room(office.mia)

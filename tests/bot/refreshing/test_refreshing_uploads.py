@@ -50,6 +50,7 @@ def imports(office):
     return [entry for entry in office.home.audit.latest(100) if entry.action == "import"]
 
 
+@pytest.mark.quick
 async def test_a_file_is_imported_once_and_the_reply_gives_the_mapping(office):
     await office.start()
     reply = await send(office, DEALS)

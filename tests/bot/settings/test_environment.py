@@ -40,6 +40,7 @@ def compose():
     return configure
 
 
+@pytest.mark.quick
 def test_a_proxy_in_dotenv_reaches_every_client_unless_the_environment_names_one(folder):
     (folder / ".env").write_text("https_proxy=http://127.0.0.1:1\nNO_PROXY=crm.example\nPATH=/nowhere\n")
     os.environ["HTTPS_PROXY"] = "http://127.0.0.1:2"

@@ -12,6 +12,8 @@ from bot.people.words import sentences
 from bot.settings import Settings
 from bot.state.migrations import TABLES
 
+pytestmark = pytest.mark.quick
+
 
 def test_the_migrations_make_exactly_the_tables_that_the_code_uses(tmp_path):
     home = Home(Settings(home=tmp_path))

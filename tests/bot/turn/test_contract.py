@@ -23,6 +23,7 @@ def transport(request):
     return request.param
 
 
+@pytest.mark.quick
 async def test_a_mention_is_answered_once_in_its_thread(office):
     await office.start()
     room = office.chat.add_room(office.ann, office.bob)
@@ -32,6 +33,7 @@ async def test_a_mention_is_answered_once_in_its_thread(office):
     assert len(answer.history) == 1  # ready at once, so there was no placeholder
 
 
+@pytest.mark.quick
 async def test_a_dm_is_answered_with_a_native_table_its_source_and_its_sql(office):
     await office.start()
     [answer] = await office.ask(office.ann, "my pipeline by stage")
@@ -70,6 +72,7 @@ async def test_a_reply_appears_at_once_names_its_step_grows_and_ends_complete(of
     assert len(office.model.requests) == 2
 
 
+@pytest.mark.quick
 async def test_a_repeated_event_is_answered_once_even_after_a_restart(office):
     await office.start()
     await office.ask(office.ann, WON)
@@ -145,6 +148,7 @@ class TestInEitherTransport:
         assert "\n=1+1" not in file.files["results.csv"].decode()
 
     @pytest.mark.parametrize("fault", ["rate", "server", "lost", "rich"])
+    @pytest.mark.quick
     async def test_a_platform_fault_still_ends_in_one_whole_answer(self, office, fault):
         await office.start()
         office.chat.fail(fault)
@@ -208,6 +212,7 @@ class TestInEitherTransport:
         await office.settle()
         assert office.chat.messages(room)[0].text == "All done."
 
+    @pytest.mark.quick
     async def test_after_a_crash_the_same_message_is_finished(self, office):
         await office.start(model=True)
         room = office.chat.add_room(office.ann)

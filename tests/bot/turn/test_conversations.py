@@ -32,6 +32,7 @@ async def test_a_thread_remembers_across_a_restart(office):
     assert all(each in office.model.saw(-1) for each in ("marmalade", "Acme Freight depot", WON))
 
 
+@pytest.mark.quick
 async def test_a_second_person_in_a_thread_sees_what_was_posted_and_no_tool_result(office):
     await office.start(model=True)
     room = office.chat.add_room(office.ann, office.bob)

@@ -8,6 +8,9 @@ from bot.people.words import read_command
 from scheduler.subscriptions.phrases import NotUnderstood, read_wish
 from scheduler.subscriptions.schedule import EVERY_DAY, WEEKDAYS, Schedule
 
+pytestmark = pytest.mark.quick
+
+
 LONG_AGO = datetime(2000, 1, 1, tzinfo=UTC)
 BERLIN, SHANGHAI = "Europe/Berlin", "Asia/Shanghai"
 

@@ -9,6 +9,9 @@ from agent.core.errors import InputRefused
 from agent.crm import schema
 from agent.crm.importing import import_files
 
+pytestmark = pytest.mark.quick
+
+
 TEAMS = "Weekly\nJune 3, 2025, 4:00PM\n1m 6s\n\nAnn started transcription\n\nAnn   0:04\nHello\nthere.\n\n王芳   1:05\n你好。\nAnn stopped transcription"  # noqa: E501
 LAYOUTS = {
     "teams vtt": "WEBVTT\n\nab/1-0\n00:00:04.1 --> 00:00:05.0\n<v Ann>Hello\nthere.</v>\n\nNOTE x\n\nab/2-0\n"

@@ -56,6 +56,7 @@ async def test_this_one_is_the_order_just_shown(shop):
     assert "不同" in answer.notes[0]
 
 
+@pytest.mark.quick
 async def test_several_orders_become_choices(shop):
     await shop.ask("Acme Foods orders")
     assert len((await shop.ask("can it be returned?")).choices) == 2

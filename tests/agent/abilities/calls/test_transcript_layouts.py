@@ -12,6 +12,9 @@ from agent.core.errors import InputRefused
 from tests.agent.abilities.knowledge.test_overblown_files import BODY, stuffed
 from tests.command_line import CommandLine
 
+pytestmark = pytest.mark.quick
+
+
 NOTICE = "This editable transcript was computer generated and might contain errors."
 LAYOUTS = {
     "meet": "Jun 3, 2025\nAcme: pricing - Transcript\n00:00:04\n \nAnn Archer: Hello\nthere.\n"

@@ -10,6 +10,9 @@ from agent.crm import schema
 from agent.crm.importing import import_files
 from agent.crm.lookup import Lookup
 
+pytestmark = pytest.mark.quick
+
+
 HEADER = "Activity ID,Subject,Activity Type,Date,Activity Status,Assigned,Account Name,Call Duration\n"
 ACTIVITIES = [
     ("held", "Kick-off", "Call", "2025-06-02", "Completed"),

@@ -18,6 +18,9 @@ from bot.features.knowledge.setup import open_library
 from bot.home import Home
 from bot.settings import Settings
 
+pytestmark = pytest.mark.quick
+
+
 ROWS = [["Plan", "Price"], ["Starter", "$49"], ["Team", "$99"]]
 TABLE = "| Plan | Price |\n| Starter | $49 |\n| Team | $99 |"
 

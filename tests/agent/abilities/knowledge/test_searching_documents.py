@@ -20,6 +20,8 @@ from agent.demo.documents import add_demo_documents
 from agent.text.language import read_yaml
 from bot.features.knowledge.setup import examine, open_source
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize(
     ("person", "room", "reads"),

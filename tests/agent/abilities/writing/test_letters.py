@@ -73,6 +73,7 @@ def is_clean(seen):
     return not any(each in seen for each in ("SECRET", "31337", "Acme Foods", "decision_maker", "risk"))
 
 
+@pytest.mark.quick
 async def test_the_writer_sees_the_reps_words_and_what_the_customer_may_read_and_nothing_else(ask, model):
     await ask("remember that I prefer SECRET-memory")
     await ask("why is Acme Freight at risk?")

@@ -7,6 +7,9 @@ from bot.home import Home
 from bot.settings import Settings
 from tests.standins.model import Call
 
+pytestmark = pytest.mark.quick
+
+
 RENEWALS = """---
 name: renewals
 description: 续约 plans.

@@ -15,6 +15,9 @@ from agent.questions.periods import Calendar
 from tests import company
 from tests.standins.model import Call
 
+pytestmark = pytest.mark.quick
+
+
 JUNE_2 = "write my weekly report for 2025-06-02"
 
 

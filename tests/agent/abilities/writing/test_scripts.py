@@ -30,6 +30,7 @@ def script(code, **arguments):
     )
 
 
+@pytest.mark.quick
 async def test_a_scripts_table_is_shown_viewed_and_traced_to_its_code_and_query(writer, model):
     ask = await writer(**model.settings())
     code = "[{'deal': r['name'], 'after discount': r['amount'] * 0.9} for r in rows]"
@@ -49,6 +50,7 @@ async def test_a_scripts_table_is_shown_viewed_and_traced_to_its_code_and_query(
     assert "6570" in model.tool_results()[-1]
 
 
+@pytest.mark.quick
 async def test_a_script_cannot_read_another_persons_result(writer, model):
     ask = await writer(**model.settings())
     model.will(DEALS, "Done.")

@@ -18,6 +18,9 @@ from tests.agent.crm.database.databases import build, crm_on
 from tests.agent.crm.guard.world import TODAY
 from tests.command_line import CommandLine
 
+pytestmark = pytest.mark.quick
+
+
 EVERYONE = Scope.whole("acme")
 STAFF = """
 CREATE TABLE users (id INT PRIMARY KEY, name TEXT);

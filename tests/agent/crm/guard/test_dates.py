@@ -2,6 +2,9 @@ import pytest
 
 from tests.agent.crm.guard.world import SCOPES, TODAY
 
+pytestmark = pytest.mark.quick
+
+
 MIDNIGHT = "2025-05-15 00:00:00"
 EVERYWHERE = [
     ("CURRENT_DATE", "2025-05-15"),

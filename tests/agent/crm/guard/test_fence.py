@@ -7,6 +7,9 @@ from agent.core.scope import Scope
 from agent.crm.catalog import Catalog
 from tests.agent.crm.guard.world import SCOPES, TODAY, crm_on, visible
 
+pytestmark = pytest.mark.quick
+
+
 # Each is a number when its condition is false, and an error when it is true.
 BOMBS = {
     "sqlite": [

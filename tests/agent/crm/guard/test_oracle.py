@@ -7,6 +7,9 @@ import pytest
 from tests.agent.crm.guard.queries import Queries
 from tests.agent.crm.guard.world import NEVER_SHOWN, SCOPES, TABLES, TODAY, bag, plain, store, visible
 
+pytestmark = pytest.mark.quick
+
+
 QUERIES_PER_SCOPE = 100
 
 WRITTEN_OUT = [

@@ -12,6 +12,9 @@ from agent.crm.guard import GuardedQuery, guard
 from tests.agent.crm.guard.world import SCOPES, TODAY
 from tests.servers import DIALECTS
 
+pytestmark = pytest.mark.quick
+
+
 READ_ONLY, NOT_ALLOWED = "Only a SELECT can run here", "is not allowed"
 EVERYWHERE = [
     ("", "Found 0 statements"),

@@ -4,6 +4,9 @@ import pytest
 
 from tests.agent.crm.guard.world import SCOPES, TODAY, crm_on
 
+pytestmark = pytest.mark.quick
+
+
 ADMIN = SCOPES["admin"]
 
 

@@ -5,6 +5,9 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
+pytestmark = pytest.mark.quick
+
+
 AMOUNTS = "SELECT amount FROM opportunities ORDER BY name"
 QUOTAS = "SELECT starts_on, ends_on, amount FROM quotas ORDER BY starts_on"
 

@@ -3,6 +3,9 @@
 import pytest
 from openpyxl import Workbook
 
+pytestmark = pytest.mark.quick
+
+
 DEALS = """
     SELECT o.name, c.name, p.name, status, amount, expected_close_on, closed_on FROM opportunities o
     LEFT JOIN customers c ON c.id = o.customer_id LEFT JOIN people p ON p.id = o.owner_id ORDER BY amount DESC

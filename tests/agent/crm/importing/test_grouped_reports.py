@@ -2,6 +2,9 @@
 
 import pytest
 
+pytestmark = pytest.mark.quick
+
+
 DEALS = """SELECT o.name, status, amount, p.name FROM opportunities o LEFT JOIN people p ON p.id = o.owner_id
     ORDER BY o.name"""
 RIGHT = [("A", "open", 1, "Ann"), ("B", "open", 2, "Ann"), ("C", "open", 4, "Bo"), ("D", "won", 8, "Ann")]

@@ -8,6 +8,9 @@ from sqlalchemy import create_engine
 from agent.core.errors import CrmUnavailable
 from agent.crm.importing import import_files
 
+pytestmark = pytest.mark.quick
+
+
 HEADER = "Deal,Customer,Owner,Stage,Amount,Close date\n"
 CHANGES = "SELECT changed_on, field, old_value, new_value FROM opportunity_changes ORDER BY id"
 NAMES = "SELECT name FROM opportunities ORDER BY name"

@@ -5,6 +5,9 @@ from sqlalchemy import text
 
 from agent.crm.importing.twins import twin
 
+pytestmark = pytest.mark.quick
+
+
 SHORT = {"deal": "006Ab00000XyZ01", "account": "001Ab00000XyZ01", "user": "005Ab00000XyZ01"}
 LONG = {name: twin(each) for name, each in SHORT.items()}
 DEALS = "Id,Name,AccountId,OwnerId,StageName,Amount\n{deal},Kilns,{account},{user},Demo,5\n"

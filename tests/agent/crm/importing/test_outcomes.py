@@ -4,6 +4,9 @@ import pytest
 
 from agent.crm.importing.stages import stage_meaning
 
+pytestmark = pytest.mark.quick
+
+
 STATUSES = "SELECT status FROM opportunities ORDER BY name"
 
 

@@ -2,6 +2,9 @@
 
 import pytest
 
+pytestmark = pytest.mark.quick
+
+
 AMOUNTS = "SELECT amount FROM opportunities ORDER BY id"
 CHANGES = "SELECT old_value, new_value FROM opportunity_changes WHERE field = 'amount'"
 DEALS = """Deal ID,Stage,Amount,Currency,Close date

@@ -8,6 +8,8 @@ from agent.crm.importing.periods import period_in
 from agent.crm.importing.vocabulary import Unreadable
 from agent.text.dates import moment_in
 
+pytestmark = pytest.mark.quick
+
 
 def deals(header, *cells, separator="\t"):
     rows = [["Deal ID", "Owner", "Stage", header]]

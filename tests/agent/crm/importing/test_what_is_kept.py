@@ -4,6 +4,8 @@ import pytest
 
 from agent.core.scope import Scope
 
+pytestmark = pytest.mark.quick
+
 
 @pytest.mark.parametrize("cells", [("10", "60", "High"), ("10%", "60 %", ""), ("0.1", "0.6", "")])
 def test_a_probability_is_kept_as_a_percentage(company, cells):

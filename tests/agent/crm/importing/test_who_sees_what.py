@@ -2,6 +2,9 @@ import itertools
 
 import pytest
 
+pytestmark = pytest.mark.quick
+
+
 DEALS = "Deal ID,Owner,Customer,Stage,Amount\n"
 MINE = "SELECT id FROM opportunities ORDER BY id"
 TWO_WEIS = "Name,Email,Manager\nWang Wei,wei1@example.com,Cy Park\nWang Wei,wei2@example.com,Di Ross\n"

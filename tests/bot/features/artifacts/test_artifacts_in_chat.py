@@ -17,6 +17,7 @@ def files(messages):
     return {name: content for each in messages for name, content in each.files.items()}
 
 
+@pytest.mark.quick
 async def test_a_draft_is_a_card_in_which_markup_stays_text_and_an_edit_is_its_next_version(office):
     await office.start(model=True)
     office.model.will(STUDIO, draft("Ask " + "\n\n".join(MARKUP)), "Here.")

@@ -86,6 +86,7 @@ async def mornings(office):
     await mornings.stack.aclose()
 
 
+@pytest.mark.quick
 async def test_a_channel_gets_its_teams_briefing_at_its_time_and_once(mornings):
     confirmation = await mornings.subscribe()
     assert "08:30 (Europe/Berlin), Monday to Friday" in confirmation.text
@@ -140,6 +141,7 @@ async def test_a_change_of_the_clocks_neither_loses_nor_repeats_a_briefing(morni
 
 
 @pytest.mark.parametrize("record", [(SqlOutbox, "_record"), (Runs, "mark_sent")], ids=["outbox", "run"])
+@pytest.mark.quick
 async def test_a_death_between_posting_and_recording_does_not_repeat_it(mornings, monkeypatch, record):
     def die(*_):
         raise asyncio.CancelledError
@@ -165,6 +167,7 @@ async def test_a_platform_fault_still_ends_in_one_briefing(mornings, office, fau
     assert office.private(office.mia) == ""
 
 
+@pytest.mark.quick
 async def test_two_schedulers_at_once_send_one(mornings, office):
     await mornings.subscribe()
     other = await mornings.another_scheduler()

@@ -14,6 +14,8 @@ from langgraph.types import Command, interrupt
 from bot.state import checkpoints
 from bot.state.redis_checkpoints import in_redis
 
+pytestmark = pytest.mark.quick
+
 
 class State(TypedDict):
     said: Annotated[list, operator.add]

@@ -2,12 +2,15 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime
 
+import pytest
 from sqlalchemy import event
 
 from adapters.chat.messages import Account, Incoming, Place
 from bot.home import Home
 from bot.inbox.poller import Lookout, Sighting
 from bot.inbox.store import OPEN, Inbox
+
+pytestmark = pytest.mark.quick
 
 
 async def test_organisations_share_one_look_and_each_is_told_only_of_its_own(home):

@@ -1,3 +1,5 @@
+import pytest
+
 from bot.features.feedback.ratings import DOWN, UP, Ratings
 from tests.standins.model import sql
 
@@ -8,6 +10,7 @@ def rated(office):
     return [(each.person_id, each.value) for each in Ratings(office.home.records).all()]
 
 
+@pytest.mark.quick
 async def test_the_askers_last_thumb_counts_and_shows_on_its_button(office):
     await office.start()
     room = office.chat.add_room(office.ann, office.mia)

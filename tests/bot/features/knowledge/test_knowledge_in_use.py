@@ -63,6 +63,7 @@ def stored(office):
     return [(each.name, each.space) for each in open_library(office.home).documents()]
 
 
+@pytest.mark.quick
 async def test_an_admins_file_is_added_audited_quoted_and_removed(office):
     await office.start(**NO_MODELS)
     await send(office, office.ann)

@@ -66,6 +66,7 @@ async def test_a_turn_is_a_trace_by_person_and_thread_with_a_span_for_each_call(
     assert saved["traceId"] != root["traceId"]
 
 
+@pytest.mark.quick
 async def test_by_default_no_name_or_amount_reaches_langfuse(langfuse, office):
     await talk_about_acme(office, langfuse)
     everything = str(langfuse.received)

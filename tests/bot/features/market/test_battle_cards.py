@@ -8,6 +8,7 @@ SKILL = Call("select_skill", {"name": "market-intelligence"})
 RECORD = Call("get_competitor_record", {"competitor": "RIVAL"})
 
 
+@pytest.mark.quick
 async def test_a_deal_counts_once_and_only_within_the_scope(analyst):
     ask = await analyst(SALESCOACH_MODEL="")
     for person, record in (

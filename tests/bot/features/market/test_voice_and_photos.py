@@ -28,6 +28,7 @@ def asked(model):
     return [each["content"] for each in model.requests[-1]["messages"] if each["role"] == "user"][-1]
 
 
+@pytest.mark.quick
 async def test_a_voice_note_is_shown_and_answered_as_if_typed(office, outside):
     await office.start(**outside.media_settings())
     outside.words = ["What's my pipeline?"]

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing
 from types import SimpleNamespace
 
+import pytest
 from typer.testing import CliRunner
 
 from bot.cli import people
@@ -25,6 +26,7 @@ def tables_holding(word, folder):
     return found
 
 
+@pytest.mark.quick
 async def test_erasing_leaves_a_persons_words_in_no_table_and_others_alone(office, monkeypatch):
     await office.start(model=True)
     office.amend("ann", "set_phone", "13800000000")

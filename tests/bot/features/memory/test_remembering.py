@@ -99,6 +99,7 @@ async def test_past_a_limit_nothing_is_kept_and_nothing_lost(talk, monkeypatch):
     assert r"I like \[tea\](http://x) \<!channel>" in await talk.remembered()
 
 
+@pytest.mark.quick
 async def test_no_memory_crosses_a_person_an_organisation_or_into_another_room(talk, model):
     await talk.start(**model.settings())
     chance, told = random.Random(5), {}

@@ -24,6 +24,7 @@ def said(messages):
     return "\n".join(each.everything for each in messages)
 
 
+@pytest.mark.quick
 async def test_one_request_finds_the_riskiest_deal_and_drafts_an_email(mornings, office, model):
     await office.start(model=True)
     riskiest = sql("SELECT customer, amount FROM customer_risk ORDER BY place LIMIT 1")

@@ -86,6 +86,7 @@ async def test_only_the_card_is_open_and_it_lists_only_the_packaged_skills(site,
         await ann.send(PIPELINE)
 
 
+@pytest.mark.quick
 async def test_each_interface_answers_in_scope_with_rows_as_data_and_a_message_only_once(site, connect):
     await site.start()
     for interface in range(3):

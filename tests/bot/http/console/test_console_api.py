@@ -6,6 +6,7 @@ import re
 from datetime import UTC, datetime, timedelta
 
 import httpx
+import pytest
 
 from adapters.chat.messages import File
 from agent.text.language import read_yaml
@@ -30,6 +31,7 @@ def files_of(reply):
     return [f"messages/{reply['id']}/files/{n}" for n, part in parts if part["type"] == "file"]
 
 
+@pytest.mark.quick
 async def test_another_persons_ids_are_not_found_even_by_an_admin(site, page_of):
     await site.start()
     ann, ada = page_of("ann"), page_of("ada")

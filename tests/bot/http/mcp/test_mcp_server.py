@@ -73,6 +73,7 @@ async def test_a_client_of_either_era_lists_the_tools_and_queries_with_no_model(
     assert ([amount for _, amount in found["rows"]], found["truncated"]) == ([1111, 7100, 7300], False)
 
 
+@pytest.mark.quick
 async def test_no_tool_shows_a_colleagues_records(site):
     add_call(site, "k1", "c1", "ann", "The price for Acme is steep")
     add_call(site, "k2", "c3", "bob", "The price for Bluefin is fine")
