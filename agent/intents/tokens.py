@@ -10,18 +10,21 @@ from agent.text.language import BESIDE_HAN, HAN
 _NAME_LENGTH = 32  # names come again in every turn, and sentences would only fill the cache
 _TOKEN = re.compile(
     r"""
-      \#[0-9a-f]{6}\b                       # the tag that tells namesakes apart
+      \#[0-9a-fA-F]{6}\b                    # the tag that tells namesakes apart
     | \d{4}[-/.]\d\d?(?:[-/.]\d\d?)?(?!\d)  # a month or a day
     | \d+(?:[.,]\d+)*
-    | '(?:s|re|ve|m|d)\b
+    | '(?i:s|re|ve|m|d)\b
     | [\u3400-\u9fff]
     | [^\W\d_\u3400-\u9fff]+
     | (?<![\w-])-(?=\w) | !(?=\w)           # a minus, a not
     | [^\w\s.,;:!?'"()\[\]`*\-\u2013\u2014“”‘。、「」『』《》【】·…~]
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
+_TOKEN_OR_MARK = re.compile(rf"{_TOKEN.pattern} | \S", re.VERBOSE)
 _INVISIBLE = re.compile(r"[\u200b-\u200f\u2060\ufe0f\ufeff]")
+
+Phrase = tuple[str, ...]
 
 
 class Token(NamedTuple):
@@ -40,11 +43,15 @@ def tokens_of(tidied: str) -> list[Token]:
     return [Token(found[0].casefold(), *found.span()) for found in _TOKEN.finditer(tidied)]
 
 
-def words_of(text: str) -> tuple[str, ...]:
+def tokens_and_marks_of(tidied: str) -> list[Token]:
+    return [Token(found[0].casefold(), *found.span()) for found in _TOKEN_OR_MARK.finditer(tidied)]
+
+
+def words_of(text: str) -> Phrase:
     return _kept_words(text) if len(text) <= _NAME_LENGTH else _words(text)
 
 
-def _words(text: str) -> tuple[str, ...]:
+def _words(text: str) -> Phrase:
     return tuple(token.word for token in tokens_of(tidy(text)))
 
 
@@ -55,7 +62,7 @@ def is_han(word: str) -> bool:
     return bool(HAN.match(word))
 
 
-def joined(words: tuple[str, ...]) -> str:
+def joined(words: Phrase) -> str:
     """One spelling for patterns to match: a space between words, and none beside a Chinese character."""
     text = " ".join(words)
     return text if text.isascii() else BESIDE_HAN.sub("", text)
