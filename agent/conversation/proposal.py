@@ -17,6 +17,8 @@ Target = Literal["built-in", "imported", "outside"]
 Status = Literal["waiting", "applying", "applied", "undoing", "undone", "cancelled", "void", "stale"]
 Receipt = Literal["pending", "accepted", "refused", "unconfirmed"]  # the webhook's
 
+PROPOSING_TOOL = "propose_update"
+
 LINKS: dict[str, Kind] = {"customer_id": "customers", "opportunity_id": "opportunities"}
 OUTCOME = ("stage", "status", "closed_on")  # these only make sense together, so they change together
 

@@ -7,10 +7,10 @@ from typing import Any
 
 import httpx2
 from langchain.agents import create_agent
-from langchain.agents.middleware import ModelFallbackMiddleware, ToolErrorMiddleware
-from langchain_core.language_models import BaseChatModel
-from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, ToolMessage
-from langgraph.checkpoint.base import BaseCheckpointSaver, CheckpointTuple
+from langchain.agents.middleware import AgentMiddleware, ModelFallbackMiddleware, ToolErrorMiddleware
+from langchain_core.messages import AIMessage, AnyMessage, HumanMessage
+from langchain_core.runnables import RunnableConfig
+from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 
 from agent.conversation.ability import Ability, Asked, rewording_by
@@ -21,20 +21,15 @@ from agent.core.model import ModelSettings
 from agent.core.outages import is_outage
 from agent.crm.catalog.relevance import relevant_tables
 from agent.crm.reader import Crm
+from agent.loop.cancellation import unless_stopped
 from agent.loop.figures.evidence import Evidence
 from agent.loop.final_answer import conclude
-from agent.loop.finished_runs import free_runs_when_finished
 from agent.loop.middleware.active_skill import ActiveSkill
-from agent.loop.middleware.await_approval import AwaitApproval
-from agent.loop.middleware.budget import Budget
-from agent.loop.middleware.cancellation import Cancellation
-from agent.loop.middleware.check_figures import CheckFigures
-from agent.loop.middleware.fit_context import FitContext
-from agent.loop.middleware.layers import Layers
-from agent.loop.middleware.record_steps import RecordSteps
-from agent.loop.middleware.repair_tool_calls import RepairToolCalls
+from agent.loop.middleware.await_approval import await_approval
+from agent.loop.middleware.fit_context import fit_context
 from agent.loop.middleware.retries import retries
-from agent.loop.middleware.show_draft import ShowDraft
+from agent.loop.middleware.send_back import send_back
+from agent.loop.middleware.steps import Steps
 from agent.loop.middleware.summarise import Summarise
 from agent.loop.progress import restore
 from agent.loop.prompts import user_message
@@ -47,24 +42,6 @@ from agent.skills import Skill, with_mounted
 from agent.text.language import agent_sentences
 
 _QUOTABLE_EXCHANGES = 3
-
-
-def _middleware(settings: ModelSettings, model: BaseChatModel, fallback: BaseChatModel | None) -> Layers:
-    return Layers(
-        AwaitApproval(),
-        Summarise(model, settings.summarise_after_tokens),
-        Cancellation(),
-        RecordSteps(),
-        RepairToolCalls(),
-        ActiveSkill(),
-        ShowDraft(),
-        Budget(settings.max_calls, settings.max_tokens),
-        *([ModelFallbackMiddleware(fallback)] if fallback else []),
-        FitContext(),
-        *retries(settings),
-        ToolErrorMiddleware(lambda error, _: str(error) if isinstance(error, InputRefused) else None),
-        CheckFigures(),
-    )
 
 
 class ModelLoop:
@@ -80,7 +57,6 @@ class ModelLoop:
         http: httpx2.AsyncClient | None = None,
     ) -> None:
         tools = [*TOOLS, *(tool for ability in abilities for tool in ability.tools())]
-        free_runs_when_finished()
         self._abilities = abilities
         self._crm = crm
         self._saved = saved
@@ -91,10 +67,21 @@ class ModelLoop:
         self._fiscal_year_starts = fiscal_year_starts
         model = chat_model(settings, settings.name, http)
         fallback = chat_model(settings, settings.fallback, http) if settings.fallback else None
+        middleware: list[AgentMiddleware[Any, Any, Any]] = [  # outermost first
+            Summarise(model, settings.summarise_after_tokens),
+            await_approval,
+            Steps(settings.max_calls, settings.max_tokens),
+            ActiveSkill(),
+            *([ModelFallbackMiddleware(fallback)] if fallback else []),
+            fit_context,
+            *retries(settings),
+            ToolErrorMiddleware(lambda error, _: str(error) if isinstance(error, InputRefused) else None),
+            send_back,
+        ]
         self._graph = create_agent(
             model,
             tools,
-            middleware=[_middleware(settings, model, fallback)],
+            middleware=middleware,
             state_schema=LoopState,
             context_schema=TurnContext,
             checkpointer=checkpoints,
@@ -192,50 +179,40 @@ class ModelLoop:
     async def _start(self, turn: TurnContext) -> tuple[Any, str | None]:
         """The graph's input, and the checkpoint to give it to if that is not the latest."""
         question, thread, earlier = turn.question, turn.thread, turn.earlier
-        latest = await self._checkpoints.aget_tuple({"configurable": {"thread_id": thread.id}})
-        if latest and restore(turn, latest.checkpoint["channel_values"].get("progress")):
+        config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
+        latest = await self._checkpoints.aget_tuple(config)
+        progress = latest.checkpoint["channel_values"].get("progress") if latest else None
+        # A checkpoint has no tasks if it stopped at a node that another version named differently.
+        unfinished = await self._graph.aget_state(config) if progress else None
+        if unfinished and unfinished.tasks and restore(turn, progress):
             return None, None
         recalled = next(filter(None, (each.checkpoint_id for each in reversed(earlier))), None)
         before = recalled or await asyncio.to_thread(thread.checkpoint_before, question)
-        if before and not (latest and await self._has(thread, before, latest)):
+        latest_id = latest.checkpoint["id"] if latest else None
+        if before and before != latest_id and not await self._has(thread, before):
             # The store has lost it, as Redis may. The exchanges still have what was said.
             before, earlier = None, [replace(each, checkpoint_id=None) for each in earlier]
         if latest and not before:
             await self._checkpoints.adelete_thread(thread.id)  # of a first question that was edited
-        elif (
-            latest
-            and question.resumes
-            and before == latest.checkpoint["id"]
-            and _awaits_approval(latest, earlier)
-        ):
+        elif question.resumes and unfinished and unfinished.interrupts and before == latest_id:
             return Command(resume=question.text), None
         return {"messages": _new_messages(question, earlier), "progress": None}, before
 
-    async def _has(self, thread: Thread, checkpoint_id: str, latest: CheckpointTuple) -> bool:
+    async def _has(self, thread: Thread, checkpoint_id: str) -> bool:
         named = {"thread_id": thread.id, "checkpoint_ns": "", "checkpoint_id": checkpoint_id}
-        return checkpoint_id == latest.checkpoint["id"] or bool(
-            await self._checkpoints.aget_tuple({"configurable": named})
-        )
+        return bool(await self._checkpoints.aget_tuple({"configurable": named}))
 
     async def _advance(self, new: Any, checkpoint_id: str | None, turn: TurnContext) -> list[AnyMessage]:
         start = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
-        state = await self._graph.ainvoke(
-            new,
-            {
-                "configurable": {"thread_id": turn.thread.id, **start},
-                "metadata": {"asked": _version(turn.question)},
-            },
-            context=turn,
-            durability="exit",
-            interrupt_before=["tools"],
-        )
+        config: RunnableConfig = {
+            "configurable": {"thread_id": turn.thread.id, **start},
+            "metadata": {"asked": _version(turn.question)},
+        }
+        async with unless_stopped(turn.question.stop):
+            state = await self._graph.ainvoke(
+                new, config, context=turn, durability="exit", interrupt_before=["tools"]
+            )
         return list(state["messages"])
-
-
-def _awaits_approval(latest: CheckpointTuple, earlier: Sequence[Exchange]) -> bool:
-    """After a card and a refusal in one round, the model has gone on to the end."""
-    last = latest.checkpoint["channel_values"]["messages"][-1]
-    return bool(earlier[-1].answer.proposals) and isinstance(last, ToolMessage)
 
 
 def _version(question: Question) -> str:

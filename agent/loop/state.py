@@ -17,7 +17,7 @@ from agent.conversation.proposal import Proposal
 from agent.conversation.threads import Exchange, Thread
 from agent.crm.reader import Crm
 from agent.loop.figures.evidence import Evidence
-from agent.skills import Skill
+from agent.skills import FIRST_SKILL, Skill
 
 _NUMBERING = Lock()  # parallel tool calls run in threads
 
@@ -37,6 +37,10 @@ class LoopState(AgentState[None]):
 
     skill: NotRequired[Annotated[str, _latest]]
     progress: NotRequired[Annotated[dict[str, Any] | None, _furthest]]  # only while a turn is unfinished
+
+
+def skill_in(state: Mapping[str, Any]) -> str:
+    return str(state.get("skill") or FIRST_SKILL)
 
 
 @dataclass

@@ -11,11 +11,11 @@ from agent.abilities.updates.approvals import Approvals
 from agent.abilities.updates.drafts import Draft
 from agent.abilities.updates.local_changes import marked_ids
 from agent.abilities.updates.omissions import omissions
-from agent.abilities.updates.operations import TOOL, Operation
+from agent.abilities.updates.operations import Operation
 from agent.abilities.updates.records import NAMED_BY, Records
 from agent.conversation.ability import Ability, Asked, Background, Call
 from agent.conversation.events import Answer
-from agent.conversation.proposal import Proposal, Reminder, Target
+from agent.conversation.proposal import PROPOSING_TOOL, Proposal, Reminder, Target
 from agent.conversation.rewind import standing_in
 from agent.core.digests import digest
 from agent.core.errors import InputRefused
@@ -67,7 +67,7 @@ class Updates(Ability):
     def review(self, asked: Asked, answer: Answer, calls: Sequence[Call]) -> Answer:
         """What was refused is said by us, since the model may try again without it and say nothing."""
         say, records = sentences(asked.asker.language), Records(self.approvals.crm, asked.asker.scope)
-        ours = [call for call in calls if call.tool == TOOL]
+        ours = [call for call in calls if call.tool == PROPOSING_TOOL]
         lines = dict.fromkeys(omissions(ours, lambda: self._draft(asked), records, say))
         if not (lines and answer.proposals):
             return replace(

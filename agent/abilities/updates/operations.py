@@ -6,7 +6,6 @@ from typing import Annotated, Any, Literal
 from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, field_validator, model_validator
 from pydantic.json_schema import SkipJsonSchema
 
-TOOL = "propose_update"
 MAX_OPERATIONS = 12
 MAX_LINE = 200
 MAX_TEXT = 2_000

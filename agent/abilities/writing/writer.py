@@ -9,13 +9,11 @@ import httpx2
 from langchain.agents import create_agent
 from langchain.agents.middleware import ModelFallbackMiddleware
 from langchain_core.messages import AIMessage, HumanMessage
-from langchain_core.messages.utils import count_tokens_approximately
 
 from agent.abilities.writing.words import FOLDER
 from agent.conversation.events import Step
 from agent.core.errors import InputRefused
 from agent.core.model import ModelSettings
-from agent.loop.middleware.layers import Layers
 from agent.loop.middleware.retries import retries
 from agent.loop.prompts import tagged
 from agent.loop.providers import chat_model
@@ -31,9 +29,8 @@ class Writer:
         """Adds its call to `steps`, so that its tokens count. As a tool: it is no round of the loop."""
         started, asked = time.perf_counter(), HumanMessage("".join(tagged(facts)))
         reply: AIMessage = (await self._graph.ainvoke({"messages": [asked]}))["messages"][-1]
-        usage = reply.usage_metadata  # not every provider counts
-        read = usage["input_tokens"] if usage else count_tokens_approximately([_INSTRUCTIONS, asked])
-        written = usage["output_tokens"] if usage else count_tokens_approximately([reply])
+        assert reply.usage_metadata
+        read, written = reply.usage_metadata["input_tokens"], reply.usage_metadata["output_tokens"]
         steps.append(
             Step("tool", "writer", "", time.perf_counter() - started, tokens_in=read, tokens_out=written)
         )
@@ -45,9 +42,6 @@ class Writer:
     def _graph(self) -> Any:
         settings = self._settings
         fallback = chat_model(settings, settings.fallback, self._http) if settings.fallback else None
-        faults = Layers(
-            *([ModelFallbackMiddleware(fallback)] if fallback else []),
-            *retries(settings),
-        )
+        faults = [*([ModelFallbackMiddleware(fallback)] if fallback else []), *retries(settings)]
         model = chat_model(settings, settings.name, self._http)
-        return create_agent(model, system_prompt=_INSTRUCTIONS, middleware=[faults], checkpointer=False)
+        return create_agent(model, system_prompt=_INSTRUCTIONS, middleware=faults, checkpointer=False)

@@ -1,4 +1,7 @@
-"""One concern to a file. `agent.loop.graph` lists them in order."""
+"""`agent.loop.graph` lists them in order.
+
+LangChain gives each hook a graph node or a traced call, so what needs no hook of its own is a function.
+"""
 
 from collections.abc import Awaitable, Callable
 from typing import Any, cast

@@ -10,7 +10,7 @@ from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from agent.loop.middleware import CallModel, CallTool, Middleware, Request, Response, ToolResult, turn_of
 from agent.loop.prompts import nudge, system_prompt
-from agent.loop.state import TurnContext
+from agent.loop.state import TurnContext, skill_in
 from agent.skills import FIRST_SKILL, Skill
 
 
@@ -43,4 +43,4 @@ class ActiveSkill(Middleware):
 
 
 def _active(state: Mapping[str, Any], turn: TurnContext) -> Skill:
-    return turn.skills.get(state.get("skill", "")) or turn.skills[FIRST_SKILL]
+    return turn.skills.get(skill_in(state)) or turn.skills[FIRST_SKILL]

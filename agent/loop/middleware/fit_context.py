@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from langchain.agents.middleware import wrap_model_call
 from langchain_core.exceptions import ContextOverflowError
 from langchain_core.messages import AnyMessage, HumanMessage, ToolMessage
 
 from agent.core.errors import TooLong
-from agent.loop.middleware import CallModel, Middleware, Request, Response
+from agent.loop.middleware import CallModel, Request, Response
 from agent.loop.prompts import nudge
 
 SHORT_RESULT = 1_000  # characters
 
 
-class FitContext(Middleware):
-    async def awrap_model_call(self, request: Request, handler: CallModel) -> Response:
-        for messages in _ever_shorter(request.messages):
-            with suppress(ContextOverflowError):
-                return await handler(request.override(messages=messages))
-        raise TooLong("the question and its results alone are over the model's context")
+@wrap_model_call
+async def fit_context(request: Request, handler: CallModel) -> Response:
+    for messages in _ever_shorter(request.messages):
+        with suppress(ContextOverflowError):
+            return await handler(request.override(messages=messages))
+    raise TooLong("the question and its results alone are over the model's context")
 
 
 def _ever_shorter(messages: list[AnyMessage]) -> Iterator[list[AnyMessage]]:

@@ -1,7 +1,6 @@
 """A thread's older messages give way to a summary, so that a late turn costs what an early one did."""
 
 import logging
-from functools import partial
 from typing import Any
 
 from langchain.agents.middleware import SummarizationMiddleware
@@ -9,9 +8,8 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, AnyMessage
 from langgraph.runtime import Runtime
 
-from agent.core.errors import Stopped
-from agent.loop.middleware.cancellation import unless_stopped
-from agent.loop.state import TurnContext
+from agent.loop.middleware import Middleware
+from agent.loop.state import LoopState, TurnContext
 
 log = logging.getLogger(__name__)
 
@@ -19,23 +17,20 @@ AFTER_MESSAGES = 64  # sixteen ordinary questions
 KEPT_MESSAGES = 8
 
 
-class Summarise(SummarizationMiddleware[None, TurnContext]):
+class Summarise(Middleware):
+    """Only between questions: the one in hand needs its own results whole."""
+
     def __init__(self, model: BaseChatModel, after_tokens: int) -> None:
-        super().__init__(
+        self._summariser = SummarizationMiddleware[None, TurnContext](
             model,
             trigger=[("tokens", after_tokens), ("messages", AFTER_MESSAGES)],
             keep=("messages", KEPT_MESSAGES),
         )
 
-    async def abefore_model(self, state: Any, runtime: Runtime[TurnContext]) -> dict[str, Any] | None:
-        turn = runtime.context
-        if turn.model_calls:
-            return None  # only between questions: the one in hand needs its own results whole
-        plain: Any = {"messages": list(map(_words_alone, state["messages"]))}
+    async def abefore_agent(self, state: LoopState, runtime: Runtime[TurnContext]) -> dict[str, Any] | None:
+        plain = list(map(_words_alone, state["messages"]))
         try:
-            return await unless_stopped(turn.question.stop, partial(super().abefore_model, plain, runtime))
-        except Stopped:
-            raise
+            return await self._summariser.abefore_model({"messages": plain}, runtime)
         except Exception as error:  # the fallback model may still answer, and the next turn tries again
             log.warning("A thread could not be summarised: %s", type(error).__name__)
             return None

@@ -5,6 +5,7 @@ from typing import Any
 
 from langchain_core.messages import AIMessage, BaseMessage, ToolMessage
 
+from agent.loop.prompts import nudge
 from agent.loop.providers.chunks import CALL_EXTRAS, THOUGHT_FIELDS
 from agent.loop.providers.dialect import Dialect
 
@@ -15,7 +16,7 @@ _NO_SIGNATURE = {"google": {"thought_signature": "skip_thought_signature_validat
 def readable(messages: Sequence[BaseMessage], model: str, dialect: Dialect) -> Iterator[BaseMessage]:
     """Only its author can read a message's reasoning, and providers refuse each other's ids for calls."""
     renamed: dict[str | None, str] = {}
-    for place, message in enumerate(messages):
+    for place, message in enumerate(_with_every_result(messages)):
         if isinstance(message, ToolMessage) and message.tool_call_id in renamed:
             yield message.model_copy(update={"tool_call_id": renamed[message.tool_call_id]})
         elif not isinstance(message, AIMessage):
@@ -27,6 +28,18 @@ def readable(messages: Sequence[BaseMessage], model: str, dialect: Dialect) -> I
             calls = [*message.tool_calls, *message.invalid_tool_calls]
             renamed = {call["id"]: f"call_{place}_{number}" for number, call in enumerate(calls)}
             yield _with_calls(message, renamed, content=message.text, additional_kwargs={})
+
+
+def _with_every_result(messages: Sequence[BaseMessage]) -> Iterator[BaseMessage]:
+    """Providers refuse a history in which a tool call has no result."""
+    waiting: list[str | None] = []
+    for message in messages:
+        if isinstance(message, ToolMessage):
+            waiting = [call_id for call_id in waiting if call_id != message.tool_call_id]
+        else:
+            yield from (ToolMessage(nudge("unfinished"), tool_call_id=call_id) for call_id in waiting)
+            waiting = [call["id"] for call in message.tool_calls] if isinstance(message, AIMessage) else []
+        yield message
 
 
 def add_thoughts(sent: dict[str, Any], message: AIMessage, dialect: Dialect) -> None:

@@ -8,6 +8,7 @@ import pytest
 
 from agent.core.scope import Scope
 from agent.crm import schema
+from agent.loop.middleware.await_approval import await_approval
 from bot.features.updates import chores
 from tests import company
 from tests.standins.model import Call, sql
@@ -100,6 +101,18 @@ async def test_the_rest_of_the_request_follows_the_approval(office):
     assert "Here is the email." in office.direct_messages(office.ann)[-1].text
     assert [each["role"] for each in office.model.requests[-1]["messages"][-2:]] == ["tool", "user"]
     assert '"status":"applied"' in office.model.saw(-1)
+
+
+async def test_the_rest_of_a_request_follows_even_if_it_waited_at_a_node_of_another_name(office, monkeypatch):
+    with monkeypatch.context() as released:
+        released.setattr(type(await_approval), "name", "Layers")
+        await office.start(model=True)
+        card = await card_for(office, office.ann, PUSH, then="draft the email")
+    await office.start(model=True)
+    office.model.will("Here is the email.")
+    await office.press(office.ann, card, "Approve")
+    assert "Here is the email." in office.direct_messages(office.ann)[-1].text
+    assert [each["role"] for each in office.model.requests[-1]["messages"][-2:]] == ["tool", "user"]
 
 
 async def test_a_later_message_leaves_it_waiting_and_later_answers_mark_the_change(office):
