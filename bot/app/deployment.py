@@ -1,6 +1,7 @@
 """`serve`: this process's role for every organisation, and one web server for them all."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import AsyncIterator, Sequence
@@ -15,7 +16,6 @@ from agent.conversation.events import Asker
 from agent.core.errors import CrmUnavailable, InputRefused
 from agent.core.scope import Scope
 from agent.crm.people import Person
-from bot.app.allocator import share_memory_between_threads, tune_the_interpreter
 from bot.app.startup import configured_platforms, keeping_time, running
 from bot.features.cluster.settings import Role
 from bot.features.cluster.setup import check_role, open_redis
@@ -35,7 +35,6 @@ log = logging.getLogger(__name__)
 
 
 async def serve(homes: Sequence[Home], listener: socket, day: date | None, role: Role = "all") -> None:
-    share_memory_between_threads()
     for home in homes:
         check_role(home, role)
     routes: dict[str, Sequence[Platform]] = {}
@@ -59,7 +58,7 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
 
         app = server.web_app(routes)
         await open_doors(app, [each.desk for each in dispatchers], role, stack)
-        tune_the_interpreter()
+        gc.freeze()  # or each full collection would go over the SDKs' modules, and stall turns for 150 ms
 
         async def drain() -> None:
             await asyncio.gather(*(each.drain() for each in dispatchers))  # within one grace period
