@@ -17,7 +17,7 @@ from sqlalchemy.exc import IntegrityError
 
 from adapters.chat.delivery import Address
 from adapters.chat.messages import Click, Event, Incoming
-from agent.core.rows import change, find
+from agent.core.rows import find
 from agent.core.upserts import add_each_once
 from bot.inbox.outbox import reopen
 from bot.people.audience import reply_place
@@ -114,8 +114,7 @@ class Inbox:
     def listed(self, *states: str) -> list[Job]:
         # Given the organisation too, SQLite would go through all the events that it has ever had.
         found = select(inbox).where(inbox.c.state.in_(states)).order_by(inbox.c.id)
-        with self.records.engine.connect() as connection:
-            return [Job.of(row) for row in connection.execute(found) if row.org == self.records.org]
+        return [Job.of(row) for row in self.records.read(found) if row.org == self.records.org]
 
     def questions_under_way(self, before: Event) -> list[Incoming]:
         """The first question in each lane, whether or not a worker has got to it yet."""
@@ -133,10 +132,8 @@ class Inbox:
 
     def take_conversation(self, event: Event, conversation: str) -> bool:
         """False while another turn has it. It is let go when this event stops running."""
-        running = {"org": self.records.org, "key": event.key, "state": "running"}
         try:
-            with self.records.engine.begin() as connection:
-                change(connection, inbox, {"conversation": conversation}, **running)
+            self.records.change(inbox, {"conversation": conversation}, key=event.key, state="running")
         except IntegrityError:
             return False
         return True
@@ -145,8 +142,7 @@ class Inbox:
         """The id of the press that this one merely repeats, or else its own."""
         recent = select(inbox).filter_by(org=self.records.org, lane=job.lane).where(inbox.c.id <= job.id)
         recent = recent.where(inbox.c.received_at > job.received_at - DOUBLE_TAP).order_by(inbox.c.id)
-        with self.records.engine.connect() as connection:
-            taps = [Job.of(row).event for row in connection.execute(recent)]
+        taps = [Job.of(row).event for row in self.records.read(recent)]
         return next((tap.id for tap in taps if tap.sender == job.event.sender), job.event.id)
 
     def set_aside_stranded(self) -> None:
@@ -164,8 +160,7 @@ class Inbox:
 
     def note_failure(self, job: Job, failure: str) -> None:
         """Before the apology, which a worker that takes over could otherwise mistake for the answer."""
-        with self.records.engine.begin() as connection:
-            change(connection, inbox, {"failure": failure}, id=job.id, worker=job.worker, state="running")
+        self.records.change(inbox, {"failure": failure}, id=job.id, worker=job.worker, state="running")
 
     def take_back_apology(self, job: Job) -> None:
         with self.records.engine.begin() as connection:

@@ -18,7 +18,6 @@ from sqlalchemy import (
 )
 
 from adapters.chat.messages import Incoming
-from agent.core.rows import change
 from agent.core.tables import Instant
 from agent.core.upserts import add_once
 from agent.crm.people import Person
@@ -76,5 +75,4 @@ class Allowance:
         return Standing(may_ask, tokens < self.daily_tokens)
 
     def spend(self, message: Incoming, tokens: int) -> None:
-        with self.records.engine.begin() as connection:
-            change(connection, usage, {"tokens": tokens}, org=self.records.org, message=message.key)
+        self.records.change(usage, {"tokens": tokens}, message=message.key)

@@ -3,13 +3,10 @@
 import asyncio
 from dataclasses import dataclass
 
-from sqlalchemy import delete, select
-
 from adapters.chat.messages import Event, Incoming, Place
 from adapters.chat.platform import Platform, Room
 from agent.core.errors import InputRefused
 from agent.core.scope import Scope
-from agent.core.upserts import put
 from agent.crm.people import Directory, Person
 from agent.text.display import as_text
 from agent.text.language import Sentences
@@ -53,11 +50,7 @@ class Audiences:
         return Audience(own, await platform.direct_place(message.sender), diverted=True, shareable=internal)
 
     def bound_team(self, place: Place) -> str | None:
-        with self.records.engine.connect() as connection:
-            team: str | None = connection.scalar(
-                select(bindings.c.team).filter_by(org=self.records.org, chat=_chat(place))
-            )
-        return team
+        return next((row.team for row in self.records.find(bindings, chat=_chat(place))), None)
 
     def choose_team(
         self, person: Person, directory: Directory, named: str, bound: str | None, say: Sentences
@@ -78,13 +71,11 @@ class Audiences:
 
     def bind(self, place: Place, team: str, by: Person) -> None:
         self.records.audit.record(by, "bind", _chat(place), team=team)
-        with self.records.engine.begin() as connection:
-            put(connection, bindings, org=self.records.org, chat=_chat(place), team=team)
+        self.records.put(bindings, chat=_chat(place), team=team)
 
     def unbind(self, place: Place, by: Person) -> None:
         self.records.audit.record(by, "unbind", _chat(place))
-        with self.records.engine.begin() as connection:
-            connection.execute(delete(bindings).filter_by(org=self.records.org, chat=_chat(place)))
+        self.records.remove(bindings, chat=_chat(place))
 
 
 def leads(person: Person, team: str, directory: Directory) -> bool:

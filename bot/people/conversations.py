@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
-from sqlalchemy import delete, select, update
+from sqlalchemy import select, update
 
 from adapters.chat.messages import Incoming, Place
 from agent.core.rows import find
@@ -75,10 +75,8 @@ class Conversations:
         return conversation
 
     def start_from_briefing(self, direct: Place, run_id: str) -> None:
-        topic = {"conversation": _BRIEFING + run_id, "active_at": self.records.clock()}
-        with self.records.engine.begin() as connection:
-            put(connection, topics, org=self.records.org, chat=direct.key, **topic)
+        now = self.records.clock()
+        self.records.put(topics, chat=direct.key, conversation=_BRIEFING + run_id, active_at=now)
 
     def end_topic(self, direct: Place) -> None:
-        with self.records.engine.begin() as connection:
-            connection.execute(delete(topics).filter_by(org=self.records.org, chat=direct.key))
+        self.records.remove(topics, chat=direct.key)

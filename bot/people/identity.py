@@ -6,13 +6,10 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from pydantic import TypeAdapter
-from sqlalchemy import delete
 
 from adapters.chat.messages import Account
 from adapters.chat.platform import Platform, Profile, Refused
 from adapters.web.platform import NAME as WEB
-from agent.core.rows import find
-from agent.core.upserts import put
 from agent.crm.people import Directory, Person
 from agent.text.language import Language
 from bot.state.audit import COMMAND_LINE
@@ -69,39 +66,22 @@ class Identities:
         return Identity(account, profile, directory, _match(directory, profile, linked))
 
     def _note(self, account: Account, profile: Profile) -> None:
-        key = {"org": self.records.org, "platform": account.platform, "account": account.user}
+        key = {"platform": account.platform, "account": account.user}
         stored = _PROFILE.dump_python(profile, mode="json")
-        with self.records.engine.begin() as connection:
-            known = find(connection, accounts, **key).first()
-            if not known or known.profile != stored:
-                put(connection, accounts, **key, workspace=account.workspace, profile=stored)
+        if not any(known.profile == stored for known in self.records.find(accounts, **key)):
+            self.records.put(accounts, **key, workspace=account.workspace, profile=stored)
 
     def links(self) -> dict[tuple[str, str], str]:
         """People's ids, by platform and account."""
-        with self.records.engine.connect() as connection:
-            return {
-                (row.platform, row.account): row.person_id
-                for row in find(connection, links, org=self.records.org)
-            }
+        return {(row.platform, row.account): row.person_id for row in self.records.find(links)}
 
     def link(self, platform: str, account: str, person: Person) -> None:
         self.records.audit.record(None, "link", COMMAND_LINE, account=f"{platform}:{account}", to=person.id)
-        with self.records.engine.begin() as connection:
-            put(
-                connection,
-                links,
-                org=self.records.org,
-                platform=platform,
-                account=account,
-                person_id=person.id,
-            )
+        self.records.put(links, platform=platform, account=account, person_id=person.id)
 
     def unlink(self, person: Person) -> int:
         self.records.audit.record(None, "unlink", COMMAND_LINE, of=person.id)
-        with self.records.engine.begin() as connection:
-            return connection.execute(
-                delete(links).filter_by(org=self.records.org, person_id=person.id)
-            ).rowcount
+        return self.records.remove(links, person_id=person.id)
 
     def accounts_of(self, directory: Directory, person: Person) -> dict[str, str]:
         """A known account of theirs on each platform."""
@@ -113,10 +93,8 @@ class Identities:
     def seen(self, directory: Directory) -> list[Identity]:
         """The colleagues who have written to the bot, as they would be recognised now."""
         linked = self.links()
-        with self.records.engine.connect() as connection:
-            rows = find(connection, accounts, org=self.records.org).all()
         found = []
-        for row in rows:
+        for row in self.records.find(accounts):
             profile = _PROFILE.validate_python(row.profile)
             match = _match(directory, profile, linked.get((row.platform, row.account)))
             found.append(

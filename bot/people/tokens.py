@@ -75,9 +75,7 @@ class Tokens:
         found = select(*_FIELDS).where(
             self._valid(), tokens.c.digest == _digest(secret), tokens.c.kind != "link"
         )
-        with self.records.engine.connect() as connection:
-            row = connection.execute(found).first()
-        return Token(*row) if row else None
+        return next((Token(*row) for row in self.records.read(found)), None)
 
     def redeem(self, link: str, directory: Callable[[], Directory]) -> str | None:
         """A session's secret for a sign-in link's, the first time only."""
@@ -93,14 +91,12 @@ class Tokens:
         )
 
     def all(self) -> list[Token]:
-        with self.records.engine.connect() as connection:
-            rows = connection.execute(select(*_FIELDS).where(self._valid()).order_by(tokens.c.issued_at))
-            return [Token(*row) for row in rows]
+        found = select(*_FIELDS).where(self._valid()).order_by(tokens.c.issued_at)
+        return [Token(*row) for row in self.records.read(found)]
 
     def revoke(self, token: Token, place: str) -> None:
         self.records.audit.record(None, f"revoke {token.kind}", place, token=token.id, of=token.person_id)
-        with self.records.engine.begin() as connection:
-            connection.execute(delete(tokens).filter_by(org=self.records.org, id=token.id))
+        self.records.remove(tokens, id=token.id)
 
     def _valid(self) -> ColumnElement[bool]:
         unexpired = tokens.c.expires_at.is_(None) | (tokens.c.expires_at > self.records.clock())
