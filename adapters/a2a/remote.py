@@ -1,18 +1,16 @@
 """Asking another agent, within limits of time and size. Each question has a context of its own."""
 
 import asyncio
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from typing import Any
 
-import httpx
+import httpx2
 from a2a.client import A2ACardResolver, Client, ClientConfig, ClientFactory
 from a2a.types import a2a_pb2 as wire
 
 from adapters.a2a.translation import state_name, text_of
 
-MAX_BYTES = 2 << 20
 POLL_SECONDS = 0.5
 CANCEL_SECONDS = 2
 
@@ -29,6 +27,7 @@ class RemoteAgent:
     url: str = field(repr=False)
     headers: Mapping[str, str] = field(repr=False)
     seconds: float
+    client: Callable[..., httpx2.AsyncClient]  # makes one that raises OverflowError for too large an answer
 
     async def describe(self) -> str:
         async with self._connected() as (card, _):
@@ -58,14 +57,11 @@ class RemoteAgent:
 
     @asynccontextmanager
     async def _connected(self) -> AsyncIterator[tuple[wire.AgentCard, Client]]:
-        headers = {**self.headers, "Accept-Encoding": "identity"}
-        hooks: dict[str, list[Any]] = {"request": [self._check_address], "response": [_bound]}
+        hooks = {"request": [self._check_address], "response": [_check_key]}
         try:
             async with (
                 asyncio.timeout(self.seconds),
-                await asyncio.to_thread(  # it loads certificates
-                    lambda: httpx.AsyncClient(headers=headers, timeout=None, event_hooks=hooks)
-                ) as http,
+                self.client(headers=self.headers, event_hooks=hooks) as http,
             ):
                 card = await A2ACardResolver(http, self.url).get_agent_card()
                 config = ClientConfig(
@@ -75,42 +71,23 @@ class RemoteAgent:
                     supported_protocol_bindings=["JSONRPC", "HTTP+JSON"],
                 )
                 yield card, ClientFactory(config).create(card)
-        except NoAnswer:
-            raise
+        except (NoAnswer, OverflowError) as error:
+            raise NoAnswer(str(error)) from None
         except TimeoutError:
             raise NoAnswer(f"it gave no answer within {self.seconds:g} seconds") from None
         except Exception as error:  # an agent can send anything, and the SDK can raise anything
             raise NoAnswer(f"the call failed ({type(error.__cause__ or error).__name__})") from error
 
-    async def _check_address(self, request: httpx.Request) -> None:
+    async def _check_address(self, request: httpx2.Request) -> None:
         """The card says where to send questions, and our key would go with them."""
-        ours, theirs = httpx.URL(self.url), request.url
+        ours, theirs = httpx2.URL(self.url), request.url
         if (ours.scheme, ours.host, ours.port) != (theirs.scheme, theirs.host, theirs.port):
             raise NoAnswer("its card names another scheme, host or port than its `url`")
 
 
-async def _bound(response: httpx.Response) -> None:
+async def _check_key(response: httpx2.Response) -> None:
     if response.status_code in (401, 403):
         raise NoAnswer(f"its key was refused (HTTP {response.status_code})")
-    if response.headers.get("content-encoding", "identity") != "identity":
-        raise NoAnswer("it compressed its answer, whose size can then not be limited")
-    assert isinstance(response.stream, httpx.AsyncByteStream)
-    response.stream = _Bounded(response.stream)
-
-
-class _Bounded(httpx.AsyncByteStream):
-    def __init__(self, stream: httpx.AsyncByteStream) -> None:
-        self._stream = stream
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        size = 0
-        async for chunk in self._stream:
-            if (size := size + len(chunk)) > MAX_BYTES:
-                raise NoAnswer(f"its answer was over {MAX_BYTES >> 20} MB")
-            yield chunk
-
-    async def aclose(self) -> None:
-        await self._stream.aclose()
 
 
 def _text(*holders: wire.Message | wire.Artifact) -> str:

@@ -1,12 +1,9 @@
 """One request to a service that answers in JSON, within limits of time and size."""
 
 import asyncio
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
-
-MAX_BYTES = 2 << 20
 
 _MEANINGS = {
     401: "its key was refused",
@@ -35,27 +32,20 @@ class JsonEndpoint:
     seconds: float
 
     async def post(self, path: str, **request: Any) -> Mapping[str, Any]:
-        """`request` is httpx's `json`, `data` and `files`."""
-        import httpx
+        """`request` is httpx2's `json`, `data` and `files`."""
+        from agent.core import http
 
-        url, body = self.url.rstrip("/") + path, bytearray()
-        headers = {"Authorization": f"Bearer {self.key}"} if self.key else {}
         try:
-            async with (
-                asyncio.timeout(self.seconds),
-                await asyncio.to_thread(httpx.AsyncClient, timeout=None) as client,  # loads certificates
-                client.stream("POST", url, headers=headers, **request) as response,
-            ):
-                if (status := response.status_code) != 200:
-                    raise ServiceRefused(status)
-                async for chunk in response.aiter_bytes():
-                    body += chunk
-                    if len(body) > MAX_BYTES:
-                        raise ServiceFailed(f"its answer was over {MAX_BYTES >> 20} MB")
-            return dict(json.loads(body))
+            async with asyncio.timeout(self.seconds), http.AsyncClient(http.bearer(self.key)) as client:
+                response = await client.post(self.url.rstrip("/") + path, **request)
+            if response.status_code != 200:
+                raise ServiceRefused(response.status_code)
+            return dict(response.json())
+        except OverflowError as error:
+            raise ServiceFailed(str(error)) from None
         except TimeoutError:
             raise ServiceFailed(f"it gave no answer within {self.seconds:g} seconds") from None
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except http.FAULTS as error:
             raise ServiceFailed(f"it could not be reached ({type(error).__name__})") from None
         except (ValueError, TypeError, RecursionError):
             raise ServiceFailed("its answer was not a JSON object") from None

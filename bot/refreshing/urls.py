@@ -5,13 +5,13 @@ from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from email.utils import parsedate_to_datetime
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
-import aiohttp
-from yarl import URL
+from aiohttp import content_disposition_filename, parse_content_disposition
+from httpx2 import URL, Response, Timeout
 
-from adapters.chat.network import open_session
-from adapters.chat.platform import Refused, TooLarge, save_download
+from adapters.chat.platform import TooLarge, save_download
+from agent.core import http
 from agent.core.errors import InputRefused
 from bot.refreshing.child_process import staged
 from bot.refreshing.fetched_files import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
@@ -20,7 +20,8 @@ from bot.refreshing.sources import Source, Version
 from bot.state.vault import Vault
 
 _SERIES = "url"
-_TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=30, sock_read=300)  # some servers export on demand
+_WHOLE_SECONDS = 1800
+_TIMEOUT = Timeout(300, connect=30)  # some servers export on demand
 _VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
 _ADD_AGAIN = "then add the source again with `salescoach sources add`."
 _NEXT_STEPS = {
@@ -50,24 +51,25 @@ async def fetch(source: Source, staging: Path, now: datetime, *, again: bool, va
 async def _download(
     address: str, validators: dict[str, str], staging: Path, now: datetime
 ) -> tuple[Version, Path] | None:
-    url = URL(address, encoded=address.isascii() and " " not in address)
     try:
         async with (
-            open_session(_TIMEOUT) as session,
-            session.get(url, headers=validators) as response,
+            asyncio.timeout(_WHOLE_SECONDS),
+            http.AsyncClient(timeout=_TIMEOUT, follow_redirects=True) as client,
+            client.stream("GET", address, headers=validators) as response,
         ):
-            if response.status == 304 and validators:
+            if (status := response.status_code) == 304 and validators:
                 return None
-            if response.status != 200:
-                step = _NEXT_STEPS.get(response.status, "If it goes on, ask whoever runs that server.")
-                raise Unreachable(f"The server answered HTTP {response.status}. {step}")
-            path = staged(staging, _name(response, url))
-            await save_download(response.content.iter_any(), response.content_length, path, MAX_BYTES)
+            if status != 200:
+                step = _NEXT_STEPS.get(status, "If it goes on, ask whoever runs that server.")
+                raise Unreachable(f"The server answered HTTP {status}. {step}")
+            path = staged(staging, _name(response, address))
+            size = int(response.headers.get("Content-Length", 0))
+            await save_download(response.aiter_bytes(), size, path, MAX_BYTES)
     except TooLarge:
         raise InputRefused(too_large("The export")) from None
-    except Refused as error:  # of the proxy's address
+    except http.UnusableProxy as error:
         raise Unreachable(str(error)) from None
-    except (aiohttp.ClientError, TimeoutError, ValueError) as error:
+    except (*http.FAULTS, TimeoutError, ValueError) as error:
         raise Unreachable(
             f"The download failed ({type(error).__name__}). Check the address and the network."
         ) from None
@@ -77,12 +79,14 @@ async def _download(
     return Version(path.name, (modified, modified), modified, digest=digest, validators=asking), path
 
 
-def _name(response: aiohttp.ClientResponse, url: URL) -> str:
-    offered = response.content_disposition.filename if response.content_disposition else None
-    return next((name for name in (offered or "", url.name) if name.lower().endswith(SUFFIXES)), "The export")
+def _name(response: Response, address: str) -> str:
+    # The standard library's parser would prefer the ASCII stand-in to a Chinese name beside it.
+    _, told = parse_content_disposition(response.headers.get("Content-Disposition"))
+    names = (content_disposition_filename(told) or "", PurePosixPath(URL(address).path).name)
+    return next((name for name in names if name.lower().endswith(SUFFIXES)), "The export")
 
 
-def _modified(response: aiohttp.ClientResponse, now: datetime) -> datetime:
+def _modified(response: Response, now: datetime) -> datetime:
     with suppress(ValueError):
         told = parsedate_to_datetime(response.headers.get("Last-Modified", ""))
         return min(told.replace(tzinfo=told.tzinfo or UTC), now)

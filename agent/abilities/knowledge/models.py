@@ -10,8 +10,10 @@ from functools import cache
 from threading import Lock
 from typing import TYPE_CHECKING, Any, Protocol
 
+from tenacity import Retrying, retry_if_result, stop_after_attempt, wait_chain, wait_fixed
+
 if TYPE_CHECKING:
-    import httpx
+    from agent.core.http import Client
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +21,16 @@ Vector = Sequence[float]
 
 _BATCH = 10  # the most that Alibaba's endpoint takes
 _MAX_CHARACTERS = 4_000
+_MAX_BYTES = 32 << 20
 _RETRY_LOADING_SECONDS = 300
 _MAX_UNKNOWN = 0.2
 _QWEN_BASE = re.compile(r"/compatible-(mode|api)/v1$")
+_OUTWAITING_LIMITS = Retrying(
+    retry=retry_if_result(lambda reply: reply.status_code == 429 and "insufficient_quota" not in reply.text),
+    wait=wait_chain(*map(wait_fixed, (1, 4, 15))),
+    stop=stop_after_attempt(4),
+    retry_error_callback=lambda last: last.outcome and last.outcome.result(),
+)
 
 
 class ModelDown(Exception):
@@ -81,36 +90,30 @@ class Endpoint:
         *,
         patient: bool = False,
     ) -> list[Any]:
-        import httpx
+        from agent.core import http
 
+        request = {"json": {"model": self.name, **body}, "headers": http.bearer(self.key)}
         try:
-            for pause in (1, 4, 15, 0) if patient else (0,):
-                response = _client().post(
-                    self._address(path),
-                    json={"model": self.name, **body},
-                    headers={"Authorization": f"Bearer {self.key}"} if self.key else {},
-                    timeout=60 if patient else 10,
-                )
-                if response.status_code != 429 or "insufficient_quota" in response.text:
-                    break
-                time.sleep(pause)
-            reply = response.raise_for_status().json()
+            post = _OUTWAITING_LIMITS.wraps(_client().fetch) if patient else _client().fetch
+            response = post("POST", self._address(path), 60 if patient else 10, _MAX_BYTES, **request)
+            if not response.is_success:
+                raise ModelDown(f"{self.name}: HTTP {response.status_code}")
+            reply = response.json()
             items = reply.get("data") or reply["results"]
             by_index = {each.get("index") or 0: read(each) for each in items}  # Gemini leaves out a 0
             return [by_index[index] for index in range(count)]
-        except httpx.HTTPStatusError as error:
-            raise ModelDown(f"{self.name}: HTTP {error.response.status_code}") from error
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except (*http.FAULTS, OverflowError, TimeoutError) as error:
             raise ModelDown(f"{self.name}: {type(error).__name__}") from error
         except (ValueError, LookupError, TypeError, AttributeError) as error:
             raise ModelDown(f"{self.name}: not the reply of a /{path} endpoint") from error
 
 
 @cache
-def _client() -> "httpx.Client":
-    import httpx
+def _client() -> "Client":
+    """Kept, so that a search does not wait for a new connection."""
+    from agent.core.http import Client
 
-    return httpx.Client()
+    return Client()
 
 
 def _vector_in(item: Any) -> Vector:

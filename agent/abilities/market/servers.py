@@ -14,7 +14,6 @@ from tempfile import TemporaryDirectory, TemporaryFile
 from typing import IO, Any
 from urllib.request import getproxies
 
-import httpx2
 from mcp import Client, StdioServerParameters
 from mcp.client.stdio import stdio_client
 from mcp.client.streamable_http import streamable_http_client
@@ -23,6 +22,7 @@ from mcp.types import CallToolResult, EmbeddedResource, TextContent, TextResourc
 from agent.abilities.market.mounts import Mount
 from agent.abilities.market.pages import Page, pages_in
 from agent.abilities.market.search import Period
+from agent.core.http import AsyncClient
 from agent.core.json_endpoint import ServiceFailed
 
 log = logging.getLogger(__name__)
@@ -110,8 +110,8 @@ class Server:
 
     async def _transport(self, stack: AsyncExitStack) -> Any:
         if self.mount.url:
-            http = await asyncio.to_thread(httpx2.AsyncClient, headers=self.mount.headers, timeout=None)
-            return streamable_http_client(self.mount.url, http_client=await stack.enter_async_context(http))
+            http = await stack.enter_async_context(AsyncClient(headers=self.mount.headers))
+            return streamable_http_client(self.mount.url, http_client=http)
         # The SDK passes on only HOME, PATH and the like. An empty folder has no `.env` of ours to load.
         command, *arguments = self.mount.command
         folder = stack.enter_context(TemporaryDirectory())

@@ -4,15 +4,11 @@ It is told who asks and where, and is not trusted to act on that. A missing fiel
 """
 
 import logging
-import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from ssl import SSLContext
 from typing import Generic, TypeVar
 from urllib.parse import quote
 
-import httpx
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
 from agent.abilities.knowledge.results import Found
@@ -21,6 +17,7 @@ from agent.abilities.memory.memory import MAX_TEXT, Kind, Memory, clip
 from agent.abilities.memory.recall import MAX_ORIGINAL, Unreachable
 from agent.abilities.memory.words import sentences
 from agent.conversation.events import Asker, Citation
+from agent.core import http
 from agent.core.scope import Scope
 
 log = logging.getLogger(__name__)
@@ -106,31 +103,26 @@ class MemorySystem:
         except ValidationError as error:
             fault = error.errors()[0]
             cause = f"its reply does not fit ({'.'.join(map(str, fault['loc'])) or 'body'}: {fault['msg']})"
-        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
-            cause = f"it gave no reply ({type(error).__name__})"  # the message could hold the address
+        except (*http.FAULTS, UnicodeError) as error:
+            cause = f"it gave no reply ({type(error).__name__})"
+        except OverflowError:
+            cause = f"its reply is over {MAX_BYTES:,} bytes"
+        except TimeoutError:
+            cause = f"its reply took over {self.seconds:g} seconds"
         except Unreachable as error:
             cause = str(error)
         log.warning("The Memory System was left out: %s.", cause)
         raise Unreachable(cause)
 
-    def _fetch(self, path: str, body: Mapping[str, object] | None) -> bytearray:
-        deadline, content = time.monotonic() + self.seconds, bytearray()
-        headers = {"Accept-Encoding": "identity"} | (
-            {"Authorization": f"Bearer {self.token}"} if self.token else {}
-        )
+    def _fetch(self, path: str, body: Mapping[str, object] | None) -> bytes:
         method, url = "GET" if body is None else "POST", f"{self.url.rstrip('/')}/api/v1/{path}"
-        with httpx.stream(
-            method, url, json=body, headers=headers, timeout=self.seconds, verify=_tls()
-        ) as reply:
-            if reply.status_code != httpx.codes.OK:
-                raise Unreachable(f"it replied with HTTP {reply.status_code}")
-            for chunk in reply.iter_raw():
-                content += chunk
-                if len(content) > MAX_BYTES:
-                    raise Unreachable(f"its reply is over {MAX_BYTES:,} bytes")
-                if time.monotonic() > deadline:
-                    raise Unreachable(f"its reply took over {self.seconds:g} seconds")
-        return content
+        with http.Client() as client:
+            reply = client.fetch(
+                method, url, self.seconds, MAX_BYTES, json=body, headers=http.bearer(self.token)
+            )
+        if reply.status_code != 200:
+            raise Unreachable(f"it replied with HTTP {reply.status_code}")
+        return reply.content
 
 
 def _reader(asker: Asker) -> dict[str, object]:
@@ -140,8 +132,3 @@ def _reader(asker: Asker) -> dict[str, object]:
 def _segment(value: str) -> str:
     """Dots too, or an id of ".." would climb the path."""
     return quote(value, safe="").replace(".", "%2E")
-
-
-@cache
-def _tls() -> SSLContext:
-    return httpx.create_ssl_context()

@@ -20,7 +20,7 @@ class Webhook:
 
     def post(self, key: str, body: dict[str, Any], now: datetime) -> tuple[Receipt, str]:
         """The outcome and its reason. The receiver's words are not passed on: they may name any record."""
-        import httpx
+        from agent.core import http
 
         content, sent_at = json.dumps(body, ensure_ascii=False).encode(), str(int(now.timestamp()))
         signature = hmac.digest(self.secret, f"{key}.{sent_at}.".encode() + content, "sha256")
@@ -31,12 +31,11 @@ class Webhook:
             "webhook-timestamp": sent_at,
             "webhook-signature": f"v1,{base64.b64encode(signature).decode()}",
         }
+        request: dict[str, Any] = {"content": content, "headers": headers, "timeout": SECONDS}
         try:
-            with httpx.stream(
-                "POST", self.url, content=content, headers=headers, timeout=SECONDS
-            ) as response:
+            with http.Client() as client, client.stream("POST", self.url, **request) as response:
                 status = response.status_code
-        except (httpx.HTTPError, httpx.InvalidURL) as error:
+        except http.FAULTS as error:
             return "pending", type(error).__name__
         if status >= 500 or status in _WORTH_ANOTHER_TRY:
             return "pending", f"HTTP {status}"

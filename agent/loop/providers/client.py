@@ -4,11 +4,16 @@ import json
 from typing import Any
 
 import httpx2
-from openai import DefaultAsyncHttpxClient
+from openai import DEFAULT_CONNECTION_LIMITS
+
+from agent.core.http import AsyncClient
 
 
-class ModelClient(DefaultAsyncHttpxClient):
+class ModelClient(AsyncClient):
     """Some gateways ignore `stream`, and the SDK would find no event in their whole reply."""
+
+    def __init__(self) -> None:
+        super().__init__(limits=DEFAULT_CONNECTION_LIMITS, follow_redirects=True)  # as the SDK's own has
 
     async def send(self, request: httpx2.Request, **options: Any) -> httpx2.Response:
         response = await super().send(request, **options)

@@ -11,7 +11,6 @@ from datetime import datetime
 from typing import Any
 from urllib.parse import quote
 
-import httpx
 from langfuse import __version__
 from langfuse.api import (
     AsyncLangfuseAPI,
@@ -31,6 +30,7 @@ from langfuse.api import (
 from langfuse.api.core import ApiError, RequestOptions
 from langfuse.api.core.jsonable_encoder import jsonable_encoder
 
+from agent.core import http
 from agent.core.json_endpoint import ServiceFailed
 from bot.features.langfuse.settings import LangfuseSettings
 from bot.features.langfuse.traces import Span
@@ -55,7 +55,7 @@ class Client:
     """Every call may raise ServiceFailed."""
 
     def __init__(self, settings: LangfuseSettings) -> None:
-        self._http = httpx.AsyncClient(timeout=SECONDS)
+        self._http = http.AsyncClient(timeout=SECONDS)
         self._url = (settings.langfuse_base_url or "").rstrip("/")
         self._keys = (settings.langfuse_public_key or "", settings.langfuse_secret_key or "")
         self._api = AsyncLangfuseAPI(
@@ -66,7 +66,7 @@ class Client:
             x_langfuse_sdk_version=__version__,
             x_langfuse_public_key=settings.langfuse_public_key,
             headers={"x-langfuse-ingestion-version": "4"},
-            httpx_client=self._http,
+            httpx_client=self._http,  # type: ignore[arg-type]  # it names httpx, whose interface httpx2 keeps
         )
 
     async def aclose(self) -> None:
@@ -129,9 +129,9 @@ def _failing_plainly() -> Iterator[None]:
     except ApiError as error:
         failure = Rejected if error.status_code in (400, 413) else ServiceFailed
         raise failure(f"it answered with status {error.status_code}") from None
-    except (httpx.HTTPError, httpx.InvalidURL) as error:
+    except http.FAULTS as error:
         raise ServiceFailed(f"it could not be reached ({type(error).__name__})") from None
-    except ValueError:
+    except (ValueError, OverflowError):
         raise ServiceFailed("its answer was not Langfuse's") from None
 
 

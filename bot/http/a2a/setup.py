@@ -67,10 +67,12 @@ async def examine(home: Home) -> list[Finding]:
 async def _read_cards(peers: Mapping[str, Peer]) -> dict[str, Peer | str]:
     """Each as its card describes it, or else what went wrong."""
     from adapters.a2a.remote import NoAnswer, RemoteAgent
+    from agent.core.http import AsyncClient
 
     async def read(name: str, peer: Peer) -> Peer | str:
+        remote = RemoteAgent(peer.url, peer.headers, min(peer.seconds, _CARD_SECONDS), AsyncClient)
         try:
-            about = await RemoteAgent(peer.url, peer.headers, min(peer.seconds, _CARD_SECONDS)).describe()
+            about = await remote.describe()
         except NoAnswer as failure:
             return f"The agent {name} cannot be used: {failure}. Check its entry in agents.yml."
         return peer.model_copy(update={"description": about})

@@ -11,6 +11,7 @@ from agent.abilities.market.tools import MAX_DESCRIPTION, MAX_RESULT, give_up
 from agent.conversation.events import Citation
 from agent.core.digests import digest
 from agent.core.errors import InputRefused
+from agent.core.http import AsyncClient
 from agent.core.json_endpoint import ServiceFailed
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime
@@ -20,7 +21,7 @@ from bot.http.a2a.replies import sentences
 
 def asking(name: str, peer: Peer) -> BaseTool:
     # No built-in tool has two underscores in a row, and no MCP server's name has any underscore.
-    alias, remote = f"ask_agent__{name}", RemoteAgent(peer.url, peer.headers, peer.seconds)
+    alias, remote = f"ask_agent__{name}", RemoteAgent(peer.url, peer.headers, peer.seconds, AsyncClient)
     about = f"Ask another agent, which sees nothing but this question. {peer.description}"
 
     @tool(alias, description=about[:MAX_DESCRIPTION])

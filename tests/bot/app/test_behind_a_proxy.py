@@ -17,6 +17,7 @@ from agent.abilities.market.servers import Server
 from agent.abilities.memory import outside
 from agent.abilities.memory.recall import Unreachable
 from agent.abilities.updates.webhook import Webhook
+from agent.core.http import AsyncClient
 from agent.core.json_endpoint import JsonEndpoint, ServiceFailed
 from bot.features.langfuse.client import Client
 from bot.settings import Settings
@@ -35,7 +36,7 @@ async def langfuse(url):
 
 CLIENTS = {
     "webhook": lambda url: asyncio.to_thread(Webhook(url, b"secret").post, "key", {}, datetime.now(UTC)),
-    "a2a": lambda url: RemoteAgent(url, {}, 60).describe(),
+    "a2a": lambda url: RemoteAgent(url, {}, 60, AsyncClient).describe(),
     "mcp": lambda url: Server("any", Mount(url=url, web_search="search", seconds=60)).discover(),
     "search": lambda url: tavily(JsonEndpoint(url, "key", 60), "Acme", None),
     "speech-and-vision": lambda url: JsonEndpoint(url, "key", 60).post("/audio", files={"file": b"a"}),
@@ -48,20 +49,17 @@ CLIENTS = {
 
 @pytest.fixture
 async def proxy(monkeypatch, tmp_path):
-    def forget_clients():  # a process keeps these, with the environment that they found
-        models._client.cache_clear()
-        outside._tls.cache_clear()
-
     async with Proxy() as proxy:
         proxy.take_effect(monkeypatch, tmp_path)
-        forget_clients()
+        models._client.cache_clear()  # a process keeps it, with the environment that it found
         yield proxy
-        forget_clients()
+        models._client.cache_clear()
 
 
 @pytest.mark.parametrize("exempt", ["", "127.0.0.1"])
 async def test_every_other_client_goes_through_the_proxy_unless_exempt(proxy, monkeypatch, exempt):
     """The service behind it answers 404 to everything, which shows the route as well as any answer."""
+    monkeypatch.setenv("ALL_PROXY", f"socks5://{proxy.address}")  # desktop proxies set it beside HTTPS_PROXY
     monkeypatch.setenv("NO_PROXY", exempt)
     service = TestServer(web.Application(middlewares=[proxy.watch]), host="127.0.0.1")
     await service.start_server(ssl=proxy.tls)

@@ -13,8 +13,9 @@ from a2a.types import a2a_pb2 as wire
 from starlette.applications import Starlette
 
 from adapters.a2a.card import agent_card
-from adapters.a2a.remote import MAX_BYTES, NoAnswer, RemoteAgent
+from adapters.a2a.remote import NoAnswer, RemoteAgent
 from agent.core.errors import InputRefused
+from agent.core.http import MAX_BYTES, AsyncClient
 from bot.http import server
 from bot.http.a2a.peers import load_peers
 from bot.http.a2a.setup import examine
@@ -107,12 +108,12 @@ async def test_the_person_is_told_when_an_agent_gives_no_answer(site, connect, r
 
 
 async def test_a_call_keeps_to_its_limits_and_its_address(registry):
-    remote = RemoteAgent(registry.url, {}, 60)
+    remote = RemoteAgent(registry.url, {}, 60, AsyncClient)
     assert await remote.ask("1", "briefly") == "In brief."
     with pytest.raises(NoAnswer, match="over 2 MB"):
         await remote.ask("2", "at length")
     with pytest.raises(NoAnswer, match=r"within 0\.3 seconds"):
-        await RemoteAgent(registry.url, {}, 0.3).ask("3", "slowly")
+        await RemoteAgent(registry.url, {}, 0.3, AsyncClient).ask("3", "slowly")
     with server.listen("127.0.0.1", 0) as elsewhere:
         for interface in registry.card.supported_interfaces:
             interface.url = f"http://127.0.0.1:{elsewhere.getsockname()[1]}"
@@ -123,8 +124,8 @@ async def test_a_call_keeps_to_its_limits_and_its_address(registry):
 async def test_another_salescoach_can_be_asked_with_a_token(site):
     await site.start()
     with pytest.raises(NoAnswer, match="key was refused"):
-        await RemoteAgent(site.url, {}, 60).ask("1", "my pipeline by stage")
-    remote = RemoteAgent(site.url, {"Authorization": f"Bearer {site.token('ann')}"}, 60)
+        await RemoteAgent(site.url, {}, 60, AsyncClient).ask("1", "my pipeline by stage")
+    remote = RemoteAgent(site.url, {"Authorization": f"Bearer {site.token('ann')}"}, 60, AsyncClient)
     assert "7100" in await remote.ask("1", "my pipeline by stage")
 
 
