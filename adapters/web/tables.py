@@ -21,6 +21,7 @@ messages = Table(
     Column("written_at", Float, nullable=False),  # in seconds since 1970
     Index("web_messages_by_id", "org", "id", unique=True),
     Index("web_messages_by_conversation", "org", "person_id", "conversation"),
+    info={"expires": lambda row, old: (row.written_at < old.cutoff.timestamp()) & ~old.has_event(row.cause)},
 )
 
 files = Table(
@@ -32,4 +33,5 @@ files = Table(
     Column("person_id", Text, nullable=False),
     Column("name", Text, nullable=False),
     Column("content", LargeBinary, nullable=False),
+    info={"goes_with": {"web_messages.id": "message"}},
 )

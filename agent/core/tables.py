@@ -38,6 +38,7 @@ amendments = Table(
     Column("org", Text, primary_key=True),
     Column("person_id", Text, primary_key=True),
     Column("changes", JSON, nullable=False),
+    info={"stays": "for good", "governs": True},
 )
 
 # The Scopes that each person has had, by the fingerprints that things are stored under.
@@ -48,6 +49,7 @@ clearances = Table(
     Column("person_id", Text, primary_key=True),
     Column("fingerprint", Text, primary_key=True),
     Column("owners", JSON(none_as_null=True)),  # empty for the whole organisation
+    info={"stays": "until its person is erased"},
 )
 
 # A conversation has a new thread whenever its person may no longer see all that the last one has read.

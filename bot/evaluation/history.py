@@ -11,7 +11,7 @@ from agent.conversation.events import Asker
 from agent.core.errors import InputRefused
 from agent.core.tables import exchanges
 from bot.home import Home
-from bot.people.allowance import usage
+from bot.people.tables import usage
 from bot.state.tables import turns
 from bot.turn.store import Turn
 

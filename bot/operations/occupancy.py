@@ -9,9 +9,8 @@ from sqlalchemy.exc import DatabaseError
 
 from bot.operations.archive import CONFIGURATION, CRM
 from bot.operations.backup import opened
-from bot.operations.transfer import tables_of
 from bot.state.engines import file_of
-from bot.state.migrations import History
+from bot.state.schema import History, tables_of
 from bot.state.tables import workers
 
 

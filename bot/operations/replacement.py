@@ -13,10 +13,11 @@ from bot.operations.archive import STATE, configuration
 from bot.operations.backup import snapshot
 from bot.operations.damage import is_sound
 from bot.operations.occupancy import has_rows
-from bot.operations.transfer import copy_state, tables_of
+from bot.operations.transfer import copy_state
 from bot.state.disk import put_in_place, write_whole
 from bot.state.engines import migration_lock
 from bot.state.migrations import migrate
+from bot.state.schema import tables_of
 
 _SAVER_TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
 _GOVERNING = ("crm.yml", "mcp.yml", "agents.yml", ".env")  # they say what may be seen, and where it may go

@@ -18,7 +18,8 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DatabaseError
 
 from agent.core.errors import InputRefused
-from bot.home import RESTORING, Home
+from bot.home import Home
+from bot.home.databases import MIGRATIONS_LOCK, RESTORING
 from bot.operations import later_changes, withdrawals
 from bot.operations.archive import CHECKPOINTS, CRM, DATABASES, STATE, damaged, unpack
 from bot.operations.backup import opened
@@ -33,9 +34,10 @@ from bot.settings import Settings
 from bot.state.audit import COMMAND_LINE
 from bot.state.checkpoints import in_sqlite, redis_lacks
 from bot.state.disk import write_whole
-from bot.state.engines import file_of, migration_lock, sqlite_engine, state_engine
+from bot.state.engines import cause_of, file_of, migration_lock, sqlite_engine, state_engine
 from bot.state.import_audit import IMPORTING_LOCK, move_to_log
-from bot.state.migrations import History, migrate
+from bot.state.migrations import migrate
+from bot.state.schema import History
 from bot.state.vault import Vault
 
 _FILES = "files"  # beside the staged databases, which must open whatever the configuration says
@@ -69,7 +71,7 @@ def restore(settings: Settings, file: Path, now: datetime, *, replace: bool = Fa
         _bring_up_to_date(file, staged, Vault(home, settings.secret_key))
         home.mkdir(mode=0o700, parents=True, exist_ok=True)
         # A command that starts now waits for the second.
-        with FileLock(home / IMPORTING_LOCK), FileLock(home / "migrations.lock"):
+        with FileLock(home / IMPORTING_LOCK), FileLock(home / MIGRATIONS_LOCK):
             if is_served(home, state):
                 raise InputRefused(
                     "Salescoach is running on these records. Stop every `serve` and `chat`, and try again. "
@@ -184,8 +186,9 @@ def _trouble_explained() -> Iterator[None]:
     except OSError as error:
         raise InputRefused(f"{error.filename or 'The backup'} cannot be used ({error.strerror}).") from error
     except (DatabaseError, sqlite3.DatabaseError) as error:
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise InputRefused(f"A database cannot be used ({cause}). Check it and try again.") from error
+        raise InputRefused(
+            f"A database cannot be used ({cause_of(error)}). Check it and try again."
+        ) from error
 
 
 @contextmanager

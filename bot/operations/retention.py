@@ -10,15 +10,14 @@ from typing import Any
 
 from sqlalchemy import Executable, Row, Table, delete, func, select, tuple_, union, update
 
-from agent.abilities.memory.tables import digests, memories
-from agent.abilities.updates.tables import proposals
+from agent.abilities.memory.tables import digests
 from agent.core.tables import exchanges, results, threads
 from bot.home import Home
 from bot.inbox.store import OPEN
 from bot.operations import checkpoints
 from bot.operations.checkpoints import Saver
-from bot.operations.erasure import tables_with
-from bot.operations.expiry import Condition, expired, pending
+from bot.operations.expiry import Condition, Expiry, expired
+from bot.state.schema import tables_with
 from bot.state.tables import inbox
 
 BATCH = 200
@@ -61,7 +60,7 @@ class _Pruning:
             select(table.c.thread).where(table.c.org == self._org).except_(answered).subquery().select()
             for table in (results, digests)
         )
-        awaited = {row.thread for row in await self._read(pending(self._org, "thread"))}
+        awaited = {row.thread for row in await self._read(Expiry(self._org, self._cutoff).pending("thread"))}
         return [row[0] for row in await self._read(union(due, *unanswered)) if row[0] not in awaited]
 
     async def _is_in_use(self, thread: str) -> bool:
@@ -102,7 +101,7 @@ class _Pruning:
     async def _delete_thread(self, saver: Saver, thread: str) -> None:
         await saver.adelete_thread(thread)
         for table in sorted(tables_with("thread"), key=lambda table: (table is threads, table is exchanges)):
-            if table not in (memories, proposals):
+            if "stays" not in table.info:
                 await self._delete(table, table.c.thread == thread)
 
     async def _delete(self, table: Table, condition: Condition) -> None:

@@ -2,18 +2,14 @@
 
 import asyncio
 
-from sqlalchemy import JSON, Connection, Engine, Table, column, func, insert, select, table
+from sqlalchemy import JSON, Connection, Engine, column, func, insert, select, table
 
 from agent.core.tables import exchanges
 from bot.operations import checkpoints
 from bot.operations.checkpoints import Saver
-from bot.state.migrations import TABLES, History
+from bot.state.schema import tables_of
 
 _ROWS_AT_ONCE = 200
-
-
-def tables_of(history: History) -> list[Table]:
-    return [each for metadata in TABLES[history] for each in metadata.sorted_tables]
 
 
 def copy_state(source: Connection, target: Connection) -> None:

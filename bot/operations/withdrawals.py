@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import closing
 from datetime import datetime
 
-from sqlalchemy import Engine, Table, delete, select, update
+from sqlalchemy import Engine, delete, select, update
 
 from adapters.chat.directory_changes import LASTING
 from agent.abilities.knowledge.library import Library
@@ -17,9 +17,8 @@ from bot.inbox.store import OPEN
 from bot.operations.damage import until_damage
 from bot.operations.erasure import erase_person
 from bot.operations.lineage import Entry, Lineage
-from bot.people.tables import tokens
-from bot.refreshing.tables import sources
-from bot.state.tables import audit, bindings, duties, inbox, links, news, workers
+from bot.state.schema import tables_saying
+from bot.state.tables import audit, inbox, news
 from scheduler.subscriptions.tables import subscriptions
 
 _MAYBE_ANSWERED = "It was open when the backup was taken, and may have been answered since."
@@ -28,7 +27,7 @@ _MAYBE_ANSWERED = "It was open when the backup was taken, and may have been answ
 def keep_from_repeating(backup: Engine, now: datetime) -> int:
     """It cannot know what was sent or revoked after it. Gives the number of events that are set aside."""
     with backup.begin() as connection:
-        for fleeting in (workers, duties, tokens):
+        for fleeting in tables_saying("fleeting"):
             connection.execute(delete(fleeting))
         connection.execute(delete(news).where(news.c.kind.not_in(LASTING)))
         for row in connection.execute(select(subscriptions)).all():
@@ -40,6 +39,11 @@ def keep_from_repeating(backup: Engine, now: datetime) -> int:
 
 def withdraw_again(staged: Home, lineage: Lineage) -> None:
     """All that the log here says was taken away."""
+    with staged.state.begin() as connection:
+        for table in tables_saying("withdrawn_by"):
+            for entry in lineage.entries(*table.info["withdrawn_by"]):
+                having = table.info["withdrawn_by"][entry.action](entry)
+                connection.execute(delete(table).filter_by(org=entry.org, **having))
     for entry in (*lineage.entries(*_REMOVALS), *_in_order(staged.state, lineage.entries(*_SETTINGS))):
         (_REMOVALS | _SETTINGS)[entry.action](staged, entry)
 
@@ -64,28 +68,6 @@ def _in_order(backup: Engine, entries: list[Entry]) -> list[Entry]:
     later = select(audit).where(audit.c.action.in_(_SETTINGS), audit.c.at > min(each.at for each in entries))
     with backup.connect() as connection:
         return sorted([*connection.execute(later), *entries], key=lambda entry: entry.at)
-
-
-def _delete(staged: Home, table: Table, **having: str) -> None:
-    with staged.state.begin() as connection:
-        connection.execute(delete(table).filter_by(**having))
-
-
-def _unlink(staged: Home, entry: Entry) -> None:
-    _delete(staged, links, org=entry.org, person_id=entry.detail["of"])
-
-
-def _relink(staged: Home, entry: Entry) -> None:
-    platform, _, account = entry.detail["account"].partition(":")
-    _delete(staged, links, org=entry.org, platform=platform, account=account)
-
-
-def _unbind(staged: Home, entry: Entry) -> None:
-    _delete(staged, bindings, org=entry.org, chat=entry.place)
-
-
-def _remove_source(staged: Home, entry: Entry) -> None:
-    _delete(staged, sources, org=entry.org, id=entry.detail["source"])
 
 
 def _library(staged: Home, org: str) -> Library:
@@ -121,11 +103,6 @@ def _limit(staged: Home, entry: Entry) -> None:
 
 
 _REMOVALS: dict[str, Callable[[Home, Entry], None]] = {
-    "unlink": _unlink,
-    "link": _relink,
-    "unbind": _unbind,
-    "bind": _unbind,  # from the team that it had before
-    "remove source": _remove_source,
     "knowledge remove": _remove_document,
     "knowledge add": _supersede_document,
     "erase": _erase,

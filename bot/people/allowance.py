@@ -3,39 +3,13 @@
 from dataclasses import dataclass
 from datetime import date, timedelta
 
-from sqlalchemy import (
-    Column,
-    Date,
-    Index,
-    Integer,
-    MetaData,
-    Table,
-    Text,
-    bindparam,
-    case,
-    func,
-    select,
-)
+from sqlalchemy import bindparam, case, func, select
 
 from adapters.chat.messages import Incoming
-from agent.core.tables import Instant
 from agent.core.upserts import add_once
 from agent.crm.people import Person
+from bot.people.tables import usage
 from bot.state.records import Records
-
-metadata = MetaData()
-
-usage = Table(
-    "usage",
-    metadata,
-    Column("org", Text, primary_key=True),
-    Column("message", Text, primary_key=True),
-    Column("person_id", Text, nullable=False),
-    Column("sent_at", Instant, nullable=False),
-    Column("day", Date, nullable=False),  # the person's own
-    Column("tokens", Integer, nullable=False),
-    Index("usage_by_person", "org", "person_id", "day"),
-)
 
 _SO_FAR = select(
     func.count(case((usage.c.sent_at.between(bindparam("since"), bindparam("sent_at")), 1))),

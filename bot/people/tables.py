@@ -1,6 +1,6 @@
-"""Tokens, of which only the hashes are kept."""
+"""Tokens, of which only the hashes are kept, and how much each person has asked."""
 
-from sqlalchemy import Column, Index, MetaData, Table, Text
+from sqlalchemy import Column, Date, Index, Integer, MetaData, Table, Text
 
 from agent.core.tables import Instant
 
@@ -18,4 +18,18 @@ tokens = Table(
     Column("issued_at", Instant, nullable=False),
     Column("expires_at", Instant),
     Index("tokens_by_digest", "digest", unique=True),
+    info={"stays": "until it runs out or is revoked", "fleeting": True},
+)
+
+usage = Table(
+    "usage",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("message", Text, primary_key=True),
+    Column("person_id", Text, nullable=False),
+    Column("sent_at", Instant, nullable=False),
+    Column("day", Date, nullable=False),  # the person's own
+    Column("tokens", Integer, nullable=False),
+    Index("usage_by_person", "org", "person_id", "day"),
+    info={"expires": "sent_at", "governs": True},
 )

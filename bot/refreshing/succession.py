@@ -17,8 +17,8 @@ from agent.core.upserts import put
 from agent.crm.importing import ImportReport
 from agent.crm.importing.amended_people import restrictions
 from agent.crm.people import ROLES
-from bot.operations.erasure import tables_with
 from bot.people.tables import tokens
+from bot.state.schema import tables_with
 from scheduler.subscriptions.store import Subscriptions
 
 _Changes = dict[str, Any]

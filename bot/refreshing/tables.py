@@ -14,6 +14,10 @@ sources = Table(
     Column("seconds", Integer, nullable=False),
     Column("full", Boolean, nullable=False),
     Column("status", JSON, nullable=False),
+    info={
+        "stays": "until it is removed",
+        "withdrawn_by": {"remove source": lambda entry: {"id": entry.detail["source"]}},
+    },
 )
 
 # One row for each try at importing what an admin sent. The files themselves stay with the platform.
@@ -27,4 +31,5 @@ uploads = Table(
     Column("message", Text, nullable=False),
     Column("upload", JSON, nullable=False),
     Index("uploads_by_id", "org", "chat", "id", unique=True),
+    info={"expires": lambda row, old: row.upload["sent_at"].as_string() < old.cutoff.date().isoformat()},
 )

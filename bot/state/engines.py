@@ -40,6 +40,11 @@ def sqlite_engine(path: Path) -> Engine:
     return engine
 
 
+def cause_of(error: Exception) -> str:
+    """In the driver's words, without the statement."""
+    return str(getattr(error, "orig", error)).partition("\n")[0]
+
+
 def file_of(engine: Engine) -> Path | None:
     return Path(engine.url.database or "") if engine.dialect.name == "sqlite" else None
 

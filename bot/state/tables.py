@@ -6,6 +6,7 @@ from agent.core.tables import Instant
 
 metadata = MetaData()
 
+OPEN = ("waiting", "running")
 _RUNNING = text("state = 'running'")
 
 inbox = Table(
@@ -37,6 +38,13 @@ inbox = Table(
         sqlite_where=_RUNNING,
         postgresql_where=_RUNNING,
     ),
+    info={
+        "expires": lambda row, old: (
+            (row.received_at < old.cutoff)
+            & row.state.not_in(OPEN)
+            & ~old.is_awaited(row.event["id"].as_string())
+        )
+    },
 )
 
 # The processes that share a PostgreSQL database. One whose lease has run out counts as dead.
@@ -47,6 +55,7 @@ workers = Table(
     Column("org", Text, nullable=False),
     Column("renewed_at", Instant, nullable=False),  # by the database's clock
     Column("seconds", Integer, nullable=False),
+    info={"stays": "until its lease ends", "fleeting": True},
 )
 
 # Work that one process does for as long as it lives.
@@ -56,6 +65,7 @@ duties = Table(
     Column("org", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("worker", Text, nullable=False),
+    info={"stays": "until another worker takes it over", "fleeting": True},
 )
 
 # A day of what platforms have said about people and rooms, for the caches of other processes.
@@ -70,6 +80,7 @@ news = Table(
     Column("heard_by", Text, nullable=False),
     Column("heard_at", Instant, nullable=False),
     Index("news_by_time", "org", "heard_at"),
+    info={"stays": "until later news clears it"},
 )
 
 outbox = Table(
@@ -82,6 +93,8 @@ outbox = Table(
     Column("posted", JSON(none_as_null=True)),
     Column("finished", Boolean, nullable=False),
     Index("outbox_by_cause", "cause"),
+    # With no such cause it stays: for a welcome, a reminder or a notice, nothing else stops a repeat.
+    info={"goes_with": {"inbox.key": "cause", "turns.id": "cause", "runs.id": "cause"}},
 )
 
 announcements = Table(
@@ -90,6 +103,7 @@ announcements = Table(
     Column("org", Text, primary_key=True),
     Column("event", Text, primary_key=True),
     Column("text", Text, nullable=False),
+    info={"goes_with": {"inbox.key": "event"}},
 )
 
 links = Table(
@@ -99,6 +113,17 @@ links = Table(
     Column("platform", Text, primary_key=True),
     Column("account", Text, primary_key=True),
     Column("person_id", Text, nullable=False),
+    info={
+        "stays": "until it is undone",
+        "governs": True,
+        "withdrawn_by": {
+            "unlink": lambda entry: {"person_id": entry.detail["of"]},
+            # Linking takes the account from the person that it had before.
+            "link": lambda entry: dict(
+                zip(("platform", "account"), entry.detail["account"].split(":", 1), strict=True)
+            ),
+        },
+    },
 )
 
 # Colleagues who have written to the bot, so that an admin can link the unknown ones.
@@ -110,6 +135,7 @@ accounts = Table(
     Column("account", Text, primary_key=True),
     Column("workspace", Text, nullable=False),
     Column("profile", JSON, nullable=False),
+    info={"stays": "for good"},
 )
 
 bindings = Table(
@@ -118,6 +144,11 @@ bindings = Table(
     Column("org", Text, primary_key=True),
     Column("chat", Text, primary_key=True),
     Column("team", Text, nullable=False),
+    info={
+        "stays": "until it is undone",
+        # Binding takes the room from the team that it had before.
+        "withdrawn_by": dict.fromkeys(("bind", "unbind"), lambda entry: {"chat": entry.place}),
+    },
 )
 
 # The conversation that a DM's next top-level message continues.
@@ -128,6 +159,7 @@ topics = Table(
     Column("chat", Text, primary_key=True),
     Column("conversation", Text, nullable=False),
     Column("active_at", Instant, nullable=False),
+    info={"expires": "active_at"},
 )
 
 # Whose plain follow-ups the bot answers in a channel's thread. Nobody's, once others have joined in.
@@ -137,6 +169,7 @@ partners = Table(
     Column("org", Text, primary_key=True),
     Column("thread", Text, primary_key=True),
     Column("account", Text),
+    info={"stays": "until its person is erased"},
 )
 
 turns = Table(
@@ -148,6 +181,11 @@ turns = Table(
     Column("answered_at", Instant, nullable=False),
     Column("turn", JSON, nullable=False),
     Index("turns_by_thread", "org", "posted_in", "answered_at"),
+    info={
+        "expires": lambda row, old: (
+            (row.answered_at < old.cutoff) & ~old.is_awaited(row.turn["message"]["id"].as_string())
+        )
+    },
 )
 
 audit = Table(
@@ -161,4 +199,5 @@ audit = Table(
     Column("place", Text, nullable=False),
     Column("detail", JSON, nullable=False),
     Index("audit_by_time", "org", "at"),
+    info={"stays": "for good"},
 )

@@ -12,6 +12,7 @@ revisions = Table(
     metadata,
     Column("org", Text, primary_key=True),
     Column("revision", Text, nullable=False),
+    info={"stays": "for good"},
 )
 
 # A space with no row, or no teams, is open to the organisation.
@@ -21,6 +22,7 @@ spaces = Table(
     Column("org", Text, primary_key=True),
     Column("name", Text, primary_key=True),
     Column("teams", JSON, nullable=False),
+    info={"stays": "for good"},
 )
 
 # A row never changes: a new version, space or model comes under a new id.
@@ -38,6 +40,7 @@ documents = Table(
     Column("made_up", Boolean, nullable=False),
     Column("added_at", Instant, nullable=False),
     Index("knowledge_documents_by_name", "org", "name"),
+    info={"stays": "until it is removed or superseded"},
 )
 
 passages = Table(
@@ -50,6 +53,7 @@ passages = Table(
     Column("section", Text, nullable=False),
     Column("page", Integer),
     Column("text", Text, nullable=False),
+    info={"stays": "until its document is removed"},
 )
 
 # Packed arrays, so that a process loads a large base without reading or cutting any text.
@@ -61,4 +65,5 @@ entries = Table(
     Column("postings", LargeBinary, nullable=False),
     Column("lengths", LargeBinary, nullable=False),
     Column("vectors", LargeBinary),
+    info={"stays": "until its document is removed"},
 )

@@ -23,6 +23,7 @@ memories = Table(
     Column("told_at", Instant),  # until then it is not recalled
     Column("thread", Text),  # only a summary has one, and so goes when its thread does
     Index("memories_by_person", "org", "person_id"),
+    info={"stays": "until it is forgotten"},
 )
 
 # What a thread's summary is made from.

@@ -24,6 +24,7 @@ proposals = Table(
     Index("proposals_by_thread", "org", "thread"),
     Index("proposals_by_question", "org", "question_id"),
     Index("proposals_by_status", "org", "status"),
+    info={"stays": "until its person is erased"},
 )
 reminders = Table(
     "reminders",
@@ -37,6 +38,7 @@ reminders = Table(
     Column("due_at", Instant, nullable=False),
     Column("status", Text, nullable=False),  # set, held for the webhook, dismissed or over
     Index("reminders_by_time", "org", "status", "due_at"),
+    info={"expires": lambda row, old: row.status.in_(("over", "dismissed")) & (row.due_at < old.cutoff)},
 )
 webhook_calls = Table(
     "webhook_calls",
@@ -52,6 +54,7 @@ webhook_calls = Table(
     Column("due_at", Instant, nullable=False),
     Column("to_tell", Boolean, nullable=False, default=False),  # it ended after the asker was answered
     Index("webhook_calls_by_receipt", "org", "receipt"),
+    info={"stays": "for good"},
 )
 
 update_receipts = Table(

@@ -15,4 +15,5 @@ feedback = Table(
     Column("value", Integer, nullable=False),  # 1 for up, 0 for down
     Column("at", Instant, nullable=False),
     Column("scored", Boolean, nullable=False),  # Langfuse has this value
+    info={"expires": "at"},
 )

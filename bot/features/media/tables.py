@@ -14,4 +14,5 @@ readings = Table(
     Column("person_id", Text, nullable=False),
     Column("text", Text, nullable=False),
     Column("read_at", Instant, nullable=False),
+    info={"expires": "read_at"},
 )

@@ -19,6 +19,7 @@ tasks = Table(
     Column("state", Text, nullable=False),  # as last seen
     Column("changed_at", Instant, nullable=False),
     Index("a2a_tasks_by_person", "org", "person_id", "changed_at"),
+    info={"expires": lambda row, old: (row.changed_at < old.cutoff) & ~old.is_awaited(row.asked_id)},
 )
 
 messages = Table(
@@ -34,4 +35,5 @@ messages = Table(
     Column("sent_at", Instant, nullable=False),
     Index("a2a_messages_by_id", "org", "id", unique=True),
     Index("a2a_messages_by_task", "org", "task"),
+    info={"goes_with": {"a2a_tasks.id": "task"}},
 )

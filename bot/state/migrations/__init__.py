@@ -1,51 +1,19 @@
 """Two Alembic histories: `state` for the records of every package, and `crm` for the built-in CRM."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine, MetaData, inspect, text
 
-from adapters.web import tables as board_tables
-from agent.abilities.knowledge import tables as knowledge_tables
-from agent.abilities.memory import tables as memory_tables
-from agent.abilities.updates import tables as update_tables
-from agent.core import tables as agent_tables
 from agent.core.errors import InputRefused
-from agent.crm import schema
-from bot.features.feedback import tables as feedback_tables
-from bot.features.media import tables as media_tables
-from bot.http.a2a import tables as a2a_tables
-from bot.people import allowance
-from bot.people import tables as web_tables
-from bot.refreshing import tables as refreshing_tables
-from bot.state import tables as bot_tables
+from bot.state.schema import History, metadata_of
 from bot.state.vault import Vault
-from scheduler.subscriptions import tables as scheduler_tables
 
 if TYPE_CHECKING:
     from alembic.config import Config
 
-History = Literal["state", "crm"]
-
 FOLDER = Path(__file__).parent
-TABLES: dict[History, list[MetaData]] = {
-    "state": [
-        agent_tables.metadata,
-        media_tables.metadata,
-        knowledge_tables.metadata,
-        memory_tables.metadata,
-        update_tables.metadata,
-        scheduler_tables.metadata,
-        allowance.metadata,
-        bot_tables.metadata,
-        refreshing_tables.metadata,
-        board_tables.metadata,
-        web_tables.metadata,
-        a2a_tables.metadata,
-        feedback_tables.metadata,
-    ],
-    "crm": [schema.metadata, update_tables.crm_metadata],
-}
+TABLES: dict[History, list[MetaData]] = {"state": metadata_of("state"), "crm": metadata_of("crm")}
 
 
 def revisions(history: History) -> list[str]:
@@ -83,7 +51,7 @@ def _drop_old_rows(engine: Engine) -> None:
 def alembic_config(connection: Connection, history: History) -> "Config":
     from alembic.config import Config
 
-    config = Config(attributes={"connection": connection, "tables": TABLES[history]})
+    config = Config(attributes={"connection": connection, "tables": metadata_of(history)})
     config.set_main_option("path_separator", "newline")
     config.set_main_option("script_location", str(FOLDER).replace("%", "%%"))
     config.set_main_option("version_locations", str(FOLDER / history).replace("%", "%%"))

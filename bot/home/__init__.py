@@ -1,13 +1,10 @@
 """The home folder as one organisation uses it: the databases, brought up to date, and its CRM."""
 
-import sqlite3
 from contextlib import AbstractAsyncContextManager, suppress
 from functools import cached_property
 from pathlib import Path
 
-from filelock import FileLock
 from sqlalchemy import Engine, select
-from sqlalchemy.exc import DatabaseError
 
 from agent.core.errors import CrmUnavailable, InputRefused
 from agent.crm import schema
@@ -20,20 +17,24 @@ from agent.crm.reader import Crm
 from agent.questions.questions_file import with_questions
 from agent.risk import RiskSettings, load_settings
 from agent.risk.table import RiskCrm
+from bot.home.databases import open_both, open_when_whole
 from bot.settings import Settings
 from bot.state.audit import Audit
 from bot.state.checkpoints import Checkpoints, open_checkpoints
-from bot.state.engines import file_of, migration_lock, sqlite_engine, state_engine
+from bot.state.engines import file_of as file_of
+from bot.state.engines import migration_lock as migration_lock
+from bot.state.engines import sqlite_engine as sqlite_engine
+from bot.state.engines import state_engine as state_engine
 from bot.state.import_audit import catch_up
-from bot.state.migrations import History, migrate
+from bot.state.migrations import migrate as migrate
 from bot.state.records import Clock, Records, system_clock
-from bot.state.tables import audit
+from bot.state.schema import History as History
+from bot.state.tables import audit as audit
 from bot.state.vault import Vault
 from scheduler.briefings.composer import Composer
 
 DEFAULT_ORG = "default"
 DEMO_ORG = "demo"
-RESTORING = "restore.unfinished"  # in the home, from a restore's first change to its last
 
 
 class Home:
@@ -58,84 +59,12 @@ class Home:
         if beside and beside.folder == self.folder and not (settings.state_url or beside.settings.state_url):
             self.state, self.built_in = beside.state, beside.built_in
         elif restoring:
-            self.state, self.built_in = self._open_both()
+            self.state, self.built_in = open_both(self.folder, settings.state_url, self.vault)
         else:
-            self.state, self.built_in = self._open_when_whole()
+            self.state, self.built_in = open_when_whole(
+                self.folder, settings.state_url, self.real_org, self.vault
+            )
         catch_up(self.folder, self.built_in, self.state)
-
-    def _open_when_whole(self) -> tuple[Engine, Engine]:
-        try:
-            self.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-            with FileLock(self.folder / "migrations.lock"):
-                self._check_whole()
-                state, built_in = self._open_both()
-                self._check_moved(state)
-                return state, built_in
-        except OSError as error:
-            raise InputRefused(
-                f"{self.folder} cannot be used ({error.strerror}). Set SALESCOACH_HOME to a writable folder."
-            ) from error
-
-    def _check_whole(self) -> None:
-        """With a part missing, people whose access has ended would have it again."""
-        if (self.folder / RESTORING).exists():
-            raise InputRefused(
-                f"A restore into {self.folder} was cut short. Run `salescoach restore FILE` again."
-            )
-        state = self.folder / "state.db"
-        if not self.settings.state_url and not state.exists() and (self.folder / "crm.db").exists():
-            raise InputRefused(
-                f"{state} is missing, and with it who may see what. Set SALESCOACH_STATE_URL if the records "
-                "are on a server, or run `salescoach restore FILE --replace`. To go on without them, make "
-                "an empty file of that name."
-            )
-
-    def _check_moved(self, state: Engine) -> None:
-        """An empty database in place of the one in use would give people back the access that they lost."""
-        own = self.folder / "state.db"
-        if not own.exists() or file_of(state) == own or self._has_records(state):
-            return
-        left_behind = self._open("state")
-        is_in_use = self._has_records(left_behind)
-        left_behind.dispose()
-        if is_in_use:
-            raise InputRefused(
-                f"The database in SALESCOACH_STATE_URL is empty, and who may see what is in {own}. Run "
-                "`salescoach backup FILE` without that setting, then `salescoach restore FILE --replace` "
-                "with it."
-            )
-
-    def _has_records(self, state: Engine) -> bool:
-        with state.connect() as connection:
-            return connection.scalar(select(audit.c.id).filter_by(org=self.real_org).limit(1)) is not None
-
-    def _open_both(self) -> tuple[Engine, Engine]:
-        url = self.settings.state_url
-        return self._open_named(url) if url else self._open("state"), self._open("crm")
-
-    def _open(self, history: History) -> Engine:
-        path = self.folder / f"{history}.db"
-        engine = sqlite_engine(path)
-        try:
-            migrate(engine, history, self.vault)
-        except (DatabaseError, sqlite3.DatabaseError) as error:
-            cause = getattr(error, "orig", error)
-            raise InputRefused(f"{path} cannot be opened ({cause}). Restore it from a backup.") from error
-        return engine
-
-    def _open_named(self, url: str) -> Engine:
-        engine = state_engine(url)
-        try:
-            with migration_lock(engine):
-                migrate(engine, "state", self.vault)
-        except (DatabaseError, sqlite3.DatabaseError) as error:
-            engine.dispose()
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
-            raise InputRefused(
-                f"The database in SALESCOACH_STATE_URL cannot be opened ({cause}). "
-                "Check that it is running, and that this user may create tables in it."
-            ) from error
-        return engine
 
     @property
     def records(self) -> Records:
