@@ -3,7 +3,7 @@
 Building a statement takes longer than running it, so each shape is built once. None matches no row.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -11,6 +11,9 @@ from sqlalchemy import (
     ColumnElement,
     Connection,
     CursorResult,
+    Engine,
+    Executable,
+    Row,
     Select,
     Table,
     Update,
@@ -19,6 +22,17 @@ from sqlalchemy import (
     select,
     update,
 )
+
+
+def fetch(engine: Engine, statement: Select[Any]) -> Sequence[Row[Any]]:
+    with engine.connect() as connection:
+        return connection.execute(statement).all()
+
+
+def commit(engine: Engine, statement: Executable) -> int:
+    """Runs it as a transaction of its own. Gives the number of rows that it changed."""
+    with engine.begin() as connection:
+        return connection.execute(statement).rowcount
 
 
 def find(connection: Connection, table: Table, **equal: object) -> CursorResult[Any]:

@@ -27,6 +27,10 @@ def _imported(name: str, /, **columns: Any) -> Table:
     return _records(name, **columns, retired_on=Date, exported_at=DateTime)
 
 
+def _of_a_call(name: str, /, **columns: Any) -> Table:
+    return _records(name, conversation_id=Text, **columns, indexed=("conversation_id",))
+
+
 # An amount as the export gave it, where that was in another currency.
 _CONVERTED: dict[str, Any] = {"original_amount": Float, "original_currency": Text}
 
@@ -130,50 +134,14 @@ conversations = _imported(
     analysed_at=DateTime,  # in UTC
     indexed=("owner_id", "opportunity_id", "customer_id"),
 )
-transcripts = _records(
-    "transcripts",
-    conversation_id=Text,
-    position=Integer,
-    offset_seconds=Integer,
-    speaker=Text,
-    side=Text,
-    text=Text,
-    indexed=("conversation_id",),
+transcripts = _of_a_call(
+    "transcripts", position=Integer, offset_seconds=Integer, speaker=Text, side=Text, text=Text
 )
-task_evaluations = _records(
-    "task_evaluations",
-    conversation_id=Text,
-    task=Text,
-    completed=Boolean,
-    quote=Text,
-    indexed=("conversation_id",),
-)
-skill_evaluations = _records(
-    "skill_evaluations",
-    conversation_id=Text,
-    skill=Text,
-    score=Integer,
-    comment=Text,
-    quote=Text,
-    indexed=("conversation_id",),
-)
-competitor_mentions = _records(
-    "competitor_mentions",
-    conversation_id=Text,
-    competitor=Text,
-    topic=Text,
-    quote=Text,
-    indexed=("conversation_id",),
-)
-call_findings = _records(
-    "call_findings",
-    conversation_id=Text,
-    kind=Text,
-    finding=Text,
-    resolved=Boolean,
-    quote=Text,
-    indexed=("conversation_id",),
-)
+task_evaluations = _of_a_call("task_evaluations", task=Text, completed=Boolean, quote=Text)
+skill_evaluations = _of_a_call("skill_evaluations", skill=Text, score=Integer, comment=Text, quote=Text)
+competitor_mentions = _of_a_call("competitor_mentions", competitor=Text, topic=Text, quote=Text)
+call_findings = _of_a_call("call_findings", kind=Text, finding=Text, resolved=Boolean, quote=Text)
+
 orders = _imported(
     "orders",
     customer_id=Text,

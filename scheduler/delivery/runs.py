@@ -5,12 +5,11 @@ from datetime import date
 from typing import Any, Protocol
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, Row, Select, delete, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Engine, Row, Select, delete, select, update
 
 from adapters.chat.messages import Place
-from agent.core.rows import find
-from agent.core.upserts import put
+from agent.core.rows import commit, fetch
+from agent.core.upserts import add_once, put
 from agent.risk import Level
 from scheduler.briefings.composer import Edition
 from scheduler.subscriptions.store import Subscription
@@ -45,16 +44,12 @@ class Runs:
     def claim(self, subscription: Subscription, day: date, worker: Worker) -> Run | None:
         """None if it has gone out, or another living scheduler has it in hand."""
         run_id = f"{subscription.id}-{day}"
-        with self._engine.connect() as connection:
-            row = connection.execute(select(runs).filter_by(id=run_id)).first()
+        row = next(iter(fetch(self._engine, select(runs).filter_by(id=run_id))), None)
         if row is None:
             new = {"id": run_id, "org": subscription.org, "subscription_id": subscription.id, "day": day}
-            try:
-                with self._engine.begin() as connection:
-                    connection.execute(insert(runs).values(**new, worker=worker.id))
-            except IntegrityError:
-                return None
-            return Run(run_id, subscription.org, subscription.id, day)
+            with self._engine.begin() as connection:
+                is_ours = add_once(connection, runs, **new, worker=worker.id)
+            return Run(run_id, subscription.org, subscription.id, day) if is_ours else None
         if row.thread or (row.worker != worker.id and worker.is_alive(row.worker)):
             return None
         take_over = update(runs).filter_by(id=run_id, worker=row.worker, thread=None).values(worker=worker.id)
@@ -63,12 +58,10 @@ class Runs:
         return _run(taken) if taken else None
 
     def unsent(self, org: str) -> list[Run]:
-        with self._engine.connect() as connection:
-            return list(map(_run, connection.execute(select(runs).filter_by(org=org, thread=None))))
+        return list(map(_run, fetch(self._engine, select(runs).filter_by(org=org, thread=None))))
 
     def drop(self, run: Run) -> None:
-        with self._engine.begin() as connection:
-            connection.execute(delete(runs).filter_by(id=run.id, thread=None))
+        commit(self._engine, delete(runs).filter_by(id=run.id, thread=None))
 
     def fix(self, run: Run, edition: Edition) -> None:
         self._set(run, content=_EDITION.dump_python(edition, mode="json"))
@@ -80,8 +73,7 @@ class Runs:
         return self._first(select(runs).filter_by(org=org, id=run_id))
 
     def under(self, org: str, thread: Place) -> Run | None:
-        with self._engine.connect() as connection:
-            return next(map(_run, find(connection, runs, org=org, thread=thread.key).all()), None)
+        return self._first(select(runs).filter_by(org=org, thread=thread.key))
 
     def last_sent(self, subscription: Subscription) -> Run | None:
         sent = select(runs).filter_by(subscription_id=subscription.id).where(runs.c.thread.is_not(None))
@@ -94,28 +86,20 @@ class Runs:
 
     def unsnooze(self, run: Run, customer_id: str) -> None:
         key = {"org": run.org, "subscription_id": run.subscription_id, "customer_id": customer_id}
-        with self._engine.begin() as connection:
-            connection.execute(delete(snoozes).filter_by(**key))
+        commit(self._engine, delete(snoozes).filter_by(**key))
 
     def snoozed(self, run: Run) -> dict[str, Level]:
-        current = (
-            select(snoozes).filter_by(subscription_id=run.subscription_id).where(snoozes.c.until > run.day)
-        )
-        with self._engine.connect() as connection:
-            return {row.customer_id: row.level for row in connection.execute(current)}
+        rows = fetch(self._engine, select(snoozes).filter_by(subscription_id=run.subscription_id))
+        return {row.customer_id: row.level for row in rows if row.until > run.day}
 
     def _set(self, run: Run, **values: object) -> None:
-        with self._engine.begin() as connection:
-            connection.execute(update(runs).filter_by(id=run.id).values(values))
+        commit(self._engine, update(runs).filter_by(id=run.id).values(values))
 
     def _first(self, found: Select[Any]) -> Run | None:
-        with self._engine.connect() as connection:
-            row = connection.execute(found.limit(1)).first()
-        return _run(row) if row else None
+        return next(map(_run, fetch(self._engine, found.limit(1))), None)
 
 
 def _run(row: Row[Any]) -> Run:
     edition = _EDITION.validate_python(row.content) if row.content else None
-    return Run(
-        row.id, row.org, row.subscription_id, row.day, edition, Place(**row.place) if row.place else None
-    )
+    thread = Place(**row.place) if row.place else None
+    return Run(row.id, row.org, row.subscription_id, row.day, edition, thread)

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from sqlalchemy import Engine, delete, select, update
 
 from adapters.chat.messages import Account, Place
+from agent.core.rows import commit, fetch
 from agent.core.upserts import put
 from agent.text.language import Language
 from scheduler.subscriptions.schedule import Schedule
@@ -48,9 +49,7 @@ class Subscriptions:
         self._engine = engine
 
     def all(self, org: str) -> list[Subscription]:
-        found = select(subscriptions).filter_by(org=org)
-        with self._engine.connect() as connection:
-            rows = connection.execute(found.order_by(subscriptions.c.id)).all()
+        rows = fetch(self._engine, select(subscriptions).filter_by(org=org).order_by(subscriptions.c.id))
         return [replace(_SUBSCRIPTION.validate_python(row.subscription), trouble=row.trouble) for row in rows]
 
     def in_chat(self, org: str, place: Place) -> list[Subscription]:
@@ -58,15 +57,9 @@ class Subscriptions:
 
     def save(self, subscription: Subscription) -> None:
         stored = _SUBSCRIPTION.dump_python(subscription, mode="json", exclude={"trouble"})
+        row = {"id": subscription.id, "org": subscription.org, "subscription": stored, "trouble": None}
         with self._engine.begin() as connection:
-            put(
-                connection,
-                subscriptions,
-                id=subscription.id,
-                org=subscription.org,
-                subscription=stored,
-                trouble=None,
-            )
+            put(connection, subscriptions, **row)
 
     def pause(self, subscription: Subscription) -> None:
         self.save(replace(subscription, paused=True))
@@ -81,5 +74,4 @@ class Subscriptions:
             connection.execute(delete(snoozes).filter_by(subscription_id=subscription.id))
 
     def note(self, subscription: Subscription, trouble: Trouble | None) -> None:
-        with self._engine.begin() as connection:
-            connection.execute(update(subscriptions).filter_by(id=subscription.id).values(trouble=trouble))
+        commit(self._engine, update(subscriptions).filter_by(id=subscription.id).values(trouble=trouble))

@@ -11,10 +11,10 @@ from typing import TYPE_CHECKING
 from agent.abilities.artifacts.default_chart import suited_chart
 from agent.abilities.artifacts.exports import as_document, as_table
 from agent.abilities.artifacts.rows import in_full, tables_of
-from agent.abilities.artifacts.store import Artifacts
 from agent.abilities.artifacts.words import sentences
 from agent.conversation.ability import Ability, Asked, Background
 from agent.conversation.artifact import FORMATS, IN_CHAT, Artifact, Kind
+from agent.conversation.artifact_versions import first_version, latest_before
 from agent.conversation.events import Answer, Listing
 from agent.conversation.threads import RECALLED_ROWS, Thread
 from agent.crm.reader import Crm
@@ -45,7 +45,7 @@ class Studio(Ability):
         return create, str_replace, push_to_front
 
     def background(self, asked: Asked) -> Background:
-        latest = list(Artifacts(asked.thread).latest(asked.question).values())[-_LISTED:]
+        latest = list(latest_before(asked.question, asked.thread).values())[-_LISTED:]
         listed = [
             {"object_id": each.id, "kind": each.kind, "title": each.title, "version": each.version}
             | ({"change_with": "write_to_customer"} if each.letter else {})
@@ -134,7 +134,7 @@ class Studio(Ability):
 
     def _blank(self, asked: Asked, kind: Kind, title: str, form: str = "") -> Artifact:
         currency = self._crm.organisation(asked.asker.scope.org).currency
-        return replace(Artifacts(asked.thread).create(kind, title, "", form), currency=currency)
+        return replace(first_version(kind, title, "", form), currency=currency)
 
 
 def _kept(listing: Listing, thread: Thread) -> Listing:

@@ -7,12 +7,12 @@ from langchain.tools import tool
 from pydantic import BeforeValidator
 
 from agent.abilities.artifacts.content import remade
-from agent.abilities.artifacts.store import Artifacts, one_line
-from agent.abilities.artifacts.workbench import editing, find, give_way, receipt, show
 from agent.conversation.artifact import FORMATS, Artifact, Kind
+from agent.conversation.artifact_versions import first_version, one_line
 from agent.core.errors import InputRefused
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime, TurnContext
+from agent.loop.turn_artifacts import editing, find, give_way, receipt, show
 
 _CORRECT = (
     "No result, source or word of the person's supports these figures. Correct or remove them, or query "
@@ -58,7 +58,7 @@ def create(
             ),
             None,
         )
-        old = find(turn, object_id) if object_id else tried or Artifacts(turn.thread).create(kind, "", "")
+        old = find(turn, object_id) if object_id else tried or first_version(kind)
         new = remade(turn, _as(format, old), title, content, sql_id)
         return _receipt(turn, new, () if keep_earlier or object_id else give_way(runtime, new))
 

@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from datetime import datetime
+from typing import Any
 
-from sqlalchemy import Connection, Engine, and_, or_, select
+from sqlalchemy import Connection, Engine, Row, and_, or_, select
 
 from agent.abilities.knowledge import tables
 from agent.abilities.knowledge.passages import Passage
+from agent.core.rows import fetch
 from agent.core.upserts import put
 
 GENERAL = "general"
@@ -49,20 +51,17 @@ class Library:
     def revision(self) -> frozenset[str]:
         """Different after any change, by any process."""
         found = select(tables.revisions.c.revision).where(tables.revisions.c.org.in_(self._orgs))
-        with self._engine.connect() as connection:
-            return frozenset(connection.scalars(found))
+        return frozenset(row.revision for row in fetch(self._engine, found))
 
     def documents(self, **having: str) -> list[Document]:
         table = tables.documents
         found = select(table).where(table.c.org.in_(self._orgs)).filter_by(**having)
-        with self._engine.connect() as connection:
-            return [Document(*row) for row in connection.execute(found.order_by("space", "name", "id"))]
+        return [Document(*row) for row in fetch(self._engine, found.order_by("space", "name", "id"))]
 
     def limits(self) -> dict[tuple[str, str], list[str]]:
         """The teams of each limited space, by its organisation and name."""
-        with self._engine.connect() as connection:
-            rows = connection.execute(select(tables.spaces).where(tables.spaces.c.org.in_(self._orgs)))
-            return {(row.org, row.name): row.teams for row in rows}
+        rows = fetch(self._engine, select(tables.spaces).where(tables.spaces.c.org.in_(self._orgs)))
+        return {(row.org, row.name): row.teams for row in rows}
 
     def limit(self, space: str, teams: Collection[str]) -> None:
         """With no teams, the space is open."""
@@ -71,25 +70,19 @@ class Library:
                 put(connection, tables.spaces, org=org, name=space, teams=sorted(teams))
 
     def entries(self, ids: Sequence[str]) -> dict[str, Entry]:
-        table = tables.entries
-        with self._engine.connect() as connection:
-            rows = connection.execute(select(table).where(table.c.document.in_(ids)))
-            return {row.document: Entry(row.postings, row.lengths, row.vectors) for row in rows}
+        rows = fetch(self._engine, select(tables.entries).where(tables.entries.c.document.in_(ids)))
+        return {row.document: Entry(row.postings, row.lengths, row.vectors) for row in rows}
 
     def passages_of(self, document: Document) -> list[Passage]:
         found = select(tables.passages).filter_by(document=document.id).order_by("position")
-        with self._engine.connect() as connection:
-            return [Passage(row.text, row.title, row.section, row.page) for row in connection.execute(found)]
+        return list(map(_passage, fetch(self._engine, found)))
 
     def passages_at(self, places: Sequence[tuple[str, int]]) -> dict[tuple[str, int], Passage]:
         """By document and position. One whose document has just gone is left out."""
         table = tables.passages
         wanted = or_(False, *(and_(table.c.document == id_, table.c.position == at) for id_, at in places))
-        with self._engine.connect() as connection:
-            return {
-                (row.document, row.position): Passage(row.text, row.title, row.section, row.page)
-                for row in connection.execute(select(table).where(wanted))
-            }
+        rows = fetch(self._engine, select(table).where(wanted))
+        return {(row.document, row.position): _passage(row) for row in rows}
 
     def store(
         self,
@@ -125,6 +118,10 @@ class Library:
             for org in sorted(self._orgs):
                 put(connection, tables.revisions, org=org, revision=secrets.token_hex(8))
             yield connection
+
+
+def _passage(row: Row[Any]) -> Passage:
+    return Passage(row.text, row.title, row.section, row.page)
 
 
 def _delete(connection: Connection, document: str) -> bool:

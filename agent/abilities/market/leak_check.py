@@ -11,6 +11,7 @@ from sqlalchemy import select
 from agent.abilities.market.names import Mentions, words_of
 from agent.conversation.events import Citation
 from agent.core.errors import InputRefused
+from agent.core.rows import fetch
 from agent.core.tables import results
 from agent.loop.figures.mentions import Figure, read_figures
 from agent.text.language import HAN
@@ -94,9 +95,8 @@ def _is_telling(figure: Figure) -> bool:
 def _numbers_read(turn: "TurnContext") -> Iterator[float]:
     """Every cell and column total of the thread's results, and the figures in what else it has read."""
     thread = turn.thread
-    with thread.engine.connect() as connection:
-        stored = connection.scalars(select(results.c.result).filter_by(org=thread.org, thread=thread.id))
-        tables = [each["rows"] for each in stored if each]
+    stored = fetch(thread.engine, select(results.c.result).filter_by(org=thread.org, thread=thread.id))
+    tables = [result["rows"] for (result,) in stored if result]
     listings = (*turn.listings.values(), *(shown for each in turn.earlier for shown in each.answer.listings))
     questions = (turn.question.text, *(each.question for each in turn.earlier))
     texts = {

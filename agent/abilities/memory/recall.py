@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from agent.abilities.memory.likeness import most_like
 from agent.abilities.memory.memory import MAX_TEXT, Kind, Memory, clip
-from agent.abilities.memory.store import MAX_MEMORIES, Full, Memories, memory_id
+from agent.abilities.memory.store import MAX_MEMORIES, Memories, memory_id
 from agent.abilities.memory.subjects import named_in, still_visible, words_of
 from agent.abilities.memory.summaries import Summaries
 from agent.abilities.memory.words import sentences
@@ -54,13 +54,13 @@ class Recall:
         return self._allowed(self._candidates())
 
     def profile(self) -> list[Memory]:
-        ids = self._stored.preference_ids() if self._cache else []
+        own = self._stored.of_kind("preference")
+        ids = sorted(each.id for each in own)
         profile = self._cache.get(*self._whose, ids) if self._cache else None
         if profile is None:
-            own = self._stored.of_kind("preference")
             profile = own + self._from_outside(lambda system: system.profile(*self._whose))
             if self._cache and not self.lacked:
-                self._cache.put(*self._whose, sorted(each.id for each in own), profile)
+                self._cache.put(*self._whose, ids, profile)
         return self._allowed(profile)[:_PROFILE]
 
     def search(self, query: str, limit: int) -> list[Memory]:
@@ -87,7 +87,7 @@ class Recall:
 
     def note(self, words: str) -> Memory:
         """The person's own words. Those about no record in particular hold everywhere."""
-        records = self._named_in(words)
+        records = named_in(words, self._crm, self._asker)
         return self._add("conclusion" if records else "preference", words, Scope.of(self._whose[0]), records)
 
     def conclude(self, text: str, so_far: Answer) -> Memory:
@@ -97,7 +97,7 @@ class Recall:
             (self.asked.question.text, so_far),
         ]
         sources = "\n".join((text, *(words_of(*each) for each in reversed(read))))
-        records = together(self._named_in(sources), self.asked.thread.read())
+        records = together(named_in(sources, self._crm, self._asker), self.asked.thread.read())
         return self._add("conclusion", text, self._asker.scope, records)
 
     def tell(self) -> list[Memory]:
@@ -157,18 +157,13 @@ class Recall:
             raise InputRefused(self.say("too_long", limit=MAX_TEXT))
         same = memory_id(self._whose, self.room, scope.fingerprint, clip(text).casefold())
         memory = self._memory(same, kind, clip(text), scope, records)
-        try:
-            self._stored.add(memory, self.asked.question.id)
-        except Full:
-            raise InputRefused(self.say("full", limit=MAX_MEMORIES)) from None
+        if not self._stored.add(memory, self.asked.question.id):
+            raise InputRefused(self.say("full", limit=MAX_MEMORIES))
         return memory
 
     def _memory(self, key: str, kind: Kind, text: str, scope: Scope, records: RecordIds) -> Memory:
         at, thread = self.asked.question.at, self.asked.thread.id
         return Memory(key, self._asker.person.id, kind, text, at, self.room, scope, records, thread)
-
-    def _named_in(self, text: str) -> RecordIds:
-        return named_in(text, self._crm, self._asker)
 
     def _changed(self) -> None:
         if self._cache:

@@ -2,32 +2,20 @@
 
 import hashlib
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Engine, Row, and_, bindparam, delete, func, select, update
+from sqlalchemy import ColumnElement, Connection, Engine, Row, delete, func, select, update
 
 from agent.abilities.memory.likeness import repeats
 from agent.abilities.memory.memory import Kind, Memory
 from agent.abilities.memory.tables import digests, memories
-from agent.core.rows import find
+from agent.core.rows import fetch
 from agent.core.scope import Scope
 from agent.core.upserts import put
 
 MAX_MEMORIES = 200  # for one person, apart from summaries
-
-# Built once, since it runs on every turn.
-_TOLD = (
-    select(memories)
-    .filter_by(org=bindparam("org"), person_id=bindparam("person_id"))
-    .where(memories.c.told_at.is_not(None), memories.c.kind.in_(bindparam("kinds")))
-    .order_by(memories.c.learned_at.desc())
-)
-
-
-class Full(Exception):
-    pass
 
 
 def memory_id(*parts: object) -> str:
@@ -49,33 +37,27 @@ class Memories:
 
     def of_kind(self, *kinds: Kind) -> list[Memory]:
         """Newest first."""
-        with self.engine.connect() as connection:
-            return list(map(_memory, connection.execute(_TOLD, {**self._key, "kinds": kinds})))
+        found = select(memories).where(self._told, memories.c.kind.in_(kinds))
+        return list(map(_memory, fetch(self.engine, found.order_by(memories.c.learned_at.desc()))))
 
-    def preference_ids(self) -> list[str]:
-        found = select(memories.c.id).where(self._told, memories.c.kind == "preference")
-        with self.engine.connect() as connection:
-            return sorted(connection.scalars(found))
-
-    def add(self, memory: Memory, question_id: str) -> None:
-        """It is not recalled until `tell` has handed it over for the person to read."""
+    def add(self, memory: Memory, question_id: str) -> bool:
+        """False if they have too many. It is not recalled until `tell` has handed it over to be shown."""
         others = self._told & (memories.c.kind != "summary") & (memories.c.id != memory.id)
         with self.engine.begin() as connection:
             if connection.execute(select(func.count()).where(others)).scalar_one() >= MAX_MEMORIES:
-                raise Full
+                return False
             write(connection, memory, question_id=question_id)
+        return True
 
     def tell(self, thread: str, question_id: str, asked_at: datetime) -> list[Memory]:
         """What this question added. It replaces what an earlier wording of it added."""
         key = {**self._key, "learned_in": thread, "question_id": question_id}
-        with self.engine.connect() as connection:
-            rows = find(connection, memories, **key).all()
+        rows = fetch(self.engine, select(memories).filter_by(**key))
         if fresh := [row for row in rows if row.told_at is None or row.learned_at == asked_at]:
-            added = and_(*(memories.c[column] == value for column, value in key.items()))
             others = memories.c.id.not_in([row.id for row in fresh])
             with self.engine.begin() as connection:
-                connection.execute(delete(memories).where(added, others))
-                connection.execute(update(memories).where(added).values(told_at=asked_at))
+                connection.execute(delete(memories).filter_by(**key).where(others))
+                connection.execute(update(memories).filter_by(**key).values(told_at=asked_at))
         return list(map(_memory, fresh or rows))
 
     def take_back(self, thread: str, question_ids: Collection[str]) -> list[str]:
@@ -119,15 +101,5 @@ class Memories:
 
 
 def _memory(row: Row[Any]) -> Memory:
-    scope = Scope.from_listed(row.org, row.owners)
-    return Memory(
-        row.id,
-        row.person_id,
-        row.kind,
-        row.text,
-        row.learned_at,
-        row.room,
-        scope,
-        row.records,
-        row.learned_in,
-    )
+    stored = {each.name: getattr(row, each.name) for each in fields(Memory) if each.name != "scope"}
+    return Memory(**stored, scope=Scope.from_listed(row.org, row.owners))

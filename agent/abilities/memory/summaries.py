@@ -11,7 +11,7 @@ from agent.abilities.memory.memory import MAX_TEXT, Memory, clip
 from agent.abilities.memory.store import write
 from agent.abilities.memory.tables import digests, memories
 from agent.conversation.threads import together
-from agent.core.rows import change, find
+from agent.core.rows import change, commit, fetch, find
 from agent.core.upserts import add_once
 
 MAX_SUMMARIES = 100  # for one person
@@ -22,12 +22,6 @@ Line = tuple[str, str, str]  # a question's id, the question and its answer
 
 _HELD_LINES = (
     select(digests.c.lines).filter_by(org=bindparam("org"), thread=bindparam("thread")).with_for_update()
-)
-_SURPLUS = (
-    select(memories.c.thread)
-    .filter_by(org=bindparam("org"), person_id=bindparam("person_id"), kind="summary")
-    .order_by(memories.c.learned_at.desc())
-    .offset(bindparam("kept"))
 )
 
 
@@ -79,31 +73,26 @@ class Summaries:
                     connection.execute(delete(memories).filter_by(**key))
 
     def lines(self, thread: str) -> list[Line]:
-        with self.engine.connect() as connection:
-            return connection.scalar(select(digests.c.lines).filter_by(org=self.org, thread=thread)) or []
+        rows = fetch(self.engine, select(digests).filter_by(org=self.org, thread=thread))
+        return [line for row in rows for line in row.lines or ()]
 
     def claim(self, quiet_before: datetime) -> Digest | None:
         """A finished thread for the model, which no other process will be given."""
         due = select(digests).where(digests.c.org == self.org, digests.c.quiet_since <= quiet_before)
-        with self.engine.begin() as connection:
-            row = connection.execute(due.order_by(digests.c.quiet_since.desc()).limit(1)).first()
-            if row is None:
-                return None
-            unchanged = update(digests).filter_by(
-                org=self.org, thread=row.thread, quiet_since=row.quiet_since
-            )
-            won = connection.execute(unchanged.values(quiet_since=None)).rowcount
-        return Digest(row.thread, row.lines, row.quiet_since) if won else None
+        for row in fetch(self.engine, due.order_by(digests.c.quiet_since.desc()).limit(1)):
+            same = update(digests).filter_by(org=self.org, thread=row.thread, quiet_since=row.quiet_since)
+            if commit(self.engine, same.values(quiet_since=None)):
+                return Digest(row.thread, row.lines, row.quiet_since)
+        return None
 
     def improve(self, digest: Digest, text: str) -> None:
         """Does nothing if the thread has meanwhile gone on, or been forgotten."""
         same = update(memories).filter_by(org=self.org, thread=digest.thread, learned_at=digest.quiet_since)
-        with self.engine.begin() as connection:
-            connection.execute(same.values(text=clip(text)))
+        commit(self.engine, same.values(text=clip(text)))
 
     def _drop_oldest(self, connection: Connection, person_id: str) -> None:
-        theirs = {"org": self.org, "person_id": person_id, "kept": MAX_SUMMARIES}
-        oldest = connection.scalars(_SURPLUS, theirs).all()
+        theirs = select(memories.c.thread).filter_by(org=self.org, person_id=person_id, kind="summary")
+        oldest = connection.scalars(theirs.order_by(memories.c.learned_at.desc()).offset(MAX_SUMMARIES)).all()
         for table in (digests, memories) if oldest else ():
             connection.execute(delete(table).where(table.c.org == self.org, table.c.thread.in_(oldest)))
 

@@ -1,6 +1,6 @@
 """Approved changes on their way to the webhook: stored with the approval, then sent until it answers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Literal
@@ -14,6 +14,7 @@ from agent.abilities.updates.reminders import Reminders
 from agent.abilities.updates.tables import webhook_calls as calls
 from agent.abilities.updates.webhook import Webhook
 from agent.conversation.proposal import LINKS, Change, Proposal, Receipt, Status, Values
+from agent.core.rows import commit, fetch
 from agent.crm.importing.store import open_store
 from agent.crm.people import Directory, Person
 
@@ -51,11 +52,8 @@ class Sender:
 
     def send(self, proposal_id: str | None = None) -> None:
         """What is due, or one proposal's while its asker waits. Changes to one record keep their order."""
-        pending = select(calls).filter_by(org=self.proposals.org, receipt="pending").order_by(calls.c.id)
-        with self.proposals.engine.connect() as connection:
-            waiting = connection.execute(pending).all()
         held: set[str] = set()
-        for call in waiting:
+        for call in self._calls(receipt="pending"):
             records = {key for change in call.body["changes"] for key in _records_in(change)}
             ready = call.due_at <= self.clock() and proposal_id in (None, call.proposal_id)
             if not (ready and held.isdisjoint(records) and self._attempt(call, late=not proposal_id)):
@@ -63,28 +61,26 @@ class Sender:
 
     def under_way(self) -> set[tuple[str, str]]:
         """The tables and ids of the records that are still being sent."""
-        pending = select(calls.c.body).filter_by(org=self.proposals.org, receipt="pending")
-        with self.proposals.engine.connect() as connection:
-            bodies = connection.scalars(pending).all()
-        return {(change["table"], change["record"]["id"]) for body in bodies for change in body["changes"]}
+        changes = (change for call in self._calls(receipt="pending") for change in call.body["changes"])
+        return {(change["table"], change["record"]["id"]) for change in changes}
 
-    def untold(self) -> list[Row[Any]]:
-        with self.proposals.engine.connect() as connection:
-            return list(connection.execute(select(calls).filter_by(org=self.proposals.org, to_tell=True)))
+    def untold(self) -> Sequence[Row[Any]]:
+        return self._calls(to_tell=True)
 
     def told(self, call: Row[Any]) -> None:
-        with self.proposals.engine.begin() as connection:
-            connection.execute(update(calls).filter_by(id=call.id).values(to_tell=False))
+        commit(self.proposals.engine, update(calls).filter_by(id=call.id).values(to_tell=False))
+
+    def _calls(self, **equal: object) -> Sequence[Row[Any]]:
+        found = select(calls).filter_by(org=self.proposals.org, **equal).order_by(calls.c.id)
+        return fetch(self.proposals.engine, found)
 
     def _attempt(self, call: Row[Any], *, late: bool) -> bool:
         """True once it has ended. Setting the next attempt first keeps other processes off this one."""
         ours = update(calls).filter_by(id=call.id, receipt="pending")
         wait = timedelta(minutes=RETRY_MINUTES[min(call.attempts, len(RETRY_MINUTES) - 1)])
-        claim = ours.filter_by(attempts=call.attempts)
-        with self.proposals.engine.begin() as connection:
-            later = {"attempts": call.attempts + 1, "due_at": self.clock() + wait}
-            if not connection.execute(claim.values(later)).rowcount:
-                return False
+        later = {"attempts": call.attempts + 1, "due_at": self.clock() + wait}
+        if not commit(self.proposals.engine, ours.filter_by(attempts=call.attempts).values(later)):
+            return False
         receipt, detail = self.webhook.post(f"{call.proposal_id}-{call.event}", call.body, self.clock())
         if receipt == "pending" and call.attempts >= len(RETRY_MINUTES):
             receipt = "unconfirmed"

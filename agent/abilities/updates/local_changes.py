@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 
-from sqlalchemy import Engine
+from sqlalchemy import Engine, select
 
 from agent.abilities.updates.records import NAMED_BY
 from agent.abilities.updates.tables import local_changes
 from agent.conversation.proposal import OUTCOME, Change, Key, Kind, Values
-from agent.core.rows import find
+from agent.core.rows import fetch
 from agent.crm.database import Cell
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport
@@ -130,9 +130,8 @@ class LocalChanges:
 
 def marked_ids(engine: Engine, org: str) -> defaultdict[Kind, list[str]]:
     ids: defaultdict[Kind, list[str]] = defaultdict(list)
-    with engine.connect() as connection:
-        for row in find(connection, local_changes, org=org):
-            ids[row.kind].append(row.id)
+    for row in fetch(engine, select(local_changes).filter_by(org=org)):
+        ids[row.kind].append(row.id)
     return ids
 
 

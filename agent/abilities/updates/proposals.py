@@ -13,7 +13,7 @@ from agent.conversation.ability import Asked
 from agent.conversation.proposal import Proposal, Status
 from agent.conversation.rewind import Rewound, is_of
 from agent.core.digests import digest
-from agent.core.rows import find
+from agent.core.rows import commit, fetch
 from agent.core.upserts import add_once
 
 _PROPOSAL = TypeAdapter(Proposal)
@@ -23,15 +23,17 @@ _PROPOSAL = TypeAdapter(Proposal)
 class Stored:
     proposal: Proposal
     person_id: str
+    thread: str
     question_id: str
     wording: str
     proposed_at: datetime
     place: str
 
 
+@dataclass(frozen=True)
 class Proposals:
-    def __init__(self, engine: Engine, org: str) -> None:
-        self.engine, self.org = engine, org
+    engine: Engine
+    org: str
 
     def id_for(self, asked: Asked, request: str) -> str:
         """The same when a turn is run again after a crash, and another once that proposal is void."""
@@ -59,8 +61,7 @@ class Proposals:
     def amend(self, proposal: Proposal) -> None:
         """Before it is shown."""
         row = update(proposals).filter_by(org=self.org, id=proposal.id)
-        with self.engine.begin() as connection:
-            connection.execute(row.values(proposal=_PROPOSAL.dump_python(proposal, mode="json")))
+        commit(self.engine, row.values(proposal=_PROPOSAL.dump_python(proposal, mode="json")))
 
     def get(self, proposal_id: str) -> Stored | None:
         return next(iter(self._where(proposals.c.id == proposal_id)), None)
@@ -70,12 +71,12 @@ class Proposals:
         return stored
 
     def of_thread(self, thread_id: str) -> list[Stored]:
-        return list(map(_stored, self._rows(thread=thread_id)))
+        return self._where(proposals.c.thread == thread_id)
 
     def of_question(self, asked: Asked) -> list[Stored]:
         """Of every version of it, in whichever Scope that was asked."""
-        rows = self._rows(question_id=asked.question.id)
-        return [_stored(row) for row in rows if row.thread.startswith(f"{asked.question.thread}#")]
+        found = self._where(proposals.c.question_id == asked.question.id)
+        return [each for each in found if each.thread.startswith(f"{asked.question.thread}#")]
 
     def replaced_in(self, conversation: str, rewound: Rewound) -> list[Stored]:
         found = self._where(is_of(proposals.c.thread, conversation))
@@ -90,16 +91,12 @@ class Proposals:
         row = update(proposals).filter_by(org=self.org, id=proposal_id)
         return connection.execute(row.where(proposals.c.status.in_(expected)).values(values)).rowcount == 1
 
-    def _rows(self, **equal: str) -> list[Row[Any]]:
-        with self.engine.connect() as connection:
-            return sorted(find(connection, proposals, org=self.org, **equal), key=lambda row: row.proposed_at)
-
     def _where(self, condition: ColumnElement[bool]) -> list[Stored]:
         found = select(proposals).filter_by(org=self.org).where(condition).order_by(proposals.c.proposed_at)
-        with self.engine.connect() as connection:
-            return list(map(_stored, connection.execute(found)))
+        return list(map(_stored, fetch(self.engine, found)))
 
 
 def _stored(row: Row[Any]) -> Stored:
     proposal = replace(_PROPOSAL.validate_python(row.proposal), status=row.status, receipt=row.receipt)
-    return Stored(proposal, row.person_id, row.question_id, row.wording, row.proposed_at, row.place or "")
+    asked = row.person_id, row.thread, row.question_id, row.wording
+    return Stored(proposal, *asked, row.proposed_at, row.place or "")

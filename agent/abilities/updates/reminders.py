@@ -9,7 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Engine, Row, delete, select, u
 
 from agent.abilities.updates.tables import reminders
 from agent.conversation.proposal import Proposal, Reminder
-from agent.core.rows import find
+from agent.core.rows import fetch
 from agent.core.upserts import add_once
 
 _REMINDER = TypeAdapter(Reminder)
@@ -66,14 +66,11 @@ class Reminders:
         return bool(self._set(_among((reminder,))))
 
     def upcoming(self, person_id: str) -> list[Due]:
-        with self._engine.connect() as connection:
-            rows = find(connection, reminders, org=self._org, status="set", person_id=person_id)
-            return sorted(map(_due, rows), key=lambda each: each.due_at)
+        return self._set(reminders.c.person_id == person_id)
 
     def _set(self, condition: ColumnElement[bool]) -> list[Due]:
         found = select(reminders).filter_by(org=self._org, status="set").where(condition)
-        with self._engine.connect() as connection:
-            return list(map(_due, connection.execute(found.order_by(reminders.c.due_at))))
+        return list(map(_due, fetch(self._engine, found.order_by(reminders.c.due_at))))
 
     def _move(self, connection: Connection, which: ColumnElement[bool], old: str, new: str) -> None:
         connection.execute(

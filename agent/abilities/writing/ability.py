@@ -82,6 +82,6 @@ class Writing(Ability):
 
 
 def _handed_over(draft: Draft, sentence: str, asked: Asked, format: str = "") -> Answer:
-    document = draft.as_document(asked.thread, format)
+    document = draft.as_document(format)
     text = sentences(asked.asker.language)(sentence)
     return Answer(text, "saved question", draft.sources, notes=draft.notes, artifacts=(document,))

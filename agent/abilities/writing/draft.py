@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, replace
 
-from agent.abilities.artifacts.store import Artifacts
 from agent.conversation.artifact import Artifact, Letter
+from agent.conversation.artifact_versions import first_version
 from agent.conversation.events import Listing
-from agent.conversation.threads import Thread
 
 
 @dataclass(frozen=True)
@@ -16,8 +15,8 @@ class Draft:
     notes: tuple[str, ...] = ()  # for the asker, and not for whoever they hand it to
     letter: Letter | None = None
 
-    def as_document(self, thread: Thread, format: str = "") -> Artifact:
+    def as_document(self, format: str = "") -> Artifact:
         """It carries its queries, so that they are still offered after an edit."""
-        document = Artifacts(thread).create("document", self.title, self.content, format)
+        document = first_version("document", self.title, self.content, format)
         sources = {f"{document.id}.{n}": each.result for n, each in enumerate(self.sources)}
         return replace(document, sources=sources, letter=self.letter)

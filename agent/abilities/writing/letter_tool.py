@@ -10,14 +10,13 @@ from langchain_core.tools import BaseTool
 
 from agent.abilities.artifacts.drafts import MAX_DOCUMENT, unverified
 from agent.abilities.artifacts.letters import addressees, asks_for_a_letter
-from agent.abilities.artifacts.store import Artifacts, one_line
-from agent.abilities.artifacts.workbench import editing, find, receipt, show
 from agent.abilities.calls.reader import Call
 from agent.abilities.writing.published import Published
 from agent.abilities.writing.readable import Readable, readable_by
 from agent.abilities.writing.words import sentences
 from agent.abilities.writing.writer import Writer
 from agent.conversation.artifact import Artifact, Letter, LetterKind
+from agent.conversation.artifact_versions import first_version, one_line
 from agent.conversation.events import Citation, Ran
 from agent.conversation.threads import first_rows
 from agent.core.errors import InputRefused
@@ -26,6 +25,7 @@ from agent.crm.lookup import Lookup
 from agent.loop.figures.evidence import Evidence
 from agent.loop.prompts import LANGUAGE_NAMES, as_data, nudge
 from agent.loop.state import Runtime, TurnContext
+from agent.loop.turn_artifacts import editing, find, receipt, show
 from agent.text.quotes import own_words
 
 MOST_EARLIER = 3
@@ -103,7 +103,7 @@ def _to_rewrite(turn: TurnContext, letter: Letter, object_id: str, words: str) -
     _check_addressee(turn, letter, words)
     tried = (each for each in list(turn.artifacts.values()) if each.letter and each.version == 1)
     blank = next((each for each in tried if each.letter and each.letter.is_like(letter)), None)
-    return replace(blank or Artifacts(turn.thread).create("document", "", ""), content="", letter=letter)
+    return replace(blank or first_version("document"), content="", letter=letter)
 
 
 def _check_addressee(turn: TurnContext, letter: Letter, words: str) -> None:

@@ -3,7 +3,6 @@ from dataclasses import replace
 from langchain.tools import tool
 from langchain_core.tools import BaseTool
 
-from agent.abilities.artifacts.workbench import editing, give_way, receipt, show
 from agent.abilities.writing.reports import Reports
 from agent.abilities.writing.requests import MAX_REQUEST, ReportRequest, read_period
 from agent.conversation.events import Ran
@@ -11,6 +10,7 @@ from agent.core.errors import InputRefused
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime
 from agent.loop.tools.computed import whose
+from agent.loop.turn_artifacts import editing, give_way, receipt, show
 
 
 def report_tool(reports: Reports) -> BaseTool:
@@ -37,7 +37,7 @@ def report_tool(reports: Reports) -> BaseTool:
             turn.listings[turn.thread.keep_query(source.result.sql, source.result)] = source
             turn.evidence.add(source.result, source.result.rows)
         turn.notes += draft.notes
-        document = replace(draft.as_document(turn.thread), stands_in_for=person_id or asker.person.id)
+        document = replace(draft.as_document(), stands_in_for=person_id or asker.person.id)
         with editing(turn):
             replaced = () if keep_earlier else give_way(runtime, document)
             told = receipt(turn, show(turn, document), replaced)

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from langchain.tools import tool
 
-from agent.abilities.artifacts.workbench import delivered, editing, find
 from agent.conversation.artifact import Artifact
 from agent.conversation.events import Listing
 from agent.core.errors import InputRefused
@@ -12,6 +11,7 @@ from agent.crm.database import Cell, Result
 from agent.crm.labels.results import labels_of
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime, TurnContext
+from agent.loop.turn_artifacts import delivered, editing, find
 
 PREVIEW_ROWS = 20
 MAX_PAGE_ROWS = 100

@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from agent.abilities.artifacts.store import Artifacts
+from agent.conversation.artifact_versions import versions_before
 from agent.conversation.events import Asker, Question
 from agent.conversation.threads import Thread
 from tests import company
@@ -87,7 +87,7 @@ async def test_an_edited_question_takes_its_version_back(ask, model):
             model.will(on_it("str_replace", old="Ask", new=verb), "Done.")
             answer = await assistant.ask(Question("edited", "thread", f"begin with {verb}"), asker)
     assert [(each.version, each.content) for each in answer.artifacts] == [(2, "Call Dana.")]
-    kept = Artifacts(Thread.open(ask.home.state, asker, "thread")).before(Question("next", "thread", ""))
+    kept = versions_before(Question("next", "thread", ""), Thread.open(ask.home.state, asker, "thread"))
     assert [each.content for each in kept] == ["Ask Dana.", "Call Dana."]
 
 

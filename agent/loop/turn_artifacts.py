@@ -5,8 +5,8 @@ from dataclasses import replace
 from threading import Lock
 from weakref import WeakValueDictionary
 
-from agent.abilities.artifacts.store import Artifacts
 from agent.conversation.artifact import Artifact
+from agent.conversation.artifact_versions import latest_before, versions_before
 from agent.conversation.events import Listing
 from agent.core.errors import InputRefused
 from agent.loop.prompts import nudge
@@ -26,7 +26,7 @@ def editing(turn: TurnContext) -> Lock:
 
 def find(turn: TurnContext, object_id: str, version: int = 0) -> Artifact:
     """The latest version, unless one is named."""
-    known = [*Artifacts(turn.thread).before(turn.question), *turn.artifacts.values()]
+    known = [*versions_before(turn.question, turn.thread), *turn.artifacts.values()]
     versions = [each for each in known if each.id == object_id]
     if not versions:
         ids = ", ".join(dict.fromkeys(each.id for each in known)) or "none"
@@ -40,7 +40,7 @@ def show(turn: TurnContext, artifact: Artifact) -> Artifact:
     """Puts it under the answer, with its queries among the sources. A change makes it the next version."""
     if artifact.id not in turn.artifacts and len(turn.artifacts) >= MAX_SHOWN:
         raise InputRefused(f"One answer shows {MAX_SHOWN} artifacts at most. Offer the rest for next time.")
-    if last := Artifacts(turn.thread).latest(turn.question).get(artifact.id):
+    if last := latest_before(turn.question, turn.thread).get(artifact.id):
         changed = _substance(artifact) != _substance(last)
         artifact = replace(artifact, version=last.version + changed)
     turn.artifacts[artifact.id] = artifact
@@ -56,7 +56,7 @@ def give_way(runtime: Runtime, new: Artifact) -> list[str]:
     What is made in the same step is no earlier try: the model has not seen it yet.
     """
     turn, results = runtime.context, "".join(each.text for each in runtime.state["messages"])
-    kept_before = Artifacts(turn.thread).latest(turn.question)
+    kept_before = latest_before(turn.question, turn.thread)
     tries = [
         each
         for each in turn.artifacts.values()
