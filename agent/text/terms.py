@@ -28,6 +28,14 @@ def keywords(text: str) -> list[str]:
     return [keyword for term in terms(text) for keyword in _keywords_of(term)]
 
 
+@lru_cache(maxsize=100_000)
+def stem(word: str) -> str:
+    """Of a word in lower case. The knowledge base stores these, so another stemmer needs a new index."""
+    from Stemmer import Stemmer
+
+    return str(Stemmer("english", 0).stemWord(word))  # one cannot be shared between threads
+
+
 def is_exact(keyword: str) -> bool:
     """Whether it is a price or a product code, for which nothing similar will do."""
     return bool(_EXACT.fullmatch(keyword))
@@ -39,15 +47,12 @@ def is_chinese(term: str) -> bool:
 
 @lru_cache(maxsize=100_000)
 def _keywords_of(term: str) -> tuple[str, ...]:
-    from Stemmer import Stemmer
-
     if term in _stop_words():
         return ()
     if is_chinese(term):
         return (term,)
-    pieces = [piece for piece in _PIECE.findall(term) if piece not in _stop_words()]
+    stems = [stem(piece) for piece in _PIECE.findall(term) if piece not in _stop_words()]
     whole = term.replace("-", "")
-    stems = Stemmer("english", 0).stemWords(pieces)  # one cannot be shared between threads
     return (whole, *stems) if is_exact(whole) else tuple(stems)
 
 

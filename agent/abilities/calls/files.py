@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from agent.core.errors import InputRefused
-from agent.crm.importing.encoding import encoding_of
+from agent.text.files import read_text
 from agent.text.office_files import check_document
 
 MAX_BYTES = 10_000_000
@@ -16,19 +16,14 @@ def text_of(path: Path) -> str:
             raise InputRefused("There is no such file. Check the path, and name files and not a folder.")
         if path.stat().st_size > MAX_BYTES:
             raise InputRefused(f"It is over {MAX_BYTES // 10**6} MB. Give the transcript, not the recording.")
-        text = _word_text(path) if path.suffix.lower() == ".docx" else _plain_text(path)
+        text = _word_text(path) if path.suffix.lower() == ".docx" else read_text(path)
+    except UnicodeError:
+        raise InputRefused("It is not text, or is damaged. Save it as UTF-8 text or as DOCX.") from None
     except OSError as error:
         raise InputRefused(f"It cannot be read ({error.strerror}). Check its permissions.") from error
     if len(text) > MAX_CHARACTERS:
         raise InputRefused(f"It has over {MAX_CHARACTERS:,} characters. Give one call to a file.")
     return text
-
-
-def _plain_text(path: Path) -> str:
-    try:
-        return path.read_text(encoding_of(path))
-    except InputRefused:
-        raise InputRefused("It is not text, or is damaged. Save it as UTF-8 text or as DOCX.") from None
 
 
 def _word_text(path: Path) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 from agent.abilities.calls.files import text_of
 from agent.abilities.calls.transcript import Line
 from agent.core.errors import InputRefused
-from agent.crm.importing.encoding import tidy
+from agent.text.files import tidy
 
 LONGEST_LINE = 600  # so that a quote's time is near to when it was said
 

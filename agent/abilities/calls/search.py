@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from os.path import commonprefix
 from pathlib import Path
 
 from agent.abilities.calls.reader import Among, Call, latest_calls, lines_of, with_line
 from agent.abilities.calls.transcript import Line
 from agent.crm.lookup import Lookup
 from agent.text.language import read_yaml
-from agent.text.terms import terms
+from agent.text.terms import stem, terms
 
 NOTES = "notes"  # the side of a line that someone wrote about a call, and nobody said
 MAX_CALLS = 200
@@ -17,22 +18,20 @@ MAX_KEYWORDS = 8
 LONGEST_QUOTE = 600
 
 _ACCENTED = re.compile(r"[^ -~\u3400-\u9fff]")  # SQLite cannot lower the case of É, so any letter will do
-_ENDING = re.compile(r"(?<=[a-z]{3})(?:ing|ed|es|e|(?<!s)s)$")
 
 
 @dataclass(frozen=True)
 class Keyword:
     word: str
-    stems: tuple[str, ...]  # its own, and those of words that mean the same on a sales call
+    alike: tuple[str, ...]  # itself, and words that mean the same on a sales call
 
     def find(self, text: str) -> re.Match[str] | None:
         ways = (
-            rf"(?<![a-z0-9]){re.escape(stem)}(?:e|e?s|e?d|ing)?(?![a-z0-9]|[.,]\d)"
-            if stem.isascii()
-            else re.escape(stem)
-            for stem in self.stems
+            rf"(?<![a-z0-9]){re.escape(root)}[a-z]*+(?!\d|[.,]\d)" if root.isascii() else re.escape(root)
+            for root in map(_root, self.alike)
         )
-        return re.search("|".join(ways), text, re.IGNORECASE)
+        found, stems = re.finditer("|".join(ways), text, re.IGNORECASE), set(map(stem, self.alike))
+        return next((each for each in found if not each[0].isascii() or stem(each[0].lower()) in stems), None)
 
 
 @dataclass(frozen=True)
@@ -60,12 +59,12 @@ class Hits:
 
 def keywords_of(query: str) -> list[Keyword]:
     words = read_yaml(Path(__file__).with_name("words.yml"))
-    alike = [[_stem(word.replace("_", " ")) for word in group.split()] for group in words["alike"]]
+    alike = [[word.replace("_", " ") for word in group.split()] for group in words["alike"]]
     found = [term for term in dict.fromkeys(terms(query[:500])) if term not in words["empty"].split()]
     # Chinese is cut into words and also into their parts, which add nothing here.
     whole = [term for term in found if term.isascii() or not any(term in other != term for other in found)]
     return [
-        Keyword(term, tuple(next((group for group in alike if _stem(term) == group[0]), [_stem(term)])))
+        Keyword(term, tuple(next((group for group in alike if stem(term) == stem(group[0])), [term])))
         for term in whole[:MAX_KEYWORDS]
     ]
 
@@ -76,7 +75,7 @@ def search(lookup: Lookup, keywords: Sequence[Keyword], among: Among) -> Hits:
     if not keywords:
         return Hits([])
     groups = [
-        {f"word_{n}_{m}": f"%{_ACCENTED.sub('_', stem)}%" for m, stem in enumerate(keyword.stems)}
+        {f"word_{n}_{m}": f"%{_ACCENTED.sub('_', _root(word))}%" for m, word in enumerate(keyword.alike)}
         for n, keyword in enumerate(keywords)
     ]
 
@@ -102,8 +101,9 @@ def search(lookup: Lookup, keywords: Sequence[Keyword], among: Among) -> Hits:
     return Hits(hits, len(calls) == MAX_CALLS or lookup.results[-1].truncated)
 
 
-def _stem(word: str) -> str:
-    return _ENDING.sub("", word)
+def _root(word: str) -> str:
+    """How each form of the word begins, which its stem may not: "pricing" has the stem "price"."""
+    return re.sub("(?<=[a-z]{3})[eiy]$", "", commonprefix((word, stem(word))))  # noqa: RUF071
 
 
 def _around(line: Line, keyword: Keyword) -> Line:

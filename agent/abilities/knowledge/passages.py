@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
-from agent.crm.importing.encoding import tidy
+from agent.text.files import tidy
 
 # In bytes of UTF-8, which follow a model's tokens in both languages better than characters do.
 USUAL_SIZE = 1_000

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from agent.crm.importing.numbers import Unit, unit_in
+from agent.text.amounts import Unit, joined_units, unit_in
 
 _UNIT_PHRASE = re.compile(
     r"(?:单位|币种|\bunits?:|\bcurrency:|\bin\b|\()(?=[\s:为是均]*([^(),;。]+?)\s*(?:[(),;。]|\.?$|\s\w+:))",
@@ -22,10 +22,7 @@ def stated_unit(captions: Iterable[str]) -> Unit:
             words = [unit_in(word) for word in phrase.split() if word.lower() != "of"]
             if all(words) and not re.fullmatch("[A-Za-z]", phrase):
                 units += filter(None, words)
-    return Unit(
-        next((unit.scale for unit in units if unit.scale), None),
-        next((unit.sign for unit in units if unit.sign), None),
-    )
+    return joined_units(units)
 
 
 def stated_year(captions: Iterable[str]) -> str | None:

@@ -12,17 +12,17 @@ from agent.crm.importing.layout import MONEY
 from agent.crm.importing.messages import say
 from agent.crm.importing.numbers import (
     MAX_AMOUNT,
-    Unit,
     currency_in,
-    figure_in,
     percent_in,
     rate_in,
+    required_figure,
     shape_of,
 )
 from agent.crm.importing.periods import period_in
 from agent.crm.importing.report import OnProgress, Progress, SheetReport
 from agent.crm.importing.survey import Survey, is_date
 from agent.crm.importing.vocabulary import Unreadable, meaning
+from agent.text.amounts import Unit
 from agent.text.dates import Order, moment_in
 
 Record = dict[str, Any]  # by field, and its `row`. An empty cell is None; a field with no column is absent.
@@ -137,7 +137,7 @@ def _amount_reader(decimal: str, header: Unit) -> Callable[[str], tuple[float, s
 
     @lru_cache(1 << 12)
     def plan(shape: str) -> tuple[slice, dict[int, int | None], int, str | None]:
-        figure = figure_in(shape)
+        figure = required_figure(shape)
         scale, sign = figure.unit
         factor = scale or (1 if sign == "元" else header.scale) or 1
         start = shape.index(figure.digits)
@@ -162,7 +162,7 @@ def _percent(shares: bool, cell: str) -> float | None:
 
 
 def _count(cell: str) -> int:
-    figure = figure_in(cell.rstrip("人个件台套"))
+    figure = required_figure(cell.rstrip("人个件台套"))
     thousands_with_dots = figure.ambiguous and "." in figure.digits and not figure.unit.scale
     count = round(figure.value("," if thousands_with_dots else ".") * (figure.unit.scale or 1), 6)
     if not count.is_integer() or abs(count) > MAX_AMOUNT:

@@ -12,7 +12,8 @@ from agent.crm.importing.rates import Rates
 from agent.crm.importing.report import SheetReport, Undecided, typed
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import Survey
-from agent.crm.importing.vocabulary import Unreadable, currency_signs, rough_worth
+from agent.crm.importing.vocabulary import Unreadable, rough_worth
+from agent.text.amounts import currency_signs
 
 _FAR_OFF = 5  # times, as a rate for a hundred units is
 _UNNAMED = "XXX"  # ISO's code for no currency

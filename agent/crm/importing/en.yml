@@ -23,7 +23,7 @@ dry_run: "Dry run: nothing was changed."
 imported: Imported {count:,} records.
 
 # Files
-not_text: "{name} is not a text file or a workbook. Save it as CSV UTF-8 or as XLSX."
+not_text: "{name} is not a text file or a workbook, or is in an unknown encoding. Save it as CSV UTF-8 or as XLSX."
 bad_encoding: "{name} row {row} is damaged, or is in an unknown encoding. Save it as CSV UTF-8 or as XLSX."
 unpacks_large: "{name} unpacks to more than can be read. Save it as CSV."
 damaged: "{name} is damaged, or is not an XLSX workbook. Export it again as XLSX or CSV."
@@ -71,6 +71,7 @@ mixed_dates: "{date} and {other} in row {row} have day and month in different or
 day: "{day.day} {day:%B %Y}"
 which_day: "{date} could be {days}. Pass {options}."
 which_decimal: '{digits} could be {whole:g} or {fraction:g}. Pass --decimal "." or --decimal "," to say which mark begins the decimals.'
+encoding: The text is read as {encoding}. If names look wrong, save the file as CSV UTF-8 and import it again.
 date_order: Dates are read {order}.
 no_amounts: Every amount is empty or 0. If they are formulas, open the workbook and save it again.
 scaled: Amounts are multiplied by {scale:,}, as the text around the table says.

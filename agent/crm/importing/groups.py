@@ -8,11 +8,11 @@ from typing import NamedTuple
 
 from agent.crm.importing.layout import SUMMED, fields_of, is_known
 from agent.crm.importing.messages import say
-from agent.crm.importing.numbers import is_figure
 from agent.crm.importing.report import Undecided
 from agent.crm.importing.sheets import Row, Sheet, says_total
 from agent.crm.importing.stages import stage_meaning
 from agent.crm.importing.vocabulary import squash
+from agent.text.amounts import figure_in
 
 _SAMPLE_ROWS = 1000
 _COUNT = re.compile(r"\s*[(（]\s*(?:共\s*)?([\d,]+)\s*(?:records?|deals?|items?|[条个项](?:记录)?)?\s*[)）]$")
@@ -238,7 +238,7 @@ def _may_be_grouped(fields: set[str], groups: int, gaps: int, *, leading: bool) 
 
 
 def _texts(cells: list[str]) -> list[str]:
-    return [cell for cell in cells if cell and not is_figure(cell)]
+    return [cell for cell in cells if cell and not figure_in(cell)]
 
 
 def is_subtotal(cells: list[str]) -> bool:

@@ -10,9 +10,9 @@ from agent.core.errors import InputRefused
 from agent.crm.importing.captions import stated_unit
 from agent.crm.importing.choices import Choices
 from agent.crm.importing.messages import either, say
-from agent.crm.importing.numbers import Unit, unit_in
 from agent.crm.importing.sheets import Sheet
 from agent.crm.importing.vocabulary import Kind, fold, kinds, squash
+from agent.text.amounts import Unit, joined_units, unit_in
 
 IGNORE = "ignore"
 CONVERTED = ("converted_amount", "converted_closed_amount")
@@ -204,8 +204,7 @@ def _unit_of(remark: str) -> Unit | None:
     """Reads past other words, as in "单位：万元" and "net, in thousands of EUR"."""
     words = [*re.split(r"[\s,:;/]+", remark), *_CHINESE_UNIT.findall(remark)]
     units = [unit for word in words if word and (unit := unit_in(word))]
-    scale = next((unit.scale for unit in units if unit.scale), None)
-    return Unit(scale, next((unit.sign for unit in units if unit.sign), None)) if units else None
+    return joined_units(units) if units else None
 
 
 def _score(layout: Layout) -> int:

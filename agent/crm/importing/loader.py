@@ -25,6 +25,7 @@ from agent.crm.importing.survey import OWNER, Survey
 from agent.crm.importing.teams import Teams
 from agent.crm.importing.timeline import Timeline
 from agent.crm.importing.vocabulary import Unreadable, kinds
+from agent.text.files import GUESSES
 
 
 class Loader:
@@ -141,6 +142,8 @@ def _report_on(export: Export) -> SheetReport:
         report.note(say(f"dated_by.{export.evidence}", day=export.day))
     if evidence := [header for header in layout.left_out if header in columns]:
         report.note(say("not_kept", columns=some(evidence)))
+    if guess := GUESSES.get(layout.sheet.encoding):
+        report.note(say("encoding", encoding=guess))
     if survey.date_order:
         report.note(say("date_order", order=say(f"orders.{survey.date_order}")))
     if survey.rows and "amount" in layout.positions and not survey.signs:

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import Any
 
 from agent.core.errors import InputRefused
-from agent.crm.importing.encoding import encoding_of, tidy
 from agent.crm.importing.messages import say
-from agent.crm.importing.numbers import is_figure
+from agent.text.amounts import figure_in
+from agent.text.files import encoding_of, tidy
 
 MAX_MB = 500
 MAX_WORKBOOK_MB = 50
@@ -67,6 +67,7 @@ class Sheet:
     _ragged: bool  # its writer leaves out the empty cells at the end of a row
     captions: tuple[str, ...] = ()  # the text above the table, and below a short one
     _merges: Callable[[], Merges] = dict
+    encoding: str = "utf-8"
     above: list[str] = field(default_factory=list)  # the row before the header
     left_out: list[int] = field(default_factory=list)  # the total and footer rows that `rows` passed over
     footer: list[str] = field(default_factory=list)  # its text, once `rows` has reached it
@@ -146,9 +147,9 @@ def _with_merged_cells(rows: Iterator[Row], merges: Merges) -> Iterator[Row]:
     spanning: dict[int, tuple[int, str]] = {}  # by column: the last row, and the text
     for number, cells in rows:
         for column, last in merges.get(number, ()):
-            if column < len(cells) and not is_figure(cells[column]):
+            if column < len(cells) and not figure_in(cells[column]):
                 spanning[column] = last, cells[column]
-        if not all(map(is_figure, filter(None, cells))):  # figures alone may be the group's sum
+        if not all(map(figure_in, filter(None, cells))):  # figures alone may be the group's sum
             for column, (last, text) in spanning.items():
                 if number <= last:
                     cells[column] = text
@@ -192,8 +193,11 @@ def _workbook_sheets(path: Path, known: Known) -> list[Sheet]:
 
 
 def _text_sheets(path: Path, known: Known) -> list[Sheet]:
-    encoding = encoding_of(path)
-    with path.open(encoding=encoding, newline="") as file:
+    try:
+        encoding = encoding_of(path)
+    except UnicodeError:
+        raise InputRefused(say("not_text", name=path.name)) from None
+    with path.open(encoding=encoding, errors="replace", newline="") as file:
         lines = tidy(file.read(1 << 16)).splitlines()[:_SAMPLE_ROWS]
 
     def fit(separator: str) -> tuple[int, int, int]:
@@ -205,18 +209,21 @@ def _text_sheets(path: Path, known: Known) -> list[Sheet]:
     declared = re.fullmatch(r'"?sep=(.)"?', lines[0]) if lines else None
     separator = declared[1] if declared else max(",\t;|，", key=fit)
     sheet = _sheet(path.name, partial(_text_cells, path, encoding, separator), separator, known)
-    return [sheet] if sheet else []
+    return [replace(sheet, encoding=encoding)] if sheet else []
 
 
 def _text_cells(path: Path, encoding: str, separator: str) -> Iterator[list[str]]:
     """Strict, or a quote left open would swallow the rows after it."""
     number = 0
     with path.open(encoding=encoding, newline="") as file:
-        lines = map(tidy, file)
+        reader = csv.reader(map(tidy, file), delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True):
+            for cells in reader:
                 number += 1
                 yield cells
+        except UnicodeDecodeError as error:  # in the block that was to follow the lines read
+            row = reader.line_num + 1 + error.object[: error.start].count(b"\n")
+            raise InputRefused(say("bad_encoding", name=path.name, row=row)) from None
         except csv.Error as error:
             raise InputRefused(
                 say("open_quote", name=path.name, row=number + 1, limit=csv.field_size_limit())

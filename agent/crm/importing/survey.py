@@ -9,11 +9,12 @@ from typing import IO
 from agent.crm.importing.groups import is_subtotal
 from agent.crm.importing.layout import CONVERTED, MONEY, Layout
 from agent.crm.importing.messages import either, say
-from agent.crm.importing.numbers import Figure, currency_in, figure_in, percent_in, rate_in, shape_of
+from agent.crm.importing.numbers import currency_in, percent_in, rate_in, required_figure, shape_of
 from agent.crm.importing.report import OnProgress, Progress, Undecided
 from agent.crm.importing.sheets import Row, says_total
 from agent.crm.importing.vocabulary import Unreadable, empty_cells, not_yet_known
 from agent.text import dates
+from agent.text.amounts import Figure
 
 Batch = tuple[Sequence[int], dict[str, Sequence[str]]]  # row numbers, and each field's cells
 Place = tuple[int, str]  # row and field
@@ -148,7 +149,7 @@ class Survey:
             sign = None
             try:
                 if not cell.isdecimal():
-                    figure = figure_in(cell)
+                    figure = required_figure(cell)
                     sign = figure.unit.sign
                     if figure.ambiguous:
                         self._ambiguous.setdefault(figure.digits[-4], ((number, field), figure))

@@ -82,19 +82,6 @@ def not_yet_known() -> frozenset[str]:
 
 
 @cache
-def scales() -> dict[str, int]:
-    return {word: scale for scale, words in _read("words.yml")["scales"].items() for word in words}
-
-
-@cache
-def currency_signs() -> dict[str, tuple[str, ...]]:
-    """A sign or a code in upper case, and the currencies that it can stand for."""
-    words = _read("words.yml")
-    signs = {sign: tuple(codes) for sign, codes in words["signs"].items()}
-    return {code: (code,) for code in words["codes"].split()} | signs
-
-
-@cache
 def _meanings(topic: str) -> dict[str, str]:
     entries = _read("words.yml")["meanings"][topic]
     return {squash(word): meant for meant, words in entries.items() for word in words}

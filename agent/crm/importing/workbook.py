@@ -14,8 +14,8 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.utils import column_index_from_string
 
 from agent.core.errors import InputRefused
-from agent.crm.importing.encoding import tidy
 from agent.crm.importing.messages import say
+from agent.text.files import tidy
 from agent.text.office_files import Overblown, check_workbook
 
 _CURRENCY_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£¥￥₹₩])|\"\s*([A-Z]{3})\s*\"")

@@ -22,7 +22,7 @@ dry_run: 试运行，数据没有改动。
 imported: 已导入 {count:,} 条记录。
 
 # Files
-not_text: "{name} 不是文本文件或工作簿。请另存为 CSV UTF-8 或 XLSX。"
+not_text: "{name} 不是文本文件或工作簿，或者编码无法识别。请另存为 CSV UTF-8 或 XLSX。"
 bad_encoding: "{name} 第 {row} 行已损坏，或者编码无法识别。请另存为 CSV UTF-8 或 XLSX。"
 unpacks_large: "{name} 解压后太大，无法读取。请另存为 CSV。"
 damaged: "{name} 已损坏，或者不是 XLSX 工作簿。请重新导出为 XLSX 或 CSV。"
@@ -70,6 +70,7 @@ mixed_dates: "{date} 和第 {row} 行的 {other} 日、月顺序不同。请统�
 day: "{day.year}年{day.month}月{day.day}日"
 which_day: "{date} 可能是 {days}。请加上 {options}。"
 which_decimal: '{digits} 可能是 {whole:g}，也可能是 {fraction:g}。请用 --decimal "." 或 --decimal "," 说明哪个符号是小数点。'
+encoding: 文本按 {encoding} 编码读取。如果名称出现乱码，请另存为 CSV UTF-8 后重新导入。
 date_order: 日期按“{order}”读取。
 no_amounts: 所有金额都是空或 0。如果它们是公式，请打开工作簿重新保存。
 scaled: 按表格上下的说明，金额已乘以 {scale:,}。

@@ -8,10 +8,10 @@ from itertools import product
 from agent.crm.catalog import Kind
 from agent.crm.catalog.spellings import ISO, read
 from agent.crm.database import Cell
-from agent.crm.importing.numbers import is_figure
 from agent.crm.own_database.known_names import looks
 from agent.crm.own_database.samples import Samples
 from agent.crm.own_database.structure import SourceColumn
+from agent.text.amounts import figure_in
 
 _DAYS = [
     *(mark.join(order.split()) for mark in "/-" for order in ("%m %d %Y", "%m %d %y")),
@@ -144,9 +144,10 @@ def _numbers(values: list[Cell], wanted: Kind | None) -> Contents | None:
     texts = [value for value in values if isinstance(value, str)] or [str(values[0])]
     before = max((re.split(r"[\d.,]", text)[0].strip("+-( ") for text in texts), key=len)
     after = max((re.split(r"\d", text)[-1].strip(") ") for text in texts), key=len)
-    if not wanted and sum(is_figure(text.removesuffix("%")) for text in texts[:50]) <= len(texts[:50]) * 0.9:
+    figures = [text for text in texts[:50] if figure_in(text.removesuffix("%"))]
+    if not wanted and len(figures) <= len(texts[:50]) * 0.9:
         return None
-    is_unit = is_figure(f"{before}1{after.removesuffix('%')}") and not re.search("[kmb千万亿]", after.lower())
+    is_unit = figure_in(f"{before}1{after.removesuffix('%')}") and not re.search("[kmb千万亿]", after.lower())
     likely = [f"{before}{number}{after}" for number in _NUMBERS] if is_unit else []
     fitting = [each for each in likely if all(fits(value, "number", each) for value in values)]
     if not fitting:

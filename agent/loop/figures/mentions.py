@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
+from agent.text.amounts import SCALES
 from agent.text.dates import MONTH
 from agent.text.numerals import HAN_NUMBER, UP_TO_TWELVE, value_of
 
@@ -15,11 +16,6 @@ _NEAR_A_BOUND = 0.2  # "over 300K" may stand for 341K, and not for 900K
 _KEPT_LENGTH = 10_000
 
 CITED = re.compile(r"\[(\d{1,4}(?:[,，] ?\d{1,4})*)\](?!\()")  # [2], [2, 3]
-
-_SCALES = {
-    "k": 1e3, "thousand": 1e3, "m": 1e6, "mn": 1e6, "mm": 1e6, "million": 1e6, "b": 1e9, "bn": 1e9,
-    "billion": 1e9, "千": 1e3, "w": 1e4, "万": 1e4, "十万": 1e5, "百万": 1e6, "千万": 1e7, "亿": 1e8,
-}  # fmt: skip
 
 _MONTH = rf"(?=[A-Z][a-z])(?i:{MONTH})\b\.?"
 _ENDS = r"(?![\d%％]|[.,]\d)"
@@ -115,7 +111,7 @@ def _kind(match: re.Match[str]) -> Literal["amount", "percent", "times", "days"]
 
 def _measure(match: re.Match[str], digits: str) -> tuple[float, float]:
     """The value, and how far off it may be."""
-    scale = _SCALES.get((match["scale"] or match["range_scale"] or "").lower(), 1)  # 80–120K
+    scale = SCALES.get((match["scale"] or match["range_scale"] or "").lower(), 1)  # 80–120K
     if rest := match["rest"]:  # 8万2500, 7万1千, 7万1
         digits, scale = f"{float(digits) * scale + int(rest) * (1000 if len(rest) == 1 else 1):.0f}", 1
     value = float(digits) * scale

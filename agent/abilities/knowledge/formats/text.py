@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from html.parser import HTMLParser
 from pathlib import Path
 
@@ -10,8 +9,7 @@ from markdown_it import MarkdownIt
 
 from agent.abilities.knowledge.formats import Unreadable
 from agent.abilities.knowledge.passages import Block, table
-from agent.core.errors import InputRefused
-from agent.crm.importing.encoding import encoding_of
+from agent.text.files import read_text
 
 _CHAPTER = re.compile(
     r"(?:#+ +|(?=第[一二三四五六七八九十百\d]+[章节]|[一二三四五六七八九十]+、))([^。，]{1,60})"
@@ -47,12 +45,8 @@ def html(path: Path) -> list[Block]:
 
 def _text_of(path: Path) -> str:
     try:
-        return path.read_text(encoding_of(path))
-    except InputRefused:
-        # Chinese in UTF-16 with no mark looks like binary data, but binary data never reads as Chinese.
-        with suppress(UnicodeError):
-            if (text := path.read_text("utf-16-le")).encode("gbk") and "\0" not in text:
-                return text
+        return read_text(path)
+    except UnicodeError:
         raise Unreadable("encoding") from None
 
 

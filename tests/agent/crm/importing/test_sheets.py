@@ -30,10 +30,24 @@ def read(tmp_path):
         ("张伟 王喆", each)
         for each in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk")
     ]
-    + [("José Müller", "cp1252"), ("Müller", "cp1252"), ("Conceição", "cp1252")],
+    + [("José Müller", "cp1252"), ("Müller", "cp1252"), ("Conceição", "cp1252"), ("Macy’s", "cp1252")]
+    + [("田亮", "gbk"), ("𠮷田", "gb18030")],
 )
 def test_the_encoding_is_found(read, name, encoding):
     assert read(f"name,team\r\n{name},East\r\n".encode(encoding)) == [["name", "team"], [name, "East"]]
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Müller", "Windows-1252"), ("张伟", "GBK"), ("张伟", "UTF-8")]
+)
+def test_an_encoding_that_had_to_be_guessed_is_named_in_the_report(company, name, encoding):
+    said = "\n".join(company.load(f"Deal ID,Owner,Stage\n1,{name},Won\n".encode(encoding)).lines())
+    assert (f"read as {encoding}" in said) == (encoding != "UTF-8")
+
+
+@pytest.mark.parametrize("encoding", ["ascii", "gbk"])
+def test_the_end_mark_of_a_dos_file_does_not_make_it_binary(read, encoding):
+    assert read("a,b\r\nx,y张伟\r\n\x1a".encode(encoding, "ignore"))[0] == ["a", "b"]
 
 
 def test_the_encoding_is_found_when_only_the_last_row_shows_it(read):
@@ -84,6 +98,10 @@ def test_a_writer_may_leave_out_empty_cells_at_the_end(read):
         ("a,b,c\nx,1,1\ny,1", 'list.csv row 3, "c": the row ends'),
         ('a,b,c\nx,"1,1\ny,1,1\n', "list.csv row 2: a quote is left open"),
         ("姓名,团队\n张伟,华东\n".encode() + b"\xff,x\n", "list.csv row 3 is damaged"),
+        pytest.param(
+            ("a,b\n" + "张伟,华东\n" * 200_000).encode() + b"\xff,x\n", "row 200002 is dam", id="late"
+        ),
+        ("姓名,客戶\n陳怡君,台積電\n".encode("big5"), "unknown encoding"),
         ("\n \n", "is empty"),
         (b"\xd0\xcf\x11\xe0rest", "old XLS"),
         (b"PK\x03\x04rest", "is damaged"),
