@@ -4,8 +4,7 @@ import asyncio
 import logging
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import partial
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 from weakref import WeakValueDictionary
 
 from sqlalchemy import Engine
@@ -18,19 +17,12 @@ from agent.core.errors import ModelFailed, OverBudget, Stopped, TooLong
 from agent.questions import SavedQuestions
 from agent.text.language import agent_sentences
 
+if TYPE_CHECKING:  # it takes seconds to import, and so is loaded only when there is a model
+    from agent.loop.graph import ModelLoop
+
 log = logging.getLogger(__name__)
 
 _A = TypeVar("_A", bound=Ability)
-
-
-class Loop(Protocol):
-    """`ModelLoop`, which takes seconds to import and so is loaded only when there is a model."""
-
-    async def answer(
-        self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange], report: Report
-    ) -> Answer: ...
-
-    async def checkpoint(self, question: Question, thread: Thread) -> str | None: ...
 
 
 class Assistant:
@@ -38,7 +30,7 @@ class Assistant:
         self,
         saved: SavedQuestions,
         state: Engine,
-        loop: Loop | None = None,
+        loop: "ModelLoop | None" = None,
         abilities: Sequence[Ability] = (),
     ) -> None:
         self.saved = saved
@@ -66,25 +58,21 @@ class Assistant:
         """Progress is reported only while the model works: a saved question is answered at once."""
         # A conversation that was moved to a DM can be continued from two places at once.
         async with self._turn_locks.setdefault(question.thread, asyncio.Lock()):
-            withheld = partial(self._withholds, asker=asker)
-            thread = await asyncio.to_thread(Thread.open, self._state, asker, question.thread, withheld)
-            return await self._answer(question, asker, thread, report)
+            asked, answer = await asyncio.to_thread(self._without_model, question, asker)
+            checkpoint = None
+            if answer is None and self._loop and question.may_use_model:
+                answer = await self._ask_model(self._loop, asked, report)
+                checkpoint = await self._loop.checkpoint(asked)
+            if answer is None:
+                reason = "tokens_spent" if self._loop else "no_model"
+                answer = await asyncio.to_thread(self._unaided, reason, asked)
+            return await asyncio.to_thread(self._finish, asked, answer, checkpoint)
 
-    def _withholds(self, read: RecordIds, asker: Asker) -> bool:
-        return any(each.withholds(read, asker) for each in self._abilities)
+    def _without_model(self, question: Question, asker: Asker) -> tuple[Asked, Answer | None]:
+        def withheld(read: RecordIds) -> bool:
+            return any(each.withholds(read, asker) for each in self._abilities)
 
-    async def _answer(self, question: Question, asker: Asker, thread: Thread, report: Report) -> Answer:
-        asked, answer = await asyncio.to_thread(self._without_model, question, asker, thread)
-        checkpoint = None
-        if answer is None and self._loop and question.may_use_model:
-            answer = await self._ask_model(self._loop, asked, report)
-            checkpoint = await self._loop.checkpoint(question, thread)
-        answer = answer or await asyncio.to_thread(
-            self._unaided, "tokens_spent" if self._loop else "no_model", asked
-        )
-        return await asyncio.to_thread(self._finish, asked, answer, checkpoint)
-
-    def _without_model(self, question: Question, asker: Asker, thread: Thread) -> tuple[Asked, Answer | None]:
+        thread = Thread.open(self._state, asker, question.thread, withheld)
         earlier = thread.before(question)
         if question.opening and not earlier:
             prompt = Question(
@@ -98,9 +86,9 @@ class Assistant:
         answer = next(filter(None, (each.answer(asked) for each in self._abilities)), None)
         return asked, _audited(question, answer or self.saved.answer(question.text, asker, asked.previous))
 
-    async def _ask_model(self, loop: Loop, asked: Asked, report: Report) -> Answer:
+    async def _ask_model(self, loop: "ModelLoop", asked: Asked, report: Report) -> Answer:
         try:
-            return await loop.answer(asked.question, asked.asker, asked.thread, asked.earlier, report)
+            return await loop.answer(asked, report)
         except Stopped:
             return Answer(agent_sentences(asked.asker.language)("stopped"), "none")
         except ModelFailed as failure:

@@ -4,7 +4,7 @@ import asyncio
 import re
 import time
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import astuple, dataclass, field
 from functools import partial
 from itertools import count
 
@@ -50,6 +50,13 @@ def found_companies(salescoach, workspaces, reps):
     return people
 
 
+@dataclass(frozen=True)
+class Pace:
+    thinking: float = 0  # seconds before each reply
+    tokens: int = 100
+    between_tokens: float = 0
+
+
 @dataclass
 class Timing:
     """Of one question, in time.monotonic(), except for `acknowledged_in`."""
@@ -72,9 +79,9 @@ class _Calls:
 class Crowd:
     """Asks, and times what the model sends and what the workspaces receive."""
 
-    def __init__(self, model, workspaces, thinking=0.0, tokens=100, tokens_a_second=None):
+    def __init__(self, model, workspaces, pace=None):
         self.timings = defaultdict(Timing)
-        self._pace = thinking, tokens, 1 / tokens_a_second if tokens_a_second else 0
+        self.pace = pace or Pace()
         self._asking = {}
         model.otherwise = self._reply
         for slack in workspaces:
@@ -90,12 +97,12 @@ class Crowd:
 
     async def warm(self, people):
         """One question each, which the model answers at once."""
-        pace, self._pace = self._pace, (0, 2, 0)
+        pace, self.pace = self.pace, Pace(tokens=2)
         await asyncio.gather(*(self.ask(*each) for each in people))
-        self._pace = pace
+        self.pace = pace
 
     def _reply(self, request):
-        thinking, tokens, gap = self._pace
+        thinking, tokens, gap = astuple(self.pace)
         if not request.get("tools"):
             return "They asked which stage deserves their time."  # a summary
         if request["messages"][-1]["role"] != "tool":

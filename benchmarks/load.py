@@ -2,7 +2,7 @@
 
     python -m benchmarks.load [--short]
 
-With --short, a light load gives only the processor time, in a few minutes.
+With --short, a light load gives only the processor time, for short and long replies, in a few minutes.
 docs/develop/testing.md gives the method and the figures.
 """
 
@@ -11,13 +11,14 @@ import json
 import random
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.crowd import Crowd, found_companies
+from benchmarks.crowd import Crowd, Pace, found_companies
 from tests.command_line import CommandLine
 from tests.faults import NO_LIMITS
 from tests.serving import serving
@@ -25,9 +26,9 @@ from tests.standins.model import ModelStandIn
 from tests.standins.slack import SlackStandIn
 
 WORKSPACES, REPS, TURNS = 40, 5, 2
-PACE = {"thinking": 13, "tokens": 100, "tokens_a_second": 25}
+PACE = Pace(thinking=13, tokens=100, between_tokens=1 / 25)
 TURN_SECONDS = 30
-SHORT_PACE = PACE | {"thinking": 3}
+REPLY_TOKENS = (10, 30, 100)
 
 
 @asynccontextmanager
@@ -49,7 +50,7 @@ async def plain(salescoach, workspaces, model):
 
 
 @asynccontextmanager
-async def scene(bot, workspace_count, reps, pace=PACE):
+async def scene(bot, workspace_count, reps):
     async with AsyncExitStack() as stack:
         salescoach = CommandLine(Path(stack.enter_context(TemporaryDirectory())))
         model = await stack.enter_async_context(ModelStandIn())
@@ -58,7 +59,7 @@ async def scene(bot, workspace_count, reps, pace=PACE):
         process = await stack.enter_async_context(bot(salescoach, workspaces, model))
         for slack in workspaces:
             await slack.connected()
-        yield Crowd(model, workspaces, **pace), people, psutil.Process(process.pid)
+        yield Crowd(model, workspaces, PACE), people, psutil.Process(process.pid)
 
 
 async def converse(crowd, people, process, turns, spread, *, saved=False):
@@ -124,13 +125,18 @@ async def main():
 
 
 async def short():
-    for name, bot in (("Plain bot", plain), ("Salescoach", ours)):
-        async with scene(bot, 4, REPS, SHORT_PACE) as (crowd, people, process):
-            await crowd.warm(people[::REPS])
-            processor = await converse(crowd, people, process, 3, 10)
-            whole = sum(bool(each.whole) for each in crowd.timings.values())
+    """Both bots run at once, so that whatever else the machine does weighs on both."""
+    print("| Reply, tokens | Plain bot, ms | Salescoach, ms | Ratio | Unfinished |\n|--:|--:|--:|--:|--:|")
+    async with scene(plain, 4, REPS) as theirs, scene(ours, 4, REPS) as own:
+        crowds = theirs[0], own[0]
+        await asyncio.gather(*(crowd.warm(people) for crowd, people, _ in (theirs, own)))
+        for tokens in REPLY_TOKENS:
+            for crowd in crowds:
+                crowd.pace = replace(PACE, thinking=3, tokens=tokens)
+            least, spent = await asyncio.gather(converse(*theirs, 3, 10), converse(*own, 3, 10))
+            unfinished = sum(not each.whole for crowd in crowds for each in crowd.timings.values())
             print(
-                f"{name}: {processor:.0f} ms a model turn, {whole} of {len(crowd.timings)} whole", flush=True
+                f"| {tokens} | {least:.0f} | {spent:.0f} | {spent / least:.2f} | {unfinished} |", flush=True
             )
 
 

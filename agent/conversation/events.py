@@ -6,6 +6,9 @@ from datetime import UTC, date, datetime
 from threading import Event
 from typing import Any, Literal
 
+from pydantic import with_config
+from typing_extensions import TypedDict  # pydantic takes no other before Python 3.12
+
 from agent.conversation.artifact import Artifact
 from agent.conversation.proposal import Proposal
 from agent.core.scope import Scope
@@ -65,6 +68,10 @@ class Question:
     revision: str | None = None  # differs for each edit, even for one that brings earlier words back
 
     @property
+    def version(self) -> str:
+        return f"{self.id}{self.revision or ''}"
+
+    @property
     def tokens(self) -> int:
         return sum(step.tokens_in + step.tokens_out for step in self.steps)
 
@@ -117,6 +124,20 @@ class Choice:
     question: str
 
 
+@with_config(extra="allow")  # what an earlier version stored is kept
+class FollowUp(TypedDict, total=False):
+    """What the next question may build on."""
+
+    request: dict[str, Any]  # the saved question and its slots, as `Request.to_json` gives them
+    owners: list[str] | None  # of the Scope that the request was made in
+    chart: bool  # that question is one to draw
+    rows: list[list[list[str]]]  # what each row stands for, of the table that this answer was opened from
+    why: bool  # a bare number asks why that row is at risk
+    customer: str  # the id of the one that it is about
+    orders: list[str]  # the ids of those that it showed
+    memories: list[str]  # the ids of those that it numbered. Every answer about memories has it
+
+
 @dataclass(frozen=True)
 class Answer:
     text: str  # Markdown
@@ -125,7 +146,7 @@ class Answer:
     summary: Summary | None = None
     choices: tuple[Choice, ...] = ()
     notes: tuple[str, ...] = ()  # caveats, in plain text
-    follow_up: dict[str, Any] = field(default_factory=dict)  # JSON values that the next question may build on
+    follow_up: FollowUp = field(default_factory=lambda: FollowUp())
     citations: tuple[Citation, ...] = ()
     artifacts: tuple[Artifact, ...] = ()
     proposals: tuple[Proposal, ...] = ()

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import permutations
 from pathlib import Path
 from statistics import median
@@ -125,6 +126,7 @@ def _percent(name: str) -> float | None:
     return float(found[1]) if (found := _PERCENT.search(name)) else None
 
 
+@lru_cache(maxsize=1024)
 def _usual_place(name: str) -> float | None:
     found = (
         (len(word), place)

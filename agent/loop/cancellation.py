@@ -7,7 +7,7 @@ from threading import Event
 
 from agent.core.errors import Stopped
 
-_POLL_SECONDS = 0.1  # the flag is a thread's, because queries in threads watch it too
+_POLL_SECONDS = 0.2  # the flag is a thread's, because queries in threads watch it too
 
 
 @asynccontextmanager

@@ -35,6 +35,18 @@ def conclude(reply: AIMessage, turn: TurnContext) -> Answer:
     )
 
 
+def cut_off(written: str, turn: TurnContext) -> Answer:
+    """The words so far, with their figures checked and their sources kept, and nothing half made."""
+    answer = conclude(AIMessage(written), turn)
+    return Answer(
+        answer.text,
+        "none",
+        tuple(replace(each, shown=False) for each in answer.listings),
+        notes=(agent_sentences(turn.asker.language)("stopped"), *answer.notes),
+        citations=answer.citations,
+    )
+
+
 def _drawn_on(text: str, turn: TurnContext) -> list[Citation]:
     """What it cites, and what it takes figures from. If it shows neither, the first that it read."""
     before = (each for exchange in turn.earlier for each in exchange.answer.citations)

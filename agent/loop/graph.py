@@ -14,7 +14,7 @@ from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 
 from agent.conversation.ability import Ability, Asked, rewording_by
-from agent.conversation.events import Answer, Asker, Progress, Question, Report
+from agent.conversation.events import Answer, Progress, Question, Report
 from agent.conversation.threads import Exchange, Thread
 from agent.core.errors import CrmUnavailable, InputRefused, ModelFailed, Stopped
 from agent.core.model import ModelSettings
@@ -23,7 +23,7 @@ from agent.crm.catalog.relevance import relevant_tables
 from agent.crm.reader import Crm
 from agent.loop.cancellation import unless_stopped
 from agent.loop.figures.evidence import Evidence
-from agent.loop.final_answer import conclude
+from agent.loop.final_answer import conclude, cut_off
 from agent.loop.middleware.active_skill import ActiveSkill
 from agent.loop.middleware.await_approval import await_approval
 from agent.loop.middleware.fit_context import fit_context
@@ -33,7 +33,8 @@ from agent.loop.middleware.steps import Steps
 from agent.loop.middleware.summarise import Summarise
 from agent.loop.progress import restore
 from agent.loop.prompts import user_message
-from agent.loop.providers import chat_model, what_failed
+from agent.loop.providers import chat_model
+from agent.loop.providers.faults import what_failed
 from agent.loop.rounds import calls_in, last_words, rounds_of
 from agent.loop.state import LoopState, TurnContext
 from agent.loop.tools import TOOLS
@@ -87,11 +88,10 @@ class ModelLoop:
             checkpointer=checkpoints,
         )
 
-    async def answer(
-        self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange], report: Report
-    ) -> Answer:
-        report(Progress(rewording_by(self._abilities).steps(asker.language)["thinking"]))
-        turn = await asyncio.to_thread(self._context, question, asker, thread, earlier)
+    async def answer(self, asked: Asked, report: Report) -> Answer:
+        language = asked.asker.language
+        report(Progress(rewording_by(self._abilities).steps(language)["thinking"]))
+        turn = await asyncio.to_thread(self._context, asked)
         written = ""
 
         def show(progress: Progress) -> None:
@@ -105,7 +105,7 @@ class ModelLoop:
         except Stopped:
             if not written:
                 raise
-            return _cut_off(written, turn)
+            return cut_off(written, turn)
         except CrmUnavailable:
             raise
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
@@ -114,36 +114,32 @@ class ModelLoop:
             if turn.uncorrected:
                 return conclude(turn.uncorrected, turn)
             if turn.artifacts:
-                return conclude(AIMessage(agent_sentences(asker.language)("made_so_far")), turn)
+                return conclude(AIMessage(agent_sentences(language)("made_so_far")), turn)
             if isinstance(error, ModelFailed):
                 raise
             raise ModelFailed(what_failed(error)[:300]) from error
-        return await asyncio.to_thread(self._conclude, messages, turn)
+        return await asyncio.to_thread(self._reviewed, asked, messages, turn)
 
-    def _conclude(self, messages: Sequence[AnyMessage], turn: TurnContext) -> Answer:
+    async def checkpoint(self, asked: Asked) -> str | None:
+        """Where this question left the thread, whether it was answered or not."""
+        latest = await self._checkpoints.aget_tuple(_place(asked.thread))
+        is_its_own = latest and latest.metadata.get("asked") == asked.question.version
+        return latest.checkpoint["id"] if latest and is_its_own else None
+
+    def _reviewed(self, asked: Asked, messages: Sequence[AnyMessage], turn: TurnContext) -> Answer:
         rounds = rounds_of(messages)[-turn.model_calls :]
         answer = conclude(last_words(rounds, turn), turn)
         for ability in self._abilities:
-            answer = ability.review(Asked(turn.question, turn.asker, turn.thread), answer, calls_in(rounds))
+            answer = ability.review(asked, answer, calls_in(rounds))
         return answer
 
-    async def checkpoint(self, question: Question, thread: Thread) -> str | None:
-        """Where this question left the thread, whether it was answered or not."""
-        latest = await self._checkpoints.aget_tuple({"configurable": {"thread_id": thread.id}})
-        return (
-            latest.checkpoint["id"] if latest and latest.metadata.get("asked") == _version(question) else None
-        )
-
-    def _context(
-        self, question: Question, asker: Asker, thread: Thread, earlier: Sequence[Exchange]
-    ) -> TurnContext:
-        recent = earlier[-_QUOTABLE_EXCHANGES:][::-1]
-        asked = Asked(question, asker, thread, earlier)
+    def _context(self, asked: Asked) -> TurnContext:
+        question, asker, recent = asked.question, asked.asker, asked.earlier[-_QUOTABLE_EXCHANGES:][::-1]
         backgrounds = [ability.background(asked) for ability in self._abilities]
         return TurnContext(
             question,
             asker,
-            thread,
+            asked.thread,
             self._crm,
             self._skills,
             currency=self._crm.organisation(asker.scope.org).currency,
@@ -158,7 +154,7 @@ class ModelLoop:
                 [shown.result for each in recent for shown in each.answer.listings],
                 [citation for each in recent for citation in each.answer.citations],
             ),
-            earlier=earlier,
+            earlier=asked.earlier,
             rewording=rewording_by(self._abilities),
             background={tag: facts for each in backgrounds for tag, facts in each.facts.items()},
             notes=[note for each in backgrounds for note in each.notes],
@@ -171,64 +167,43 @@ class ModelLoop:
         """
         new, checkpoint_id = await self._start(turn)
         while True:
-            messages = await self._advance(new, checkpoint_id, turn)
-            if not (isinstance(last := messages[-1], AIMessage) and last.tool_calls):
-                return messages
+            config = _place(turn.thread, checkpoint_id)
+            config["metadata"] = {"asked": turn.question.version}
+            async with unless_stopped(turn.question.stop):
+                state = await self._graph.ainvoke(
+                    new, config, context=turn, durability="exit", interrupt_before=["tools"]
+                )
+            if not (isinstance(last := state["messages"][-1], AIMessage) and last.tool_calls):
+                return list(state["messages"])
             new = checkpoint_id = None
 
     async def _start(self, turn: TurnContext) -> tuple[Any, str | None]:
         """The graph's input, and the checkpoint to give it to if that is not the latest."""
         question, thread, earlier = turn.question, turn.thread, turn.earlier
-        config: RunnableConfig = {"configurable": {"thread_id": thread.id}}
-        latest = await self._checkpoints.aget_tuple(config)
+        latest = await self._checkpoints.aget_tuple(_place(thread))
         progress = latest.checkpoint["channel_values"].get("progress") if latest else None
-        # A checkpoint has no tasks if it stopped at a node that another version named differently.
-        unfinished = await self._graph.aget_state(config) if progress else None
+        # It has no tasks if it stopped at a node that another version named differently.
+        unfinished = await self._graph.aget_state(_place(thread)) if progress else None
         if unfinished and unfinished.tasks and restore(turn, progress):
             return None, None
         recalled = next(filter(None, (each.checkpoint_id for each in reversed(earlier))), None)
         before = recalled or await asyncio.to_thread(thread.checkpoint_before, question)
-        latest_id = latest.checkpoint["id"] if latest else None
-        if before and before != latest_id and not await self._has(thread, before):
-            # The store has lost it, as Redis may. The exchanges still have what was said.
+        if latest and before == latest.checkpoint["id"]:
+            if question.resumes and unfinished and unfinished.interrupts:
+                return Command(resume=question.text), None
+            before = None
+        elif not (before and await self._checkpoints.aget_tuple(_place(thread, before))):
+            # A first question was edited, or the store has lost the checkpoint, as Redis may.
             before, earlier = None, [replace(each, checkpoint_id=None) for each in earlier]
-        if latest and not before:
-            await self._checkpoints.adelete_thread(thread.id)  # of a first question that was edited
-        elif question.resumes and unfinished and unfinished.interrupts and before == latest_id:
-            return Command(resume=question.text), None
+            if latest:
+                await self._checkpoints.adelete_thread(thread.id)
         return {"messages": _new_messages(question, earlier), "progress": None}, before
 
-    async def _has(self, thread: Thread, checkpoint_id: str) -> bool:
-        named = {"thread_id": thread.id, "checkpoint_ns": "", "checkpoint_id": checkpoint_id}
-        return bool(await self._checkpoints.aget_tuple({"configurable": named}))
 
-    async def _advance(self, new: Any, checkpoint_id: str | None, turn: TurnContext) -> list[AnyMessage]:
-        start = {"checkpoint_id": checkpoint_id} if checkpoint_id else {}
-        config: RunnableConfig = {
-            "configurable": {"thread_id": turn.thread.id, **start},
-            "metadata": {"asked": _version(turn.question)},
-        }
-        async with unless_stopped(turn.question.stop):
-            state = await self._graph.ainvoke(
-                new, config, context=turn, durability="exit", interrupt_before=["tools"]
-            )
-        return list(state["messages"])
-
-
-def _version(question: Question) -> str:
-    return f"{question.id}{question.revision or ''}"
-
-
-def _cut_off(written: str, turn: TurnContext) -> Answer:
-    """The words so far, with their figures checked and their sources kept, and nothing half made."""
-    answer = conclude(AIMessage(written), turn)
-    return Answer(
-        answer.text,
-        "none",
-        tuple(replace(each, shown=False) for each in answer.listings),
-        notes=(agent_sentences(turn.asker.language)("stopped"), *answer.notes),
-        citations=answer.citations,
-    )
+def _place(thread: Thread, checkpoint_id: str | None = None) -> RunnableConfig:
+    """By default, the thread's latest checkpoint."""
+    named = {"checkpoint_ns": "", "checkpoint_id": checkpoint_id} if checkpoint_id else {}
+    return {"configurable": {"thread_id": thread.id, **named}}
 
 
 def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMessage]:

@@ -67,5 +67,4 @@ def restore(turn: TurnContext, stored: dict[str, Any] | None) -> bool:
 
 
 def _attempt(question: Question) -> str:
-    asked = f"{question.id}{question.revision or ''}\n{question.text}"
-    return hashlib.sha256(asked.encode(errors="replace")).hexdigest()[:32]
+    return hashlib.sha256(f"{question.version}\n{question.text}".encode(errors="replace")).hexdigest()[:32]

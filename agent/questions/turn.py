@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from agent.conversation.events import Answer
+from agent.conversation.events import Answer, FollowUp
 from agent.core.scope import Scope
 from agent.crm.customers import spelling
 from agent.intents.tokens import tidy, words_of
@@ -72,7 +72,7 @@ class Turn:
 
     def _earlier(self) -> Request | None:
         """What was asked in a wider Scope, or of a question since removed, is forgotten."""
-        stored = self._previous.follow_up if self._previous else {}
+        stored = self._previous.follow_up if self._previous else FollowUp()
         scope, owners = self._asker.scope, stored.get("owners", ())
         if "request" not in stored or not scope.covers(Scope.from_listed(scope.org, owners)):
             return None
@@ -93,7 +93,7 @@ class Turn:
                 answer, _ = self._answering.answer(queries)
                 notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
                 stored = replace(request, period=queries.request.period).to_json()
-                follow_up: dict[str, object] = {"owners": self._asker.scope.listed, "request": stored}
+                follow_up: FollowUp = {"owners": self._asker.scope.listed, "request": stored}
                 if queries.question.chart:
                     follow_up["chart"] = True
                 if request.question == _WHY and self._previous:
@@ -123,7 +123,7 @@ class Turn:
         rows = _rows_to_explain(previous)
         if not rows or pick.noun not in (None, "customer") or (pick.place == -1 and len(rows) > 10):
             return None
-        carried_on = {**previous.follow_up, "rows": rows, "why": True}
+        carried_on: FollowUp = {**previous.follow_up, "rows": rows, "why": True}
         index = pick.index_in(len(rows))
         if index is None:
             return Answer(self._say("no_such_place"), "none", follow_up=carried_on)

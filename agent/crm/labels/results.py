@@ -14,23 +14,31 @@ _STAGE = Origin("opportunities", "stage")
 
 
 def labels_of(result: Result, crm: Crm, language: Language) -> Labels:
-    origins = dict(zip(result.columns, _lineage(result, crm).origins, strict=True))
+    return _labels(result, lineage_of(result, crm.catalog, crm.database.dialect), language)
+
+
+def ordered_and_labelled(result: Result, lookup: Lookup, language: Language) -> tuple[Result, Labels]:
+    lineage = lineage_of(result, lookup.crm.catalog, lookup.crm.database.dialect)
+    return _in_funnel_order(result, lineage, lookup), _labels(result, lineage, language)
+
+
+def _labels(result: Result, lineage: Lineage, language: Language) -> Labels:
+    origins = dict(zip(result.columns, lineage.origins, strict=True))
     return Labels(
         {name: _heading(name, origin, language) for name, origin in origins.items()},
         {name: origin.unit for name, origin in origins.items() if origin.unit},
     )
 
 
-def in_funnel_order(result: Result, lookup: Lookup) -> Result:
+def _in_funnel_order(result: Result, lineage: Lineage, lookup: Lookup) -> Result:
     """Totals by stage that were asked for in no order, or in the alphabet's."""
-    lineage = _lineage(result, lookup.crm)
     if _STAGE not in lineage.origins or not lineage.is_grouped or lineage.is_limited or result.truncated:
         return result
-    at, funnel = lineage.origins.index(_STAGE), read_funnel(lookup)
     if lineage.ordered_by != lineage.origins[: len(lineage.ordered_by)] or any(
         each.summary for each in lineage.ordered_by
     ):
         return result
+    at, funnel = lineage.origins.index(_STAGE), read_funnel(lookup)
     firsts: dict[tuple[Cell, ...], int] = {}  # what is named before the stage, such as a rep, stays together
     before = [n for n in range(at) if not lineage.origins[n].summary]
 
@@ -38,10 +46,6 @@ def in_funnel_order(result: Result, lookup: Lookup) -> Result:
         return firsts.setdefault(tuple(row[n] for n in before), len(firsts)), funnel.place(row[at])
 
     return replace(result, rows=tuple(sorted(result.rows, key=place)))
-
-
-def _lineage(result: Result, crm: Crm) -> Lineage:
-    return lineage_of(result, crm.catalog, crm.database.dialect)
 
 
 def _heading(name: str, origin: Origin, language: Language) -> str:

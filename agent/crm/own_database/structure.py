@@ -66,7 +66,7 @@ def read_tables(database: Database, schema: str | None = None) -> dict[str, Sour
                     _kind(column["type"]),
                     column.get("comment") or "",
                     tuple(getattr(column["type"], "enums", ())),
-                    isinstance(column["type"], types._Binary),
+                    column["type"].python_type is bytes,
                     references.get(column["name"]),
                 )
                 for column in columns[table]

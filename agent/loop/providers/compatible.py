@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from langchain_core.exceptions import ContextOverflowError, ModelAPIError
 from langchain_core.language_models import LanguageModelInput
-from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage
+from langchain_core.messages import AIMessage, AIMessageChunk, BaseMessage, convert_to_messages
 from langchain_core.outputs import ChatGenerationChunk
 from langchain_openai import ChatOpenAI
 from pydantic import Field, model_validator
@@ -47,7 +47,7 @@ class CompatibleModel(ChatOpenAI):
                 update={"dialect": dialect, "use_responses_api": dialect.responses, "mender": Mender()}
             )
             try:
-                async for chunk in attempt._chunks(*arguments, stream_usage=dialect.usage, **options):
+                async for chunk in attempt.chunks(*arguments, stream_usage=dialect.usage, **options):
                     _refuse_if_abandoned(chunk)
                     if on_text and chunk.text:
                         on_text(text := text + chunk.text)
@@ -63,7 +63,7 @@ class CompatibleModel(ChatOpenAI):
             self.dialect = dialect.kept()
             log.info("From now on %s is asked as %s.", self.model_name, self.dialect)
 
-    async def _chunks(
+    async def chunks(
         self, messages: list[BaseMessage], *arguments: Any, stream_usage: bool, **options: Any
     ) -> AsyncIterator[ChatGenerationChunk]:
         """The reply bears the name that it was asked under, by which a thread's authors are told apart."""
@@ -99,7 +99,7 @@ class CompatibleModel(ChatOpenAI):
         if self.dialect.reasoning_off:
             extra["reasoning_effort"] = "none"
         payload = super()._get_request_payload(input_, **options, extra_body=extra)
-        for message, sent in zip(self._convert_input(input_).to_messages(), payload["messages"], strict=True):
+        for message, sent in zip(convert_to_messages(input_), payload["messages"], strict=True):
             if isinstance(message, AIMessage):
                 add_thoughts(sent, message, self.dialect)
         return payload

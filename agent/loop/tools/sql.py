@@ -3,7 +3,7 @@ from langchain.tools import tool
 from agent.conversation.events import Listing, Ran
 from agent.core.errors import InputRefused
 from agent.crm.database import Result
-from agent.crm.labels.results import in_funnel_order
+from agent.crm.labels.results import ordered_and_labelled
 from agent.crm.lookup import Lookup
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime, TurnContext
@@ -22,8 +22,9 @@ def execute_sql(runtime: Runtime, sql: str = "", sql_id: str = "", title: str = 
     if not (sql or sql_id):
         raise InputRefused("Give `sql`, or the `sql_id` of an earlier query.")
     sql = sql or turn.thread.query(sql_id).sql
-    result = in_funnel_order(audited_query(turn, sql), Lookup(turn.crm, turn.asker.scope, turn.asker.today))
-    return listed(turn, Listing(result, title[:100], shown=show), sql)
+    lookup = Lookup(turn.crm, turn.asker.scope, turn.asker.today)
+    result, labels = ordered_and_labelled(audited_query(turn, sql), lookup, turn.asker.language)
+    return listed(turn, Listing(result, title[:100], labels.headings, labels.formats, show), sql)
 
 
 @tool
