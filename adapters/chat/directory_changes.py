@@ -1,7 +1,6 @@
 """What events say about people and rooms. One process hears it, and every process has caches that need it."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Protocol, runtime_checkable
 
 Item = tuple[str, str]  # its kind, and what it is about
 
@@ -33,11 +32,3 @@ class News:
         except BaseException:
             self._unpublished[:0] = items
             raise
-
-
-@runtime_checkable
-class Newsworthy(Protocol):
-    """A platform that caches who is who."""
-
-    @property
-    def news(self) -> News: ...

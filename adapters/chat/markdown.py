@@ -10,6 +10,8 @@ from markdown_it.rules_inline import StateInline, emphasis
 from markdown_it.token import Token
 from markdown_it.tree import SyntaxTreeNode
 
+from adapters.chat.messages import Table
+
 Fits = Callable[[str], bool]
 
 _CHINESE = re.compile(r"[\u3000-\u303f\u3400-\u9fff\uff00-\uffef]")
@@ -52,6 +54,17 @@ def parse(markdown: str) -> SyntaxTreeNode:
     if any(token.level >= _DEEPEST for block in tokens for token in (block, *(block.children or ()))):
         tokens = [Token("code_block", "code", 0, map=[0, 0], content=markdown)]
     return SyntaxTreeNode(tokens)
+
+
+def address_of(link: SyntaxTreeNode) -> str:
+    return str(link.attrs.get("href") or link.attrs.get("src") or "")
+
+
+def table_of(node: SyntaxTreeNode, words: Callable[[SyntaxTreeNode], str]) -> Table:
+    rows = [row.children for group in node.children for row in group.children]
+    columns, *body = (tuple(map(words, row)) for row in rows)
+    right = (index for index, cell in enumerate(rows[0]) if cell.attrs.get("style") == "text-align:right")
+    return Table(columns, tuple(body), frozenset(right))
 
 
 def split(markdown: str, fits: Fits) -> list[str]:

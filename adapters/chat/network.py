@@ -1,29 +1,53 @@
-"""The way out for aiohttp: through the proxy that the environment names, as httpx and requests go.
+"""The way to Slack and Feishu: through the proxy that the environment names, as every other request goes.
 
-aiohttp's own `trust_env` sends no WebSocket through HTTPS_PROXY, and takes logins from ~/.netrc.
+Slack's SDK takes no library but aiohttp. Sockets and files share it, so that they take the route that
+`doctor` has tried. Its own `trust_env` sends no WebSocket through HTTPS_PROXY, and reads ~/.netrc.
 """
 
 import ssl
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from functools import cache, partial
 from urllib.request import getproxies, proxy_bypass
 
 import aiohttp
+from aiohttp import ClientHandlerType, ClientRequest, ClientResponse, ClientSession, ClientTimeout
 from yarl import URL
 
-from adapters.chat.platform import Refused
+from adapters.chat.platform import Refused, Unavailable
+
+FAULTS = (aiohttp.ClientError, TimeoutError)
 
 _SECURE = ("https", "wss")
+_DOWNLOAD_TIMEOUT = ClientTimeout(total=1800, connect=30, sock_read=60)
 
 
-def open_session(timeout: aiohttp.ClientTimeout) -> aiohttp.ClientSession:
+def open_session(seconds: float) -> ClientSession:
     # aiohttp reads SSL_CERT_FILE when it is imported, which can be before `.env` has been read.
     connector = aiohttp.TCPConnector(ssl=ssl.create_default_context())
-    return aiohttp.ClientSession(connector=connector, timeout=timeout, middlewares=(_route,))
+    route = partial(_route, cache(_proxy_for))
+    return ClientSession(connector=connector, timeout=ClientTimeout(seconds), middlewares=(route,))
 
 
-async def reach(session: aiohttp.ClientSession, url: str) -> None:
+async def reach(session: ClientSession, url: str) -> None:
     """Try the way to a WebSocket's host without opening the socket, which would take events from `serve`."""
     async with session.head(URL(url).origin(), allow_redirects=False):
         pass
+
+
+@asynccontextmanager
+async def fetching(
+    session: ClientSession, service: str, url: str, token: str | None, *, redirects: bool
+) -> AsyncIterator[ClientResponse]:
+    """A file, to be read in pieces. aiohttp drops the token on a redirect to another origin."""
+    headers = {"Authorization": f"Bearer {token}"}
+    try:
+        async with session.get(
+            url, headers=headers, timeout=_DOWNLOAD_TIMEOUT, allow_redirects=redirects
+        ) as file:
+            yield file
+    except FAULTS as error:
+        raise Unavailable(f"{service} did not hand over a file. {trouble(url, error)}") from error
 
 
 def trouble(url: str, error: Exception) -> str:
@@ -42,9 +66,11 @@ def trouble(url: str, error: Exception) -> str:
     )
 
 
-async def _route(request: aiohttp.ClientRequest, send: aiohttp.ClientHandlerType) -> aiohttp.ClientResponse:
+async def _route(
+    proxy_for: Callable[[URL], URL | None], request: ClientRequest, send: ClientHandlerType
+) -> ClientResponse:
     """Runs for each request and redirect, since NO_PROXY may exempt one host and not the next."""
-    if proxy := _proxy_for(request.url):
+    if proxy := proxy_for(request.url.origin()):
         login: dict[str, str] = {}
         if proxy.user:  # not left in the proxy's address, which errors quote
             login["Proxy-Authorization"] = aiohttp.encode_basic_auth(proxy.user, proxy.password or "")

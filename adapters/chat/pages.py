@@ -11,9 +11,10 @@ Fits = Callable[[Part], bool]
 _SHORT = 1_500  # characters
 
 
-def paginate(reply: Reply, fits: Callable[[Reply], bool]) -> list[Reply]:
+def paginate(reply: Reply, fits: Callable[[Reply], bool], longest_title: int) -> list[Reply]:
     """Fill pages in order, cutting only parts that no page could hold. Files come last, one to a page."""
-
+    if len(reply.title) > longest_title:
+        reply = replace(reply, title="", parts=(Card(reply.title), *reply.parts))
     if is_short(reply) and fits(reply):
         return [reply]
 

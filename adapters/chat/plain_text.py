@@ -2,7 +2,7 @@
 
 from markdown_it.tree import SyntaxTreeNode
 
-from adapters.chat.markdown import parse
+from adapters.chat.markdown import address_of, parse
 from adapters.chat.messages import Buttons, Card, File, Note, Part, Reply, Table, Text
 
 
@@ -13,7 +13,7 @@ def plain_text(reply: Reply) -> str:
 
 
 def without_markup(markdown: str) -> str:
-    return _node(parse(markdown))
+    return words_of(parse(markdown))
 
 
 def _part(part: Part) -> str:
@@ -35,8 +35,8 @@ def _lines(*lines: str) -> str:
     return "\n".join(line for line in lines if line)
 
 
-def _node(node: SyntaxTreeNode) -> str:
-    inner = [_node(child) for child in node.children]
+def words_of(node: SyntaxTreeNode) -> str:
+    inner = [words_of(child) for child in node.children]
     match node.type:
         case "root" | "blockquote":
             return "\n\n".join(inner)
@@ -52,7 +52,7 @@ def _node(node: SyntaxTreeNode) -> str:
         case "softbreak" | "hardbreak":
             return "\n"
         case "link" | "image":
-            label, address = "".join(inner), str(node.attrs.get("href") or node.attrs.get("src") or "")
+            label, address = "".join(inner), address_of(node)
             return f"{label} ({address})" if label and label != address else address
         case _:
             return "".join(inner) if inner else node.content.rstrip("\n")

@@ -1,13 +1,13 @@
 """The one protocol that every chat platform implements."""
 
-import asyncio
-from collections.abc import AsyncIterable, Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
 from typing import Any, Protocol
 
+from adapters.chat.directory_changes import News
 from adapters.chat.messages import Account, Attachment, Event, Place, Reply
 
 
@@ -106,6 +106,7 @@ class Platform(Protocol):
 
     name: str  # a key in what is stored, and never a reason to behave differently
     traits: Traits = Traits()
+    news: News | None = None  # if it caches who is who
 
     @property
     def webhooks(self) -> Mapping[str, Webhook]:
@@ -162,21 +163,3 @@ class Platform(Protocol):
 
         A forwarded chat is saved as text, with "Name: " before each message.
         """
-
-
-async def save_text(text: str, target: Path, limit: int) -> None:
-    if len(content := text.encode(errors="replace")) > limit:
-        raise TooLarge(f"The text is over the limit of {limit:,} bytes.")
-    await asyncio.to_thread(target.write_bytes, content)
-
-
-async def save_download(chunks: AsyncIterable[bytes], size: int | None, target: Path, limit: int) -> None:
-    """`size` is what the sender declares, which may be nothing or untrue."""
-    too_large = TooLarge(f"The file is over the limit of {limit:,} bytes.")
-    if size and size > limit:
-        raise too_large
-    with await asyncio.to_thread(target.open, "wb") as file:
-        async for chunk in chunks:
-            if file.tell() + len(chunk) > limit:
-                raise too_large
-            await asyncio.to_thread(file.write, chunk)

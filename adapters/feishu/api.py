@@ -1,31 +1,36 @@
-"""Calls to the open API: the token, the rate budget, and Feishu's codes as our errors."""
+"""Calls to the open API: the token, the rate budget, and Feishu's codes as our errors.
+
+The SDK sends them by `requests`, and takes no client of ours.
+"""
 
 import asyncio
 import json
 import logging
-from collections.abc import Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 from urllib.parse import quote
 
-import aiohttp
 import lark_oapi as lark
 from requests_toolbelt import MultipartEncoder  # type: ignore[import-untyped]
+from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
+from adapters.chat.files import save_download
 from adapters.chat.messages import File
-from adapters.chat.network import open_session, trouble
-from adapters.chat.platform import Refused, Unavailable, save_download
+from adapters.chat.network import fetching, open_session, trouble
+from adapters.chat.platform import Refused, Unavailable
 from adapters.chat.rates import Rate, RateBudget
 from adapters.feishu.rates import Rates
 from adapters.feishu.settings import FeishuSettings
 
 Json = dict[str, Any]
+_T = TypeVar("_T")
 
 TIMEOUT_SECONDS = 15
 _DOWNLOAD = "hand over a file"
-_DOWNLOAD_TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=TIMEOUT_SECONDS, sock_read=60)
 _THREADS = 32
 _MOST_WAITS = 20
 _TOKEN_MARGIN_SECONDS = 600
@@ -92,27 +97,20 @@ class Api:
         self._client = builder.domain(settings.url).enable_set_token(True).timeout(TIMEOUT_SECONDS).build()
         logging.getLogger("Lark").handlers.clear()  # the SDK prints to stdout by itself
 
+    @retry(retry=retry_if_exception_type(Throttled), stop=stop_after_attempt(_MOST_WAITS), reraise=True)
     async def call(self, call: Call) -> Json:
         """Wait for the budget, and sit out rate limits."""
-        waits = 0
-        while True:
-            await self._budget.take(*self._rates_of(call))
-            try:
-                return await self._authorised(call)
-            except Throttled as throttled:
-                await self._back_off(call, throttled)
-                if (waits := waits + 1) == _MOST_WAITS:
-                    raise
+        await self._budget.take(*self._rates_of(call))
+        return await self._attempt(call)
 
     async def call_if_free(self, call: Call) -> bool:
         """Make an optional call, unless that means waiting or spending the last of a rate."""
         if not await self._budget.try_take(*self._rates_of(call), self.rates.edits, keep=1):
             return False
-        attempt = asyncio.ensure_future(self._authorised(call))
+        attempt = asyncio.ensure_future(self._attempt(call))
         try:
             await asyncio.shield(attempt)
-        except Throttled as throttled:
-            await self._back_off(call, throttled)
+        except Throttled:
             return False
         except asyncio.CancelledError:
             # A thread cannot be cancelled, and an edit still under way could overwrite the final page.
@@ -129,28 +127,17 @@ class Api:
         path = f"/open-apis/im/v1/messages/{quote(message, safe='')}/resources/{quote(file, safe='')}"
         path += f"?type={kind}"
         await self._budget.take(*self.rates.endpoint(_DOWNLOAD))
-        token = await self._current_token()
-        try:
-            await self._save(path, token, target, limit)
-        except Rejected as rejected:
-            if rejected.code not in _BAD_TOKEN:
-                raise
-            await self._save(path, await self._current_token(rejected=token), target, limit)
+        await self._authorised(partial(self._save, self._settings.url + path, target, limit))
 
-    async def _save(self, path: str, token: str, target: Path, limit: int) -> None:
-        url, headers = self._settings.url + path, {"Authorization": f"Bearer {token}"}
-        try:
-            async with (
-                open_session(_DOWNLOAD_TIMEOUT) as session,
-                session.get(url, headers=headers, allow_redirects=False) as response,
-            ):
-                if response.status != 200 or response.content_type == "application/json":
-                    told = {name.lower(): value for name, value in response.headers.items()}
-                    _answer(_DOWNLOAD, response.status, told, await response.content.read(1 << 16))
-                    raise Refused("Feishu answered without the file. Send it again.")
-                await save_download(response.content.iter_any(), response.content_length, target, limit)
-        except (aiohttp.ClientError, TimeoutError) as error:
-            raise Unavailable(f"Feishu did not {_DOWNLOAD}. {trouble(url, error)}") from error
+    async def _save(self, url: str, target: Path, limit: int, token: str) -> None:
+        async with (
+            open_session(TIMEOUT_SECONDS) as session,
+            fetching(session, "Feishu", url, token, redirects=False) as response,
+        ):
+            if response.status != 200 or response.content_type == "application/json":
+                _answer(_DOWNLOAD, response.status, response.headers, await response.content.read(1 << 16))
+                raise Refused("Feishu answered without the file. Send it again.")
+            await save_download(response.content.iter_any(), response.content_length, target, limit)
 
     def _send(self, call: Call, token: str | None) -> Json:
         option = lark.RequestOption.builder().tenant_access_token(token).build()
@@ -167,18 +154,21 @@ class Api:
         own = (call.rate,) if call.rate else ()
         return own + (self.rates.endpoint(call.name) if call.metered else ())
 
-    async def _back_off(self, call: Call, throttled: Throttled) -> None:
-        rates = self._rates_of(call)
-        await self._budget.back_off(rates[-1 if throttled.app_wide else 0], throttled.seconds)
+    async def _attempt(self, call: Call) -> Json:
+        try:
+            return await self._authorised(partial(self.call_with, call))
+        except Throttled as limit:
+            await self._budget.back_off(self._rates_of(call)[-1 if limit.app_wide else 0], limit.seconds)
+            raise
 
-    async def _authorised(self, call: Call) -> Json:
+    async def _authorised(self, send: Callable[[str], Awaitable[_T]]) -> _T:
         token = await self._current_token()
         try:
-            return await self.call_with(call, token)
+            return await send(token)
         except Rejected as rejected:
             if rejected.code not in _BAD_TOKEN:
                 raise
-        return await self.call_with(call, await self._current_token(rejected=token))
+        return await send(await self._current_token(rejected=token))
 
     async def _current_token(self, rejected: str | None = None) -> str:
         async with self._token_lock:

@@ -26,9 +26,7 @@ _LONGEST_PLACE = Place("", "", "x" * 64, "x" * 64)
 
 
 def paginate(reply: Reply) -> list[Reply]:
-    if len(reply.title) > _LONGEST_LINE:
-        reply = replace(reply, title="", parts=(Card(reply.title), *reply.parts))
-    return pages.paginate(reply, fits)
+    return pages.paginate(reply, fits, _LONGEST_LINE)
 
 
 def fits(page: Reply) -> bool:

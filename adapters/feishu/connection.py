@@ -1,6 +1,7 @@
 """Events over the long connection.
 
-Only the frames are the SDK's. Its client refuses every proxy, blocks in its handlers and cannot be stopped.
+The SDK's client refuses every proxy, blocks in its handlers and cannot be stopped. So only its `Frame` is
+used, which is not documented but is the one published definition of what is sent.
 """
 
 import asyncio
@@ -12,24 +13,22 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import aiohttp
-from lark_oapi.ws import const
-from lark_oapi.ws.enum import FrameType
 from lark_oapi.ws.pb.pbbp2_pb2 import Frame
+from tenacity import AsyncRetrying, RetryCallState, wait_exponential, wait_random_exponential
 from yarl import URL
 
 from adapters.chat.cache import Cache, Clock
-from adapters.chat.network import open_session, reach, trouble
+from adapters.chat.network import FAULTS, open_session, reach, trouble
 from adapters.chat.platform import PlatformError, Refused, Unavailable
 from adapters.feishu.api import TIMEOUT_SECONDS, Api, Call, Json, Rejected
 from adapters.feishu.settings import FeishuSettings
 from adapters.feishu.webhook import Deliver
 
-_TIMEOUT = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
 _HEARTBEAT_SECONDS = 40  # a proxy may drop a tunnel and tell neither end
 _PARTS_SECONDS = 60
-_FIRST_PAUSE_SECONDS = 0.5
-_LONGEST_PAUSE_SECONDS = 60.0
-_BUSY = {const.SYSTEM_BUSY, const.INTERNAL_ERROR}
+_PAUSES = wait_exponential(0.5, max=30) + wait_random_exponential(0.5, max=30)  # doubling, up to a minute
+_BUSY = {1, 1000040343}
+_CONTROL = 0  # a frame's method, when it is no event
 
 Socket = aiohttp.ClientWebSocketResponse
 
@@ -49,12 +48,12 @@ class LongConnection:
 
     async def check(self) -> None:
         url = await self._address()
-        async with open_session(_TIMEOUT) as session:
+        async with open_session(TIMEOUT_SECONDS) as session:
             with _explained(url):
                 await reach(session, url)
 
     async def start(self) -> None:
-        self._session = open_session(_TIMEOUT)
+        self._session = open_session(TIMEOUT_SECONDS)
         try:
             self._spawn(self._stay_connected(await self._connect()))
         except BaseException:
@@ -76,7 +75,7 @@ class LongConnection:
 
     async def _address(self) -> str:
         body = {"AppID": self._settings.app_id, "AppSecret": self._settings.app_secret}
-        call = Call("open the long connection", "POST", const.GEN_ENDPOINT_URI, body=body)
+        call = Call("open the long connection", "POST", "/callback/ws/endpoint", body=body)
         try:
             endpoint = await self._api.call_with(call, None)
         except Rejected as rejected:
@@ -90,7 +89,7 @@ class LongConnection:
     async def _connect(self) -> Socket:
         assert self._session is not None
         url = URL(await self._address(), encoded=True)
-        self._service = int(url.query[const.SERVICE_ID])
+        self._service = int(url.query["service_id"])
         with _explained(str(url)):
             socket = await self._session.ws_connect(url, heartbeat=_HEARTBEAT_SECONDS)
         log.info("The long connection is connected to %s.", url.origin())  # the rest holds its key
@@ -105,24 +104,13 @@ class LongConnection:
                         self._spawn(self._hear(socket, message.data))  # a slow event holds up no other
             pinging.cancel()
             log.info("The long connection was closed, and is being opened again.")
-            socket = await self._reconnect()
-
-    async def _reconnect(self) -> Socket:
-        pause = _FIRST_PAUSE_SECONDS
-        while True:
-            await asyncio.sleep(random.uniform(pause / 2, pause))
-            try:
-                return await self._connect()
-            except PlatformError as error:
-                log.warning("%s Trying again.", error)
-            except Exception:
-                log.exception("Feishu's long connection could not be opened. Trying again.")
-            pause = min(pause * 2, _LONGEST_PAUSE_SECONDS)
+            await asyncio.sleep(random.uniform(0.25, 0.5))
+            socket = await AsyncRetrying(wait=_PAUSES, before_sleep=_log_failure)(self._connect)
 
     async def _ping(self, socket: Socket) -> None:
         while True:
-            frame = Frame(SeqID=0, LogID=0, service=self._service, method=FrameType.CONTROL.value)
-            frame.headers.add(key=const.HEADER_TYPE, value="ping")
+            frame = Frame(SeqID=0, LogID=0, service=self._service, method=_CONTROL)
+            frame.headers.add(key="type", value="ping")
             await _write(socket, frame)
             await asyncio.sleep(self._ping_seconds)
 
@@ -130,10 +118,10 @@ class LongConnection:
         try:
             frame = Frame.FromString(data)
             headers = {header.key: header.value for header in frame.headers}
-            if frame.method == FrameType.CONTROL.value:
+            if frame.method == _CONTROL:
                 self._configure(json.loads(frame.payload or "{}"))
             elif payload := self._whole(headers, frame.payload):
-                received = await self._take(headers[const.HEADER_TYPE], json.loads(payload))
+                received = await self._take(headers["type"], json.loads(payload))
                 frame.payload = json.dumps({"code": 200 if received else 500}).encode()
                 await _write(socket, frame)
         except Exception:
@@ -141,10 +129,10 @@ class LongConnection:
 
     def _whole(self, headers: dict[str, str], part: bytes) -> bytes | None:
         """None until the last part of a large event has come."""
-        event, count = headers[const.HEADER_MESSAGE_ID], int(headers[const.HEADER_SUM])
-        parts = (self._parts.get(event) or {}) | {int(headers[const.HEADER_SEQ]): part}
+        event, count = headers["message_id"], int(headers["sum"])
+        parts = (self._parts.get(event) or {}) | {int(headers["seq"]): part}
         if len(parts) < count:
-            self._parts.put(event, parts)
+            self._parts[event] = parts
             return None
         self._parts.drop(event)
         return b"".join(parts[index] for index in sorted(parts))
@@ -159,6 +147,14 @@ class LongConnection:
         return "header" in envelope and await self._deliver(envelope)
 
 
+def _log_failure(attempt: RetryCallState) -> None:
+    error = attempt.outcome.exception() if attempt.outcome else None
+    if isinstance(error, PlatformError):
+        log.warning("%s Trying again.", error)
+    else:
+        log.error("Feishu's long connection could not be opened. Trying again.", exc_info=error)
+
+
 async def _write(socket: Socket, frame: Any) -> None:
     with suppress(ConnectionError):  # the reader notices too, and Feishu sends the event again
         await socket.send_bytes(frame.SerializeToString())
@@ -169,9 +165,9 @@ def _explained(url: str) -> Iterator[None]:
     """aiohttp's errors quote the address, so none is kept as the cause."""
     try:
         yield
-    except (aiohttp.ClientError, TimeoutError) as error:
+    except FAULTS as error:
         told = error.headers if isinstance(error, aiohttp.WSServerHandshakeError) else None
-        if told and (reason := told.get(const.HEADER_HANDSHAKE_MSG)):
+        if told and (reason := told.get("handshake-msg")):
             raise _refused(f"Feishu refused to open the long connection: {reason}.") from None
         raise Unavailable(f"Feishu's long connection cannot be opened. {trouble(url, error)}") from None
 

@@ -70,22 +70,23 @@ class Directory:
 
     def _met(self, user: str | None, tenant: str | None) -> None:
         if user and tenant and self._told.get(user) != tenant:
-            self._told.put(user, tenant)
+            self._told[user] = tenant
             self.news.tell("tenant", f"{user} {tenant}")
 
     def _met_in_dm(self, user: str | None, chat: str | None) -> None:
         if user and chat and self._told.get(chat) != user:
-            self._told.put(chat, user)
+            self._told[chat] = user
             self.news.tell("dm", f"{user} {chat}")
 
     def _learn_dm(self, subject: str) -> None:
-        self._dms.put(*subject.split(" "))
+        user, _, chat = subject.partition(" ")
+        self._dms[user] = chat
 
     def _learn_tenant(self, subject: str) -> None:
         user, _, tenant = subject.partition(" ")
         if self._tenants.get(user) != tenant and self._profiles.get(user):
             self._profiles.drop(user)
-        self._tenants.put(user, tenant)
+        self._tenants[user] = tenant
 
     async def _look_up_person(self, user: str) -> Profile:
         query = {"user_id_type": "open_id"}

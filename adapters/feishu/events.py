@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from adapters.chat.attachments import kind_of
+from adapters.chat.files import kind_of
 from adapters.chat.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
 
 NAME = "feishu"

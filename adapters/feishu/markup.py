@@ -8,8 +8,9 @@ from urllib.parse import quote
 
 from markdown_it.tree import SyntaxTreeNode
 
-from adapters.chat.markdown import parse
+from adapters.chat.markdown import address_of, parse, table_of
 from adapters.chat.messages import Table
+from adapters.chat.plain_text import words_of
 
 _MOST_MARKDOWN_TABLES = 3
 
@@ -35,7 +36,7 @@ def sections(markdown: str) -> tuple[str | Table, ...]:
     found: list[str | Table] = []
     for are_tables, run in groupby(parse(markdown).children, lambda node: node.type == "table"):
         nodes = list(run)
-        found += map(_table, nodes) if are_tables else [_blocks(nodes)]
+        found += [table_of(node, words_of) for node in nodes] if are_tables else [_blocks(nodes)]
     return tuple(filter(None, found))
 
 
@@ -60,21 +61,6 @@ def _markdown_table(table: Table) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in (header, rule, *rows))
 
 
-def _table(node: SyntaxTreeNode) -> Table:
-    rows = [row.children for group in node.children for row in group.children]
-    columns, *body = (tuple(_words(cell) for cell in row) for row in rows)
-    right = (index for index, cell in enumerate(rows[0]) if cell.attrs.get("style") == "text-align:right")
-    return Table(columns, tuple(body), frozenset(right))
-
-
-def _words(node: SyntaxTreeNode) -> str:
-    words = "".join(map(_words, node.children)) if node.children else node.content
-    if node.type in ("link", "image"):
-        address = _address(node)
-        return f"{words} ({address})" if words and words != address else address
-    return words
-
-
 def _blocks(nodes: Iterable[SyntaxTreeNode]) -> str:
     return "\n\n".join(filter(None, map(_block, nodes)))
 
@@ -96,7 +82,7 @@ def _block(node: SyntaxTreeNode) -> str:
         case "hr":
             return "---"
         case "table":
-            return table_lines(_table(node))
+            return table_lines(table_of(node, words_of))
         case _:
             return _inlines(node)
 
@@ -136,14 +122,10 @@ def _inline(node: SyntaxTreeNode) -> str:
             return escape(node.content) if _LIVE_IN_CODE.search(node.content) else f"`{node.content}`"
         case "link" | "image":
             # The label is never the link, so a reader always sees where a tap leads.
-            address, label = _address(node), "".join(map(_words, node.children))
+            address, label = address_of(node), "".join(map(words_of, node.children))
             return f"{escape(label)} ({_link(address)})" if label and label != address else _link(address)
         case _:
             return _inlines(node)
-
-
-def _address(node: SyntaxTreeNode) -> str:
-    return str(node.attrs.get("href") or node.attrs.get("src") or "")
 
 
 def _link(address: str) -> str:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from adapters.chat.files import save_text
 from adapters.chat.messages import Account, Attachment, Note, Place, Reply
 from adapters.chat.platform import (
     Delivery,
@@ -19,7 +20,6 @@ from adapters.chat.platform import (
     Traits,
     Webhook,
     WebhookResponse,
-    save_text,
 )
 from adapters.chat.rates import RateBudget
 from adapters.feishu import cards, edits, events, webhook
@@ -168,7 +168,7 @@ class FeishuPlatform(Platform):
             log.warning("Dropped an event of a shape that is not known: %r", error)
             return True  # it would be no more readable the next time
         try:
-            await self.news.pass_on()
+            await self._directory.news.pass_on()
             if event:
                 await receive(event)
         except Exception:

@@ -7,9 +7,9 @@ from functools import partial
 from itertools import count
 
 from adapters.chat.cache import Cache
+from adapters.chat.files import NotUploaded, upload_or_explain
 from adapters.chat.messages import File, Place, Reply
 from adapters.chat.platform import Delivery, PlatformError, Posted, Refused, Unavailable
-from adapters.chat.uploads import NotUploaded, upload_or_explain
 from adapters.feishu import cards, history
 from adapters.feishu.api import NO_PERMISSION, Api, Call, Json, Rejected
 from adapters.feishu.directory import Directory
@@ -49,7 +49,7 @@ class Sender:
 
     def doubt(self, delivery: Delivery) -> None:
         """An earlier attempt may have got through."""
-        self._doubted.put(delivery.id, True)
+        self._doubted[delivery.id] = True
 
     async def send(self, delivery: Delivery, page: Reply, *, growing: bool, stream: bool = False) -> Posted:
         place = delivery.place
@@ -90,9 +90,11 @@ class Sender:
             kind, form = "image", {"image_type": "message"}
         else:
             kind, form = "file", {"file_type": "stream", "file_name": file.name}
-        call = Call(f"upload the {kind}", "POST", f"/open-apis/im/v1/{kind}s", body=form, file=file)
+        path = f"/open-apis/im/v1/{kind}s"
         try:
-            upload = await self._api.call(replace(call, file_field=kind) if kind == "image" else call)
+            upload = await self._api.call(
+                Call(f"upload the {kind}", "POST", path, body=form, file=file, file_field=kind)
+            )
         except Unavailable as error:
             raise NotUploaded(str(error)) from error
         return await self._send(place, uuid, kind, {f"{kind}_key": upload[f"{kind}_key"]})

@@ -7,7 +7,7 @@ import logging
 from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
-from lark_oapi.core.utils import AESCipher
+from lark_oapi import AESCipher
 
 from adapters.chat.platform import WebhookResponse
 from adapters.feishu.settings import FeishuSettings

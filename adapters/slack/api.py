@@ -12,20 +12,23 @@ import aiohttp
 from slack_sdk.errors import SlackApiError, SlackRequestError
 from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
+from tenacity import retry, retry_if_exception_type
 
-from adapters.chat.network import open_session, trouble
-from adapters.chat.platform import Refused, Unavailable
+from adapters.chat.messages import Place
+from adapters.chat.network import FAULTS, open_session, trouble
+from adapters.chat.platform import PlatformError, Refused, Unavailable
 from adapters.chat.rates import Rate, RateBudget
 from adapters.slack.settings import SlackSettings
 
 Json = dict[str, Any]
+
+log = logging.getLogger(__name__)
 
 # The SDK's debug log holds people's messages and the proxy's password.
 sdk_log = logging.getLogger("adapters.slack.sdk")
 sdk_log.addFilter(lambda record: record.levelno > logging.DEBUG)
 
 TIMEOUT_SECONDS = 30
-TIMEOUT = aiohttp.ClientTimeout(total=TIMEOUT_SECONDS)
 PER_MINUTE = {
     "agents.sessions.setStatus": 100,
     "apps.connections.open": 10,
@@ -95,7 +98,7 @@ class Api:
             self._client = AsyncWebClient(
                 token=self._settings.bot_token.strip(),
                 base_url=(self._settings.api_url or AsyncWebClient.BASE_URL).rstrip("/") + "/",
-                session=open_session(TIMEOUT),
+                session=open_session(TIMEOUT_SECONDS),
                 logger=sdk_log,
                 retry_handlers=[],  # the default posts twice after a dropped connection
             )
@@ -139,6 +142,15 @@ class Api:
             if not (cursor := answer.get("response_metadata", {}).get("next_cursor")):
                 return
 
+    async def show_idle(self, place: Place) -> None:
+        """A stream leaves its thread "processing". Nothing waits on this: Slack clears it within an hour."""
+        try:
+            await self.attempt(
+                "agents.sessions.setStatus", channel_id=place.chat, thread_ts=place.thread, status="active"
+            )
+        except (NoRoom, PlatformError) as error:
+            log.info("A thread may still show as working: %r", error)
+
     async def reserve(self, method: str, holder: str) -> bool:
         return await self._budget.reserve(_rate((await self.bot()).workspace, method), holder)
 
@@ -152,11 +164,10 @@ class Api:
             return Rate(f"{shared.key}:{arguments['channel']}", POST_BURST, POST_BURST), shared
         return (shared,)
 
+    @retry(retry=retry_if_exception_type(NoRoom))  # the budget does the waiting
     async def _insist(self, method: str, rates: tuple[Rate, ...], arguments: Json) -> AsyncSlackResponse:
-        while True:
-            await self._budget.take(*rates)
-            with suppress(NoRoom):
-                return await self._send(method, rates, arguments)
+        await self._budget.take(*rates)
+        return await self._send(method, rates, arguments)
 
     async def _send(self, method: str, rates: tuple[Rate, ...], arguments: Json) -> AsyncSlackResponse:
         try:
@@ -166,7 +177,7 @@ class Api:
             raise Unavailable(
                 f"Slack did not answer {method}. {trouble(f'https://{host}', error)}"
             ) from error
-        except (aiohttp.ClientError, TimeoutError) as error:
+        except FAULTS as error:
             why = trouble(self.client.base_url, error)
             raise Unavailable(f"Slack did not answer {method}. {why}") from error
         except SlackRequestError as error:

@@ -1,7 +1,6 @@
 """A page as Block Kit, how much of it fits one message, and what to send when Slack refuses it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from adapters.chat import pages
@@ -30,9 +29,7 @@ BARE_BYTES = 4_000  # of `text`, which is all that chat.update takes
 
 
 def paginate(reply: Reply) -> list[Reply]:
-    if len(reply.title) > HEADER_LENGTH:
-        reply = replace(reply, title="", parts=(Card(reply.title), *reply.parts))
-    return pages.paginate(reply, fits)
+    return pages.paginate(reply, fits, HEADER_LENGTH)
 
 
 def fits(page: Reply) -> bool:

@@ -49,10 +49,7 @@ class Directory:
             return user
 
     async def dm(self, user: str) -> str:
-        if (chat := self._dms.get(user)) is None:
-            chat = str((await self._api.call("conversations.open", users=user))["channel"]["id"])
-            self._dms.put(user, chat)
-        return chat
+        return await self._dms.load(user, self._open_dm)
 
     async def room(self, place: Place) -> Room:
         if place.direct:
@@ -79,7 +76,7 @@ class Directory:
 
     def _bar_user(self, user: str) -> None:
         self._profiles.drop(user)
-        self._outside.put(user, True)
+        self._outside[user] = True
 
     async def _survey(self, chat: str) -> Room:
         known, readers = self._readers.get(chat), None
@@ -94,7 +91,7 @@ class Directory:
             return Room.UNKNOWN  # it changed while we looked
         del self._surveys[chat]
         if readers and not known and room is not Room.UNKNOWN:
-            self._readers.put(chat, readers)
+            self._readers[chat] = readers
         return room
 
     async def _look_up_readers(self, chat: str) -> Readers:
@@ -137,7 +134,10 @@ class Directory:
                 self._note(user, bot)
             if (count := count + len(page)) >= MOST_PEOPLE:
                 break
-        self._listed.put("workspace", True)
+        self._listed["workspace"] = True
+
+    async def _open_dm(self, user: str) -> str:
+        return str((await self._api.call("conversations.open", users=user))["channel"]["id"])
 
     async def _look_up(self, user: str, *, wait: bool = True) -> Profile:
         return _profile(await self._user(user, wait=wait), await self._api.bot())
@@ -150,7 +150,7 @@ class Directory:
 
     def _note(self, user: Json, bot: Bot) -> None:
         if not self._outside.get(user["id"]):  # or an answer that crossed a change on the wire would undo it
-            self._outside.put(user["id"], _reads_from_outside(user, bot))
+            self._outside[user["id"]] = _reads_from_outside(user, bot)
 
 
 def _reads_from_outside(user: Json, bot: Bot) -> bool:

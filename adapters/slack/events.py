@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from adapters.chat.attachments import kind_of
 from adapters.chat.cache import Clock
+from adapters.chat.files import kind_of
 from adapters.chat.messages import Account, Attachment, Click, Event, Incoming, Mention, Opened, Place
 from adapters.chat.platform import PlatformError
 from adapters.slack.api import Api, Bot, Json, NoRoom
 from adapters.slack.blocks import pressed
 from adapters.slack.directory import Directory
 from adapters.slack.markup import as_typed, mentioned
-from adapters.slack.status import show_idle
 
 NAME = "slack"
 STOP = "stop"
@@ -135,7 +134,7 @@ class Translator:
             async with asyncio.timeout(LOOKUP_SECONDS):
                 value = await self._stop_value(place, event.get("streaming_message_ts") or [])
         with suppress(TimeoutError):
-            await asyncio.wait_for(show_idle(self._api, place), LOOKUP_SECONDS)
+            await asyncio.wait_for(self._api.show_idle(place), LOOKUP_SECONDS)
         return Click(f"{event['user']}-{event['event_ts']}", place, self._account(event["user"]), STOP, value)
 
     async def _stop_value(self, place: Place, streams: list[str]) -> str:

@@ -6,11 +6,10 @@ from urllib.parse import urlsplit
 import aiohttp
 from slack_sdk.web.async_client import AsyncWebClient
 
+from adapters.chat.files import save_download, save_text
 from adapters.chat.messages import Attachment
-from adapters.chat.network import trouble
-from adapters.chat.platform import Refused, Unavailable, save_download, save_text
-
-_TIMEOUT = aiohttp.ClientTimeout(total=1800, connect=30, sock_read=60)
+from adapters.chat.network import fetching
+from adapters.chat.platform import Refused, Unavailable
 
 
 async def download(client: AsyncWebClient, attachment: Attachment, target: Path, limit: int) -> None:
@@ -20,14 +19,10 @@ async def download(client: AsyncWebClient, attachment: Attachment, target: Path,
     if not is_slacks(attachment.handle, client.base_url):
         raise Refused("Slack has only a link to this file. Upload the file itself.")
     assert client.session is not None
-    headers = {"Authorization": f"Bearer {client.token}"}  # aiohttp drops it on a redirect to another origin
-    try:
-        async with client.session.get(attachment.handle, headers=headers, timeout=_TIMEOUT) as response:
-            _check(response)
-            size = response.content_length or attachment.size
-            await save_download(response.content.iter_any(), size, target, limit)
-    except (aiohttp.ClientError, TimeoutError) as error:
-        raise Unavailable(f"Slack did not hand over a file. {trouble(attachment.handle, error)}") from error
+    async with fetching(client.session, "Slack", attachment.handle, client.token, redirects=True) as response:
+        _check(response)
+        size = response.content_length or attachment.size
+        await save_download(response.content.iter_any(), size, target, limit)
 
 
 def is_slacks(url: str, api_url: str) -> bool:

@@ -5,7 +5,6 @@ import logging
 import re
 from collections.abc import Awaitable, Callable, Mapping
 
-import aiohttp
 from slack_bolt.adapter.socket_mode.aiohttp import AsyncSocketModeHandler
 from slack_bolt.async_app import AsyncAck, AsyncApp, AsyncBoltRequest
 from slack_bolt.authorization import AuthorizeResult
@@ -13,9 +12,9 @@ from slack_sdk.signature import SignatureVerifier
 
 from adapters.chat.directory_changes import News
 from adapters.chat.messages import Event
-from adapters.chat.network import open_session, reach, trouble
+from adapters.chat.network import FAULTS, open_session, reach, trouble
 from adapters.chat.platform import Receiver, Unavailable, WebhookResponse
-from adapters.slack.api import TIMEOUT, TIMEOUT_SECONDS, Api, Bot, Json, sdk_log
+from adapters.slack.api import TIMEOUT_SECONDS, Api, Bot, Json, sdk_log
 from adapters.slack.events import Translator
 
 log = logging.getLogger(__name__)
@@ -33,7 +32,7 @@ async def socket_address(api: Api, app_token: str) -> str:
     assert api.client.session is not None
     try:
         await reach(api.client.session, url)
-    except (aiohttp.ClientError, TimeoutError) as error:
+    except FAULTS as error:
         raise Unavailable(f"Slack's socket cannot be opened. {trouble(url, error)}") from error
     return url
 
@@ -80,7 +79,7 @@ class Listener:
         self._socket = AsyncSocketModeHandler(self._app, app_token, logger=sdk_log)
         client = self._socket.client
         await client.aiohttp_client_session.close()
-        client.aiohttp_client_session = open_session(TIMEOUT)
+        client.aiohttp_client_session = open_session(TIMEOUT_SECONDS)
         client.proxy = None  # the session chooses
         client.wss_uri = url
         try:

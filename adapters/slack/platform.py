@@ -74,7 +74,7 @@ class SlackPlatform(Platform):
             bot = await self._api.bot()
             _check(bot)
             translator = Translator(self._api, self._directory, bot, self._clock)
-            self._listener = Listener(self._api, bot, translator, receive, self.news)
+            self._listener = Listener(self._api, bot, translator, receive, self._directory.news)
             if self._app_token:
                 await self._listener.connect(self._app_token)
         except BaseException:

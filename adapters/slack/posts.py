@@ -14,9 +14,9 @@ from aiohttp import ClientConnectorError, ClientHttpProxyError
 from slack_sdk.errors import SlackRequestError
 
 from adapters.chat.cache import Cache, Clock
+from adapters.chat.files import NotUploaded, upload_or_explain
 from adapters.chat.messages import File, Place, Reply
 from adapters.chat.platform import Delivery, Posted, Refused, Unavailable
-from adapters.chat.uploads import NotUploaded, upload_or_explain
 from adapters.slack import blocks, richtext
 from adapters.slack.api import Api, Json, NoRoom, SlackRefused
 from adapters.slack.directory import Directory
@@ -49,7 +49,7 @@ class Poster:
 
     def doubt(self, delivery: Delivery) -> None:
         """An earlier attempt may have got through."""
-        self._doubted.put(delivery.id, True)
+        self._doubted[delivery.id] = True
 
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
         if file := page.file:

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from markdown_it.tree import SyntaxTreeNode
 
-from adapters.chat.markdown import parse
+from adapters.chat.markdown import address_of, parse, table_of
 from adapters.chat.messages import Table
 from adapters.slack.api import Json
 
@@ -26,7 +26,9 @@ def from_markdown(markdown: str) -> Iterator[Json | Table]:
     """Rich text blocks, with the tables and dividers that have to stand between them."""
     for kind, nodes in groupby(parse(markdown).children, lambda n: n.type in {"table", "hr"}):
         if kind:
-            yield from (_table(node) if node.type == "table" else {"type": "divider"} for node in nodes)
+            yield from (
+                table_of(node, _words) if node.type == "table" else {"type": "divider"} for node in nodes
+            )
         elif elements := _joined(element for node in nodes for element in _elements(node, 0)):
             yield block(*elements)
 
@@ -114,7 +116,7 @@ def _inline(node: SyntaxTreeNode, style: Style) -> Iterator[Json]:
         case "softbreak" | "hardbreak":
             yield _text("\n", PLAIN)
         case "link" | "image":
-            address, label = str(node.attrs.get("href") or node.attrs.get("src") or ""), _words(node)
+            address, label = address_of(node), _words(node)
             if node.markup == "autolink" or label == address:
                 yield from spans(label, style)
             else:
@@ -140,12 +142,3 @@ def _children(node: SyntaxTreeNode, style: Style, between: str = "") -> Iterator
 
 def _words(node: SyntaxTreeNode) -> str:
     return "".join(span["text"] for span in _children(node, PLAIN))
-
-
-def _table(node: SyntaxTreeNode) -> Table:
-    head, *rows = (row.children for part in node.children for row in part.children)
-    return Table(
-        columns=tuple(map(_words, head)),
-        rows=tuple(tuple(map(_words, row)) for row in rows),
-        numeric=frozenset(i for i, cell in enumerate(head) if "right" in str(cell.attrs.get("style"))),
-    )

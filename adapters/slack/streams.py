@@ -12,7 +12,6 @@ from adapters.slack import blocks
 from adapters.slack.api import Api, Json, NoRoom, SlackRefused
 from adapters.slack.markup import inert, inert_label
 from adapters.slack.posts import Poster, Send, following, marked, send_page
-from adapters.slack.status import show_idle
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +52,7 @@ class Grower:
             if not posted:
                 await self._api.release("chat.update", delivery.id)
         if not page.has_text:
-            self._wordless.put(_key(posted), True)
+            self._wordless[_key(posted)] = True
         return posted
 
     async def edit(self, posted: Posted, page: Reply) -> Posted | None:
@@ -106,7 +105,7 @@ class Grower:
                 chunks=_chunks(_Streamed(), shown, delivery.id),
             )
             posted = Posted(answer["ts"], place, {"delivery": delivery.id, "stream": True})
-            self._streams.put(_key(posted), shown)
+            self._streams[_key(posted)] = shown
         except (NoRoom, SlackRefused) as reason:
             log.info("Growing a reply by edits instead of a stream: %r", reason)
         finally:
@@ -127,11 +126,11 @@ class Grower:
                     "chat.appendStream", channel=posted.place.chat, ts=posted.id, chunks=chunks
                 )
             except NoRoom:
-                self._streams.put(key, old)
+                self._streams[key] = old
                 raise
             except SlackRefused:  # expired, stopped by its reader, or too long
                 return False
-        self._streams.put(key, new)
+        self._streams[key] = new
         return True
 
     async def _rewrite(self, posted: Posted, page: Reply, update: Send, stop: Send) -> list[str]:
@@ -157,8 +156,8 @@ class Grower:
         except SlackRefused as refused:
             # Most likely it has ended already. If not, the update that follows says so.
             log.debug("%s", refused)
-            await show_idle(self._api, posted.place)
-        self._stopped.put(_key(posted), True)
+            await self._api.show_idle(posted.place)
+        self._stopped[_key(posted)] = True
 
 
 def _key(posted: Posted) -> str:

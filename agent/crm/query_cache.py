@@ -1,8 +1,10 @@
 """Keeps guarded SQL, never rows. Guarding our own queries again would be most of a turn's time."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache
+from threading import Lock
 from typing import Generic, TypeVar
+
+from cachetools import LRUCache, cached
 
 from agent.crm.guard import Parameter
 
@@ -14,14 +16,12 @@ _T = TypeVar("_T")
 
 class Kept(Generic[_T]):
     def __init__(self) -> None:
-        self._slot: Callable[..., list[_T]] = lru_cache(KEPT)(lambda *_: [])
+        keep = cached(LRUCache(KEPT), key=lambda _, *key: key, lock=Lock())
+        self._once: Callable[..., _T] = keep(lambda make, *_: make())
 
     def get(
         self, sql: str, parameters: Mapping[str, Parameter], key: tuple[object, ...], make: Callable[[], _T]
     ) -> _T:
         """`key` is all else that the outcome depends on."""
         used = repr([(name, value) for name, value in parameters.items() if name in sql])
-        slot = self._slot(sql, used, *key) if len(used) <= _LONGEST else []
-        if not slot:
-            slot.append(make())
-        return slot[0]
+        return self._once(make, sql, used, *key) if len(used) <= _LONGEST else make()

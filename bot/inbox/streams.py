@@ -11,6 +11,7 @@ from contextlib import suppress
 
 from redis.asyncio import Redis
 from redis.exceptions import RedisError, ResponseError
+from tenacity import before_sleep_log, retry, retry_if_exception_type, wait_fixed
 
 log = logging.getLogger(__name__)
 
@@ -35,15 +36,12 @@ class WorkStream:
             with suppress(RedisError):
                 await self._redis.xadd(self._name, {"waiting": 1}, maxlen=_KEPT)
 
+    @retry(
+        retry=retry_if_exception_type(RedisError),
+        wait=wait_fixed(1),
+        before_sleep=before_sleep_log(log, logging.DEBUG),
+    )
     async def keep_listening(self, wake: Callable[[], None]) -> None:
-        while True:
-            try:
-                await self._listen(wake)
-            except RedisError as error:
-                log.debug("Looking for events without Redis: %s", error)
-                await asyncio.sleep(1)
-
-    async def _listen(self, wake: Callable[[], None]) -> None:
         with suppress(ResponseError):  # it exists
             await self._redis.xgroup_create(self._name, _GROUP, mkstream=True)
         while True:

@@ -10,7 +10,7 @@ from typing import Any
 
 from sqlalchemy import Row, bindparam, delete, insert, or_, select
 
-from adapters.chat.directory_changes import LASTING, Item, Newsworthy
+from adapters.chat.directory_changes import LASTING, Item
 from adapters.chat.platform import Platform
 from bot.state.engines import one_at_a_time
 from bot.state.records import Records
@@ -27,7 +27,7 @@ class DirectoryFeed:
         self._thread = thread
         self._id = secrets.token_hex(8)
         self._read = 0
-        self._outlets = {each.name: each.news for each in platforms if isinstance(each, Newsworthy)}
+        self._outlets = {each.name: each.news for each in platforms if each.news}
         for name, outlet in self._outlets.items():
             outlet.publish = partial(self._publish, name)
 

@@ -10,7 +10,8 @@ from pathlib import Path, PurePosixPath
 from aiohttp import content_disposition_filename, parse_content_disposition
 from httpx2 import URL, Response, Timeout
 
-from adapters.chat.platform import TooLarge, save_download
+from adapters.chat.files import save_download
+from adapters.chat.platform import TooLarge
 from agent.core import http
 from agent.core.errors import InputRefused
 from bot.refreshing.child_process import staged
