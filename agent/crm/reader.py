@@ -1,14 +1,14 @@
 """The one way to read the CRM."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import cached_property, partial
 from threading import Event
+from typing import Any
 
-from sqlalchemy import Engine, inspect, select
+from sqlalchemy import Engine, Row, Select, inspect, select
 
-from agent.core.rows import find
 from agent.core.scope import Scope
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import Catalog
@@ -17,6 +17,8 @@ from agent.crm.guard import MAX_ROWS, Corrections, GuardedQuery, Parameter, guar
 from agent.crm.guard.computed import ComputedTable
 from agent.crm.query_cache import Kept
 from agent.crm.schema import exports, left_out_columns, organisations
+
+MAX_VALUES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,11 @@ class Crm:
         key = (scope, today, max_rows, repr(self._corrections(sql, scope)))
         return self.database.run(self._guarded.get(sql, parameters or {}, key, check))
 
+    def values(self, sql: str, scope: Scope, today: date, **parameters: Parameter) -> list[str]:
+        """As `read`, for one column of names or ids: all that are not empty."""
+        rows = self.read(sql, scope, today, parameters, max_rows=MAX_VALUES).rows
+        return [str(value) for (value,) in rows if value not in (None, "")]
+
     def check(
         self,
         sql: str,
@@ -82,10 +89,8 @@ class Crm:
 
     def organisation(self, org: str) -> Organisation:
         """What the catalog states, and else what the built-in CRM has recorded."""
-        name, currency, row = self.catalog.name, self.catalog.currency, None
-        if self._is_built_in:
-            with self.database.connect() as connection:
-                row = find(connection, organisations, org=org).first()
+        name, currency = self.catalog.name, self.catalog.currency
+        row = next(iter(self._notes(select(organisations).filter_by(org=org))), None)
         if row is None:
             return Organisation(org, name, currency)
         refreshed_at = row.refreshed_at and row.refreshed_at.replace(tzinfo=UTC)
@@ -94,21 +99,21 @@ class Crm:
     def left_out(self, org: str) -> dict[str, list[str]]:
         """By table, the headers of the columns that exports had and imports did not keep."""
         headers: dict[str, list[str]] = {}
-        if self._is_built_in:
-            with self.database.connect() as connection:
-                for row in find(connection, left_out_columns, org=org):
-                    headers.setdefault(row.kind, []).append(row.header)
+        for row in self._notes(select(left_out_columns).filter_by(org=org)):
+            headers.setdefault(row.kind, []).append(row.header)
         return headers
 
     def export_days(self, org: str) -> list[date]:
         """When exports of deals were made, oldest first. A change is dated by the first export to show it."""
+        days = select(exports.c.day).filter_by(org=org, kind="opportunities").distinct()
+        return sorted(row.day for row in self._notes(days))
+
+    def _notes(self, statement: Select[Any]) -> Sequence[Row[Any]]:
+        """What the built-in CRM keeps beside its records. No other has any."""
         if not self._is_built_in:
             return []
-        days = (
-            select(exports.c.day).filter_by(org=org, kind="opportunities").distinct().order_by(exports.c.day)
-        )
         with self.database.connect() as connection:
-            return list(connection.scalars(days))
+            return connection.execute(statement).all()
 
     def _corrections(self, sql: str, scope: Scope) -> Corrections | None:
         return self.amendments.corrections(scope.org) if "people" in sql.lower() else None

@@ -1,6 +1,7 @@
 """What the loop keeps between questions, and what it is given for one."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from threading import Lock
 from typing import Annotated, Any, NotRequired
@@ -11,10 +12,12 @@ from langchain_core.messages import AIMessage
 from pydantic_core import CoreSchema, core_schema
 
 from agent.conversation.artifact import Artifact
-from agent.conversation.events import Asker, Choice, Citation, Listing, Progress, Question, Report
+from agent.conversation.events import Asker, Choice, Citation, Listing, Progress, Question, Ran, Report
 from agent.conversation.prompt_overrides import Rewording
 from agent.conversation.proposal import Proposal
 from agent.conversation.threads import Exchange, Thread
+from agent.crm.database import Result
+from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.loop.figures.evidence import Evidence
 from agent.skills import FIRST_SKILL, Skill
@@ -85,6 +88,20 @@ class TurnContext:
         """Shows the person the step under way. Call it on the event loop, not from a tool's thread."""
         steps = self.rewording.steps(self.asker.language)
         self.report(Progress(steps.get(step, steps["working"]), text))
+
+    def lookup(self) -> Lookup:
+        return Lookup(self.crm, self.asker.scope, self.asker.today)
+
+    @contextmanager
+    def audited_lookup(self) -> Iterator[Lookup]:
+        lookup = self.lookup()
+        try:
+            yield lookup
+        finally:
+            self.audit(*lookup.results)
+
+    def audit(self, *results: Result) -> None:
+        self.question.ran.extend(Ran(result.sql, len(result.rows)) for result in results)
 
     def cite(self, citation: Citation) -> int:
         """Lets the answer draw on this source and its figures. The model cites it as [that number]."""

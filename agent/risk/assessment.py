@@ -13,7 +13,7 @@ from agent.core.scope import Scope
 from agent.crm.database import Result
 from agent.crm.reader import Crm
 from agent.risk.availability import Off
-from agent.risk.deals import Deal, count_undated, open_deals
+from agent.risk.deals import Deal, count_undated
 from agent.risk.findings import Finding, Reason
 from agent.risk.scores import DealRisk, Scoring
 from agent.risk.settings import Levels, RiskSettings, SignalName
@@ -118,12 +118,11 @@ def assess(
 
     live: dict[str | None, list[DealRisk]] = defaultdict(list)
     dead: list[Deal] = []
-    for deal in open_deals(source, trust_amounts=settings.amounts_never_change):
-        risk = scoring.of_deal(deal)
+    for risk in scoring.open_deals():
         if risk.dead:
-            dead.append(deal)
+            dead.append(risk.deal)
         else:
-            live[deal.customer_id].append(risk)
+            live[risk.deal.customer_id].append(risk)
 
     def judge(key: str | None) -> CustomerRisk:
         customer = known.get(key or "") or _Customer(key)

@@ -8,7 +8,6 @@ from itertools import groupby
 from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.reader import Crm
-from agent.risk.deals import open_deals
 from agent.risk.forecast import forecast, won_by_owner
 from agent.risk.scores import DealRisk, Scoring
 from agent.risk.settings import RiskSettings
@@ -83,11 +82,7 @@ def backtest(
             raise InputRefused(
                 f"No deal closed after {day}, so nothing can be told. Choose a day before {last}."
             )
-        source = Source(crm, scope, day, today)
-        scoring = Scoring(source, settings)
-        risks = [
-            scoring.of_deal(deal) for deal in open_deals(source, trust_amounts=settings.amounts_never_change)
-        ]
+        risks = Scoring(Source(crm, scope, day, today), settings).open_deals()
         said = forecast(crm, scope, day, settings, fiscal_year_starts, today=today)
         won = won_by_owner(Source(crm, scope, said.ends_on), "o.closed_on >= :since", said.starts_on)
         actual = round(sum(won.values()), 2) if said.ends_on <= last else None

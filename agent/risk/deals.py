@@ -69,11 +69,6 @@ def was_open(source: Source) -> str:
     return condition + source.narrowed("o.customer_id")
 
 
-def open_deals(source: Source, *, trust_amounts: bool) -> list[Deal]:
-    ledger = Ledger(source, was_open(source), trust_amounts=trust_amounts)
-    return [ledger.rewind(row, source.day, "open") for row in ledger.rows]
-
-
 def count_undated(source: Source) -> int:
     """The deals that a past day leaves out because nothing says when they were opened."""
     if not (source.skips_undated and source.has("opportunities")):

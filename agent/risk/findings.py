@@ -34,9 +34,5 @@ class Reason:
     findings: list[Finding]  # the deal with most at stake first
 
     @property
-    def values(self) -> Mapping[str, Value]:
-        return self.findings[0].values
-
-    @property
     def evidence(self) -> tuple[Evidence, ...]:
         return tuple(dict.fromkeys(record for finding in self.findings for record in finding.evidence))

@@ -12,10 +12,10 @@ from agent.crm.people import Directory
 from agent.crm.people.quotas import Quota, Quotas, Target
 from agent.crm.reader import Crm
 from agent.risk.chances import Chances
-from agent.risk.deals import open_deals
 from agent.risk.scores import Scoring
 from agent.risk.settings import RiskSettings
 from agent.risk.source import Source, to_day, to_number, to_text
+from agent.text.dates import months_after
 
 
 @dataclass(frozen=True)
@@ -61,9 +61,8 @@ def fiscal_quarter(day: date, fiscal_year_starts: int = 1) -> tuple[date, date]:
         raise InputRefused(
             f"A fiscal year cannot start in month {fiscal_year_starts}. Give a month from 1 to 12."
         )
-    first = day.year * 12 + day.month - 1 - (day.month - fiscal_year_starts) % 3
-    starts_on, next_starts_on = (date(month // 12, month % 12 + 1, 1) for month in (first, first + 3))
-    return starts_on, next_starts_on - timedelta(1)
+    starts_on = months_after(day.replace(day=1), -((day.month - fiscal_year_starts) % 3))
+    return starts_on, months_after(starts_on, 3) - timedelta(1)
 
 
 def forecast(
@@ -91,9 +90,9 @@ def forecast(
     # The days that are left should bring as many quick wins as the same number of days just past.
     for owner_id, amount in won_by_owner(source, "o.opened_on >= :since", source.ago(days_left - 1)).items():
         figures[owner_id]["from_new"] = amount
-    for deal in open_deals(source, trust_amounts=settings.amounts_never_change):
-        own, amount = figures[deal.owner_id], deal.amount or 0
-        if scoring.of_deal(deal).dead:
+    for risk in scoring.open_deals():
+        deal, own, amount = risk.deal, figures[risk.deal.owner_id], risk.deal.amount or 0
+        if risk.dead:
             own["dead"] += amount
         elif (deal.expected_close_on or ends_on) > ends_on:
             own["later"] += amount

@@ -8,7 +8,7 @@ from math import prod
 
 from agent.risk.activity import Activity
 from agent.risk.availability import Availability, Off
-from agent.risk.deals import Deal
+from agent.risk.deals import Deal, Ledger, was_open
 from agent.risk.findings import Finding
 from agent.risk.norms import Norms
 from agent.risk.settings import RiskSettings, SignalName
@@ -31,7 +31,7 @@ class DealRisk:
 
 class Scoring:
     def __init__(self, source: Source, settings: RiskSettings) -> None:
-        self._settings, self._available = settings, Availability(source)
+        self._source, self._settings, self._available = source, settings, Availability(source)
         self.data_age = max(0, (source.day - source.refreshed_on).days) if source.refreshed_on else None
         self.stale = (self.data_age or 0) > settings.stale_after_days
         # Old data cannot show that a deal has died since.
@@ -64,7 +64,13 @@ class Scoring:
         self._score_of = cache(partial(_score, self.weights))
         self._savable = cache(partial(_savable, norms.cycle.days, norms.dead.days))
 
-    def of_deal(self, deal: Deal) -> DealRisk:
+    def open_deals(self) -> list[DealRisk]:
+        ledger = Ledger(
+            self._source, was_open(self._source), trust_amounts=self._settings.amounts_never_change
+        )
+        return [self._of_deal(ledger.rewind(row, self._source.day, "open")) for row in ledger.rows]
+
+    def _of_deal(self, deal: Deal) -> DealRisk:
         facts = self.facts
         calls = facts.activity.calls_about(deal)
         last_contact = max(

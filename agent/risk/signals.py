@@ -45,7 +45,7 @@ def gone_quiet(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
     values: dict[str, Value] = {"days": days, "last_on": last_on, "limit": facts.norms.quiet.days}
     evidence = _calls(calls[-1:])
     if last_on > calls[-1].day:
-        values["no_activity"], evidence = True, (Evidence("opportunities", deal.id, last_on),)
+        values["no_activity"], evidence = True, _itself(deal, last_on)
     planned_on = facts.activity.next_meeting(deal)
     return values | {"planned_on": planned_on} if planned_on else values, evidence
 
@@ -54,9 +54,7 @@ def close_date_passed(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
     due_on = deal.expected_close_on
     if not due_on or due_on >= facts.day:
         return None
-    return {"days": (facts.day - due_on).days, "due_on": due_on}, (
-        Evidence("opportunities", deal.id, due_on),
-    )
+    return {"days": (facts.day - due_on).days, "due_on": due_on}, _itself(deal, due_on)
 
 
 def close_date_pushed(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
@@ -91,7 +89,7 @@ def stuck_in_stage(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
     limit = facts.norms.stages.get(deal.stage) or facts.norms.stages[None]
     if not since or not deal.stage or (days := (facts.day - since).days) <= limit.days:
         return None
-    evidence = _changes(moves[-1:]) or (Evidence("opportunities", deal.id, since),)
+    evidence = _changes(moves[-1:]) or _itself(deal, since)
     values: dict[str, Value] = {"stage": deal.stage, "days": days, "since_on": since, "limit": limit.days}
     return values | {"at_least": True} if unseen else values, evidence
 
@@ -106,7 +104,7 @@ def open_too_long(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
         "limit": limit.days,
         "wins": limit.learned_from,
     }
-    return values, (Evidence("opportunities", deal.id, deal.opened_on),)
+    return values, _itself(deal, deal.opened_on)
 
 
 def no_next_step(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
@@ -114,7 +112,7 @@ def no_next_step(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
         return None
     if deal.customer_id in facts.activity.customer_tasks or facts.activity.next_meeting(deal):
         return None
-    return {}, (Evidence("opportunities", deal.id, facts.day),)
+    return {}, _itself(deal, facts.day)
 
 
 def overdue_deal_tasks(deal: Deal, calls: Sequence[Call], facts: Facts) -> Found:
@@ -217,6 +215,10 @@ def _with_known_people(deal: Deal, calls: Sequence[Call], facts: Facts) -> Seque
 
 def _recent(deal: Deal, field: str, facts: Facts) -> list[Change]:
     return [change for change in deal.changes if change.field == field and change.day >= facts.recent_since]
+
+
+def _itself(deal: Deal, day: date | None) -> tuple[Evidence, ...]:
+    return (Evidence("opportunities", deal.id, day),)
 
 
 def _calls(calls: Sequence[Call]) -> tuple[Evidence, ...]:

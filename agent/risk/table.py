@@ -3,11 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from copy import copy
 from datetime import date
-from typing import NamedTuple, Self
+from operator import attrgetter
+from typing import Self
 
 from agent.core.errors import InputRefused, QueryRefused
 from agent.core.scope import Scope
 from agent.crm.catalog import Catalog, Column
+from agent.crm.database import Cell
 from agent.crm.guard import Parameter
 from agent.crm.guard.computed import ComputedTable, Row
 from agent.crm.query_cache import Kept
@@ -37,35 +39,6 @@ _COLUMNS = {
     "level_zh": Column(),
     "reasons_zh": Column(),
     "next_step_zh": Column(),
-}
-
-
-class _Entry(NamedTuple):
-    customer: CustomerRisk
-    place: int
-    stale: bool
-    english: Wording
-    chinese: Wording
-
-
-_CELLS: dict[str, Callable[[_Entry], str | int | float | None]] = {
-    "customer_id": lambda entry: entry.customer.id,
-    "customer": lambda entry: entry.customer.name,
-    "place": lambda entry: entry.place,
-    "level": lambda entry: entry.customer.level,
-    "score": lambda entry: entry.customer.score,
-    "priority": lambda entry: entry.customer.priority,
-    "amount": lambda entry: _known_amount(entry.customer),
-    "estimated": lambda entry: entry.customer.estimated or None,
-    "signals": lambda entry: ", ".join(reason.signal for reason in entry.customer.reasons) or None,
-    "reasons": lambda entry: " ".join(map(entry.english.reason, entry.customer.reasons)) or None,
-    "next_step": lambda entry: entry.english.next_step(entry.customer) or None,
-    "last_contact": lambda entry: day.isoformat() if (day := entry.customer.last_contact) else None,
-    "owners": lambda entry: ", ".join(entry.customer.owners.values()) or None,
-    "stale": lambda entry: int(entry.stale),
-    "level_zh": lambda entry: entry.chinese.level(entry.customer.level),
-    "reasons_zh": lambda entry: "".join(map(entry.chinese.reason, entry.customer.reasons)) or None,
-    "next_step_zh": lambda entry: entry.chinese.next_step(entry.customer) or None,
 }
 
 
@@ -141,16 +114,29 @@ class RiskCrm(Crm):
             )
         currency = self.stored.organisation(scope.org).currency
         english, chinese = Wording("en", currency, escape=str), Wording("zh", currency, escape=str)
-        cells = [_CELLS[column] for column in columns]
+        # Only the columns that the query uses are worked out: wording every reason takes long.
+        cells: dict[str, Callable[[CustomerRisk], Cell]] = {
+            "customer_id": attrgetter("id"),
+            "customer": attrgetter("name"),
+            "level": attrgetter("level"),
+            "score": attrgetter("score"),
+            "priority": attrgetter("priority"),
+            "amount": lambda each: None if each.unpriced and not each.amount else each.amount,
+            "estimated": lambda each: each.estimated or None,
+            "signals": lambda each: ", ".join(reason.signal for reason in each.reasons) or None,
+            "reasons": lambda each: " ".join(map(english.reason, each.reasons)) or None,
+            "next_step": lambda each: english.next_step(each) or None,
+            "last_contact": lambda each: each.last_contact.isoformat() if each.last_contact else None,
+            "owners": lambda each: ", ".join(each.owners.values()) or None,
+            "stale": lambda _: int(assessment.stale),
+            "level_zh": lambda each: chinese.level(each.level),
+            "reasons_zh": lambda each: "".join(map(chinese.reason, each.reasons)) or None,
+            "next_step_zh": lambda each: chinese.next_step(each) or None,
+        }
         for place, customer in enumerate(assessment.customers, 1):
-            entry = _Entry(customer, place, assessment.stale, english, chinese)
-            yield [cell(entry) for cell in cells]
+            yield [place if column == "place" else cells[column](customer) for column in columns]
 
 
 def with_risk(crm: Crm) -> RiskCrm:
     """With the default settings, unless it has its own."""
     return crm if isinstance(crm, RiskCrm) else RiskCrm(crm)
-
-
-def _known_amount(customer: CustomerRisk) -> float | None:
-    return None if customer.unpriced and not customer.amount else customer.amount

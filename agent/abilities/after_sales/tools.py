@@ -7,7 +7,6 @@ from langchain_core.tools import BaseTool
 
 from agent.abilities.after_sales.orders import shown_in, with_ids
 from agent.abilities.after_sales.returns import FOLDER, find_policy, judge
-from agent.abilities.calls.tools import audited_lookup
 from agent.abilities.knowledge.results import KnowledgeSource
 from agent.conversation.events import Listing
 from agent.core.errors import InputRefused
@@ -26,7 +25,7 @@ def return_tool(documents: KnowledgeSource, days: int) -> BaseTool:
         """
         turn = runtime.context
         asker, say = turn.asker, Sentences(FOLDER, turn.asker.language)
-        with audited_lookup(turn) as lookup:
+        with turn.audited_lookup() as lookup:
             if order_id != "":
                 orders = with_ids(lookup, [str(order_id)])
             else:

@@ -10,7 +10,6 @@ from agent.conversation.artifact import Artifact
 from agent.conversation.events import Listing
 from agent.conversation.threads import first_rows
 from agent.core.errors import InputRefused
-from agent.crm.lookup import Lookup
 from agent.loop.figures.evidence import Evidence
 from agent.loop.figures.mentions import read_figures
 from agent.loop.prompts import nudge
@@ -47,7 +46,7 @@ def drafted(turn: TurnContext, draft: Artifact) -> tuple[Artifact, str]:
 
 def _check_not_for_a_customer(turn: TurnContext, draft: Artifact) -> None:
     """While a customer's text is asked for and not yet written, any document is taken for it."""
-    lookup, colleagues = Lookup(turn.crm, turn.asker.scope, turn.asker.today), turn.asker.directory
+    lookup, colleagues = turn.lookup(), turn.asker.directory
     is_owed = asks_for_a_letter(turn.question.text, lookup, colleagues) and not any(
         each.letter for each in turn.artifacts.values()
     )

@@ -1,7 +1,6 @@
 """The model's way into transcripts."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from datetime import date
 from typing import Literal
@@ -12,9 +11,7 @@ from agent.abilities.calls.analysis import sentences
 from agent.abilities.calls.reader import Among, latest_calls, lines_of
 from agent.abilities.calls.search import Hits, keywords_of, search
 from agent.abilities.calls.transcript import Line, in_parts
-from agent.conversation.events import Ran
 from agent.core.errors import InputRefused
-from agent.crm.lookup import Lookup
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime, TurnContext
 
@@ -24,20 +21,11 @@ MOST_HITS = 10
 _ONLY_LOGGED = "It has no transcript. An earlier call may: those that do have rows in transcripts."
 
 
-@contextmanager
-def audited_lookup(turn: TurnContext) -> Iterator[Lookup]:
-    lookup = Lookup(turn.crm, turn.asker.scope, turn.asker.today)
-    try:
-        yield lookup
-    finally:
-        turn.question.ran.extend(Ran(result.sql, len(result.rows)) for result in lookup.results)
-
-
 @tool
 def get_conversation_content(conversation_id: str | int, runtime: Runtime, page: int = 1) -> str:
     """Read a page of a call's transcript, by its id in conversations. Quote with speaker and time."""
     turn = runtime.context
-    with audited_lookup(turn) as lookup:
+    with turn.audited_lookup() as lookup:
         calls = latest_calls(lookup, Among(id=str(conversation_id)), limit=1) if conversation_id != "" else []
         if not calls:
             raise InputRefused("No visible call has that id. Take one from conversations or a search.")
@@ -73,7 +61,7 @@ def search_conversations(
     turn, keywords = runtime.context, keywords_of(words)
     if not keywords:
         raise InputRefused("Give a word that someone would have said, such as price.")
-    with audited_lookup(turn) as lookup:
+    with turn.audited_lookup() as lookup:
         found = search(
             lookup, keywords, Among(customer_id=str(customer_id) or None, since=since, until=until)
         )

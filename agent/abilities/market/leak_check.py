@@ -23,7 +23,6 @@ if TYPE_CHECKING:
 
 MAX_CHARACTERS = 4_000
 SMALLEST_AMOUNT = 100  # below it, a bare number is a count or a version
-_MAX_NAMES = 1_000_000
 
 _EMAIL = re.compile(r"[\w.+-](?:@|\s*[(\[]at[)\]]\s*)[\w-]+\.\w")
 _DIGITS_IN_GROUPS = re.compile(r"\d(?:[ ().\-–]{0,2}\d)+")
@@ -125,9 +124,10 @@ def _company_words(text: str, turn: "TurnContext") -> Iterator[str]:
     has, asker = turn.crm.catalog.has, turn.asker
     if has("customers", "name"):
         companies = " WHERE COALESCE(kind, '') <> 'b2c'" if has("customers", "kind") else ""
-        sql = f"SELECT DISTINCT name FROM customers{companies}"
-        for (name,) in turn.crm.read(sql, asker.scope, asker.today, max_rows=_MAX_NAMES).rows:
-            words = words_of(_plain(str(name or "")))
+        for name in turn.crm.values(
+            f"SELECT DISTINCT name FROM customers{companies}", asker.scope, asker.today
+        ):
+            words = words_of(_plain(name))
             yield from ["".join(words[:2])] if words and HAN.match(words[0]) else words[:1]
     for first, second in _TWO_CAPITALS.findall(_plain(turn.question.text)):
         if text.count(first) == text.count(f"{first} {second}") > 0:
@@ -137,13 +137,11 @@ def _company_words(text: str, turn: "TurnContext") -> Iterator[str]:
 def _private_names(turn: "TurnContext") -> Iterator[str]:
     """Contacts and consumers in Scope. Refusing a name from outside it would tell that we know them."""
     has, asker = turn.crm.catalog.has, turn.asker
-    queries = {
-        "SELECT DISTINCT name FROM contacts": has("contacts", "name"),
-        "SELECT DISTINCT name FROM customers WHERE kind = 'b2c'": has("customers", "name", "kind"),
-    }
-    for sql in (sql for sql, possible in queries.items() if possible):
-        rows = turn.crm.read(sql, asker.scope, asker.today, max_rows=_MAX_NAMES).rows
-        yield from (str(name) for (name,) in rows if name)
+    if has("contacts", "name"):
+        yield from turn.crm.values("SELECT DISTINCT name FROM contacts", asker.scope, asker.today)
+    if has("customers", "name", "kind"):
+        consumers = "SELECT DISTINCT name FROM customers WHERE kind = 'b2c'"
+        yield from turn.crm.values(consumers, asker.scope, asker.today)
 
 
 def _citations(turn: "TurnContext") -> Iterable[Citation]:

@@ -7,22 +7,7 @@ from itertools import accumulate
 from agent.text.language import HAN
 
 _TITLES = ("mr", "mrs", "ms", "miss", "dr", "prof")
-_HAN_TITLES = (
-    "总",
-    "董",
-    "经理",
-    "主任",
-    "老师",
-    "先生",
-    "女士",
-    "小姐",
-    "老板",
-    "院长",
-    "处长",
-    "科长",
-    "部长",
-    "工",
-)
+_HAN_TITLES = "总 董 经理 主任 老师 先生 女士 小姐 老板 院长 处长 科长 部长 工"
 # First names that are everyday words too. They count only with a capital, and not as the first word.
 _EVERYDAY = (
     "will may mark bill grant chase rob pat sue art max ray rich frank guy drew hope joy faith grace dawn "
@@ -67,7 +52,7 @@ class Mentions:
     def _chinese(self, name: str) -> str | None:
         """小明, 王总 or 老王, where it is not a piece of other words, as 国强 is of 中国强大."""
         family, given = (name[:-2], name[-2:]) if len(name) > 2 else (name[0], "")
-        for form in (given, f"小{family}", f"老{family}", *(family + title for title in _HAN_TITLES)):
+        for form in (given, f"小{family}", f"老{family}", *(family + title for title in _HAN_TITLES.split())):
             if form and form in self._text and form not in self._public:
                 places = re.finditer(re.escape(form), self._text)
                 if any(self._edges.issuperset(place.span()) for place in places):

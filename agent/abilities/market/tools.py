@@ -13,7 +13,7 @@ from agent.abilities.market.competitors import Competitors, sentences
 from agent.abilities.market.leak_check import check_outgoing
 from agent.abilities.market.pages import Page
 from agent.abilities.market.search import Period, Search
-from agent.conversation.events import Citation, Ran
+from agent.conversation.events import Citation
 from agent.core.errors import InputRefused
 from agent.core.json_endpoint import ServiceFailed
 from agent.loop.prompts import as_data, nudge
@@ -41,7 +41,7 @@ def get_competitor_record(competitor: str, runtime: Runtime) -> str:
     recorded = competitors.find(competitor)
     name = recorded or competitor
     heard = competitors.heard(name)
-    turn.question.ran.extend(Ran(result.sql, len(result.rows)) for result in competitors.lookup.results)
+    turn.audit(*competitors.lookup.results)
     if not (recorded or heard.hits):
         raise InputRefused(
             f"That name is in no analysis, nor in any of the {competitors.transcripts()} transcripts visible "
@@ -50,7 +50,7 @@ def get_competitor_record(competitor: str, runtime: Runtime) -> str:
     pages = [f"<said>{as_data(cited_hits(heard, turn))}</said>"] if heard.hits else []
     for key, listing in competitors.evidence(name, heard).items():
         result = listing.result
-        turn.question.ran.append(Ran(result.sql, len(result.rows)))
+        turn.audit(result)
         sql_id = turn.thread.keep_query(result.sql, result)
         turn.listings[sql_id] = listing
         is_empty = key == "record" and not listing.shown

@@ -8,7 +8,7 @@ from agent.abilities.memory.memory import Memory
 from agent.conversation.events import Answer, Asker
 from agent.conversation.threads import DOCUMENTS, RecordIds
 from agent.core.scope import Scope
-from agent.crm.customers import MAX_CUSTOMERS, customer_names, spelling
+from agent.crm.customers import customer_names, spelling
 from agent.crm.deal_names import few_deal_names
 from agent.crm.reader import Crm
 
@@ -42,8 +42,8 @@ def named_in(text: str, crm: Crm, asker: Asker) -> RecordIds:
             tests.append("INSTR(:text, LOWER(name)) > 0")
         if tests:
             sql = f"SELECT id FROM {table} WHERE {' OR '.join(tests)}"
-            rows = crm.read(sql, asker.scope, asker.today, values, max_rows=MAX_CUSTOMERS).rows
-            found |= {table: [str(record) for (record,) in rows]} if rows else {}
+            if ids := crm.values(sql, asker.scope, asker.today, **values):
+                found[table] = ids
     return found
 
 
@@ -63,8 +63,7 @@ def transcribed(customers: Sequence[str], crm: Crm, asker: Asker) -> list[str]:
     sql = _TRANSCRIBED
     if 0 < len(customers) <= _MAX_CUSTOMERS and crm.catalog.has("conversations", "customer_id"):
         sql += " AND (customer_id IS NULL OR customer_id IN (:customers))"
-    found = crm.read(sql, asker.scope, asker.today, {"customers": list(customers)}, max_rows=MAX_CUSTOMERS)
-    return [str(call) for (call,) in found.rows]
+    return crm.values(sql, asker.scope, asker.today, customers=list(customers))
 
 
 def held(table: str, crm: Crm, scope: Scope, today: date, among: Sequence[str] | None = None) -> set[str]:
@@ -76,8 +75,7 @@ def held(table: str, crm: Crm, scope: Scope, today: date, among: Sequence[str] |
     else:
         return set()
     values = {"ids": list(among)} if among and len(among) <= _MAX_LISTED else {}
-    found = crm.read(sql + " AND id IN (:ids)" * bool(values), scope, today, values, max_rows=MAX_CUSTOMERS)
-    return {str(record) for (record,) in found.rows}
+    return set(crm.values(sql + " AND id IN (:ids)" * bool(values), scope, today, **values))
 
 
 def still_visible(memories: Iterable[Memory], crm: Crm, asker: Asker) -> Iterator[Memory]:

@@ -17,7 +17,7 @@ from agent.abilities.writing.words import sentences
 from agent.abilities.writing.writer import Writer
 from agent.conversation.artifact import Artifact, Letter, LetterKind
 from agent.conversation.artifact_versions import first_version, one_line
-from agent.conversation.events import Citation, Ran
+from agent.conversation.events import Citation
 from agent.conversation.threads import first_rows
 from agent.core.errors import InputRefused
 from agent.crm.customers import find_customers
@@ -56,7 +56,7 @@ def letter_tool(writer: Writer, published: Published) -> BaseTool:
         letter = Letter(kind, "" if kind in _PUBLIC else customer_id, contact_id, call_id)
         old = await asyncio.to_thread(_to_rewrite, turn, letter, object_id, words[-1])
         assert old.letter
-        lookup = Lookup(turn.crm, turn.asker.scope, turn.asker.today)
+        lookup = turn.lookup()
         known = await asyncio.to_thread(_readable, old.letter, lookup)
         passages = await asyncio.to_thread(
             published.passages, "\n".join(reversed(words)), turn.asker, turn.citations
@@ -84,7 +84,7 @@ def _own_words(turn: TurnContext, count: int) -> list[str]:
     """No earlier question about our records, and nothing earlier in a room: it may be a colleague's."""
     asker = turn.asker
     is_alone = asker.private or asker.scope.owners == frozenset([asker.person.id])
-    lookup = Lookup(turn.crm, asker.scope, asker.today)
+    lookup = turn.lookup()
     earlier = (
         each.question
         for each in (turn.earlier[-min(count, MOST_EARLIER) :] if is_alone and count > 0 else ())
@@ -144,7 +144,7 @@ def _deliver(
     heard = [_citation(known.call, known, turn)] if known.call else []
     evidence = Evidence("\n".join(words), turn.asker.today)
     for result in lookup.results:
-        turn.question.ran.append(Ran(result.sql, len(result.rows)))
+        turn.audit(result)
         if result.tables in (("orders",), ("products",)):
             evidence.add(result, result.rows)
     for citation in (*heard, *passages):

@@ -5,7 +5,6 @@ from langchain_core.tools import BaseTool
 
 from agent.abilities.writing.reports import Reports
 from agent.abilities.writing.requests import MAX_REQUEST, ReportRequest, read_period
-from agent.conversation.events import Ran
 from agent.core.errors import InputRefused
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime
@@ -33,7 +32,7 @@ def report_tool(reports: Reports) -> BaseTool:
         if draft is None:
             raise InputRefused("That person leads no team. Leave out `team`.")
         for source in draft.sources:
-            turn.question.ran.append(Ran(source.result.sql, len(source.result.rows)))
+            turn.audit(source.result)
             turn.listings[turn.thread.keep_query(source.result.sql, source.result)] = source
             turn.evidence.add(source.result, source.result.rows)
         turn.notes += draft.notes

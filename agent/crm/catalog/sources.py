@@ -26,10 +26,14 @@ def source_sql(catalog: Catalog, table: str, sql: str, dialect: str) -> exp.Expr
     return _value(table, catalog.tables[table].source, sql, dialect).copy()
 
 
+def source_value(catalog: Catalog, table: str, column: str, dialect: str) -> exp.Expr:
+    sql = catalog.tables[table].columns[column].source
+    return source_sql(catalog, table, sql, dialect) if sql else source_column(table, column)
+
+
 def plain_source(catalog: Catalog, table: str, column: str, dialect: str) -> str | None:
     """The database's name for a column, unless the catalog computes it."""
-    sql = catalog.tables[table].columns[column].source
-    value = source_sql(catalog, table, sql, dialect) if sql else source_column(table, column)
+    value = source_value(catalog, table, column, dialect)
     return value.name if isinstance(value, exp.Column) else None
 
 

@@ -19,6 +19,7 @@ _SESSION = f"""
 _INTERRUPTED = {1028, 1317, 1969, 3024}
 _DROPPED = {0, 1053, 1927, 2006, 2013, 2014, 2055, 4031}
 _UNAVAILABLE = {1021, 1037, 1040, 1041, 1044, 1045, 1046, 1114, 1142, 1143, 1205, 1213, 1226}
+_QUOTE_THE_SCOPED_SQL = {1064, 1690}
 _WRITES = re.compile(r"GRANT (?:.*, )?(ALL|INSERT|UPDATE|DELETE|DROP|ALTER|CREATE(?= ON|,))\b.*\bON ")
 
 
@@ -59,11 +60,9 @@ class Mysql:
             return Failure.DROPPED, reason or "the connection was closed"
         if code in _UNAVAILABLE:
             return Failure.UNAVAILABLE, reason
-        # These quote the scoped SQL.
-        return Failure.REFUSED, re.sub(r"(?s)(; check the manual| in ').*", "", reason) if code in (
-            1064,
-            1690,
-        ) else reason
+        if code in _QUOTE_THE_SCOPED_SQL:
+            reason = re.sub(r"(?s)(; check the manual| in ').*", "", reason)
+        return Failure.REFUSED, reason
 
     def can_write(self, connection: Connection) -> bool:
         grants = connection.exec_driver_sql("SHOW GRANTS").scalars()

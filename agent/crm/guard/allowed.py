@@ -35,9 +35,10 @@ _ALLOWED = {
     | _FUNCTIONS
     | nodes("UnixToTime RegexpLike RegexpILike DateFromParts AtTimeZone ExplodingGenerateSeries"),
 }
+SQLITE_DATES = {"date", "datetime", "time", "julianday", "unixepoch", "strftime"}
 # Functions that sqlglot has no node for, and so passes on by name.
 _BY_NAME = {
-    "sqlite": {"date", "julianday", "datetime", "time", "strftime", "unixepoch", "total", "printf"},
+    "sqlite": {*SQLITE_DATES, "total", "printf"},
     "mysql": {"weekday", "yearweek", "field"},
     "postgres": {"age"},
 }

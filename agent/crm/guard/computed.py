@@ -9,8 +9,9 @@ from sqlglot import exp
 
 from agent.core.scope import Scope
 from agent.crm.catalog import Catalog, Kind, Table, Visibility
-from agent.crm.catalog.sources import source_column, source_sql, source_table
+from agent.crm.catalog.sources import source_table, source_value
 from agent.crm.guard.statement import literal
+from agent.crm.guard.visible_rows import EVERY_ROW, put_in_place
 
 Row = Sequence[str | int | float | None]
 
@@ -18,7 +19,6 @@ MAX_TEXT = 4_000  # characters in a cell
 MAX_KEY = 255
 
 _CHUNK = 200_000  # characters; at four bytes each, still below the longest text that SQLite is allowed
-_EVERY_ROW = 2**63 - 1
 _SQLITE: Mapping[Kind, str] = {"integer": "INTEGER", "number": "REAL", "boolean": "INTEGER"}
 _POSTGRES: Mapping[Kind, str] = {"integer": "BIGINT", "number": "NUMERIC"}
 _MYSQL: Mapping[Kind, str] = {
@@ -62,10 +62,7 @@ def substitute_computed(
                 "mysql": partial(_for_mysql, catalog),
             }
             selects[name] = for_dialect[dialect](table, columns, rows)
-        rows_in_place = exp.var(selects[name])
-        reference.replace(
-            exp.Subquery(this=rows_in_place, alias=reference.args["alias"], joins=reference.args.get("joins"))
-        )
+        put_in_place(reference, exp.var(selects[name]))
     return stored
 
 
@@ -89,7 +86,7 @@ def _for_sqlite(table: Table, columns: Sequence[str], rows: Sequence[str]) -> st
         f"CAST(json_extract(value, '$[{at}]') AS {kind}) AS \"{name}\""
         for at, (name, kind) in enumerate(zip(columns, kinds, strict=True))
     )
-    return f"SELECT {cells} FROM ({arrays}) LIMIT {_EVERY_ROW} OFFSET 0"
+    return f"SELECT {cells} FROM ({arrays}) LIMIT {EVERY_ROW} OFFSET 0"
 
 
 def _chunks(rows: Sequence[str]) -> Iterator[Sequence[str]]:
@@ -134,13 +131,12 @@ def _for_mysql(catalog: Catalog, table: Table, columns: Sequence[str], rows: Seq
     return (
         f"SELECT {', '.join(lent)} FROM DUAL WHERE FALSE UNION ALL SELECT {', '.join(cells)} "
         f"FROM JSON_TABLE({_array(rows, 'mysql')}, '$[*]' COLUMNS ({', '.join(declared)})) AS computed "
-        f"LIMIT {_EVERY_ROW}"
+        f"LIMIT {EVERY_ROW}"
     )
 
 
 def _no_rows_of(catalog: Catalog, reference: str) -> str:
     table, column = reference.split(".")
-    sql = catalog.tables[table].columns[column].source
-    value = source_sql(catalog, table, sql, "mysql") if sql else source_column(table, column)
+    value = source_value(catalog, table, column, "mysql")
     select = exp.select(value).from_(source_table(catalog, table, "mysql")).where(exp.false())
     return select.sql("mysql", identify=True, comments=False)

@@ -6,11 +6,11 @@ from datetime import date, timedelta
 from sqlglot import exp
 
 from agent.core.errors import QueryRefused
+from agent.crm.guard.allowed import SQLITE_DATES
 from agent.crm.guard.kinds import kind_of
 from agent.crm.guard.templates import fill, rewrite
 
 _TAKE_A_MOMENT = (exp.Date, exp.TimeToStr, exp.TsOrDsToTimestamp, exp.TsOrDsToDate)
-_SQLITE_DATES = {"date", "datetime", "time", "julianday", "unixepoch", "strftime"}
 _PASS_IT_ON = (exp.Paren, exp.Coalesce, exp.Case, exp.If, exp.Greatest, exp.Least)
 _DAY_WORDS = {"now": 0, "today": 0, "yesterday": -1, "tomorrow": 1}
 
@@ -52,7 +52,7 @@ def pin_today(tree: exp.Query, today: date) -> None:
             node.replace(exp.cast(day.copy(), "datetime"))
         elif isinstance(node, exp.Date) and not node.this:
             node.set("this", day.copy())
-        elif called in _SQLITE_DATES and not node.expressions:
+        elif called in SQLITE_DATES and not node.expressions:
             node.set("expressions", [day.copy()])
         elif called == "age" and len(node.expressions) == 1:
             node.set("expressions", [exp.cast(day.copy(), "date"), *node.expressions])
@@ -75,7 +75,7 @@ def pin_day_words(tree: exp.Query, today: date) -> None:
 
 
 def _is_date_function(node: exp.Expr | None) -> bool:
-    by_name = isinstance(node, exp.Anonymous) and node.name.lower() in _SQLITE_DATES
+    by_name = isinstance(node, exp.Anonymous) and node.name.lower() in SQLITE_DATES
     return by_name or isinstance(node, _TAKE_A_MOMENT)
 
 

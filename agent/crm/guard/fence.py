@@ -10,7 +10,7 @@ from collections.abc import Iterator
 
 from sqlglot import exp
 
-from agent.crm.guard.allowed import nodes
+from agent.crm.guard.allowed import SQLITE_DATES, nodes
 from agent.crm.guard.columns import feeds_a_from, is_sort_key
 
 _ANYWHERE = nodes("""
@@ -28,7 +28,6 @@ _NEVER_FAIL = {
     "postgres": _ANYWHERE | {exp.Sum},
     "mysql": _ANYWHERE | nodes("Sum Year Quarter Month Day TimeToStr TsOrDsToDate TsOrDsToTimestamp"),
 }
-_SQLITE_DATES = {"date", "datetime", "time", "julianday", "strftime", "unixepoch"}
 _MODEST_NUMBER = re.compile(r"\d{1,19}(\.\d{0,19})?")  # any other can overflow when it meets a float
 _LONGEST_PATTERN = 1_000  # SQLite fails on a much longer one
 
@@ -62,7 +61,7 @@ def _is_harmless(node: exp.Expr, dialect: str) -> bool:
             pattern = node.expression
             return pattern.is_string and len(pattern.name) < _LONGEST_PATTERN and "\\" not in pattern.name
         case exp.Anonymous():
-            return dialect == "sqlite" and node.name.lower() in _SQLITE_DATES
+            return dialect == "sqlite" and node.name.lower() in SQLITE_DATES
     return type(node) in _NEVER_FAIL[dialect] or _is_safe_constant(node)
 
 

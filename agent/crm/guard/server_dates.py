@@ -7,6 +7,7 @@ from contextlib import closing
 from sqlglot import exp
 
 from agent.core.errors import QueryRefused
+from agent.crm.guard.allowed import SQLITE_DATES
 from agent.crm.guard.kinds import kind_of
 from agent.crm.guard.statement import literal
 from agent.crm.guard.templates import fill
@@ -39,7 +40,6 @@ _TEMPLATES = {
 _STEPS = {"second": 1, "minute": 60, "hour": 3_600, "day": 86_400}
 _MONTHS = {"month": 1, "year": 12}
 _JULIAN_DAY = "(CAST(:seconds + 210866760000 AS DOUBLE PRECISION) / 86400)"
-_FUNCTIONS = {"date", "datetime", "time", "julianday", "unixepoch", "strftime"}
 
 
 def translate_date(node: exp.Expr, dialect: str) -> exp.Expr | None:
@@ -49,7 +49,7 @@ def translate_date(node: exp.Expr, dialect: str) -> exp.Expr | None:
         case exp.TimeToStr():
             moment = node.this.this if isinstance(node.this, exp.TsOrDsToTimestamp) else node.this
             name, arguments = "strftime", [node.args["format"], moment]
-        case exp.Anonymous() if node.name.lower() in _FUNCTIONS:
+        case exp.Anonymous() if node.name.lower() in SQLITE_DATES:
             name, arguments = node.name.lower(), node.expressions
         case _:
             return None

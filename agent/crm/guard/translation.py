@@ -3,6 +3,7 @@
 from sqlglot import exp
 
 from agent.core.errors import QueryRefused
+from agent.crm.guard.allowed import nodes
 from agent.crm.guard.columns import is_sort_key
 from agent.crm.guard.kinds import branches, kind_of
 from agent.crm.guard.server_dates import translate_date
@@ -26,18 +27,9 @@ _TEMPLATES = {
         "by code point": "CAST(:a AS BINARY)",
     },
 }
-_ARITHMETIC = (exp.Add, exp.Sub, exp.Mul, exp.Div, exp.Mod, exp.Neg, exp.Sum, exp.Avg, exp.Min, exp.Max)
-_COMPARISONS = (exp.EQ, exp.NEQ, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)
-_TAKE_TEXT = (
-    exp.Substring,
-    exp.Length,
-    exp.Like,
-    exp.Lower,
-    exp.Upper,
-    exp.Trim,
-    exp.Replace,
-    exp.GroupConcat,
-)
+_ARITHMETIC = nodes("Add Sub Mul Div Mod Neg Sum Avg Min Max")
+_COMPARISONS = nodes("EQ NEQ GT GTE LT LTE In NullSafeEQ NullSafeNEQ")
+_TAKE_TEXT = nodes("Substring Length Like Lower Upper Trim Replace GroupConcat")
 
 
 def translate(tree: exp.Query, dialect: str) -> None:
@@ -75,9 +67,9 @@ def _converted_for_postgres(node: exp.Expr) -> exp.Expr | None:
     if kind == "integer" and _is_a_test(node):
         return _as("boolean", exp.Paren(this=fill(":a <> 0", "postgres", a=node)))
     beside = {kind_of(other) for other in _peers(node) if not other.is_string}
-    if kind == "boolean" and (isinstance(holder, _ARITHMETIC) or beside & {"integer", "number"}):
+    if kind == "boolean" and (type(holder) in _ARITHMETIC or beside & {"integer", "number"}):
         return _as("integer", exp.cast(node.copy(), "int"))
-    wants_text = (isinstance(holder, _TAKE_TEXT) and node.arg_key == "this") or isinstance(holder, exp.DPipe)
+    wants_text = (type(holder) in _TAKE_TEXT and node.arg_key == "this") or isinstance(holder, exp.DPipe)
     if kind != "text" and (wants_text or ("text" in beside and kind in ("date", "timestamp"))):
         return _as("text", exp.cast(node.copy(), "text"))
     return None
@@ -99,7 +91,7 @@ def _is_a_test(node: exp.Expr) -> bool:
 def _peers(node: exp.Expr) -> list[exp.Expr]:
     """The values that this one is compared with, or stands in for."""
     holder = node.parent
-    if isinstance(holder, _COMPARISONS):
+    if holder and type(holder) in _COMPARISONS:
         return list(holder.iter_expressions())
     if holder and holder.arg_key == "ifs":
         holder = holder.parent

@@ -8,7 +8,7 @@ from sqlglot import exp
 
 from agent.core.scope import Scope
 from agent.crm.catalog import RESERVED, Catalog, Kind, Link
-from agent.crm.catalog.sources import source_column, source_sql, source_table
+from agent.crm.catalog.sources import source_column, source_sql, source_table, source_value
 from agent.crm.guard.exact import can_hold, compared_as, is_among
 from agent.crm.guard.spellings import as_written
 from agent.crm.guard.statement import literal
@@ -16,7 +16,7 @@ from agent.crm.guard.statement import literal
 # Values that override the CRM's own: (table, column) -> the row's id -> value.
 Corrections = Mapping[tuple[str, str], Mapping[str, str | None]]
 
-_EVERY_ROW = 2**63 - 1
+EVERY_ROW = 2**63 - 1
 
 
 @dataclass(frozen=True)
@@ -35,9 +35,8 @@ class VisibleRows:
         rows = self._select(table, outputs or [exp.alias_(literal(1), f"{RESERVED}row")], conditions)
         if fenced and conditions:
             # No planner merges a subquery that has a LIMIT and an OFFSET, or pushes a condition into it.
-            rows = rows.limit(literal(_EVERY_ROW), copy=False).offset(literal(0), copy=False)
-        stand_in = exp.Subquery(this=rows, alias=reference.args["alias"], joins=reference.args.get("joins"))
-        reference.replace(stand_in)
+            rows = rows.limit(literal(EVERY_ROW), copy=False).offset(literal(0), copy=False)
+        put_in_place(reference, rows)
 
     def computed(self, tables: Iterable[str]) -> Iterator[exp.Expr]:
         """The catalog's own SQL behind the columns that the query uses."""
@@ -131,12 +130,17 @@ class VisibleRows:
 
     def _value(self, table: str, column: str) -> exp.Expr:
         entry = self.catalog.tables[table].columns[column]
-        sql = entry.source
-        value = source_sql(self.catalog, table, sql, self.dialect) if sql else source_column(table, column)
+        value = source_value(self.catalog, table, column, self.dialect)
         return as_written(value, entry.type, entry.written, self.dialect) if entry.written else value
 
     def _kind(self, table: str, column: str) -> Kind:
         return self.catalog.tables[table].columns[column].type
+
+
+def put_in_place(reference: exp.Table, rows: exp.Expr) -> None:
+    reference.replace(
+        exp.Subquery(this=rows, alias=reference.args["alias"], joins=reference.args.get("joins"))
+    )
 
 
 def _corrected(value: str | None, kind: Kind) -> exp.Expr:

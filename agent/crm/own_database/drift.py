@@ -17,7 +17,6 @@ from agent.crm.own_database.structure import SourceColumn, SourceTable, read_tab
 from agent.crm.reader import Crm
 
 _SAMPLED_OWNERS = 200
-_MOST_PEOPLE = 1_000_000
 
 
 def find_drift(crm: Crm, org: str) -> list[str]:
@@ -130,6 +129,5 @@ def _trial(crm: Crm, org: str, name: str) -> Iterator[str]:
     column = exp.column(owner, quoted=True)
     sample = exp.select(column).from_(table).where(column.is_(exp.null()).not_()).sql("sqlite")
     owners = {str(each) for (each,) in crm.read(sample, everyone, date.min, max_rows=_SAMPLED_OWNERS).rows}
-    people = crm.read("SELECT id FROM people", everyone, date.min, max_rows=_MOST_PEOPLE).rows
-    if owners and owners.isdisjoint(str(each) for (each,) in people):
+    if owners and owners.isdisjoint(crm.values("SELECT id FROM people", everyone, date.min)):
         yield f"{name}.{owner} holds no id from people, so only admins see these rows. Correct its `source`."

@@ -13,14 +13,13 @@ from typing import Literal, get_args
 from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.guard import GuardedQuery, guard
-from agent.crm.reader import Crm
+from agent.crm.reader import MAX_VALUES, Crm
 
 Role = Literal["rep", "manager", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)
 ADDED = "added:"  # begins the id of someone whom an admin added
 
 _FIELDS = ("id", "name", "email", "role", "team", "manager_id")
-_MAX_PEOPLE = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -156,7 +155,7 @@ def _everyone(crm: Crm, org: str) -> GuardedQuery:
         )
     fields = ", ".join(field for field in _FIELDS if crm.catalog.has("people", field))
     sql, dialect = f"SELECT {fields} FROM people", crm.database.dialect
-    return guard(sql, crm.catalog, Scope.whole(org), today=date.min, dialect=dialect, max_rows=_MAX_PEOPLE)
+    return guard(sql, crm.catalog, Scope.whole(org), today=date.min, dialect=dialect, max_rows=MAX_VALUES)
 
 
 def _fold(name: str) -> str:
