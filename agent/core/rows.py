@@ -3,7 +3,7 @@
 Building a statement takes longer than running it, so each shape is built once. None matches no row.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from typing import Any
 
@@ -18,7 +18,6 @@ from sqlalchemy import (
     Table,
     Update,
     bindparam,
-    literal,
     select,
     update,
 )
@@ -42,11 +41,6 @@ def find(connection: Connection, table: Table, **equal: object) -> CursorResult[
 def change(connection: Connection, table: Table, values: dict[str, Any], **equal: object) -> int:
     """Gives the number of rows that it changed."""
     return connection.execute(_changing(table, tuple(equal)), values | _bound(equal)).rowcount
-
-
-def among(column: ColumnElement[str], values: Iterable[str]) -> ColumnElement[bool]:
-    """For a statement that is kept. Given a plain list, SQLAlchemy writes it out again for each run."""
-    return column.in_(list(map(literal, values)))
 
 
 @cache

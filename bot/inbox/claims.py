@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from sqlalchemy import Engine, bindparam, exists, select, update
 
-from agent.core.rows import among
 from bot.inbox.store import OPEN, Job
 from bot.state.tables import inbox
 from scheduler.delivery.runs import Worker
@@ -19,7 +18,7 @@ _other = inbox.alias()
 _FIRST_IN_LANE = ~exists().where(
     _other.c.org == inbox.c.org,
     _other.c.lane == inbox.c.lane,
-    among(_other.c.state, OPEN),
+    _other.c.state.in_(OPEN),
     (_other.c.id < inbox.c.id) | (_other.c.state == "running"),
 )
 _TAKE = (
@@ -50,7 +49,7 @@ class Claims:
             org=org, state="running"
         )
         ready = select(inbox.c.id, inbox.c.attempts).filter_by(org=org, state="waiting")
-        ours = among(inbox.c.platform, platforms) & inbox.c.lane.startswith(lanes)
+        ours = inbox.c.platform.in_(platforms) & inbox.c.lane.startswith(lanes)
         ready = ready.where(ours, _FIRST_IN_LANE)
         self._ready = ready.order_by(inbox.c.id).limit(AT_ONCE).with_for_update(skip_locked=True, of=inbox)
         self._ready_and_unsuspected = self._ready.where(inbox.c.attempts < SUSPECT)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, select
 
-from agent.core.rows import among
 from bot.inbox.store import OPEN
 from bot.state.tables import inbox
 
@@ -23,7 +22,7 @@ class Lookout:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         columns = (inbox.c[name] for name in ("org", *Sighting._fields))
-        self._open = select(*columns).where(among(inbox.c.state, OPEN))
+        self._open = select(*columns).where(inbox.c.state.in_(OPEN))
         self._looking: asyncio.Future[dict[str, set[Sighting]]] | None = None
 
     async def open_events(self, org: str, thread: Executor) -> set[Sighting]:
