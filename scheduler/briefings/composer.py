@@ -39,14 +39,13 @@ class Edition:
     changed_in_chat: tuple[str, ...] = ()  # deals whose values are not yet those of the company's CRM
 
 
+@dataclass(frozen=True)
 class Composer:
     """Its methods block."""
 
-    def __init__(self, crm: Crm, settings: RiskSettings, built_in: Engine | None = None) -> None:
-        """`built_in` knows which imported records were changed in chat."""
-        self._built_in = built_in
-        self.crm = crm
-        self.settings = settings
+    crm: Crm
+    settings: RiskSettings
+    built_in: Engine | None = None  # knows which imported records were changed in chat
 
     def daily(
         self,
@@ -71,24 +70,12 @@ class Composer:
 
     def weekly(self, scope: Scope, day: date, language: Language, *, today: date) -> Edition:
         moved = pipeline_movement(self.crm, scope, day - timedelta(7), day, self.settings, today=today)
-        tables = tables_behind(moved.sources)
-        weekly = Weekly(
-            moved.start,
-            day,
-            moved.reps,
-            moved.total,
-            tables,
-            history_reaches=moved.history_reaches,
-            history_since=moved.history_since,
-        )
-        return Edition(
-            weekly, scope, language, self.crm.organisation(scope.org), self._changed_in_chat(scope)
-        )
+        figures = moved.start, day, moved.reps, moved.total, tables_behind(moved.sources)
+        weekly = Weekly(*figures, history_reaches=moved.history_reaches, history_since=moved.history_since)
+        organisation = self.crm.organisation(scope.org)
+        return Edition(weekly, scope, language, organisation, self._changed_in_chat(scope))
 
     def _changed_in_chat(self, scope: Scope) -> tuple[str, ...]:
-        ids = marked_ids(self._built_in, scope.org)["opportunities"] if self._built_in else ()
-        return tuple(
-            sorted(
-                str(deal["name"]) for deal in Records(self.crm, scope).among("opportunities", ids).values()
-            )
-        )
+        ids = marked_ids(self.built_in, scope.org)["opportunities"] if self.built_in else ()
+        deals = Records(self.crm, scope).among("opportunities", ids)
+        return tuple(sorted(str(deal["name"]) for deal in deals.values()))

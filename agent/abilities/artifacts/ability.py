@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from string import Template
 from typing import TYPE_CHECKING
@@ -33,11 +33,11 @@ _FILES = {"word": "docx", "markdown": "md", "网页": "html"} | dict.fromkeys(
 )
 
 
+@dataclass(frozen=True)
 class Studio(Ability):
-    def __init__(self, crm: Crm, saved: SavedQuestions, *, automatic_charts: bool = True) -> None:
-        self._crm = crm
-        self._saved = saved
-        self._automatic_charts = automatic_charts
+    crm: Crm
+    saved: SavedQuestions
+    automatic_charts: bool = True
 
     def tools(self) -> Sequence["BaseTool"]:
         from agent.abilities.artifacts.tools import create, push_to_front, str_replace
@@ -58,7 +58,7 @@ class Studio(Ability):
             case "chart_that", _:
                 return self._chart_that(asked)
             case "chart_of", {"question": question}:
-                answer = self._saved.answer(question, asked.asker, asked.previous)
+                answer = self.saved.answer(question, asked.asker, asked.previous)
                 return answer and self._with_chart(asked, answer, unasked=False)
             case "again", _:
                 return _again(asked, "")
@@ -67,7 +67,7 @@ class Studio(Ability):
             case "export", said:
                 return _again(asked, _form(said, asked.previous)) or self._export_that(asked, _form(said))
             case "export_of", said:
-                answer = self._saved.answer(said["question"], asked.asker, asked.previous)
+                answer = self.saved.answer(said["question"], asked.asker, asked.previous)
                 return answer and (self._exported(asked, answer, _form(said)) or answer)
         return None
 
@@ -78,7 +78,7 @@ class Studio(Ability):
         return None
 
     def finish(self, asked: Asked, answer: Answer) -> Answer:
-        if self._automatic_charts and answer.follow_up.get("chart") and not answer.artifacts:
+        if self.automatic_charts and answer.follow_up.get("chart") and not answer.artifacts:
             answer = self._with_chart(asked, answer, unasked=True)
         return replace(answer, listings=tuple(_kept(each, asked.thread) for each in answer.listings))
 
@@ -133,7 +133,7 @@ class Studio(Ability):
         return replace(answer, answered_by="saved question", listings=listings, artifacts=tuple(last))
 
     def _blank(self, asked: Asked, kind: Kind, title: str, form: str = "") -> Artifact:
-        currency = self._crm.organisation(asked.asker.scope.org).currency
+        currency = self.crm.organisation(asked.asker.scope.org).currency
         return replace(first_version(kind, title, "", form), currency=currency)
 
 

@@ -39,9 +39,8 @@ def drafted(turn: TurnContext, draft: Artifact) -> tuple[Artifact, str]:
     read = [*(each.result for each in list(turn.listings.values())), *turn.evidence.earlier_sources(prose)]
     read += (each.result for each in tables.values())
     sources = {each.sql: first_rows(each) for each in (*draft.sources.values(), *read)}
-    return replace(
-        draft, content=content, sources={str(n): each for n, each in enumerate(sources.values())}
-    ), prose
+    numbered = {str(n): each for n, each in enumerate(sources.values())}
+    return replace(draft, content=content, sources=numbered), prose
 
 
 def _check_not_for_a_customer(turn: TurnContext, draft: Artifact) -> None:

@@ -50,14 +50,8 @@ def create(
         raise InputRefused("Give it a `title`.")
     with editing(turn):
         # A second try at the same thing takes the place of the first.
-        tried = next(
-            (
-                each
-                for each in turn.artifacts.values()
-                if (each.kind, each.title) == (kind, title) and not each.letter
-            ),
-            None,
-        )
+        drafts = (each for each in turn.artifacts.values() if not each.letter)
+        tried = next((each for each in drafts if (each.kind, each.title) == (kind, title)), None)
         old = find(turn, object_id) if object_id else tried or first_version(kind)
         new = remade(turn, _as(format, old), title, content, sql_id)
         return _receipt(turn, new, () if keep_earlier or object_id else give_way(runtime, new))

@@ -61,6 +61,10 @@ class _Skill(_Scored):
 class _Dimension(_Scored):
     dimension: Annotated[Dimension, _AS_KEY]
 
+    @property
+    def in_words(self) -> str:
+        return f"{self.dimension} {self.score}/5 {self.comment or ''}".strip()
+
 
 _Q = TypeVar("_Q", bound=_Quoted)
 _SECTIONS: dict[str, type[_Quoted]] = {
@@ -118,15 +122,7 @@ class Findings:
             *(("summary", each.text, None, each.quote) for each in kept["summary"]),
             *(("need", each.text, None, each.quote) for each in kept["needs"]),
             *(("objection", each.text, each.resolved, each.quote) for each in kept["objections"]),
-            *(
-                (
-                    "dimension",
-                    f"{each.dimension} {each.score}/5 {each.comment or ''}".strip(),
-                    None,
-                    each.quote,
-                )
-                for each in dimensions
-            ),
+            *(("dimension", each.in_words, None, each.quote) for each in dimensions),
         ]
         return {
             "call_findings": [

@@ -13,13 +13,15 @@ from agent.abilities.knowledge.library import FOR_CUSTOMERS, GENERAL, Document, 
 from agent.abilities.knowledge.models import Embedder, ModelDown
 from agent.abilities.knowledge.passages import Passage
 
+Change = Literal["added", "replaced", "moved", "unchanged", "skipped"]
+
 _STEP = 100  # passages embedded between reports of progress
 
 
 @dataclass(frozen=True)
 class Outcome:
     name: str
-    kind: Literal["added", "replaced", "moved", "unchanged", "skipped"]
+    kind: Change
     document: Document | None = None
     fault: Unreadable | None = None
     scanned_pages: Sequence[int] = ()
@@ -60,11 +62,8 @@ class Librarian:
         draft = Document("", self.library.org, space, name, origin, digest, size, None, made_up, self.clock())
         document, entry = self.indexed(draft, contents.passages)
         self.library.store(document, contents.passages, entry, old)
-        if old is None:
-            return Outcome(name, "added", document, scanned_pages=contents.scanned_pages)
-        return Outcome(
-            name, "moved" if old.digest == digest else "replaced", document, None, contents.scanned_pages
-        )
+        kind: Change = "added" if old is None else "moved" if old.digest == digest else "replaced"
+        return Outcome(name, kind, document, scanned_pages=contents.scanned_pages)
 
     def reindex(self, documents: Sequence[Document]) -> Iterator[Document]:
         """From the stored passages, so the files are not needed. Stops if the model fails."""

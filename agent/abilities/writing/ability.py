@@ -64,10 +64,8 @@ class Writing(Ability):
         """The model may not write to a customer in its answer either."""
         if answer.answered_by != "model":
             return answer
-        asker, drafts = (
-            asked.asker,
-            (*answer.artifacts, *(asked.previous.artifacts if asked.previous else ())),
-        )
+        asker = asked.asker
+        drafts = (*answer.artifacts, *(asked.previous.artifacts if asked.previous else ()))
         lookup = Lookup(self._crm, asker.scope, asker.today)
         if not reads_as_a_letter(answer.text, lookup, asker.directory) or not (
             any(each.letter for each in drafts)

@@ -10,7 +10,6 @@ from langchain_core.tools import BaseTool
 
 from agent.abilities.artifacts.drafts import MAX_DOCUMENT, unverified
 from agent.abilities.artifacts.letters import addressees, asks_for_a_letter
-from agent.abilities.calls.reader import Call
 from agent.abilities.writing.published import Published
 from agent.abilities.writing.readable import Readable, readable_by
 from agent.abilities.writing.words import sentences
@@ -57,7 +56,7 @@ def letter_tool(writer: Writer, published: Published) -> BaseTool:
         old = await asyncio.to_thread(_to_rewrite, turn, letter, object_id, words[-1])
         assert old.letter
         lookup = turn.lookup()
-        known = await asyncio.to_thread(_readable, old.letter, lookup)
+        known = await asyncio.to_thread(readable_by, old.letter, lookup)
         passages = await asyncio.to_thread(
             published.passages, "\n".join(reversed(words)), turn.asker, turn.citations
         )
@@ -122,10 +121,6 @@ def _check_addressee(turn: TurnContext, letter: Letter, words: str) -> None:
         raise InputRefused(f"The person addressed it to {meant[0].name}, whose id is {meant[0].id}.")
 
 
-def _readable(letter: Letter, lookup: Lookup) -> Readable:
-    return readable_by(letter, lookup) if letter.customer_id else Readable()
-
-
 def _deliver(
     turn: TurnContext,
     old: Artifact,
@@ -141,10 +136,13 @@ def _deliver(
         (one_line(first.lstrip("# ")), rest) if first.startswith("#") and rest.strip() else ("", text)
     )
     title, content = title or old.title or say("letter.title"), content.strip()[:MAX_DOCUMENT]
-    heard = [_citation(known.call, known, turn)] if known.call else []
+    heard = []
+    if known.call:
+        source = say("letter.call", customer=known.customer, day=known.call.day)
+        heard.append(Citation("call", source, quote="\n".join(line.text for line in known.said)))
     evidence = Evidence("\n".join(words), turn.asker.today)
+    turn.audit(*lookup.results)
     for result in lookup.results:
-        turn.audit(result)
         if result.tables in (("orders",), ("products",)):
             evidence.add(result, result.rows)
     for citation in (*heard, *passages):
@@ -164,8 +162,3 @@ def _deliver(
     with editing(turn):
         told = receipt(turn, show(turn, new))
     return as_data(told | {"title": title, "content": content, "next": nudge("letter_written")})
-
-
-def _citation(call: Call, known: Readable, turn: TurnContext) -> Citation:
-    source = sentences(turn.asker.language)("letter.call", customer=known.customer, day=call.day)
-    return Citation("call", source, quote="\n".join(line.text for line in known.said))

@@ -45,6 +45,8 @@ class Readable:
 def readable_by(letter: Letter, lookup: Lookup) -> Readable:
     """With all of their contacts and the latest call that they spoke on, unless one is named."""
     customer_id, call_id = letter.customer_id, letter.call_id
+    if not customer_id:
+        return Readable()
     only = {"id": letter.contact_id} if letter.contact_id else {}
     found = _rows(lookup, "customers", ("name",), "name", id=customer_id)
     if not found:

@@ -92,7 +92,7 @@ class Catalog(_Entry):
     partial: bool = False  # the database may have more tables and columns, and that is no drift
     terms: dict[str, str] = {}
     rules: tuple[str, ...] = ()
-    questions: tuple[dict[str, Any], ...] = ()  # read by agent.crm.saved
+    questions: tuple[dict[str, Any], ...] = ()  # read by agent.questions
 
     @cached_property
     def queryable(self) -> dict[str, Table]:

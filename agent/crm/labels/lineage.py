@@ -12,6 +12,7 @@ from sqlglot.optimizer.scope import Scope, build_scope
 
 from agent.crm.catalog import Catalog
 from agent.crm.database import Result
+from agent.crm.guard.kinds import branches
 
 Unit = Literal["money", "percent", "truth"]
 
@@ -95,13 +96,8 @@ class _Tracer:
                 return replace(of, summary=summary, unit=None if of.unit == "truth" else of.unit)
             case _ if isinstance(node, _WRAPPERS):
                 return self.of(node.this, scope)
-            case exp.Coalesce():
-                return self._either([node.this, *node.expressions], scope)
-            case exp.Case():
-                arms = (each.args["true"] for each in node.args["ifs"])
-                return self._either([*arms, node.args.get("default")], scope)
-            case exp.If():
-                return self._either([node.args["true"], node.args.get("false")], scope)
+            case exp.Coalesce() | exp.Case() | exp.If():
+                return self._either(branches(node), scope)
             case exp.Add() | exp.Sub():
                 unit = self._either([node.this, node.expression], scope).unit
                 return Origin(unit=None if unit == "truth" else unit)
@@ -121,9 +117,9 @@ class _Tracer:
             return Origin(table, name, unit="money")
         return Origin(table, name, unit="truth" if kind == "boolean" else None)
 
-    def _either(self, nodes: list[exp.Expr | None], scope: Scope) -> Origin:
+    def _either(self, nodes: list[exp.Expr], scope: Scope) -> Origin:
         """A constant, as in COALESCE(amount, 0), has the unit of what it stands in for."""
-        varying = (each for each in nodes if each and not isinstance(each, exp.Literal | exp.Null))
+        varying = (each for each in nodes if not isinstance(each, exp.Literal | exp.Null))
         return _common([self.of(each, scope) for each in varying])
 
     def _product(self, node: exp.Expr, scope: Scope) -> Unit | None:

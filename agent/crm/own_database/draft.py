@@ -14,6 +14,7 @@ from agent.crm.own_database.table_draft import TableDraft
 
 # The call or the deal governs before the customer, whom colleagues share.
 _PARENTS = ("conversation_id", "opportunity_id", "customer_id")
+_WITH_NO_PARENT = ("people", "opportunities", "conversations", "orders", "products")
 _NEEDED = {
     "people": ("name", "email", "manager_id"),
     "customers": ("name",),
@@ -66,13 +67,7 @@ def _decide_who_sees(draft: TableDraft, tables: dict[str, TableDraft]) -> None:
         deals = tables.get("opportunities")
         if deals and deals.joins.get("customer_id") == "customers.id":
             draft.visible["children"] = ["opportunities.customer_id"]
-    elif draft.is_logical and draft.name not in (
-        "people",
-        "opportunities",
-        "conversations",
-        "orders",
-        "products",
-    ):
+    elif draft.is_logical and draft.name not in _WITH_NO_PARENT:
         parent = next((column for column in _PARENTS if draft.joins.get(column, "").endswith("s.id")), None)
         if parent and (parent != "customer_id" or draft.name == "contacts"):
             draft.visible["parent"] = parent
@@ -93,9 +88,7 @@ def _left_to_do(tables: dict[str, TableDraft], catalog: Catalog) -> list[str]:
         elif name in tables and (missing := [each for each in needed if each not in tables[name].columns]):
             steps.append(f"{name} has no {', '.join(missing)}. Add each with its `source`, if you have it.")
     steps += [step for draft in tables.values() for step in draft.to_do]
-    if tenant := next(
-        filter(None, (column_for("tenant", tables[name].source) for name in tables if name == "people")), None
-    ):
+    if "people" in tables and (tenant := column_for("tenant", tables["people"].source)):
         steps.append(
             f"If {tenant.name} tells companies apart, set `organisation_column: {tenant.name}`. "
             "Until then an admin sees them all."

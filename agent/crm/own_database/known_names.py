@@ -26,9 +26,8 @@ def snake(name: str) -> str:
 def stem(table: str) -> str:
     """`crm_Opportunities` and `opportunity` have the same."""
     name = _PREFIX.sub("", snake(table))
-    return re.sub(r"ies$", "y", re.sub(r"(?<=ss)es$|(?<![se])s$|(?<=[^i]e)s$", "", name)).replace(
-        "people", "person"
-    )
+    singular = re.sub(r"ies$", "y", re.sub(r"(?<=ss)es$|(?<![se])s$|(?<=[^i]e)s$", "", name))
+    return singular.replace("people", "person")
 
 
 def logical_tables(tables: Mapping[str, SourceTable]) -> dict[str, str]:

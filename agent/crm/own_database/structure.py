@@ -91,9 +91,7 @@ def read_indexes(database: Database, table: str, schema: str | None = None) -> l
 @contextmanager
 def _inspecting(database: Database) -> Iterator[Inspector]:
     with database.connect() as connection, warnings.catch_warnings():
-        warnings.simplefilter(
-            "ignore", SAWarning
-        )  # of types that SQLAlchemy does not know: they are text to us
+        warnings.simplefilter("ignore", SAWarning)  # of types that SQLAlchemy does not know: text, to us
         yield inspect(connection)
 
 
