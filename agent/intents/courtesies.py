@@ -7,14 +7,19 @@ from pathlib import Path
 
 from agent.intents.templates import Grammar, ways_to_say
 from agent.intents.tokens import Phrase, tidy, tokens_and_marks_of, words_of
-from agent.text.language import LANGUAGES, Sentences
+from agent.text.language import LANGUAGES, Language, read_yaml
 
-OPENINGS = ("openings", "asking", "loose_openings", "loose_asking")
-ENDINGS = ("pleas", "endings", "loose_endings", "loose_tags")
+TEXT = "text"  # the slot for someone's own words: it is kept as typed, and a closing "thanks" stays in it
 
+_OPENINGS = ("openings", "asking", "joiners", "loose_greetings", "loose_openings", "loose_asking")
+_ENDINGS = ("endings", "pleas", "loose_endings", "loose_tags")
 _MARKS: dict[Phrase, str] = {(each,): "mark" for each in ",.!?。~/"}
 _LONGEST = 4  # tokens in a courtesy
 _INSIDE_A_WORD = re.compile(r"(?<=[A-Za-z\d_/@-])(?<!^/)(?!\d+[^ -~])[A-Za-z\d_@-]")  # "Acme3月" is two
+
+
+def courtesy_parts(language: Language) -> dict[str, str]:
+    return dict(read_yaml(Path(__file__).with_name(f"{language}.yml"))["courtesies"])
 
 
 @cache
@@ -23,9 +28,9 @@ def courtesies(*kinds: str) -> dict[Phrase, str]:
     return {
         phrase: kind
         for language in LANGUAGES
-        for kind, written in Sentences(Path(__file__).parent, language).entry("courtesies").items()
+        for kind, written in courtesy_parts(language).items()
         if kind in kinds
-        for phrase in ways_to_say(Grammar({}).read(written), words_of)
+        for phrase in ways_to_say(Grammar(courtesy_parts(language)).read(written), words_of)
     }
 
 
@@ -45,10 +50,10 @@ class Message:
         self.words = tuple(token.word for token in self.tokens)
         self.is_blank = all((word,) in _MARKS for word in self.words)
 
-        openings = self._courtesies_from(0, +1, courtesies(*OPENINGS))
+        openings = self._courtesies_from(0, +1, courtesies(*_OPENINGS))
         asks = not {"asking", "loose_asking"}.isdisjoint(openings.values())
         # "忘了吗" asks whether it was forgotten, and "能忘了吗" that it be.
-        kinds = (*ENDINGS, "particles") if asks or may_be_a_question else ENDINGS
+        kinds = (*_ENDINGS, "particles") if asks or may_be_a_question else _ENDINGS
         endings = self._courtesies_from(len(self.words), -1, courtesies(*kinds))
         self.is_put_as_a_question = asks or "loose_tags" in endings.values()
         self.starts, self.ends = sorted(openings), frozenset(endings)
@@ -56,8 +61,11 @@ class Message:
             at for at, kind in openings.items() if kind == "edge" or self._opens_surely(at, kind)
         )
         sure = {at: kind for at, kind in endings.items() if kind == "edge" or self._ends_surely(at, kind)}
-        self.last = min(sure)
-        self.last_of_text = min(at for at, kind in sure.items() if kind in ("edge", "mark", "pleas"))
+        self._last = min(sure)
+        self._last_of_text = min(at for at, kind in sure.items() if kind != "endings")
+
+    def last(self, slot: str) -> int:
+        return self._last_of_text if slot == TEXT else self._last
 
     def offset(self, at: int) -> int:
         return self.tokens[at].start if at < len(self.tokens) else len(self.text)

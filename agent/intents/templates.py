@@ -36,7 +36,8 @@ class Shape(NamedTuple):
     pattern: str
 
 
-Template = tuple[str | Choice | Slot | Shape, ...]
+Node = str | Choice | Slot | Shape
+Template = tuple[Node, ...]
 
 
 class Grammar:

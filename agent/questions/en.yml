@@ -173,3 +173,22 @@ forecast:
   learned: "The chances of winning are learned from {closed:closed deal/closed deals}."
   assumed: "Too few deals have closed to learn from, so a win rate of {win_rate} is assumed."
   tables: {teams: By team, reps: By rep, pipeline: Open deals by rep}
+
+# What is understood with no model. agent/intents/templates.py has the syntax.
+picks:
+  pick: "[<lead> | {opens: open} | {shows: <show>} | i mean | i meant | pick | take | choose | (what | how) about]* <place>"
+  why:
+    - "[<lead> | but | tell me | explain]* why [is | 's] <place> [{risk: <at_risk>}]"
+    - <place> why
+buttons:
+  why: why is [{name}] <tag> at risk
+phrase_parts:
+  lead: <courtesy> | and | now | so
+  show: show [me] | view | tell me [more] about | more on | details (of | on)
+  place: >-
+    ([the] {place: <ordinal> | last} | [{marked: number | no | <hash> | option | row}] {number: <number>})
+    [<not_after_tens> one | row | option | {customer: customer | account | client | company} | {opportunity: deal | opportunity}
+    | {person: rep | person}]
+  not_after_tens: /(?<!ty )/
+  hash: "#"
+  at_risk: (at [high | medium] | high | medium) risk | risky | flagged

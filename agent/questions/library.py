@@ -13,11 +13,12 @@ from pydantic import ValidationError
 from agent.core.errors import InputRefused
 from agent.crm.catalog import Catalog
 from agent.crm.labels import column_headings
+from agent.intents.tokens import Phrase
 from agent.questions.periods import Calendar
 from agent.questions.phrasings import Phrasings, key_of
 from agent.questions.question import Heading, Question
 from agent.questions.request import Slot
-from agent.questions.vocabulary import Phrase, built_in_vocabulary
+from agent.questions.vocabulary import built_in_vocabulary
 from agent.text.language import LANGUAGES, read_yaml
 
 FOLDER = Path(__file__).parent

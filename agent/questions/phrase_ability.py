@@ -4,16 +4,16 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache
 from pathlib import Path
+from typing import Unpack
 
 from agent.conversation.ability import Ability, Asked
-from agent.conversation.events import Answer, Choice, Listing
+from agent.conversation.events import Answer, Choice, FollowUp, Listing
 from agent.crm.customers import find_customers, spelling
 from agent.crm.lookup import Lookup, NotInCatalog
 from agent.crm.reader import Crm
 from agent.intents.imperatives import asks_for_more, is_no_name
-from agent.intents.tokens import tidy
+from agent.intents.matcher import Matcher
 from agent.questions import MAX_QUESTION
 from agent.questions.choices import MAX_CHOICES
 from agent.questions.library import FOLDER as SAVED
@@ -21,13 +21,8 @@ from agent.questions.picks import pick_in, picks_a_choice
 from agent.questions.records import Records, as_named
 from agent.questions.request import Named
 from agent.text.display import as_text
-from agent.text.language import BESIDE_HAN, Sentences, read_yaml
+from agent.text.language import BESIDE_HAN, Sentences
 
-_COURTESIES = re.compile(
-    r"^(?:(?:please|hi|hey|ok|so|and|can you|could you)[ ,]+|请问|请|麻烦你?|那么?|你能|能不能(?=帮))*"
-    r"|(?:,? (?:please|thanks))?(?:[ ?!.。吗呢吧啊呀]|(?<![什怎])么)*$",
-    re.IGNORECASE,
-)
 _NAMES = ("customer", "person")  # slots
 _THEM = re.compile(r"(?i)them|they|their|(?:this|that|the) (?:customer|client)|他们|(?:这个?|那个|该)?客户")
 
@@ -46,7 +41,7 @@ class NotUnderstood(Exception):
 class Which(Exception):
     """Several records fit."""
 
-    def __init__(self, text: str, choices: Sequence[Choice], **follow_up: object) -> None:
+    def __init__(self, text: str, choices: Sequence[Choice], **follow_up: Unpack[FollowUp]) -> None:
         self.answer = Answer(
             text, "saved question", choices=tuple(choices[:MAX_CHOICES]), follow_up=follow_up
         )
@@ -62,7 +57,7 @@ class Request:
     lookup: Lookup
     say: Sentences
     notes: tuple[str, ...] = ()
-    follow_up: dict[str, str] = field(default_factory=dict)
+    follow_up: FollowUp = field(default_factory=lambda: FollowUp())
     contact: str = ""  # the name of a person, if that is how `customer` found their company
     _contacts: dict[str, list[str]] = field(default_factory=dict)  # who has that name, by customer
 
@@ -127,12 +122,13 @@ class Request:
 
 
 class Phrased(Ability):
-    """`folder` holds the sentences, and phrasings.yml: a list of regular expressions for each intent."""
+    """`folder` holds its sentences and its phrases."""
 
     folder: Path
 
     def __init__(self, crm: Crm) -> None:
         self.crm = crm
+        self._phrases = Matcher(self.folder, questions=True, longest=MAX_QUESTION)
 
     def respond(self, request: Request) -> Answer:
         raise NotImplementedError
@@ -145,8 +141,9 @@ class Phrased(Ability):
 
     def _attempts(self, asked: Asked) -> Iterator[tuple[Answer, bool]]:
         asker, say = asked.asker, Sentences(self.folder, asked.asker.language)
-        for intent, slots in self._readings(_meant(asked)):
-            request = Request(intent, slots, asked, Lookup(self.crm, asker.scope, asker.today), say)
+        for found in self._phrases.matches(_meant(asked)):
+            slots = {slot: BESIDE_HAN.sub("", words) for slot, words in found.slots.items()}
+            request = Request(found.name, slots, asked, Lookup(self.crm, asker.scope, asker.today), say)
             is_sure = True
             try:
                 answer = self.respond(request)
@@ -165,15 +162,6 @@ class Phrased(Ability):
             notes, follow_up = (*request.notes, *answer.notes), answer.follow_up | request.follow_up
             yield replace(answer, listings=listings, notes=notes, follow_up=follow_up), is_sure
 
-    def _readings(self, text: str) -> Iterator[tuple[str, dict[str, str]]]:
-        phrasings = read_yaml(self.folder / "phrasings.yml")
-        if len(text) > MAX_QUESTION or not re.search(phrasings["only_if"], text, re.IGNORECASE):
-            return
-        said = _COURTESIES.sub("", BESIDE_HAN.sub("", " ".join(tidy(text).split())))
-        for intent, pattern in _patterns(self.folder):
-            if found := pattern.fullmatch(said):
-                yield intent, {slot: value.strip() for slot, value in found.groupdict().items() if value}
-
 
 def means_them(typed: str) -> bool:
     return bool(_THEM.fullmatch(typed))
@@ -181,26 +169,12 @@ def means_them(typed: str) -> bool:
 
 def just_discussed(asked: Asked, records: Records) -> list[Named]:
     """The customer that the last answer was about, if they are still in Scope."""
-    follow_up = asked.previous.follow_up if asked.previous else {}
+    follow_up = asked.previous.follow_up if asked.previous else FollowUp()
     named = (
         each["id"] for each in follow_up.get("request", {}).get("named", ()) if each["slot"] == "customer"
     )
     customer_id = follow_up.get("customer") or next(named, None)
     return records.with_value("customer", "id", customer_id) if customer_id else []
-
-
-@cache
-def _patterns(folder: Path) -> list[tuple[str, re.Pattern[str]]]:
-    """<name> stands for the entry of that name under `parts`."""
-    phrasings = read_yaml(folder / "phrasings.yml")
-    return [
-        (
-            intent,
-            re.compile(re.sub(r"(?<!\?P)<(\w+)>", lambda m: f"(?:{phrasings['parts'][m[1]]})", way), re.I),
-        )
-        for intent, ways in phrasings["intents"].items()
-        for way in ways
-    ]
 
 
 def _meant(asked: Asked) -> str:

@@ -2,52 +2,20 @@
 
 import re
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Literal
 
 from agent.conversation.events import Answer
 from agent.crm.database import Result
+from agent.intents.matcher import Matcher
 from agent.intents.tokens import joined, words_of
 from agent.questions.request import Slot
-from agent.text.numerals import NUMBER, ORDINAL, value_of
+from agent.text.numerals import value_of
 
 MAX_ROWS = 100
 
-_NOUNS: dict[str, Slot] = {
-    **dict.fromkeys(("customer", "account", "client", "company", "客户", "家"), "customer"),
-    **dict.fromkeys(("deal", "opportunity", "商机", "单", "单子", "机会"), "opportunity"),
-    **dict.fromkeys(("rep", "person", "销售"), "person"),
-}
-_NOUN = f"(?P<noun>{'|'.join(_NOUNS)})"
-_PLACE = (
-    rf"(?:(?:the )?(?P<place>{ORDINAL}|last)|(?P<marked>number |no |# |option |row )?(?P<number>{NUMBER}))"
-    rf"(?: one| row| option| {_NOUN})?"
-)
-_CHINESE_PLACE = rf"(?:(?P<place>最后一)|(?P<marked>第|# )?(?P<number>{NUMBER}))[个条行项位笔名号]?{_NOUN}?"
-_AT_RISK = r"(?P<risk> (?:at |(?:at )?(?:high|medium) )risk| risky| flagged)?"
-_CHINESE_AT_RISK = r"(?P<risk>[有是]?[高中]?风险高?)?"
-_WHYS = tuple(
-    map(
-        re.compile,
-        (
-            rf"(?:(?:and|so|ok|but|please|tell me|explain) )*why (?:is |'s )?{_PLACE}{_AT_RISK}(?: please)?",
-            rf"(?:and )?{_PLACE} why",
-            rf"(?:那么?|请问)?(?:为什么|为啥|为何)是?{_CHINESE_PLACE}{_CHINESE_AT_RISK}[呢啊]?",
-            rf"(?:那么?|请问)?{_CHINESE_PLACE}是?(?:为什么|为啥|为何){_CHINESE_AT_RISK}[呢啊]?",
-        ),
-    )
-)
-_OPENING = re.compile(r"open|show|view|tell|more|details|打开|展开|看|详情|情况|说说")
-_PICKS = (
-    re.compile(
-        r"(?:(?:and|now|ok|please|can you|could you|i mean|i meant|open|show|show me|view|pick|take|choose"
-        r"|tell me about|tell me more about|more on|details of|details on|what about|how about) )*"
-        rf"{_PLACE}(?: please| thanks)?"
-    ),
-    re.compile(
-        r"(?:那么?|请|帮我|我要|我选|打开|展开|查看|看看|看一下|看下|选择?|就|是|说说)*"
-        rf"{_CHINESE_PLACE}(?:的?(?:详情|情况)|怎么样|看看|呢|吧|谢谢)*"
-    ),
-)
+_PICKS = Matcher(Path(__file__).parent, section="picks", questions=True)
+_CODE = re.compile(r"(?i)\b(?!no)[a-z]{2}-?\d")  # SO-2 is an order, not "so, 2"
 # The names under which we, or the model, give a record's id and its name.
 _COLUMNS: dict[Slot, tuple[str, str, str]] = {
     "opportunity": (
@@ -79,17 +47,16 @@ class Pick:
 
 
 def pick_in(text: str) -> Pick | None:
-    said = joined(words_of(text))
-    for pattern in (*_PICKS, *_WHYS):
-        if found := pattern.fullmatch(said):
-            numeral = found["place"] or found["number"]
-            place = -1 if numeral in ("last", "最后一") else value_of(numeral)
-            noun = _NOUNS.get(found["noun"])
-            if pattern in _WHYS:
-                return Pick(place, noun, False, "why at risk" if found.groupdict().get("risk") else "why")
-            is_bare = bool(found["number"] and not found["marked"] and not said.startswith(("open", "打开")))
-            return Pick(place, noun, is_bare, "open" if _OPENING.search(said) else None)
-    return None
+    if _CODE.search(text) or not (found := _PICKS.match(joined(words_of(text)))):
+        return None
+    said = found.slots
+    numeral = said.get("place") or said["number"]
+    place = -1 if numeral in ("last", "最后一") else value_of(numeral)
+    noun = next((slot for slot in _COLUMNS if slot in said), None)
+    if found.name == "why":
+        return Pick(place, noun, False, "why at risk" if "risk" in said else "why")
+    is_bare = said.keys().isdisjoint(("place", "marked", "opens"))
+    return Pick(place, noun, is_bare, "open" if said.keys() & {"opens", "shows"} else None)
 
 
 def picks_a_choice(pick: Pick, answer: Answer) -> bool:

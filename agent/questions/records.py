@@ -13,9 +13,9 @@ from agent.crm.deal_names import few_deal_names
 from agent.crm.guard import Parameter
 from agent.crm.people import Person
 from agent.crm.reader import Crm
-from agent.intents.tokens import is_han, words_of
+from agent.intents.tokens import Phrase, is_han, words_of
 from agent.questions.request import Named, Slot
-from agent.questions.vocabulary import Phrase, built_in_vocabulary
+from agent.questions.vocabulary import built_in_vocabulary
 
 _NOUNS: dict[str, tuple[str, ...]] = {
     "person": ("rep {}", "销售{}"),

@@ -1,14 +1,15 @@
 """Pointing at a customer from outside a question: from a briefing's button, or by its place in the list."""
 
-import re
+from pathlib import Path
 from typing import NamedTuple
 
-from agent.intents.tokens import tidy
+from agent.intents.matcher import Matcher
 from agent.questions.picks import pick_in
 from agent.questions.request import Named
-from agent.text.language import LANGUAGES, Language, agent_sentences
+from agent.text.language import Language, agent_sentences
 
 _LONGEST = 100
+_BUTTONS = Matcher(Path(__file__).parent, section="buttons", questions=True, longest=None)
 
 
 class Tagged(NamedTuple):
@@ -24,12 +25,8 @@ def why_question(customer_id: str, name: str, language: Language) -> str:
 
 def tagged_in_why_question(text: str) -> Tagged | None:
     """Reads what `why_question` wrote. The name is not read as words, so it can be anything."""
-    for language in LANGUAGES:
-        form = re.escape(tidy(agent_sentences(language)("why_at_risk", name="NAME", tag="TAG")).rstrip("?"))
-        pattern = form.replace(r"NAME\ ", r"(?P<name>.*?) ?").replace("TAG", "(?P<tag>#[0-9a-f]{6})")
-        if found := re.fullmatch(rf"{pattern}\??", " ".join(tidy(text).split()), re.IGNORECASE):
-            return Tagged(found["name"], found["tag"].lower())
-    return None
+    found = _BUTTONS.match(text)
+    return found and Tagged(found.slots.get("name", ""), found.slots["tag"].lower())
 
 
 def refers_to_a_row(text: str) -> bool:

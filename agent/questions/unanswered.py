@@ -12,6 +12,7 @@ from agent.questions.references import shortened
 from agent.questions.vocabulary import Sentence, Vocabulary
 from agent.text.display import as_text
 from agent.text.language import Sentences
+from agent.text.terms import stem
 
 MAX_COLUMNS = 15
 
@@ -92,8 +93,8 @@ def _one_term(sentence: Sentence, unread: Sequence[_Stretch], vocabulary: Vocabu
 
 def _names(sentence: Sentence, unknown: Sequence[_Stretch], header: str) -> bool:
     """Its words are there, singular or plural, and are not all ours, as "region" is."""
-    wanted = tuple(word.removesuffix("s") for word in words_of(header) if word.isalnum())
-    said = tuple(word.removesuffix("s") for word in sentence.words)
+    wanted = tuple(stem(word) for word in words_of(header) if word.isalnum())
+    said = tuple(map(stem, sentence.words))
     places = (at for at in range(len(said)) if wanted and said[at : at + len(wanted)] == wanted)
     return any(at < end and start < at + len(wanted) for at in places for start, end in unknown)
 

@@ -7,13 +7,12 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from agent.intents.tokens import joined, tidy, tokens_of, words_of
+from agent.intents.courtesies import courtesies
+from agent.intents.tokens import Phrase, joined, tidy, tokens_of, words_of
 from agent.questions.periods import Calendar
 from agent.questions.request import Named
 from agent.text.language import LANGUAGES, read_yaml
 from agent.text.numerals import NUMBER, value_of
-
-Phrase = tuple[str, ...]
 
 _LONGEST_PIECE = 24  # tokens; a range of two Chinese dates is the longest
 _ASKING = {"what", "which", "的", "了", "过", "哪"}
@@ -48,7 +47,7 @@ def built_in_vocabulary() -> Vocabulary:
             words_of(each) for language in LANGUAGES for each in entry.get(language, "").split(",") if each
         )
 
-    meanings: dict[Phrase, tuple[str, ...]] = {}
+    meanings: dict[Phrase, tuple[str, ...]] = dict.fromkeys(courtesies("courtesy"), ())
     for concepts, entry in {"": written["fillers"], **written["concepts"]}.items():
         for phrase in phrases(entry):
             if meanings.setdefault(phrase, tuple(concepts.split())) != tuple(concepts.split()):

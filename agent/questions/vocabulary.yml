@@ -2,26 +2,26 @@
 # concepts, and match when they come to the same set. A word that is not here gives no answer.
 # Where phrases overlap the longer one is taken, so "win rate" is never "win".
 
-fillers:
+fillers: # beside the courtesies of agent/intents
   en: >-
     the, a, an, of, in, on, at, for, from, with, during, about, across, is, are, am, was, were, be, been, do,
     does, have, has, had, got, have got, 's, 're, 've, 'm, s, what, whats, which, wich, there, that are, that is,
     that have, that has, that were, all, total, totals, in total, altogether, overall, so far, to date, now,
-    right now, current, currently, at the moment, please, pls, plz, kindly, thanks, thank you, thx, hi, hello,
-    hey, ok, okay, so, quick, quickly, quick question, show, show me, show us, give me, get, get me, list,
+    right now, current, currently, at the moment, so,
+    quick, quickly, quick question, show, show me, show us, give me, get, get me, list,
     list out, display, see, view, check, find, find me, pull, pull up, bring up, look up, look at, tell me,
-    let me see, let me know, let's see, can you, could you, would you, will you, can i see, can i get,
+    let me see, let me know, let's see, can i see, can i get,
     can i have, could i see, could i get, may i see, i want, i want to see, i want to know, i need,
     i need to know, i need to see, i'd like, i'd like to see, i'd like to know, i would like,
     i would like to see, i would like to know, do you know, for me, report, breakdown, broken down, split,
     grouped, figure, figures, look like, looks like, calculate, in days, any, anything, break down, break out, back in,
-    🙏, 🙂, 😊, 👍
+    🙂, 😊, 👍
   zh: >-
-    的, 了, 过, 吗, 吧, 啊, 呀, 哈, 是, 有, 在, 于, 和, 跟, 与, 从, 对, 给, 上, 中, 里, 里面, 都, 共, 总, 一共, 总共,
+    的, 了, 过, 吗, 啊, 呀, 哈, 是, 有, 在, 于, 和, 跟, 与, 从, 对, 给, 上, 中, 里, 里面, 都, 共, 总, 一共, 总共,
     总计, 合计, 累计, 总体, 整体, 全部, 所有, 已, 已经, 目前, 当前, 现在, 截至目前, 到目前为止, 至今, 什么, 啥, 哪些, 哪个,
-    哪家, 哪款, 哪几个, 哪一个, 是多少, 是多少呢, 为多少, 请, 请问, 麻烦, 麻烦你, 帮忙, 帮我, 给我, 告诉我, 我想, 我想看, 我想知道, 我想了解,
-    我要, 我要看, 能否, 能不能, 可以, 可不可以, 你好, 您好, 谢谢, 看, 看看, 看下, 查, 查查, 查下, 查看, 查询, 显示, 展示, 列出,
-    列一下, 一下, 统计, 算, 算下, 计算, 汇总, 列表, 清单, 名单, 明细, 数据, 记录, 报表, 分布, 分别, 划分, 拆分, 分组, 分,
+    哪家, 哪款, 哪几个, 哪一个, 是多少, 是多少呢, 为多少, 告诉我, 我想, 我想看, 我想知道, 我想了解,
+    我要, 我要看, 看, 看看, 看下, 查, 查查, 查下, 查看, 查询, 显示, 展示, 列出,
+    列一下, 统计, 算, 算下, 计算, 汇总, 列表, 清单, 名单, 明细, 数据, 记录, 报表, 分布, 分别, 划分, 拆分, 分组, 分,
     来看, 方面, 离, 距离, 期间, 名下, 负责
 
 # Never part of a name that is being guessed at.

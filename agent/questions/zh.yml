@@ -165,3 +165,22 @@ forecast:
   learned: 赢单概率根据 {closed} 个已结商机得出。
   assumed: 已结商机太少，按 {win_rate} 的赢率估算。
   tables: {teams: 各团队, reps: 各销售, pipeline: 各销售在途商机}
+
+picks:
+  pick: >-
+    [<lead> | {opens: 打开} | {shows: 展开 | 查看 | 看看 | 看一下 | 看下 | 说说} | 我要 | 我选 | 选 [择] | 就 | 是]* <place>
+    [{shows: [的] (详情 | 情况) | 看看} | 怎么样 | 呢 | 吧]*
+  why:
+    - <why> [是] <place> [<at_risk>]
+    - <place> [是] <why> [<at_risk>]
+buttons:
+  why: "[{name}] <tag> 为什么有风险"
+phrase_parts:
+  lead: 请 | 帮我 | 那 [么]
+  place: >-
+    ({place: 最后一} | [{marked: 第 | <hash>}] {number: <number>}) [个 | 条 | 行 | 项 | 位 | 笔 | 名 | 号]
+    [{customer: 客户 | 家 | customer | account | client | company}
+    | {opportunity: 商机 | 单 [子] | 机会 | deal | opportunity} | {person: 销售 | rep | person}]
+  hash: "#"
+  why: 为什么 | 为啥 | 为何
+  at_risk: "{risk: [有 | 是] [高 | 中] 风险 [高]}"

@@ -4,30 +4,35 @@ Every word must be understood. A briefing at a guessed time is worse than a ques
 """
 
 import re
-import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import time
 from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
+from typing import cast
 from zoneinfo import available_timezones
 
-from agent.text.language import Language, read_yaml
+from agent.intents.matcher import Match, Matcher
+from agent.intents.tokens import tidy
+from agent.text.language import Language
 from agent.text.numerals import NUMBER, value_of
 from scheduler.subscriptions.schedule import EVERY_DAY, WEEKDAYS, Schedule
 from scheduler.subscriptions.store import Kind
 
 DEFAULT_TIME = time(8, 30)
 
-_WORDS = read_yaml(Path(__file__).with_name("phrases.yml"))
+_DAYS, _LANGUAGES, _ZONES, _WORDS = (
+    Matcher(Path(__file__).parent, section=each) for each in ("days", "languages", "zones", "words")
+)
+_ZONE = re.compile(r"[a-z_]+(?:/[a-z_+\d-]+)+|\b(?:utc|gmt) ?[+-] ?[\d:]+", re.ASCII)
 _HAN_NUMBER = r"[零一二两三四五六七八九十]+"
 _TIME = re.compile(
-    rf"(?P<part>{_WORDS['morning']}|{_WORDS['afternoon']})? ?(?P<hour>\d+|{_HAN_NUMBER}(?=[点时]))"
+    rf"(?P<part>早上|上午|早晨|早|(?P<later>中午|下午|晚上|傍晚|晚))? ?(?P<hour>\d+|{_HAN_NUMBER}(?=[点时]))"
     rf"(?:[:.h](?P<minute>\d+)|[点时](?:(?P<half>半)|(?P<han_minute>\d+|{_HAN_NUMBER})分?|整|钟)?)?"
-    r" ?(?P<half_day>[ap])?(?(half_day)\.?m\b\.?)"
+    r" ?(?P<half_day>[ap])?(?(half_day)\.?m\b\.?)",
+    re.ASCII,
 )
-_DAY = "|".join(f"(?:{day})" for day in _WORDS["days"])
 _CHINA = {"Asia/Shanghai", "Asia/Chongqing", "Asia/Harbin", "Asia/Urumqi", "PRC"}
 
 
@@ -66,17 +71,15 @@ class Wish:
 
 
 def read_wish(text: str) -> Wish:
-    rest = _Rest(unicodedata.normalize("NFKC", text).lower())
-    zone = rest.take(r"[a-z_]+(?:/[a-z_+\d-]+)+|\b(?:utc|gmt) ?[+-] ?[\d:]+")
-    named_zone = next((name for name, words in _WORDS["zones"].items() if rest.take(words)), None)
-    language = next((code for code, words in _WORDS["languages"].items() if rest.take(words)), None)
-    working_days = bool(rest.take(_WORDS["working_days"]))
+    rest = _Rest(tidy(text).lower())
+    zone = rest.take_shape(_ZONE)
+    named_zone = found.name if (found := rest.take(_ZONES)) else None
+    language = cast(Language, found.name) if (found := rest.take(_LANGUAGES)) else None
+    working_days = bool(rest.take(_WORDS, "working_days"))
     weekdays = frozenset(_weekdays(rest))
-    at = rest.take(_TIME.pattern)
-    every_day = bool(rest.take(_WORDS["every_day"]))
-    while rest.take(_WORDS["fillers"]):
-        pass
-    if left := " ".join(re.sub(r"[,，、。.;]", " ", rest.text).split()):
+    at = rest.take_shape(_TIME)
+    every_day = bool(rest.take(_WORDS, "every_day"))
+    if left := " ".join(re.sub(r"[,，、。.;]", " ", _WORDS.without(rest.text, "fillers")).split()):
         if city := _city(left.removesuffix(" time")) if not (zone or named_zone) else None:
             named_zone = city
         else:
@@ -105,32 +108,33 @@ class _Rest:
     def __init__(self, text: str) -> None:
         self.text = text
 
-    def take(self, pattern: str) -> re.Match[str] | None:
-        if found := re.search(pattern, self.text, re.ASCII):
-            self.text = f"{self.text[: found.start()]} {self.text[found.end() :]}"
+    def take(self, phrases: Matcher, name: str = "") -> Match | None:
+        if found := phrases.find(self.text, name):
+            self.text = found.rest
+        return found
+
+    def take_shape(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found, self.text = pattern.search(self.text), pattern.sub(" ", self.text, count=1)
         return found
 
 
 def _weekdays(rest: _Rest) -> Iterator[int]:
-    def number(word: str) -> int:
-        word = word if len(word) > 1 else f"周{word}"  # 周一到五
-        return next(n for n, day in enumerate(_WORDS["days"]) if re.fullmatch(day, word, re.ASCII))
-
-    if rest.take(_WORDS["weekdays"]):
+    if rest.take(_WORDS, "weekdays"):
         yield from WEEKDAYS
-    if rest.take(_WORDS["weekends"]):
+    if rest.take(_WORDS, "weekends"):
         yield from EVERY_DAY - WEEKDAYS
-    while span := rest.take(rf"({_DAY}) ?(?:{_WORDS['through']}) ?({_DAY}|[一二三四五六日])"):
-        first, last = number(span[1]), number(span[2])
+    while span := rest.take(_WORDS, "span"):
+        ends = (each if each[1:] else f"周{each}" for each in span.slots.values())  # 周一到五
+        first, last = (int(day.name) for each in ends for day in _DAYS.matches(each))
         yield from ((first + step) % 7 for step in range((last - first) % 7 + 1))
-    while day := rest.take(_DAY):
-        yield number(day[0])
+    while day := rest.take(_DAYS):
+        yield int(day.name)
 
 
 def _time(found: re.Match[str]) -> time:
     hour = _number(found["hour"])
     minute = 30 if found["half"] else _number(found["minute"] or found["han_minute"] or "0")
-    later = found["half_day"] == "p" or re.fullmatch(_WORDS["afternoon"], found["part"] or "")
+    later = found["half_day"] == "p" or found["later"]
     one_digit = found["minute"] and len(found["minute"]) != 2
     if hour > 23 or minute > 59 or one_digit or (found["half_day"] and not 1 <= hour <= 12):
         raise NotUnderstood("time", found[0].strip())

@@ -35,3 +35,37 @@ policy:
   says: "I checked only the status and the dates. The policy says: “{passage}” [1]"
   none: I found no return policy among the documents. The {days}-day window is the setting SALESCOACH_RETURN_DAYS.
   differs: The policy names a different number of days. I used {days}, from the setting SALESCOACH_RETURN_DAYS, so check before you tell the customer.
+
+# What is understood with no model. agent/intents/templates.py has the syntax.
+phrases:
+  return:
+    - can (<this> | <place>) <be_returned>
+    - can <they> [still] (return | refund) (<this> | <place>)
+    - can <they> [still] send <this> back
+    - (is | are) (<this> | <place>) <returnable>
+    - can [order] <id> <be_returned>
+    - can <they> [still] (return | refund) [order] <id>
+    - is [order] <id> <returnable>
+    - can <theirs> <latest> order <be_returned>
+    - can {customer} [still] return (their | his | her | its) <latest> order
+  look_up:
+    - "[<show>] order <id>"
+    - <track> <theirs> <latest> order
+    - <show> the <latest> order (for | from | of) {customer}
+phrase_parts:
+  # An id has a digit in it, unless it is in the quotes that a choice puts around it.
+  id: "[number | no [.] | id] ([# | :] “ {id} ” | <code>)"
+  code: '/[#:]? ?“?(?P<id>(?=[a-z0-9_:./-]*\d)[a-z0-9][a-z0-9_:./-]*)”?/'
+  latest: "[{latest: last | latest | most recent}]"
+  this: it | (this | that) [one | order | item] | the order | these | those | them
+  place: "{place: the (first | second | third | fourth | fifth | sixth | seventh | eighth | last | <nth>) | number <number>} [one | order]"
+  nth: /\d+(st|nd|rd|th)/
+  number: /\d+/
+  theirs: "{customer: their} | {customer} ('s | ')"
+  they: i | we | they | he | she | the (customer | client)
+  be_returned: "[still] be (returned | refunded | sent back)"
+  returnable: >-
+    [still] (returnable | refundable | eligible for [a] (return | refund)
+    | (in | within) (the | its) return (window | period))
+  track: look up | pull up | where (is | 's) | what (is | 's) the status of
+  show: <track> | show [me] | find | check | open | status of

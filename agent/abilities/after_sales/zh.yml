@@ -33,3 +33,23 @@ policy:
   says: 以上只核对了订单状态和日期。政策原文：“{passage}”[1]
   none: 资料中没有找到退货政策。{days} 天的退货期来自设置 SALESCOACH_RETURN_DAYS。
   differs: 政策中的天数与设置不同。这里按设置 SALESCOACH_RETURN_DAYS 的 {days} 天计算，答复客户前请先核实。
+
+phrases:
+  return:
+    - (<this> | <place>) <can_return>
+    - "[<order>] <id> <this> <can_return>"
+    - "{customer} [的] <latest> 订单 <can_return>"
+  look_up:
+    - "[(查 [询] | 查看 | 看 | 找) [下 | 查 | 看]] <order> <id> [[的] (状态 | 详情 | 情况) | 到哪了]"
+    - "{customer} [的] <latest> 订单到哪了"
+phrase_parts:
+  id: "[number | no [.] | id] ([# | :] “ {id} ” | <code>)"
+  code: '/[#:]? ?“?(?P<id>(?=[a-z0-9_:./-]*\d)[a-z0-9][a-z0-9_:./-]*)”?/'
+  order: (订单 | 单号) [号 | 编号]
+  this: "[(这 | 那 | 该 | 此) [个 | 一] [个 | 笔 | 单 | 件 | 张] [订单 | 单子 | 商品] | 它 | 订单]"
+  place: "{place: 第 <number> | 最后一} [个 | 笔 | 单 | 条] [订单]"
+  number: /[一二三四五六七八九十\d]+/
+  latest: "[{latest: (最近 | 最新 | 上) [的] [一] [个 | 笔 | 次] [的]}]"
+  can_return: >-
+    [现在] [还] (能不能 | 可不可以 | 能否 | 是否可以 | 可以 | 能 | 可 | 支持) [申请] 退 [货 | 款 | 掉]
+    | [还] 在退货期 [内 | 里] | 过退货期了

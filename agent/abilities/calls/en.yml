@@ -96,3 +96,71 @@ search:
 promises:
   found: "**{call}**: these lines of our side sound like promises."
   by_words: Picked by words such as “I will”, from this {kind} alone. There may be others.
+
+# What is understood with no model. agent/intents/templates.py has the syntax.
+phrases:
+  brief:
+    - <prepare> (for | before | ahead of) [<the>] <meeting> <soon> [(with | to | at) <customer> <soon>]
+    - <prepare> (for | before) <the> <customer> <meeting> <soon>
+    - <prepare> (for | on | about | to (meet | call | visit | see) [with]) <customer> <soon>
+    - "(meeting | call | pre-call) (prep | brief) [: | for | on] <customer>"
+    - >-
+      <what_to_know> before ([i] (meet | meeting | call | calling | visit | visiting | see | seeing) [with]
+      | <the> <meeting> with) <customer> <soon>
+    - >-
+      i ('m | am | have a) (meeting | call | seeing | visiting) [with] <customer> <soon> (, | . | ;)
+      (<prepare> | <what_to_know>)
+  coaching:
+    - how (did | was) <whose> <last_call> [with <customer>] [go]
+    - how did <i> do (on | in) (my | the) <last_call> [with <customer>]
+    - how did <i> do (on | in) (my | the) call with <customer>
+    - how did <i> do (on | in) (my | the) <customer> (call | meeting)
+    - how (did | was) <ours> (call | meeting) with <customer> [go]
+    - (review | coach me on | [give me | any] (feedback | coaching) on | debrief) <whose> <last_call> [with <customer>]
+    - what (could | should | can) <i> (have done better | do better | improve) (on | in | from) my <last_call> [with <customer>]
+  recap:
+    - <recap> <whose> <last_call> [with <customer>]
+    - what (did <customer> say | happened) (on | in) <ours> <last_call>
+    - what happened (on | in) <ours> <last_call> with <customer>
+    - what happened (on | in) (the | our) <customer> (call | meeting)
+    - <recap> <ours> <customer> (call | meeting)
+    - what objections did <customer> (raise | have)
+  promised:
+    - >-
+      what (did | have | has) (<i> | we | {person}) (promise | promised | (commit | committed) to) [to | with]
+      <customer> [(on | in) (the | my | our) <last_call>]
+    - what was promised on <whose> <last_call> with <customer>
+  said:
+    - what (did | do | have | are) [my | our] (customers | clients | people) (say | said | saying) about <topic>
+    - what (did | has | have) <customer> (say | said | tell (me | us)) (about | on <no_call_follows> | regarding) <topic>
+    - (did | has | have) <customer> [ever] (<mention> | (say | said) anything about) <topic>
+  mentioned:
+    - >-
+      (which | what | any) [of [my | our]] <calls> [with <customer>]
+      (<mention> | mentions | (were | are) about | discuss | discussed) <topic>
+    - >-
+      (search | find | show | list) [me] [my | our | the | all] <calls> [with <customer>]
+      (for | about | mentioning | that (mention | mentioned)) <topic>
+    - (who | (did | has) anyone) <mention> <topic>
+phrase_parts:
+  customer: <not_everyone> {customer}
+  not_everyone: /(?!anyone|customers|clients|people)/
+  topic: "[\" | “ | 「 | '] {topic} [\" | ” | 」 | ']"
+  meeting: "[next | upcoming | first] (meeting | call | visit | demo | [<word>] review)"
+  word: /\w+/
+  the: my | our | the | a | (<day> | tomorrow) 's
+  day: /\w+day/
+  soon: >-
+    [[,] (today | tomorrow | later | next week | [this | tomorrow] (morning | afternoon)
+    | [on | next] (monday | tuesday | wednesday | thursday | friday) | at <time>)]*
+  time: /\d\d?(:\d\d)?( ?[ap]m)?/
+  prepare: "[help me [to]] ((prep | prepare) [me] | get [me] ready | brief me)"
+  what_to_know: what (should i | do i need to) know
+  i: "{me: i}"
+  ours: "{me: my} | the | our"
+  whose: <ours> | {person} 's
+  last_call: (last | latest | most recent | previous) [sales] (call | meeting)
+  no_call_follows: /(?!\w+ (last|latest|most recent|previous) (sales )?(call|meeting))/
+  calls: call | calls | conversation | conversations | meeting | meetings | transcript | transcripts
+  recap: summarise | summarize | recap
+  mention: mention | mentioned | (talk | talked) about

@@ -92,3 +92,60 @@ search:
 promises:
   found: "**{call}**：我方这几句话像是承诺。"
   by_words: 只按“我会”之类的词从这一次{kind}中挑出，可能还有别的承诺。
+
+phrases:
+  brief:
+    - <prepare> <soon> [<with> <customer>] [的] <meeting>
+    - <soon> [<with> <customer>] [的] <meeting> [,] <prepare>
+    - <prepare> <soon> [去] (拜访 | 见) <customer>
+    - <prepare> <soon> <customer> 的 <meeting>
+    - >-
+      [我] <soon> [我] [要] [去] (见 | 拜访 | <with>) <customer> [开会 | 见面 | 通话] [[之] 前] [,]
+      (<prepare> | (需要 | 要 | 该) (准备 | 了解 | 注意) [些] 什 [么])
+    - <customer> [的] (会前准备 | 拜访准备 | 会前简报)
+  coaching:
+    - <whose> <last> [<with> <customer> [的]] <call> <went>
+    - <whose> <with> <customer> [的] <last> <call> <went>
+    - (复盘 | 点评 | 评价 | 分析) [下] <whose> <last> [<with> <customer> [的]] <call>
+  recap:
+    - (总结 | 回顾) [下] <whose> <last> [<with> <customer> [的]] <call>
+    - <customer> <last> [(通话 | 电话) [里 | 中]] <said_what>
+    - <whose> [<last>] <with> <customer> [的] [<last>] (通话 | 电话) [里 | 中] <said_what>
+  promised:
+    - (我们 | <whose>) [<last>] (答应 | 承诺) [了 | 过] <customer> [了] <what> [了]
+    - <whose> <last> <with> <customer> 的通话承诺了什么
+  said:
+    - "[我 [们] 的] 客户 [们] [都] <when> [是] 怎么 (说 | 看) <topic> [的]"
+    - >-
+      <customer> <when> (对 [于] | 关于) <topic>
+      ([是] 怎么 (说 | 看) [的] | 说 (了 | 过) <what> | 有什么 (看法 | 说法))
+    - <customer> <when> [是] 怎么 (说 | 看) <topic> [的]
+    - <customer> <when> [有没有 | 是否] (提到 [过] | 提过 | 说过 | 聊过) <topic>
+  mentioned:
+    - <when> [<with> <customer> 的] [有] 哪 (些 | 次 | 几) [些 | 次 | 几]* [个] <recording> [里 | 中] <mention> <topic>
+    - <search> <when> <mention> <topic> 的 <recording>
+    - ([有] 哪些客户 | 有没有客户 | 谁) <when> <mention> <topic>
+    - "[在] (通话 | 录音) [记录] (里 | 中) (<search> | (有没有 | 谁) <mention>) <topic>"
+phrase_parts:
+  customer: <not_everyone> {customer}
+  not_everyone: /(?!.*(哪些|哪次|哪几|谁|通话里|通话中)|有没有|[搜查找].*的(通话|电话|录音))/
+  topic: "[\" | “ | 「 | '] {topic} [\" | ” | 」 | ']"
+  with: 和 | 跟 | 与
+  soon: "[今天 | 明天 | 后天 | 上午 | 下午 | 一会 [儿] | 待会 [儿] | 等下 | 马上 | [下] 周 (一 | 二 | 三 | 四 | 五) | 下周 | 下次]*"
+  prepare: "[帮我 | 给我 | 替我] [做 [个]] [会前] 准备 [<short_aside>]"
+  meeting: 会议 | 会面 | 见面 | 拜访 | 通话 | 电话 | 沟通 | 会
+  call: 通话 | 电话 | 拜访
+  recording: 通话 | 电话 | 录音
+  time: 次 | 通 | 个
+  last: (上 [一] <time> | 最近 [的] [一] [<time>] | 最后一 <time> | 刚才 [那] [<time>]) [的]
+  went: "[打得 | 聊得 | 表现 [得] | 效果] (怎么样 | 怎样 | 咋样 | 如何 | 好不好)"
+  whose: "( | {me: 我} | {person: <one_name>}) [的]"
+  one_name: /[^和跟与]+/
+  when: >-
+    [{when: 今天 | 昨天 | (本 | 这 | 上) (周 | [个] 月) | 今年 | 去年 | <number> 月 [<number> (日 | 号)] | 最近 <number> 天
+    | [在] (上 [一] | 最近一 | 最后一) (次 | 通) [的] [通话 | 电话 | 会议] [里 | 中 | 上]}]
+  number: /\d+/
+  what: "[些] (什 [么] | 啥)"
+  said_what: "[都] (说 | 聊 | 谈) 了 <what>"
+  mention: (提到 | 提及 | 提起 | 说到 | 聊到 | 谈到 | 提 | 聊 | 谈) [了 | 过]
+  search: 搜 [索] | 查 [找] | 找

@@ -10,25 +10,15 @@ from agent.abilities.knowledge.words import quoted, sentences
 from agent.conversation.ability import Ability, Asked
 from agent.conversation.events import Answer, Citation
 from agent.intents.imperatives import asks_for_more
+from agent.intents.matcher import Matcher
 from agent.text.display import as_text
-from agent.text.language import read_yaml
 from agent.text.terms import keywords
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
 
-_PLACE = r"(?:the |our )?(?:sales )?(?:knowledge ?base|kb|playbook|docs|documents)"
-_PLACE_ZH = r"(?:知识库|销售手册)[里中内]?面?"
-_SEARCHES = [
-    re.compile(pattern, re.IGNORECASE)
-    for pattern in (
-        rf"(?:please )?(?:search|check) (?:in )?{_PLACE}(?: for |: ?)(.+)",
-        rf"(?:please )?(?:search for|look up|find) (.+) in {_PLACE}",
-        rf"(?:请|帮我)?在?{_PLACE_ZH}(?:搜索|搜|查找|查询|查|找)(?:一下)?[:： ]?(.+)",
-        rf"(?:请|帮我)?(?:搜索|搜|查询|查)(?:一下)?{_PLACE_ZH}[的:： ]?(.+)",
-        rf"{_PLACE_ZH}(?:有没有|有无|[:：] ?)(.+)",
-    )
-]
+_PHRASES = Matcher(Path(__file__).parent, questions=True, longest=None)
+_EVERYDAY = Matcher(Path(__file__).parent, section="everyday", questions=True)
 # What follows such a word is a further request, which takes a model.
 _AND_THEN = re.compile(
     r"\b(?:then|and (?:send|write|make|summari[sz]e|compare))\b|[.?!] |[，。；？]|然后|并且?|再",
@@ -56,11 +46,10 @@ class Knowledge(Ability):
         return [search_tool(self._source)]
 
     def answer(self, asked: Asked) -> Answer | None:
-        text = asked.question.text.strip().rstrip(".?!。？！")
-        match = next(filter(None, (each.fullmatch(text) for each in _SEARCHES)), None)
-        if not match or _AND_THEN.search(match[1]) or asks_for_more(match[1]):
+        request = _PHRASES.match(asked.question.text)
+        if not request or _AND_THEN.search(query := request.slots["text"]) or asks_for_more(query):
             return None
-        found = self._source.search(match[1], asked.asker)
+        found = self._source.search(query, asked.asker)
         if not found.hits:
             return Answer(sentences(asked.asker.language)("nothing"), "saved question", notes=found.notes)
         lead = "found" if found.convincing else "closest"
@@ -68,21 +57,13 @@ class Knowledge(Ability):
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
         text = asked.question.text
-        for query in () if is_about_records(text) else (text, *_in_a_playbooks_words(text)):
+        everyday = _EVERYDAY.match(text)
+        in_a_playbooks_words = everyday.name.split(", ") if everyday else []
+        for query in () if is_about_records(text) else (text, *in_a_playbooks_words):
             found = self._source.search(query, asked.asker)
             if found.convincing:
                 return _quoting("unaided", found.convincing, found.notes, asked)
         return None
-
-
-def _in_a_playbooks_words(question: str) -> list[str]:
-    said = " ".join(question.replace("’", "'").split()).rstrip(".?!。？！")
-    return [
-        query
-        for kind in read_yaml(Path(__file__).with_name("everyday.yml")).values()
-        if any(re.fullmatch(way, said, re.IGNORECASE) for way in kind["asked"])
-        for query in kind["sought"]
-    ]
 
 
 def _quoting(lead: str, hits: Sequence[Citation], notes: tuple[str, ...], asked: Asked) -> Answer:

@@ -46,3 +46,31 @@ chat:
   undo: "To take one out, say: knowledge remove {name}"
   unknown_document: There is no document called {name}.
   several: Several spaces have a document called {name}. Use `salescoach knowledge remove` with `--space`.
+
+# What is understood with no model. agent/intents/templates.py has the syntax.
+phrases:
+  search:
+    - "(search | check) [in] <place> (for | :) {text}"
+    - (search for | look up | find) {text} in <place>
+# Everyday questions that share few words with the passage that answers them. Each is named for the words
+# that a playbook would use, which are tried in turn.
+everyday:
+  discount approval, 折扣审批:
+    - >-
+      (can | may) (i | we) (give | offer | do | go to) [them | a | an] <percent> [off | discount]
+      [without [<word>] (approval | sign-off | signoff) | on my own | myself]
+    - >-
+      (who (approves | (has | needs) to approve | signs off on) | do i need [<word>] approval for) [a | an]
+      (<percent> (off | discount) | discount | discounts)
+    - (how much | how big a | what) discount can (i | we) (give | offer) [without approval]
+    - (what ('s | is) | whats) (the | our | my) ((max | maximum) discount | discount (policy | limit))
+  objection expensive, price objection, 价格异议:
+    - >-
+      [the | my | a] (customer | client | prospect | they) (say | says | said | think | thinks) [that]
+      (we're | were | we are | it's | its | it is) too (expensive | pricey) [, | . | ;]
+      (what (do | should) i (say | do) | how (do | should) i (respond | reply | answer))
+    - how ((do | should) (i | we) | to) (handle | answer | respond to) [a | the] (price | pricing) (objection | objections)
+phrase_parts:
+  place: "[the | our] [sales] (knowledge base | knowledgebase | kb | playbook | docs | documents)"
+  percent: /\d+ ?(%|percent)/
+  word: /\w+/

@@ -46,3 +46,21 @@ chat:
   undo: 如需撤下，请说：知识库删除 {name}
   unknown_document: 没有名为 {name} 的文档。
   several: 多个空间都有名为 {name} 的文档。请用 `salescoach knowledge remove` 并加上 `--space`。
+
+phrases:
+  search:
+    - "[在] <place> (搜索 | 搜 | 查找 | 查询 | 查 | 找) [:] {text}"
+    - (搜索 | 搜 | 查询 | 查) <place> [的 | :] {text}
+    - <place> (有没有 | 有无 | :) {text}
+everyday:
+  折扣审批, discount approval:
+    - >-
+      [客户] [[想] 要 | 想] [打 | 给] (<number> 折 | <number> % [的] (折扣 | 优惠) | 折 [扣]) [,]
+      [需要 | 要 | 得 | 该] [找] (谁 [来] [审] 批 [准] | 审批吗)
+    - "[我] [最多 | 最低] (能 | 可以) [直接 | 自己] [给客户] (打 | 给) [到] (几折 | 多少折 [扣] | <number> 折吗)"
+  价格异议, 太贵, objection expensive, price objection: >-
+    客户 (嫌 | 说 | 觉得) [我们 [的]] [价格 | 报价] [太 | 有点] 贵 [了] [,] [我] [该 | 应该] (怎么 | 如何 | 咋)
+    (回 [复 | 答 | 应] | 办 | 说 | 应对 | 处理)
+phrase_parts:
+  place: (知识库 | 销售手册) [里 | 中 | 内] [面]
+  number: /[\d.一二三四五六七八九]+/

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agent.abilities.calls.ability import Calls
@@ -18,9 +19,10 @@ from agent.conversation.events import Answer, Asker, Citation, Listing
 from agent.crm.customers import find_customers
 from agent.crm.reader import Crm
 from agent.intents.imperatives import is_no_name
+from agent.intents.matcher import Matcher
 from agent.questions.records import Records
 from agent.text.display import as_text, number
-from agent.text.language import LANGUAGES, Sentences
+from agent.text.language import Sentences
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -29,7 +31,7 @@ if TYPE_CHECKING:
 
 FEW_DEALS = 10
 SHOWN_QUOTES = 3
-_LONGEST_REQUEST = 120
+_PHRASES = Matcher(Path(__file__).parent, questions=True, longest=120)
 
 
 class Market(Ability):
@@ -52,16 +54,15 @@ class Market(Ability):
 
     def answer(self, asked: Asked) -> Answer | None:
         """Only of a name that an analysis took for a competitor's: any word may be in a transcript."""
-        typed = _named_in(asked.question.text, "win_rate")
+        request = _PHRASES.match(asked.question.text, "win_rate")
         competitors = Competitors(self._crm, asked.asker)
-        name = typed and competitors.find(typed)
+        name = request and competitors.find(request.slots["name"])
         return _from_calls(name, competitors, is_recorded=True) if name else None
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
-        text = asked.question.text
-        rival = _named_in(text, "battle_card")
-        if not (typed := rival or _named_in(text, "comparison") or _named_in(text, "win_rate")):
+        if not (request := _PHRASES.match(asked.question.text)):
             return None
+        typed = request.slots["name"]
         say, competitors = sentences(asked.asker.language), Competitors(self._crm, asked.asker)
         recorded = competitors.find(typed)
         if not recorded and self._is_something_else(typed, asked.asker):
@@ -72,7 +73,7 @@ class Market(Ability):
         if not name:
             return None
         ours = _from_calls(name, competitors, is_recorded=bool(recorded))
-        if ours.answered_by == "none" and not (hits or rival):
+        if ours.answered_by == "none" and not (hits or request.name == "battle_card"):
             return None  # one also compares with a region or an industry
         return replace(
             ours,
@@ -124,16 +125,6 @@ def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> An
 
 def _searches(competitors: Competitors) -> tuple[Listing, ...]:
     return tuple(Listing(result, shown=False) for result in competitors.lookup.results)
-
-
-def _named_in(text: str, request: str) -> str | None:
-    """The competitor, if the whole message is this request in either language."""
-    if len(text) > _LONGEST_REQUEST:
-        return None
-    phrase = " ".join(text.split()).replace("’", "'").rstrip("?!.？！。 ")
-    patterns = (each for language in LANGUAGES for each in sentences(language).entry(f"requests.{request}"))
-    match = next(filter(None, (re.fullmatch(each, phrase, re.IGNORECASE) for each in patterns)), None)
-    return match and match["name"].strip()
 
 
 def _in_words(name: str, evidence: Mapping[str, Listing], say: Sentences) -> Iterator[str]:

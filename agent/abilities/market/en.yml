@@ -1,16 +1,3 @@
-# Each pattern must match the whole message.
-requests:
-  win_rate:
-    - "(?:what(?:'s| is) |show (?:me )?)?(?:our |the )?win rate (?:against|versus|vs\\.?) (?P<name>.+)"
-  battle_card:
-    - "(?:please )?(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?battle ?card (?:for|on|against|vs\\.?) (?P<name>.+)"
-    - "(?:(?:make|give|show|write|get)(?: me)? )?(?:an? |the )?(?P<name>.+?)(?:'s)? battle ?card"
-    - "how (?:(?:do|can|should) (?:we|I)|to) (?:beat|win against|compete (?:with|against)|position against) (?P<name>.+)"
-  comparison:
-    - "how (?:(?:do|can|should) we|to) compare (?:with|to) (?P<name>.+)"
-    - "(?:why|how) are we (?:better than|different (?:from|to)) (?P<name>.+)"
-    - "what(?:'?s| is| are) our (?:edge|advantages?) (?:over|against|vs\\.?) (?P<name>.+)"
-
 space: " "
 came_up:
   one: "**{name}** came up in 1 call."
@@ -50,3 +37,19 @@ columns:
   topic: Topic
   quote: What was said
   loss_reason: Loss reason
+
+# What is understood with no model. agent/intents/templates.py has the syntax.
+phrases:
+  win_rate: "[what ('s | is) | show [me]] [our | the] win rate (against | versus | <vs>) {name}"
+  battle_card:
+    - "[<give>] [a | an | the] <card> (for | on | against | <vs>) {name}"
+    - "[<give>] [a | an | the] {name} ['s] <card>"
+    - how ((do | can | should) (we | I) | to) (beat | win against | compete (with | against) | position against) {name}
+  comparison:
+    - how ((do | can | should) we | to) compare (with | to) {name}
+    - (why | how) are we (better than | different (from | to)) {name}
+    - (what ('s | is | are) | whats) our (edge | advantage | advantages) (over | against | <vs>) {name}
+phrase_parts:
+  give: (make | give | show | write | get) [me]
+  card: battle card | battlecard
+  vs: vs [.]

@@ -7,13 +7,13 @@ from pathlib import Path
 
 from agent.abilities.memory.memory import Memory
 from agent.text.language import read_yaml
-from agent.text.terms import terms
+from agent.text.terms import stem, terms
 
 
 @lru_cache(maxsize=4096)
 def keywords(text: str) -> frozenset[str]:
-    empty = read_yaml(Path(__file__).with_name("phrases.yml"))["empty_words"].split()
-    return frozenset(term.removesuffix("s") for term in set(terms(text)).difference(empty)) - {""}
+    empty = read_yaml(Path(__file__).with_name("words.yml"))["empty_words"].split()
+    return frozenset(map(stem, set(terms(text)).difference(empty)))
 
 
 def most_like(text: str, memories: Sequence[Memory]) -> list[Memory]:

@@ -1,53 +1,58 @@
 """Remembering, listing and forgetting, with no model."""
 
-import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from datetime import timedelta
+from pathlib import Path
+from typing import Final
 
 from agent.abilities.memory.likeness import keywords
 from agent.abilities.memory.memory import Memory, clip
 from agent.abilities.memory.recall import Recall
-from agent.abilities.memory.words import read
 from agent.conversation.events import Answer
 from agent.core.errors import InputRefused
 from agent.intents.imperatives import asks_for_more, is_chinese_question
+from agent.intents.matcher import Match, Matcher
+from agent.intents.tokens import tidy
 from agent.text.display import as_text
+from agent.text.numerals import value_of
 from agent.text.quotes import own_words
 
-LISTED = "memories"  # in `follow_up`: the ids that an answer numbered. Every answer made here has it
+LISTED: Final = "memories"  # in `follow_up`: the ids that an answer numbered. Every answer made here has it
 
 _SHOWN = 20
 _SHOWN_SUMMARIES = 5
 _JUST_NOW = timedelta(hours=8)
-_POLITE = re.compile(r"^(please,? |请)|,? please$", re.IGNORECASE)
-_NUMERALS = "一二三四五六七八九十"
+_PHRASES = Matcher(Path(__file__).parent, longest=None)  # a note that is too long is refused, with the reason
+_NOTES = Matcher(Path(__file__).parent, section="notes_that_are", questions=True, longest=None)
 
 
 def obey(recall: Recall) -> Answer | None:
-    text = _plain(recall)
-    for phrase, act in _REQUESTS.items():
-        if (about := read(phrase, text)) is not None:
-            return act(recall, about)
-    return None
+    found = _request(recall)
+    if found and found.name == "remember":
+        return _remember(recall, found)
+    act = _REQUESTS.get(found.name) if found else None
+    return act(recall, found.slots.get("about", "")) if found and act else None
 
 
 def obey_loosely(recall: Recall) -> Answer | None:
-    about = read("remember_loosely", _plain(recall))
-    return _remember(recall, about) if about else None
+    found = _request(recall, "remember_loosely")
+    return _remember(recall, found) if found and not found.is_put_as_a_question else None
 
 
-def _plain(recall: Recall) -> str:
-    """Empty, and so no request, if it comes with someone else's words."""
+def _request(recall: Recall, name: str = "") -> Match | None:
+    """There is none in a message that comes with someone else's words."""
     text = recall.asked.question.text
-    if own_words(text) != text.strip():
-        return ""
-    return _POLITE.sub("", " ".join(text.split()).rstrip(".!?。！？ "))
+    return _PHRASES.match(text, name) if own_words(text) == text.strip() else None
 
 
-def _remember(recall: Recall, words: str) -> Answer | None:
-    is_question = recall.asked.question.text.rstrip().endswith(("?", "？", "吗"))
-    if is_question or asks_for_more(words) or read("more_than_a_note", words) is not None:
+def _remember(recall: Recall, request: Match) -> Answer | None:
+    words = request.slots["text"]
+    if request.is_put_as_a_question:
+        is_question = is_chinese_question(words) or not _NOTES.match(words, "statement")
+    else:
+        is_question = recall.asked.question.text.rstrip().endswith(("?", "？", "吗"))
+    if is_question or "?" in tidy(words) or asks_for_more(words) or _NOTES.match(words, "reminder"):
         return None
     try:
         memory = recall.note(words)
@@ -102,7 +107,7 @@ def _forget_number(recall: Recall, number: str) -> Answer:
     kept = recall.kept()
     lists = (each.answer.follow_up.get(LISTED) for each in reversed(recall.asked.earlier))
     listed = next(filter(None, lists), [each.id for each in _first_page(kept)])
-    place = _NUMERALS.index(number) + 1 if number in _NUMERALS else int(number)
+    place = value_of(number)
     meant = [each for each in kept if each.id in listed[place - 1 : place]]
     return _forget(recall, meant) if meant else _answer(recall.say("no_such_number"))
 
@@ -116,8 +121,8 @@ def _forget_words(recall: Recall, words: str) -> Answer | None:
         return _numbered(recall, "which", said[:_SHOWN])
     if said:
         return _forget(recall, said)
-    if read("not_a_memory", words) is not None:
-        return None
+    if "," in words or ";" in words or _NOTES.match(words, "records"):
+        return None  # "Forget Acme, my open deals"
     if matching:
         return _forget(recall, matching)
     return _answer(recall.say("nothing_about"), *_caveats(recall), *_kept_outside(recall))
@@ -177,5 +182,4 @@ _REQUESTS: dict[str, Callable[[Recall, str], Answer | None]] = {
     "forget_last": _forget_last,
     "forget_number": _forget_number,
     "forget_words": _forget_words,
-    "remember": _remember,
 }

@@ -26,3 +26,30 @@ kept_outside: 记忆系统里的内容只能在那边删除，请联系管理员
 lacked:
   memories: 记忆系统暂时无法读取，这个回答缺少保存在那里的偏好和记忆。
   documents: 记忆系统暂时无法读取，这个回答缺少保存在那里的文档。
+
+phrases:
+  list:
+    - 你 [都] [还] (记得 | 记住 [了] | 记了) [关于我的 | 我的 | 我] [些] (什么 | 哪些 | 啥) [内容 | 事 [情]] [吗 | 呢]
+    - "[查看 | 显示 | 列出] (我的 | 你的) (记忆 | 偏好)"
+  list_about:
+    - 你 [还] 记得 [关于] {about} 的 (什么 | 哪些) [事 [情]]
+    - 关于 {about} [,] 你 [还] 记得 [些] 什么
+  forget_everything:
+    - (<forget> | 清空 | 清除 | 删除) [关于我的 | 我的] (一切 | (所有 | 全部) [的] [记忆 | 内容] | 记忆)
+    - (全部 | 全都 | 都) <forget>
+  forget_last:
+    - <forget> [它 | <that> | 刚才 [的] [<that> | 说的] | 上一条 | 最后一条]
+    - 把 (它 | <that> | 刚才 [的] [<that>]) <forget>
+  forget_number: <forget> [第] <number> [条 | 个]
+  forget_words: (忘记 | 忘掉) [:] [关于] <not_past> {about} [的事 [情] | 的记忆]
+  remember: "记住 [: | ,] <not_past> {text}"
+notes_that_are:
+  reminder: (今天 | 明天 | 后天 | [下] (周 | 星期) <day> | 下周) [{when}] (打电话 | 联系 | 拜访 | 跟进 | 发) [{whom}]
+  statement: "[{subject}] (喜欢 | 习惯 | 偏好 | 负责 | 是 | 不要 | 以后) {rest}"
+  records: "{which} 的 (客户 | 商机 | 任务 | 订单)" # "the customers that I forgot to call"
+phrase_parts:
+  forget: 忘记 | 忘掉 | 忘了
+  that: (这 | 那) (个 | 条)
+  number: /(?P<about>\d{1,3}|[一二三四五六七八九十])/
+  day: /[一二三四五六日天]/
+  not_past: /(?![了吗])/

@@ -114,3 +114,27 @@ follow_up:
     {sender}
   summary: "Not in the email. Last call: {text}"
   next_step: "Not in the email. Next step in the CRM: {text}"
+
+# What is understood with no model. agent/intents/templates.py has the syntax.
+phrases:
+  follow_up: >-
+    (draft | write) [me] [a | an | the] ((follow [-] up | followup) [email | e-mail] | email | e-mail) (to | for)
+    {customer} [<tag>]
+report_kinds: # by the period that each covers when none is named
+  today: (daily | end of day | eod) <of_work> (report | update)
+  this week: weekly <of_work> (report | update)
+  this month: monthly <of_work> (report | update)
+  this quarter: quarterly <of_work> (report | update)
+  "": report
+report_formats:
+  docx: <in_format> (word | docx) [file | doc | document | format]
+  md: <in_format> (markdown | md) [file | format]
+  html: <in_format> html [file | page | format]
+report_audiences: {own: own | personal, team: team, company: company}
+report_words:
+  fillers: >-
+    <courtesy> | (send | get) me | help | write [up] | draft | make | create | prepare | generate | give | show | export
+    | i need | i want | me | my | our | a | an | the | for | of | it | 's
+phrase_parts:
+  of_work: "[sales | work]"
+  in_format: "[(as | in) [a | an]]"

@@ -3,13 +3,14 @@
 from datetime import date, timedelta
 
 from agent.abilities.writing.draft import Draft
-from agent.abilities.writing.words import patterns, sentences
+from agent.abilities.writing.words import FOLDER, sentences
 from agent.conversation.ability import Asked
 from agent.conversation.artifact import Letter
 from agent.conversation.events import Asker, Listing
 from agent.crm.customers import find_customers
 from agent.crm.database import Cell, Result
 from agent.crm.reader import Crm
+from agent.intents.matcher import Matcher
 from agent.questions.phrase_ability import just_discussed, means_them
 from agent.questions.records import Records, as_named
 from agent.questions.references import shortened
@@ -17,7 +18,7 @@ from agent.questions.request import Named
 from agent.text.display import as_text
 from agent.text.language import Language
 
-_MAX_REQUEST = 200
+_PHRASES = Matcher(FOLDER, longest=200)
 _MAX_SUMMARY = 300
 
 
@@ -29,16 +30,14 @@ def follow_up_question(customer_id: str, name: str, language: Language) -> str:
 
 def customers_meant(asked: Asked, crm: Crm) -> list[Named] | None:
     """None unless the whole message asks for a follow-up. A guess at a misspelt name is not good enough."""
-    text, asker = asked.question.text, asked.asker
-    forms = patterns("follow_ups").values() if len(text) <= _MAX_REQUEST else ()
-    found = next(filter(None, (form.fullmatch(text.strip()) for form in forms)), None)
-    if not found:
+    request, asker = _PHRASES.match(asked.question.text), asked.asker
+    if not request:
         return None
-    if found[2]:
-        return Records(crm, asker).customers_tagged(found[2].lower())
-    if means_them(found[1]):
+    if tag := request.slots.get("tag"):
+        return Records(crm, asker).customers_tagged(tag.lower())
+    if means_them(typed := request.slots["customer"]):
         return just_discussed(asked, Records(crm, asker)) or None
-    matches = [each for each in find_customers(crm, asker.scope, found[1]) if each.how != "near spelling"]
+    matches = [each for each in find_customers(crm, asker.scope, typed) if each.how != "near spelling"]
     return as_named("customer", matches) or None
 
 

@@ -3,13 +3,18 @@
 from dataclasses import dataclass
 from typing import cast
 
-from agent.abilities.writing.words import patterns
+from agent.abilities.writing.words import FOLDER
 from agent.conversation.events import Asker
+from agent.intents.matcher import Matcher
 from agent.intents.tokens import joined, words_of
 from agent.questions.periods import ALL_TIME, Calendar, Period
 from agent.questions.request import Audience, Named
 
 MAX_REQUEST = 120  # characters
+
+_KINDS, _FORMATS, _AUDIENCES, _FILLERS = (
+    Matcher(FOLDER, section=f"report_{each}") for each in ("kinds", "formats", "audiences", "words")
+)
 
 
 @dataclass(frozen=True)
@@ -21,14 +26,14 @@ class ReportRequest:
 
 
 def read_request(text: str, asker: Asker, calendar: Calendar) -> ReportRequest | None:
-    usual, rest = _take("kinds", _plain(text))
+    usual, rest = _take(_KINDS, _plain(text))
     if usual is None:
         return None
-    format, rest = _take("formats", rest)
-    audience, rest = _take("audiences", rest)
-    is_period = calendar.read(_without_fillers(rest))  # "April" is the month, whoever is called that
+    format, rest = _take(_FORMATS, rest)
+    audience, rest = _take(_AUDIENCES, rest)
+    is_period = calendar.read(_FILLERS.without(rest))  # "April" is the month, whoever is called that
     person, rest = (None, rest) if is_period else _take_person(rest, asker)
-    period = read_period(_without_fillers(rest), usual, calendar)
+    period = read_period(_FILLERS.without(rest), usual, calendar)
     return ReportRequest(period, cast(Audience | None, audience), person, format or "") if period else None
 
 
@@ -46,11 +51,9 @@ def _plain(text: str) -> str:
     return joined(words_of(text)) if len(text) <= MAX_REQUEST else ""
 
 
-def _take(group: str, text: str) -> tuple[str | None, str]:
-    for name, pattern in patterns(group).items():
-        if pattern.search(text):
-            return name, pattern.sub(" ", text, count=1)
-    return None, text
+def _take(phrases: Matcher, text: str) -> tuple[str | None, str]:
+    found = phrases.find(text)
+    return (found.name, found.rest) if found else (None, text)
 
 
 def _take_person(text: str, asker: Asker) -> tuple[Named | None, str]:
@@ -67,7 +70,3 @@ def _take_person(text: str, asker: Asker) -> tuple[Named | None, str]:
 
 def _has(text: str, name: str) -> bool:
     return f" {name} " in f" {' '.join(words_of(text))} " if name.isascii() else name in text
-
-
-def _without_fillers(text: str) -> str:
-    return patterns("fillers")["any"].sub(" ", text).strip()

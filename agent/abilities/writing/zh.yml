@@ -106,3 +106,24 @@ follow_up:
     {sender}
   summary: 未写入邮件。上次沟通：{text}
   next_step: 未写入邮件。CRM 中的下一步：{text}
+
+phrases:
+  follow_up: (给 | 为) {customer} [<tag>] (起草 | 写) [[一] (封 | 个 | 份)] (跟进邮件 | 跟进 | 邮件)
+report_kinds:
+  today: <of_work> 日报
+  this week: <of_work> 周报
+  this month: <of_work> 月报
+  this quarter: <of_work> 季 [度] 报 [告]
+  "": 工作 (总结 | 汇报 | 报告)
+report_formats:
+  docx: (word | docx) <in_format>
+  md: (markdown | md) <in_format>
+  html: html <in_format> | 网页 [版]
+report_audiences: {own: 自己 | 个人 | 本人, team: 团队 | 小组 | 部门, company: "[全] 公司"}
+report_words:
+  fillers: >-
+    <courtesy> | 帮 | 给 | 我 [们] | 撰写 | 写 | 生成 | 整理 | 起草 | 导出 | 输出 | 做 | 来 | 发 | 要 | 用 | 以 | 转 | 换 | 成 | 为
+    | [一] (份 | 个 | 篇) | 的 | <short_aside>
+phrase_parts:
+  of_work: "[工作 | 销售]"
+  in_format: 文档 | 文件 | 格式 | 版 [本]
