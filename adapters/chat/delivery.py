@@ -88,14 +88,10 @@ class Courier:
             await self.send(address, reply)
             return
         for number, page in enumerate(await self.paginate(reply)):
-            delivery_id = address.delivery_id(number)
-            entry = await self._outbox.intend(delivery_id, address)
+            delivery, entry = await self._intend(address, number)
             if not entry.finished:
-                delivery = Delivery(
-                    delivery_id, address.place, address.reader, entry.intended_at, address.cause
-                )
                 await self.platform.whisper(delivery, page)
-                await self._outbox.record(delivery_id, None, finished=True)
+                await self._outbox.record(delivery.id, None, finished=True)
 
     async def close_unfinished(self, cause: str, page: Reply) -> bool:
         """End any message for this cause that is still open. True if there was one."""
@@ -110,9 +106,11 @@ class Courier:
             return self.platform.paginate(reply)
         return await asyncio.to_thread(self.platform.paginate, reply)
 
+    async def _intend(self, address: Address, page: int) -> tuple[Delivery, Entry]:
+        entry = await self._outbox.intend(delivery_id := address.delivery_id(page), address)
+        return Delivery(delivery_id, address.place, address.reader, entry.intended_at, address.cause), entry
+
     async def _take_up(self, address: Address, page: int) -> tuple[Delivery, Entry, Posted | None]:
-        delivery_id = address.delivery_id(page)
-        entry = await self._outbox.intend(delivery_id, address)
-        delivery = Delivery(delivery_id, address.place, address.reader, entry.intended_at, address.cause)
+        delivery, entry = await self._intend(address, page)
         in_doubt = not (entry.fresh or entry.posted or entry.finished)
         return delivery, entry, await self.platform.find(delivery) if in_doubt else entry.posted

@@ -1,7 +1,7 @@
 """The one protocol that every chat platform implements."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
@@ -118,6 +118,7 @@ class Platform(Protocol):
 
     async def check(self) -> str:
         """Try the settings without taking any events. Says what was reached, or raises."""
+        return self.name
 
     async def start(self, receive: Receiver) -> None:
         """Connect. An event is acknowledged only after `receive` has returned without an error."""
@@ -128,6 +129,7 @@ class Platform(Protocol):
 
     async def room(self, place: Place) -> Room:
         """Who reads this chat. Never raises: what cannot be established is UNKNOWN."""
+        return Room.DIRECT if place.direct else Room.UNKNOWN
 
     async def direct_place(self, account: Account) -> Place:
         """The top level of this person's DM with the bot."""
@@ -153,6 +155,12 @@ class Platform(Protocol):
 
     async def whisper(self, delivery: Delivery, page: Reply) -> None:
         """Show a page to `delivery.reader` alone: in place where the platform can, else in their DM."""
+        if delivery.reader is None:
+            raise ValueError("A whisper needs a reader.")
+        place = delivery.place
+        if not (place.direct and place.chat == delivery.reader.user):
+            place = await self.direct_place(delivery.reader)
+        await self.post(replace(delivery, place=place), page)
 
     async def suggest(self, place: Place, title: str, prompts: Sequence[str]) -> bool:
         """Offer questions to start with in the platform's own way. False when it has none here."""

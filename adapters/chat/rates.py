@@ -6,10 +6,14 @@ from collections import Counter, defaultdict, deque
 from collections.abc import Awaitable, Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
+from math import inf
+
+from cachetools import TLRUCache
+
+from adapters.chat.cache import Cache, Clock
 
 # A reply that was opened and never finished must not hold its share for ever.
 RESERVATION_SECONDS = 900.0
-_SWEEP_SECONDS = 60.0
 
 # Raises if the work in hand may have passed to another process. A call can wait a minute for the
 # budget, so this is asked after the wait, as the last thing before the call goes out.
@@ -29,18 +33,15 @@ class RateBudget:
     """Calls that must be made wait their turn. Optional ones get only what nobody is owed."""
 
     def __init__(
-        self,
-        clock: Callable[[], float] = time.monotonic,
-        sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
+        self, clock: Clock = time.monotonic, sleep: Callable[[float], Awaitable[None]] = asyncio.sleep
     ) -> None:
         self._clock = clock
         self._sleep = sleep
-        self._made: dict[str, deque[float]] = defaultdict(deque)
-        self._forget_at: dict[str, float] = {}
-        self._swept_at = clock()
-        self._reserved: dict[str, dict[str, float]] = defaultdict(dict)
+        # Some keys name one message, so each is forgotten once it limits nothing.
+        self._made = TLRUCache[Rate, deque[float]](inf, lambda rate, _, now: now + rate.seconds, clock)
+        self._closed_until = TLRUCache[str, float](inf, lambda _, until, __: until, clock)
+        self._reserved = defaultdict[str, Cache[bool]](lambda: Cache(RESERVATION_SECONDS, clock))
         self._waiting: Counter[str] = Counter()
-        self._closed_until: dict[str, float] = {}
 
     async def take(self, *rates: Rate) -> None:
         """Wait until every rate has room, then spend one call of each."""
@@ -64,7 +65,7 @@ class RateBudget:
         """Keep one call from optional use until `release`."""
         if holder not in self._reserved[rate.key] and self._spare(rate) <= 0:
             return False
-        self._reserved[rate.key][holder] = self._clock() + RESERVATION_SECONDS
+        self._reserved[rate.key][holder] = True
         return True
 
     async def release(self, rate: Rate, holder: str) -> None:
@@ -77,23 +78,13 @@ class RateBudget:
 
     def _spend(self, rates: tuple[Rate, ...]) -> None:
         check_ownership.get()()
-        now = self._clock()
         for rate in rates:
-            self._made[rate.key].append(now)
-            self._forget_at[rate.key] = now + rate.seconds
-        if now > self._swept_at + _SWEEP_SECONDS:
-            self._sweep(now)
-
-    def _sweep(self, now: float) -> None:
-        """Some keys name one message, so idle ones must not pile up."""
-        self._swept_at = now
-        self._forget_at = {key: at for key, at in self._forget_at.items() if at > now}
-        self._made = defaultdict(deque, {key: self._made[key] for key in self._forget_at})
-        self._reserved = defaultdict(dict, {key: held for key, held in self._reserved.items() if held})
-        self._closed_until = {key: at for key, at in self._closed_until.items() if at > now}
+            made = self._recent(rate)
+            made.append(self._clock())
+            self._made[rate] = made
 
     def _recent(self, rate: Rate) -> deque[float]:
-        made = self._made[rate.key]
+        made = self._made.get(rate) or deque()
         while made and made[0] + rate.seconds <= self._clock():
             made.popleft()
         return made
@@ -106,7 +97,5 @@ class RateBudget:
     def _spare(self, rate: Rate) -> int:
         if self._delay(rate) > 0:
             return 0
-        now = self._clock()
-        held = {holder: until for holder, until in self._reserved[rate.key].items() if until > now}
-        self._reserved[rate.key] = held
-        return rate.calls - len(self._recent(rate)) - len(held) - self._waiting[rate.key]
+        owed = len(self._reserved.get(rate.key, ())) + self._waiting[rate.key]
+        return rate.calls - len(self._recent(rate)) - owed

@@ -54,29 +54,25 @@ class Directory:
         """Learn people's organisations from an event, and forget what it makes stale."""
         if kind == "im.message.receive_v1":
             sender = event["sender"]["sender_id"].get("open_id")
-            self._met(sender, event["sender"].get("tenant_key"))
+            self._met("tenant", sender, event["sender"].get("tenant_key"))
             if event["message"]["chat_type"] == "p2p":
-                self._met_in_dm(sender, event["message"].get("chat_id"))
+                self._met("dm", sender, event["message"].get("chat_id"))
             for mention in event["message"].get("mentions") or ():
-                self._met(mention["id"].get("open_id"), mention.get("tenant_key"))
+                self._met("tenant", mention["id"].get("open_id"), mention.get("tenant_key"))
         elif kind == "im.chat.access_event.bot_p2p_chat_entered_v1":
-            self._met_in_dm(event["operator_id"]["open_id"], event.get("chat_id"))
+            self._met("dm", event["operator_id"]["open_id"], event.get("chat_id"))
         elif kind == "card.action.trigger":  # its chat is no guide: a DM's card can be forwarded to a group
-            self._met(event["operator"]["open_id"], event["operator"].get("tenant_key"))
+            self._met("tenant", event["operator"]["open_id"], event["operator"].get("tenant_key"))
         elif kind.startswith(("im.chat.member.", "im.chat.updated", "im.chat.disbanded")):
             self.news.tell("room", event["chat_id"])
         elif kind.startswith("contact.user."):
             self.news.tell("user", event["object"]["open_id"])
 
-    def _met(self, user: str | None, tenant: str | None) -> None:
-        if user and tenant and self._told.get(user) != tenant:
-            self._told[user] = tenant
-            self.news.tell("tenant", f"{user} {tenant}")
-
-    def _met_in_dm(self, user: str | None, chat: str | None) -> None:
-        if user and chat and self._told.get(chat) != user:
-            self._told[chat] = user
-            self.news.tell("dm", f"{user} {chat}")
+    def _met(self, kind: str, user: str | None, value: str | None) -> None:
+        """An event has shown their "tenant" or their "dm"."""
+        if user and value and self._told.get(f"{kind} {user}") != value:
+            self._told[f"{kind} {user}"] = value
+            self.news.tell(kind, f"{user} {value}")
 
     def _learn_dm(self, subject: str) -> None:
         user, _, chat = subject.partition(" ")

@@ -33,7 +33,10 @@ log = logging.getLogger(__name__)
 
 
 class FeishuPlatform(Platform):
-    """The workspace is the app's id, since a person has a different open_id in each app."""
+    """The workspace is the app's id, since a person has a different open_id in each app.
+
+    A whisper goes to the DM: cards for one reader do not work in threads, and are lost on someone offline.
+    """
 
     name = events.NAME
     traits = Traits(language="zh", zones={"zh": "Asia/Shanghai"})
@@ -121,15 +124,6 @@ class FeishuPlatform(Platform):
         """Sending again is safe: the sender takes over what an earlier attempt left."""
         self._sender.doubt(delivery)
         return None
-
-    async def whisper(self, delivery: Delivery, page: Reply) -> None:
-        """Feishu's cards for one reader do not work in threads, and are lost on someone who is offline."""
-        if delivery.reader is None:
-            raise ValueError("A whisper needs a reader.")
-        place = delivery.place
-        if not (place.direct and place.chat == delivery.reader.user):
-            place = await self.direct_place(delivery.reader)
-        await self.post(replace(delivery, place=place), page)
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
         if attachment.kind == "chat":

@@ -172,14 +172,11 @@ class Api:
     async def _send(self, method: str, rates: tuple[Rate, ...], arguments: Json) -> AsyncSlackResponse:
         try:
             response: AsyncSlackResponse = await getattr(self.client, method.replace(".", "_"))(**arguments)
-        except aiohttp.ClientHttpProxyError as error:
-            host = error.request_info.headers["Host"]  # an upload goes to another than the API's
-            raise Unavailable(
-                f"Slack did not answer {method}. {trouble(f'https://{host}', error)}"
-            ) from error
         except FAULTS as error:
-            why = trouble(self.client.base_url, error)
-            raise Unavailable(f"Slack did not answer {method}. {why}") from error
+            url = self.client.base_url
+            if isinstance(error, aiohttp.ClientHttpProxyError):  # an upload goes to another host
+                url = f"https://{error.request_info.headers['Host']}"
+            raise Unavailable(f"Slack did not answer {method}. {trouble(url, error)}") from error
         except SlackRequestError as error:
             raise Unavailable(f"Slack did not answer {method}: {type(error).__name__}.") from error
         except SlackApiError as error:

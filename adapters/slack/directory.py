@@ -58,9 +58,6 @@ class Directory:
             self._surveys[place.chat] = asyncio.create_task(self._survey(place.chat))
         return await asyncio.shield(self._surveys[place.chat])
 
-    def forget_room(self, chat: str) -> None:
-        self.news.tell("room", chat)
-
     def notice_change(self, user: Json, bot: Bot) -> None:
         """Slack reports every new status and photo. Events can come late, so one only ever closes a room."""
         self.news.tell("outsider" if _reads_from_outside(user, bot) else "user", user["id"])

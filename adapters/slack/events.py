@@ -54,7 +54,7 @@ class Translator:
             case "user_change":
                 self._directory.notice_change(event["user"], self._bot)
             case change if change in _ROOM_CHANGES:
-                self._directory.forget_room(event["channel"])
+                self._directory.news.tell("room", event["channel"])
         return None
 
     async def command(self, body: Json) -> Incoming:

@@ -9,7 +9,7 @@ from rich.console import Console
 from rich.live import Live
 
 from adapters.chat.messages import Account, Attachment, Button, Click, File, Incoming, NotMade, Place, Reply
-from adapters.chat.platform import Delivery, Platform, Posted, Profile, Receiver, Refused, Room, Traits
+from adapters.chat.platform import Delivery, Platform, Posted, Profile, Receiver, Refused, Traits
 from adapters.terminal.screen import draw, words
 
 
@@ -41,9 +41,6 @@ class TerminalPlatform(Platform):
     async def workspace(self) -> str:
         return self._place.workspace
 
-    async def check(self) -> str:
-        return self.name
-
     async def start(self, receive: Receiver) -> None:
         self._receive = receive
 
@@ -54,9 +51,6 @@ class TerminalPlatform(Platform):
 
     async def profile(self, account: Account) -> Profile:
         return self._profile
-
-    async def room(self, place: Place) -> Room:
-        return Room.DIRECT
 
     async def direct_place(self, account: Account) -> Place:
         return self._place
@@ -83,9 +77,6 @@ class TerminalPlatform(Platform):
 
     async def find(self, delivery: Delivery) -> Posted | None:
         return None
-
-    async def whisper(self, delivery: Delivery, page: Reply) -> None:
-        self._print(page)
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
         raise Refused("A terminal has no attachments. Use `salescoach import`.")

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from adapters.chat.messages import Account, Attachment, File, Place, Reply, Text
-from adapters.chat.platform import Delivery, Platform, Posted, Profile, Receiver, Refused, Room, Traits
+from adapters.chat.platform import Delivery, Platform, Posted, Profile, Receiver, Refused, Traits
 from adapters.web.board import Board, Reader
 
 NAME = "web"
@@ -30,9 +30,6 @@ class WebPlatform(Platform):
     async def workspace(self) -> str:
         return self._workspace
 
-    async def check(self) -> str:
-        return NAME
-
     async def start(self, receive: Receiver) -> None:
         self.receive = receive
 
@@ -41,9 +38,6 @@ class WebPlatform(Platform):
 
     async def profile(self, account: Account) -> Profile:
         return Profile(account.user)
-
-    async def room(self, place: Place) -> Room:
-        return Room.DIRECT
 
     async def direct_place(self, account: Account) -> Place:
         return self.place(account.user, None)
@@ -67,9 +61,6 @@ class WebPlatform(Platform):
 
     async def find(self, delivery: Delivery) -> Posted | None:
         return None  # a message is stored under its delivery's id, so sending again is always safe
-
-    async def whisper(self, delivery: Delivery, page: Reply) -> None:
-        await self.post(delivery, page)
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
         raise Refused("Files cannot be sent this way. Send them in Slack or Feishu.")

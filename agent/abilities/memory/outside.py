@@ -98,8 +98,14 @@ class MemorySystem:
         return Found(tuple(hits[:limit]))
 
     def _call(self, path: str, body: Mapping[str, object] | None, shape: type[_T]) -> _T:
+        method, url = "GET" if body is None else "POST", f"{self.url.rstrip('/')}/api/v1/{path}"
+        headers = http.bearer(self.token)
         try:
-            return shape.model_validate_json(self._fetch(path, body))
+            with http.Client() as client:
+                reply = client.fetch(method, url, self.seconds, MAX_BYTES, json=body, headers=headers)
+            if reply.status_code == 200:
+                return shape.model_validate_json(reply.content)
+            cause = f"it replied with HTTP {reply.status_code}"
         except ValidationError as error:
             fault = error.errors()[0]
             cause = f"its reply does not fit ({'.'.join(map(str, fault['loc'])) or 'body'}: {fault['msg']})"
@@ -109,20 +115,8 @@ class MemorySystem:
             cause = f"its reply is over {MAX_BYTES:,} bytes"
         except TimeoutError:
             cause = f"its reply took over {self.seconds:g} seconds"
-        except Unreachable as error:
-            cause = str(error)
         log.warning("The Memory System was left out: %s.", cause)
         raise Unreachable(cause)
-
-    def _fetch(self, path: str, body: Mapping[str, object] | None) -> bytes:
-        method, url = "GET" if body is None else "POST", f"{self.url.rstrip('/')}/api/v1/{path}"
-        with http.Client() as client:
-            reply = client.fetch(
-                method, url, self.seconds, MAX_BYTES, json=body, headers=http.bearer(self.token)
-            )
-        if reply.status_code != 200:
-            raise Unreachable(f"it replied with HTTP {reply.status_code}")
-        return reply.content
 
 
 def _reader(asker: Asker) -> dict[str, object]:
