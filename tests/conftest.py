@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -11,6 +12,12 @@ from agent.crm.catalog import built_in_catalog
 from agent.crm.reader import Crm
 from tests.office import STAND_INS, Office
 from tests.standins.model import ModelStandIn
+
+
+def pytest_collection_finish():
+    """The SDKs' modules never become garbage, and going over them again took a tenth of the tests' time."""
+    gc.freeze()
+    gc.set_threshold(20_000)  # as in the command
 
 
 @pytest.fixture(scope="session")

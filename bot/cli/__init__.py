@@ -1,5 +1,6 @@
 """The command line. Each command imports what it needs when it runs, so that `--help` is instant."""
 
+import gc
 import io
 import os
 import sys
@@ -81,6 +82,7 @@ def choose_organisation(
 
 def main() -> None:
     """Exit status: 0 done, 2 input refused, 1 anything else."""
+    gc.set_threshold(20_000)  # at the default, a sixth of a command's time goes on sifting its imports
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # whose encoding may lack "→" or "客户"
             stream.reconfigure(errors="backslashreplace")

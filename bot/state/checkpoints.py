@@ -8,7 +8,6 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from filelock import AsyncFileLock
 from sqlalchemy import URL, Engine
 
 from agent.core.errors import InputRefused
@@ -67,6 +66,7 @@ async def redis_lacks(url: str) -> list[str]:
 @asynccontextmanager
 async def in_sqlite(path: str) -> AsyncIterator[Checkpoints]:
     import aiosqlite
+    from filelock import AsyncFileLock
     from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
     async with aiosqlite.connect(path, timeout=60) as connection:

@@ -42,6 +42,7 @@ async def ask(agent, model):
     return await agent()
 
 
+@pytest.mark.quick
 async def test_a_turn_shows_a_draft_once_in_its_last_form_and_adds_one_version(ask, model):
     model.will(draft("Ask Dana. Long words."), on_it("str_replace", old="Ask", new="Tell"), "Here.")
     (first,) = (await ask("jot down a plan")).artifacts
