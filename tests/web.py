@@ -12,10 +12,10 @@ from bot.app.startup import running
 from bot.home import Home
 from bot.http import server
 from bot.http.caller import identify
-from bot.http.platform import web_platform
 from bot.http.routes import open_doors
 from bot.people.staff_changes import Staffing
 from bot.people.tokens import Tokens
+from bot.people.web_readers import web_platform
 from bot.settings import Settings
 from tests import company
 

@@ -3,12 +3,12 @@
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from bot.features.langfuse import setup as langfuse
+from bot.features.langfuse import feature as langfuse
 from bot.features.memory import chores as memory
-from bot.features.updates import chores as updates
-from bot.operations import chores as operating
+from bot.features.updates import notices as updates
+from bot.operations import feature as operating
 from bot.refreshing.watcher import Watcher
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 
 def chores(desk: Desk) -> list[Callable[[], Awaitable[None]]]:

@@ -17,16 +17,16 @@ from agent.core.errors import CrmUnavailable, InputRefused
 from agent.core.scope import Scope
 from agent.crm.people import Person
 from bot.app.startup import configured_platforms, keeping_time, running
+from bot.features.cluster.feature import check_role, open_redis
 from bot.features.cluster.settings import Role
-from bot.features.cluster.setup import check_role, open_redis
 from bot.home import Home
 from bot.http import server
-from bot.http.platform import web_platform
 from bot.http.routes import open_doors
 from bot.inbox.dispatcher import Dispatcher
 from bot.inbox.poller import Lookout
+from bot.people.web_readers import web_platform
 from bot.people.words import read_command
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 if TYPE_CHECKING:
     from redis.asyncio import Redis

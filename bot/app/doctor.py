@@ -6,17 +6,17 @@ from adapters.chat.platform import PlatformError
 from agent.core.errors import CrmUnavailable, InputRefused
 from agent.crm.own_database.drift import find_drift
 from bot.app.startup import configured_platforms
-from bot.features.artifacts import setup as artifacts
-from bot.features.cluster import setup as cluster
-from bot.features.knowledge import setup as knowledge
-from bot.features.langfuse import setup as langfuse
-from bot.features.market import setup as market
-from bot.features.media import setup as media
-from bot.features.memory import setup as memory
-from bot.features.updates import setup as updates
-from bot.features.writing import setup as writing
+from bot.features.artifacts import feature as artifacts
+from bot.features.cluster import feature as cluster
+from bot.features.knowledge import library as knowledge
+from bot.features.langfuse import feature as langfuse
+from bot.features.market import feature as market
+from bot.features.media import feature as media
+from bot.features.memory import feature as memory
+from bot.features.updates import feature as updates
+from bot.features.writing import feature as writing
 from bot.home import Home
-from bot.http.a2a import setup as a2a
+from bot.http.a2a import feature as a2a
 from bot.people.identity import Identities
 from bot.settings.findings import Finding
 

@@ -5,16 +5,16 @@ from contextlib import AsyncExitStack
 from agent.abilities.memory.losses import Losses
 from agent.conversation.ability import Ability
 from agent.questions import SavedQuestions
-from bot.features.artifacts import setup as artifacts
-from bot.features.calls import setup as calls
-from bot.features.knowledge import setup as knowledge
-from bot.features.langfuse import setup as langfuse
-from bot.features.market import setup as market
-from bot.features.memory import setup as memory
-from bot.features.updates import setup as updates
-from bot.features.writing import setup as writing
+from bot.features.artifacts import feature as artifacts
+from bot.features.calls import feature as calls
+from bot.features.knowledge import library as knowledge
+from bot.features.langfuse import feature as langfuse
+from bot.features.market import feature as market
+from bot.features.memory import feature as memory
+from bot.features.updates import feature as updates
+from bot.features.writing import feature as writing
 from bot.home import Home
-from bot.http.a2a import setup as a2a
+from bot.http.a2a import feature as a2a
 
 
 async def open_abilities(home: Home, saved: SavedQuestions, stack: AsyncExitStack) -> list[Ability]:

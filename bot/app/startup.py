@@ -24,7 +24,7 @@ from bot.inbox.poller import Lookout
 from bot.inbox.store import Inbox
 from bot.inbox.workers import enlisted, is_on_duty
 from bot.settings import Settings
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 from scheduler.delivery.runs import Worker
 
 if TYPE_CHECKING:

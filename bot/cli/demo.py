@@ -26,7 +26,7 @@ def demo(
     from bot.app.demo import as_it_stands, forget_changes, has_changes
     from bot.app.terminal import converse
     from bot.features.briefings.cards import present
-    from bot.features.knowledge.setup import open_library
+    from bot.features.knowledge.library import open_library
     from bot.home import DEMO_ORG, Home
     from bot.http.console.words import sentences as console_sentences
     from bot.people.words import sentences

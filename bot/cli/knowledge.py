@@ -67,7 +67,7 @@ def add(
 @app.command("list")
 def list_documents(space: Space = None, as_json: Json = False) -> None:
     """List the documents, and who may read each."""
-    from bot.features.knowledge.setup import open_library
+    from bot.features.knowledge.library import open_library
 
     library = open_library(open_home())
     limits = library.limits()
@@ -94,7 +94,7 @@ def list_documents(space: Space = None, as_json: Json = False) -> None:
 @app.command()
 def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...")], space: Space = None) -> None:
     """Remove documents, each by its name in the list, or by the file or folder that was added."""
-    from bot.features.knowledge.setup import open_library
+    from bot.features.knowledge.library import open_library
     from bot.state.audit import COMMAND_LINE
 
     home = open_home()
@@ -149,8 +149,8 @@ def search(
     from agent.abilities.knowledge.words import sentences
     from agent.conversation.events import Asker
     from agent.text.language import language_of
-    from bot.features.knowledge.setup import open_source
-    from bot.features.memory.setup import outside_knowledge
+    from bot.features.knowledge.library import open_source
+    from bot.features.memory.feature import outside_knowledge
 
     if not query.strip() or len(query) > MAX_QUERY:
         raise InputRefused(f"Give a query of 1 to {MAX_QUERY:,} characters.")
@@ -208,8 +208,8 @@ def _called(name: str, documents: Sequence["Document"]) -> list["Document"]:
 
 def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
     from agent.abilities.knowledge.words import sentences
+    from bot.features.knowledge.library import open_library
     from bot.features.knowledge.reports import readers_in_words
-    from bot.features.knowledge.setup import open_library
     from bot.state.audit import COMMAND_LINE
 
     library, directory = open_library(home), home.directory()
@@ -223,7 +223,7 @@ def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
 
 def _librarian(home: "Home") -> "Librarian":
     from agent.abilities.knowledge.intake import Librarian
-    from bot.features.knowledge.setup import embedder, open_library
+    from bot.features.knowledge.library import embedder, open_library
 
     def progress(done: int, total: int) -> None:
         if sys.stderr.isatty():

@@ -48,8 +48,8 @@ def _with_langfuse(work: Callable[["Client", "Settings"], Awaitable[None]]) -> N
     from contextlib import aclosing
 
     from agent.core.json_endpoint import ServiceFailed
+    from bot.features.langfuse.feature import ADVICE
     from bot.features.langfuse.prompt_sync import connect
-    from bot.features.langfuse.setup import ADVICE
     from bot.settings import Settings
 
     settings = Settings.load()

@@ -84,9 +84,9 @@ def export(
     from agent.abilities.updates.crm_writes import BuiltIn
     from agent.abilities.updates.exports import sheets
     from agent.abilities.updates.local_changes import LocalChanges
-    from bot.features.artifacts.spreadsheets import as_csv, as_plain_xlsx
-    from bot.features.updates.setup import open_approvals
+    from bot.features.updates.feature import open_approvals
     from bot.state.audit import COMMAND_LINE
+    from bot.turn.spreadsheets import as_csv, as_plain_xlsx
 
     home = open_home()
     stamp, written = f"{home.clock().astimezone(home.settings.time_zone):%Y%m%d-%H%M%S}", {}
@@ -142,7 +142,7 @@ def settle(
 
 def _decide(action: "Action", proposal_id: str, person: str, day: "date | None") -> None:
     from bot.features.updates.cards import sentences, state
-    from bot.features.updates.setup import open_approvals
+    from bot.features.updates.feature import open_approvals
     from bot.state.audit import COMMAND_LINE
 
     home, say = open_home(), sentences("en")

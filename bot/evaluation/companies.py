@@ -18,7 +18,7 @@ from agent.crm.people import Directory, Person
 from agent.demo import generate
 from agent.demo.documents import add_demo_documents
 from bot.evaluation.case import Case, Setting
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from bot.home import DEMO_ORG, Home
 from bot.settings import Settings
 from bot.state.records import Clock, system_clock

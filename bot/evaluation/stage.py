@@ -18,8 +18,8 @@ from agent.crm.people import Person
 from bot.app.startup import open_assistant
 from bot.evaluation.companies import COMPANY_TABLES, Company, copy_database
 from bot.evaluation.response import Heard
-from bot.turn.context import Desk
-from bot.turn.message import respond
+from bot.turn.request import Desk
+from bot.turn.responder import respond
 from bot.turn.store import turn_id
 
 _NEVER_CLEARED = {"alembic_version", *(each.name for each in COMPANY_TABLES)}

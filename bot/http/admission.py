@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent.core.errors import CrmUnavailable
 from bot.http.caller import Caller, identify
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 MAX_BODY_BYTES = 256_000
 

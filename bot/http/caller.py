@@ -16,11 +16,11 @@ from agent.conversation.events import Asker
 from agent.core.errors import InputRefused
 from agent.crm.people import Directory, Person
 from agent.text.language import Language
-from bot.http.platform import reader_of
 from bot.inbox.store import OPEN
 from bot.people.tokens import Token, Tokens
+from bot.people.web_readers import reader_of
 from bot.state.tables import inbox
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 from bot.turn.store import Turn, turn_id_of
 
 POLL_SECONDS = 0.1

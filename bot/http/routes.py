@@ -6,11 +6,11 @@ from contextlib import AsyncExitStack
 from fastapi import FastAPI
 
 from bot.features.cluster.settings import Role
+from bot.http import health as operating
 from bot.http.a2a import routes as a2a
 from bot.http.console import routes as console
 from bot.http.mcp import routes as mcp
-from bot.operations import routes as operating
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 
 async def open_doors(app: FastAPI, desks: Sequence[Desk], role: Role, stack: AsyncExitStack) -> None:

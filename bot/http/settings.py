@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from bot.setting_types import Url
+from bot.settings.sections import Url
 
 
 class WebSettings(BaseModel):

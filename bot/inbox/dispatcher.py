@@ -21,7 +21,7 @@ from bot.inbox.poller import Lookout, Sighting
 from bot.inbox.store import Job
 from bot.operations.logs import event_key
 from bot.turn.attempts import Handler
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 from scheduler.delivery.runs import Worker
 
 log = logging.getLogger(__name__)

@@ -8,7 +8,7 @@ from datetime import timedelta
 
 from adapters.chat.messages import Event, Incoming
 from agent.core.outages import is_outage
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 STALE_AFTER = timedelta(hours=24)  # Feishu's last redelivery comes after about seven
 _AT_ONCE = 500

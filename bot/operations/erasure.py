@@ -49,7 +49,7 @@ async def erase_threads(home: Home, threads: Collection[str]) -> None:
 
 
 async def erase_person(home: Home, person: Person) -> Erased:
-    from bot.features.memory.setup import profile_cache
+    from bot.features.memory.feature import profile_cache
 
     await asyncio.to_thread(_outwait_answers, home, person)
     threads, remembered = await asyncio.to_thread(_survey, home, person)

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field
 
-from bot.setting_types import Secret
+from bot.settings.sections import Secret
 
 
 class OperatingSettings(BaseModel):

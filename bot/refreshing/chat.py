@@ -24,7 +24,7 @@ from bot.refreshing.importing import SUFFIXES, Request
 from bot.refreshing.options import Options, split_off_options, words_in
 from bot.refreshing.replies import sentences
 from bot.refreshing.uploads import Upload, Uploads
-from bot.turn.context import Visit
+from bot.turn.request import Visit
 
 NEXT_FILE_WITHIN = timedelta(hours=1)
 

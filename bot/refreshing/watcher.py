@@ -8,7 +8,7 @@ from adapters.chat.messages import Reply
 from bot.refreshing import replies
 from bot.refreshing.refresher import Refresh, claim
 from bot.refreshing.sources import Source, Sources
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 log = logging.getLogger(__name__)
 

@@ -25,8 +25,8 @@ from bot.features.updates.settings import UpdatesSettings
 from bot.features.writing.settings import WritingSettings
 from bot.http.settings import WebSettings
 from bot.operations.settings import OperatingSettings
-from bot.setting_types import OWN, OwnSecret, Secret, Url
 from bot.settings.environment import deployment_variables, read_file
+from bot.settings.sections import OWN, OwnSecret, Secret, Url
 
 ORG_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
 

@@ -10,12 +10,12 @@ from adapters.chat.plain_text import plain_text
 from agent.conversation.events import Answer, Asker, Question
 from agent.crm.people import Person
 from bot.features.briefings.replies import opening
-from bot.features.langfuse import setup as langfuse
+from bot.features.langfuse import feature as langfuse
 from bot.operations.metrics import count_turn
 from bot.people.allowance import Allowance
 from bot.people.audience import Audience, reply_place
 from bot.turn import replies
-from bot.turn.context import Visit
+from bot.turn.request import Visit
 from bot.turn.store import Turn, turn_id
 
 

@@ -14,8 +14,8 @@ from bot.inbox.store import Job
 from bot.people.words import sentences
 from bot.turn.clicks import press
 from bot.turn.commands import greet
-from bot.turn.context import Desk, speak, was_open
-from bot.turn.message import respond
+from bot.turn.request import Desk, speak, was_open
+from bot.turn.responder import respond
 
 log = logging.getLogger(__name__)
 

@@ -12,8 +12,8 @@ from bot.features.feedback.ratings import Ratings
 from bot.features.updates import clicks as updates
 from bot.people.audience import reply_place
 from bot.turn import replies
-from bot.turn.context import Visit
-from bot.turn.posted_answer import as_it_stands, redraw_answer, shared_at
+from bot.turn.presenter import as_it_stands, redraw_answer, shared_at
+from bot.turn.request import Visit
 from bot.turn.store import Turn
 
 

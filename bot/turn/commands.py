@@ -14,7 +14,7 @@ from bot.http.console.sign_in import send_link
 from bot.people.audience import leads
 from bot.people.words import read_command
 from bot.turn import replies
-from bot.turn.context import Visit
+from bot.turn.request import Visit
 
 MAX_BUTTON_VALUE = 200
 

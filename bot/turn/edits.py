@@ -18,8 +18,8 @@ from bot.features.updates.cards import outcome, sentences, state
 from bot.features.updates.posted_cards import offer_of_undo, turn_with
 from bot.people.audience import Audience
 from bot.people.conversations import lane
-from bot.turn.context import Visit
-from bot.turn.posted_answer import redraw_answer
+from bot.turn.presenter import redraw_answer
+from bot.turn.request import Visit
 from bot.turn.store import turn_id
 
 

@@ -18,10 +18,10 @@ from agent.crm.reader import Organisation
 from agent.text.display import as_text
 from agent.text.language import Sentences
 from bot.features.artifacts.cards import artifact_parts, attachment
-from bot.features.artifacts.spreadsheets import sheet_as_csv
 from bot.features.feedback import thumbs
 from bot.features.updates.cards import proposal_parts
 from bot.people.words import sentences
+from bot.turn.spreadsheets import sheet_as_csv
 from bot.turn.store import Turn
 
 MAX_TEXT = 40_000

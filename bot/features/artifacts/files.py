@@ -5,7 +5,7 @@ import re
 from agent.conversation.artifact import Artifact, printable
 from agent.text.display import as_text
 from agent.text.language import Sentences
-from bot.features.artifacts.spreadsheets import as_xlsx, sheet_as_csv
+from bot.turn.spreadsheets import as_xlsx, sheet_as_csv
 
 # Code, escapes and bracketed links are passed over. What is left would be read as HTML, or would load.
 _LIVE = re.compile(r"(?s)(?P<inert>\\.|(?P<ticks>`+)(?!`).+?(?P=ticks)|<https?://[^\s<>]+>)|<|!(?=\[)")

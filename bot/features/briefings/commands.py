@@ -10,7 +10,7 @@ from adapters.chat.messages import Incoming
 from agent.core.errors import InputRefused
 from agent.crm.people import Person
 from bot.features.briefings.subscriptions import Subscribing, describe, may_change
-from bot.turn.context import Visit
+from bot.turn.request import Visit
 from scheduler.subscriptions.store import Kind, Subscription, Subscriptions
 
 

@@ -13,7 +13,7 @@ from agent.text.language import Language
 from bot.features.briefings.cards import present
 from bot.people.audience import leads
 from bot.people.words import sentences
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 from scheduler.briefings.composer import Edition
 from scheduler.delivery.deliverer import Undeliverable
 from scheduler.delivery.runs import Run

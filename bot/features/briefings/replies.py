@@ -15,8 +15,8 @@ from agent.questions.references import why_question
 from agent.text.display import as_text
 from bot.features.briefings.cards import day_name, own_sentences, present, unsnooze_button
 from bot.people.conversations import briefing_of
-from bot.turn.context import Visit
-from bot.turn.redraws import holding_still, show
+from bot.turn.chats import holding_still, show
+from bot.turn.request import Visit
 from scheduler.briefings.briefing import Briefing, Entry
 from scheduler.delivery.runs import Run, Runs
 

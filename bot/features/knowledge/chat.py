@@ -13,11 +13,11 @@ from agent.abilities.knowledge.library import GENERAL, Library
 from agent.abilities.knowledge.words import sentences
 from agent.crm.people import Person
 from agent.text.display import as_text
+from bot.features.knowledge.library import embedder, open_library
 from bot.features.knowledge.reports import audit, outcome_in_words, readers_in_words
-from bot.features.knowledge.setup import embedder, open_library
 from bot.refreshing.child_process import staged, staging
 from bot.refreshing.importing import SUFFIXES as EXPORTS
-from bot.turn.context import Visit
+from bot.turn.request import Visit
 
 _FOR_KNOWLEDGE = re.compile(
     r"^(?:knowledge(?: ?base)?|kb|知识库)\W*$|^knowledge add\b|--space\b"

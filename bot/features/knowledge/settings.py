@@ -6,7 +6,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from agent.abilities.knowledge.thresholds import Tuning
 from agent.core.errors import InputRefused
-from bot.setting_types import Secret, Url
+from bot.settings.sections import Secret, Url
 
 LOCAL_EMBEDDER = "ibm-granite/granite-embedding-107m-multilingual"
 LOCAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel
 
-from bot.setting_types import OWN, OwnSecret, Url
+from bot.settings.sections import OWN, OwnSecret, Url
 
 
 class LangfuseSettings(BaseModel):

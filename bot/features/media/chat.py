@@ -20,11 +20,11 @@ from agent.crm.people import Person
 from agent.text.display import as_text
 from agent.text.language import Sentences, language_of
 from agent.text.quotes import Origin, quoted
-from bot.features.media.setup import speech, vision
+from bot.features.media.feature import speech, vision
 from bot.features.media.tables import readings
 from bot.people.allowance import Allowance
 from bot.people.audience import reply_place
-from bot.turn.context import Visit, speak, was_open
+from bot.turn.request import Visit, speak, was_open
 
 log = logging.getLogger(__name__)
 

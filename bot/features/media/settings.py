@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from bot.setting_types import Secret, Url
+from bot.settings.sections import Secret, Url
 
 
 class MediaSettings(BaseModel):

@@ -5,7 +5,7 @@ import logging
 from datetime import timedelta
 
 from agent.abilities.memory.summaries import Summaries
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 QUIET = timedelta(minutes=30)
 _AT_A_TIME = 5

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import BaseModel, Field
 
-from bot.setting_types import OwnSecret, OwnUrl
+from bot.settings.sections import OwnSecret, OwnUrl
 
 
 class MemorySettings(BaseModel):

@@ -12,9 +12,9 @@ from agent.conversation.proposal import Proposal
 from agent.crm.people import Person
 from bot.features.updates.cards import outcome, sentences, state
 from bot.features.updates.posted_cards import end_offers_of_undo, turn_with
-from bot.turn.context import Visit, speak
-from bot.turn.posted_answer import redraw_answer
-from bot.turn.redraws import holding_still
+from bot.turn.chats import holding_still
+from bot.turn.presenter import redraw_answer
+from bot.turn.request import Visit, speak
 
 ACTIONS = get_args(Action)
 

@@ -11,8 +11,8 @@ from agent.conversation.proposal import Proposal
 from agent.text.language import agent_sentences
 from bot.features.updates.cards import sentences
 from bot.state.tables import turns
-from bot.turn.context import Desk
-from bot.turn.redraws import can_be_redrawn, replace_page
+from bot.turn.chats import can_be_redrawn, replace_page
+from bot.turn.request import Desk
 from bot.turn.store import Turn
 
 

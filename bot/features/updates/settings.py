@@ -2,7 +2,7 @@
 
 from pydantic import BaseModel
 
-from bot.setting_types import OwnSecret, OwnUrl
+from bot.settings.sections import OwnSecret, OwnUrl
 
 
 class UpdatesSettings(BaseModel):

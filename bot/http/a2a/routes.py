@@ -12,7 +12,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agent.skills import PACKAGED, load_skills
 from bot.http.admission import Guarded
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 PATH = "/a2a"
 ABOUT = (

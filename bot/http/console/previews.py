@@ -16,8 +16,8 @@ from agent.conversation.artifact import Artifact
 from agent.text.language import Language
 from bot.features.artifacts.cards import artifact_parts
 from bot.features.artifacts.files import content_of
-from bot.features.artifacts.spreadsheets import sheet_as_csv
 from bot.http.console.words import sentences
+from bot.turn.spreadsheets import sheet_as_csv
 from bot.turn.store import Turn
 
 MOST_ROWS = 200

@@ -10,7 +10,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent.core.errors import CrmUnavailable, InputRefused
 from bot.http.console import api, pages, sessions
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 _HEADERS = {
     # With Trusted Types required and none allowed, no string can become markup or script in the page.

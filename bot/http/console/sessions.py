@@ -12,7 +12,7 @@ from agent.core.errors import InputRefused
 from bot.http.admission import admit, bearer, bounded_body
 from bot.http.caller import Caller
 from bot.people.tokens import SESSION_LASTS, Tokens
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 COOKIE = "salescoach_session"
 

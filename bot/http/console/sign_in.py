@@ -10,7 +10,7 @@ from agent.crm.people import Person
 from bot.http.console.words import sentences
 from bot.people.audience import reply_place
 from bot.people.tokens import LINK_LASTS, Tokens
-from bot.turn.context import Visit
+from bot.turn.request import Visit
 
 
 async def send_link(visit: Visit, message: Incoming, person: Person) -> None:

@@ -26,11 +26,11 @@ from agent.loop.tools.results import shorten
 from agent.loop.tools.schema import get_table_schema
 from agent.loop.tools.sql import MAX_AUDITED, audited_query
 from agent.text.language import language_of
-from bot.features.knowledge.setup import open_source
-from bot.features.memory.setup import outside_knowledge
+from bot.features.knowledge.library import open_source
+from bot.features.memory.feature import outside_knowledge
 from bot.http.caller import Caller
 from bot.people.allowance import Allowance
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 PLACE = "mcp"
 MAX_ROWS = 200

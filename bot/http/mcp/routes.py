@@ -9,7 +9,7 @@ from fastapi import FastAPI
 from starlette.types import Receive, Scope, Send
 
 from bot.http.admission import Guarded
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 
 async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> None:

@@ -14,7 +14,7 @@ from agent.crm.importing import import_files
 from agent.text.display import money
 from agent.text.language import language_of
 from bot.app.startup import open_assistant
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from bot.home import Home
 from bot.settings import Settings
 

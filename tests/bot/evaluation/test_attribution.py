@@ -3,7 +3,7 @@
 import pytest
 
 from agent.abilities.knowledge.intake import Librarian
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from tests.standins.model import Call, Fault, sql
 
 GOLD = "SELECT name, amount FROM opportunities WHERE status = 'open' AND amount > 7200"

@@ -14,8 +14,8 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import create_engine, insert, update
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
-from bot.http import server
-from bot.operations import metrics, routes
+from bot.http import health, server
+from bot.operations import metrics
 from bot.operations.logs import MaskingFormatter, event_key, secrets_of
 from bot.people.tokens import Tokens
 from bot.settings import Settings
@@ -95,7 +95,7 @@ def test_a_line_carries_its_events_key():
 async def watching(office):
     app = FastAPI()
     async with AsyncExitStack() as stack:
-        await routes.mount(app, [office.dispatcher.desk], stack)
+        await health.mount(app, [office.dispatcher.desk], stack)
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1") as web:
             web.app = app
             yield web

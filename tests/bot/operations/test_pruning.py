@@ -11,7 +11,7 @@ from adapters.chat.messages import Account, Incoming, Place, Reply
 from adapters.web.tables import files, messages
 from agent.core.tables import exchanges, results
 from bot.inbox.store import Inbox
-from bot.operations import chores
+from bot.operations import feature
 from bot.operations.erasure import erase_person
 from bot.operations.expiry import expired
 from bot.operations.retention import BATCH, prune
@@ -200,7 +200,7 @@ async def test_the_chore_prunes_once_an_hour(office):
         await ponder(office, word)
         backdate(office.home, word)
         office.skew = timedelta(minutes=minutes)
-        await chores.tick(desk)
+        await feature.tick(desk)
         assert sizes(office.home)["exchanges"] == left
 
 
@@ -212,7 +212,7 @@ async def test_what_a_killed_chat_left_is_set_aside_and_a_platforms_question_wai
     Inbox(office.home.records, "of a killed chat").add([left, elsewhere])
     for minutes, state in ((0, "waiting"), (6, "waiting"), (67, "failed")):
         office.skew = timedelta(minutes=minutes)
-        await chores.tick(desk)
+        await feature.tick(desk)
         jobs = desk.inbox.listed("waiting", "failed")
         assert [(job.event, job.state) for job in jobs] == [(left, state), (elsewhere, "waiting")]
 

@@ -15,8 +15,8 @@ from sqlalchemy import JSON, MetaData, column, create_engine, insert, select, ta
 from agent.conversation.events import Asker, Question
 from agent.core.scope import Scope
 from bot.app.startup import open_assistant
-from bot.features.knowledge.setup import open_source
-from bot.features.updates.setup import abilities
+from bot.features.knowledge.library import open_source
+from bot.features.updates.feature import abilities
 from bot.home import Home
 from bot.inbox.store import Inbox
 from bot.operations.backup import back_up

@@ -19,8 +19,8 @@ from agent.core.errors import InputRefused
 from agent.core.tables import exchanges
 from agent.crm import schema
 from bot.cli import app
-from bot.features.knowledge.setup import open_library
-from bot.features.updates.setup import open_approvals
+from bot.features.knowledge.library import open_library
+from bot.features.updates.feature import open_approvals
 from bot.home import Home
 from bot.operations import checkpoints
 from bot.operations.backup import back_up

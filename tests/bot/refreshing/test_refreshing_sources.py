@@ -21,7 +21,7 @@ from bot.refreshing.sources import Sources
 from bot.refreshing.watcher import Watcher
 from bot.settings import Settings
 from bot.state.vault import Vault
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 from tests.command_line import CommandLine
 from tests.serving import serving
 

@@ -8,7 +8,7 @@ import pytest
 from agent.abilities.knowledge.intake import Librarian
 from agent.conversation.events import Asker
 from agent.text.terms import keywords
-from bot.features.knowledge.setup import embedder, open_library, open_source
+from bot.features.knowledge.library import embedder, open_library, open_source
 from bot.home import Home
 from bot.settings import Settings
 from tests import company

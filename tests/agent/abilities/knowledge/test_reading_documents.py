@@ -14,7 +14,7 @@ from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 from agent.abilities.knowledge.formats import MAX_MB, Unreadable, read
 from agent.abilities.knowledge.intake import Librarian
 from agent.abilities.knowledge.passages import MAX_TABLE, Block, cut, table
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from bot.home import Home
 from bot.settings import Settings
 

@@ -2,7 +2,7 @@ import pytest
 
 from agent.core.errors import InputRefused
 from agent.skills import IN_EVERY_SKILL, PACKAGED, load_skills
-from bot.features.writing.setup import examine
+from bot.features.writing.feature import examine
 from bot.home import Home
 from bot.settings import Settings
 from tests.standins.model import Call

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 from agent.abilities.artifacts.chart_process import EASEL, NotDrawn
-from bot.features.artifacts.setup import examine
+from bot.features.artifacts.feature import examine
 from tests.agent.abilities.artifacts.test_drafting import BARS, OPEN, STUDIO, draft, from_rows, latest, on_it
 from tests.standins.model import Call, sql
 

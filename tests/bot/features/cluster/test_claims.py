@@ -16,7 +16,7 @@ from adapters.chat.platform import Unavailable
 from adapters.chat.rates import Rate, RateBudget, check_ownership
 from agent.core.errors import InputRefused
 from bot.app.startup import enlist
-from bot.features.cluster.setup import check_role
+from bot.features.cluster.feature import check_role
 from bot.home import Home
 from bot.inbox.claims import SUSPECT, Claims, Outcome
 from bot.inbox.store import OPEN, Inbox

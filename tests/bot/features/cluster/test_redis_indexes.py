@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 from langgraph.checkpoint.sqlite.aio import AsyncSqliteSaver
 
-from bot.features.cluster.setup import examine
+from bot.features.cluster.feature import examine
 from bot.home import Home
 from bot.settings import Settings
 from bot.state.redis_checkpoints import in_redis

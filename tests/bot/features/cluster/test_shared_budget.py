@@ -6,7 +6,7 @@ import pytest
 
 from adapters.chat.rates import Rate, RateBudget
 from bot.features.cluster.budget import SharedBudget
-from bot.features.cluster.setup import open_redis
+from bot.features.cluster.feature import open_redis
 from bot.inbox.streams import WorkStream
 from tests.servers import free_port
 

@@ -6,7 +6,7 @@ import re
 import pytest
 from openpyxl import Workbook
 
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from bot.home import Home
 from bot.settings import Settings
 from tests import company

@@ -6,7 +6,7 @@ from typer.testing import CliRunner
 
 from agent.conversation.prompt_overrides import SYSTEM_PROMPT, Rewording
 from bot.cli import app
-from bot.features.langfuse import prompt_sync, prompts, setup
+from bot.features.langfuse import feature, prompt_sync, prompts
 from bot.settings import Settings
 from tests.standins.model import Call, sql
 
@@ -107,7 +107,7 @@ async def test_the_last_texts_outlast_a_restart_during_an_outage(langfuse, offic
     langfuse.fault = 503
     await office.start()
     assert office.dispatcher.desk.assistant.rewording.openings == {"en": "Howdy."}
-    [finding] = await setup.examine(office.home)
+    [finding] = await feature.examine(office.home)
     assert (finding.verdict, "status 503" in finding.detail) == ("FAIL", True)
 
 

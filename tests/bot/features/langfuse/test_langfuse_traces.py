@@ -8,7 +8,7 @@ import pytest
 
 from agent.crm.catalog import built_in_catalog
 from bot.features.feedback.ratings import Ratings
-from bot.features.langfuse import setup
+from bot.features.langfuse import feature
 from bot.features.langfuse.masks import shape_of
 from tests.standins.model import Call, sql
 
@@ -113,7 +113,7 @@ async def test_a_thumb_is_scored_once_and_a_change_of_mind_replaces_it(langfuse,
     for label in ("👍", "👍 ✓", "👎"):
         await office.press(office.ann, answer, label)
         for langfuse.fault in (503, 400, None, None):
-            await setup.tick(office.dispatcher.desk)
+            await feature.tick(office.dispatcher.desk)
     up, down = langfuse.scores
     assert (up["traceId"], up["value"], up["dataType"]) == (trace["traceId"], 1, "BOOLEAN")
     assert down == up | {"value": 0}
@@ -147,8 +147,8 @@ async def test_traces_wait_out_an_outage(langfuse, office):
 
 async def test_keys_without_an_address_turn_nothing_on(office):
     await office.start(LANGFUSE_PUBLIC_KEY="pk-test", LANGFUSE_SECRET_KEY="sk-test")
-    assert office.dispatcher.desk.assistant.find(setup.Link) is None
-    [finding] = await setup.examine(office.home)
+    assert office.dispatcher.desk.assistant.find(feature.Link) is None
+    [finding] = await feature.examine(office.home)
     assert (finding.verdict, finding.detail) == ("warn", "Nothing is traced without LANGFUSE_BASE_URL.")
 
 

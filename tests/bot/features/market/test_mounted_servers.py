@@ -8,7 +8,7 @@ from agent.abilities.market.mounts import Mount, load_mounts
 from agent.abilities.market.servers import Server
 from agent.core.errors import InputRefused
 from agent.core.json_endpoint import ServiceFailed
-from bot.features.market.setup import examine
+from bot.features.market.feature import examine
 from tests.standins import mcp_server
 from tests.standins.model import Call, sql
 

@@ -5,9 +5,9 @@ from base64 import b64encode
 import pytest
 
 from agent.text.quotes import own_words, quoted
-from bot.features.media.setup import examine
+from bot.features.media.feature import examine
 from bot.people.words import read_command
-from bot.turn.message import respond
+from bot.turn.responder import respond
 from tests.standins.model import Call
 
 JPEG = b"\xff\xd8\xff\xe0 made up"

@@ -6,7 +6,7 @@ import pytest
 
 from agent.abilities.market.pages import pages_in
 from agent.core.errors import InputRefused
-from bot.features.market.setup import examine
+from bot.features.market.feature import examine
 from tests.standins.model import Call, sql
 from tests.standins.outside import KEY, SILENT
 

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from bot.features.memory.setup import examine, outside_knowledge
+from bot.features.memory.feature import examine, outside_knowledge
 from tests.standins.memory_system import FAULTS, passage, remembered
 from tests.standins.model import Call
 

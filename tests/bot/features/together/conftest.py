@@ -4,14 +4,14 @@ import pytest
 
 from agent.abilities.knowledge.intake import Librarian
 from agent.crm import schema
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from tests import company
 from tests.bot.features.memory.conftest import talk  # noqa: F401
 
 
 @pytest.fixture(autouse=True)
 def no_local_models(monkeypatch):
-    monkeypatch.setattr("bot.features.knowledge.setup.find_spec", lambda _: None)
+    monkeypatch.setattr("bot.features.knowledge.library.find_spec", lambda _: None)
 
 
 def insert(home, table, **row):

@@ -8,7 +8,7 @@ import pytest
 from agent.abilities.calls.store import CallStore
 from agent.abilities.calls.transcript import Line
 from agent.crm.schema import opportunities
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from tests import company
 from tests.command_line import CommandLine
 from tests.standins.model import Call, sql

@@ -12,7 +12,7 @@ from agent.conversation.ability import Asked
 from agent.conversation.events import Asker, Question
 from agent.conversation.threads import Thread
 from agent.core.scope import Scope
-from bot.features.updates.setup import abilities
+from bot.features.updates.feature import abilities
 from bot.home import Home
 from bot.refreshing.importing import Request, run_import
 from bot.refreshing.options import Options

@@ -13,7 +13,7 @@ PILOT = {"op": "change_deal", "deal_id": "d3", "amount": 10}
 async def test_nothing_moves_under_a_double_click(office, monkeypatch):
     await office.start(model=True)
     card = await card_for(office, office.ann, PUSH)
-    monkeypatch.setattr("bot.turn.redraws.DOUBLE_CLICK_SECONDS", 3600)
+    monkeypatch.setattr("bot.turn.chats.DOUBLE_CLICK_SECONDS", 3600)
     await office.chat.click(office.ann, card, "Approve")
     await office.chat.until(lambda: amount(office) == 49)
     await asyncio.sleep(0.3)

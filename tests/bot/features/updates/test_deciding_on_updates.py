@@ -21,7 +21,7 @@ from agent.conversation.events import Answer
 from agent.core.errors import InputRefused
 from agent.crm import catalog, schema
 from bot.features.updates.cards import proposal_parts
-from bot.features.updates.setup import examine, marks
+from bot.features.updates.feature import examine, marks
 from bot.people.identity import Identities
 from bot.state.engines import sqlite_engine
 from tests import company

@@ -12,7 +12,7 @@ from agent.abilities.updates.operations import Operation
 from agent.core.scope import Scope
 from bot.cli import updates
 from bot.features.briefings.cards import present
-from bot.features.updates.setup import marks
+from bot.features.updates.feature import marks
 from tests.company import TODAY
 
 ANN = "Ann Archer"

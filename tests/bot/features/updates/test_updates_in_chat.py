@@ -9,7 +9,7 @@ import pytest
 from agent.core.scope import Scope
 from agent.crm import schema
 from agent.loop.middleware.await_approval import await_approval
-from bot.features.updates import chores
+from bot.features.updates import notices
 from tests import company
 from tests.standins.model import Call, sql
 
@@ -40,7 +40,7 @@ def amount(office):
 
 async def tick(office, **later):
     office.skew += timedelta(**later)
-    await chores.tick(office.dispatcher.desk)
+    await notices.tick(office.dispatcher.desk)
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,8 @@ from adapters.a2a.remote import NoAnswer, RemoteAgent
 from agent.core.errors import InputRefused
 from agent.core.http import MAX_BYTES, AsyncClient
 from bot.http import server
+from bot.http.a2a.feature import examine
 from bot.http.a2a.peers import load_peers
-from bot.http.a2a.setup import examine
 from tests.standins.model import Call, sql
 
 SKILL = Call("select_skill", {"name": "market-intelligence"})

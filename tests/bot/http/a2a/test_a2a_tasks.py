@@ -22,7 +22,7 @@ from bot.app.startup import running
 from bot.http import server
 from bot.http.a2a.routes import mount
 from bot.http.a2a.store import TaskStore
-from bot.http.platform import web_platform
+from bot.people.web_readers import web_platform
 from tests import company
 from tests.standins.model import Call, Fault, sql
 

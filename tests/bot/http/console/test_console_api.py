@@ -11,11 +11,11 @@ import pytest
 from adapters.chat.messages import File
 from agent.text.language import read_yaml
 from bot.app.startup import open_scheduler
-from bot.features.artifacts.spreadsheets import as_csv
-from bot.features.updates import chores
+from bot.features.updates import notices
 from bot.http.console import pages
 from bot.http.console.messages import nodes
 from bot.http.console.previews import page_of as page_of_file
+from bot.turn.spreadsheets import as_csv
 from tests.command_line import CommandLine
 from tests.standins.model import Call, sql
 
@@ -117,7 +117,7 @@ async def test_a_reminder_reaches_someone_who_uses_only_the_console(site, page_o
     await ann.messages()
     site.skew = timedelta(hours=2)
     for _ in range(2):
-        await chores.tick(site.desk)
+        await notices.tick(site.desk)
     [notice] = await ann.messages("~")
     assert notice["parts"][0]["title"] == "Send the quote"
     assert [each["id"] for each in (await ann.get("threads")).json()] == ["~", "t"]

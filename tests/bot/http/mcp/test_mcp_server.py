@@ -11,7 +11,7 @@ from mcp.client.streamable_http import streamable_http_client
 
 from agent.abilities.knowledge.intake import Librarian
 from agent.crm import schema
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from tests import company
 from tests.standins.model import Call
 

@@ -18,7 +18,7 @@ from sqlalchemy import update
 from agent.abilities.knowledge.intake import Librarian
 from agent.crm import schema
 from bot.app.startup import open_scheduler
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from bot.operations.backup import back_up
 from bot.people.identity import Identities
 from bot.people.staff_changes import Staffing

@@ -5,7 +5,7 @@ import logging
 from datetime import datetime, timedelta
 from weakref import WeakKeyDictionary
 
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from agent.conversation.ability import Ability
 from agent.core.errors import InputRefused
 from agent.questions import SavedQuestions
 from agent.skills import PACKAGED, load_skills
-from bot.features.knowledge.setup import open_library
+from bot.features.knowledge.library import open_library
 from bot.home import Home
 from bot.settings.findings import Finding
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from adapters.chat.delivery import Address, Courier
 from adapters.chat.messages import File, Note, Place, Reply
 from adapters.chat.platform import Posted, Refused
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 log = logging.getLogger(__name__)
 

@@ -18,10 +18,10 @@ from agent.crm.people import Person
 from agent.text.display import as_text
 from bot.features.updates.cards import notice, outcome, sentences, state
 from bot.features.updates.posted_cards import turn_with
-from bot.http.platform import web_accounts
 from bot.people.identity import Identity
-from bot.turn.context import Desk
-from bot.turn.posted_answer import redraw_answer
+from bot.people.web_readers import web_accounts
+from bot.turn.presenter import redraw_answer
+from bot.turn.request import Desk
 
 log = logging.getLogger(__name__)
 

@@ -12,7 +12,7 @@ from bot.settings.findings import Finding
 from bot.turn.store import Turn
 
 if TYPE_CHECKING:
-    from bot.turn.context import Desk
+    from bot.turn.request import Desk
 
 ADVICE = "Check LANGFUSE_BASE_URL and the two keys."
 

@@ -12,11 +12,11 @@ from sqlalchemy import select
 from sqlalchemy.exc import SQLAlchemyError
 
 from agent.core.errors import CrmUnavailable
-from bot.features.cluster.setup import open_redis
+from bot.features.cluster.feature import open_redis
 from bot.home import Home
 from bot.http.caller import identify
 from bot.operations.metrics import Scrape
-from bot.turn.context import Desk
+from bot.turn.request import Desk
 
 _PROBE_SECONDS = 3
 _NO_TOKEN = "Send SALESCOACH_METRICS_TOKEN, or an admin's token, as a bearer token.\n"

@@ -17,8 +17,8 @@ from bot.refreshing.chat import is_about_importing, take_export
 from bot.turn import replies
 from bot.turn.answer import answered
 from bot.turn.commands import obey
-from bot.turn.context import Visit
 from bot.turn.edits import take_back
+from bot.turn.request import Visit
 
 
 async def respond(visit: Visit, message: Incoming) -> None:

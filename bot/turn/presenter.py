@@ -9,8 +9,8 @@ from bot.features.feedback.ratings import Ratings
 from bot.features.updates.posted_cards import as_decided
 from bot.people.audience import reply_place
 from bot.turn import replies
-from bot.turn.context import Desk
-from bot.turn.redraws import redraw
+from bot.turn.chats import redraw
+from bot.turn.request import Desk
 from bot.turn.store import Turn
 
 
