@@ -17,6 +17,12 @@ from tests.standins.slack import SlackStandIn
 STAND_INS = {"slack": SlackStandIn, "feishu": FeishuStandIn}
 
 
+async def run_jobs(feature, services):
+    """One tick of what this feature does by the clock."""
+    for job in feature.FEATURE.hooks(services).jobs:
+        await job()
+
+
 class Office:
     """Everyone in `tests.company` has an account: `office.ann`, `office.mia` and so on."""
 
@@ -36,9 +42,8 @@ class Office:
         self.variables |= (self.model.settings() if model else {}) | variables
         self.home = Home(Settings.of(self.variables), lambda: datetime.now(UTC) + self.skew)
         self.platform = self.chat.platform(RateBudget())
-        self.dispatcher = await self._stack.enter_async_context(
-            running(self.home, [self.platform], company.TODAY)
-        )
+        bot = await self._stack.enter_async_context(running(self.home, [self.platform], company.TODAY))
+        self.dispatcher, self.services = bot.dispatcher, bot.services
         if self.platform.webhooks:
             await self._serve_webhooks()
         await self.chat.connected()

@@ -8,11 +8,11 @@ import httpx
 import pytest
 
 from adapters.chat.rates import RateBudget
+from bot.app.deployment import mount_routes
 from bot.app.startup import running
 from bot.home import Home
 from bot.http import server
 from bot.http.caller import identify
-from bot.http.routes import open_doors
 from bot.people.staff_changes import Staffing
 from bot.people.tokens import Tokens
 from bot.people.web_readers import web_platform
@@ -41,12 +41,12 @@ class Site:
         settings = Settings.of({"SALESCOACH_PUBLIC_URL": self.url} | self.variables)
         self.home = Home(settings, lambda: datetime.now(UTC) + self.skew)
         platforms = [chat.platform(RateBudget()) for chat in chats]
-        bot = running(self.home, [*platforms, web_platform(self.home)], self.day)
-        self.dispatcher = await self._stack.enter_async_context(bot)
+        starting = running(self.home, [*platforms, web_platform(self.home)], self.day)
+        bot = await self._stack.enter_async_context(starting)
+        self.dispatcher, self.services = bot.dispatcher, bot.services
         self._stack.push_async_callback(self.dispatcher.abandon)
-        self.desk = self.dispatcher.desk
         app = server.web_app({"": platforms})
-        await open_doors(app, [self.desk], "all", self._stack)
+        await mount_routes(app, [self.services], "all", self._stack)
         await self._stack.enter_async_context(_served(app, listener))
         for chat in chats:
             await chat.connected()
@@ -69,7 +69,7 @@ class Site:
         tokens.revoke(tokens.find(secret), "test")
 
     def caller(self, person):
-        return identify([self.desk], self.token(person))
+        return identify([self.services], self.token(person))
 
     def client(self, secret=None):
         """An HTTP client that shows this token. It is closed when the site stops."""

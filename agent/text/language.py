@@ -1,6 +1,7 @@
 """English and Chinese: telling them apart, and the files that hold each one's sentences."""
 
 import re
+from collections import ChainMap
 from collections.abc import Callable
 from functools import cache, partial
 from pathlib import Path
@@ -36,9 +37,9 @@ class Sentences:
     The folder has `en.yml` and `zh.yml`. A sentence with `one` and `other` forms is chosen by `count`.
     """
 
-    def __init__(self, folder: Path, language: Language) -> None:
+    def __init__(self, folder: Path, language: Language, *, falling_back_on: Path | None = None) -> None:
         self.language = language
-        self._entries = _entries(folder, language)
+        self._entries = ChainMap(*(_entries(each, language) for each in (folder, falling_back_on) if each))
 
     def __call__(self, key: str, /, **values: object) -> str:
         entry = self.entry(key)
@@ -48,7 +49,7 @@ class Sentences:
 
     def entry(self, key: str) -> Any:
         """The entry as the file has it. A key with dots reaches into sections."""
-        entry = self._entries
+        entry: Any = self._entries
         for step in key.split("."):
             entry = entry[step]
         return entry

@@ -10,20 +10,17 @@ from bot.home import Home
 from bot.http import server
 from bot.http.console.words import sentences
 from bot.people.tokens import Tokens
-from bot.settings import Settings
 from bot.state.audit import COMMAND_LINE
-
-_REAL = ("slack_", "feishu_", "redis_")  # the company's own chat must not be answered from made-up data
 
 
 def serve_demo(home: Home, cast: Mapping[str, str], language: Language, day: date | None, port: int) -> None:
     """`cast` has a name for "rep" and for "manager"."""
     say, listener = sentences(language), server.listen("127.0.0.1", port)
     url = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    unset = dict.fromkeys(name for name in Settings.model_fields if name.startswith(_REAL))
-    home = Home(home.settings.model_copy(update=unset | {"public_url": url}))
+    # The company's own chat must not be answered from made-up data.
+    home = Home(home.settings.model_copy(update={"redis_url": None, "public_url": url}))
     for role, name in cast.items():
         link = Tokens(home.records).link(home.directory().find(name), COMMAND_LINE, url, demo=True)
         print(f"\n{say(f'demo.{role}', name=name)}\n  {link}")
     print(f"\n{say('demo.links')}", flush=True)
-    asyncio.run(deployment.serve([home], listener, day))
+    asyncio.run(deployment.serve([home], listener, day, in_chat=False))

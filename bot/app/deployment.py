@@ -16,52 +16,52 @@ from agent.conversation.events import Asker
 from agent.core.errors import CrmUnavailable, InputRefused
 from agent.core.scope import Scope
 from agent.crm.people import Person
-from bot.app.startup import configured_platforms, keeping_time, running
-from bot.features.cluster.feature import check_role, open_redis
-from bot.features.cluster.settings import Role
+from bot.app.features import features
+from bot.app.startup import Running, configured_platforms, keeping_time, running
+from bot.features.cluster.feature import Role, check_role, open_redis
 from bot.home import Home
-from bot.http import server
-from bot.http.routes import open_doors
-from bot.inbox.dispatcher import Dispatcher
+from bot.http import health, server
 from bot.inbox.poller import Lookout
 from bot.people.web_readers import web_platform
-from bot.people.words import read_command
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 
 if TYPE_CHECKING:
+    from fastapi import FastAPI
     from redis.asyncio import Redis
 
 log = logging.getLogger(__name__)
 
 
-async def serve(homes: Sequence[Home], listener: socket, day: date | None, role: Role = "all") -> None:
+async def serve(
+    homes: Sequence[Home], listener: socket, day: date | None, role: Role = "all", *, in_chat: bool = True
+) -> None:
     for home in homes:
         check_role(home, role)
     routes: dict[str, Sequence[Platform]] = {}
-    dispatchers: list[Dispatcher] = []
+    served: list[Running] = []
     failures: list[Exception] = []
     lookouts = {home.state: Lookout(home.state) for home in homes}
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(open_redis(homes[0].settings.redis_url))
         for home in homes:
             try:
-                serving = _serving(home, day, role, redis, lookouts[home.state])
-                dispatcher, platforms = await stack.enter_async_context(serving)
+                serving = _serving(home, day, role, redis, lookouts[home.state], in_chat)
+                bot, platforms = await stack.enter_async_context(serving)
             except (PlatformError, InputRefused) as failure:
                 failures.append(failure)
                 if len(failures) == len(homes):
                     raise
                 log.error("Organisation %s is not served until the next start: %s", home.org, failure)
             else:
-                dispatchers.append(dispatcher)
+                served.append(bot)
                 routes[f"/{home.org}" if home.settings.is_added else ""] = platforms
 
         app = server.web_app(routes)
-        await open_doors(app, [each.desk for each in dispatchers], role, stack)
+        await mount_routes(app, [each.services for each in served], role, stack)
         gc.freeze()  # or each full collection would go over the SDKs' modules, and stall turns for 150 ms
 
         async def drain() -> None:
-            await asyncio.gather(*(each.drain() for each in dispatchers))  # within one grace period
+            await asyncio.gather(*(each.dispatcher.drain() for each in served))  # within one grace period
 
         web = server.web_server(app, drain)
         # Uvicorn takes the signals only while it runs. One that comes just before must not be lost,
@@ -72,36 +72,45 @@ async def serve(homes: Sequence[Home], listener: socket, day: date | None, role:
         await web.serve([listener])
 
 
+async def mount_routes(
+    app: "FastAPI", organisations: Sequence[Services], role: Role, stack: AsyncExitStack
+) -> None:
+    """Everything on the port beside the chat platforms' webhooks."""
+    await health.mount(app, organisations, stack)
+    for feature in features() if role in ("all", "gateway") else ():
+        feature.routes(app, organisations)
+
+
 @asynccontextmanager
 async def _serving(
-    home: Home, day: date | None, role: Role, redis: "Redis | None", lookout: Lookout
-) -> AsyncIterator[tuple[Dispatcher, Sequence[Platform]]]:
+    home: Home, day: date | None, role: Role, redis: "Redis | None", lookout: Lookout, in_chat: bool
+) -> AsyncIterator[tuple[Running, Sequence[Platform]]]:
     budget, stream = RateBudget(), None
     if redis:
         from bot.features.cluster.budget import SharedBudget
         from bot.inbox.streams import WorkStream
 
         budget, stream = SharedBudget(redis), WorkStream(redis, home.org)
-    chats = configured_platforms(home.settings, budget)
+    chats = configured_platforms(home.settings, budget) if in_chat else []
     async with AsyncExitStack() as stack:
-        bot = running(home, [*chats, web_platform(home)], day, role=role, stream=stream, lookout=lookout)
-        dispatcher = await stack.enter_async_context(bot)
+        starting = running(home, [*chats, web_platform(home)], day, role=role, stream=stream, lookout=lookout)
+        bot = await stack.enter_async_context(starting)
         if role in ("all", "worker"):
-            await asyncio.to_thread(_warm_up, dispatcher.desk)
+            await asyncio.to_thread(_warm_up, bot.services)
         if role in ("all", "scheduler"):
-            await stack.enter_async_context(keeping_time(dispatcher.desk))
+            await stack.enter_async_context(keeping_time(bot.services, bot.jobs))
         if home.org != home.real_org:
             log.warning("Only the made-up company has data. After an import, start again to serve that.")
         names = " and ".join(platform.name for platform in chats)
         log.info("Organisation %s: %s", home.org, names or "neither Slack nor Feishu is configured")
-        yield dispatcher, chats
+        yield bot, chats
 
 
-def _warm_up(desk: Desk) -> None:
+def _warm_up(services: Services) -> None:
     """Loads and compiles what the first question would otherwise wait for. The answer is thrown away."""
-    question, home = "my pipeline by stage", desk.home
-    read_command(question)
+    question, home = "my pipeline by stage", services.home
+    services.commands.match(question)
     with suppress(CrmUnavailable, InputRefused):  # whoever asks first is told
         nobody, today = Person("0", ""), home.settings.today(home.clock())
         asker = Asker(nobody, Scope.of(home.org, nobody.id), home.directory(), today, "en")
-        desk.assistant.saved.answer(question, asker)
+        services.assistant.saved.answer(question, asker)

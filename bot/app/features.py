@@ -1,33 +1,46 @@
-"""Every ability, in the order in which they are offered a question."""
+"""Every feature: one folder, and one line here."""
 
-from contextlib import AsyncExitStack
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from agent.abilities.memory.losses import Losses
-from agent.conversation.ability import Ability
-from agent.questions import SavedQuestions
-from bot.features.artifacts import feature as artifacts
-from bot.features.calls import feature as calls
-from bot.features.knowledge import library as knowledge
-from bot.features.langfuse import feature as langfuse
-from bot.features.market import feature as market
-from bot.features.memory import feature as memory
-from bot.features.updates import feature as updates
-from bot.features.writing import feature as writing
-from bot.home import Home
-from bot.http.a2a import feature as a2a
+if TYPE_CHECKING:
+    from bot.turn.feature import ChatService, Feature
+
+# An earlier one is offered a question or a message first, and its cards come last in an answer.
+PACKAGES = (
+    "bot.features.slack",
+    "bot.features.feishu",
+    "bot.features.cluster",
+    "bot.features.updates",
+    "bot.features.memory",
+    "bot.features.calls",
+    "bot.features.writing",
+    "bot.features.artifacts",
+    "bot.features.market",
+    "bot.http.a2a",
+    "bot.features.knowledge",
+    "bot.refreshing",
+    "bot.features.media",
+    "bot.features.briefings",
+    "bot.features.feedback",
+    "bot.features.langfuse",
+    "bot.http.mcp",
+    "bot.http.console",
+    "bot.operations",
+)
 
 
-async def open_abilities(home: Home, saved: SavedQuestions, stack: AsyncExitStack) -> list[Ability]:
-    documents = knowledge.open_source(home, memory.outside_knowledge(home))
-    return [
-        *await updates.abilities(home, stack),
-        Losses(home.crm),  # before memory, which ties a summary to what this has noted
-        *await memory.abilities(home, stack),
-        *await calls.abilities(home, stack, saved, documents),
-        *await writing.abilities(home, stack, documents),
-        *await artifacts.abilities(home, stack, saved),
-        *await market.abilities(home, stack, documents),
-        *await a2a.abilities(home, stack),
-        *await knowledge.abilities(home, stack, documents),
-        *await langfuse.abilities(home, stack),
-    ]
+def folders() -> list[Path]:
+    return [Path(__file__).parents[2].joinpath(*package.split(".")) for package in PACKAGES]
+
+
+@cache
+def features() -> list["Feature"]:
+    """Every question waits for these imports, so a `feature.py` imports what is heavy where it uses it."""
+    return [import_module(f"{package}.feature").FEATURE for package in PACKAGES]
+
+
+def chat_services() -> list["ChatService"]:
+    return [each.platform for each in features() if each.platform]

@@ -30,7 +30,9 @@ def converse(home: Home, person: Person, day: date | None, script: Iterable[str]
     # The loop runs only while a line is answered, which leaves the keyboard to `input` in between.
     with asyncio.Runner() as runner:
         stack = AsyncExitStack()
-        dispatcher = runner.run(stack.enter_async_context(running(home, [terminal], day, resume=False)))
+        dispatcher = runner.run(
+            stack.enter_async_context(running(home, [terminal], day, resume=False))
+        ).dispatcher
         try:
             if script is None:
                 console.print(words(say("chat.opening", name=person.name) + "\n", "dim"))

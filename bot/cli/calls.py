@@ -154,6 +154,7 @@ def analyse(
         return
 
     from agent.abilities.calls.analysis import Analyst
+    from bot.features.calls.feature import CallsSettings
 
     outcomes: list[Outcome] = []
 
@@ -164,7 +165,7 @@ def analyse(
 
     print(f"Sending {len(calls):,} to {model.name}. You can stop, and run this again later.", file=sys.stderr)
     try:
-        analyst = Analyst(store, model, home.settings.call_part_characters, home.clock)
+        analyst = Analyst(store, model, home.settings.section(CallsSettings).call_part_characters, home.clock)
         asyncio.run(analyst.run(calls, report, at_once))
     finally:
         done = [each for each in outcomes if not each.failure]

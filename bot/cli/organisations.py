@@ -42,13 +42,12 @@ def add(name: str) -> None:
 @app.command("list")
 def list_organisations() -> None:
     """List the organisations that `serve` would serve."""
+    from bot.app.startup import configured_platforms
     from bot.settings import Settings
 
     rows = []
     for settings in Settings.load_all():
-        platforms = [
-            name for name, on in (("slack", settings.for_slack()), ("feishu", settings.for_feishu())) if on
-        ]
+        platforms = [each.name for each in configured_platforms(settings)]
         rows.append(
             [settings.org or "default", "live" if settings.crm_url else "built-in", " ".join(platforms)]
         )

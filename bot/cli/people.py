@@ -160,6 +160,7 @@ def erase(person: Who) -> None:
     """Remove a person's conversations and memories, for good. Their access and CRM records stay."""
     import asyncio
 
+    from bot.features.memory.feature import MemorySettings
     from bot.operations.erasure import erase_person
 
     home = open_home()
@@ -167,7 +168,7 @@ def erase(person: Who) -> None:
     erased = asyncio.run(erase_person(home, who))
     print(f"Erased for {who.name}. Conversations: {erased.threads}. Memories: {erased.memories}.")
     print("Their access, their briefings and the messages in Slack or Feishu are unchanged.")
-    if home.settings.memory_url:
+    if home.settings.section(MemorySettings).memory_url:
         print("What the Memory System holds about them must be removed there.")
 
 

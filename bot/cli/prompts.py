@@ -50,10 +50,11 @@ def _with_langfuse(work: Callable[["Client", "Settings"], Awaitable[None]]) -> N
     from agent.core.json_endpoint import ServiceFailed
     from bot.features.langfuse.feature import ADVICE
     from bot.features.langfuse.prompt_sync import connect
+    from bot.features.langfuse.settings import LangfuseSettings
     from bot.settings import Settings
 
     settings = Settings.load()
-    if unset := settings.unset_for_langfuse:
+    if unset := settings.section(LangfuseSettings).unset:
         raise InputRefused(f"Langfuse is not set up. Set {', '.join(unset)}.")
 
     async def run() -> None:

@@ -28,7 +28,8 @@ def ask(
     from adapters.terminal.screen import draw
     from agent.conversation.events import Answer, Asker, Question
     from agent.text.language import language_of
-    from bot.app.startup import open_assistant
+    from bot.app.assistant import open_assistant
+    from bot.app.features import features
     from bot.features.updates.cards import by_command
     from bot.people.words import sentences
     from bot.state.audit import COMMAND_LINE
@@ -54,7 +55,7 @@ def ask(
     home.audit.question(who, COMMAND_LINE, asked, answer)
 
     say, organisation = sentences(asker.language), home.crm.organisation(home.org)
-    reply = Reply.of(*replies.body(answer, organisation.currency, say))
+    reply = Reply.of(*replies.body(answer, organisation.currency, say, [each.cards for each in features()]))
     if as_json:
         print_json(replies.as_json(answer, save_files(reply, home.files)))
         return

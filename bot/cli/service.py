@@ -2,12 +2,11 @@
 
 import logging
 import sys
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
 from bot.cli.options import Day, open_home
-from bot.features.cluster.settings import Role
 
 log = logging.getLogger(__name__)
 
@@ -16,7 +15,10 @@ def serve(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 10000,
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     day: Day = None,
-    role: Annotated[Role, typer.Option(help="One part of the work, for several machines.")] = "all",
+    role: Annotated[
+        Literal["all", "gateway", "worker", "scheduler"],
+        typer.Option(help="One part of the work, for several machines."),
+    ] = "all",
 ) -> None:
     """Run the bot: chat, briefings, the console, A2A and MCP."""
     if sys.platform == "win32":
@@ -27,13 +29,14 @@ def serve(
     from adapters.chat.platform import Refused, Unavailable
     from agent.core.errors import InputRefused
     from bot.app import deployment
+    from bot.app.features import features
     from bot.home import Home
     from bot.http import server
     from bot.operations.logs import start_logging
     from bot.settings import Settings
 
     organisations = Settings.load_all()
-    start_logging(organisations)
+    start_logging(organisations, features())
     first = Home(organisations[0])
     homes = [first, *(Home(each, beside=first) for each in organisations[1:])]
     try:

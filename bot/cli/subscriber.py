@@ -1,4 +1,4 @@
-"""Subscribing from the command line, where there is no message to say who and where."""
+"""Subscriber from the command line, where there is no message to say who and where."""
 
 from concurrent.futures import ThreadPoolExecutor
 
@@ -10,7 +10,7 @@ from agent.core.errors import InputRefused
 from agent.crm.people import Person
 from agent.text.language import language_of
 from bot.app.startup import configured_platforms
-from bot.features.briefings.subscriptions import Subscribing
+from bot.features.briefings.subscriptions import Subscriber
 from bot.home import Home
 from bot.inbox.outbox import SqlOutbox
 from bot.people.directory_feed import DirectoryFeed
@@ -46,8 +46,10 @@ async def subscribe_as(
         place = (
             Place(account.platform, account.workspace, chat) if chat else await platform.direct_place(account)
         )
-        subscribing = Subscribing(home, platform, identity, person, language_of(when, identity.language))
-        confirmation = await subscribing.subscribe(kind, place, when, team or "")
+        subscriber = Subscriber(
+            home.records, home.settings, platform, identity, person, language_of(when, identity.language)
+        )
+        confirmation = await subscriber.subscribe(kind, place, when, team or "")
         once = Address(home.org, f"subscribed:{home.clock().timestamp()}", place)
         await Courier(platform, SqlOutbox(home.records)).send(once, Reply.of(confirmation))
     except PlatformError as error:

@@ -115,12 +115,15 @@ def copy_database(source: Path, target: Path) -> None:
 
 
 def _scratch_settings(settings: Settings, setting: Setting, folder: Path) -> Settings:
-    if setting.demo:
-        kept = {name: value for name, value in settings if name.startswith(_UNDER_TEST + _PATIENCE)}
-        kept["org"] = DEMO_ORG
-    else:
-        kept = {name: value for name, value in settings if not name.startswith(_WRITTEN_TO)}
-    return Settings.of({}).model_copy(update=kept | _UNLIMITED | {"home": folder})
+    def is_kept(name: str) -> bool:
+        name = name.lower().removeprefix("salescoach_")
+        return name.startswith(_UNDER_TEST + _PATIENCE) if setting.demo else not name.startswith(_WRITTEN_TO)
+
+    kept = {name: value for name, value in settings if is_kept(name)} | (
+        {"org": DEMO_ORG} if setting.demo else {}
+    )
+    variables = settings.variables.only(is_kept)
+    return Settings().model_copy(update=kept | _UNLIMITED | {"home": folder, "variables": variables})
 
 
 def _clock_on(day: date | None, settings: Settings) -> Clock:

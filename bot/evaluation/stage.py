@@ -4,6 +4,7 @@ import asyncio
 import secrets
 import time
 from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager, closing
 from pathlib import Path
 
@@ -15,12 +16,15 @@ from adapters.chat.platform import Delivery, Posted, Profile
 from adapters.terminal.platform import TerminalPlatform
 from agent.conversation.events import Answer
 from agent.crm.people import Person
-from bot.app.startup import open_assistant
+from bot.app.assistant import open_assistant
+from bot.app.wiring import join_features, services_of, steps_of
 from bot.evaluation.companies import COMPANY_TABLES, Company, copy_database
 from bot.evaluation.response import Heard
-from bot.turn.request import Desk
-from bot.turn.responder import respond
-from bot.turn.store import turn_id
+from bot.home import Home
+from bot.inbox.store import Inbox
+from bot.people.identity import Identities
+from bot.turn.responder import Responder
+from bot.turn.store import Turns, turn_id
 
 _NEVER_CLEARED = {"alembic_version", *(each.name for each in COMPANY_TABLES)}
 
@@ -38,11 +42,11 @@ class _Recorder(TerminalPlatform):
 
 
 class Stage:
-    def __init__(self, company: Company, desk: Desk, recorder: _Recorder) -> None:
+    def __init__(self, company: Company, responder: Responder, home: Home, recorder: _Recorder) -> None:
         self._company = company
-        self._desk = desk
+        self._responder = responder
         self._recorder = recorder
-        self._home = desk.home
+        self._home = home
         self._tables = set(inspect(self._home.state).get_table_names()) - _NEVER_CLEARED
         self._proposed = self._may_have_approved = False
 
@@ -54,10 +58,10 @@ class Stage:
         if self._may_have_approved:
             copy_database(self._company.home.folder / "crm.db", self._home.folder / "crm.db")
         self._proposed = self._may_have_approved = False
-        self._desk.identities.link(self._recorder.name, person.id, person)
+        Identities(self._home.records).link(self._recorder.name, person.id, person)
 
     async def ask(self, person: Person, thread: str, text: str) -> Heard:
-        name, org = self._recorder.name, self._home.org
+        name = self._recorder.name
         place, sender = (
             Place(name, "local", person.id, thread, direct=True),
             Account(name, "local", person.id),
@@ -66,10 +70,9 @@ class Stage:
         self._may_have_approved |= self._proposed
         self._recorder.parts.clear()
         started = time.perf_counter()
-        visit = await self._desk.visit(org, message)
-        await respond(visit, message)
+        await self._responder.respond(message)
         seconds = time.perf_counter() - started
-        turn = await asyncio.to_thread(self._desk.turns.get, turn_id(message))
+        turn = await asyncio.to_thread(Turns(self._home.records).get, turn_id(message))
         answer, steps = (turn.answer, turn.steps) if turn else (Answer("", "none"), ())  # "help" is no turn
         self._proposed |= bool(answer.proposals)
         return Heard(answer, Reply(tuple(self._recorder.parts)), steps, seconds)
@@ -80,6 +83,8 @@ async def open_stage(company: Company, folder: Path) -> AsyncIterator[Stage]:
     with closing(await asyncio.to_thread(company.copy_to, folder)) as home:
         async with open_assistant(home) as assistant:
             recorder = _Recorder(company)
-            desk = Desk(home, assistant, [recorder], company.today)
-            with desk.arrivals:
-                yield Stage(company, desk, recorder)
+            with ThreadPoolExecutor(1) as arrivals:
+                services = services_of(
+                    home, assistant, [recorder], Inbox(home.records), arrivals, company.today
+                )
+                yield Stage(company, steps_of(services, join_features(services)).responder, home, recorder)

@@ -11,15 +11,15 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent.core.errors import CrmUnavailable
 from bot.http.caller import Caller, identify
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 
 MAX_BODY_BYTES = 256_000
 
 
-async def admit(desks: Sequence[Desk], secret: str) -> Caller:
+async def admit(organisations: Sequence[Services], secret: str) -> Caller:
     """Raises a 401, which is the same for a token that is missing, wrong, expired or revoked; or a 503."""
     try:
-        if secret and (caller := await asyncio.to_thread(identify, desks, secret)):
+        if secret and (caller := await asyncio.to_thread(identify, organisations, secret)):
             return caller
     except (SQLAlchemyError, CrmUnavailable):  # their words may name a database
         raise HTTPException(503, "The token cannot be checked now. Try again in a few minutes.") from None
@@ -50,15 +50,15 @@ async def bounded_body(request: Request, limit: int = MAX_BODY_BYTES) -> bytes:
 class Guarded:
     """Wraps an SDK's own app, which then finds who is calling in `request.state.caller`."""
 
-    def __init__(self, app: ASGIApp, desks: Sequence[Desk], limit: int = MAX_BODY_BYTES) -> None:
+    def __init__(self, app: ASGIApp, organisations: Sequence[Services], limit: int = MAX_BODY_BYTES) -> None:
         self._app = app
-        self._desks = desks
+        self._organisations = organisations
         self._limit = limit
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         request = Request(scope, receive)
         try:
-            request.state.caller = await admit(self._desks, bearer(request))
+            request.state.caller = await admit(self._organisations, bearer(request))
             unread = [await bounded_body(request, self._limit)]
         except HTTPException as refusal:
             response = JSONResponse({"detail": refusal.detail}, refusal.status_code, refusal.headers)

@@ -20,7 +20,7 @@ from bot.inbox.store import OPEN
 from bot.people.tokens import Token, Tokens
 from bot.people.web_readers import reader_of
 from bot.state.tables import inbox
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 from bot.turn.store import Turn, turn_id_of
 
 POLL_SECONDS = 0.1
@@ -29,15 +29,15 @@ NOTICES = ""  # the conversation of what arrives unasked, such as reminders
 _ID = re.compile(r"[\w.-]{1,100}", re.ASCII)
 
 
-def identify(desks: Sequence[Desk], secret: str) -> "Caller | None":
+def identify(organisations: Sequence[Services], secret: str) -> "Caller | None":
     """Blocks. A token belongs to one organisation, so every organisation is served at the same paths."""
-    for desk in desks:
-        if token := Tokens(desk.home.records).find(secret):
-            directory = desk.home.directory()
+    for services in organisations:
+        if token := Tokens(services.home.records).find(secret):
+            directory = services.home.directory()
             person = directory.get(token.person_id)
             if person and person.active:
-                reader = reader_of(desk.home, person.id, directory.scope_of(person))
-                return Caller(desk, secret, token, person, directory, reader)
+                reader = reader_of(services.home, person.id, directory.scope_of(person))
+                return Caller(services, secret, token, person, directory, reader)
     return None
 
 
@@ -54,7 +54,7 @@ class Sent:
 class Caller:
     """As they stand at the start of one request. The methods that are not async block."""
 
-    desk: Desk
+    services: Services
     secret: str
     token: Token
     person: Person
@@ -63,11 +63,10 @@ class Caller:
 
     @property
     def platform(self) -> WebPlatform:
-        return cast(WebPlatform, self.desk.couriers[NAME].platform)
+        return cast(WebPlatform, self.services.chats.couriers[NAME].platform)
 
     def asker(self, language: Language = "en") -> Asker:
-        home, scope = self.desk.home, self.directory.scope_of(self.person)
-        today = self.desk.day or home.settings.today(home.clock())
+        scope, today = self.directory.scope_of(self.person), self.services.today()
         return Asker(self.person, scope, self.directory, today, language, private=True)
 
     async def ask(
@@ -76,7 +75,7 @@ class Caller:
         """An edit runs again from that message. Sent twice with the same ids, either is answered once."""
         version = (revision or _new_id()) if edit else None
         message = self._message(conversation, message_id or _new_id(), text, version)
-        limit = self.desk.home.settings.question_characters
+        limit = self.services.home.settings.question_characters
         if not text.strip() or len(text) > limit:
             raise InputRefused(f"Give a question of 1 to {limit:,} characters.")
         if edit:
@@ -124,7 +123,7 @@ class Caller:
 
     def now(self) -> "Caller | None":
         """With whatever they have gained. None once their token has ended or they have lost records."""
-        now = identify([self.desk], self.secret)
+        now = identify([self.services], self.secret)
         return now if now and self.reader.clearance in now.reader.covered else None
 
     def turn(self, reply: Message) -> Turn | None:
@@ -132,7 +131,7 @@ class Caller:
 
         An apology can stand in for an answer that was worked out in a Scope which they have since lost.
         """
-        turn = self.desk.turns.get(turn_id_of(reply.cause))
+        turn = self.services.turns.get(turn_id_of(reply.cause))
         return turn if turn and turn.audience.scope.fingerprint in self.reader.covered else None
 
     def _poll(self, sent: Sent) -> tuple[bool, list[Message]]:
@@ -145,8 +144,8 @@ class Caller:
         return not busy, [each for each in found if each.asked_id is None]
 
     def _has_open(self, condition: ColumnElement[bool]) -> bool:
-        found = select(inbox.c.id).filter_by(org=self.desk.home.org, platform=NAME)
-        with self.desk.home.state.connect() as connection:
+        found = select(inbox.c.id).filter_by(org=self.services.home.org, platform=NAME)
+        with self.services.home.state.connect() as connection:
             return connection.scalar(found.where(inbox.c.state.in_(OPEN), condition).limit(1)) is not None
 
     def _message(self, conversation: str, message_id: str, text: str, revision: str | None) -> Incoming:
@@ -157,7 +156,7 @@ class Caller:
             self.platform.account(self.person.id),
         )
         return Incoming(
-            message_id, place, account, _storable(text), self.desk.home.clock(), True, revision=revision
+            message_id, place, account, _storable(text), self.services.home.clock(), True, revision=revision
         )
 
 

@@ -16,19 +16,18 @@ from bot.features.cluster.feature import open_redis
 from bot.home import Home
 from bot.http.caller import identify
 from bot.operations.metrics import Scrape
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 
 _PROBE_SECONDS = 3
 _NO_TOKEN = "Send SALESCOACH_METRICS_TOKEN, or an admin's token, as a bearer token.\n"
 
 
-async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> None:
-    """One desk for each organisation."""
-    redis = await stack.enter_async_context(open_redis(desks[0].home.settings.redis_url))
+async def mount(app: FastAPI, organisations: Sequence[Services], stack: AsyncExitStack) -> None:
+    redis = await stack.enter_async_context(open_redis(organisations[0].home.settings.redis_url))
     probing: asyncio.Task[dict[str, str]] | None = None
 
     async def probe() -> dict[str, str]:
-        checks: dict[str, Awaitable[object]] = {"state": asyncio.to_thread(_reach_state, desks)}
+        checks: dict[str, Awaitable[object]] = {"state": asyncio.to_thread(_reach_state, organisations)}
         if redis:
             checks["redis"] = redis.ping()
         return dict(zip(checks, await asyncio.gather(*map(_verdict, checks.values())), strict=True))
@@ -47,7 +46,7 @@ async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> N
     def metrics(request: Request) -> Response:
         scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         try:
-            homes = _watched_with(desks, secret.strip()) if scheme.lower() == "bearer" else []
+            homes = _watched_with(organisations, secret.strip()) if scheme.lower() == "bearer" else []
         except (SQLAlchemyError, CrmUnavailable):
             return Response("The token cannot be checked now. Try again later.\n", 503)
         if not homes:
@@ -55,9 +54,9 @@ async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> N
         return Response(generate_latest(Scrape(homes)), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
-def _reach_state(desks: Sequence[Desk]) -> None:
-    for desk in desks:
-        with desk.home.state.connect() as connection:
+def _reach_state(organisations: Sequence[Services]) -> None:
+    for services in organisations:
+        with services.home.state.connect() as connection:
             connection.execute(select(1))
 
 
@@ -69,10 +68,10 @@ async def _verdict(check: Awaitable[object]) -> str:
     return "ok"
 
 
-def _watched_with(desks: Sequence[Desk], secret: str) -> list[Home]:
+def _watched_with(organisations: Sequence[Services], secret: str) -> list[Home]:
     """The scrape token is tried first, since it needs no database."""
-    tokens = ((desk.home, desk.home.settings.metrics_token) for desk in desks)
+    tokens = ((services.home, services.home.settings.metrics_token) for services in organisations)
     if homes := [home for home, own in tokens if own and hmac.compare_digest(own.encode(), secret.encode())]:
         return homes
-    caller = identify(desks, secret)
-    return [caller.desk.home] if caller and caller.person.role == "admin" else []
+    caller = identify(organisations, secret)
+    return [caller.services.home] if caller and caller.person.role == "admin" else []

@@ -3,25 +3,23 @@
 import asyncio
 import logging
 import time
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Collection
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import suppress
-from contextvars import Context
+from contextvars import Context, ContextVar
 from functools import partial
 from typing import TypeVar
 
 from sqlalchemy.exc import IntegrityError, SQLAlchemyError
 
 from adapters.chat.messages import Event, Incoming
+from adapters.chat.platform import Receiver
 from adapters.chat.rates import check_ownership
 from agent.core.outages import is_outage
 from bot.inbox.claims import AT_ONCE, Claims, Outcome
 from bot.inbox.intake import Intake
-from bot.inbox.poller import Lookout, Sighting
+from bot.inbox.poller import Sighting
 from bot.inbox.store import Job
-from bot.operations.logs import event_key
-from bot.turn.attempts import Handler
-from bot.turn.request import Desk
 from scheduler.delivery.runs import Worker
 
 log = logging.getLogger(__name__)
@@ -29,28 +27,31 @@ log = logging.getLogger(__name__)
 DRAIN_SECONDS = 20
 PATROL_SECONDS = 1.0  # how soon a Stop on another worker is noticed, or an event that nobody announced
 
+event_key: ContextVar[str] = ContextVar("event_key", default="")  # for the log
+
 _T = TypeVar("_T")
 
 
 class Dispatcher:
     def __init__(
         self,
-        desk: Desk,
+        intake: Intake,
+        claims: Claims,
         worker: Worker,
-        announce: Callable[[], None] = lambda: None,
-        lookout: Lookout | None = None,
+        poll: Callable[[Executor], Awaitable[set[Sighting]]],
+        handle: Callable[[Job, Receiver], Awaitable[str | None]],
+        stop: Callable[[Collection[str]], None],
+        announce: Callable[[], None],
     ) -> None:
-        """`announce` tells other workers of an event that this one will not take."""
-        self.desk = desk
+        """`handle` gives its failure, if any. `announce` tells other workers of an event left to them."""
+        self._intake = intake
+        self._claims = claims
         self._worker = worker
+        self._poll = poll
+        self._handle = handle
+        self._stop = stop
         self._announce = announce
-        self._lookout = lookout or Lookout(desk.home.state)
         self._thread = ThreadPoolExecutor(1, "claims")
-        self._intake = Intake(desk, desk.arrivals)
-        self._handler = Handler(desk, self.receive)
-        self._claims = Claims(
-            desk.home.state, desk.home.org, worker, list(desk.couriers), desk.inbox.own_lanes
-        )
         self._turns: dict[asyncio.Task[None], Job] = {}
         self._finished: list[Outcome] = []
         self._taking = False
@@ -141,7 +142,7 @@ class Dispatcher:
             if job.worker != self._worker.id:  # we were taken for dead, and it has passed on
                 task.cancel()
         if news := await self._has_news():
-            self.desk.stops.signal(await self._in_thread(self._claims.patrol))
+            self._stop(await self._in_thread(self._claims.patrol))
         if woken or news:
             await self._exchange()
 
@@ -150,7 +151,7 @@ class Dispatcher:
         if (now := time.monotonic()) < self._patrol_at:
             return False
         self._patrol_at = (now // PATROL_SECONDS + 1) * PATROL_SECONDS
-        seen = await self._lookout.open_events(self.desk.home.org, self._thread)
+        seen = await self._poll(self._thread)
         return not seen <= {
             Sighting(job.id, "running", self._worker.id, False) for job in self._turns.values()
         }
@@ -170,7 +171,7 @@ class Dispatcher:
     async def _run(self, job: Job) -> None:
         event_key.set(job.event.key)
         check_ownership.set(partial(self._worker.confirm, job.worker))
-        failure = await self._handler.see_through(job)
+        failure = await self._handle(job, self.receive)
         self._finished.append(Outcome(job, failure))
 
     def _forget(self, task: asyncio.Task[None]) -> None:

@@ -8,7 +8,9 @@ from datetime import timedelta
 
 from adapters.chat.messages import Event, Incoming
 from agent.core.outages import is_outage
-from bot.turn.request import Desk
+from bot.inbox.store import Inbox
+from bot.people.conversations import Conversations
+from bot.state.records import Clock
 
 STALE_AFTER = timedelta(hours=24)  # Feishu's last redelivery comes after about seven
 _AT_ONCE = 500
@@ -17,8 +19,10 @@ _AT_ONCE = 500
 class Intake:
     """Events that arrive during one write share the next, so a burst costs few commits."""
 
-    def __init__(self, desk: Desk, thread: Executor) -> None:
-        self._desk = desk
+    def __init__(self, inbox: Inbox, conversations: Conversations, clock: Clock, thread: Executor) -> None:
+        self._inbox = inbox
+        self._conversations = conversations
+        self._clock = clock
         self._thread = thread
         self._arrived: list[tuple[Event, asyncio.Future[bool]]] = []
         self._writing: asyncio.Task[None] | None = None
@@ -53,12 +57,11 @@ class Intake:
     def _add(self, events: Sequence[Event]) -> list[bool]:
         wanted = list(map(self._is_wanted, events))
         if any(wanted):
-            self._desk.inbox.add([event for event, keep in zip(events, wanted, strict=True) if keep])
+            self._inbox.add([event for event, keep in zip(events, wanted, strict=True) if keep])
         return wanted
 
     def _is_wanted(self, event: Event) -> bool:
         if not isinstance(event, Incoming):
             return True
-        home = self._desk.home
-        stale = not event.revision and home.clock() - event.sent_at > STALE_AFTER
-        return not stale and self._desk.conversations.is_for_the_bot(event)
+        stale = not event.revision and self._clock() - event.sent_at > STALE_AFTER
+        return not stale and self._conversations.is_for_the_bot(event)

@@ -22,7 +22,7 @@ from agent.core.upserts import add_each_once
 from bot.inbox.outbox import reopen
 from bot.people.audience import reply_place
 from bot.people.conversations import lane
-from bot.people.words import read_command
+from bot.people.words import core_commands
 from bot.state.records import Records
 from bot.state.tables import inbox, outbox
 
@@ -183,4 +183,5 @@ def _lane(event: Event) -> str:
 
 
 def _is_stop(message: Incoming) -> bool:
-    return read_command(message.text) == ("stop", {})
+    command = core_commands.match(message.text)
+    return command is not None and command.name == "stop"

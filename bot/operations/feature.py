@@ -1,32 +1,48 @@
-"""About once an hour, sets stranded events aside and prunes what is older than it is to be kept."""
+"""Counts each turn, and about once an hour prunes what is older than it is to be kept."""
 
 import asyncio
 import logging
 from datetime import datetime, timedelta
-from weakref import WeakKeyDictionary
 
-from bot.turn.request import Desk
+from bot.home import Home
+from bot.inbox.store import Inbox
+from bot.operations.metrics import count_turn
+from bot.turn.feature import Feature, Services
+from bot.turn.hooks import Hooks
 
 log = logging.getLogger(__name__)
 
 EVERY = timedelta(hours=1)
 _FIRST_AFTER = timedelta(minutes=5)  # a process that has just started has a backlog to answer
 
-_due: WeakKeyDictionary[Desk, datetime] = WeakKeyDictionary()
-_last_done: WeakKeyDictionary[Desk, datetime] = WeakKeyDictionary()
+
+class Pruner:
+    def __init__(self, home: Home, inbox: Inbox) -> None:
+        self._home = home
+        self._inbox = inbox
+        self._due: datetime | None = None
+        self._last_done: datetime | None = None
+
+    async def tick(self) -> None:
+        now = self._home.clock()
+        self._due = self._due or now + _FIRST_AFTER
+        if now < self._due:
+            return
+        self._due = now + EVERY
+        from bot.operations.retention import prune
+
+        await asyncio.to_thread(self._inbox.set_aside_stranded)
+        since = self._last_done and self._last_done - EVERY  # a turn that ran then was asked before
+        removed = await prune(self._home, since)
+        self._last_done = now
+        if removed:
+            log.info("Pruned for %s: %s", self._home.org, dict(removed))
 
 
-async def tick(desk: Desk) -> None:
-    """Every half minute."""
-    now = desk.home.clock()
-    if now < _due.setdefault(desk, now + _FIRST_AFTER):
-        return
-    _due[desk] = now + EVERY
-    from bot.operations.retention import prune
+def hooks(services: Services) -> Hooks:
+    return Hooks(
+        jobs=[Pruner(services.home, services.inbox).tick], on_answer=lambda turn, _: count_turn(turn)
+    )
 
-    await asyncio.to_thread(desk.inbox.set_aside_stranded)
-    last = _last_done.get(desk)
-    removed = await prune(desk.home, last and last - EVERY)  # a turn that ran then was asked before
-    _last_done[desk] = now
-    if removed:
-        log.info("Pruned for %s: %s", desk.home.org, dict(removed))
+
+FEATURE = Feature(hooks=hooks)

@@ -7,16 +7,13 @@ import sys
 import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
-from contextvars import ContextVar
 from datetime import UTC, datetime
 from urllib.parse import quote, unquote
 
-from agent.abilities.market.mounts import load_mounts
 from agent.core.errors import InputRefused
-from bot.http.a2a.peers import load_peers
+from bot.inbox.dispatcher import event_key
 from bot.settings import Settings
-
-event_key: ContextVar[str] = ContextVar("event_key", default="")
+from bot.turn.feature import Feature
 
 MASK = "***"
 _SHORTEST = 6  # masking a shorter value would garble ordinary words, and so give it away
@@ -68,8 +65,8 @@ class MaskingFormatter(logging.Formatter):
         return text
 
 
-def start_logging(organisations: Sequence[Settings]) -> None:
-    secrets = [secret for settings in organisations for secret in secrets_of(settings)]
+def start_logging(organisations: Sequence[Settings], features: Sequence[Feature]) -> None:
+    secrets = [secret for settings in organisations for secret in secrets_of(settings, features)]
     handler = logging.StreamHandler()
     handler.setFormatter(MaskingFormatter(secrets, as_json=organisations[0].log_format == "json"))
     logging.basicConfig(level=logging.WARNING, handlers=[handler])
@@ -82,16 +79,14 @@ def start_logging(organisations: Sequence[Settings]) -> None:
     threading.excepthook = lambda death: crashed("A thread failed.", exc_info=death.exc_value)
 
 
-def secrets_of(settings: Settings) -> Iterator[str]:
+def secrets_of(settings: Settings, features: Sequence[Feature]) -> Iterator[str]:
     """Also the password of a URL by itself, since a driver may quote only that."""
-    hidden = (getattr(settings, name) for name, field in Settings.model_fields.items() if not field.repr)
+    sections = (settings, *(settings.section(each.settings) for each in features if each.settings))
+    hidden = (value for each in sections for name, value in each if not type(each).model_fields[name].repr)
     values = [value for value in hidden if isinstance(value, str)]
-    with suppress(InputRefused):  # it is reported when the servers are mounted
-        for mount in load_mounts(settings.own_folder / "mcp.yml").values():
-            values += [mount.url or "", *mount.headers.values(), *mount.env.values()]
-    with suppress(InputRefused):
-        for peer in load_peers(settings.own_folder).values():
-            values += [peer.url, *peer.headers.values()]
+    for feature in features:
+        with suppress(InputRefused):  # a faulty file is reported when its feature starts
+            values += feature.secrets(settings)
     for value in values:
         yield from (value, quote(value, safe=""))
         for _, password in (*re.findall(_URL_PASSWORD, value), *re.findall(_QUERY_SECRET, value)):

@@ -5,18 +5,19 @@ import logging
 from dataclasses import replace
 
 from adapters.chat.messages import Reply
+from bot.home import Home
 from bot.refreshing import replies
 from bot.refreshing.refresher import Refresh, claim
 from bot.refreshing.sources import Source, Sources
-from bot.turn.request import Desk
+from bot.turn.chats import Chats
 
 log = logging.getLogger(__name__)
 
 
 class Watcher:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._home = desk, desk.home
-        self._sources = Sources(desk.home.state, desk.home.real_org)
+    def __init__(self, home: Home, chats: Chats) -> None:
+        self._home, self._chats = home, chats
+        self._sources = Sources(home.state, home.real_org)
 
     async def tick(self) -> None:
         for source in await asyncio.to_thread(self._sources.all):
@@ -41,6 +42,6 @@ class Watcher:
         """False if it is worth trying again. The outbox keeps anyone from being told twice."""
         status, named = source.status, source.org if self._home.settings.org else None
         occasion = f"source:{source.id}:{status.failing_since}:{status.failure and status.failure.trouble}"
-        return await self._desk.tell_admins(
+        return await self._chats.tell_admins(
             occasion, lambda language: Reply.of(*replies.trouble(source, named, language))
         )

@@ -4,52 +4,22 @@ import re
 from collections.abc import Mapping
 from datetime import date, datetime, tzinfo
 from pathlib import Path
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 from zoneinfo import ZoneInfo
 
-from pydantic import ConfigDict, Field, Json, ValidationError
+from pydantic import Field, Json
 
-from adapters.feishu.settings import FeishuSettings
-from adapters.slack.settings import SlackSettings
-from agent.core.errors import InputRefused
 from agent.core.model import ModelSettings
-from bot.features.artifacts.settings import ArtifactSettings
-from bot.features.calls.settings import CallsSettings
-from bot.features.cluster.settings import ClusterSettings
-from bot.features.knowledge.settings import KnowledgeSettings
-from bot.features.langfuse.settings import LangfuseSettings
-from bot.features.market.settings import MarketSettings
-from bot.features.media.settings import MediaSettings
-from bot.features.memory.settings import MemorySettings
-from bot.features.updates.settings import UpdatesSettings
-from bot.features.writing.settings import WritingSettings
-from bot.http.settings import WebSettings
-from bot.operations.settings import OperatingSettings
 from bot.settings.environment import deployment_variables, read_file
-from bot.settings.sections import OWN, OwnSecret, Secret, Url
+from bot.settings.sections import OwnSecret, S, Secret, Section, Url, Variables
 
 ORG_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
 
-_VENDORS = ("openai_", "slack_", "feishu_", "redis_", "langfuse_")
 
+class Settings(Section):
+    """The core's own. A feature reads its settings with `section`."""
 
-class Settings(
-    ArtifactSettings,
-    KnowledgeSettings,
-    CallsSettings,
-    MemorySettings,
-    WritingSettings,
-    MarketSettings,
-    MediaSettings,
-    UpdatesSettings,
-    ClusterSettings,
-    OperatingSettings,
-    WebSettings,
-    LangfuseSettings,
-):
-    """A field is set by the variable of its name in capitals, after SALESCOACH_ unless it is a vendor's."""
-
-    model_config = ConfigDict(frozen=True)
+    variables: Annotated[Variables, Field(exclude=True, repr=False)] = Variables()
 
     home: Path = Path("~/.salescoach")
     org: Annotated[str, Field(pattern=ORG_NAME)] | None = None
@@ -71,20 +41,18 @@ class Settings(
     max_model_calls: Annotated[int, Field(ge=2)] = ModelSettings.max_calls
     max_tokens: Annotated[int, Field(gt=0)] = ModelSettings.max_tokens
     summarise_after_tokens: Annotated[int, Field(gt=0)] = ModelSettings.summarise_after_tokens
-    openai_base_url: Url = ModelSettings.base_url
-    openai_api_key: Secret = None
+    openai_base_url: Annotated[Url, Field(alias="OPENAI_BASE_URL")] = ModelSettings.base_url
+    openai_api_key: Annotated[Secret, Field(alias="OPENAI_API_KEY")] = None
 
-    slack_bot_token: Secret = None
-    slack_app_token: Secret = None
-    slack_signing_secret: Secret = None
-    slack_api_url: Url | None = None
-
-    feishu_app_id: str | None = None
-    feishu_app_secret: Secret = None
-    feishu_domain: str | None = None
-    feishu_verification_token: Secret = None
-    feishu_encrypt_key: Secret = None
-    feishu_daily_edits: Annotated[int, Field(ge=0)] = FeishuSettings.daily_edits
+    state_url: Secret = None
+    redis_url: Annotated[Secret, Field(alias="REDIS_URL", pattern=r"^(rediss?|unix)://\S+$")] = None
+    lease_seconds: Annotated[int, Field(ge=2, le=3600)] = 20
+    public_url: Url | None = None  # where people and other agents reach `serve`
+    log_format: Literal["plain", "json"] = "plain"
+    metrics_token: Annotated[Secret, Field(min_length=16)] = None
+    secret_key: Annotated[Secret, Field(min_length=32)] = None
+    # A week is far past a platform's last redelivery, which only the inbox's row keeps from being answered.
+    keep_days: Annotated[int, Field(ge=7, le=10_000)] = 90
 
     @classmethod
     def load(cls, org: str | None = None) -> Self:
@@ -93,14 +61,8 @@ class Settings(
         settings = cls.of(variables)
         if not settings.is_added:
             return settings
-        own = {
-            _variable(name)
-            for name, field in cls.model_fields.items()
-            if OWN in field.metadata or name.startswith(("slack_", "feishu_"))
-        }
-        inherited = {name: value for name, value in variables.items() if name not in own}
         fixed = {"SALESCOACH_HOME": str(settings.home), "SALESCOACH_ORG": settings.org}
-        return cls.of({**inherited, **read_file(settings.own_folder / ".env"), **fixed})
+        return cls.of({**read_file(settings.own_folder / ".env"), **fixed}, variables)
 
     @classmethod
     def load_all(cls) -> list[Self]:
@@ -114,15 +76,12 @@ class Settings(
         )
 
     @classmethod
-    def of(cls, variables: Mapping[str, str | None]) -> Self:
-        given = {name: (variables.get(_variable(name)) or "").strip() for name in cls.model_fields}
-        try:
-            return cls.model_validate({name: value for name, value in given.items() if value})
-        except ValidationError as error:
-            faults = "; ".join(
-                f"{_variable(str(fault['loc'][0]))}: {fault['msg']}" for fault in error.errors()
-            )
-            raise InputRefused(f"{faults}. Correct it in the environment or in .env.") from None
+    def of(cls, own: Mapping[str, str | None], inherited: Mapping[str, str | None] | None = None) -> Self:
+        variables = Variables(dict(own), inherited or {})
+        return variables.read(cls).model_copy(update={"variables": variables})
+
+    def section(self, kind: type[S]) -> S:
+        return self.variables.read(kind)
 
     def folder_of(self, org: str) -> Path:
         return self.home.expanduser().absolute() / "organisations" / org
@@ -155,36 +114,3 @@ class Settings(
             max_tokens=self.max_tokens,
             summarise_after_tokens=self.summarise_after_tokens,
         )
-
-    def for_slack(self) -> SlackSettings | None:
-        if not (self.slack_bot_token or self.slack_app_token or self.slack_signing_secret):
-            return None
-        if not self.slack_bot_token or not (self.slack_app_token or self.slack_signing_secret):
-            raise InputRefused(
-                "Slack needs SLACK_BOT_TOKEN, and either SLACK_APP_TOKEN (Socket Mode) or "
-                "SLACK_SIGNING_SECRET (HTTP). Set what is missing."
-            )
-        return SlackSettings(
-            bot_token=self.slack_bot_token,
-            app_token=self.slack_app_token,
-            signing_secret=self.slack_signing_secret,
-            api_url=self.slack_api_url,
-        )
-
-    def for_feishu(self) -> FeishuSettings | None:
-        if not (self.feishu_app_id or self.feishu_app_secret):
-            return None
-        if not (self.feishu_app_id and self.feishu_app_secret):
-            raise InputRefused("Feishu needs both FEISHU_APP_ID and FEISHU_APP_SECRET. Set the missing one.")
-        return FeishuSettings(
-            app_id=self.feishu_app_id,
-            app_secret=self.feishu_app_secret,
-            domain=self.feishu_domain,
-            verification_token=self.feishu_verification_token,
-            encrypt_key=self.feishu_encrypt_key,
-            daily_edits=self.feishu_daily_edits,
-        )
-
-
-def _variable(field: str) -> str:
-    return (field if field.startswith(_VENDORS) else f"salescoach_{field}").upper()

@@ -2,9 +2,6 @@
 
 from dataclasses import dataclass
 
-from sqlalchemy import select
-
-from agent.core.upserts import add_once
 from bot.state.records import Records
 from bot.state.tables import announcements
 
@@ -14,12 +11,7 @@ class Announcements:
     records: Records
 
     def keep(self, event_key: str, text: str) -> None:
-        with self.records.engine.begin() as connection:
-            add_once(connection, announcements, org=self.records.org, event=event_key, text=text)
+        self.records.add_once(announcements, event=event_key, text=text)
 
     def of(self, event_key: str) -> str | None:
-        with self.records.engine.connect() as connection:
-            text: str | None = connection.scalar(
-                select(announcements.c.text).filter_by(org=self.records.org, event=event_key)
-            )
-        return text
+        return next((row.text for row in self.records.find(announcements, event=event_key)), None)

@@ -2,20 +2,20 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
 
 from adapters.chat.messages import Click, Incoming, Opened, Reply
 from adapters.chat.platform import Receiver, Refused, Unavailable
 from agent.core.errors import CrmUnavailable
 from agent.core.outages import is_outage
 from agent.text.language import language_of
-from bot.inbox.store import Job
+from bot.inbox.store import Inbox, Job
 from bot.people.words import sentences
-from bot.turn.clicks import press
-from bot.turn.commands import greet
-from bot.turn.request import Desk, speak, was_open
-from bot.turn.responder import respond
+from bot.turn.chats import Chats
+from bot.turn.clicks import Clicks
+from bot.turn.request import speak, was_open
+from bot.turn.responder import Responder
 
 log = logging.getLogger(__name__)
 
@@ -28,17 +28,17 @@ class _Fatal(Exception):
     """The event is not started again."""
 
 
-class Handler:
-    def __init__(self, desk: Desk, ask: Receiver, retry_seconds: Sequence[float] = RETRY_SECONDS) -> None:
-        """`ask` takes the question that a button stands for."""
-        self._desk = desk
-        self._ask = ask
-        self._retry_seconds = retry_seconds
+@dataclass(frozen=True)
+class Attempts:
+    responder: Responder
+    clicks: Clicks
+    inbox: Inbox
+    chats: Chats
 
-    async def see_through(self, job: Job) -> str | None:
-        """Returns why the event is to be set aside, if it comes to that."""
+    async def see_through(self, job: Job, ask: Receiver) -> str | None:
+        """Returns why it is to be set aside, if it is. `ask` takes the question that a button stands for."""
         try:
-            await self._persist(job)
+            await _persistently(job, lambda: self._handle(job, ask))
         except _Fatal:
             failure, excuse = f"{MAX_STARTS} processes died while handling it", "failed"
         except Exception as error:
@@ -48,64 +48,50 @@ class Handler:
             excuse = "crm_down" if isinstance(error, CrmUnavailable) else "failed"
         else:
             return None
-        await self._apologise(job, failure, excuse)
+        try:
+            await _persistently(job, lambda: self._apologise(job, failure, excuse))
+        except Exception as error:
+            log.error("Could not apologise for %s: %s", job.event.key, error)
         return failure
 
-    async def _persist(self, job: Job) -> None:
-        delays, crm_delays = iter(self._retry_seconds), iter(CRM_RETRY_SECONDS)
-        while True:
-            try:
-                return await self._handle(job)
-            except Exception as error:
-                if (task := asyncio.current_task()) and task.cancelling():  # it failed while tidying up
-                    raise asyncio.CancelledError from error
-                if not await _waited_out(
-                    job, error, crm_delays if isinstance(error, CrmUnavailable) else delays
-                ):
-                    raise
-
-    async def _handle(self, job: Job) -> None:
+    async def _handle(self, job: Job, ask: Receiver) -> None:
         if job.failure:  # its last worker died while apologising
-            await asyncio.to_thread(self._desk.inbox.take_back_apology, job)
+            await asyncio.to_thread(self.inbox.take_back_apology, job)
         if job.attempts > MAX_STARTS:
             raise _Fatal
-        visit = await self._desk.visit(job.org, job.event)
         match job.event:
             case Incoming() as message:
-                await respond(visit, message)
+                await self.responder.respond(message)
             case Click() as click:
-                if question := await press(visit, click):
+                if question := await self.clicks.press(await self.responder.identify(click), click):
                     if question.id == click.id:  # a double tap gives the same question, which is asked once
-                        question = replace(
-                            question, id=await asyncio.to_thread(self._desk.inbox.first_tap, job)
-                        )
-                    await self._ask(question)
+                        question = replace(question, id=await asyncio.to_thread(self.inbox.first_tap, job))
+                    await ask(question)
             case Opened() as opened:
-                await greet(visit, opened)
+                await self.responder.commands.greet(await self.responder.identify(opened), opened)
 
     async def _apologise(self, job: Job, failure: str, excuse: str) -> None:
-        event, delays = job.event, iter(self._retry_seconds)
-        if isinstance(event, Opened):
+        if isinstance(event := job.event, Opened):
             return
-        courier = self._desk.couriers[event.place.platform]
+        courier = self.chats.couriers[event.place.platform]
         apology = Reply.of(sentences(language_of(event.text if isinstance(event, Incoming) else ""))(excuse))
-        while True:
-            try:
-                await asyncio.to_thread(self._desk.inbox.note_failure, job, failure)
-                if not await courier.close_unfinished(event.key, apology):
-                    await speak(courier, job.apology, apology, openly=was_open(event))
-                return
-            except Exception as error:
-                if not await _waited_out(job, error, delays):
-                    log.error("Could not apologise for %s: %s", event.key, error)
-                    return
+        await asyncio.to_thread(self.inbox.note_failure, job, failure)
+        if not await courier.close_unfinished(event.key, apology):
+            await speak(courier, job.apology, apology, openly=was_open(event))
 
 
-async def _waited_out(job: Job, error: Exception, delays: Iterator[float]) -> bool:
-    """False at once if waiting would not help, or has gone on long enough."""
-    passing = isinstance(error, Unavailable | CrmUnavailable) or is_outage(error)
-    if not passing or (delay := next(delays, None)) is None:
-        return False
-    log.warning("Trying %s again in %g s: %s", job.event.key, delay, getattr(error, "orig", error))
-    await asyncio.sleep(delay)
-    return True
+async def _persistently(job: Job, attempt: Callable[[], Awaitable[None]]) -> None:
+    """The CRM's outages and all others each run through their own delays."""
+    delays, crm_delays = iter(RETRY_SECONDS), iter(CRM_RETRY_SECONDS)
+    while True:
+        try:
+            return await attempt()
+        except Exception as error:
+            if (task := asyncio.current_task()) and task.cancelling():  # it failed while tidying up
+                raise asyncio.CancelledError from error
+            is_passing = isinstance(error, Unavailable | CrmUnavailable) or is_outage(error)
+            delay = next(crm_delays if isinstance(error, CrmUnavailable) else delays, None)
+            if not is_passing or delay is None:
+                raise
+            log.warning("Trying %s again in %g s: %s", job.event.key, delay, getattr(error, "orig", error))
+        await asyncio.sleep(delay)

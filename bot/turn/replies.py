@@ -1,28 +1,37 @@
 """From the agent's Answer to a Reply. Tables are drawn from the rows, never from the model's words."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import asdict
 from datetime import date, tzinfo
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from adapters.chat.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text, shorten
+from adapters.chat.messages import (
+    Button,
+    Buttons,
+    Card,
+    File,
+    Note,
+    NotMade,
+    Part,
+    Reply,
+    Table,
+    Text,
+    shorten,
+)
 from agent.abilities.artifacts.sheet import Sheet
+from agent.abilities.artifacts.words import sentences as artifact_words
 from agent.conversation.events import Answer, Citation, Listing, Progress
+from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.labels import table_name
 from agent.crm.people import Person
 from agent.crm.reader import Organisation
 from agent.text.display import as_text
-from agent.text.language import Sentences
-from bot.features.artifacts.cards import artifact_parts, attachment
-from bot.features.feedback import thumbs
-from bot.features.updates.cards import proposal_parts
-from bot.people.words import sentences
+from agent.text.language import Language, Sentences
 from bot.turn.spreadsheets import sheet_as_csv
-from bot.turn.store import Turn
 
 MAX_TEXT = 40_000
 MAX_TABLES = 3
@@ -32,41 +41,12 @@ MAX_CELL = 200
 MAX_QUOTE = 200
 MAX_NAMED_TABLES = 5
 
+Cards = Callable[[Answer, Language], Iterable[Part]]
+
 
 def growing(progress: Progress, turn_id: str, say: Sentences) -> Reply:
     stop = Buttons((Button(say("buttons.stop"), "stop", turn_id),))
     return Reply((Text(progress.text[:MAX_TEXT]), stop) if progress.text.strip() else (stop,), progress.step)
-
-
-def finished(turn: Turn) -> Reply:
-    say, answer = sentences(turn.language), turn.answer
-    asked = [Note(say("you_asked", question=shorten(turn.message.text, MAX_QUOTE)))]
-    choices = [Button(each.label, "choose", f"{turn.id}:{n}") for n, each in enumerate(answer.choices)]
-    actions = _show_sql(turn, say)
-    if turn.audience.shareable and answer.answered_by != "none" and (answer.listings or not answer.choices):
-        actions.append(Button(say("buttons.share"), "share", turn.id))
-    return Reply.of(
-        *(asked if turn.audience.diverted else []),
-        *body(answer, turn.currency, say),
-        *_buttons(choices),
-        *([Note(turn.footer)] if turn.footer else []),
-        *_buttons([*actions, *thumbs.buttons(turn)]),
-    )
-
-
-def shared(turn: Turn) -> Reply:
-    say = sentences(turn.language)
-    return Reply.of(
-        Note(say("shared_by", name=turn.asker, question=shorten(turn.message.text, MAX_QUOTE))),
-        *body(turn.answer, turn.currency, say),
-        *([Note(turn.footer)] if turn.footer else []),
-        *_buttons(_show_sql(turn, say)),
-    )
-
-
-def as_posted(turn: Turn) -> Reply:
-    """No more of the answer than the thread shows."""
-    return Reply.of(*body(turn.answer, turn.currency, sentences(turn.language)))
 
 
 def as_json(answer: Answer, files: Sequence[Path]) -> dict[str, object]:
@@ -106,7 +86,7 @@ def sql_of(answer: Answer, say: Sentences) -> Reply:
     return Reply.of(*parts)
 
 
-def body(answer: Answer, currency: str | None, say: Sentences) -> Iterator[Part]:
+def body(answer: Answer, currency: str | None, say: Sentences, cards: Sequence[Cards] = ()) -> Iterator[Part]:
     yield Text(shorten(answer.text, MAX_TEXT))
     if summary := answer.summary:
         yield Card(summary.title, summary.subtitle, summary.facts)
@@ -114,10 +94,8 @@ def body(answer: Answer, currency: str | None, say: Sentences) -> Iterator[Part]
     for position, listing in enumerate(worth_a_table[-MAX_TABLES:], 1):
         name = f"{say('file_name')}{f'-{position}' if position > 1 else ''}.csv"
         yield from _table(listing, currency, name, say)
-    for artifact in answer.artifacts:
-        yield from artifact_parts(artifact, say.language)
-    for proposal in answer.proposals:
-        yield from proposal_parts(proposal, say.language)
+    for cards_of in reversed(cards):
+        yield from cards_of(answer, say.language)
     yield from (_cited(number, each) for number, each in enumerate(_used(answer), 1))
     yield from map(Note, answer.notes)
 
@@ -162,6 +140,18 @@ def scope_in_words(person: Person, scope: Scope, team: str | None, say: Sentence
     return say("scope.bound", team=team) if team else say("scope.team", name=person.name)
 
 
+def attachment(name: str, make: Callable[[], bytes], language: Language, what: str = "file") -> File:
+    """If it cannot be made or uploaded, the person is told why."""
+
+    def made() -> bytes:
+        try:
+            return make()
+        except InputRefused as error:
+            raise NotMade(str(error)) from error
+
+    return File(name, make=made, if_unsent=artifact_words(language)(f"unsent.{what}", name=name))
+
+
 def _used(answer: Answer) -> list[Citation]:
     return [each for each in answer.citations if each.used]
 
@@ -172,14 +162,6 @@ def _cited(position: int, citation: Citation) -> Part:
         link = f"[{as_text(source)}](<{quote(citation.url, safe=':/?#@!$&*+,;=%~')}>)"
         return Text(" · ".join(filter(None, (f"\\[{position}\\] {link}", as_text(where)))))
     return Note(" · ".join(filter(None, (f"[{position}] {source}", where))))
-
-
-def _show_sql(turn: Turn, say: Sentences) -> list[Button]:
-    return [Button(say("buttons.show_sql"), "show_sql", turn.id)] if turn.answer.listings else []
-
-
-def _buttons(buttons: Sequence[Button]) -> list[Part]:
-    return [Buttons(tuple(buttons))] if buttons else []
 
 
 def _cell_count(listing: Listing) -> int:

@@ -9,8 +9,6 @@ from sqlalchemy import select
 
 from adapters.chat.messages import Account, Incoming, Place
 from agent.conversation.events import Answer, Step
-from agent.core.rows import change, find
-from agent.core.upserts import put
 from agent.text.language import Language
 from bot.people.audience import Audience
 from bot.state.records import Records
@@ -52,33 +50,23 @@ class Turns:
 
     def keep(self, turn: Turn) -> None:
         destination = turn.audience.destination
-        with self.records.engine.begin() as connection:
-            put(
-                connection,
-                turns,
-                id=turn.id,
-                org=turn.audience.scope.org,
-                posted_in=None if destination.direct else destination.key,
-                answered_at=self.records.clock(),
-                turn=_TURN.dump_python(turn, mode="json"),
-            )
+        self.records.put(
+            turns,
+            id=turn.id,
+            posted_in=None if destination.direct else destination.key,
+            answered_at=self.records.clock(),
+            turn=_TURN.dump_python(turn, mode="json"),
+        )
 
     def get(self, turn_id: str) -> Turn | None:
-        with self.records.engine.connect() as connection:
-            row = find(connection, turns, org=self.records.org, id=turn_id).first()
-        return _TURN.validate_python(row.turn) if row else None
+        return next((_TURN.validate_python(row.turn) for row in self.records.find(turns, id=turn_id)), None)
 
     def mark_shared(self, turn: Turn, place: Place) -> None:
-        with self.records.engine.begin() as connection:
-            change(connection, turns, {"posted_in": place.key}, org=turn.audience.scope.org, id=turn.id)
+        self.records.change(turns, {"posted_in": place.key}, id=turn.id)
 
     def posted_by_others(self, thread: Place, reader: Account) -> list[Turn]:
         """What anyone in this thread can read, since the reader's own last turn. Oldest first."""
-        latest = (
-            select(turns.c.turn)
-            .filter_by(org=self.records.org, posted_in=thread.key)
-            .order_by(turns.c.answered_at.desc())
-        )
-        with self.records.engine.connect() as connection:
-            posted = map(_TURN.validate_python, connection.scalars(latest.limit(_OVERHEARD_TURNS)).all())
+        here = select(turns.c.turn).filter_by(org=self.records.org, posted_in=thread.key)
+        latest = self.records.read(here.order_by(turns.c.answered_at.desc()).limit(_OVERHEARD_TURNS))
+        posted = (_TURN.validate_python(row.turn) for row in latest)
         return list(takewhile(lambda turn: turn.message.sender != reader, posted))[::-1]

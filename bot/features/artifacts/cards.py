@@ -1,17 +1,18 @@
 """An artifact as a card, a picture or a file. Files are made when they are sent, after the words."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
 from adapters.chat import markdown
-from adapters.chat.messages import Card, File, Note, NotMade, Part, Table
+from adapters.chat.messages import Card, File, Note, Part, Table
 from agent.abilities.artifacts.words import sentences
 from agent.conversation.artifact import FORMATS, IN_CHAT, Artifact
-from agent.core.errors import InputRefused
+from agent.conversation.events import Answer
 from agent.text.language import Language, Sentences
 from bot.features.artifacts.files import content_of
+from bot.turn.replies import attachment
 
 LONGEST_CARD = 1_800  # characters: an email fits, and is copied straight from the chat
 PREVIEW = 500
@@ -22,24 +23,12 @@ LONGEST_CELL = 200
 _LAST_HEADING = re.compile(r"\n+#+ .*$")
 
 
-def artifact_parts(artifact: Artifact, language: Language) -> list[Part]:
+def artifact_cards(answer: Answer, language: Language) -> Iterator[Part]:
     say = sentences(language)
-    parts = list(_PARTS[artifact.kind](artifact, say))
-    if artifact.unverified:  # outside the card, so that it is not copied with the draft
-        parts.append(Note("⚠️ " + say("unverified", figures=say.entry("comma").join(artifact.unverified))))
-    return parts
-
-
-def attachment(name: str, make: Callable[[], bytes], language: Language, what: str = "file") -> File:
-    """If it cannot be made or uploaded, the person is told why."""
-
-    def made() -> bytes:
-        try:
-            return make()
-        except InputRefused as error:
-            raise NotMade(str(error)) from error
-
-    return File(name, make=made, if_unsent=sentences(language)(f"unsent.{what}", name=name))
+    for artifact in answer.artifacts:
+        yield from _PARTS[artifact.kind](artifact, say)
+        if artifact.unverified:  # outside the card, so that it is not copied with the draft
+            yield Note("⚠️ " + say("unverified", figures=say.entry("comma").join(artifact.unverified)))
 
 
 def _document(artifact: Artifact, say: Sentences) -> Iterator[Part]:

@@ -1,18 +1,24 @@
-"""Artifacts: built from the settings, and checked against what they name."""
+"""Drafts, tables, charts and dashboards."""
 
 import asyncio
-from contextlib import AsyncExitStack
 
 from agent.abilities.artifacts.ability import Studio
 from agent.conversation.ability import Ability
 from agent.core.errors import InputRefused
-from agent.questions import SavedQuestions
+from bot.features.artifacts.cards import artifact_cards
 from bot.home import Home
 from bot.settings.findings import Finding
+from bot.settings.sections import Section
+from bot.turn.feature import Feature, Supplies
 
 
-async def abilities(home: Home, stack: AsyncExitStack, saved: SavedQuestions) -> list[Ability]:
-    return [Studio(home.crm, saved, automatic_charts=home.settings.automatic_charts)]
+class ArtifactSettings(Section):
+    automatic_charts: bool = True  # with the saved questions that suit one
+
+
+async def abilities(supplies: Supplies) -> list[Ability]:
+    charts = supplies.home.settings.section(ArtifactSettings).automatic_charts
+    return [Studio(supplies.home.crm, supplies.saved, automatic_charts=charts)]
 
 
 async def examine(home: Home) -> list[Finding]:
@@ -32,3 +38,6 @@ def _drawn(character: str) -> bytes:
 
     mark = {"type": "text", "text": character}
     return EASEL.draw({"data": {"values": [{}]}, "mark": mark, "config": theme()})
+
+
+FEATURE = Feature(settings=ArtifactSettings, check=examine, abilities=abilities, cards=artifact_cards)

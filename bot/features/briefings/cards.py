@@ -4,15 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from datetime import date, tzinfo
 from decimal import Decimal
-from pathlib import Path
 
 from adapters.chat.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text
 from agent.abilities.updates.ability import sentences as update_sentences
 from agent.abilities.writing.words import sentences as writing_sentences
 from agent.risk import Movement, Wording
 from agent.text.display import as_text, money
-from agent.text.language import Language, Sentences
-from bot.people.words import sentences
+from agent.text.language import Sentences
+from bot.features.briefings.words import sentences
 from bot.turn.replies import provenance
 from scheduler.briefings.briefing import Briefing, Entry
 from scheduler.briefings.composer import Edition, Weekly
@@ -22,10 +21,6 @@ MAX_OWNERS = 3
 
 _IN_A_ROW = 2
 _MOVES = ("opening", "new", "won", "lost", "resized", "closing", "slipped")
-
-
-def own_sentences(language: Language) -> Sentences:
-    return Sentences(Path(__file__).parent, language)
 
 
 def present(edition: Edition, subject: str, zone: tzinfo | None, run_id: str = "") -> Reply:
@@ -136,13 +131,12 @@ def _daily(briefing: Briefing, wording: Wording, say: Sentences, run_id: str) ->
 
 
 def _calm(briefing: Briefing, say: Sentences) -> str:
-    return own_sentences(say.language)("all_snoozed") if briefing.snoozed else say("briefing.calm")
+    return say("all_snoozed") if briefing.snoozed else say("briefing.calm")
 
 
 def _ways_back(briefing: Briefing, say: Sentences, run_id: str) -> Iterator[Buttons]:
-    own = own_sentences(say.language)
     buttons = tuple(
-        unsnooze_button(own("bring_back", customer=entry.short_name), briefing, entry, run_id)
+        unsnooze_button(say("bring_back", customer=entry.short_name), briefing, entry, run_id)
         for entry in (briefing.snoozed if run_id else ())
     )
     return (Buttons(buttons[start : start + _IN_A_ROW]) for start in range(0, len(buttons), _IN_A_ROW))
@@ -204,13 +198,12 @@ def _some(names: Sequence[str], most: int, say: Sentences) -> str:
 
 
 def _weekly(weekly: Weekly, currency: str | None, say: Sentences) -> Iterator[Part]:
-    own = own_sentences(say.language)
 
     def amounts(movement: Movement) -> dict[str, str]:
         unknown = () if weekly.history_reaches else ("resized", "slipped")
         figures = {move: float(getattr(movement, move)) for move in _MOVES}
         return {
-            move: own("unknown") if move in unknown and not figure else money(figure, currency)
+            move: say("unknown") if move in unknown and not figure else money(figure, currency)
             for move, figure in figures.items()
         }
 
@@ -223,7 +216,7 @@ def _weekly(weekly: Weekly, currency: str | None, say: Sentences) -> Iterator[Pa
         )
     if not weekly.history_reaches:
         since = weekly.history_since
-        yield Text(own("history_since", day=day_name(since, say)) if since else own("no_history"))
+        yield Text(say("history_since", day=day_name(since, say)) if since else say("no_history"))
     if weekly.total.estimated:
         yield Note(say("weekly.estimated", amount=money(float(weekly.total.estimated), currency)))
 

@@ -1,6 +1,7 @@
 """The scheduler's hands: it checks the room again, posts through the outbox, and reports trouble."""
 
 import asyncio
+from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from adapters.chat.delivery import Address
@@ -11,26 +12,29 @@ from agent.crm.reader import Organisation
 from agent.text.display import as_text
 from agent.text.language import Language
 from bot.features.briefings.cards import present
-from bot.people.audience import leads
-from bot.people.words import sentences
-from bot.turn.request import Desk
+from bot.features.briefings.words import sentences
+from bot.people.audience import Audiences, leads
+from bot.people.conversations import Conversations
+from bot.turn.chats import Chats
 from scheduler.briefings.composer import Edition
 from scheduler.delivery.deliverer import Undeliverable
 from scheduler.delivery.runs import Run
 from scheduler.subscriptions.store import Subscription, Trouble
 
 
+@dataclass(frozen=True)
 class ChatDeliverer:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
+    chats: Chats
+    audiences: Audiences
+    conversations: Conversations
 
     def reaches(self, subscription: Subscription) -> bool:
-        return subscription.place.platform in self._desk.couriers
+        return subscription.place.platform in self.chats.couriers
 
     async def scope_for(self, subscription: Subscription) -> Scope:
-        desk, place, team = self._desk, subscription.place, subscription.team
-        platform = desk.couriers[place.platform].platform
-        identity = await desk.identities.resolve(subscription.subscriber, platform, desk.home.directory)
+        place, team = subscription.place, subscription.team
+        platform = self.chats.couriers[place.platform].platform
+        identity = await self.chats.identity_of(subscription.subscriber)
         person, directory = identity.person, identity.directory
         if (
             person is None
@@ -42,7 +46,7 @@ class ChatDeliverer:
             return directory.scope_of(person)
         if team not in directory.teams():
             raise Undeliverable("no_team")
-        if await asyncio.to_thread(desk.audiences.bound_team, place) != team:
+        if await asyncio.to_thread(self.audiences.bound_team, place) != team:
             raise Undeliverable("unbound")
         room = await platform.room(place)
         if room is not Room.INTERNAL:
@@ -53,12 +57,12 @@ class ChatDeliverer:
         place = subscription.place
         subject = subscription.team or sentences(edition.language)("briefing.yours")
         reply = present(edition, subject, ZoneInfo(subscription.schedule.zone), run.id)
-        first = await self._desk.couriers[place.platform].send(Address(run.org, run.id, place), reply)
+        first = await self.chats.couriers[place.platform].send(Address(run.org, run.id, place), reply)
         assert first is not None
         if place.direct and subscription.kind == "daily":
-            start = self._desk.conversations.start_from_briefing
+            start = self.conversations.start_from_briefing
             await asyncio.to_thread(start, place, run.id)
-        audit = self._desk.home.audit
+        audit = self.chats.records.audit
         await asyncio.to_thread(audit.record, None, "briefing", place.key, run=run.id, team=subscription.team)
         return place.under(first.id)
 
@@ -70,11 +74,11 @@ class ChatDeliverer:
             return Reply.of(say("trouble.lead", which=which, subject=subject, why=say(f"trouble.{trouble}")))
 
         if trouble == "not_allowed" and subscription.team:  # the subscriber may have left the company
-            await self._desk.tell_admins(occasion, notice)
-        await self._desk.tell_once(subscription.subscriber, occasion, notice(subscription.language))
+            await self.chats.tell_admins(occasion, notice)
+        await self.chats.tell_once(subscription.subscriber, occasion, notice(subscription.language))
 
     async def report_stale(self, organisation: Organisation, days: int) -> None:
-        await self._desk.tell_admins(
+        await self.chats.tell_admins(
             f"stale:{organisation.refreshed_at}",
             lambda language: Reply.of(sentences(language)("trouble.stale", days=days)),
         )

@@ -13,10 +13,11 @@ from agent.crm.people import Person
 from agent.text.display import as_text
 from agent.text.language import Language, Sentences
 from bot.features.briefings.cards import day_name
-from bot.home import Home
+from bot.features.briefings.words import sentences
 from bot.people.audience import Audiences, leads
 from bot.people.identity import Identity
-from bot.people.words import sentences
+from bot.settings import Settings
+from bot.state.records import Records
 from scheduler.delivery.runs import Runs
 from scheduler.subscriptions.phrases import NotUnderstood, read_wish
 from scheduler.subscriptions.schedule import EVERY_DAY, WEEKDAYS, Schedule, is_country
@@ -24,21 +25,22 @@ from scheduler.subscriptions.store import Kind, Subscription, Subscriptions
 
 
 @dataclass(frozen=True)
-class Subscribing:
+class Subscriber:
     """Refusals are InputRefused, worded for the person in Markdown."""
 
-    home: Home
+    records: Records
+    settings: Settings
     platform: Platform
     identity: Identity
     person: Person
     language: Language
 
     async def subscribe(self, kind: Kind, place: Place, when: str, team: str = "") -> str:
-        """Subscribing a channel also binds it to the team, since the briefing opens the same records."""
+        """Subscriber a channel also binds it to the team, since the briefing opens the same records."""
         say, org, place = sentences(self.language), self.identity.directory.org, place.under(None)
         audiences, subscriptions = (
-            Audiences(self.home.records, self.home.settings.private_answers),
-            Subscriptions(self.home.state),
+            Audiences(self.records, self.settings.private_answers),
+            Subscriptions(self.records.engine),
         )
         existing = await asyncio.to_thread(subscriptions.in_chat, org, place)
         current = next((each for each in existing if each.kind == kind), None)
@@ -56,20 +58,20 @@ class Subscribing:
                 await asyncio.to_thread(audiences.bind, place, chosen, self.person)
                 notices.append(say("bind.done", team=as_text(chosen)))
 
-        now = self.home.clock()
+        now = self.records.clock()
         subscription = Subscription(
             org, kind, place, chosen, self.identity.account, self.person.id, schedule, language, now
         )
         await asyncio.to_thread(subscriptions.save, subscription)
         await asyncio.to_thread(
-            self.home.audit.record, self.person, "subscribe", place.key, kind=kind, team=chosen
+            self.records.audit.record, self.person, "subscribe", place.key, kind=kind, team=chosen
         )
-        sent = await asyncio.to_thread(Runs(self.home.state).last_sent, subscription)
+        sent = await asyncio.to_thread(Runs(self.records.engine).last_sent, subscription)
         after = max(now, schedule.due(sent.day)) if sent else now  # a day that has had one gets no other
         return "\n\n".join([describe(subscription, after, say), *notices, say("subscriptions.how_to_change")])
 
     def _read(self, kind: Kind, when: str, current: Subscription | None) -> tuple[Schedule, Language]:
-        country = self.home.settings.holidays
+        country = self.settings.holidays
         if country and not is_country(country):
             raise InputRefused(
                 f"SALESCOACH_HOLIDAYS is {country!r}. Give a country's code, such as CN or US."
@@ -85,12 +87,10 @@ class Subscribing:
         return schedule, wish.language or (current.language if current else self.language)
 
     def _zone(self) -> str:
-        if zone := self.identity.zone or self.home.settings.time_zone:
+        if zone := self.identity.zone or self.settings.time_zone:
             return zone.key
-        in_china = (
-            self.platform.name == "feishu" and self.language == "zh"
-        )  # a server's own zone is often UTC
-        return "Asia/Shanghai" if in_china else get_localzone_name() or "UTC"
+        # A server's own zone is often UTC.
+        return self.platform.traits.zones.get(self.language) or get_localzone_name() or "UTC"
 
 
 def may_change(subscription: Subscription, person: Person, identity: Identity) -> bool:

@@ -1,18 +1,20 @@
-"""Several machines: checked against what the settings name."""
+"""Several machines: their roles, their Redis, and the check of both."""
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from agent.core.errors import InputRefused
 from agent.core.outages import is_outage
-from bot.features.cluster.settings import Role
 from bot.home import Home
 from bot.settings.findings import Finding
 from bot.state.checkpoints import redis_lacks
+from bot.turn.feature import Feature
 
 if TYPE_CHECKING:
     from redis.asyncio import Redis
+
+Role = Literal["all", "gateway", "worker", "scheduler"]
 
 _REDIS_SECONDS = 3
 _REDIS_CONNECTIONS = 32
@@ -80,3 +82,6 @@ async def _try_redis(url: str) -> Finding:
         advice = "Let its user run the FT and JSON commands."
         return Finding("FAIL", "redis", f"It cannot keep the checkpoints ({error}). {advice}")
     return Finding("ok", "redis", "Reached; it keeps the checkpoints.")
+
+
+FEATURE = Feature(check=examine)

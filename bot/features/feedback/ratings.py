@@ -47,15 +47,10 @@ class Ratings:
 
     def mark_scored(self, rating: Rating) -> None:
         """Unless the asker has changed their mind since it was read."""
-        unchanged = update(feedback).filter_by(
-            org=self.records.org, turn_id=rating.turn_id, value=rating.value
-        )
-        with self.records.engine.begin() as connection:
-            connection.execute(unchanged.values(scored=True))
+        self.records.change(feedback, {"scored": True}, turn_id=rating.turn_id, value=rating.value)
 
     def _where(self, *conditions: ColumnElement[bool]) -> list[Rating]:
         found = select(*feedback.c["turn_id", "person_id", "value", "at"]).where(
             feedback.c.org == self.records.org, *conditions
         )
-        with self.records.engine.connect() as connection:
-            return [Rating(*row) for row in connection.execute(found.order_by(feedback.c.at))]
+        return [Rating(*row) for row in self.records.read(found.order_by(feedback.c.at))]

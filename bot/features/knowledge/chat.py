@@ -15,9 +15,10 @@ from agent.crm.people import Person
 from agent.text.display import as_text
 from bot.features.knowledge.library import embedder, open_library
 from bot.features.knowledge.reports import audit, outcome_in_words, readers_in_words
+from bot.home import Home
 from bot.refreshing.child_process import staged, staging
 from bot.refreshing.importing import SUFFIXES as EXPORTS
-from bot.turn.request import Visit
+from bot.turn.request import Request
 
 _FOR_KNOWLEDGE = re.compile(
     r"^(?:knowledge(?: ?base)?|kb|知识库)\W*$|^knowledge add\b|--space\b"
@@ -29,8 +30,8 @@ _LIMITING = re.compile(r"\b(?:space|only|team|private|confidential)\b|空间|仅
 _REMOVING = re.compile(r"(?:knowledge remove |知识库删除 ?)(.+)", re.IGNORECASE)
 
 
-async def take_documents(visit: Visit, message: Incoming, person: Person) -> bool:
-    """False if the message is about something else.
+async def take_documents(home: Home, request: Request, message: Incoming, person: Person) -> Incoming | None:
+    """Gives the message back if it is about something else.
 
     Others will read what goes in, so a file that comes with other words, such as a question, does not.
     """
@@ -44,20 +45,24 @@ async def take_documents(visit: Visit, message: Incoming, person: Person) -> boo
         is_plain = suffixes & set(SUFFIXES) and not suffixes & set(EXPORTS)
         files = message.attachments if may and is_plain and not text else ()
     if not (files or removing):
-        return False
+        return message
     if not may:
-        await visit.tell(
-            sentences(visit.language)("chat.only_admins" if person.role != "admin" else "chat.only_direct")
+        await request.tell(
+            sentences(request.language)("chat.only_admins" if person.role != "admin" else "chat.only_direct")
         )
     elif removing:
-        await visit.tell(await asyncio.to_thread(_remove, visit, message, person, removing[1].strip()))
+        await request.tell(
+            await asyncio.to_thread(
+                _remove, open_library(home), request, message, person, removing[1].strip()
+            )
+        )
     else:
-        await _add(visit, message, person)
-    return True
+        await _add(home, request, message, person)
+    return None
 
 
-async def _add(visit: Visit, message: Incoming, person: Person) -> None:
-    home, say = visit.desk.home, sentences(visit.language)
+async def _add(home: Home, request: Request, message: Incoming, person: Person) -> None:
+    say = sentences(request.language)
     librarian = Librarian(open_library(home), embedder(home), home.clock)
     spaces = await asyncio.to_thread(_spaces, librarian.library)
     named = [
@@ -66,13 +71,13 @@ async def _add(visit: Visit, message: Incoming, person: Person) -> None:
         if re.search(rf"(?<![a-z\d-]){re.escape(each)}(?![a-z\d-])", message.text.casefold())
     ]
     if len(named) > 1 or (not named and _LIMITING.search(message.text)):
-        await visit.tell(say("chat.unknown_space", spaces=as_text(", ".join(spaces))))
+        await request.tell(say("chat.unknown_space", spaces=as_text(", ".join(spaces))))
         return
     outcomes = []
-    async with GrowingReply(visit.courier, visit.address(message.place)) as reply:
+    async with GrowingReply(request.courier, request.address(message.place)) as reply:
         reply.show(Reply(step=say("chat.reading")))
         for file in message.attachments:
-            outcomes.append(await _take(visit, librarian, file, named[0] if named else None))
+            outcomes.append(await _take(home, request, librarian, file, named[0] if named else None))
             await asyncio.to_thread(audit, home, person, message.place.key, outcomes[-1])
     stored = [each.document for each in outcomes if each.document]
     lines = [outcome_in_words(each, say, as_text) for each in outcomes]
@@ -81,7 +86,7 @@ async def _add(visit: Visit, message: Incoming, person: Person) -> None:
     )
     lines += [say("no_vectors", cause=as_text(librarian.model_failure))] if librarian.model_failure else []
     lines += [say("chat.undo", name=as_text(stored[0].name))] if stored else []
-    await visit.tell("\n\n".join(lines))
+    await request.tell("\n\n".join(lines))
 
 
 def _spaces(library: Library) -> list[str]:
@@ -90,11 +95,13 @@ def _spaces(library: Library) -> list[str]:
     )
 
 
-async def _take(visit: Visit, librarian: Librarian, file: Attachment, space: str | None) -> Outcome:
-    with staging(visit.desk.home) as folder:
+async def _take(
+    home: Home, request: Request, librarian: Librarian, file: Attachment, space: str | None
+) -> Outcome:
+    with staging(home) as folder:
         path = staged(folder, file.name)
         try:
-            await visit.courier.platform.download(file, path, MAX_MB << 20)
+            await request.platform.download(file, path, MAX_MB << 20)
         except TooLarge:
             return Outcome(path.name, "skipped", fault=Unreadable("large", limit=MAX_MB))
         except Refused as error:
@@ -102,12 +109,13 @@ async def _take(visit: Visit, librarian: Librarian, file: Attachment, space: str
         return await asyncio.to_thread(librarian.add, path, path.name, space)
 
 
-def _remove(visit: Visit, message: Incoming, person: Person, name: str) -> str:
-    home, say = visit.desk.home, sentences(visit.language)
-    library = open_library(home)
+def _remove(library: Library, request: Request, message: Incoming, person: Person, name: str) -> str:
+    say = sentences(request.language)
     found = library.documents(name=name)
     if len(found) != 1:
         return say("chat.several" if found else "chat.unknown_document", name=as_text(name))
     library.remove(found)
-    home.audit.record(person, "knowledge remove", message.place.key, name=name, space=found[0].space)
+    request.records.audit.record(
+        person, "knowledge remove", message.place.key, name=name, space=found[0].space
+    )
     return say("removed", name=as_text(name))

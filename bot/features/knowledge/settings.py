@@ -2,11 +2,11 @@
 
 from typing import Annotated, Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import Field, model_validator
 
 from agent.abilities.knowledge.thresholds import Tuning
 from agent.core.errors import InputRefused
-from bot.settings.sections import Secret, Url
+from bot.settings.sections import Secret, Section, Url
 
 LOCAL_EMBEDDER = "ibm-granite/granite-embedding-107m-multilingual"
 LOCAL_RERANKER = "cross-encoder/mmarco-mMiniLMv2-L12-H384-v1"
@@ -15,7 +15,7 @@ OFF = "none"
 _Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class KnowledgeSettings(BaseModel):
+class KnowledgeSettings(Section):
     embedding_model: str | None = None
     embedding_url: Url | None = None
     embedding_api_key: Secret = None

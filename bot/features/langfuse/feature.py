@@ -1,50 +1,43 @@
-"""Langfuse: built from the settings, and checked against what they name."""
+"""Traces, scores and prompts in Langfuse."""
 
-from contextlib import AsyncExitStack, aclosing
-from typing import TYPE_CHECKING
+from contextlib import aclosing
 
 from agent.conversation.ability import Ability
 from agent.core.json_endpoint import ServiceFailed
 from bot.features.langfuse import prompt_sync, prompts
 from bot.features.langfuse.link import Link
+from bot.features.langfuse.settings import LangfuseSettings
 from bot.home import Home
 from bot.settings.findings import Finding
-from bot.turn.store import Turn
-
-if TYPE_CHECKING:
-    from bot.turn.request import Desk
+from bot.turn.feature import Feature, Services, Supplies
+from bot.turn.hooks import Hooks
 
 ADVICE = "Check LANGFUSE_BASE_URL and the two keys."
 
 
-async def abilities(home: Home, stack: AsyncExitStack) -> list[Ability]:
-    if home.settings.unset_for_langfuse:
+async def abilities(supplies: Supplies) -> list[Ability]:
+    if supplies.home.settings.section(LangfuseSettings).unset:
         return []
-    link = Link(home)
-    await stack.enter_async_context(link.running())
+    link = Link(supplies.home)
+    await supplies.stack.enter_async_context(link.running())
     return [link]
 
 
-def trace(desk: "Desk", turn: Turn, conversation: str) -> None:
-    if link := desk.assistant.find(Link):
-        link.trace(turn, conversation)
-
-
-async def tick(desk: "Desk") -> None:
-    if link := desk.assistant.find(Link):
-        await link.send_scores()
+def hooks(services: Services) -> Hooks:
+    link = services.assistant.find(Link)
+    return Hooks(on_answer=link.trace, jobs=[link.send_scores]) if link else Hooks()
 
 
 async def examine(home: Home) -> list[Finding]:
-    settings, subject = home.settings, "Langfuse"
-    if unset := settings.unset_for_langfuse:
+    settings, subject = home.settings.section(LangfuseSettings), "Langfuse"
+    if unset := settings.unset:
         meant = settings.langfuse_public_key or settings.langfuse_secret_key
         return [
             Finding("warn" if meant else "off", subject, f"Nothing is traced without {', '.join(unset)}.")
         ]
     try:
-        async with aclosing(await prompt_sync.connect(settings)) as client:
-            texts = await prompt_sync.pull(client, settings)
+        async with aclosing(await prompt_sync.connect(home.settings)) as client:
+            texts = await prompt_sync.pull(client, home.settings)
     except ServiceFailed as cause:
         return [Finding("FAIL", subject, f"Asked for prompts, {cause}. {ADVICE}")]
     faults = prompts.read(texts)[1]
@@ -53,3 +46,6 @@ async def examine(home: Home) -> list[Finding]:
         Finding("ok", subject, f"{traces}. Prompts in use from there: {len(texts) - len(faults)}."),
         *(Finding("warn", subject, f"{name} is not used: {fault}.") for name, fault in faults.items()),
     ]
+
+
+FEATURE = Feature(settings=LangfuseSettings, check=examine, abilities=abilities, hooks=hooks)

@@ -12,6 +12,7 @@ from agent.conversation.prompt_overrides import Rewording
 from agent.core.json_endpoint import ServiceFailed
 from bot.features.feedback.ratings import Ratings
 from bot.features.langfuse import prompt_sync, prompts
+from bot.features.langfuse.settings import LangfuseSettings
 from bot.features.langfuse.traces import Span, Trace
 from bot.home import Home
 from bot.turn.store import Turn, Turns
@@ -32,6 +33,7 @@ _BATCH = 100
 class Link(Ability):
     def __init__(self, home: Home) -> None:
         self._home = home
+        self._is_masked = home.settings.section(LangfuseSettings).mask_traces
         self._rewording, self._faults = prompts.read(prompt_sync.last_pulled(home.settings))
         self._waiting: deque[Span] = deque(maxlen=MAX_WAITING)
         self._sending: list[Span] = []
@@ -46,7 +48,7 @@ class Link(Ability):
         """From any thread."""
         home = self._home
         try:
-            trace = Trace(turn, conversation, home.clock().timestamp(), home.crm, home.settings.mask_traces)
+            trace = Trace(turn, conversation, home.clock().timestamp(), home.crm, self._is_masked)
             self._waiting.extend(list(trace.spans()))
         except Exception:  # the answer matters more
             log.exception("A turn has no trace")

@@ -12,6 +12,7 @@ from pydantic import TypeAdapter
 
 from agent.core.digests import digest
 from bot.features.langfuse.prompts import local_texts
+from bot.features.langfuse.settings import LangfuseSettings
 from bot.settings import Settings
 
 if TYPE_CHECKING:
@@ -24,7 +25,7 @@ async def connect(settings: Settings) -> "Client":
     def load() -> "Client":
         from bot.features.langfuse.client import Client
 
-        return Client(settings)
+        return Client(settings.section(LangfuseSettings))
 
     return await asyncio.to_thread(load)  # the SDK is slow to import
 
@@ -66,7 +67,8 @@ def _keep(settings: Settings, texts: dict[str, str]) -> None:
 
 
 def _copy(settings: Settings) -> Path:
-    project = digest(f"{settings.langfuse_base_url} {settings.langfuse_public_key}")
+    langfuse = settings.section(LangfuseSettings)
+    project = digest(f"{langfuse.langfuse_base_url} {langfuse.langfuse_public_key}")
     return settings.own_folder / f"prompts-{project}.json"
 
 

@@ -1,13 +1,13 @@
-"""Web search and mounted MCP servers: built from the settings, and checked against what they name."""
+"""Competitors, web search and mounted MCP servers."""
 
 import asyncio
 import logging
 from collections.abc import Collection, Iterator, Sequence
-from contextlib import AsyncExitStack
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from agent.abilities.knowledge.results import KnowledgeSource
+from pydantic import Field
+
 from agent.abilities.market.ability import Market
 from agent.abilities.market.mounts import load_mounts
 from agent.abilities.market.search import PROVIDERS, Search
@@ -18,6 +18,8 @@ from agent.skills import PACKAGED, load_skills
 from bot.home import Home
 from bot.settings import Settings
 from bot.settings.findings import Finding
+from bot.settings.sections import Secret, Section, Url
+from bot.turn.feature import Feature, Supplies
 
 if TYPE_CHECKING:
     from agent.abilities.market.servers import Server
@@ -25,11 +27,19 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 
-async def abilities(home: Home, stack: AsyncExitStack, documents: KnowledgeSource) -> list[Ability]:
+class MarketSettings(Section):
+    web_search: Literal["tavily", "bocha", "searxng"] | None = None
+    web_search_url: Annotated[Url | None, Field(repr=False)] = None
+    web_search_key: Secret = None
+    web_search_seconds: Annotated[float, Field(gt=0)] = 15
+
+
+async def abilities(supplies: Supplies) -> list[Ability]:
+    home, documents = supplies.home, supplies.documents
     if not home.settings.model:
         return [Market(home.crm, documents, None, ())]
     servers = _servers(home.settings)
-    search = _search(home.settings, servers)
+    search = _search(home.settings.section(MarketSettings), servers)
     for failure in filter(None, await asyncio.gather(*map(_discover, servers))):
         log.warning("%s Its tools are left out until the next start.", failure)
     return [Market(home.crm, documents, search, servers)]
@@ -38,7 +48,7 @@ async def abilities(home: Home, stack: AsyncExitStack, documents: KnowledgeSourc
 async def examine(home: Home) -> list[Finding]:
     try:
         servers = _servers(home.settings)
-        search = _search(home.settings, servers)
+        search = _search(home.settings.section(MarketSettings), servers)
         skills = load_skills(PACKAGED, home.settings.own_folder / "skills") if servers else {}
     except InputRefused as refusal:
         return [Finding("FAIL", "market", str(refusal))]
@@ -56,7 +66,7 @@ def _servers(settings: Settings) -> list["Server"]:
     return [Server(name, mount) for name, mount in mounts.items()]
 
 
-def _search(settings: Settings, servers: Sequence["Server"]) -> Search | None:
+def _search(settings: MarketSettings, servers: Sequence["Server"]) -> Search | None:
     searches: list[Search] = [server.search for server in servers if server.mount.web_search]
     if settings.web_search:
         provider, own_url = PROVIDERS[settings.web_search]
@@ -105,3 +115,11 @@ async def _try_search(search: Search | None) -> Finding:
             "FAIL", "web search", f"It failed: {failure}. Check its settings in docs/operate/services.md."
         )
     return Finding("ok" if pages else "warn", "web search", f"A trial search gave {len(pages)} pages.")
+
+
+def secrets(settings: Settings) -> Iterator[str]:
+    for mount in load_mounts(settings.own_folder / "mcp.yml").values():
+        yield from (mount.url or "", *mount.headers.values(), *mount.env.values())
+
+
+FEATURE = Feature(settings=MarketSettings, secrets=secrets, check=examine, abilities=abilities)

@@ -18,13 +18,14 @@ from agent.core.json_endpoint import ServiceFailed
 from agent.core.upserts import add_once
 from agent.crm.people import Person
 from agent.text.display import as_text
-from agent.text.language import Sentences, language_of
+from agent.text.language import Sentences, language_of, sentences_beside
 from agent.text.quotes import Origin, quoted
-from bot.features.media.feature import speech, vision
+from bot.features.media.settings import speech, vision
 from bot.features.media.tables import readings
 from bot.people.allowance import Allowance
 from bot.people.audience import reply_place
-from bot.turn.request import Visit, speak, was_open
+from bot.settings import Settings
+from bot.turn.request import Request, speak, was_open
 
 log = logging.getLogger(__name__)
 
@@ -34,13 +35,17 @@ MAX_CHARACTERS = 20_000  # over what a question may have, so that a long note is
 
 _OTHER_PEOPLES: dict[str, Origin] = {"recording": "recording", "photo": "photo", "chat": "forwarded_chat"}
 
+sentences = sentences_beside(__file__)
 
-async def in_words(visit: Visit, message: Incoming, person: Person) -> Incoming | None:
+
+async def in_words(
+    settings: Settings, request: Request, message: Incoming, person: Person
+) -> Incoming | None:
     """The message with what its attachments say. None if the person was told why that cannot be had."""
     files = [each for each in message.attachments if each.kind != "file"]
     if not files:
         return message
-    reading = _Reading(visit, message, person)
+    reading = _Reading(settings, request, message, person)
     if lack := next(filter(None, map(reading.lack, files)), None):
         await reading.tell(reading.say(lack))
         return message if message.text else None  # a screenshot does not spoil a typed question
@@ -48,10 +53,10 @@ async def in_words(visit: Visit, message: Incoming, person: Person) -> Incoming 
         await reading.admit(files)
         read = [(file.kind, await reading.text_of(file)) for file in files]
     except InputRefused as refusal:
-        await visit.tell(str(refusal))
+        await request.tell(str(refusal))
         return None
     own = "\n".join([message.text, *(text for kind, text in read if kind == "voice")]).strip()
-    await reading.tell(*_echo(read, _sentences(replace(visit, language=language_of(own, visit.language)))))
+    await reading.tell(*_echo(read, sentences(language_of(own, request.language))))
     # Other people's words come first and in tags, so the whole is no command or saved question.
     others = [quoted(_OTHER_PEOPLES[kind], text) for kind, text in read if kind != "voice"]
     return replace(message, text="\n".join([*others, own]).strip(), readable=True)
@@ -63,39 +68,35 @@ def _echo(read: Sequence[tuple[str, str]], say: Sentences) -> Iterator[str]:
         yield say(f"echo.{kind}") + "\n" + "  \n".join(lines)
 
 
-def _sentences(visit: Visit) -> Sentences:
-    return Sentences(Path(__file__).parent, visit.language)
-
-
 @dataclass(frozen=True)
 class _Reading:
-    visit: Visit
+    settings: Settings
+    request: Request
     message: Incoming
     person: Person
 
     @property
     def say(self) -> Sentences:
-        return _sentences(self.visit)
+        return sentences(self.request.language)
 
     async def tell(self, *paragraphs: str) -> None:
         """In a message apart from the answer."""
-        address = self.visit.address(reply_place(self.message), "heard")
-        await speak(self.visit.courier, address, Reply.of(*paragraphs), openly=was_open(self.message))
+        address = self.request.address(reply_place(self.message), "heard")
+        await speak(self.request.courier, address, Reply.of(*paragraphs), openly=was_open(self.message))
 
     def lack(self, file: Attachment) -> str | None:
         if file.kind != "chat" and not self._reader(file):
             return "no_vision" if file.kind == "photo" else "no_speech"
-        return None if file.kind == "voice" or self.visit.desk.assistant.has_model else "no_model"
+        return None if file.kind == "voice" or self.settings.model else "no_model"
 
     async def admit(self, files: Sequence[Attachment]) -> None:
         """Before anything is paid for."""
-        visit, home = self.visit, self.visit.desk.home
+        request, settings = self.request, self.settings
         if len(files) > MAX_ATTACHMENTS:
             raise InputRefused(self.say("too_many", limit=MAX_ATTACHMENTS))
-        today = visit.asker(self.person, visit.identity.directory.scope_of(self.person)).today
-        allowance = Allowance(home.records, home.settings.questions_per_minute, home.settings.daily_tokens)
-        if not (await asyncio.to_thread(allowance.admit, self.person, self.message, today)).may_ask:
-            raise InputRefused(visit.say("too_many", limit=home.settings.questions_per_minute))
+        allowance = Allowance(request.records, settings.questions_per_minute, settings.daily_tokens)
+        if not (await asyncio.to_thread(allowance.admit, self.person, self.message, request.today)).may_ask:
+            raise InputRefused(request.say("too_many", limit=settings.questions_per_minute))
 
     async def text_of(self, file: Attachment) -> str:
         """The same for a repeated event, and after an edit of the words beside it."""
@@ -111,7 +112,7 @@ class _Reading:
 
     def _reader(self, file: Attachment) -> Speech | Vision | None:
         build = {"voice": speech, "recording": speech, "photo": vision}.get(file.kind)
-        return build(self.visit.desk.home.settings) if build else None
+        return build(self.settings) if build else None
 
     async def _read(self, file: Attachment) -> str:
         reader, megabytes = self._reader(file), MAX_MEGABYTES[file.kind]
@@ -129,28 +130,26 @@ class _Reading:
             service = "vision" if file.kind == "photo" else "speech"
             raise InputRefused(self.say(f"{service}_failed", reason=as_text(failure))) from None
         if len(text) > MAX_CHARACTERS:
-            raise InputRefused(
-                self.visit.say("too_long", limit=self.visit.desk.home.settings.question_characters)
-            )
+            raise InputRefused(self.request.say("too_long", limit=self.settings.question_characters))
         return text.replace("\0", "").encode(errors="replace").decode().strip()  # as PostgreSQL can store it
 
     async def _download(self, file: Attachment, limit: int) -> bytes:
         with TemporaryDirectory() as folder:
             path = Path(folder, "attachment")
-            await self.visit.courier.platform.download(file, path, limit)
+            await self.request.platform.download(file, path, limit)
             return await asyncio.to_thread(path.read_bytes)
 
     def _recall(self, key: str) -> str | None:
-        with self.visit.desk.home.state.connect() as connection:
+        with self.request.records.engine.connect() as connection:
             text: str | None = connection.scalar(
-                select(readings.c.text).filter_by(org=self.visit.org, id=key)
+                select(readings.c.text).filter_by(org=self.request.org, id=key)
             )
         return text
 
     def _keep(self, key: str, text: str) -> str:
         """Gives the first reading, if another worker was quicker."""
-        home = self.visit.desk.home
-        row = {"person_id": self.person.id, "text": text, "read_at": home.clock()}
-        with home.state.begin() as connection:
-            add_once(connection, readings, org=self.visit.org, id=key, **row)
+        records = self.request.records
+        row = {"person_id": self.person.id, "text": text, "read_at": records.clock()}
+        with records.engine.begin() as connection:
+            add_once(connection, readings, org=self.request.org, id=key, **row)
         return self._recall(key) or ""

@@ -1,30 +1,22 @@
-"""Voice notes and photos: built from the settings, and checked against what they name."""
+"""Voice notes, photos and forwarded chats."""
 
 import io
 import wave
+from functools import partial
 
 from agent.abilities.media.transcription import Speech, Vision
-from agent.core.json_endpoint import JsonEndpoint, ServiceFailed
+from agent.core.json_endpoint import ServiceFailed
+from bot.features.media.settings import MediaSettings, speech, vision
 from bot.home import Home
-from bot.settings import Settings
 from bot.settings.findings import Finding
+from bot.turn.feature import Feature, Services
+from bot.turn.hooks import Hooks
 
 
-def speech(settings: Settings) -> Speech | None:
-    endpoint = _endpoint(settings, settings.speech_url, settings.speech_key)
-    return Speech(endpoint, settings.speech_model) if settings.speech_model else None
+def hooks(services: Services) -> Hooks:
+    from bot.features.media.chat import in_words
 
-
-def vision(settings: Settings) -> Vision | None:
-    endpoint = _endpoint(settings, settings.vision_url, settings.vision_key)
-    return Vision(endpoint, settings.vision_model) if settings.vision_model else None
-
-
-def _endpoint(settings: Settings, url: str | None, key: str | None) -> JsonEndpoint:
-    """The main model's key goes only to the main model's address."""
-    if url:
-        return JsonEndpoint(url, key, settings.media_seconds)
-    return JsonEndpoint(settings.openai_base_url, key or settings.openai_api_key, settings.media_seconds)
+    return Hooks(on_message=partial(in_words, services.home.settings))
 
 
 async def examine(home: Home) -> list[Finding]:
@@ -54,3 +46,6 @@ def _blank_photo() -> tuple[str, bytes]:
 
     Image.new("RGB", (64, 64), "white").save(file := io.BytesIO(), "PNG")
     return "blank.png", file.getvalue()
+
+
+FEATURE = Feature(settings=MediaSettings, check=examine, hooks=hooks)

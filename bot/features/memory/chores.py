@@ -1,11 +1,18 @@
-"""Has the model summarise the threads that have finished. Until then each has a plain summary."""
+"""Keeps memory in step with threads: those that have finished, and those that an edit has cut back."""
 
 import asyncio
 import logging
 from datetime import timedelta
 
+from adapters.chat.messages import Reply
+from agent.abilities.memory.store import Memories
 from agent.abilities.memory.summaries import Summaries
-from bot.turn.request import Desk
+from agent.abilities.memory.words import sentences
+from agent.core.model import ModelSettings
+from agent.text.display import as_text
+from bot.state.records import Records
+from bot.turn.hooks import Edit
+from bot.turn.request import Request
 
 QUIET = timedelta(minutes=30)
 _AT_A_TIME = 5
@@ -13,16 +20,13 @@ _AT_A_TIME = 5
 log = logging.getLogger(__name__)
 
 
-async def tick(desk: Desk) -> None:
-    """Every half minute, perhaps in several processes at once."""
-    home, model = desk.home, desk.home.settings.for_model()
-    if model is None:
-        return
+async def summarise(records: Records, model: ModelSettings) -> None:
+    """Until the model has done so, each thread has a plain summary."""
     from agent.abilities.memory.model_summary import condense
 
-    summaries = Summaries(home.state, home.org)
+    summaries = Summaries(records.engine, records.org)
     for _ in range(_AT_A_TIME):
-        digest = await asyncio.to_thread(summaries.claim, home.clock() - QUIET)
+        digest = await asyncio.to_thread(summaries.claim, records.clock() - QUIET)
         if digest is None:
             return
         try:
@@ -32,3 +36,16 @@ async def tick(desk: Desk) -> None:
             return
         if text:
             await asyncio.to_thread(summaries.improve, digest, text)
+
+
+async def forget(request: Request, edit: Edit) -> None:
+    def take_back() -> list[str]:
+        state, forgotten = request.records.engine, []
+        for thread in edit.rewound.threads:
+            Summaries(state, request.org).rewind(thread, edit.rewound.replaced)
+            forgotten += Memories(state, request.org, edit.person.id).take_back(thread, edit.rewound.replaced)
+        return forgotten
+
+    if forgotten := await asyncio.to_thread(take_back):
+        lines = (sentences(request.language)("forgotten", text=as_text(each)) for each in forgotten)
+        await request.courier.send(request.address(edit.audience.destination, "forgotten"), Reply.of(*lines))

@@ -1,25 +1,45 @@
-"""Long-term memory: built from the settings, and checked against what they name."""
+"""Long-term memory."""
 
 import asyncio
-from contextlib import AsyncExitStack
-from typing import TYPE_CHECKING
+from functools import partial
+from typing import TYPE_CHECKING, Annotated
+
+from pydantic import Field
 
 from agent.abilities.knowledge.results import KnowledgeSource
 from agent.abilities.memory.ability import Remembering
+from agent.abilities.memory.losses import Losses
 from agent.abilities.memory.recall import Unreachable
 from agent.conversation.ability import Ability
+from bot.features.memory.chores import forget, summarise
 from bot.home import Home
 from bot.settings.findings import Finding
+from bot.settings.sections import OwnSecret, OwnUrl, Section
+from bot.turn.feature import Feature, Services, Supplies
+from bot.turn.hooks import Hooks
 
 if TYPE_CHECKING:
     from agent.abilities.memory.outside import MemorySystem
     from agent.abilities.memory.profiles import ProfileCache
 
 
-async def abilities(home: Home, stack: AsyncExitStack) -> list[Ability]:
+class MemorySettings(Section):
+    memory_url: OwnUrl = None
+    memory_token: OwnSecret = None
+    memory_seconds: Annotated[float, Field(gt=0)] = 3
+
+
+async def abilities(supplies: Supplies) -> list[Ability]:
+    home = supplies.home
     if cache := profile_cache(home):
-        stack.callback(cache.close)
-    return [Remembering(home.crm, _room_of, _memory_system(home), cache)]
+        supplies.stack.callback(cache.close)
+    # Losses comes first: a summary is tied to what it has noted.
+    return [Losses(home.crm), Remembering(home.crm, _room_of, _memory_system(home), cache)]
+
+
+def hooks(services: Services) -> Hooks:
+    records, model = services.home.records, services.home.settings.for_model()
+    return Hooks(jobs=[partial(summarise, records, model)] if model else (), on_edit=forget)
 
 
 def outside_knowledge(home: Home) -> KnowledgeSource | None:
@@ -51,7 +71,7 @@ async def examine(home: Home) -> list[Finding]:
 
 
 def _memory_system(home: Home) -> "MemorySystem | None":
-    settings = home.settings
+    settings = home.settings.section(MemorySettings)
     if not settings.memory_url:
         return None
     from agent.abilities.memory.outside import MemorySystem
@@ -62,3 +82,6 @@ def _memory_system(home: Home) -> "MemorySystem | None":
 def _room_of(conversation: str) -> str:
     """One held in a room is named after its place, which starts with platform, workspace and chat."""
     return ":".join(conversation.split(":")[:3])
+
+
+FEATURE = Feature(settings=MemorySettings, check=examine, abilities=abilities, hooks=hooks)

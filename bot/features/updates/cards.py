@@ -3,14 +3,13 @@
 import shlex
 from collections.abc import Iterator
 from datetime import date, datetime
-from pathlib import Path
 
 from adapters.chat.messages import Button, Buttons, Card, Note, Part, Reply, Text, shorten
 from agent.conversation.proposal import LINKS, Change, Doubt, Proposal, Reminder, links_in
 from agent.crm.database import Cell
 from agent.crm.people import Person
 from agent.text.display import as_text, money
-from agent.text.language import Language, Sentences
+from agent.text.language import Language, Sentences, sentences_beside
 
 Field = tuple[str, str]
 
@@ -18,8 +17,7 @@ _BRIEF = 100
 _REFERS_TO: dict[str, str] = {**LINKS, "owner_id": "people"}
 
 
-def sentences(language: Language) -> Sentences:
-    return Sentences(Path(__file__).parent, language)
+sentences = sentences_beside(__file__)
 
 
 def proposal_parts(proposal: Proposal, language: Language) -> list[Part]:

@@ -1,4 +1,4 @@
-"""The buttons on a proposed change."""
+"""What a person does to a proposed change: the buttons on it, and editing the message that asked for it."""
 
 import asyncio
 from dataclasses import replace
@@ -6,51 +6,74 @@ from typing import cast, get_args
 
 from adapters.chat.delivery import Address
 from adapters.chat.messages import Click, Incoming
-from agent.abilities.updates.ability import Updates
 from agent.abilities.updates.approvals import Action
 from agent.conversation.proposal import Proposal
+from agent.core.digests import digest
 from agent.crm.people import Person
 from bot.features.updates.cards import outcome, sentences, state
-from bot.features.updates.posted_cards import end_offers_of_undo, turn_with
+from bot.features.updates.posted_cards import PostedCards, offer_of_undo
 from bot.turn.chats import holding_still
-from bot.turn.presenter import redraw_answer
-from bot.turn.request import Visit, speak
+from bot.turn.hooks import Edit
+from bot.turn.request import Request, speak
 
 ACTIONS = get_args(Action)
 
 
-async def press_on_proposal(visit: Visit, click: Click, person: Person) -> Incoming | None:
+async def press_on_proposal(
+    posted: PostedCards, request: Request, click: Click, person: Person
+) -> Incoming | None:
     """Returns what the interrupted run is resumed with, if it has more to do."""
-    desk, approvals = visit.desk, visit.desk.assistant.ability(Updates).approvals
-    asker = visit.asker(person, visit.identity.directory.scope_of(person))
-    action = cast(Action, click.action)
-    async with holding_still(click.place):
+    approvals, action = posted.approvals, cast(Action, click.action)
+    async with holding_still(request.platform):
         decision = await asyncio.to_thread(
-            approvals.decide, action, click.value, person.id, asker.today, click.place.key
+            approvals.decide, action, click.value, person.id, request.today, click.place.key
         )
-    turn = await asyncio.to_thread(turn_with, desk, click.value)
-    say, place = sentences(turn.language if turn else visit.language), click.place
-    if turn and place.chat == turn.audience.destination.chat:  # a click does not always say which thread
+    turn = await asyncio.to_thread(posted.turn_with, click.value)
+    say, place = sentences(turn.language if turn else request.language), click.place
+    if turn and place.chat == turn.audience.destination.chat:
         place = turn.audience.destination
-        visit = replace(visit, event=replace(click, place=place))
+        request = request.at(place)
     proposal = decision.proposal
     if proposal and turn:
-        await redraw_answer(desk, turn)
+        await posted.presenter.redraw(turn)
     if decision.refusal or not proposal:
-        await visit.tell(say(f"refusals.{decision.refusal}", state=state(proposal, say) if proposal else ""))
+        await request.tell(
+            say(f"refusals.{decision.refusal}", state=state(proposal, say) if proposal else "")
+        )
         return None
 
-    named = await asyncio.to_thread(approvals.is_in_scope, proposal, asker.scope)
+    named = await asyncio.to_thread(approvals.is_in_scope, proposal, request.scope_of(person))
     reply = outcome(proposal, state(proposal, say), say, named=named)
-    address = Address(visit.org, f"update:{proposal.id}:{proposal.status}", place, click.sender)
-    await speak(visit.courier, address, reply, openly=True)
+    address = Address(request.org, f"update:{proposal.id}:{proposal.status}", place, click.sender)
+    await speak(request.courier, address, reply, openly=True)
     if action == "undo":
-        await end_offers_of_undo(desk, proposal, reply)
+        await posted.presenter.chats.replace_all(offer_of_undo(proposal), reply)
     saved = proposal.status == "applied" and not (proposal.leaves and proposal.receipt == "refused")
     if not (saved and proposal.then):
         return None
-    asked = visit.as_if_asked(click, place, say("resume", request=proposal.then))
+    asked = request.as_if_asked(click, place, say("resume", request=proposal.then))
     return replace(asked, id=sequel_id(proposal), resumes=True)
+
+
+async def settle_after_edit(posted: PostedCards, request: Request, edit: Edit) -> None:
+    """What still waits is void. What was approved meanwhile stays, with its Undo."""
+    approvals, message, say = posted.approvals, edit.message, sentences(request.language)
+    for stored in await asyncio.to_thread(approvals.proposals.replaced_in, edit.conversation, edit.rewound):
+        proposal = stored.proposal
+        is_from_before_a_crash = stored.wording == digest(message.text) and stored.question_id == message.id
+        if proposal.status == "waiting" and not is_from_before_a_crash:
+            await asyncio.to_thread(approvals.withdraw, stored, "void", message.place.key)
+            await posted.redraw(proposal.id)
+        elif proposal.status == "applied" and await asyncio.to_thread(
+            approvals.is_in_scope, proposal, edit.audience.scope
+        ):
+            text = say("despite_edit", state=state(proposal, say))
+            address = replace(
+                request.address(edit.audience.destination), cause=offer_of_undo(proposal, message.key)
+            )
+            await request.courier.send(
+                address, outcome(replace(proposal, left_out=()), text, say, named=True)
+            )
 
 
 def sequel_id(proposal: Proposal) -> str:

@@ -44,7 +44,7 @@ labels:
   text: About
   for: For
 values:
-  channel: {phone: Phone, video: Video, visit: Visit}
+  channel: {phone: Phone, video: Video, request: Request}
   status: {open: Open, won: Won, lost: Lost}
   kind: {b2b: Company, b2c: Consumer}
   buying_intent: {high: High, medium: Medium, low: Low}

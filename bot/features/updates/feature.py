@@ -1,15 +1,15 @@
-"""Changes to the CRM: built from the settings, and checked against what they name."""
+"""Changes to the CRM, and reminders."""
 
 import asyncio
 import base64
 import secrets
-from contextlib import AsyncExitStack
 from datetime import tzinfo
 from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection, insert
 
+from adapters.chat.messages import Part
 from agent.abilities.updates.ability import Updates
 from agent.abilities.updates.approvals import Approvals
 from agent.abilities.updates.crm_writes import BuiltIn
@@ -19,21 +19,56 @@ from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.reminders import Reminders
 from agent.abilities.updates.webhook import Webhook
 from agent.conversation.ability import Ability
+from agent.conversation.events import Answer
 from agent.conversation.proposal import Target
 from agent.core.errors import InputRefused
 from agent.crm.importing.store import open_store
 from agent.crm.people import Directory, Person
+from agent.text.language import Language
+from bot.features.updates.cards import proposal_parts
 from bot.home import DEMO_ORG, Home
 from bot.people.identity import Identities
+from bot.people.web_readers import web_accounts
 from bot.settings.findings import Finding
+from bot.settings.sections import OwnSecret, OwnUrl, Section
 from bot.state.tables import audit
+from bot.turn.feature import Feature, Services, Supplies
+from bot.turn.hooks import Hooks
 
 _SUBJECT = "CRM updates"
 _SHORTEST_KEY = 16
 
 
-async def abilities(home: Home, stack: AsyncExitStack) -> list[Ability]:
+class UpdatesSettings(Section):
+    updates_webhook_url: OwnUrl = None
+    updates_webhook_secret: OwnSecret = None
+
+
+async def abilities(supplies: Supplies) -> list[Ability]:
+    home = supplies.home
     return [Updates(open_approvals(home), target_of(home), partial(_zone_of, home))]
+
+
+def hooks(services: Services) -> Hooks:
+    from bot.features.updates.clicks import ACTIONS, press_on_proposal, settle_after_edit
+    from bot.features.updates.notices import Notices
+    from bot.features.updates.posted_cards import PostedCards
+
+    home, approvals = services.home, services.assistant.ability(Updates).approvals
+    posted = PostedCards(approvals, services.turns, services.presenter)
+    notices = Notices(
+        posted, services.chats, partial(web_accounts, home), services.today, home.settings.time_zone
+    )
+    return Hooks(
+        buttons=dict.fromkeys(ACTIONS, partial(press_on_proposal, posted)),
+        jobs=[notices.send],
+        on_edit=partial(settle_after_edit, posted),
+        as_it_stands=posted.as_decided,
+    )
+
+
+def cards(answer: Answer, language: Language) -> list[Part]:
+    return [part for proposal in answer.proposals for part in proposal_parts(proposal, language)]
 
 
 def open_approvals(home: Home) -> Approvals:
@@ -79,7 +114,8 @@ async def examine(home: Home) -> list[Finding]:
 
 def _webhook(home: Home) -> Webhook | None:
     """The made-up company's changes go nowhere."""
-    url, secret = home.settings.updates_webhook_url, home.settings.updates_webhook_secret or ""
+    settings = home.settings.section(UpdatesSettings)
+    url, secret = settings.updates_webhook_url, settings.updates_webhook_secret or ""
     if not url or home.org == DEMO_ORG:
         return None
     try:
@@ -104,3 +140,6 @@ def _audit(
 ) -> None:
     entry = {"person": person_id, "action": action, "place": place, "detail": detail}
     connection.execute(insert(audit).values(org=home.org, at=home.clock(), **entry))
+
+
+FEATURE = Feature(settings=UpdatesSettings, check=examine, abilities=abilities, cards=cards, hooks=hooks)

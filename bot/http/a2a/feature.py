@@ -1,9 +1,8 @@
-"""Other agents as tools: built from `agents.yml`, and checked against what it names."""
+"""The assistant as an A2A agent, and the other agents of `agents.yml` as its tools."""
 
 import asyncio
 import logging
-from collections.abc import Mapping, Sequence
-from contextlib import AsyncExitStack
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
 from agent.conversation.ability import Ability
@@ -11,9 +10,12 @@ from agent.core.errors import InputRefused
 from agent.skills import PACKAGED, load_skills
 from bot.home import Home
 from bot.http.a2a.peers import Peer, load_peers
+from bot.settings import Settings
 from bot.settings.findings import Finding
+from bot.turn.feature import Feature, Services, Supplies
 
 if TYPE_CHECKING:
+    from fastapi import FastAPI
     from langchain_core.tools import BaseTool
 
 log = logging.getLogger(__name__)
@@ -32,7 +34,8 @@ class OtherAgents(Ability):
         return [asking(name, peer) for name, peer in self._peers.items()]
 
 
-async def abilities(home: Home, stack: AsyncExitStack) -> list[Ability]:
+async def abilities(supplies: Supplies) -> list[Ability]:
+    home = supplies.home
     if not (home.settings.model and (peers := load_peers(home.settings.own_folder))):
         return []
     undescribed = {name: peer for name, peer in peers.items() if not peer.description}
@@ -78,3 +81,17 @@ async def _read_cards(peers: Mapping[str, Peer]) -> dict[str, Peer | str]:
         return peer.model_copy(update={"description": about})
 
     return dict(zip(peers, await asyncio.gather(*map(read, peers, peers.values())), strict=True))
+
+
+def routes(app: "FastAPI", organisations: Sequence[Services]) -> None:
+    from bot.http.a2a.routes import mount
+
+    mount(app, organisations)
+
+
+def secrets(settings: Settings) -> Iterator[str]:
+    for peer in load_peers(settings.own_folder).values():
+        yield from (peer.url, *peer.headers.values())
+
+
+FEATURE = Feature(secrets=secrets, check=examine, abilities=abilities, routes=routes)

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
 from typing import Any
 
 from adapters.a2a.tasks import Content, Output
@@ -12,17 +11,15 @@ from agent.conversation.events import Answer
 from agent.conversation.proposal import Proposal
 from agent.crm.database import Result
 from agent.text.display import as_text
-from agent.text.language import Language, Sentences
+from agent.text.language import Language, sentences_beside
 from bot.features.updates import cards as updates
 from bot.http.a2a.runs import Run, Standing
-from bot.people.words import read_command
 from bot.turn.store import Turn
 
 ReadFile = Callable[[str, int], File | None]  # by its message, and its place in that
 
 
-def sentences(language: Language) -> Sentences:
-    return Sentences(Path(__file__).parent, language)
+sentences = sentences_beside(__file__)
 
 
 def status(standing: Standing) -> tuple[Content, ...]:
@@ -62,7 +59,7 @@ def _has_answer(run: Run) -> bool:
         return run.turn.answer.answered_by != "none"
     if run.is_open:
         return not any(each.finished for each in run.replies)
-    return not run.question or bool(read_command(run.question.text))
+    return not run.question or run.is_a_command
 
 
 def _contents(run: Run, read_file: ReadFile) -> Iterator[tuple[str, str, Content]]:

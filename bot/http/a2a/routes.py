@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
 from functools import cache
 from importlib.metadata import version
 
@@ -12,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from agent.skills import PACKAGED, load_skills
 from bot.http.admission import Guarded
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 
 PATH = "/a2a"
 ABOUT = (
@@ -21,22 +20,20 @@ ABOUT = (
 )
 
 
-async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> None:
-    """One desk for each organisation."""
-
+def mount(app: FastAPI, organisations: Sequence[Services]) -> None:
     @app.get("/.well-known/agent.json")
     @app.get("/.well-known/agent-card.json")
     async def card(request: Request) -> Response:
         await asyncio.to_thread(_protocol)
         from adapters.a2a.card import BINDINGS_BY_PATH, agent_card, show_card
 
-        url = (desks[0].home.settings.public_url or str(request.base_url)).rstrip("/") + PATH
+        url = (organisations[0].home.settings.public_url or str(request.base_url)).rstrip("/") + PATH
         bindings = BINDINGS_BY_PATH[request.url.path]
         return await show_card(
             agent_card("Salescoach", ABOUT, version("salescoach"), url, _skills(), bindings), request
         )
 
-    guarded = Guarded(_serve, desks)
+    guarded = Guarded(_serve, organisations)
     for path in (PATH, PATH + "/{rest:path}", "/resume", "/edit_message"):
         app.router.routes.append(Route(path, guarded))
 

@@ -18,7 +18,6 @@ from bot.features.updates.clicks import sequel_id
 from bot.http.a2a.store import Received, Task
 from bot.http.caller import Caller
 from bot.inbox.store import OPEN, Job
-from bot.people.words import read_command
 from bot.state.tables import inbox
 from bot.turn.store import Turn, turn_id_of
 
@@ -32,6 +31,7 @@ class Run:
     replies: Sequence[Message]
     turn: Turn | None
     proposals: Sequence[Proposal]  # as they stand now
+    is_a_command: bool
 
     @property
     def question(self) -> Incoming | None:
@@ -58,7 +58,7 @@ class Runs:
 
     def __init__(self, caller: Caller) -> None:
         self._caller = caller
-        self._desk = caller.desk
+        self._services = caller.services
         self._board = caller.platform.board
 
     def standing(self, task: Task, received: Sequence[Received]) -> Standing:
@@ -94,27 +94,28 @@ class Runs:
     def withdraw(self, question: Incoming) -> None:
         """One that no worker has begun is never begun."""
         unbegun = update(inbox).filter_by(
-            org=self._desk.home.org, key=question.key, state="waiting", worker=""
+            org=self._services.home.org, key=question.key, state="waiting", worker=""
         )
-        with self._desk.home.state.begin() as connection:
+        with self._services.home.state.begin() as connection:
             connection.execute(unbegun.values(state="done", stopped=True))
 
     def _run(self, task: Task, cause: str) -> Run:
-        caller, home = self._caller, self._desk.home
+        caller, home = self._caller, self._services.home
         with home.state.connect() as connection:
             row = connection.execute(select(inbox).filter_by(org=home.org, key=cause)).first()
         replies = self._board.conversation(caller.reader, task.conversation, [cause])
         turn = caller.turn(replies[0]) if replies and replies[0].finished else None
         job, stopped = (Job.of(row), row.stopped) if row else (None, False)
-        return Run(job, stopped, replies, turn, self._proposals(turn) if turn else ())
+        command = self._services.commands.match(cast(Incoming, job.event).text) if job else None
+        return Run(job, stopped, replies, turn, self._proposals(turn) if turn else (), bool(command))
 
     def _proposals(self, turn: Turn) -> list[Proposal]:
-        store = Proposals(self._desk.home.state, self._desk.home.org)
+        store = Proposals(self._services.home.state, self._services.home.org)
         return [stored.proposal for each in turn.answer.proposals if (stored := store.get(each.id))]
 
     def _when_replaced(self, task: Task) -> State:
         """The board has closed its replies, but it may have been answered before anyone looked."""
-        turn = self._desk.turns.get(turn_id_of(task.cause))
+        turn = self._services.turns.get(turn_id_of(task.cause))
         if turn is None or turn.answer.answered_by == "none":
             return "canceled"
         statuses = [each.status for each in self._proposals(turn)]
@@ -149,4 +150,4 @@ def _state(task: Task, runs: Sequence[Run]) -> State:
         return "canceled"
     if last.turn or not last.question:
         return "failed"
-    return "completed" if read_command(last.question.text) else "rejected"  # as when asking too fast
+    return "completed" if last.is_a_command else "rejected"  # as when asking too fast

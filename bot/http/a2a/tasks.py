@@ -55,7 +55,7 @@ class CallersTasks:
 
     def _act_for(self, caller: Caller) -> None:
         self._caller = caller
-        self._store = TaskStore(caller.desk.home, caller.reader)
+        self._store = TaskStore(caller.services.home, caller.reader)
         self._runs = Runs(caller)
 
     @_in_protocol_terms
@@ -112,7 +112,7 @@ class CallersTasks:
         for run in standing.runs:
             if run.is_open and run.question:
                 await asyncio.to_thread(self._runs.withdraw, run.question)
-                await self._caller.desk.stops.stop(run.question)
+                await self._caller.services.stops.stop(run.question)
         while standing.state in UNDER_WAY:  # it may yet propose a change
             await asyncio.sleep(POLL_SECONDS)
             task, standing = await self._standing(task_id)
@@ -135,7 +135,7 @@ class CallersTasks:
         if not (question := await asyncio.to_thread(self._runs.cut_short, task, standing)):
             raise errors.UnsupportedOperationError("Nothing of this task is left to run. Ask anew.")
         # The graph goes on from its checkpoint when a question comes again with the same id and edition.
-        caller, now = self._caller, self._caller.desk.home.clock()
+        caller, now = self._caller, self._caller.services.home.clock()
         again = replace(question, revision=resumption, continues=question.edition, sent_at=now)
         latest = await asyncio.to_thread(self._runs.last_asked, task.conversation)
         if latest not in (task.cause, again.key):  # the second, if a request like this one got halfway
@@ -158,7 +158,7 @@ class CallersTasks:
         return await self._keep(said, task.conversation, task.asked_id, sent.causes[0])
 
     async def _keep(self, said: Said, conversation: str, asked_id: str, cause: str) -> str:
-        now = self._caller.desk.home.clock()
+        now = self._caller.services.home.clock()
         task = Task(self._store.id_for("task", said.id), conversation, asked_id, cause, "submitted", now)
         await asyncio.to_thread(self._store.add, task, said)
         return task.id

@@ -41,7 +41,7 @@ class _Press(BaseModel):
 
 @router.get("/me")
 def me(caller: SignedIn, language: Language = "en") -> dict[str, Any]:
-    home, person, say = caller.desk.home, caller.person, words.sentences(language)
+    home, person, say = caller.services.home, caller.person, words.sentences(language)
     return {
         "id": id_of(caller),
         "name": person.name,
@@ -54,7 +54,7 @@ def me(caller: SignedIn, language: Language = "en") -> dict[str, Any]:
 
 @router.get("/starters")
 def starters(caller: SignedIn, language: Language = "en") -> list[str]:
-    return caller.desk.assistant.saved.starters(caller.asker(language))
+    return caller.services.assistant.saved.starters(caller.asker(language))
 
 
 @router.get("/board")

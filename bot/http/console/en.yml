@@ -1,3 +1,6 @@
+commands:
+  console: "[open] [the] [web] console | (sign | log) [me] in | signin | login"
+
 link:
   here: "[Sign in to the console](<{link}>). The link works once, within {minutes} minutes. Anyone who opens it acts as you, so don't pass it on."
   not_here: Sign-in links are sent only in Slack and Feishu. Say **console** to me there.

@@ -48,7 +48,7 @@ def _state(caller: Caller, messages: Sequence[Message], after: int, *, busy: boo
     now = caller.now()
     if now is None or now.reader != caller.reader:  # the page connects again, as they now stand
         return None
-    home, ids = caller.desk.home, [turn_id_of(each.cause) for each in messages]
+    home, ids = caller.services.home, [turn_id_of(each.cause) for each in messages]
     with home.state.connect() as connection:
         kept = set(connection.scalars(select(turns.c.id).filter_by(org=home.org).where(turns.c.id.in_(ids))))
     drawn = [shown(each, traced=turn in kept) for each, turn in zip(messages, ids, strict=True)]

@@ -12,12 +12,12 @@ from agent.risk import Wording
 from agent.text.display import money
 from agent.text.language import Language, Sentences
 from bot.features.briefings.cards import at_risk, day_name, small_print
+from bot.features.briefings.words import sentences as briefing_words
 from bot.home import Home
 from bot.http.caller import Caller
 from bot.http.console import traces
 from bot.http.console.messages import nodes
 from bot.http.console.words import sentences
-from bot.people import words as wording
 from bot.turn import replies
 from scheduler.briefings.briefing import Briefing, Entry, compose
 
@@ -27,9 +27,9 @@ _UNKNOWN = "–"
 
 
 def board(caller: Caller, language: Language) -> dict[str, Any]:
-    home, asker, say = caller.desk.home, caller.asker(language), wording.sentences(language)
+    home, asker, say = caller.services.home, caller.asker(language), briefing_words(language)
     organisation = home.crm.organisation(home.org)
-    saved = caller.desk.assistant.saved
+    saved = caller.services.assistant.saved
     questions = sentences(language).entry("board.questions")
     answers = {
         name: answer
@@ -90,7 +90,7 @@ def _figure(amount: Cell, estimate: Cell, currency: str | None) -> str:
 def _risk_tile(
     briefing: Briefing, words: Wording, currency: str | None, language: Language
 ) -> dict[str, Any]:
-    say, total = wording.sentences(language), sum(each.amount for each in briefing.customers)
+    say, total = briefing_words(language), sum(each.amount for each in briefing.customers)
     is_calm = bool(briefing.checked) and not briefing.customers
     is_exact = is_calm or (total and not any(each.estimated for each in briefing.customers))
     calm = say("briefing.calm" if is_calm else "briefing.nothing_checked")
@@ -131,7 +131,7 @@ def _customer(entry: Entry, words: Wording, language: Language) -> dict[str, Any
     return {
         "name": entry.name,
         "level": entry.level,
-        "level_name": wording.sentences(language)("briefing.level", level=words.level(entry.level)),
+        "level_name": briefing_words(language)("briefing.level", level=words.level(entry.level)),
         "amount": words.amount(entry.amount, entry.estimated) if entry.amount else "",
         "owners": list(entry.owners.values()),
         "deal": entry.deal,

@@ -11,7 +11,6 @@ from fastapi import APIRouter, Request
 from fastapi.responses import FileResponse, HTMLResponse, Response
 from starlette.exceptions import HTTPException
 
-from adapters.web.platform import NAME as WEB
 from bot.http.console.sessions import SignedIn, signed_in
 from bot.http.console.words import sentences
 
@@ -38,7 +37,11 @@ _SIGN_IN_POLICY = (
 async def sign_in_page(request: Request) -> Response:
     say = sentences("zh" if request.headers.get("accept-language", "").startswith("zh") else "en")
     words = {name: escape(text) for name, text in say.entry("sign_in").items()}
-    if all(desk.couriers.keys() == {WEB} for desk in request.app.state.desks):
+    if all(
+        courier.platform.traits.signs_in_by_token
+        for each in request.app.state.organisations
+        for courier in each.chats.couriers.values()
+    ):
         words["how"] = words["how_with_no_chat"]
     page = Template(_SIGN_IN).substitute(words, language=say.language)
     return HTMLResponse(page, headers={"Content-Security-Policy": _SIGN_IN_POLICY})

@@ -6,6 +6,7 @@ import io
 import re
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from html import escape
 from itertools import zip_longest
 
@@ -14,7 +15,7 @@ from agent.abilities.artifacts.sheet import Column, Sheet
 from agent.abilities.artifacts.words import sentences as artifact_sentences
 from agent.conversation.artifact import Artifact
 from agent.text.language import Language
-from bot.features.artifacts.cards import artifact_parts
+from bot.features.artifacts.cards import artifact_cards
 from bot.features.artifacts.files import content_of
 from bot.http.console.words import sentences
 from bot.turn.spreadsheets import sheet_as_csv
@@ -80,7 +81,7 @@ def _read(file: File) -> Sheet:
 
 def _artifact_of(file: File, turn: Turn) -> Artifact | None:
     for artifact in turn.answer.artifacts:
-        parts = artifact_parts(artifact, turn.language)
+        parts = artifact_cards(replace(turn.answer, artifacts=(artifact,)), turn.language)
         if any(isinstance(part, File) and part.name == file.name for part in parts):
             return artifact
     return None

@@ -1,7 +1,6 @@
 """The console's place on the server, and the headers that every one of its responses carries."""
 
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
 
 from fastapi import FastAPI, Request
 from fastapi.responses import JSONResponse, RedirectResponse
@@ -10,7 +9,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from agent.core.errors import CrmUnavailable, InputRefused
 from bot.http.console import api, pages, sessions
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 
 _HEADERS = {
     # With Trusted Types required and none allowed, no string can become markup or script in the page.
@@ -26,9 +25,9 @@ _HEADERS = {
 }
 
 
-async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> None:
+def mount(app: FastAPI, organisations: Sequence[Services]) -> None:
     console = FastAPI(openapi_url=None, exception_handlers={InputRefused: _refuse, CrmUnavailable: _refuse})
-    console.state.desks = desks
+    console.state.organisations = organisations
     for each in (sessions, api, pages):
         console.include_router(each.router)
     app.mount("/console", _with_headers(console))

@@ -12,7 +12,7 @@ from agent.core.errors import InputRefused
 from bot.http.admission import admit, bearer, bounded_body
 from bot.http.caller import Caller
 from bot.people.tokens import SESSION_LASTS, Tokens
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 
 COOKIE = "salescoach_session"
 
@@ -23,14 +23,14 @@ _Body = TypeVar("_Body", bound=BaseModel)
 
 async def signed_in(request: Request) -> Caller:
     """A page says whom it is showing, since a sign-in in another tab changes the cookie under it."""
-    caller = await admit(request.app.state.desks, bearer(request) or request.cookies.get(COOKIE, ""))
+    caller = await admit(request.app.state.organisations, bearer(request) or request.cookies.get(COOKIE, ""))
     if request.headers.get("salescoach-person") not in (None, id_of(caller)):
         raise HTTPException(409, "Someone else has signed in to this browser. Load the page again.")
     return caller
 
 
 def id_of(caller: Caller) -> str:
-    return quote(f"{caller.desk.home.org}/{caller.person.id}")
+    return quote(f"{caller.services.home.org}/{caller.person.id}")
 
 
 async def from_our_page(request: Request) -> None:
@@ -63,12 +63,14 @@ class _Link(BaseModel):
 @router.post("/sign-in", status_code=204, dependencies=[Depends(from_our_page)])
 async def sign_in(request: Request, response: Response) -> None:
     link = await read(request, _Link)
-    desks: Sequence[Desk] = request.app.state.desks
-    for desk in desks:
+    organisations: Sequence[Services] = request.app.state.organisations
+    for services in organisations:
         if session := await asyncio.to_thread(
-            Tokens(desk.home.records).redeem, link.secret, desk.home.directory
+            Tokens(services.home.records).redeem, link.secret, services.home.directory
         ):
-            secure = request.url.scheme == "https" or (desk.home.settings.public_url or "")[:6] == "https:"
+            secure = (
+                request.url.scheme == "https" or (services.home.settings.public_url or "")[:6] == "https:"
+            )
             # With no path it goes to the console's folder, under whatever prefix a proxy gives that.
             response.set_cookie(
                 COOKIE, session, int(SESSION_LASTS.total_seconds()), path=None, secure=secure, httponly=True
@@ -80,5 +82,5 @@ async def sign_in(request: Request, response: Response) -> None:
 @router.post("/sign-out", status_code=204, dependencies=[Depends(signed_in), Depends(from_our_page)])
 def sign_out(caller: SignedIn, response: Response) -> None:
     if caller.token.kind == "session":
-        Tokens(caller.desk.home.records).revoke(caller.token, "console")
+        Tokens(caller.services.home.records).revoke(caller.token, "console")
     response.set_cookie(COOKIE, "", 0, path=None, httponly=True)

@@ -10,7 +10,6 @@ from agent.conversation.events import Listing
 from agent.core.errors import InputRefused
 from bot.http.caller import Caller
 from bot.http.mcp.read_tools import MAX_ROWS
-from bot.people.words import read_command
 from bot.turn import replies as presenting
 
 _PREFIX = "mcp-"
@@ -27,7 +26,7 @@ class Ask(BaseModel):
 
 
 async def ask(caller: Caller, asked: Ask) -> dict[str, object]:
-    if read_command(asked.question):  # such as one that subscribes
+    if caller.services.commands.match(asked.question):  # such as one that subscribes
         raise InputRefused("That is a chat command, which is not taken here. Ask a question.")
     conversation = asked.conversation or _PREFIX + secrets.token_hex(8)
     if not conversation.startswith(_PREFIX):  # or it could read what they said in the console

@@ -30,12 +30,12 @@ from bot.features.knowledge.library import open_source
 from bot.features.memory.feature import outside_knowledge
 from bot.http.caller import Caller
 from bot.people.allowance import Allowance
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 
 PLACE = "mcp"
 MAX_ROWS = 200
 
-_tools: WeakKeyDictionary[Desk, dict[str, BaseTool]] = WeakKeyDictionary()
+_tools: WeakKeyDictionary[Services, dict[str, BaseTool]] = WeakKeyDictionary()
 
 
 @tool
@@ -76,16 +76,18 @@ def find_customer(name: str, runtime: Runtime) -> str:
     return as_data({"customers": [{"id": match.id, "name": match.name} for match in matches]})
 
 
-def reading_tools(desk: Desk) -> dict[str, BaseTool]:
+def reading_tools(services: Services) -> dict[str, BaseTool]:
     """Named one by one, so that a tool that the agent gains is not offered by accident."""
-    if desk not in _tools:
-        home = desk.home
+    if services not in _tools:
+        home = services.home
         # A gateway has no abilities of its own.
-        knowledge = desk.assistant.find(Knowledge) or Knowledge(open_source(home, outside_knowledge(home)))
+        knowledge = services.assistant.find(Knowledge) or Knowledge(
+            open_source(home, outside_knowledge(home))
+        )
         crm = (list_tables, get_table_schema, execute_sql, find_customer)
         tools = (*crm, search_conversations, get_conversation_content, *knowledge.tools())
-        _tools[desk] = {each.name: each for each in tools}
-    return _tools[desk]
+        _tools[services] = {each.name: each for each in tools}
+    return _tools[services]
 
 
 def arguments_of(tool: BaseTool) -> type[BaseModel]:
@@ -96,7 +98,7 @@ def arguments_of(tool: BaseTool) -> type[BaseModel]:
 def read(caller: Caller, tool: BaseTool, given: dict[str, Any]) -> str:
     """Blocks. The audit log has the call whatever becomes of it."""
     arguments = arguments_of(tool).model_validate(given)
-    home, asked = caller.desk.home, json.dumps(arguments.model_dump(mode="json"), ensure_ascii=False)
+    home, asked = caller.services.home, json.dumps(arguments.model_dump(mode="json"), ensure_ascii=False)
     if len(asked) > MAX_AUDITED:
         raise InputRefused(f"The arguments may have {MAX_AUDITED:,} characters in all. Send less.")
     question = Question(secrets.token_hex(12), PLACE, asked, at=home.clock())
@@ -104,7 +106,9 @@ def read(caller: Caller, tool: BaseTool, given: dict[str, Any]) -> str:
     _count(caller, question, asker)
     run = cast(StructuredTool, tool).func
     assert run
-    runtime: Any = ToolRuntime({}, _turn(caller.desk, question, asker), {}, lambda _: None, question.id, None)
+    runtime: Any = ToolRuntime(
+        {}, _turn(caller.services, question, asker), {}, lambda _: None, question.id, None
+    )
     try:
         return str(run(**dict(arguments), runtime=runtime))
     finally:
@@ -113,7 +117,7 @@ def read(caller: Caller, tool: BaseTool, given: dict[str, Any]) -> str:
 
 
 def _count(caller: Caller, question: Question, asker: Asker) -> None:
-    home, platform, person = caller.desk.home, caller.platform, caller.person
+    home, platform, person = caller.services.home, caller.platform, caller.person
     call = Incoming(
         question.id, platform.place(person.id, PLACE), platform.account(person.id), "", question.at, True
     )
@@ -126,8 +130,8 @@ def _count(caller: Caller, question: Question, asker: Asker) -> None:
         raise InputRefused(f"That is more than {limit} calls and questions in a minute. Wait a moment.")
 
 
-def _turn(desk: Desk, question: Question, asker: Asker) -> TurnContext:
-    home = desk.home
+def _turn(services: Services, question: Question, asker: Asker) -> TurnContext:
+    home = services.home
     return TurnContext(
         question,
         asker,
@@ -139,5 +143,5 @@ def _turn(desk: Desk, question: Question, asker: Asker) -> TurnContext:
         tables=(),
         examples=(),
         evidence=Evidence("", asker.today, [], []),
-        rewording=desk.assistant.rewording,
+        rewording=services.assistant.rewording,
     )

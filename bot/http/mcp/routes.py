@@ -2,19 +2,17 @@
 
 import asyncio
 from collections.abc import Sequence
-from contextlib import AsyncExitStack
 from importlib import import_module
 
 from fastapi import FastAPI
 from starlette.types import Receive, Scope, Send
 
 from bot.http.admission import Guarded
-from bot.turn.request import Desk
+from bot.turn.feature import Services
 
 
-async def mount(app: FastAPI, desks: Sequence[Desk], stack: AsyncExitStack) -> None:
-    """One desk for each organisation."""
-    app.router.add_route("/mcp", Guarded(_serve, desks))  # type: ignore[arg-type]  # it takes an ASGI app too
+def mount(app: FastAPI, organisations: Sequence[Services]) -> None:
+    app.router.add_route("/mcp", Guarded(_serve, organisations))  # type: ignore[arg-type]  # it takes an ASGI app too
 
 
 async def _serve(scope: Scope, receive: Receive, send: Send) -> None:

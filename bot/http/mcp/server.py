@@ -30,7 +30,7 @@ _READS = types.ToolAnnotations(read_only_hint=True, open_world_hint=False)
 
 
 async def serve(caller: Caller, scope: Scope, receive: Receive, send: Send) -> None:
-    tools = _Tools(caller, await asyncio.to_thread(reading_tools, caller.desk))
+    tools = _Tools(caller, await asyncio.to_thread(reading_tools, caller.services))
     server = Server(
         "salescoach",
         version=version("salescoach"),

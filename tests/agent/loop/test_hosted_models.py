@@ -12,7 +12,7 @@ from agent.abilities.memory.model_summary import condense
 from agent.abilities.memory.summaries import Digest
 from agent.text.language import agent_sentences
 from bot.app.model_check import try_model
-from bot.features.media.feature import speech, vision
+from bot.features.media.settings import speech, vision
 from bot.settings import Settings
 from tests.standins.model import sql
 from tests.standins.providers import PROVIDERS, Gateway

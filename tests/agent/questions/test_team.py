@@ -13,7 +13,7 @@ from agent.conversation.events import Asker, Question
 from agent.crm.importing import import_files
 from agent.text.display import money
 from agent.text.language import language_of
-from bot.app.startup import open_assistant
+from bot.app.assistant import open_assistant
 from bot.features.knowledge.library import open_library
 from bot.home import Home
 from bot.settings import Settings

@@ -20,6 +20,7 @@ from agent.abilities.updates.webhook import Webhook
 from agent.core.http import AsyncClient
 from agent.core.json_endpoint import JsonEndpoint, ServiceFailed
 from bot.features.langfuse.client import Client
+from bot.features.langfuse.settings import LangfuseSettings
 from bot.settings import Settings
 from tests.command_line import CommandLine
 from tests.serving import serving
@@ -30,7 +31,9 @@ from tests.standins.slack import SlackStandIn
 
 async def langfuse(url):
     keys = {"LANGFUSE_PUBLIC_KEY": "pk", "LANGFUSE_SECRET_KEY": "sk"}
-    async with aclosing(Client(Settings.of({"LANGFUSE_BASE_URL": url, **keys}))) as client:
+    async with aclosing(
+        Client(Settings.of({"LANGFUSE_BASE_URL": url, **keys}).section(LangfuseSettings))
+    ) as client:
         await client.prompt("any")
 
 

@@ -87,10 +87,10 @@ async def test_following_ends_when_the_token_is_revoked(site):
 async def test_a_token_ends_when_it_expires_or_its_person_is_deactivated(site):
     await site.start()
     brief, bobs = site.token("ann", lasts=timedelta(days=1)), site.token("bob")
-    assert identify([site.desk], brief) and identify([site.desk], bobs)
+    assert identify([site.services], brief) and identify([site.services], bobs)
     site.skew = timedelta(days=1)
     site.amend("bob", "set_active", active=False)
-    assert not identify([site.desk], brief) and not identify([site.desk], bobs)
+    assert not identify([site.services], brief) and not identify([site.services], bobs)
 
 
 async def test_a_guarded_app_gets_only_bounded_requests_with_a_token(site):
@@ -101,7 +101,7 @@ async def test_a_guarded_app_gets_only_bounded_requests_with_a_token(site):
         )
 
     await site.start()
-    transport = httpx.ASGITransport(Guarded(echo, [site.desk], limit=10))
+    transport = httpx.ASGITransport(Guarded(echo, [site.services], limit=10))
     token, link = ({"Authorization": f"Bearer {site.token('ann', kind=kind)}"} for kind in ("token", "link"))
     async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
         assert (await client.post("/", content="!", headers=token)).text == "ann!"
@@ -123,14 +123,14 @@ async def test_a_token_that_cannot_be_checked_is_neither_let_in_nor_called_wrong
 async def test_an_apology_opens_no_answer_from_a_scope_that_was_lost(site, monkeypatch):
     await site.start()
     site.amend("ann", "set_role", "admin")
-    keep = site.desk.turns.keep
+    keep = site.services.turns.keep
 
     def demote_and_fail(turn):
         keep(turn)
         site.amend("ann", "set_role", "rep")
         raise RuntimeError
 
-    monkeypatch.setattr(site.desk.turns, "keep", demote_and_fail)
+    monkeypatch.setattr(site.services.turns, "keep", demote_and_fail)
     await site.caller("ann").ask("c", "pipeline by stage")
     await site.settle()
     ann = site.caller("ann")
@@ -156,4 +156,4 @@ async def test_a_turn_that_is_cut_short_ends_although_the_records_are_down(site,
             break
     monkeypatch.setattr(type(site.home.audit), "question", Mock(side_effect=[Outage, None]))
     await site.dispatcher.abandon(hand_back=True)
-    assert len(site.desk.inbox.listed("waiting")) == len(site.model.requests) == 1
+    assert len(site.services.inbox.listed("waiting")) == len(site.model.requests) == 1

@@ -23,7 +23,7 @@ async def ask(site, person, conversation, text=PIPELINE):
 
 async def brief(site):
     site.skew += timedelta(hours=14, minutes=31)
-    async with open_scheduler(site.desk) as scheduler:
+    async with open_scheduler(site.services) as scheduler:
         await scheduler.tick()
 
 

@@ -11,6 +11,7 @@ from adapters.chat.messages import File, Reply
 from bot.inbox.store import Inbox
 from bot.state.tables import inbox
 from bot.turn.attempts import MAX_STARTS
+from bot.turn.responder import Responder
 from bot.turn.store import Turns
 
 pytestmark = pytest.mark.quick
@@ -80,17 +81,18 @@ async def test_an_apology_is_not_taken_for_the_answer(office, monkeypatch, then)
 
 
 async def test_a_question_whose_file_was_posted_can_fail_again_after_a_retry(office, monkeypatch):
-    async def post_a_file_and_fail(visit, message):
+    async def post_a_file_and_fail(responder, message):
+        request = await responder.identify(message)
         file = Reply.of(File("deals.csv", b"deal\n"))
-        await visit.courier.send(visit.address(message.place), file)
-        monkeypatch.setattr("bot.turn.attempts.respond", lambda *_: 1 / 0)
+        await request.courier.send(request.address(message.place), file)
+        monkeypatch.setattr(Responder, "respond", lambda *_: 1 / 0)
         raise ZeroDivisionError
 
-    monkeypatch.setattr("bot.turn.attempts.respond", post_a_file_and_fail)
+    monkeypatch.setattr(Responder, "respond", post_a_file_and_fail)
     await office.start()
     await office.ask(office.mia, "export my deals")
     events = Inbox(office.home.records)
     events.retry(*events.listed("failed"))
     await office.chat.until(lambda: events.listed("failed"))
     [job] = events.listed("failed")
-    assert await office.dispatcher.desk.outbox.unfinished(job.event.key) == {}
+    assert await office.services.chats.outbox.unfinished(job.event.key) == {}

@@ -14,6 +14,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from sqlalchemy import create_engine, insert, update
 from sqlalchemy.exc import DatabaseError, IntegrityError
 
+from bot.app.features import features
 from bot.http import health, server
 from bot.operations import metrics
 from bot.operations.logs import MaskingFormatter, event_key, secrets_of
@@ -37,12 +38,23 @@ def logged(error, secrets=(), as_json=False):
 
 @pytest.mark.parametrize("as_json", [False, True])
 def test_every_secret_setting_is_masked_in_messages_and_tracebacks(tmp_path, as_json):
-    hidden = [name for name, field in Settings.model_fields.items() if not field.repr]
-    values = {name: f'quince"{name}' for name in hidden} | {"crm_url": "mysql://me:quince%2Fjam@db/crm"}
+    sections = (Settings, *filter(None, (each.settings for each in features())))
+    hidden = [
+        field.alias
+        for each in sections
+        for field in each.model_fields.values()
+        if not (field.repr or field.exclude)
+    ]
+    assert {"SLACK_BOT_TOKEN", "SALESCOACH_MEMORY_TOKEN", "OPENAI_API_KEY"} <= set(hidden)
+    schemes = {
+        name: "redis://" if name == "REDIS_URL" else "https://" * name.endswith("_URL") for name in hidden
+    }
+    values = {name: f'{scheme}quince"{name:-<32}' for name, scheme in schemes.items()}
+    values["SALESCOACH_CRM_URL"] = "mysql://me:quince%2Fjam@db/crm"
     (tmp_path / "mcp.yml").write_text(
         "servers: {a: {command: [run], env: {KEY: quince-mcp}, skills: [data-query]}}"
     )
-    secrets = list(secrets_of(Settings.model_construct(home=tmp_path, **values)))
+    secrets = list(secrets_of(Settings.of(values | {"SALESCOACH_HOME": str(tmp_path)}), features()))
     line = logged(ValueError(" ".join([*values.values(), "quince/jam", "quince-mcp"])), secrets, as_json)
     assert "quince" not in line
     assert "ValueError: *** ***" in line
@@ -95,7 +107,7 @@ def test_a_line_carries_its_events_key():
 async def watching(office):
     app = FastAPI()
     async with AsyncExitStack() as stack:
-        await health.mount(app, [office.dispatcher.desk], stack)
+        await health.mount(app, [office.services], stack)
         async with httpx.AsyncClient(transport=httpx.ASGITransport(app), base_url="http://127.0.0.1") as web:
             web.app = app
             yield web

@@ -147,7 +147,7 @@ async def test_a_once_only_message_is_not_repeated(office):
     await office.ask(office.ada, "my pipeline by stage")
     for office.skew in (timedelta(), timedelta(days=400)):
         await prune(office.home)
-        await office.dispatcher.desk.tell_admins("stale:2025", lambda _: Reply.of("The data is old."))
+        await office.services.chats.tell_admins("stale:2025", lambda _: Reply.of("The data is old."))
     assert [each.text for each in office.direct_messages(office.ada)].count("The data is old.") == 1
 
 
@@ -195,25 +195,26 @@ async def test_old_messages_of_the_web_go_with_their_files_and_so_do_saved_files
 
 async def test_the_chore_prunes_once_an_hour(office):
     await office.start(model=True)
-    desk = office.dispatcher.desk
+    pruner = feature.Pruner(office.home, office.services.inbox)
     for minutes, word, left in ((0, "apples", 1), (6, "pears", 0), (60, "plums", 1), (67, "figs", 0)):
         await ponder(office, word)
         backdate(office.home, word)
         office.skew = timedelta(minutes=minutes)
-        await feature.tick(desk)
+        await pruner.tick()
         assert sizes(office.home)["exchanges"] == left
 
 
 async def test_what_a_killed_chat_left_is_set_aside_and_a_platforms_question_waits(office):
     await office.start()
-    desk, place = office.dispatcher.desk, Place("terminal", "here", "c", direct=True)
+    pruner = feature.Pruner(office.home, office.services.inbox)
+    place = Place("terminal", "here", "c", direct=True)
     left = Incoming("1", place, Account("terminal", "here", "ann"), "hello", office.home.clock(), True)
     elsewhere = replace(left, id="2", place=replace(place, platform="served by another process"))
     Inbox(office.home.records, "of a killed chat").add([left, elsewhere])
     for minutes, state in ((0, "waiting"), (6, "waiting"), (67, "failed")):
         office.skew = timedelta(minutes=minutes)
-        await feature.tick(desk)
-        jobs = desk.inbox.listed("waiting", "failed")
+        await pruner.tick()
+        jobs = office.services.inbox.listed("waiting", "failed")
         assert [(job.event, job.state) for job in jobs] == [(left, state), (elsewhere, "waiting")]
 
 

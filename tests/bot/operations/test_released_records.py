@@ -14,7 +14,7 @@ from sqlalchemy import JSON, MetaData, column, create_engine, insert, select, ta
 
 from agent.conversation.events import Asker, Question
 from agent.core.scope import Scope
-from bot.app.startup import open_assistant
+from bot.app.assistant import open_assistant
 from bot.features.knowledge.library import open_source
 from bot.features.updates.feature import abilities
 from bot.home import Home
@@ -27,6 +27,7 @@ from bot.refreshing.sources import Sources
 from bot.settings import Settings
 from bot.state.engines import state_engine
 from bot.state.migrations import alembic_config
+from bot.turn.feature import Supplies
 from bot.turn.store import Turns
 from scheduler.delivery.runs import Runs
 from scheduler.subscriptions.store import Subscriptions
@@ -140,7 +141,7 @@ def test_tokens_and_sessions_still_open_an_upgraded_home(tmp_path):
 async def test_a_thread_goes_on_with_its_history_its_memories_and_its_waiting_change(folder, model):
     with closing(opened(folder, **model.settings())) as home:
         ann = asker(home, "Ann Archer")
-        [updates] = await abilities(home, None)
+        [updates] = await abilities(Supplies(home, None, None, None))
         decision = updates.approvals.decide("approve", WAITING_PROPOSAL, ann.person.id, company.TODAY, "here")
         assert (decision.refusal, decision.proposal.status) == (None, "applied")
         amounts = "SELECT amount FROM opportunities WHERE id IN ('d2', 'd3', 'd5') ORDER BY id"

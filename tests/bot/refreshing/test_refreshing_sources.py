@@ -21,7 +21,7 @@ from bot.refreshing.sources import Sources
 from bot.refreshing.watcher import Watcher
 from bot.settings import Settings
 from bot.state.vault import Vault
-from bot.turn.request import Desk
+from bot.turn.chats import Chats
 from tests.command_line import CommandLine
 from tests.serving import serving
 
@@ -43,6 +43,10 @@ def in_this_process(monkeypatch):
     monkeypatch.setattr(refresher, "import_apart", run)
 
 
+def watcher_of(home):
+    return Watcher(home, Chats(home.records, [], home.directory, None))
+
+
 class Site:
     """A home with one source, and a clock that moves an hour before each tick."""
 
@@ -52,7 +56,7 @@ class Site:
         variables = {"SALESCOACH_HOME": str(folder / "home"), "SALESCOACH_TIME_ZONE": "UTC"}
         self.home = Home(Settings.of(variables), lambda: self.now)
         self.sources = Sources(self.home.state, "default", self.home.vault)
-        self.watcher = Watcher(Desk(self.home, None, []))
+        self.watcher = watcher_of(self.home)
 
     def add(self, location=None, *, full=False):
         self.sources.add(str(location or self.drop), "1h", self.now, full=full)
@@ -201,7 +205,7 @@ async def test_a_full_source_retires_only_what_all_its_files_lack(site):
 async def test_two_processes_import_a_file_once(site):
     site.add()
     site.write("deals.csv", deals(1))
-    other = Watcher(Desk(Home(site.home.settings, site.home.clock), None, []))
+    other = watcher_of(Home(site.home.settings, site.home.clock))
     await asyncio.gather(site.tick(), other.tick())
     assert site.imports == site.source.status.imports == 1
 
@@ -324,7 +328,7 @@ async def test_admins_hear_once_of_each_pause_or_failure(office, platform_name, 
     await office.start()
     for person in (office.ada, office.mia):
         await office.ask(person, "help")
-    export, watcher = tmp_path / "deals.csv", Watcher(office.dispatcher.desk)
+    export, watcher = tmp_path / "deals.csv", Watcher(office.home, office.services.chats)
     export.write_text(deals(5))
     source = Sources(office.home.state, "default").add(str(export), "1h", office.home.clock(), full=True)
 

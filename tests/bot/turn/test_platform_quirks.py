@@ -5,6 +5,7 @@ from datetime import timedelta
 
 import pytest
 
+from bot.features.feishu.feature import FeishuVariables
 from bot.settings import Settings
 from tests.command_line import CommandLine
 
@@ -37,5 +38,5 @@ async def test_where_open_ids_are_refused_a_dm_is_still_known_after_weeks_and_a_
 
 def test_feishus_daily_edits_are_a_setting():
     app = {"FEISHU_APP_ID": "cli_1", "FEISHU_APP_SECRET": "secret"}
-    assert Settings.of(app).for_feishu().daily_edits == 200
-    assert Settings.of(app | {"FEISHU_DAILY_EDITS": "0"}).for_feishu().daily_edits == 0
+    assert Settings.of(app).section(FeishuVariables).feishu_daily_edits == 200
+    assert Settings.of(app | {"FEISHU_DAILY_EDITS": "0"}).section(FeishuVariables).feishu_daily_edits == 0

@@ -4,7 +4,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from bot.people.words import read_command
+from bot.app.wiring import command_phrases
 from scheduler.subscriptions.phrases import NotUnderstood, read_wish
 from scheduler.subscriptions.schedule import EVERY_DAY, WEEKDAYS, Schedule
 
@@ -82,14 +82,14 @@ def test_chinas_holidays_are_skipped_and_its_make_up_days_are_worked():
     ],
 )
 def test_people_say_when_in_their_own_words(message, command, expected):
-    name, arguments = read_command(message)
-    assert name == f"subscribe_{command}"
-    assert read_wish(arguments.get("when", "")).schedule(command, BERLIN) == expected
+    found = command_phrases().match(message)
+    assert found.name == f"subscribe_{command}"
+    assert read_wish(found.slots.get("when", "")).schedule(command, BERLIN) == expected
 
 
 @pytest.mark.parametrize("message", ["brief me on Acme Freight", "brief me", "给我发简报里第一个客户的情况"])
 def test_a_question_is_not_taken_for_a_subscription(message):
-    assert read_command(message) is None
+    assert command_phrases().match(message) is None
 
 
 @pytest.mark.parametrize(

@@ -19,6 +19,7 @@ from agent.crm.labels.results import labels_of
 from agent.crm.reader import Organisation
 from agent.risk.table import with_risk
 from agent.text.display import cell_text
+from bot.features.artifacts.cards import artifact_cards
 from bot.people.words import sentences
 from bot.turn import replies
 from tests import company
@@ -36,7 +37,11 @@ def crm(new_crm):
 
 
 def parts_of(answer, kind, language="en"):
-    return [each for each in replies.body(answer, "USD", sentences(language)) if isinstance(each, kind)]
+    return [
+        each
+        for each in replies.body(answer, "USD", sentences(language), [artifact_cards])
+        if isinstance(each, kind)
+    ]
 
 
 def sheet_of(answer, language="en"):

@@ -4,7 +4,7 @@ import pytest
 
 from agent.abilities.calls.analysis import Analyst
 from agent.crm import schema
-from bot.app.startup import open_assistant
+from bot.app.assistant import open_assistant
 from tests.standins.model import Call, Fault
 
 NO_BUDGET = "we have NO budget this year"

@@ -6,7 +6,7 @@ from agent.abilities.after_sales.orders import Order
 from agent.abilities.after_sales.returns import judge
 from agent.conversation.events import Citation
 from agent.crm import schema
-from bot.app.startup import open_assistant
+from bot.app.assistant import open_assistant
 from tests.company import TODAY
 from tests.standins.model import Call, sql
 

@@ -11,7 +11,7 @@ from agent.abilities.calls.store import CallStore
 from agent.conversation.events import Asker, Question
 from agent.crm.importing import import_files
 from agent.text.language import language_of
-from bot.app.startup import open_assistant
+from bot.app.assistant import open_assistant
 from bot.home import Home
 from bot.settings import Settings
 

@@ -18,7 +18,8 @@ from agent.conversation.ability import Asked
 from agent.conversation.events import Citation, Question
 from agent.demo.documents import add_demo_documents
 from agent.text.language import read_yaml
-from bot.features.knowledge.library import examine, open_source
+from bot.features.knowledge.feature import examine
+from bot.features.knowledge.library import open_source
 
 pytestmark = pytest.mark.quick
 

@@ -2,7 +2,7 @@ import pytest
 
 from agent.core.errors import InputRefused
 from agent.skills import IN_EVERY_SKILL, PACKAGED, load_skills
-from bot.features.writing.feature import examine
+from bot.app import doctor
 from bot.home import Home
 from bot.settings import Settings
 from tests.standins.model import Call
@@ -90,6 +90,11 @@ async def test_the_model_gets_a_companys_skill_with_only_its_tools(writer, model
     assert offered - set(IN_EVERY_SKILL) == {"execute_sql", "create"}
     assert "renewals: 续约 plans." in model.saw(0)
     assert ("Ask early." in model.saw(0), "Ask early." in model.saw(1)) == (False, True)
+
+
+async def examine(home):
+    findings = await doctor.examine(home)
+    return [each for each in findings if each.subject in ("skills", "scripts")]
 
 
 async def test_doctor_reports_unknown_tools_and_broken_skills(tmp_path, model):

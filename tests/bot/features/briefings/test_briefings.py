@@ -51,7 +51,7 @@ class Mornings:
         self.scheduler = await self.another_scheduler()
 
     async def another_scheduler(self):
-        return await self.stack.enter_async_context(open_scheduler(self.office.dispatcher.desk))
+        return await self.stack.enter_async_context(open_scheduler(self.office.services))
 
     def set_clock(self, moment):
         self.office.skew = moment - datetime.now(UTC)
@@ -430,7 +430,7 @@ async def test_a_snooze_shows_on_a_quiet_day_and_can_be_undone_at_once_or_later(
 
 async def test_a_fixed_day_is_the_one_that_briefings_are_about(mornings, office):
     await mornings.subscribe()
-    fixed = open_scheduler(office.dispatcher.desk, date(2025, 6, 2))
+    fixed = open_scheduler(office.services, date(2025, 6, 2))
     mornings.scheduler = await mornings.stack.enter_async_context(fixed)
     [briefing] = await mornings.tick(morning(18))
     assert "Mon 2 Jun" in briefing.text

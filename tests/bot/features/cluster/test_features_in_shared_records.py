@@ -6,9 +6,10 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
-from bot.features.updates import notices
+from bot.features.updates import feature as updates_feature
 from bot.operations.erasure import erase_person, tables_with
 from tests.bot.features.updates.conftest import webhook  # noqa: F401
+from tests.office import run_jobs
 from tests.standins.model import Call
 
 
@@ -58,7 +59,7 @@ async def test_a_managers_day_is_kept_and_then_erased(office, postgres_url, webh
     office.skew += timedelta(hours=2)
     before = len(office.direct_messages(mia))
     for _ in range(2):
-        await notices.tick(office.dispatcher.desk)
+        await run_jobs(updates_feature, office.services)
     assert ["Buy marmalade" in each.text for each in office.direct_messages(mia)[before:]] == [True]
     assert office.private(office.ann).count("Send marmalade") >= 1
     assert len(webhook.calls) == 1

@@ -32,7 +32,7 @@ async def answered(office):
 
 async def thinking_on_one_worker(office, worker):
     """Then only the other worker takes new events."""
-    first = await worker()
+    first = (await worker()).dispatcher
     asked = await office.chat.say(office.ann, office.chat.dm(office.ann), "think about this for ever")
     await office.chat.until(lambda: "Well" in office.private(office.ann))
     draining = asyncio.create_task(first.drain())
@@ -73,7 +73,7 @@ class TestOnEitherPlatform:
         self, office, worker, records
     ):
         office.model.will(*["The answer."] * 2)
-        turns = (await worker()).desk.turns
+        turns = (await worker()).services.turns
         turns.keep = lambda _: 1 / 0
         await office.chat.say(office.ann, office.chat.dm(office.ann), "ponder this")
         [apology] = await answered(office)

@@ -74,7 +74,7 @@ async def test_production_texts_change_the_wording_and_never_the_tools_or_the_sc
     langfuse.edit("salescoach/deprecated-columns", "Customers.Industry  # no longer kept up")
     langfuse.edit("salescoach/status/en", "thinking: Pondering…")
     langfuse.edit("salescoach/opening/en", "Howdy.")
-    assistant = office.dispatcher.desk.assistant
+    assistant = office.services.assistant
     await office.chat.until(
         lambda: assistant.rewording.openings and "Over" in assistant.rewording.system.template
     )
@@ -103,10 +103,10 @@ async def test_production_texts_change_the_wording_and_never_the_tools_or_the_sc
 async def test_the_last_texts_outlast_a_restart_during_an_outage(langfuse, office):
     langfuse.edit("salescoach/opening/en", "Howdy.")
     await office.start(**langfuse.settings())
-    await office.chat.until(lambda: office.dispatcher.desk.assistant.rewording.openings)
+    await office.chat.until(lambda: office.services.assistant.rewording.openings)
     langfuse.fault = 503
     await office.start()
-    assert office.dispatcher.desk.assistant.rewording.openings == {"en": "Howdy."}
+    assert office.services.assistant.rewording.openings == {"en": "Howdy."}
     [finding] = await feature.examine(office.home)
     assert (finding.verdict, "status 503" in finding.detail) == ("FAIL", True)
 

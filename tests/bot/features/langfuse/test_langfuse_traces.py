@@ -10,6 +10,7 @@ from agent.crm.catalog import built_in_catalog
 from bot.features.feedback.ratings import Ratings
 from bot.features.langfuse import feature
 from bot.features.langfuse.masks import shape_of
+from tests.office import run_jobs
 from tests.standins.model import Call, sql
 
 WON = "How much did I win in 2025?"
@@ -113,7 +114,7 @@ async def test_a_thumb_is_scored_once_and_a_change_of_mind_replaces_it(langfuse,
     for label in ("👍", "👍 ✓", "👎"):
         await office.press(office.ann, answer, label)
         for langfuse.fault in (503, 400, None, None):
-            await feature.tick(office.dispatcher.desk)
+            await run_jobs(feature, office.services)
     up, down = langfuse.scores
     assert (up["traceId"], up["value"], up["dataType"]) == (trace["traceId"], 1, "BOOLEAN")
     assert down == up | {"value": 0}
@@ -147,7 +148,7 @@ async def test_traces_wait_out_an_outage(langfuse, office):
 
 async def test_keys_without_an_address_turn_nothing_on(office):
     await office.start(LANGFUSE_PUBLIC_KEY="pk-test", LANGFUSE_SECRET_KEY="sk-test")
-    assert office.dispatcher.desk.assistant.find(feature.Link) is None
+    assert office.services.assistant.find(feature.Link) is None
     [finding] = await feature.examine(office.home)
     assert (finding.verdict, finding.detail) == ("warn", "Nothing is traced without LANGFUSE_BASE_URL.")
 

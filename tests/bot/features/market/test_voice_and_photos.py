@@ -5,9 +5,9 @@ from base64 import b64encode
 import pytest
 
 from agent.text.quotes import own_words, quoted
+from bot.app.wiring import command_phrases
 from bot.features.media.feature import examine
-from bot.people.words import read_command
-from bot.turn.responder import respond
+from bot.turn.responder import Responder
 from tests.standins.model import Call
 
 JPEG = b"\xff\xd8\xff\xe0 made up"
@@ -82,14 +82,14 @@ async def test_other_peoples_words_are_no_command_or_saved_question(bot, model, 
 
 
 async def test_an_event_that_is_tried_again_is_not_paid_for_again(bot, model, outside, monkeypatch):
-    seen = []
+    seen, respond = [], Responder.respond
 
-    async def twice(visit, message):
+    async def twice(responder, message):
         seen.append(message)
-        await respond(visit, message)
-        await respond(visit, message)
+        await respond(responder, message)
+        await respond(responder, message)
 
-    monkeypatch.setattr("bot.turn.attempts.respond", twice)
+    monkeypatch.setattr(Responder, "respond", twice)
     outside.words = ["Visited Acme today", "Other words"]
     model.will("Noted.")
     await bot.chat.send_voice(bot.ann, bot.chat.dm(bot.ann), b"sound")
@@ -150,4 +150,4 @@ def test_no_text_gets_out_of_its_quotation():
     for _ in range(300):
         inside = quoted("photo", "".join(chance.choices(pieces, k=chance.randrange(6))))
         assert own_words(f"{inside}\nmine") == "mine"
-        assert read_command(inside) is None
+        assert command_phrases().match(inside) is None

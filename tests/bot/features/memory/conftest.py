@@ -6,7 +6,7 @@ import pytest
 
 from agent.conversation.events import Asker, Question
 from agent.text.language import language_of
-from bot.app.startup import open_assistant
+from bot.app.assistant import open_assistant
 from bot.home import Home
 from bot.settings import Settings
 from tests import company

@@ -3,7 +3,7 @@
 import asyncio
 import random
 from datetime import timedelta
-from types import SimpleNamespace
+from functools import partial
 
 import pytest
 from sqlalchemy import update
@@ -12,7 +12,7 @@ from agent.abilities.memory import store, summaries
 from agent.abilities.memory.memory import MAX_TEXT
 from agent.crm import schema
 from agent.crm.customers import Names
-from bot.features.memory.chores import QUIET, tick
+from bot.features.memory.chores import QUIET, summarise
 from bot.people.staff_changes import Staffing
 from tests.standins.model import Call, Fault, sql
 
@@ -204,26 +204,26 @@ async def two_turns(talk, model):
     model.will("Offer the zeppelin.", "On Monday.")
     await talk("plan the renewal", thread="t")
     await talk("and when?", thread="t")
-    return SimpleNamespace(home=talk.home)
+    return partial(summarise, talk.home.records, talk.home.settings.for_model())
 
 
 async def test_the_model_summarises_a_quiet_thread_once(talk, model):
-    desk = await two_turns(talk, model)
+    tick = await two_turns(talk, model)
     model.otherwise = "Zeppelin offer due Monday."
-    await tick(desk)
+    await tick()
     assert len(model.requests) == 2
     talk.now += QUIET
-    await asyncio.gather(tick(desk), tick(desk), tick(desk))
+    await asyncio.gather(tick(), tick(), tick())
     assert len(model.requests) == 3
     assert "Zeppelin offer due Monday." in await talk.remembered()
 
 
 @pytest.mark.parametrize("reply", [Fault(), "", "They will pay $9,999."])
 async def test_the_plain_summary_stays_if_the_model_fails_or_invents_a_figure(talk, model, reply):
-    desk = await two_turns(talk, model)
+    tick = await two_turns(talk, model)
     model.will(reply)
     talk.now += QUIET
-    await tick(desk)
+    await tick()
     assert "plan the renewal → Offer the zeppelin." in await talk.remembered()
 
 

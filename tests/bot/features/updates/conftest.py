@@ -17,6 +17,7 @@ from bot.home import Home
 from bot.refreshing.importing import Request, run_import
 from bot.refreshing.options import Options
 from bot.settings import Settings
+from bot.turn.feature import Supplies
 from tests import company
 
 
@@ -27,7 +28,7 @@ class Floor:
         self.folder, self.now = folder, datetime(2025, 6, 18, 10, tzinfo=UTC)
         variables |= {"SALESCOACH_HOME": str(folder / "home"), "SALESCOACH_TIME_ZONE": "UTC"}
         self.home = Home(Settings.of(variables), lambda: self.now)
-        [self.updates] = asyncio.run(abilities(self.home, None))
+        [self.updates] = asyncio.run(abilities(Supplies(self.home, None, None, None)))
         self.approvals = self.updates.approvals
 
     def asked(self, person, text="Please", question_id=None, private=True):

@@ -137,7 +137,7 @@ async def test_a_snooze_shows_on_a_quiet_day_and_can_be_undone(page, site):
     async def brief(days_ahead):
         now = datetime.now(UTC)
         site.skew = datetime.combine(now.date() + timedelta(days_ahead), time(8, 31), UTC) - now
-        async with open_scheduler(site.desk) as scheduler:
+        async with open_scheduler(site.services) as scheduler:
             await scheduler.tick()
         await page.goto(f"{site.home.settings.public_url}/console/#/t/~")
         await page.reload()

@@ -9,8 +9,9 @@ import pytest
 from agent.core.scope import Scope
 from agent.crm import schema
 from agent.loop.middleware.await_approval import await_approval
-from bot.features.updates import notices
+from bot.features.updates import feature as updates_feature
 from tests import company
+from tests.office import run_jobs
 from tests.standins.model import Call, sql
 
 SKILL = Call("select_skill", {"name": "crm-update"})
@@ -40,7 +41,7 @@ def amount(office):
 
 async def tick(office, **later):
     office.skew += timedelta(**later)
-    await notices.tick(office.dispatcher.desk)
+    await run_jobs(updates_feature, office.services)
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-from contextlib import AsyncExitStack
 from dataclasses import replace
 from datetime import UTC, datetime
 from unittest.mock import Mock
@@ -356,8 +355,8 @@ async def test_a_gateway_serves_tasks_that_another_worker_runs(site, connect, re
     await site.start(model=True, **records)
     site.model.will(UPDATING, change(49), ["So far", asyncio.Event()])
     gateway = running(site.home, [web_platform(site.home)], company.TODAY, role="gateway")
-    async with gateway as dispatcher, AsyncExitStack() as stack:
-        await mount(app := server.web_app({}), [dispatcher.desk], stack)
+    async with gateway as bot:
+        mount(app := server.web_app({}), [bot.services])
         ann = await connect("ann", transport=httpx.ASGITransport(app))
         task = await ann.send("set the deal\0 to 49", message_id="\0")
         assert (state(await ann.send("approve", task_id=task.id)), amount(site)) == ("completed", 49)

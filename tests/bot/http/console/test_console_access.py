@@ -117,7 +117,7 @@ async def test_merging_or_splitting_people_revokes_their_tokens(site):
     held = {person: site.token(person) for person in ("ann", "mia", "bob", "cat")}
     report = ImportReport(merged={"ann": "mia"}, split={"bob": ["max"]})
     carry_over(site.home.state, "default", report, site.home.clock())
-    assert [person for person, secret in held.items() if identify([site.desk], secret)] == ["cat"]
+    assert [person for person, secret in held.items() if identify([site.services], secret)] == ["cat"]
 
 
 async def test_erasing_a_person_leaves_nothing_of_theirs_on_the_web(site, page_of):

@@ -11,12 +11,13 @@ import pytest
 from adapters.chat.messages import File
 from agent.text.language import read_yaml
 from bot.app.startup import open_scheduler
-from bot.features.updates import notices
+from bot.features.updates import feature as updates_feature
 from bot.http.console import pages
 from bot.http.console.messages import nodes
 from bot.http.console.previews import page_of as page_of_file
 from bot.turn.spreadsheets import as_csv
 from tests.command_line import CommandLine
+from tests.office import run_jobs
 from tests.standins.model import Call, sql
 
 UPDATING = Call("select_skill", {"name": "crm-update"})
@@ -117,7 +118,7 @@ async def test_a_reminder_reaches_someone_who_uses_only_the_console(site, page_o
     await ann.messages()
     site.skew = timedelta(hours=2)
     for _ in range(2):
-        await notices.tick(site.desk)
+        await run_jobs(updates_feature, site.services)
     [notice] = await ann.messages("~")
     assert notice["parts"][0]["title"] == "Send the quote"
     assert [each["id"] for each in (await ann.get("threads")).json()] == ["~", "t"]
@@ -129,7 +130,7 @@ async def test_a_briefing_asked_for_in_the_console_arrives_among_its_notices(sit
     ann = page_of("ann")
     await ann.ask("brief me at 8:30 every day UTC")
     site.skew += timedelta(hours=14, minutes=31)
-    async with open_scheduler(site.desk) as scheduler:
+    async with open_scheduler(site.services) as scheduler:
         await scheduler.tick()
     [briefing] = await ann.messages("~")
     assert "Wed 18 Jun" in str(briefing)

@@ -95,7 +95,7 @@ async def subscribe(site, page):
 
 async def brief(site, hours):
     site.skew += timedelta(hours=hours)
-    async with open_scheduler(site.desk) as scheduler:
+    async with open_scheduler(site.services) as scheduler:
         await scheduler.tick()
 
 
@@ -117,7 +117,7 @@ async def test_every_tab_shows_the_name_of_the_person_whose_figures_it_shows(bro
         await first.context.request.post(first.url + "sign-in", data={"secret": secret})
         await ask(first, "my pipeline by stage")
         await expect(first.locator("#menu footer b")).to_have_text(BOB)
-        assert site.desk.inbox.listed("done") == site.desk.inbox.listed("waiting") == []
+        assert site.services.inbox.listed("done") == site.services.inbox.listed("waiting") == []
 
         await button(first, "Sign out").click()
         await expect(second.get_by_role("heading", name="Sign in to Salescoach")).to_be_visible()

@@ -99,7 +99,7 @@ async def chat(office, outside):
 
     await office.ask(office.mia, "brief this channel at 8:30 every day UTC", room)
     office.skew = datetime.now(UTC).replace(hour=8, minute=31) + timedelta(days=1) - datetime.now(UTC)
-    async with open_scheduler(office.dispatcher.desk) as scheduler:
+    async with open_scheduler(office.services) as scheduler:
         await scheduler.tick()
     briefing = next(each for each in office.chat.messages(room) if "Snooze" in each.buttons)
     await office.press(office.mia, briefing, "Snooze")

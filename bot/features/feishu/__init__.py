@@ -1,0 +1,1 @@
+"""Feishu and Lark, as a company connects them."""
