@@ -8,6 +8,7 @@ from itertools import takewhile
 from sqlalchemy import ColumnElement, Engine, delete, func, select
 
 from agent.conversation.threads import Thread
+from agent.core.rows import commit, fetch
 from agent.core.tables import exchanges
 
 
@@ -31,12 +32,10 @@ def is_of(thread: ColumnElement[str], conversation: str) -> ColumnElement[bool]:
 def rewind(engine: Engine, org: str, conversation: str, question_ids: Collection[str]) -> Rewound:
     """Removes the first of these questions that it has, and all that followed."""
     found = select(*exchanges.c["id", "thread", "question_id", "asked_at"]).filter_by(org=org)
-    with engine.connect() as connection:
-        rows = connection.execute(found.where(is_of(exchanges.c.thread, conversation)).order_by("id")).all()
+    rows = fetch(engine, found.where(is_of(exchanges.c.thread, conversation)).order_by("id"))
     standing = list(takewhile(lambda row: row.question_id not in question_ids, rows))
     replaced = rows[len(standing) :]
-    with engine.begin() as connection:
-        connection.execute(delete(exchanges).where(exchanges.c.id.in_([row.id for row in replaced])))
+    commit(engine, delete(exchanges).where(exchanges.c.id.in_([row.id for row in replaced])))
     return Rewound(
         frozenset(row.thread for row in replaced),
         frozenset(row.question_id for row in replaced),
@@ -48,5 +47,4 @@ def rewind(engine: Engine, org: str, conversation: str, question_ids: Collection
 def standing_in(thread: Thread) -> set[str]:
     """The ids of its questions that no edit has replaced."""
     found = select(exchanges.c.question_id).filter_by(org=thread.org, thread=thread.id)
-    with thread.engine.connect() as connection:
-        return set(connection.scalars(found))
+    return {row.question_id for row in fetch(thread.engine, found)}

@@ -11,7 +11,7 @@ from sqlalchemy import Engine, bindparam, delete, func, select
 from agent.conversation.clearances import covered
 from agent.conversation.events import Answer, Asker, Question
 from agent.core.errors import InputRefused
-from agent.core.rows import change, find
+from agent.core.rows import change, fetch, find
 from agent.core.tables import exchanges, results, threads
 from agent.core.upserts import add_once
 from agent.crm.database import Result
@@ -79,8 +79,7 @@ class Thread:
     ) -> "Thread":
         """The latest that they may still see, or else an empty one. From now on it takes this Scope."""
         org, clearance = asker.scope.org, asker.scope.fingerprint
-        with engine.connect() as connection:
-            rows = find(connection, threads, org=org, conversation=conversation).all()
+        rows = fetch(engine, select(threads).filter_by(org=org, conversation=conversation))
         cleared = covered(engine, asker.person.id, asker.scope)
         last = max(
             (row for row in rows if row.clearance in cleared), key=lambda row: row.number, default=None
@@ -157,9 +156,7 @@ class Thread:
 
     def query(self, sql_id: str) -> StoredQuery:
         with self.engine.connect() as connection:
-            row = connection.execute(
-                select(results).filter_by(org=self.org, thread=self.id, sql_id=sql_id)
-            ).first()
+            row = find(connection, results, org=self.org, thread=self.id, sql_id=sql_id).first()
         if row is None:
             raise InputRefused(f"This conversation has no {sql_id}. Call execute_sql with the SQL itself.")
         return StoredQuery(row.sql, row.result and _RESULT.validate_python(row.result))

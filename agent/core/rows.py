@@ -1,26 +1,9 @@
-"""Reading and changing rows by the values of some columns.
+"""Reading and changing rows."""
 
-Building a statement takes longer than running it, so each shape is built once. None matches no row.
-"""
-
-from collections.abc import Sequence
-from functools import cache
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    CursorResult,
-    Engine,
-    Executable,
-    Row,
-    Select,
-    Table,
-    Update,
-    bindparam,
-    select,
-    update,
-)
+from sqlalchemy import Connection, CursorResult, Engine, Executable, Row, Select, Table, literal
 
 
 def fetch(engine: Engine, statement: Select[Any]) -> Sequence[Row[Any]]:
@@ -35,27 +18,14 @@ def commit(engine: Engine, statement: Executable) -> int:
 
 
 def find(connection: Connection, table: Table, **equal: object) -> CursorResult[Any]:
-    return connection.execute(_finding(table, tuple(equal)), _bound(equal))
+    return connection.execute(table.select().where(*_equal(table, equal)))
 
 
 def change(connection: Connection, table: Table, values: dict[str, Any], **equal: object) -> int:
     """Gives the number of rows that it changed."""
-    return connection.execute(_changing(table, tuple(equal)), values | _bound(equal)).rowcount
+    return connection.execute(table.update().where(*_equal(table, equal)), values).rowcount
 
 
-@cache
-def _finding(table: Table, columns: tuple[str, ...]) -> Select[Any]:
-    return select(table).where(*_equal(table, columns))
-
-
-@cache
-def _changing(table: Table, columns: tuple[str, ...]) -> Update:
-    return update(table).where(*_equal(table, columns))
-
-
-def _equal(table: Table, columns: tuple[str, ...]) -> list[ColumnElement[bool]]:
-    return [table.c[column] == bindparam(f"its_{column}") for column in columns]
-
-
-def _bound(equal: dict[str, object]) -> dict[str, object]:
-    return {f"its_{column}": value for column, value in equal.items()}
+def _equal(table: Table, values: dict[str, object]) -> Iterator[Any]:
+    """None matches no row. With `filter_by`, a missing id would find every row that has none."""
+    return (table.c[name] == literal(value, table.c[name].type) for name, value in values.items())

@@ -49,8 +49,7 @@ def cut_off(written: str, turn: TurnContext) -> Answer:
 
 def _drawn_on(text: str, turn: TurnContext) -> list[Citation]:
     """What it cites, and what it takes figures from. If it shows neither, the first that it read."""
-    before = (each for exchange in turn.earlier for each in exchange.answer.citations)
-    known = {each.ref: replace(each, used=True) for each in (*before, *turn.citations) if each.ref}
+    known = {each.ref: replace(each, used=True) for each in turn.citable if each.ref}
     made = (each.content for each in turn.artifacts.values() if each.kind == "document")
     quoted = turn.evidence.quoted_sources("\n".join((text, *made)))
     marked = [known[ref] for match in CITED.finditer(text) for ref in _refs(match) if ref in known]
@@ -61,11 +60,9 @@ def _drawn_on(text: str, turn: TurnContext) -> list[Citation]:
 def _renumbered(text: str, used: list[Citation]) -> str:
     """The reader's list starts from 1. A mark that names no source is dropped."""
     places = {each.ref: place for place, each in enumerate(used, 1)}
-    return (
-        CITED.sub(lambda match: "".join(f"[{places[ref]}]" for ref in _refs(match) if ref in places), text)
-        if used
-        else text
-    )
+    if not places:
+        return text
+    return CITED.sub(lambda match: "".join(f"[{places[ref]}]" for ref in _refs(match) if ref in places), text)
 
 
 def _refs(match: re.Match[str]) -> list[int]:

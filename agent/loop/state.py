@@ -84,6 +84,11 @@ class TurnContext:
     def model_calls(self) -> int:
         return sum(step.kind == "model" for step in self.question.steps)
 
+    @property
+    def citable(self) -> list[Citation]:
+        """The sources that were read in this thread, oldest first."""
+        return [*(each for exchange in self.earlier for each in exchange.answer.citations), *self.citations]
+
     def tell(self, step: str, text: str = "") -> None:
         """Shows the person the step under way. Call it on the event loop, not from a tool's thread."""
         steps = self.rewording.steps(self.asker.language)
@@ -107,8 +112,7 @@ class TurnContext:
         """Lets the answer draw on this source and its figures. The model cites it as [that number]."""
         self.thread.has_read([citation.document])
         with _NUMBERING:
-            before = (each for exchange in self.earlier for each in exchange.answer.citations)
-            ref = max((each.ref for each in (*before, *self.citations)), default=0) + 1
+            ref = max((each.ref for each in self.citable), default=0) + 1
             self.citations.append(replace(citation, ref=ref))
             self.evidence.add_citation(self.citations[-1])
         return ref

@@ -43,11 +43,8 @@ def work_out(
     It covers all that is visible here, or else one person, and with `team` those under them.
     """
     turn = runtime.context
-    crm, asker, calendar = (
-        with_risk(turn.crm),
-        turn.asker,
-        Calendar(turn.asker.today, turn.fiscal_year_starts),
-    )
+    crm, asker = with_risk(turn.crm), turn.asker
+    calendar = Calendar(asker.today, turn.fiscal_year_starts)
     person, audience = whose(asker, person_id, team)
     named: dict[Slot, Named] = {"person": person} if person else {}
     if what == "risk_reasons":
