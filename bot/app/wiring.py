@@ -80,7 +80,6 @@ def steps_of(services: Services, hooks: Sequence[Hooks]) -> Attempts:
         services.turns,
     )
     allowance = Allowance(home.records, settings.questions_per_minute, settings.daily_tokens)
-    organisation = partial(home.crm.organisation, home.org)
     responder = Responder(
         partial(identify, services.chats, settings, services.day),
         services.audiences,
@@ -95,7 +94,7 @@ def steps_of(services: Services, hooks: Sequence[Hooks]) -> Attempts:
             turns,
             presenter,
             hooks,
-            organisation,
+            lambda: home.crm.organisation(home.org),
             settings.time_zone,
         ),
         presenter,

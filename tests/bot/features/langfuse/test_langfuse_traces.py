@@ -154,5 +154,8 @@ async def test_keys_without_an_address_turn_nothing_on(office):
 
 
 def test_neither_sdk_is_imported_until_it_is_used():
-    script = "import sys, bot.assembly, bot.mcp.routes; print({'langfuse', 'mcp'} & set(sys.modules))"
+    script = """if True:
+        import sys, bot.app.deployment, bot.app.features, bot.http.mcp.routes
+        bot.app.features.features()
+        print({"langfuse", "mcp"} & set(sys.modules))"""
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
