@@ -11,6 +11,8 @@ from agent.conversation.threads import Exchange, RecordIds, Thread
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
 
+Tools = Sequence["BaseTool"]
+
 
 @dataclass(frozen=True)
 class Asked:
@@ -47,7 +49,7 @@ class Call:
 class Ability:
     """Every method may block: they run in a thread. `answer` and `finish` run on every turn."""
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         """Called only when there is a model, so LangChain is imported here and no sooner.
 
         A skill offers the tools that it lists, and those whose `metadata["skills"]` lists it.

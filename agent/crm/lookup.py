@@ -29,6 +29,19 @@ class Lookup:
         self.results.append(result)
         return result.records()
 
+    def select(
+        self, table: str, columns: str, order: str, limit: int, where: str = "", **equal: object
+    ) -> list[dict[str, Any]]:
+        """Those of the columns that the catalog has, with blanks sorted last. `where` may use :today."""
+        kept, key = [each for each in columns.split() if self.has(table, each)], order.split()[0].strip(",")
+        if not (kept and self.has(table, *equal)):
+            return []
+        tests = [*(f"CAST({column} AS TEXT) = :{column}" for column in equal), *filter(None, [where])]
+        sql = f"SELECT {', '.join(kept)} FROM {table}" + f" WHERE {' AND '.join(tests)}" * bool(tests)
+        ordering = f"{key} IS NULL, {order}" if self.has(table, key) else "1"
+        values = {column: str(value) for column, value in equal.items()}
+        return self.rows(f"{sql} ORDER BY {ordering} LIMIT {limit}", today=self.today, **values)
+
     def need(self, table: str, *columns: str) -> None:
         if not self.has(table, *columns):
             raise NotInCatalog(table, columns)

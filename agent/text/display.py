@@ -14,6 +14,10 @@ def as_text(value: object) -> str:
     return _LIST_NUMBER.sub(r"\1\\\2", escaped)
 
 
+def paragraphs(*texts: str | None) -> str:
+    return "\n\n".join(filter(None, texts))
+
+
 def number(value: float) -> str:
     """Two decimals at most, but a small value keeps enough digits to be told from zero."""
     if 0 < abs(value) < 0.1:

@@ -1,22 +1,18 @@
 """Orders and returns in a conversation, with no model or as a tool."""
 
-from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from agent.abilities.after_sales.orders import Order, of_customer, shown_in, with_ids
 from agent.abilities.after_sales.returns import FOLDER, find_policy, judge
 from agent.abilities.calls.brief import excerpt
 from agent.abilities.knowledge.results import KnowledgeSource
+from agent.conversation.ability import Tools
 from agent.conversation.events import Answer, Choice, Summary
 from agent.crm.reader import Crm
 from agent.questions.choices import MAX_CHOICES
 from agent.questions.phrase_ability import Phrased, Request, Unsure, Which
 from agent.questions.picks import pick_in
 from agent.text.display import as_text, money, number
-
-if TYPE_CHECKING:
-    from langchain_core.tools import BaseTool
 
 
 class AfterSales(Phrased):
@@ -26,7 +22,7 @@ class AfterSales(Phrased):
         super().__init__(crm)
         self._documents, self._days = documents, return_days
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.after_sales.tools import return_tool
 
         return [return_tool(self._documents, self._days)]

@@ -1,18 +1,16 @@
 """Calls in a conversation: a brief, coaching and search with no model, and two tools for one."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from agent.abilities.calls.brief import brief
 from agent.abilities.calls.planned import coming_meetings
-from agent.abilities.calls.quotes import paragraphs
 from agent.abilities.calls.reader import Among, latest_calls, latest_transcribed, noted
 from agent.abilities.calls.remarks import promises, remarks
 from agent.abilities.calls.review import coaching
 from agent.abilities.calls.topics import may_be_meant
 from agent.abilities.knowledge.results import KnowledgeSource
+from agent.conversation.ability import Tools
 from agent.conversation.events import Answer, Choice
 from agent.crm.reader import Crm
 from agent.intents.imperatives import is_no_name
@@ -22,10 +20,7 @@ from agent.questions.periods import Calendar
 from agent.questions.phrase_ability import NotUnderstood, Phrased, Request, Unsure, Which
 from agent.questions.records import Records
 from agent.questions.request import Named
-from agent.text.display import as_text
-
-if TYPE_CHECKING:
-    from langchain_core.tools import BaseTool
+from agent.text.display import as_text, paragraphs
 
 
 class Calls(Phrased):
@@ -35,7 +30,7 @@ class Calls(Phrased):
         super().__init__(crm)
         self._saved, self._documents = saved, documents
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.calls.tools import get_conversation_content, search_conversations
 
         return get_conversation_content, search_conversations

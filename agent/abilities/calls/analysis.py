@@ -13,16 +13,16 @@ from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemM
 from sqlalchemy import RowMapping
 
 from agent.abilities.calls.findings import SKILLS, TASKS, Findings, object_in
+from agent.abilities.calls.reader import sentences
 from agent.abilities.calls.store import CallStore
 from agent.abilities.calls.transcript import in_parts
 from agent.core.errors import InputRefused, ModelFailed
 from agent.core.model import ModelSettings
 from agent.loop.providers import chat_model
-from agent.text.language import Language, sentences_beside
+from agent.text.language import Language
 
 GIVE_UP_AFTER = 3  # calls in a row for which the endpoint failed
 
-sentences = sentences_beside(__file__)
 _PROMPT = Template(Path(__file__).with_name("analysis.md").read_text("utf-8"))
 _AGAIN = "That was not one whole JSON object of the form given. Send only that object, with fewer items."
 

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from agent.abilities.calls.planned import coming_meetings
-from agent.abilities.calls.quotes import Quoting, paragraphs, section
+from agent.abilities.calls.quotes import Quoting, section
 from agent.abilities.calls.reader import Among, Call, latest_calls, latest_transcribed, noted
 from agent.abilities.knowledge.results import KnowledgeSource
 from agent.conversation.events import Answer, Asker
 from agent.crm.lookup import Lookup
 from agent.questions import SavedQuestions
 from agent.questions.request import Named
-from agent.text.display import as_text
+from agent.text.display import as_text, paragraphs
 from agent.text.language import Sentences
 
 RECENT_CALLS = 5

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from agent.abilities.calls.reader import Call, lines_of
-from agent.abilities.calls.search import NOTES, Hit
 from agent.abilities.calls.transcript import Line, find_quote
 from agent.conversation.events import Citation
 from agent.crm.lookup import Lookup
@@ -55,20 +54,6 @@ class Quoting:
         return section(self._say("their_words", day=call.day), points)
 
 
-def listed(hits: Sequence[Hit], say: Sentences, *, name_customer: bool = True) -> str:
-    """Numbered as their citations are, when those come first."""
-    points = []
-    for number, hit in enumerate(hits, 1):
-        who = say("search.notes", kind=hit.call.noun(say)) if hit.line.side == NOTES else hit.line.where
-        where = " · ".join(filter(None, (who, hit.call.customer if name_customer else None, hit.call.day)))
-        points.append(say("remark", quote=as_text(hit.line.text), where=as_text(where), mark=f"[{number}]"))
-    return "\n".join(f"- {point}" for point in points)
-
-
 def section(title: str, points: Iterable[str]) -> str:
     listed = "".join(f"\n- {point}" for point in points)
     return f"**{title}**{listed}" if listed else ""
-
-
-def paragraphs(*texts: str | None) -> str:
-    return "\n\n".join(filter(None, texts))

@@ -10,7 +10,11 @@ from agent.abilities.calls.transcript import Line
 from agent.conversation.events import Citation
 from agent.crm.guard import Parameter
 from agent.crm.lookup import Lookup
-from agent.text.language import Sentences
+from agent.text.language import Sentences, sentences_beside
+
+RECENT_CALLS = 20  # among which one with the customer's own words is looked for
+
+sentences = sentences_beside(__file__)
 
 
 @dataclass(frozen=True)
@@ -92,7 +96,7 @@ def latest_calls(
     ]
 
 
-def latest_transcribed(lookup: Lookup, among: Among = EVERY, *, limit: int) -> list[Call]:
+def latest_transcribed(lookup: Lookup, among: Among, *, limit: int) -> list[Call]:
     """However many calls were only logged since."""
     has_lines = lookup.has("transcripts", "conversation_id", "text")
     return latest_calls(lookup, among, limit=limit, where=with_line("text IS NOT NULL")) if has_lines else []
@@ -120,6 +124,20 @@ def lines_of(
         speaker = None if row["speaker"] is None else str(row["speaker"])
         lines[str(row["conversation_id"])].append(Line(str(row["text"]), speaker, seconds, row["side"]))
     return lines
+
+
+def customers_part(lookup: Lookup, customer_id: str, call_id: str = "") -> tuple[str, list[Line]]:
+    """The day of the latest call that they spoke on, and its lines from their first words to their last.
+
+    Before and after, we may have been talking among ourselves.
+    """
+    has_calls = lookup.has("conversations", "id", "started_at", "customer_id")
+    if has_calls and lookup.has("transcripts", "conversation_id", "side", "text"):
+        for call in latest_calls(lookup, Among(call_id or None, customer_id), limit=RECENT_CALLS):
+            lines = lines_of(lookup, [call])[call.id]
+            if theirs := [place for place, line in enumerate(lines) if line.side == "customer"]:
+                return call.day, lines[theirs[0] : theirs[-1] + 1]
+    return "", []
 
 
 def noted(lookup: Lookup, table: str, calls: Sequence[Call], *columns: str) -> list[dict[str, Any]]:

@@ -4,16 +4,16 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from agent.abilities.calls.quotes import Quoting, listed, paragraphs
+from agent.abilities.calls.quotes import Quoting
 from agent.abilities.calls.reader import Among, Call, latest_calls, latest_transcribed, lines_of
-from agent.abilities.calls.search import Hit, Hits, keywords_of, search
+from agent.abilities.calls.search import Hit, Hits, keywords_of, listed, search
 from agent.abilities.calls.topics import read_topic
 from agent.abilities.calls.transcript import Line
 from agent.conversation.events import Answer
 from agent.questions.periods import Calendar
 from agent.questions.phrase_ability import NotUnderstood, Request, Unsure
 from agent.questions.request import Named
-from agent.text.display import as_text
+from agent.text.display import as_text, paragraphs
 from agent.text.language import Sentences, read_yaml
 
 SHOWN_HITS = 5
@@ -74,16 +74,14 @@ def remarks(request: Request) -> Answer:
     lead = "search.found_by" if voice.name and theirs.hits else "search.found"
     others = "search.only_others" if voice.name else f"search.not_by_{voice.side}"
     shown = "search.latest_of_theirs" if voice.customer and voice.side else "search.latest"
-    answer = Answer(
-        paragraphs(
-            say(lead, **about, name=as_text(voice.name), count=_count(found), **_nouns(found, say)),
-            "" if theirs.hits else say(others, name=as_text(voice.name)),
-            listed(hits, say, name_customer=not voice.customer),
-        ),
-        "saved question",
-        citations=tuple(hit.call.citation(hit.line, say) for hit in hits),
-        notes=(say(shown, count=len(hits)),) if len(found.hits) > len(hits) else (),
+    quotes = listed(hits, say.language, name_customer=not voice.customer)
+    text = paragraphs(
+        say(lead, **about, name=as_text(voice.name), count=_count(found), **_nouns(found, say)),
+        "" if theirs.hits else say(others, name=as_text(voice.name)),
+        quotes.text,
     )
+    notes = (say(shown, count=len(hits)),) if len(found.hits) > len(hits) else ()
+    answer = replace(quotes, text=text, notes=notes)
     if keywords[1:]:
         raise Unsure(answer)
     return answer
@@ -97,15 +95,10 @@ def promises(request: Request, among: Among) -> Answer:
     hits = [Hit(call, line) for line in lines if line.side == "rep" and promise.search(line.text)]
     if not hits:
         raise NotUnderstood
-    hits = hits[-2 * SHOWN_HITS :]  # next steps are agreed at the end
-    return Answer(
-        paragraphs(
-            say("promises.found", call=as_text(call.title(say))), listed(hits, say, name_customer=False)
-        ),
-        "saved question",
-        citations=tuple(call.citation(hit.line, say) for hit in hits),
-        notes=(say("promises.by_words", kind=call.noun(say)),),
-    )
+    last = hits[-2 * SHOWN_HITS :]  # next steps are agreed at the end
+    quotes = listed(last, say.language, name_customer=False)
+    text = paragraphs(say("promises.found", call=as_text(call.title(say))), quotes.text)
+    return replace(quotes, text=text, notes=(say("promises.by_words", kind=call.noun(say)),))
 
 
 def _voice(request: Request) -> _Voice:

@@ -1,11 +1,11 @@
 """How a call went: what to keep doing, and the one thing to work on."""
 
-from agent.abilities.calls.quotes import Quoting, paragraphs, section
+from agent.abilities.calls.quotes import Quoting, section
 from agent.abilities.calls.reader import Call, noted
 from agent.abilities.calls.transcript import Line
 from agent.conversation.events import Answer
 from agent.crm.lookup import Lookup
-from agent.text.display import as_text, number
+from agent.text.display import as_text, number, paragraphs
 from agent.text.language import Sentences
 
 GOOD_SCORE = 4

@@ -1,20 +1,23 @@
 """Finds where something was said. The database narrows the lines down, and whole words decide."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from os.path import commonprefix
 from pathlib import Path
 
-from agent.abilities.calls.reader import Among, Call, latest_calls, lines_of, with_line
+from agent.abilities.calls.reader import EVERY, Among, Call, latest_calls, lines_of, sentences, with_line
 from agent.abilities.calls.transcript import Line
+from agent.conversation.events import Answer, Citation
 from agent.crm.lookup import Lookup
-from agent.text.language import read_yaml
+from agent.text.display import as_text
+from agent.text.language import Language, read_yaml
 from agent.text.terms import stem, terms
 
 NOTES = "notes"  # the side of a line that someone wrote about a call, and nobody said
 MAX_CALLS = 200
 MAX_KEYWORDS = 8
+MOST_CITED = 10
 LONGEST_QUOTE = 600
 
 _ACCENTED = re.compile(r"[^ -~\u3400-\u9fff]")  # SQLite cannot lower the case of É, so any letter will do
@@ -22,8 +25,7 @@ _ACCENTED = re.compile(r"[^ -~\u3400-\u9fff]")  # SQLite cannot lower the case o
 
 @dataclass(frozen=True)
 class Keyword:
-    word: str
-    alike: tuple[str, ...]  # itself, and words that mean the same on a sales call
+    alike: tuple[str, ...]  # a word, and those that mean the same on a sales call
 
     def find(self, text: str) -> re.Match[str] | None:
         ways = (
@@ -56,6 +58,29 @@ class Hits:
         chosen = sorted(hits, key=lambda hit: firsts[hit.call.id] is not hit)[:count]
         return sorted(chosen, key=hits.index)
 
+    def for_the_model(self, cite: Callable[[Citation], int], language: Language) -> list[dict[str, object]]:
+        say = sentences(language)
+        return [
+            {
+                "ref": cite(hit.call.citation(hit.line, say)),
+                "conversation_id": hit.call.id,
+                "call": hit.call.title(say),
+                "line": str(hit.line),
+            }
+            for hit in self.best(MOST_CITED)
+        ]
+
+
+def listed(hits: Sequence[Hit], language: Language, *, name_customer: bool = True) -> Answer:
+    """Numbered as their citations are."""
+    say, points = sentences(language), []
+    for number, hit in enumerate(hits, 1):
+        who = say("search.notes", kind=hit.call.noun(say)) if hit.line.side == NOTES else hit.line.where
+        where = " · ".join(filter(None, (who, hit.call.customer if name_customer else None, hit.call.day)))
+        points.append(say("remark", quote=as_text(hit.line.text), where=as_text(where), mark=f"[{number}]"))
+    citations = tuple(hit.call.citation(hit.line, say) for hit in hits)
+    return Answer("\n".join(f"- {point}" for point in points), "saved question", citations=citations)
+
 
 def keywords_of(query: str) -> list[Keyword]:
     words = read_yaml(Path(__file__).with_name("words.yml"))
@@ -64,12 +89,12 @@ def keywords_of(query: str) -> list[Keyword]:
     # Chinese is cut into words and also into their parts, which add nothing here.
     whole = [term for term in found if term.isascii() or not any(term in other != term for other in found)]
     return [
-        Keyword(term, tuple(next((group for group in alike if stem(term) == stem(group[0])), [term])))
+        Keyword(tuple(next((group for group in alike if stem(term) == stem(group[0])), [term])))
         for term in whole[:MAX_KEYWORDS]
     ]
 
 
-def search(lookup: Lookup, keywords: Sequence[Keyword], among: Among) -> Hits:
+def search(lookup: Lookup, keywords: Sequence[Keyword], among: Among = EVERY) -> Hits:
     """Lines that have every keyword. For a call with no transcript, its notes are one line."""
     lookup.need("transcripts", "conversation_id", "text")
     if not keywords:

@@ -7,17 +7,15 @@ from typing import Literal
 
 from langchain.tools import tool
 
-from agent.abilities.calls.analysis import sentences
-from agent.abilities.calls.reader import Among, latest_calls, lines_of
-from agent.abilities.calls.search import Hits, keywords_of, search
+from agent.abilities.calls.reader import Among, latest_calls, lines_of, sentences
+from agent.abilities.calls.search import keywords_of, search
 from agent.abilities.calls.transcript import Line, in_parts
 from agent.core.errors import InputRefused
 from agent.loop.prompts import as_data
-from agent.loop.state import Runtime, TurnContext
+from agent.loop.state import Runtime
 
 PAGE_CHARACTERS = 6000
 PASSAGE_CHARACTERS = 700  # what one citation covers
-MOST_HITS = 10
 _ONLY_LOGGED = "It has no transcript. An earlier call may: those that do have rows in transcripts."
 
 
@@ -69,20 +67,7 @@ def search_conversations(
     count = replace(lookup.results[0], columns=("calls",), rows=((found.calls,),))
     turn.evidence.add(count, count.rows)
     calls = f"at least {found.calls}" if found.is_cut else found.calls
-    return as_data({"calls": calls, "hits": cited_hits(found, turn)})
-
-
-def cited_hits(found: Hits, turn: TurnContext) -> list[dict[str, object]]:
-    say = sentences(turn.asker.language)
-    return [
-        {
-            "ref": turn.cite(hit.call.citation(hit.line, say)),
-            "conversation_id": hit.call.id,
-            "call": hit.call.title(say),
-            "line": str(hit.line),
-        }
-        for hit in found.best(MOST_HITS)
-    ]
+    return as_data({"calls": calls, "hits": found.for_the_model(turn.cite, turn.asker.language)})
 
 
 def _pieces(line: Line) -> Iterator[Line]:

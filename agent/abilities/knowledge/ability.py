@@ -3,19 +3,15 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from agent.abilities.knowledge.results import KnowledgeSource
 from agent.abilities.knowledge.words import quoted, sentences
-from agent.conversation.ability import Ability, Asked
+from agent.conversation.ability import Ability, Asked, Tools
 from agent.conversation.events import Answer, Citation
 from agent.intents.imperatives import asks_for_more
 from agent.intents.matcher import Matcher
 from agent.text.display import as_text
 from agent.text.terms import keywords
-
-if TYPE_CHECKING:
-    from langchain_core.tools import BaseTool
 
 _PHRASES = Matcher(Path(__file__).parent, questions=True, longest=None)
 _EVERYDAY = Matcher(Path(__file__).parent, section="everyday", questions=True)
@@ -40,7 +36,7 @@ class Knowledge(Ability):
     def __init__(self, source: KnowledgeSource) -> None:
         self._source = source
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.knowledge.tool import search_tool
 
         return [search_tool(self._source)]

@@ -56,7 +56,8 @@ class Library:
     def documents(self, **having: str) -> list[Document]:
         table = tables.documents
         found = select(table).where(table.c.org.in_(self._orgs)).filter_by(**having)
-        return [Document(*row) for row in fetch(self._engine, found.order_by("space", "name", "id"))]
+        rows = fetch(self._engine, found.order_by("space", "name", "id"))
+        return [Document(**row._asdict()) for row in rows]
 
     def limits(self) -> dict[tuple[str, str], list[str]]:
         """The teams of each limited space, by its organisation and name."""

@@ -1,32 +1,27 @@
 """Market intelligence in a turn: tools for the model, and a plain battle card without one."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from agent.abilities.calls.ability import Calls
-from agent.abilities.calls.quotes import listed, paragraphs
-from agent.abilities.calls.search import MAX_CALLS
+from agent.abilities.calls.search import MAX_CALLS, listed
 from agent.abilities.knowledge.ability import is_about_records
 from agent.abilities.knowledge.results import KnowledgeSource
 from agent.abilities.knowledge.words import quoted
-from agent.abilities.market.competitors import Competitors, is_named_in, sentences
+from agent.abilities.market.competitors import Competitors, is_named_in, sentences, spellings_of
 from agent.abilities.market.search import Search
-from agent.conversation.ability import Ability, Asked
+from agent.conversation.ability import Ability, Asked, Tools
 from agent.conversation.events import Answer, Asker, Citation, Listing
 from agent.crm.customers import find_customers
 from agent.crm.reader import Crm
 from agent.intents.imperatives import is_no_name
 from agent.intents.matcher import Matcher
 from agent.questions.records import Records
-from agent.text.display import as_text, number
+from agent.text.display import as_text, number, paragraphs
 from agent.text.language import Sentences
 
 if TYPE_CHECKING:
-    from langchain_core.tools import BaseTool
-
     from agent.abilities.market.servers import Server
 
 FEW_DEALS = 10
@@ -34,28 +29,26 @@ SHOWN_QUOTES = 3
 _PHRASES = Matcher(Path(__file__).parent, questions=True, longest=120)
 
 
+@dataclass(frozen=True)
 class Market(Ability):
-    def __init__(
-        self, crm: Crm, documents: KnowledgeSource, search: Search | None, servers: Sequence["Server"]
-    ) -> None:
-        self._crm = crm
-        self._documents = documents
-        self._search = search
-        self._servers = servers
+    crm: Crm
+    documents: KnowledgeSource
+    search: Search | None
+    servers: Sequence["Server"]
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.market import tools
 
         return [
             tools.get_competitor_record,
-            *([tools.searching(self._search)] if self._search else []),
-            *(tools.mounted(server, alias) for server in self._servers for alias in server.tools),
+            *([tools.searching(self.search)] if self.search else []),
+            *(tools.mounted(server, alias) for server in self.servers for alias in server.tools),
         ]
 
     def answer(self, asked: Asked) -> Answer | None:
         """Only of a name that an analysis took for a competitor's: any word may be in a transcript."""
         request = _PHRASES.match(asked.question.text, "win_rate")
-        competitors = Competitors(self._crm, asked.asker)
+        competitors = Competitors(self.crm, asked.asker)
         name = request and competitors.find(request.slots["name"])
         return _from_calls(name, competitors, is_recorded=True) if name else None
 
@@ -63,11 +56,11 @@ class Market(Ability):
         if not (request := _PHRASES.match(asked.question.text)):
             return None
         typed = request.slots["name"]
-        say, competitors = sentences(asked.asker.language), Competitors(self._crm, asked.asker)
+        say, competitors = sentences(asked.asker.language), Competitors(self.crm, asked.asker)
         recorded = competitors.find(typed)
         if not recorded and self._is_something_else(typed, asked.asker):
             return None
-        found = self._documents.search(recorded or typed, asked.asker)
+        found = self.documents.search(recorded or typed, asked.asker)
         hits = tuple(hit for hit in found.hits if is_named_in(typed, hit))
         name = recorded or _as_a_name(typed, hits, competitors)
         if not name:
@@ -85,8 +78,8 @@ class Market(Ability):
 
     def _is_something_else(self, typed: str, asker: Asker) -> bool:
         """Calls are full of the names of colleagues and customers."""
-        colleagues = Records(self._crm, asker).people.exactly(typed)
-        customers = find_customers(self._crm, asker.scope, typed)
+        colleagues = Records(self.crm, asker).people.exactly(typed)
+        customers = find_customers(self.crm, asker.scope, typed)
         is_ours = colleagues or any(each.how != "near spelling" for each in customers)
         return bool(is_ours) or is_no_name(typed) or is_about_records(typed)
 
@@ -97,8 +90,7 @@ def _as_a_name(typed: str, passages: Sequence[Citation], competitors: Competitor
         return typed
     texts = [f"{each.where} {each.quote}" for each in passages]
     texts += [hit.line.text for hit in competitors.heard(typed).hits]
-    spellings = re.findall(rf"(?i)(?<![a-z0-9]){re.escape(typed)}(?![a-z0-9])", "\n".join(texts))
-    return next((each for each in spellings if not each.islower()), None)
+    return next((each for each in spellings_of(typed, "\n".join(texts)) if not each.islower()), None)
 
 
 def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> Answer:
@@ -109,17 +101,16 @@ def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> An
         text = say("never_mentioned" if count else "no_transcripts", name=as_text(name), count=count)
         return Answer(paragraphs(not_kept, text), "none", _searches(competitors))
     evidence = competitors.evidence(name, heard)
-    hits = heard.best(SHOWN_QUOTES, "customer")
-    of_calls = Sentences(Calls.folder, say.language)
+    quotes = listed(heard.best(SHOWN_QUOTES, "customer"), say.language)
     return Answer(
-        paragraphs(not_kept, say.entry("space").join(_in_words(name, evidence, say)), listed(hits, of_calls)),
+        paragraphs(not_kept, say.entry("space").join(_in_words(name, evidence, say)), quotes.text),
         "saved question",
         (*evidence.values(), *_searches(competitors)),
         notes=(
             *[say("from_calls_alone")] * (not not_kept),
             *[say("search_cut", count=MAX_CALLS)] * heard.is_cut,
         ),
-        citations=tuple(hit.call.citation(hit.line, of_calls) for hit in hits),
+        citations=quotes.citations,
     )
 
 

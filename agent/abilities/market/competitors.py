@@ -5,7 +5,6 @@ import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from agent.abilities.calls.reader import EVERY
 from agent.abilities.calls.search import Hits, keywords_of, search
 from agent.conversation.events import Asker, Citation, Listing
 from agent.crm.lookup import Lookup
@@ -68,8 +67,7 @@ class Competitors:
     def names(self) -> list[str]:
         """Those that an analysis has found, the most mentioned first."""
         sql = "SELECT competitor FROM competitor_mentions GROUP BY competitor ORDER BY COUNT(*) DESC"
-        rows = self.crm.read(sql, self.asker.scope, self.asker.today).rows if self.are_recorded else ()
-        return [str(name) for (name,) in rows if name]
+        return self.crm.values(sql, self.asker.scope, self.asker.today) if self.are_recorded else []
 
     def find(self, typed: str) -> str | None:
         """Case, spaces and punctuation aside, it is the whole name: a near miss may be another company."""
@@ -82,9 +80,8 @@ class Competitors:
         """
         if not self.can_be_heard:
             return Hits([])
-        found = search(self.lookup, keywords_of(name), EVERY)
-        whole = re.compile(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", re.IGNORECASE)
-        spellings = {hit: whole.findall(hit.line.text) for hit in found.hits}
+        found = search(self.lookup, keywords_of(name))
+        spellings = {hit: spellings_of(name, hit.line.text) for hit in found.hits}
         as_a_name = [hit for hit in found.hits if not all(map(str.islower, spellings[hit]))]
         return replace(found, hits=as_a_name or [hit for hit in found.hits if spellings[hit]])
 
@@ -129,6 +126,11 @@ class Competitors:
             {"win_rate": "percent", "overall_rate": "percent"},
             shown=key != "calls" and any(map(any, (row[:3] for row in result.rows))),
         )
+
+
+def spellings_of(name: str, text: str) -> list[str]:
+    """As the text writes it, wherever it stands as whole words."""
+    return re.findall(rf"(?<![a-z0-9]){re.escape(name)}(?![a-z0-9])", text, re.IGNORECASE)
 
 
 def is_named_in(name: str, passage: Citation) -> bool:

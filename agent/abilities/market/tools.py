@@ -8,7 +8,6 @@ from langchain.tools import tool
 from langchain_core.messages import AIMessage
 from langchain_core.tools import BaseTool, StructuredTool
 
-from agent.abilities.calls.tools import cited_hits
 from agent.abilities.market.competitors import Competitors, sentences
 from agent.abilities.market.leak_check import check_outgoing
 from agent.abilities.market.pages import Page
@@ -47,7 +46,8 @@ def get_competitor_record(competitor: str, runtime: Runtime) -> str:
             f"That name is in no analysis, nor in any of the {competitors.transcripts()} transcripts visible "
             f"here. Analyses found: {as_data(competitors.names()[:_NAMES_OFFERED])}"
         )
-    pages = [f"<said>{as_data(cited_hits(heard, turn))}</said>"] if heard.hits else []
+    said = heard.for_the_model(turn.cite, turn.asker.language)
+    pages = [f"<said>{as_data(said)}</said>"] if said else []
     for key, listing in competitors.evidence(name, heard).items():
         result = listing.result
         turn.audit(result)

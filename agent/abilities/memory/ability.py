@@ -1,19 +1,17 @@
 """Long-term memory, as it joins a turn."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from agent.abilities.memory.memory import clip
 from agent.abilities.memory.recall import Recall
 from agent.abilities.memory.requests import LISTED, obey, obey_loosely
-from agent.conversation.ability import Ability, Asked, Background
+from agent.conversation.ability import Ability, Asked, Background, Tools
 from agent.conversation.events import Answer
 from agent.crm.reader import Crm
 
 if TYPE_CHECKING:
-    from langchain_core.tools import BaseTool
-
     from agent.abilities.memory.outside import MemorySystem
     from agent.abilities.memory.profiles import ProfileCache
 
@@ -31,7 +29,7 @@ class Remembering(Ability):
         room = None if asked.asker.private else self.room_of(asked.question.thread)
         return Recall(asked, room, self.crm, self.outside, self.cache)
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.memory.tools import memory_tools
 
         return memory_tools(self.recall)

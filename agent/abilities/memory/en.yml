@@ -17,9 +17,7 @@ nothing_about: I don't remember anything about that.
 which: "Which should I forget?"
 no_such_number: There is no such number. Ask "what do you remember?" for the list.
 forgotten: "Forgotten: {text}"
-forgotten_conversations:
-  one: I've forgotten the conversation about that.
-  other: I've forgotten {count} conversations about that.
+forgotten_conversation: I've forgotten the conversation about that.
 forgotten_everything: I've forgotten everything that I kept about you.
 still_in_thread: A conversation in which it came up still has it, until you start a new one.
 kept_outside: What the Memory System holds can only be removed there. Ask an admin.

@@ -25,6 +25,7 @@ def most_like(text: str, memories: Sequence[Memory]) -> list[Memory]:
 
 
 def repeats(text: str, original: str) -> bool:
-    """Whether it has at least half of the original's words."""
-    shared = keywords(original) & keywords(text)
-    return bool(shared) and 2 * len(shared) >= len(keywords(original))
+    """Whether it has at least half of the original's words. One of two, such as a name, is not enough."""
+    words = keywords(original)
+    shared = words & keywords(text)
+    return bool(shared) and len(shared) >= max(len(words) / 2, min(len(words), 2))

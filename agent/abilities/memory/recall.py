@@ -121,8 +121,8 @@ class Recall:
         )
         self._summaries.extend(summary, line)
 
-    def forget(self, forgotten: list[Memory]) -> None:
-        self._stored.forget(forgotten, self.asked.thread.id)
+    def forget(self, forgotten: Memory) -> None:
+        self._stored.forget([forgotten], self.asked.thread.id)
         self._changed()
 
     def forget_everything(self) -> None:

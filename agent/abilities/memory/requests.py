@@ -98,7 +98,7 @@ def _forget_last(recall: Recall, _: str) -> Answer:
         since = recall.asked.question.at - _JUST_NOW
         meant = [each for each in kept if each.kind != "summary" and each.learned_at > since][:1]
     if len(meant) == 1:
-        return _forget(recall, meant)
+        return _forget(recall, meant[0])
     return _numbered(recall, "which", meant or _first_page(kept)) if kept else _answer(recall.say("nothing"))
 
 
@@ -109,7 +109,7 @@ def _forget_number(recall: Recall, number: str) -> Answer:
     listed = next(filter(None, lists), [each.id for each in _first_page(kept)])
     place = value_of(number)
     meant = [each for each in kept if each.id in listed[place - 1 : place]]
-    return _forget(recall, meant) if meant else _answer(recall.say("no_such_number"))
+    return _forget(recall, meant[0]) if meant else _answer(recall.say("no_such_number"))
 
 
 def _forget_words(recall: Recall, words: str) -> Answer | None:
@@ -120,19 +120,18 @@ def _forget_words(recall: Recall, words: str) -> Answer | None:
     if len(said := [each for each in matching if each.kind != "summary"]) > 1:
         return _numbered(recall, "which", said[:_SHOWN])
     if said:
-        return _forget(recall, said)
+        return _forget(recall, said[0])
     if "," in words or ";" in words or _NOTES.match(words, "records"):
         return None  # "Forget Acme, my open deals"
-    if matching:
-        return _forget(recall, matching)
+    if matching:  # conversations that only name it. They may have meant "never mind", and there is no undo
+        return _numbered(recall, "which", matching[:_SHOWN])
     return _answer(recall.say("nothing_about"), *_caveats(recall), *_kept_outside(recall))
 
 
-def _forget(recall: Recall, meant: list[Memory]) -> Answer:
+def _forget(recall: Recall, meant: Memory) -> Answer:
     recall.forget(meant)
-    if meant[0].kind == "summary":
-        return _forgotten(recall, recall.say("forgotten_conversations", count=len(meant)))
-    return _forgotten(recall, recall.say("forgotten", text=as_text(meant[0].text)))
+    said = "forgotten_conversation" if meant.kind == "summary" else "forgotten"
+    return _forgotten(recall, recall.say(said, text=as_text(meant.text)))
 
 
 def _forgotten(recall: Recall, text: str) -> Answer:

@@ -17,9 +17,7 @@ nothing_about: 我没有这方面的记忆。
 which: 要忘掉哪一条？
 no_such_number: 没有这个编号。请问“你记得什么”查看列表。
 forgotten: 已忘掉：{text}
-forgotten_conversations:
-  one: 已忘掉相关的对话。
-  other: 已忘掉相关的 {count} 段对话。
+forgotten_conversation: 已忘掉相关的对话。
 forgotten_everything: 已忘掉我保存的关于你的全部记忆。
 still_in_thread: 提到过它的对话里仍有这些内容，开始新话题后就不再使用。
 kept_outside: 记忆系统里的内容只能在那边删除，请联系管理员。

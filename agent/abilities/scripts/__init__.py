@@ -1,13 +1,8 @@
 """Python over query results, for what SQL does badly."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
-from agent.conversation.ability import Ability
-
-if TYPE_CHECKING:
-    from langchain_core.tools import BaseTool
+from agent.conversation.ability import Ability, Tools
 
 
 @dataclass(frozen=True)
@@ -15,7 +10,7 @@ class Scripts(Ability):
     seconds: float
     megabytes: int
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.scripts.sandbox import Sandbox
         from agent.abilities.scripts.tools import script_tool
 

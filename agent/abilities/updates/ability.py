@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from datetime import tzinfo
 from functools import partial
-from typing import TYPE_CHECKING
 
 from agent.abilities.updates.approvals import Approvals
 from agent.abilities.updates.drafts import Draft
@@ -13,7 +12,7 @@ from agent.abilities.updates.local_changes import marked_ids
 from agent.abilities.updates.omissions import omissions
 from agent.abilities.updates.operations import Operation
 from agent.abilities.updates.records import NAMED_BY, Records
-from agent.conversation.ability import Ability, Asked, Background, Call
+from agent.conversation.ability import Ability, Asked, Background, Call, Tools
 from agent.conversation.events import Answer
 from agent.conversation.proposal import PROPOSING_TOOL, Proposal, Reminder, Target
 from agent.conversation.rewind import standing_in
@@ -22,9 +21,6 @@ from agent.core.errors import InputRefused
 from agent.crm.importing.report import some
 from agent.crm.people import Directory, Person
 from agent.text.language import Sentences, sentences_beside
-
-if TYPE_CHECKING:
-    from langchain_core.tools import BaseTool
 
 _RECALLED = 5
 _MAX_REMINDERS = 20
@@ -40,7 +36,7 @@ class Updates(Ability):
         self.approvals = approvals
         self._target, self._zone_of = target, zone_of
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.updates.tool import proposing_tool
 
         return [proposing_tool(self)]

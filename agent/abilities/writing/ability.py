@@ -1,6 +1,5 @@
 """How reports and follow-ups join a turn."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
@@ -10,7 +9,7 @@ from agent.abilities.writing.follow_ups import customers_meant, follow_up_questi
 from agent.abilities.writing.reports import Reports
 from agent.abilities.writing.requests import read_request
 from agent.abilities.writing.words import sentences
-from agent.conversation.ability import Ability, Asked, Background
+from agent.conversation.ability import Ability, Asked, Background, Tools
 from agent.conversation.events import Answer, Choice
 from agent.crm.lookup import Lookup
 from agent.risk.table import RiskCrm
@@ -27,7 +26,7 @@ class Writing(Ability):
         self._crm, self._letters = crm, letters
         self._reports = Reports(crm, fiscal_year_starts)
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.writing.tools import report_tool
 
         return [report_tool(self._reports), *filter(None, [self._letters])]

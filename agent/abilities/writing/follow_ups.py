@@ -1,6 +1,7 @@
 """A request for a follow-up to one customer, and the plain email that needs no model."""
 
-from datetime import date, timedelta
+from datetime import date
+from typing import Any
 
 from agent.abilities.writing.draft import Draft
 from agent.abilities.writing.words import FOLDER, sentences
@@ -8,7 +9,7 @@ from agent.conversation.ability import Asked
 from agent.conversation.artifact import Letter
 from agent.conversation.events import Asker, Listing
 from agent.crm.customers import find_customers
-from agent.crm.database import Cell, Result
+from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.intents.matcher import Matcher
 from agent.questions.phrase_ability import just_discussed, means_them
@@ -43,11 +44,18 @@ def customers_meant(asked: Asked, crm: Crm) -> list[Named] | None:
 
 def plain_follow_up(customer: Named, crm: Crm, asker: Asker) -> Draft:
     """The email has only what the customer already knows. What the rep should know goes in the notes."""
-    say, read = sentences(asker.language), _Reading(crm, asker, customer)
-    call = read.first("conversations", "started_at DESC", "started_at contact_id summary")
-    deal = read.first("opportunities", "amount DESC", "product next_step", status="open")
-    contact = read.first("contacts", "name", "name", id=call["contact_id"]) if "contact_id" in call else {}
-    contact = contact or read.first("contacts", "is_decision_maker DESC", "name")
+    say, lookup = sentences(asker.language), Lookup(crm, asker.scope, asker.today)
+
+    def first(table: str, columns: str, order: str, where: str = "", **equal: object) -> dict[str, Any]:
+        """Its cells that are not empty."""
+        rows = lookup.select(table, columns, order, 1, where, customer_id=customer.id, **equal)
+        return {column: cell for row in rows for column, cell in row.items() if cell}
+
+    not_only_booked = "started_at < DATE(:today, '+1 day')" * lookup.has("conversations", "started_at")
+    call = first("conversations", "started_at contact_id summary", "started_at DESC", not_only_booked)
+    deal = first("opportunities", "product next_step", "amount DESC", status="open")
+    contact = first("contacts", "name", "name", id=call["contact_id"]) if "contact_id" in call else {}
+    contact = contact or first("contacts", "name", "is_decision_maker DESC")
     day = str(call.get("started_at", ""))[:10]
     topic = say("follow_up.product", product=deal["product"]) if "product" in deal else say("follow_up.topic")
     content = say(
@@ -62,30 +70,6 @@ def plain_follow_up(customer: Named, crm: Crm, asker: Asker) -> Draft:
         for record, column in ((call, "summary"), (deal, "next_step"))
         if column in record
     )
-    sources = tuple(Listing(result, shown=False) for result in read.results)
+    sources = tuple(Listing(result, shown=False) for result in lookup.results)
     letter = Letter("email", customer.id, customer=customer.name)
     return Draft(say("follow_up.title", customer=customer.name), content, sources, tuple(notes), letter)
-
-
-class _Reading:
-    """Of one customer's records, as much as the catalog has."""
-
-    def __init__(self, crm: Crm, asker: Asker, customer: Named) -> None:
-        self._crm, self._asker, self._customer = crm, asker, customer
-        self.results: list[Result] = []
-
-    def first(self, table: str, order: str, columns: str, **equal: Cell) -> dict[str, Cell]:
-        """Its cells that are not empty."""
-        catalog, equal = self._crm.catalog, {"customer_id": self._customer.id, **equal}
-        kept, key = [each for each in columns.split() if catalog.has(table, each)], order.split()[0]
-        if not (kept and catalog.has(table, *equal)):
-            return {}
-        conditions = [f"{column} = :{column}" for column in equal]
-        if "started_at" in kept:
-            conditions.append("started_at < :tomorrow")  # a meeting that is only booked
-        ordering = f"ORDER BY {key} IS NULL, {order}" if catalog.has(table, key) else ""
-        sql = f"SELECT {', '.join(kept)} FROM {table} WHERE {' AND '.join(conditions)} {ordering} LIMIT 1"
-        today = self._asker.today
-        result = self._crm.read(sql, self._asker.scope, today, {**equal, "tomorrow": today + timedelta(1)})
-        self.results.append(result)
-        return {column: cell for row in result.records() for column, cell in row.items() if cell}

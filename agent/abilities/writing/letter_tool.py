@@ -137,9 +137,9 @@ def _deliver(
     )
     title, content = title or old.title or say("letter.title"), content.strip()[:MAX_DOCUMENT]
     heard = []
-    if known.call:
-        source = say("letter.call", customer=known.customer, day=known.call.day)
-        heard.append(Citation("call", source, quote="\n".join(line.text for line in known.said)))
+    if known.said:
+        source = say("letter.call", customer=known.customer, day=known.call_day)
+        heard.append(Citation("call", source, quote="\n".join(text for *_, text in known.said)))
     evidence = Evidence("\n".join(words), turn.asker.today)
     turn.audit(*lookup.results)
     for result in lookup.results:

@@ -22,6 +22,7 @@ from agent.questions.subject import Subject, subject_of
 from agent.questions.words import Wording
 from agent.risk.movement import PipelineMovement, pipeline_movement
 from agent.risk.table import RiskCrm
+from agent.text.display import paragraphs
 from agent.text.language import Sentences
 
 _DAY = timedelta(1)
@@ -65,7 +66,7 @@ class Reports:
         caveats = (caveat for section in written.values() for caveat in section.caveats)
         return Draft(
             _title(kind, subject, asker, period, say),
-            "\n\n".join(filter(None, (old_data(queries, wording), *parts))),
+            paragraphs(old_data(queries, wording), *parts),
             tuple(source for section in written.values() for source in section.sources),
             (*([wording.say(subject.limit, answer="")] if subject.limit else ()), *caveats),
         )
@@ -140,16 +141,16 @@ def _pipeline(moved: PipelineMovement, wording: Wording, currency: str | None) -
     told = [wording.fill(say.entry(f"sections.pipeline.{each}"), total) for each in said]
     if moved.total.estimated:
         told.append(wording.fill(wording.say.entry("movement.estimated"), total))
-    paragraphs = [say.entry("space").join(told), caveat]
+    parts = [say.entry("space").join(told), caveat]
     reps = [{"rep": rep.name or say("nobody"), **figures_of(rep)} for rep in moved.reps]
     if len(reps) > 1:
         table = table_of(
             [{each: rep[each] for each in _BY_REP if each not in unknown} for rep in reps], wording
         )
-        paragraphs.append(Sheet.of(table.result, table.labels, say.language, currency).markdown())
+        parts.append(Sheet.of(table.result, table.labels, say.language, currency).markdown())
     known = (
         [{name: cell for name, cell in row.items() if name not in unknown} for row in rows]
         for rows in ([total], reps)
     )
     tables = (replace(table_of(each, wording), shown=False) for each in known if each)
-    return Written("\n\n".join(filter(None, paragraphs)), (*tables, *queries_behind(moved.sources)))
+    return Written(paragraphs(*parts), (*tables, *queries_behind(moved.sources)))

@@ -17,7 +17,7 @@ from agent.questions.queries import Queries
 from agent.questions.question import Question
 from agent.questions.references import shortened
 from agent.questions.words import Wording
-from agent.text.display import as_text
+from agent.text.display import as_text, paragraphs
 from agent.text.language import read_yaml
 
 MAX_ITEMS = 8
@@ -63,7 +63,7 @@ def write_section(section: Section, queries: Queries, wording: Wording, gap: str
     lead = wording.first_that_fits(say.entry(f"sections.{section.name}.lead"), totals)
     columns = [each for each in section.line if each != "rep" or not queries.subject.is_one_person]
     nothing = "" if gap else say("no_risk" if question.is_about_risk else "none")
-    paragraphs = [
+    parts = [
         " ".join(filter(None, (lead, *map(as_text, wording.notes(totals))))) if rows else nothing,
         "\n".join(_item(row, columns, wording) for row in rows[:MAX_ITEMS]),
         say("first_items", count=MAX_ITEMS) if len(rows) > MAX_ITEMS else "",
@@ -71,10 +71,10 @@ def write_section(section: Section, queries: Queries, wording: Wording, gap: str
     ]
     caveats = []
     if question.is_about_risk:
-        paragraphs.insert(0, staleness(queries.assessment, wording))
+        parts.insert(0, staleness(queries.assessment, wording))
         caveats.append(not_checked(queries.assessment, wording))
     sources = tuple(wording.listing(_kept(each), shown=False) for each in results)
-    return Written("\n\n".join(filter(None, paragraphs)), sources, tuple(filter(None, caveats)))
+    return Written(paragraphs(*parts), sources, tuple(filter(None, caveats)))
 
 
 def _item(row: Mapping[str, Cell], columns: list[str], wording: Wording) -> str:
