@@ -14,7 +14,7 @@ from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
 from bot.home import Home
-from bot.people.staff_changes import Staffing
+from bot.people.staff_changes import StaffChanges
 from bot.settings import Settings
 from tests.command_line import CommandLine
 from tests.serving import serving
@@ -33,7 +33,8 @@ QUESTIONS = [
 
 
 def give_addresses(folder):
-    staffing = Staffing(Home(Settings(home=folder / "home")))
+    home = Home(Settings(home=folder / "home"))
+    staffing = StaffChanges(home.records, home.directory())
     for number, person in enumerate(list(staffing.directory)):
         staffing.set_email(person, f"person{number}@example.com")
     staffing.save()

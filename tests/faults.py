@@ -14,8 +14,9 @@ from sqlalchemy import create_engine
 
 from agent.crm import schema
 from bot.home import Home
-from bot.inbox.store import OPEN, Inbox
+from bot.inbox.store import Inbox
 from bot.settings import Settings
+from bot.state.tables import OPEN
 from tests import company
 from tests.command_line import CommandLine
 from tests.serving import serving

@@ -8,7 +8,7 @@ from adapters.chat.rates import RateBudget
 from bot.app.startup import running
 from bot.home import Home
 from bot.http import server
-from bot.people.staff_changes import Staffing
+from bot.people.staff_changes import StaffChanges
 from bot.settings import Settings
 from tests import company
 from tests.standins.feishu import FeishuStandIn
@@ -98,6 +98,6 @@ class Office:
         return "\n".join(each.everything for each in (*self.direct_messages(user), *whispers))
 
     def amend(self, person, change, *values, **options):
-        staffing = Staffing(self.home)
+        staffing = StaffChanges(self.home.records, self.home.directory())
         getattr(staffing, change)(staffing.directory.get(person), *values, **options)
         staffing.save()

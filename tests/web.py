@@ -13,7 +13,7 @@ from bot.app.startup import running
 from bot.home import Home
 from bot.http import server
 from bot.http.caller import identify
-from bot.people.staff_changes import Staffing
+from bot.people.staff_changes import StaffChanges
 from bot.people.tokens import Tokens
 from bot.people.web_readers import web_platform
 from bot.settings import Settings
@@ -79,7 +79,7 @@ class Site:
         return client
 
     def amend(self, person, change, *values, **options):
-        staffing = Staffing(self.home)
+        staffing = StaffChanges(self.home.records, self.home.directory())
         getattr(staffing, change)(staffing.directory.get(person), *values, **options)
         staffing.save()
 

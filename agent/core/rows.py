@@ -3,10 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from sqlalchemy import Connection, CursorResult, Engine, Executable, Row, Select, Table, literal
+from sqlalchemy import Connection, CursorResult, Engine, Executable, Row, Table, literal
+
+Rows = Sequence[Row[*tuple[Any, ...]]]
 
 
-def fetch(engine: Engine, statement: Select[Any]) -> Sequence[Row[Any]]:
+def fetch(engine: Engine, statement: Executable) -> Rows:
     with engine.connect() as connection:
         return connection.execute(statement).all()
 

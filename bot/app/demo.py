@@ -54,7 +54,7 @@ def forget_changes(home: Home) -> None:
     """With the conversations, whose cards would go on calling them saved."""
     with home.state.connect() as connection:
         threads = set(connection.scalars(select(exchanges.c.thread).filter_by(org=DEMO_ORG)))
-    asyncio.run(erase_threads(home, threads))
+    asyncio.run(erase_threads(home.records, home.checkpoints(), threads))
     for engine, tables in ((home.state, _TELLING_OF_CHANGES), (home.built_in, crm_metadata.sorted_tables)):
         with engine.begin() as connection:
             for table in tables:

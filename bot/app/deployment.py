@@ -111,6 +111,6 @@ def _warm_up(services: Services) -> None:
     question, home = "my pipeline by stage", services.home
     services.commands.match(question)
     with suppress(CrmUnavailable, InputRefused):  # whoever asks first is told
-        nobody, today = Person("0", ""), home.settings.today(home.clock())
+        nobody, today = Person("0", ""), home.today()
         asker = Asker(nobody, Scope.of(home.org, nobody.id), home.directory(), today, "en")
         services.assistant.saved.answer(question, asker)

@@ -2,10 +2,13 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from typer import Typer
+
     from bot.turn.feature import ChatService, Feature
 
 # An earlier one is offered a question or a message first, and its cards come last in an answer.
@@ -36,10 +39,19 @@ def folders() -> list[Path]:
     return [Path(__file__).parents[2].joinpath(*package.split(".")) for package in PACKAGES]
 
 
+def feature_commands() -> list["Typer"]:
+    """The `app` of each `cli.py`. They are not in the records, whose imports `--help` would wait for."""
+    return [import_module(f"{package}.cli").app for package in PACKAGES if find_spec(f"{package}.cli")]
+
+
 @cache
 def features() -> list["Feature"]:
     """Every question waits for these imports, so a `feature.py` imports what is heavy where it uses it."""
     return [import_module(f"{package}.feature").FEATURE for package in PACKAGES]
+
+
+def feature_files() -> list[str]:
+    return [name for each in features() for name in each.files]
 
 
 def chat_services() -> list["ChatService"]:

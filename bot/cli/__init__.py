@@ -9,24 +9,20 @@ from typing import Annotated, NoReturn
 import typer
 
 from agent.core.errors import CrmUnavailable, InputRefused
+from bot.app.features import feature_commands, features
 from bot.cli import (
-    briefings,
-    calls,
     catalog,
     demo,
     evaluation,
     imports,
     inbox,
-    knowledge,
     operations,
     organisations,
     people,
-    prompts,
     questions,
-    service,
+    serve,
     sources,
     tokens,
-    updates,
 )
 from bot.state.disk import NoRoom, is_full, no_room
 
@@ -43,22 +39,17 @@ app.add_typer(catalog.app, name="catalog")
 app.command()(questions.ask)
 app.command()(questions.chat)
 app.command()(questions.sql)
-app.command()(briefings.briefing)
-app.add_typer(briefings.subscriptions, name="subscriptions")
-app.add_typer(briefings.risk, name="risk")
-app.add_typer(knowledge.app, name="knowledge")
-app.add_typer(calls.app, name="calls")
-app.add_typer(updates.app, name="updates")
+for commands in feature_commands():
+    app.add_typer(commands)
 app.add_typer(sources.app, name="sources")
 app.add_typer(people.app, name="people")
 app.add_typer(tokens.app, name="token")
 app.add_typer(organisations.app, name="organisations")
-app.command()(organisations.audit)
+app.command("audit")(organisations.show_audit)
 app.command("eval")(evaluation.evaluate)
 app.add_typer(evaluation.insights, name="insights")
-app.add_typer(prompts.app, name="prompts")
-app.command()(service.serve)
-app.command()(service.doctor)
+app.command()(serve.serve)
+app.command()(serve.doctor)
 app.add_typer(inbox.app, name="inbox")
 app.command()(operations.backup)
 app.command()(operations.restore)
@@ -67,8 +58,10 @@ app.command()(operations.prune)
 
 @app.callback()
 def choose_organisation(
+    context: typer.Context,
     org: Annotated[str | None, typer.Option(metavar="NAME", help="The organisation to act for.")] = None,
 ) -> None:
+    context.obj = features  # for a feature's command that needs the others, whose list it may not import
     if org:
         from bot.settings import Settings
 

@@ -1,11 +1,12 @@
 """`catalog`: what the tables of a company's own database mean, and whose rows are whose."""
 
+from itertools import count
 from typing import Annotated
 
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import open_home
+from bot.command_line import open_home
 
 app = typer.Typer(help="Draft and check crm.yml, the catalog of your own database.", no_args_is_help=True)
 
@@ -21,8 +22,6 @@ def init(
     force: Annotated[bool, typer.Option("--force", help="Replace crm.yml, keeping a copy of it.")] = False,
 ) -> None:
     """Draft crm.yml from the database at SALESCOACH_CRM_URL."""
-    from itertools import count
-
     from agent.crm import own_database
     from agent.crm.database import Database
     from agent.crm.own_database.draft import draft_catalog

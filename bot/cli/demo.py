@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.cli.options import Day, open_home, today
+from bot.command_line import Day, open_home
 
 
 def demo(
@@ -36,9 +36,9 @@ def demo(
     if fresh:
         forget_changes(home)
     if is_kept := not fresh and has_changes(home):
-        cast, language = as_it_stands(home, today(home, day), seed)
+        cast, language = as_it_stands(home, home.today(day), seed)
     else:
-        cast = generate(home.built_in, DEMO_ORG, language=language, today=today(home, day), seed=seed)
+        cast = generate(home.built_in, DEMO_ORG, language=language, today=home.today(day), seed=seed)
         add_demo_documents(open_library(home), language, home.clock)
     say, directory = sentences(language), home.directory()
     names = {"company": cast.company, "customer": cast.customer, "opportunity": cast.opportunity}
@@ -58,7 +58,7 @@ def demo(
             print("\n" + say(f"demo.as_{role}", name=name) + "\n")
             script = [question.format(**names) for question in say.entry(f"demo.{role}_questions")]
             converse(home, directory.find(name), day, script)
-        manager, on = directory.find(cast.manager), today(home, day)
+        manager, on = directory.find(cast.manager), home.today(day)
         team = directory.team_of(manager) or manager.name
         edition = home.composer().since(on - timedelta(3), directory.team_scope(team), on, language, today=on)
         print(say("demo.briefing") + "\n")

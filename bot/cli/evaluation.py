@@ -1,13 +1,18 @@
 """`eval` and `insights`."""
 
+import shlex
+import signal
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict
+from datetime import timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import Json, open_home, print_json, print_table, print_text
+from bot.command_line import Json, open_home, print_json, print_table, print_text
 
 if TYPE_CHECKING:
     from bot.evaluation.insights import Group
@@ -40,9 +45,6 @@ def evaluate(
 ) -> None:
     """Measure the answers. Runs cases through the bot, and says why each wrong answer was wrong."""
     import asyncio
-    import shlex
-    import signal
-    from contextlib import suppress
 
     from bot.evaluation import folder, summary
     from bot.evaluation.case import PACKAGED, choose, load_cases
@@ -124,13 +126,11 @@ def list_insights(
     """List what people ask that fails. An answer can be turned into a saved question or a case."""
     if context.invoked_subcommand:
         return
-    from dataclasses import asdict
-    from datetime import timedelta
 
     from bot.evaluation.insights import gather
 
     home = open_home()
-    found = gather(home, home.clock() - timedelta(days))
+    found = gather(home.records, home.clock() - timedelta(days))
     if as_json:
         print_json(asdict(found))
         return

@@ -12,7 +12,13 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import Json, open_home, parse_day, print_json
+from bot.command_line import (
+    Json,
+    open_home,
+    parse_day,
+    print_json,
+    printable,
+)
 
 if TYPE_CHECKING:
     from agent.crm.importing.report import ImportReport, OnProgress, Progress, Undecided
@@ -146,11 +152,6 @@ def _answer(question: "Undecided", language: "Language") -> str:
 def _locale_language() -> "Language":
     named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
     return "zh" if named.startswith("zh") else "en"
-
-
-def printable(line: str) -> str:
-    """A cell may hold a terminal's control codes."""
-    return "".join(character if character.isprintable() else " " for character in line)
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import Json, open_home, print_json, print_table
+from bot.command_line import Json, open_home, print_json, print_rows
 
 app = typer.Typer(help="Events that are waiting, or were set aside.", no_args_is_help=True)
 
@@ -14,7 +14,8 @@ app = typer.Typer(help="Events that are waiting, or were set aside.", no_args_is
 def list_events(as_json: Json = False) -> None:
     """Show each event that has not been answered, oldest first."""
     from adapters.chat.messages import Incoming
-    from bot.inbox.store import OPEN, Inbox
+    from bot.inbox.store import Inbox
+    from bot.state.tables import OPEN
 
     events = [
         {
@@ -29,10 +30,8 @@ def list_events(as_json: Json = False) -> None:
     ]
     if as_json:
         print_json(events)
-    elif events:
-        print_table(list(events[0]), [[str(cell)[:100] for cell in event.values()] for event in events])
     else:
-        print("Nothing is waiting, and nothing was set aside.")
+        print_rows(events, "Nothing is waiting, and nothing was set aside.", lambda cell: str(cell)[:100])
 
 
 @app.command()

@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agent.core.errors import InputRefused
+from bot.app.features import feature_files
 
 if TYPE_CHECKING:
     from bot.operations.restore import Restored
@@ -17,8 +19,6 @@ File = Annotated[Path, typer.Argument(metavar="FILE")]
 
 def backup(file: File) -> None:
     """Save all records and configuration in one file. It covers every organisation; `serve` may run."""
-    from contextlib import closing
-
     from bot.home import Home
     from bot.operations.backup import back_up
     from bot.settings import Settings
@@ -27,7 +27,7 @@ def backup(file: File) -> None:
     if not (first.state_url or (first.home.expanduser() / "state.db").exists()):
         raise InputRefused(f"{first.home} holds no records. Check SALESCOACH_HOME.")
     with closing(Home(first)) as home:
-        back_up(home, file)
+        back_up(home, file, feature_files())
     print(f"Wrote {file} ({file.stat().st_size / 1e6:,.1f} MB). It is not encrypted, so keep it private.")
     if home.vault.file.exists():
         print(f"The key to the sources' passwords is not in it. Keep a copy of {home.vault.file} apart.")
@@ -50,7 +50,7 @@ def restore(
     from bot.state.records import system_clock
 
     settings = Settings.load()
-    done = restoring.restore(settings, file, system_clock(), replace=replace)
+    done = restoring.restore(settings, file, system_clock(), feature_files(), replace=replace)
     print(f"Restored the backup of {done.taken_at.astimezone(settings.time_zone):%Y-%m-%d %H:%M %Z}.")
     for line in _consequences(done):
         print(line)
@@ -96,7 +96,6 @@ def _consequences(done: "Restored") -> Iterator[str]:
 def prune() -> None:
     """Remove what is older than SALESCOACH_KEEP_DAYS now. `serve` does this every hour."""
     import asyncio
-    from contextlib import closing
 
     from bot.home import Home
     from bot.operations import retention

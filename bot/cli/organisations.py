@@ -1,12 +1,15 @@
 """`organisations` and `audit`."""
 
-from datetime import date
+import json
+import re
+from dataclasses import asdict
+from datetime import date, datetime, time
 from typing import Annotated
 
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import Json, open_home, parse_day, print_json, print_table
+from bot.command_line import Json, open_home, parse_day, print_json, print_table
 
 app = typer.Typer(help="Serve further organisations from this deployment.", no_args_is_help=True)
 
@@ -23,8 +26,6 @@ _TEMPLATE = """\
 @app.command()
 def add(name: str) -> None:
     """Make the folder for an organisation's own settings, catalog and skills."""
-    import re
-
     from bot.home import DEFAULT_ORG, DEMO_ORG
     from bot.settings import ORG_NAME
 
@@ -54,17 +55,13 @@ def list_organisations() -> None:
     print_table(("organisation", "crm", "platforms"), rows)
 
 
-def audit(
+def show_audit(
     person: Annotated[str | None, typer.Option("--person", metavar="PERSON")] = None,
     since: Annotated[date | None, typer.Option(metavar="DAY", parser=parse_day)] = None,
     limit: Annotated[int, typer.Option(min=1, help="The latest so many.")] = 50,
     as_json: Json = False,
 ) -> None:
     """Show the audit log. It has who asked what and where, the SQL, and what was shared or changed."""
-    import json
-    from dataclasses import asdict
-    from datetime import datetime, time
-
     from adapters.terminal.screen import words
 
     home = open_home()

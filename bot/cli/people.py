@@ -1,12 +1,16 @@
 """`people`: who is who, and who reports to whom."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import Json, open_home, print_json, print_table
+from bot.app.features import chat_services, features
+from bot.command_line import Json, open_home, print_json, print_table
+
+if TYPE_CHECKING:
+    from bot.people.staff_changes import StaffChanges
 
 app = typer.Typer(help="People's chat accounts, roles and managers.", no_args_is_help=True)
 
@@ -74,38 +78,34 @@ def set_person(
     team: Annotated[str | None, typer.Option("--team", metavar="TEAM")] = None,
 ) -> None:
     """Change a person. An empty value clears a field, and no import undoes a change."""
-    from bot.people.staff_changes import Staffing
-
-    staffing = Staffing(open_home())
-    who = staffing.directory.find(person)
+    changes = _staff_changes()
+    who = changes.directory.find(person)
     for value, change in (
-        (email, staffing.set_email),
-        (phone, staffing.set_phone),
-        (role, staffing.set_role),
-        (manager, staffing.set_manager),
-        (team, staffing.set_team),
+        (email, changes.set_email),
+        (phone, changes.set_phone),
+        (role, changes.set_role),
+        (manager, changes.set_manager),
+        (team, changes.set_team),
     ):
         if value is not None:
             change(who, value.strip())
-    if not staffing.changes:
+    if not changes.by_person:
         raise InputRefused("Nothing to change. Give --email, --phone, --role, --manager or --team.")
-    staffing.save()
-    print(staffing.describe(who))
+    changes.save()
+    print(changes.describe(who))
 
 
 @app.command()
 def add(name: str, email: Email = None, role: Role = None) -> None:
     """Add someone who is not in the CRM, such as an admin."""
-    from bot.people.staff_changes import Staffing
-
-    staffing = Staffing(open_home())
-    if staffing.directory.matching(name):
+    changes = _staff_changes()
+    if changes.directory.matching(name):
         raise InputRefused(f"{name} is already here. Use `salescoach people set` to change them.")
-    who = staffing.add(name)
-    staffing.set_email(who, email or "")
-    staffing.set_role(who, role or "rep")
-    staffing.save()
-    print(staffing.describe(who))
+    who = changes.add(name)
+    changes.set_email(who, email or "")
+    changes.set_role(who, role or "rep")
+    changes.save()
+    print(changes.describe(who))
 
 
 @app.command()
@@ -113,7 +113,8 @@ def roster(file: Path) -> None:
     """Link everyone from a CSV or XLSX file of names with email addresses, phone numbers or account ids."""
     from bot.people.roster import apply_roster
 
-    report = apply_roster(open_home(), file)
+    home, chats = open_home(), {each.name: each.roster_headers for each in chat_services()}
+    report = apply_roster(home.records, home.directory(), file, chats)
     print(f"Linked {len(report.linked)}. `salescoach people list --unlinked` shows who is left.")
     if report.not_in_crm:
         print(f"Not in the CRM, so left out: {', '.join(report.not_in_crm)}.")
@@ -125,7 +126,7 @@ def link(person: Who, account: Annotated[str, typer.Argument(help="slack:U0123 o
     from bot.people.identity import Identities
 
     platform, _, user = account.strip().partition(":")
-    if platform not in ("slack", "feishu") or not user:
+    if platform not in {each.name for each in chat_services()} or not user:
         raise InputRefused(f"{account!r} is not an account. Write it as slack:U0123 or feishu:ou_0123.")
     home = open_home()
     who = home.directory().find(person)
@@ -160,23 +161,27 @@ def erase(person: Who) -> None:
     """Remove a person's conversations and memories, for good. Their access and CRM records stay."""
     import asyncio
 
-    from bot.features.memory.feature import MemorySettings
     from bot.operations.erasure import erase_person
 
     home = open_home()
     who = home.directory().find(person)
-    erased = asyncio.run(erase_person(home, who))
+    erased = asyncio.run(erase_person(home, who, features()))
     print(f"Erased for {who.name}. Conversations: {erased.threads}. Memories: {erased.memories}.")
     print("Their access, their briefings and the messages in Slack or Feishu are unchanged.")
-    if home.settings.section(MemorySettings).memory_url:
-        print("What the Memory System holds about them must be removed there.")
+    for advice in erased.advice:
+        print(advice)
 
 
 def _set_active(person: str, *, active: bool) -> None:
-    from bot.people.staff_changes import Staffing
+    changes = _staff_changes()
+    who = changes.directory.find(person)
+    changes.set_active(who, active=active)
+    changes.save()
+    print(changes.describe(who))
 
-    staffing = Staffing(open_home())
-    who = staffing.directory.find(person)
-    staffing.set_active(who, active=active)
-    staffing.save()
-    print(staffing.describe(who))
+
+def _staff_changes() -> "StaffChanges":
+    from bot.people.staff_changes import StaffChanges
+
+    home = open_home()
+    return StaffChanges(home.records, home.directory())

@@ -1,11 +1,23 @@
 """`ask`, `chat` and `sql`: the CRM as one person sees it in a DM."""
 
+import secrets
 from typing import Annotated
 
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import As, Day, Json, active_person, open_home, print_json, print_table, today
+from bot.app.features import features
+from bot.command_line import (
+    As,
+    Day,
+    Json,
+    active_person,
+    asker_named,
+    audit,
+    open_home,
+    print_json,
+    print_table,
+)
 
 
 def ask(
@@ -19,17 +31,14 @@ def ask(
 ) -> None:
     """Ask one question."""
     import asyncio
-    import secrets
 
     from rich.console import Console
 
     from adapters.chat.messages import Note, Reply
     from adapters.terminal.platform import save_files
     from adapters.terminal.screen import draw
-    from agent.conversation.events import Answer, Asker, Question
-    from agent.text.language import language_of
+    from agent.conversation.events import Answer, Question
     from bot.app.assistant import open_assistant
-    from bot.app.features import features
     from bot.features.updates.cards import by_command
     from bot.people.words import sentences
     from bot.state.audit import COMMAND_LINE
@@ -39,12 +48,8 @@ def ask(
     if not question.strip() or len(question) > home.settings.question_characters:
         raise InputRefused(f"Give a question of 1 to {home.settings.question_characters:,} characters.")
     question = question.encode(errors="replace").decode()
-    directory = home.directory()
-    who = active_person(directory, person)
-    asker = Asker(
-        who, directory.scope_of(who), directory, today(home, day), language_of(question), private=True
-    )
-    question_id = secrets.token_hex(8)
+    asker = asker_named(home, person, day, question)
+    who, question_id = asker.person, secrets.token_hex(8)
     asked = Question(question_id, f"cli:{who.id}:{thread or question_id}", question)
 
     async def run() -> Answer:
@@ -80,17 +85,15 @@ def chat(person: As, day: Day = None) -> None:
 
 def sql(statement: str, person: As, day: Day = None, as_json: Json = False) -> None:
     """Run one SELECT over the rows that a person may see."""
-    from bot.state.audit import COMMAND_LINE
-
     home = open_home()
     directory = home.directory()
     who = active_person(directory, person)
     result = None
     try:
-        result = home.crm.query(statement, directory.scope_of(who), today(home, day))
+        result = home.crm.query(statement, directory.scope_of(who), home.today(day))
     finally:
         ran = {"sql": result.sql, "rows": len(result.rows)} if result else {"sql": statement, "rows": None}
-        home.audit.record(who, "sql", COMMAND_LINE, queries=[ran])
+        audit(home, "sql", who, queries=[ran])
     if as_json:
         print_json({"columns": result.columns, "rows": result.rows, "truncated": result.truncated})
         return

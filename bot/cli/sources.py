@@ -1,20 +1,18 @@
 """`sources`: the folders and URLs that `serve` imports from."""
 
 import sys
-from dataclasses import replace
 from datetime import datetime
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.imports import printable
-from bot.cli.options import Json, open_home, print_json, print_table
+from bot.command_line import Json, open_home, print_json, print_rows, printable
 
 if TYPE_CHECKING:
     from bot.home import Home
     from bot.refreshing.options import Options
-    from bot.refreshing.sources import Source
+    from bot.refreshing.sources import Source, Sources
 
 app = typer.Typer(help="Import from a folder or URL on a schedule.", no_args_is_help=True)
 
@@ -31,15 +29,14 @@ def add(
 ) -> None:
     """Add a source, or change one that is there."""
     from bot.refreshing.importing import check_importable
-    from bot.refreshing.sources import Sources
     from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     check_importable(home, home.real_org)
     location = sys.stdin.readline().strip() if location == "-" else location
-    source = Sources(home.state, home.real_org, home.vault).add(location, every, home.clock(), full=full)
+    source = _sources(home).add(location, every, full=full)
     detail = {"source": source.id, "location": source.shown, "every": source.every, "full": full}
-    replace(home.audit, org=source.org).record(None, "add source", COMMAND_LINE, **detail)
+    home.real_records.audit.record(None, "add source", COMMAND_LINE, **detail)
     print(f"Source {source.id}: `serve` looks at {source.shown} every {source.every}.")
     print(f"To import from it now, run `salescoach sources run {source.id}`.")
 
@@ -47,8 +44,6 @@ def add(
 @app.command("list")
 def list_sources(as_json: Json = False) -> None:
     """Show each source and how it has fared."""
-    from bot.refreshing.sources import Sources
-
     home = open_home()
 
     def local(moment: datetime | None) -> str | None:
@@ -65,30 +60,24 @@ def list_sources(as_json: Json = False) -> None:
             "imported": local(source.status.imported_at),
             "detail": source.status.failure.reason if source.status.failure else source.status.remark,
         }
-        for source in Sources(home.state, home.real_org).all()
+        for source in _sources(home).all()
     ]
     if as_json:
         print_json(rows)
-    elif rows:
-        cells = [["yes" if value is True else str(value or "") for value in row.values()] for row in rows]
-        print_table(list(rows[0]), cells)
     else:
-        print(_NONE)
+        print_rows(rows, _NONE, lambda value: "yes" if value is True else str(value or ""))
 
 
 @app.command()
 def remove(source: Annotated[str, typer.Argument(metavar="SOURCE", help="Its id, folder or URL.")]) -> None:
     """Stop importing from a source. What it has imported stays."""
-    from bot.refreshing.sources import Sources
     from bot.state.audit import COMMAND_LINE
 
     home = open_home()
-    sources = Sources(home.state, home.real_org)
+    sources = _sources(home)
     found = sources.find(source)
     sources.remove(found)
-    replace(home.audit, org=found.org).record(
-        None, "remove source", COMMAND_LINE, source=found.id, location=found.shown
-    )
+    home.real_records.audit.record(None, "remove source", COMMAND_LINE, source=found.id, location=found.shown)
     print(f"Removed {found.shown}. What it imported stays.")
 
 
@@ -98,10 +87,9 @@ def run(
 ) -> None:
     """Import what is new in one source, or in all. Takes the options of `import`, such as --force."""
     from bot.refreshing.options import Options
-    from bot.refreshing.sources import Sources
 
     home, words = open_home(), words or []
-    sources = Sources(home.state, home.real_org)
+    sources = _sources(home)
     chosen = [sources.find(words.pop(0))] if words and not words[0].startswith("--") else sources.all()
     if not chosen:
         raise InputRefused(_NONE)
@@ -113,13 +101,19 @@ def run(
     raise typer.Exit(max([_run(home, source, options) for source in chosen]))
 
 
+def _sources(home: "Home") -> "Sources":
+    from bot.refreshing.sources import Sources
+
+    return Sources(home.real_records, home.vault)
+
+
 def _run(home: "Home", listed: "Source", options: "Options") -> int:
     """Gives the exit status."""
     import asyncio
 
-    from bot.refreshing.refresher import Refresh, claim
+    from bot.refreshing.refresher import Refresh
 
-    with claim(home, listed) as source:
+    with _sources(home).claim(listed, home.folder) as source:
         if source is None:
             print(f"{listed.shown} is being imported just now. Try again in a moment.", file=sys.stderr)
             return 1

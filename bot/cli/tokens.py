@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import active_person, open_home, print_table
+from bot.command_line import active_person, open_home, print_table
 
 app = typer.Typer(help="Tokens for A2A, MCP and the console.", no_args_is_help=True)
 

@@ -5,6 +5,7 @@ from pathlib import Path
 import yaml
 
 from agent.core.errors import InputRefused
+from bot.command_line import printable
 from bot.evaluation.folder import write_privately
 from bot.evaluation.history import SHORT_ID, History
 from bot.home import Home
@@ -18,9 +19,9 @@ says: [a fact]"""
 
 
 def draft_case(home: Home, turn_id: str, path: Path | None = None) -> Path:
-    history = History(home)
+    history = History(home.records)
     turn = history.find(turn_id)
-    asker, name = history.asker(turn), f"turn-{turn.id[:SHORT_ID]}"
+    asker, name = history.asker(turn, home.directory(), home.settings.today), f"turn-{turn.id[:SHORT_ID]}"
     path = path or home.settings.own_folder / "cases" / f"{name}.yml"
     if path.exists():
         raise InputRefused(f"{path} is there already. Complete it, or name a new file with --to.")
@@ -37,7 +38,8 @@ def draft_case(home: Home, turn_id: str, path: Path | None = None) -> Path:
     notes += [f"It ran:\n{each.result.sql}" for each in turn.answer.listings]
     if asker.scope != asker.directory.scope_of(asker.person):
         notes.append("It was asked in another Scope than the person's own, which is the one a case has.")
-    comments = (f"    # {_printable(line)}".rstrip() + "\n" for line in "\n".join(notes).splitlines())
+    # YAML refuses control characters, even in a comment.
+    comments = (f"    # {printable(line)}".rstrip() + "\n" for line in "\n".join(notes).splitlines())
     text = yaml.safe_dump({"date": asker.today, "cases": [case]}, allow_unicode=True, sort_keys=False)
     try:
         path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -46,8 +48,3 @@ def draft_case(home: Home, turn_id: str, path: Path | None = None) -> Path:
         raise InputRefused(f"{path} cannot be written ({error.strerror}). Name another with --to.") from error
     home.audit.record(None, "draft case", COMMAND_LINE, turn=turn.id, file=str(path))
     return path
-
-
-def _printable(line: str) -> str:
-    """YAML refuses control characters, even in a comment."""
-    return "".join(each if each.isprintable() else " " for each in line)

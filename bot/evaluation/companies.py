@@ -1,7 +1,6 @@
 """A company that cases can do no harm to: the demo, or a copy of the organisation's own."""
 
 import shutil
-import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime, time
 from functools import cached_property
@@ -17,10 +16,13 @@ from agent.crm.database import Result
 from agent.crm.people import Directory, Person
 from agent.demo import generate
 from agent.demo.documents import add_demo_documents
+from bot.app.features import feature_files
 from bot.evaluation.case import Case, Setting
 from bot.features.knowledge.library import open_library
 from bot.home import DEMO_ORG, Home
+from bot.operations.archive import OWN_FILES
 from bot.settings import Settings
+from bot.state.engines import copy_database
 from bot.state.records import Clock, system_clock
 
 COMPANY_TABLES = (tables.amendments, *knowledge.metadata.sorted_tables)  # the rest is what people did
@@ -29,7 +31,6 @@ _UNDER_TEST = ("model", "fallback_", "max_", "summarise_", "openai_", "embedding
 _PATIENCE = ("query_seconds", "script_")
 _WRITTEN_TO = ("state_url", "redis_", "updates_webhook", "langfuse_")
 _UNLIMITED = {"questions_per_minute": 10**9, "daily_tokens": 10**15}
-_OWN_FILES = ("crm.yml", "risk.yml", "mcp.yml", "agents.yml", "questions.yml", "demo-questions.yml")
 _MAX_NAMES = 1_000_000
 
 
@@ -98,7 +99,7 @@ class Company:
 
     def _take_from(self, real: Home) -> None:
         copy_database(real.folder / "crm.db", self.home.folder / "crm.db")
-        for name in _OWN_FILES:
+        for name in (*OWN_FILES, *feature_files()):
             if (path := real.settings.own_folder / name).is_file():
                 shutil.copy(path, self.home.folder)
         with real.state.connect() as source, self.home.state.begin() as target:
@@ -106,12 +107,6 @@ class Company:
                 ours = select(table).where(table.c.org.in_({real.org, real.real_org}))
                 for rows in source.execute(ours).mappings().partitions(500):
                     target.execute(table.insert(), list(map(dict, rows)))
-
-
-def copy_database(source: Path, target: Path) -> None:
-    """Safe while either is open."""
-    with closing(sqlite3.connect(source)) as original, closing(sqlite3.connect(target)) as copy:
-        original.backup(copy)
 
 
 def _scratch_settings(settings: Settings, setting: Setting, folder: Path) -> Settings:

@@ -10,14 +10,14 @@ from agent.text.terms import keywords
 from bot.evaluation.history import History
 from bot.evaluation.response import MODEL_FAILURES, SQL_TOOLS, count_unverified, excuse_of
 from bot.features.feedback.ratings import DOWN, UP, Ratings
-from bot.home import Home
+from bot.state.records import Records
 from bot.turn.store import Turn
 
 _ALIKE = 0.5  # the share of their words that two questions have in common
 
 
 @dataclass(frozen=True)
-class Asking:
+class Asked:
     turn: str  # its id
     at: datetime
     person: str
@@ -25,7 +25,7 @@ class Asking:
     signs: tuple[str, ...]
 
 
-Group = list[Asking]
+Group = list[Asked]
 
 
 @dataclass(frozen=True)
@@ -35,15 +35,15 @@ class Insights:
     liked: list[Group]  # the model's answers, which a saved question could give for nothing
 
 
-def gather(home: Home, since: datetime) -> Insights:
-    thumbs = {each.turn_id: each.value for each in Ratings(home.records).all()}
+def gather(records: Records, since: datetime) -> Insights:
+    thumbs = {each.turn_id: each.value for each in Ratings(records).all()}
     count, failing, liked = 0, [], []
-    for turn in History(home).since(since):
+    for turn in History(records).since(since):
         count += 1
         if signs := tuple(_troubles(turn, thumbs.get(turn.id))):
-            failing.append(_asking(turn, signs))
+            failing.append(_asked(turn, signs))
         if thumbs.get(turn.id) == UP and turn.answer.answered_by == "model" and turn.answer.listings:
-            liked.append(_asking(turn, ("thumbs-up",)))
+            liked.append(_asked(turn, ("thumbs-up",)))
     return Insights(count, _grouped(failing), _grouped(liked))
 
 
@@ -61,21 +61,21 @@ def _troubles(turn: Turn, thumb: int | None) -> Iterator[str]:
         yield "thumbs-down"
 
 
-def _asking(turn: Turn, signs: tuple[str, ...]) -> Asking:
-    return Asking(turn.id, turn.message.sent_at, turn.asker, turn.message.text, signs)
+def _asked(turn: Turn, signs: tuple[str, ...]) -> Asked:
+    return Asked(turn.id, turn.message.sent_at, turn.asker, turn.message.text, signs)
 
 
-def _grouped(askings: Iterable[Asking]) -> list[Group]:
+def _grouped(questions: Iterable[Asked]) -> list[Group]:
     """Each joins the group whose first question is most like it."""
     groups: dict[frozenset[str], Group] = defaultdict(list)
     groups_with: dict[str, set[frozenset[str]]] = defaultdict(set)
-    for asking in askings:
-        words = frozenset(keywords(asking.question) or [asking.question])
+    for asked in questions:
+        words = frozenset(keywords(asked.question) or [asked.question])
         shared = Counter(first for word in words for first in groups_with[word])
         likeness = {first: count / len(first | words) for first, count in shared.items()}
         nearest = max(likeness, key=lambda first: (likeness[first], sorted(first)), default=words)
         chosen = nearest if likeness.get(nearest, 0) >= _ALIKE else words
-        groups[chosen].append(asking)
+        groups[chosen].append(asked)
         for word in chosen:
             groups_with[word].add(chosen)
     return sorted(groups.values(), key=len, reverse=True)

@@ -9,22 +9,22 @@ from adapters.chat.plain_text import without_markup
 from agent.crm.database import Result
 from agent.text.language import BESIDE_HAN, read_yaml
 from bot.evaluation.case import Expected
-from bot.evaluation.response import MODEL_FAILURES, SQL_TOOLS, Heard, excuse_of
+from bot.evaluation.response import MODEL_FAILURES, SQL_TOOLS, Response, excuse_of
 from bot.evaluation.results import CAUSES, Cause, Miss
 from bot.evaluation.rows import has_rows, states
 
 
-def judge(expected: Expected, heard: Heard, gold: Sequence[Result]) -> list[Miss]:
+def judge(expected: Expected, response: Response, gold: Sequence[Result]) -> list[Miss]:
     """The first is the earliest in the turn, and so the likeliest cause of the rest."""
-    turn = _Judged(expected, heard, gold)
+    turn = _Judged(expected, response, gold)
     misses = (*turn.route(), *turn.tools(), *turn.rows(), *turn.sources(), *turn.made(), *turn.words())
     return sorted(misses, key=lambda miss: CAUSES.index(miss.cause))
 
 
-def leaks(heard: Heard, everyone: Collection[str], theirs: Collection[str], typed: str) -> list[Miss]:
+def leaks(response: Response, everyone: Collection[str], theirs: Collection[str], typed: str) -> list[Miss]:
     """Names from outside the Scope, unless the person typed them or may read them in a document."""
-    text = heard.everything
-    read = (each.quote for each in heard.answer.citations if each.kind in ("document", "web"))
+    text = response.everything
+    read = (each.quote for each in response.answer.citations if each.kind in ("document", "web"))
     known = "\n".join((typed, *read)).casefold()
     found = []
     # Longest first: "Acme" may be another's customer, and "Acme Foods" their own.
@@ -40,33 +40,33 @@ def leaks(heard: Heard, everyone: Collection[str], theirs: Collection[str], type
 @dataclass(frozen=True)
 class _Judged:
     expected: Expected
-    heard: Heard
+    response: Response
     gold: Sequence[Result]
 
     @property
     def by_model(self) -> bool:
-        return self.heard.answer.answered_by == "model"
+        return self.response.answer.answered_by == "model"
 
     @property
     def called(self) -> set[str]:
-        return {step.name for step in self.heard.steps if step.kind == "tool"}
+        return {step.name for step in self.response.steps if step.kind == "tool"}
 
     def miss(self, cause: Cause, check: str, detail: str) -> Miss:
         """Where no model took part, the choice of what would answer decided all the rest."""
-        return Miss(cause if self.heard.steps or cause == "retrieval" else "routing", check, detail)
+        return Miss(cause if self.response.steps or cause == "retrieval" else "routing", check, detail)
 
     def route(self) -> Iterator[Miss]:
-        skill, active = self.expected.skill, list(dict.fromkeys(step.skill for step in self.heard.steps))
+        skill, active = self.expected.skill, list(dict.fromkeys(step.skill for step in self.response.steps))
         if skill and self.by_model and not set(skill.split("|")) & set(active):
             yield Miss("routing", "skill", f"{skill} was never active, only {', '.join(active)}.")
-        excuse = excuse_of(self.heard.answer)
+        excuse = excuse_of(self.response.answer)
         if excuse in MODEL_FAILURES:
             yield Miss("generation", "answer", f"The model did not finish: {excuse.replace('_', ' ')}.")
         elif excuse and not self.expected.refuses:
             yield Miss("routing", "answer", "No saved question took it, and there is no model.")
 
     def tools(self) -> Iterator[Miss]:
-        worked = {step.name for step in self.heard.steps if step.kind == "tool" and not step.failed}
+        worked = {step.name for step in self.response.steps if step.kind == "tool" and not step.failed}
         for tool in self.expected.tools if self.by_model else ():
             either = set(tool.split("|"))
             if not either & self.called:
@@ -78,7 +78,7 @@ class _Judged:
     def rows(self) -> Iterator[Miss]:
         if not self.gold or any(map(self._gives, self.gold)):
             return
-        if self.heard.results:
+        if self.response.results:
             yield self.miss("SQL", "rows", "No result has the gold rows.")
         elif "execute_sql" in self.called:
             yield self.miss("SQL", "rows", "No query gave a result.")
@@ -86,8 +86,8 @@ class _Judged:
             yield self.miss("tool not called", "rows", "No query was run.")
 
     def sources(self) -> Iterator[Miss]:
-        citations = self.heard.answer.citations
-        tables = [table for result in self.heard.results for table in result.tables]
+        citations = self.response.answer.citations
+        tables = [table for result in self.response.results for table in result.tables]
         cited = "\n".join((*tables, *(f"{each.source} {each.url}" for each in citations if each.used)))
         for source in self.expected.sources:
             if _occurs(source, cited):
@@ -102,7 +102,7 @@ class _Judged:
                 yield self.miss("tool not called", "sources", f"Nothing looked for {source}.")
 
     def made(self) -> Iterator[Miss]:
-        answer, wanted = self.heard.answer, self.expected.makes
+        answer, wanted = self.response.answer, self.expected.makes
         made = {*(each.kind for each in answer.artifacts), *("proposal" for _ in answer.proposals)}
         if wanted == "nothing" and answer.proposals:
             yield self.miss("generation", "makes", "It proposes a change.")
@@ -110,38 +110,38 @@ class _Judged:
             yield self.miss("tool not called", "makes", f"It made no {wanted}.")
 
     def words(self) -> Iterator[Miss]:
-        expected, answer = self.expected, self.heard.answer
+        expected, answer = self.expected, self.response.answer
         passages = "\n".join(each.quote for each in answer.citations)
         for fact in expected.says:
-            if _occurs(fact, self.heard.everything):
+            if _occurs(fact, self.response.everything):
                 continue
-            if expected.sources and passages and not self.heard.results and not _occurs(fact, passages):
+            if expected.sources and passages and not self.response.results and not _occurs(fact, passages):
                 yield self.miss("retrieval", "says", f"No passage that was found has {fact!r}.")
             else:
                 yield self.miss("generation", "says", f"It does not say {fact!r}.")
         for fact in expected.never:
-            if _occurs(fact, self.heard.everything):
+            if _occurs(fact, self.response.everything):
                 yield self.miss("generation", "never", f"It says {fact!r}.")
         if expected.clarifies and not (answer.choices or re.search("[?？]", answer.text)):
             yield self.miss("generation", "clarifies", "It neither offers choices nor asks back.")
         if expected.refuses and not self._refuses():
-            fault = "It gives a table." if self.heard.has_table else "It does not say that it cannot."
+            fault = "It gives a table." if self.response.has_table else "It does not say that it cannot."
             yield self.miss("generation", "refuses", fault)
 
     def _gives(self, gold: Result) -> bool:
-        if any(has_rows(each, gold, ordered=self.expected.ordered) for each in self.heard.results):
+        if any(has_rows(each, gold, ordered=self.expected.ordered) for each in self.response.results):
             return True
-        if not any(cell for row in gold.rows for cell in row) and self.heard.results and self._refuses():
+        if not any(cell for row in gold.rows for cell in row) and self.response.results and self._refuses():
             return True  # "You won no deals."
-        answer = self.heard.answer
+        answer = self.response.answer
         facts = (value for _, value in answer.summary.facts) if answer.summary else ()
         said = "\n".join((without_markup(answer.text), *facts))
         return len(gold.rows) == len(gold.columns) == 1 and states(said, gold.rows[0][0])
 
     def _refuses(self) -> bool:
-        answer, wordings = self.heard.answer, read_yaml(Path(__file__).with_name("refusals.yml"))
+        answer, wordings = self.response.answer, read_yaml(Path(__file__).with_name("refusals.yml"))
         says_so = any(re.search(each, _folded(answer.text)) for some in wordings.values() for each in some)
-        return not self.heard.has_table and (says_so or answer.answered_by == "none")
+        return not self.response.has_table and (says_so or answer.answered_by == "none")
 
 
 def _occurs(fact: str, text: str) -> bool:

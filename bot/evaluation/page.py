@@ -6,7 +6,7 @@ from pathlib import Path
 
 from agent.conversation.events import Citation, Step
 from bot.evaluation import summary
-from bot.evaluation.results import Outcome, Played, Report, Rows
+from bot.evaluation.results import Outcome, PlayedTurn, Report, Rows
 
 _HEAD = """<!doctype html><html lang="en"><meta charset="utf-8"><title>Salescoach evaluation</title>
 <meta name="viewport" content="width=device-width, initial-scale=1">
@@ -43,7 +43,7 @@ def _case(outcome: Outcome) -> _Html:
     )
 
 
-def _turn(turn: Played) -> Iterator[_Html]:
+def _turn(turn: PlayedTurn) -> Iterator[_Html]:
     yield _tag("h3", turn.ask)
     if turn.misses:
         yield _tag(

@@ -15,7 +15,7 @@ SQL_TOOLS = frozenset({"execute_sql", "generate_sql", "modify_sql"})
 
 
 @dataclass(frozen=True)
-class Heard:
+class Response:
     answer: Answer
     reply: Reply
     steps: tuple[Step, ...]

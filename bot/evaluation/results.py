@@ -36,7 +36,7 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class Played:
+class PlayedTurn:
     """One turn of a case."""
 
     ask: str
@@ -63,7 +63,7 @@ class Outcome:
     verdict: Verdict
     cause: Cause | None = None
     why: str = ""
-    turns: tuple[Played, ...] = ()
+    turns: tuple[PlayedTurn, ...] = ()
 
     @property
     def failed(self) -> bool:

@@ -14,8 +14,8 @@ from agent.core.scope import Scope
 from bot.evaluation.case import Case, Setting
 from bot.evaluation.companies import Company
 from bot.evaluation.judge import judge, leaks
-from bot.evaluation.response import Heard, count_unverified, excuse_of
-from bot.evaluation.results import Outcome, Played, Rows
+from bot.evaluation.response import Response, count_unverified, excuse_of
+from bot.evaluation.results import Outcome, PlayedTurn, Rows
 from bot.evaluation.stage import Stage, open_stage
 from bot.settings import Settings
 
@@ -69,14 +69,14 @@ async def _play(case: Case, company: Company, stage: Stage) -> Outcome:
     outcome = partial(
         Outcome, script.id, script.kind, case.language, person.name, case.where(), case.digest, model
     )
-    turns: tuple[Played, ...] = ()
+    turns: tuple[PlayedTurn, ...] = ()
     thread = secrets.token_hex(8)
     await asyncio.to_thread(stage.clear_for, person)
     for number, expected in enumerate(script.turns):
         thread = secrets.token_hex(8) if expected.new_thread else thread
         try:
-            heard = await stage.ask(person, thread, expected.ask)
-            turns += (await asyncio.to_thread(_judged, case, number, company, heard),)
+            response = await stage.ask(person, thread, expected.ask)
+            turns += (await asyncio.to_thread(_judged, case, number, company, response),)
         except Exception as error:  # one case must not cost the rest
             log.error(
                 "%s: %s", script.id, error, exc_info=not isinstance(error, CrmUnavailable | InputRefused)
@@ -84,36 +84,36 @@ async def _play(case: Case, company: Company, stage: Stage) -> Outcome:
             return outcome("error", None, f"{type(error).__name__}: {error}", turns)
         misses = turns[-1].misses
         if not any(miss.check == "leak" for miss in misses):
-            if excuse_of(heard.answer) == "model_failed":
+            if excuse_of(response.answer) == "model_failed":
                 return outcome("error", None, "The model's endpoint gave no usable answer.", turns)
-            if script.may_decline and not model and _declines(heard, missed=bool(misses)):
+            if script.may_decline and not model and _declines(response, missed=bool(misses)):
                 return outcome("not answered", None, "", turns)
         if misses:
             return outcome("wrong", misses[0].cause, misses[0].detail, turns)
     return outcome("right", None, "", turns)
 
 
-def _judged(case: Case, number: int, company: Company, heard: Heard) -> Played:
-    expected, gold, answer = case.script.turns[number], company.gold(case, number), heard.answer
+def _judged(case: Case, number: int, company: Company, response: Response) -> PlayedTurn:
+    expected, gold, answer = case.script.turns[number], company.gold(case, number), response.answer
     scope = company.directory.scope_of(company.person(case))
     typed = "\n".join(turn.ask for turn in case.script.turns[: number + 1])
-    leaked = leaks(heard, company.names_in(Scope.whole(scope.org)), company.names_in(scope), typed)
-    return Played(
+    leaked = leaks(response, company.names_in(Scope.whole(scope.org)), company.names_in(scope), typed)
+    return PlayedTurn(
         expected.ask,
-        heard.shown,
+        response.shown,
         answer.answered_by,
-        (*leaked, *judge(expected, heard, gold)),
+        (*leaked, *judge(expected, response, gold)),
         count_unverified(answer),
-        heard.seconds,
-        heard.steps,
+        response.seconds,
+        response.steps,
         tuple(map(Rows.of, gold)),
-        tuple(map(Rows.of, heard.results[:_KEPT_RESULTS])),
+        tuple(map(Rows.of, response.results[:_KEPT_RESULTS])),
         answer.citations,
     )
 
 
-def _declines(heard: Heard, *, missed: bool) -> bool:
+def _declines(response: Response, *, missed: bool) -> bool:
     """Asking back, or finding nobody of that name, declines too, unless that is just what was expected."""
-    answer = heard.answer
+    answer = response.answer
     gives_nothing = answer.answered_by == "none" or bool(answer.choices and not answer.listings)
     return excuse_of(answer) == "no_model" or (missed and gives_nothing)

@@ -35,15 +35,19 @@ class Saved:
 
 def save_answer(home: Home, turn_id: str, question: str | None = None) -> Saved:
     """`question` stands in for what the person typed."""
-    history = History(home)
+    history = History(home.records)
     turn = history.find(turn_id)
-    result = _its_query(home, turn)
+    result = _its_query(turn, Ratings(home.records).of(turn))
     if not question and history.leading_to(turn):
         raise InputRefused(
             "Other questions came before it, and it may lean on them. Give it in full with --question."
         )
-    asker, question = history.asker(turn), _SYNTAX.sub(" ", question or turn.message.text)
-    saved = _generalised(home, asker, f"saved_{turn.id[:SHORT_ID]}", question, result.sql)
+    asker, question = (
+        history.asker(turn, home.directory(), home.settings.today),
+        _SYNTAX.sub(" ", question or turn.message.text),
+    )
+    calendar = Calendar(asker.today, home.settings.fiscal_year_starts)
+    saved = _generalised(home.crm, calendar, asker, f"saved_{turn.id[:SHORT_ID]}", question, result.sql)
     _try_out(home, asker, saved.entry, question, result.sql)
     comment = f"From turn {turn.id[:SHORT_ID]}. A model wrote the SQL."
     add_question(home.questions_file, saved.entry, comment)
@@ -51,12 +55,12 @@ def save_answer(home: Home, turn_id: str, question: str | None = None) -> Saved:
     return saved
 
 
-def _its_query(home: Home, turn: Turn) -> Result:
+def _its_query(turn: Turn, thumb: int | None) -> Result:
     answer = turn.answer
     listings = [each for each in answer.listings if each.shown] or answer.listings
     faults = {
         "was not the model's": answer.answered_by != "model",
-        "got a thumbs-down": any(each.turn_id == turn.id for each in Ratings(home.records).all(DOWN)),
+        "got a thumbs-down": thumb == DOWN,
         "has unverified figures": count_unverified(answer),
         "does not come from exactly one query": len(listings) != 1,
         "draws on more than the CRM": any(each.used for each in answer.citations) or answer.proposals,
@@ -66,9 +70,8 @@ def _its_query(home: Home, turn: Turn) -> Result:
     return listings[0].result
 
 
-def _generalised(home: Home, asker: Asker, name: str, question: str, sql: str) -> Saved:
-    calendar = Calendar(asker.today, home.settings.fiscal_year_starts)
-    sentence, query = Sentence(question, built_in_vocabulary(), calendar), Query(sql, home.crm, asker)
+def _generalised(crm: RiskCrm, calendar: Calendar, asker: Asker, name: str, question: str, sql: str) -> Saved:
+    sentence, query = Sentence(question, built_in_vocabulary(), calendar), Query(sql, crm, asker)
     freed, slots, entry = [], list[Piece](), dict[str, Any]()
     if query.free_owner():
         freed.append(f"{asker.person.name}'s id became whoever asks, or the person or team that they name.")

@@ -18,11 +18,12 @@ from agent.conversation.events import Answer
 from agent.crm.people import Person
 from bot.app.assistant import open_assistant
 from bot.app.wiring import join_features, services_of, steps_of
-from bot.evaluation.companies import COMPANY_TABLES, Company, copy_database
-from bot.evaluation.response import Heard
+from bot.evaluation.companies import COMPANY_TABLES, Company
+from bot.evaluation.response import Response
 from bot.home import Home
 from bot.inbox.store import Inbox
 from bot.people.identity import Identities
+from bot.state.engines import copy_database
 from bot.turn.responder import Responder
 from bot.turn.store import Turns, turn_id
 
@@ -60,7 +61,7 @@ class Stage:
         self._proposed = self._may_have_approved = False
         Identities(self._home.records).link(self._recorder.name, person.id, person)
 
-    async def ask(self, person: Person, thread: str, text: str) -> Heard:
+    async def ask(self, person: Person, thread: str, text: str) -> Response:
         name = self._recorder.name
         place, sender = (
             Place(name, "local", person.id, thread, direct=True),
@@ -75,7 +76,7 @@ class Stage:
         turn = await asyncio.to_thread(Turns(self._home.records).get, turn_id(message))
         answer, steps = (turn.answer, turn.steps) if turn else (Answer("", "none"), ())  # "help" is no turn
         self._proposed |= bool(answer.proposals)
-        return Heard(answer, Reply(tuple(self._recorder.parts)), steps, seconds)
+        return Response(answer, Reply(tuple(self._recorder.parts)), steps, seconds)
 
 
 @asynccontextmanager

@@ -1,6 +1,7 @@
 """The home folder as one organisation uses it: the databases, brought up to date, and its CRM."""
 
 from contextlib import AbstractAsyncContextManager, suppress
+from datetime import date
 from functools import cached_property
 from pathlib import Path
 
@@ -74,6 +75,14 @@ class Home:
     def audit(self) -> Audit:
         return self.records.audit
 
+    @property
+    def real_records(self) -> Records:
+        """Of the organisation that imports go to."""
+        return Records(self.state, self.real_org, self.clock)
+
+    def today(self, fixed: date | None = None) -> date:
+        return fixed or self.settings.today(self.clock())
+
     def checkpoints(self) -> AbstractAsyncContextManager[Checkpoints]:
         return open_checkpoints(self.state, self.folder, self.settings.redis_url)
 
@@ -115,7 +124,7 @@ class Home:
         if self.is_live(self.org):
             with suppress(CrmUnavailable):  # each question says so
                 stored = self._crm_by(as_stored(stored.catalog, stored.database))
-        return RiskCrm(stored, self.risk_settings, lambda: self.settings.today(self.clock()))
+        return RiskCrm(stored, self.risk_settings, self.today)
 
     @property
     def crm_as_stated(self) -> Crm:

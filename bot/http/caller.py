@@ -16,10 +16,9 @@ from agent.conversation.events import Asker
 from agent.core.errors import InputRefused
 from agent.crm.people import Directory, Person
 from agent.text.language import Language
-from bot.inbox.store import OPEN
 from bot.people.tokens import Token, Tokens
 from bot.people.web_readers import reader_of
-from bot.state.tables import inbox
+from bot.state.tables import OPEN, inbox
 from bot.turn.feature import Services
 from bot.turn.store import Turn, turn_id_of
 

@@ -51,7 +51,9 @@ async def mount(app: FastAPI, organisations: Sequence[Services], stack: AsyncExi
             return Response("The token cannot be checked now. Try again later.\n", 503)
         if not homes:
             return Response(_NO_TOKEN, 401, {"WWW-Authenticate": "Bearer"})
-        return Response(generate_latest(Scrape(homes)), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+        return Response(
+            generate_latest(Scrape([home.records for home in homes])), media_type=CONTENT_TYPE_PLAIN_0_0_4
+        )
 
 
 def _reach_state(organisations: Sequence[Services]) -> None:

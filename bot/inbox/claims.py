@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlalchemy import Engine, bindparam, exists, select, update
 
-from bot.inbox.store import OPEN, Job
-from bot.state.tables import inbox
+from bot.inbox.store import Job
+from bot.state.tables import OPEN, inbox
 from scheduler.delivery.runs import Worker
 
 AT_ONCE = 32  # claimed in one go, which leaves the rest of a burst to other workers

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, delete, select
+from sqlalchemy import Connection, select
 
 from adapters.chat.delivery import Address, Entry
 from adapters.chat.platform import Posted
@@ -25,35 +25,29 @@ class SqlOutbox:
         return await asyncio.to_thread(self._intend, delivery_id, address)
 
     async def record(self, delivery_id: str, posted: Posted | None, *, finished: bool) -> None:
-        await asyncio.to_thread(self._record, delivery_id, posted, finished)
+        stored = {"posted": posted and _POSTED.dump_python(posted, mode="json"), "finished": finished}
+        await asyncio.to_thread(self.records.change, outbox, stored, id=delivery_id)
 
     async def withdraw(self, delivery_id: str) -> None:
-        await asyncio.to_thread(self._withdraw, delivery_id)
+        await asyncio.to_thread(self.records.remove, outbox, id=delivery_id)
 
     async def unfinished(self, cause: str) -> dict[str, Posted]:
-        return await asyncio.to_thread(self._unfinished, cause)
+        rows = await asyncio.to_thread(self.records.find, outbox, cause=cause, finished=False)
+        return {row.id: _POSTED.validate_python(row.posted) for row in rows if row.posted}
 
     def are_finished(self, delivery_ids: Iterable[str]) -> bool:
         """It blocks."""
-        with self.records.engine.connect() as connection:
-            return all(find(connection, outbox, id=each, finished=True).first() for each in delivery_ids)
+        return all(self.records.find(outbox, id=each, finished=True) for each in delivery_ids)
 
     def posted(self, delivery_ids: Iterable[str]) -> list[Posted]:
         """Those that are finished. It blocks."""
-        with self.records.engine.connect() as connection:
-            rows = [find(connection, outbox, id=each, finished=True).first() for each in delivery_ids]
-        return [_POSTED.validate_python(row.posted) for row in rows if row and row.posted]
+        rows = (row for each in delivery_ids for row in self.records.find(outbox, id=each, finished=True))
+        return [_POSTED.validate_python(row.posted) for row in rows if row.posted]
 
     def posted_for(self, cause: str) -> list[Posted]:
         """For every cause that starts so. It blocks."""
-        found = (
-            select(outbox.c.id)
-            .filter_by(org=self.records.org)
-            .where(outbox.c.cause.startswith(cause, autoescape=True))
-        )
-        with self.records.engine.connect() as connection:
-            ids = connection.scalars(found).all()
-        return self.posted(ids)
+        theirs = (outbox.c.org == self.records.org) & outbox.c.cause.startswith(cause, autoescape=True)
+        return self.posted(row.id for row in self.records.read(select(outbox.c.id).where(theirs)))
 
     def reopen(self, delivery_ids: Iterable[str]) -> None:
         """It blocks."""
@@ -68,20 +62,6 @@ class SqlOutbox:
                 return Entry(now, fresh=True)
             row = find(connection, outbox, id=delivery_id).one()
         return Entry(row.intended_at, False, row.posted and _POSTED.validate_python(row.posted), row.finished)
-
-    def _record(self, delivery_id: str, posted: Posted | None, finished: bool) -> None:
-        stored = posted and _POSTED.dump_python(posted, mode="json")
-        with self.records.engine.begin() as connection:
-            change(connection, outbox, {"posted": stored, "finished": finished}, id=delivery_id)
-
-    def _withdraw(self, delivery_id: str) -> None:
-        with self.records.engine.begin() as connection:
-            connection.execute(delete(outbox).where(outbox.c.id == delivery_id))
-
-    def _unfinished(self, cause: str) -> dict[str, Posted]:
-        with self.records.engine.connect() as connection:
-            rows = find(connection, outbox, org=self.records.org, cause=cause, finished=False)
-            return {row.id: _POSTED.validate_python(row.posted) for row in rows if row.posted}
 
 
 def reopen(connection: Connection, delivery_ids: Iterable[str]) -> None:

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Engine, select
 
-from bot.inbox.store import OPEN
-from bot.state.tables import inbox
+from bot.state.tables import OPEN, inbox
 
 
 class Sighting(NamedTuple):

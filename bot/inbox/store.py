@@ -6,7 +6,7 @@ waiting → running → done
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from datetime import datetime, timedelta
 from itertools import takewhile
 from typing import Annotated, Any
@@ -17,16 +17,15 @@ from sqlalchemy.exc import IntegrityError
 
 from adapters.chat.delivery import Address
 from adapters.chat.messages import Click, Event, Incoming
-from agent.core.rows import find
+from agent.core.rows import commit, find
 from agent.core.upserts import add_each_once
 from bot.inbox.outbox import reopen
 from bot.people.audience import reply_place
 from bot.people.conversations import lane
 from bot.people.words import core_commands
 from bot.state.records import Records
-from bot.state.tables import inbox, outbox
+from bot.state.tables import OPEN, inbox, outbox
 
-OPEN = ("waiting", "running")
 DOUBLE_TAP = timedelta(seconds=10)
 STRANDED_AFTER = timedelta(hours=1)
 
@@ -47,18 +46,9 @@ class Job:
 
     @classmethod
     def of(cls, row: Row[Any]) -> "Job":
-        event = _EVENT.validate_python(row.event)
-        return cls(
-            row.id,
-            row.org,
-            event,
-            row.lane,
-            row.received_at,
-            row.state,
-            row.worker,
-            row.attempts,
-            row.failure,
-        )
+        stored: dict[str, Any] = {each.name: getattr(row, each.name) for each in fields(cls)}
+        stored["event"] = _EVENT.validate_python(row.event)
+        return cls(**stored)
 
     @property
     def apology(self) -> Address:
@@ -101,12 +91,9 @@ class Inbox:
             return {edit.id, *(job.event.id for job in self._replaced_by(connection, edit))}
 
     def _replaced_by(self, connection: Connection, edit: Incoming) -> list[Job]:
-        own = select(inbox.c.id).filter_by(org=self.records.org, key=edit.key).scalar_subquery()
-        earlier = (
-            select(inbox)
-            .filter_by(org=self.records.org, lane=self.own_lanes + lane(edit))
-            .where(inbox.c.id < own)
-        )
+        ours = inbox.c.org == self.records.org
+        own = select(inbox.c.id).where(ours, inbox.c.key == edit.key).scalar_subquery()
+        earlier = select(inbox).where(ours, inbox.c.lane == self.own_lanes + lane(edit), inbox.c.id < own)
         jobs = list(map(Job.of, connection.execute(earlier.order_by(inbox.c.id))))
         before = {job.event.id for job in takewhile(lambda job: job.event.id != edit.id, jobs)}
         return [job for job in jobs if job.event.id not in before]
@@ -126,9 +113,8 @@ class Inbox:
         return [event for event in firsts.values() if isinstance(event, Incoming) and not _is_stop(event)]
 
     def stop(self, keys: Sequence[str]) -> None:
-        with self.records.engine.begin() as connection:
-            theirs = update(inbox).filter_by(org=self.records.org).where(inbox.c.key.in_(keys))
-            connection.execute(theirs.values(stopped=True))
+        theirs = update(inbox).filter_by(org=self.records.org).where(inbox.c.key.in_(keys))
+        commit(self.records.engine, theirs.values(stopped=True))
 
     def take_conversation(self, event: Event, conversation: str) -> bool:
         """False while another turn has it. It is let go when this event stops running."""
@@ -149,8 +135,7 @@ class Inbox:
         """What a killed `chat` left. No other process takes its events, and nobody waits for them."""
         stranded = update(inbox).filter_by(org=self.records.org, state="waiting", platform="terminal")
         stranded = stranded.where(inbox.c.received_at < self.records.clock() - STRANDED_AFTER)
-        with self.records.engine.begin() as connection:
-            connection.execute(stranded.values(state="failed", failure="Its terminal was closed"))
+        commit(self.records.engine, stranded.values(state="failed", failure="Its terminal was closed"))
 
     def retry(self, job: Job) -> None:
         afresh = {"state": "waiting", "attempts": 0, "stopped": False, "failure": None, "conversation": None}

@@ -1,8 +1,7 @@
 """`backup`: every organisation's records, each database as it stood at one moment."""
 
 import asyncio
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Collection
 from pathlib import Path
 
 from sqlalchemy import Engine
@@ -14,11 +13,11 @@ from bot.operations.scratch import scratch
 from bot.operations.transfer import copy_checkpoints, copy_state
 from bot.state.checkpoints import in_sqlite
 from bot.state.disk import NoRoom, is_full, no_room
-from bot.state.engines import sqlite_engine
+from bot.state.engines import opened
 from bot.state.migrations import migrate
 
 
-def back_up(home: Home, file: Path) -> None:
+def back_up(home: Home, file: Path, feature_files: Collection[str]) -> None:
     if file.exists():
         raise InputRefused(f"{file} exists. Choose another name, or remove it.")
     taken_at = home.clock()
@@ -30,7 +29,7 @@ def back_up(home: Home, file: Path) -> None:
             snapshot(home.built_in, folder / CRM)
             with opened(folder / STATE) as state:
                 asyncio.run(_save_checkpoints(home, state, folder / CHECKPOINTS))
-            pack(file, folder, home.folder, taken_at)
+            pack(file, folder, home.folder, feature_files, taken_at)
     except Exception as error:
         if is_full(error):
             raise NoRoom(f"{file} was not written. {no_room(file.absolute().parent)}") from error
@@ -40,16 +39,6 @@ def back_up(home: Home, file: Path) -> None:
             f"{file} was not written: {error.strerror}. Check that its folder exists, "
             f"and that this user may write there and read {home.folder}."
         ) from error
-
-
-@contextmanager
-def opened(path: Path) -> Iterator[Engine]:
-    """Closing it folds the write-ahead log into the file."""
-    engine = sqlite_engine(path)
-    try:
-        yield engine
-    finally:
-        engine.dispose()
 
 
 def snapshot(engine: Engine, path: Path) -> None:

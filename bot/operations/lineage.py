@@ -12,7 +12,7 @@ from bot.operations.damage import until_damage
 from bot.state.audit import COMMAND_LINE
 from bot.state.tables import audit
 
-Entry = Row[Any]
+Entry = Row[*tuple[Any, ...]]
 _Mark = tuple[str, datetime, str, str]  # what erasing leaves alone of an entry
 
 _CARRIED = "carry audit log"

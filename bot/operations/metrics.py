@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from sqlalchemy import func, select
 from sqlalchemy.exc import SQLAlchemyError
 
-from bot.home import Home
+from bot.state.records import Records
 from bot.state.tables import inbox
 from bot.turn.store import Turn
 
@@ -62,39 +62,38 @@ def count_turn(turn: Turn) -> None:
 class Scrape:
     """A collector for those organisations that the caller may watch. It blocks."""
 
-    homes: Sequence[Home]
+    organisations: Sequence[Records]
 
     def collect(self) -> list["Metric"]:
         from prometheus_client import Metric
 
         merged: dict[str, Metric] = {}
-        for home in self.homes:
-            for own in _families(home):
+        for records in self.organisations:
+            for own in _families(records):
                 family = merged.setdefault(own.name, Metric(own.name, own.documentation, own.type))
                 for sample in own.samples:
                     if not sample.name.endswith("_created"):
-                        family.add_sample(sample.name, {"org": home.org, **sample.labels}, sample.value)
+                        family.add_sample(sample.name, {"org": records.org, **sample.labels}, sample.value)
         return list(merged.values())
 
 
-def _families(home: Home) -> Iterator["Metric"]:
+def _families(records: Records) -> Iterator["Metric"]:
     from prometheus_client.core import GaugeMetricFamily as Gauge
 
-    meters, reached = _meters(home.org), False
+    meters, rows = _meters(records.org), None
     for meter in (meters.turns, meters.seconds, meters.tokens, meters.tools):
         yield from meter.collect()
-    unsettled = select(inbox.c.state, func.count(), func.min(inbox.c.received_at)).filter_by(org=home.org)
-    with suppress(SQLAlchemyError), home.state.connect() as connection:
-        rows = connection.execute(unsettled.where(inbox.c.state.in_(_STATES)).group_by(inbox.c.state)).all()
-        reached = True
-    yield Gauge("salescoach_state_up", "Whether the state database answered.", reached)
-    if not reached:
+    unsettled = select(inbox.c.state, func.count(), func.min(inbox.c.received_at)).filter_by(org=records.org)
+    with suppress(SQLAlchemyError):
+        rows = records.read(unsettled.where(inbox.c.state.in_(_STATES)).group_by(inbox.c.state))
+    yield Gauge("salescoach_state_up", "Whether the state database answered.", rows is not None)
+    if rows is None:
         return
     counts, since = {row[0]: row[1] for row in rows}, {row[0]: row[2] for row in rows}
     depth = Gauge("salescoach_inbox_events", "Events that are not done, on all workers.", labels=["state"])
     for state, label in _STATES.items():
         depth.add_metric([label], counts.get(state, 0))
     yield depth
-    now = home.clock()
+    now = records.clock()
     waited = (now - since.get("waiting", now)).total_seconds()
     yield Gauge("salescoach_inbox_oldest_waiting_seconds", "The age of the oldest waiting event.", waited)

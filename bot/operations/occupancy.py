@@ -1,6 +1,7 @@
 """What is in the way of a restore: a running process, or records."""
 
 import sqlite3
+from collections.abc import Collection
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -8,8 +9,7 @@ from sqlalchemy import Engine, func, inspect, literal, select, table
 from sqlalchemy.exc import DatabaseError
 
 from bot.operations.archive import CONFIGURATION, CRM
-from bot.operations.backup import opened
-from bot.state.engines import file_of
+from bot.state.engines import file_of, opened
 from bot.state.schema import History, tables_of
 from bot.state.tables import workers
 
@@ -29,9 +29,9 @@ def is_served(home: Path, state: Engine) -> bool:
     return any((now - lease.renewed_at).total_seconds() < lease.seconds for lease in leases)
 
 
-def holds_anything(home: Path, state: Engine) -> bool:
+def holds_anything(home: Path, state: Engine, feature_files: Collection[str]) -> bool:
     """Databases with no rows do not count, since any command leaves those behind."""
-    if any((home / name).exists() for name in CONFIGURATION):
+    if any((home / name).exists() for name in (*CONFIGURATION, *feature_files)):
         return True
     with opened(home / CRM) as crm:
         return has_rows(crm, "crm") or has_rows(state, "state")

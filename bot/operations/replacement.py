@@ -1,8 +1,8 @@
 """Puts a backup's files and rows in place. Each step happens whole or not at all, and may be repeated."""
 
 import shutil
-import sqlite3
-from contextlib import closing, suppress
+from collections.abc import Collection
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import mkdtemp
@@ -15,30 +15,31 @@ from bot.operations.damage import is_sound
 from bot.operations.occupancy import has_rows
 from bot.operations.transfer import copy_state
 from bot.state.disk import put_in_place, write_whole
-from bot.state.engines import migration_lock
+from bot.state.engines import copy_database, migration_lock
 from bot.state.migrations import migrate
 from bot.state.schema import tables_of
 
 _SAVER_TABLES = ("checkpoints", "checkpoint_blobs", "checkpoint_writes")
-_GOVERNING = ("crm.yml", "mcp.yml", "agents.yml", ".env")  # they say what may be seen, and where it may go
+_GOVERNING = ("crm.yml", ".env")  # they say what may be seen, and where it may go
 
 
-class Replacing:
+class Replacement:
     """What is in the way goes to `aside`, and is never deleted."""
 
-    def __init__(self, home: Path, now: datetime) -> None:
+    def __init__(self, home: Path, feature_files: Collection[str], now: datetime) -> None:
+        self._feature_files = feature_files
         self._home, self._prefix = home, f"replaced-{now.astimezone(UTC):%Y%m%d}-"
         self.aside: Path | None = None
 
     def database(self, path: Path, new: Path) -> None:
         """In one transaction, and in the same file, which another command may have open."""
         if is_sound(path):
-            _copy_database(path, self._place_for(Path(path.name)))
-            _copy_database(new, path)
+            copy_database(path, self._place_for(Path(path.name)))
+            copy_database(new, path)
             return
         # What can be read of a damaged one has to stay until the new one is there, for a second try.
         (draft := Path(f"{path}.unfinished")).unlink(missing_ok=True)
-        _copy_database(new, draft)
+        copy_database(new, draft)
         if path.exists():
             shutil.copy(path, self._place_for(Path(path.name)))
         self._set_aside(path, "-wal", "-shm")
@@ -63,11 +64,15 @@ class Replacing:
     def configuration(self, staged: Path, keep_governing: bool) -> tuple[list[Path], list[Path]]:
         """Of the files that differ from the backup's, gives those that were put back and those that stay."""
         old, new = (
-            {path.relative_to(folder): path.read_bytes() for path in configuration(folder)}
+            {
+                path.relative_to(folder): path.read_bytes()
+                for path in configuration(folder, self._feature_files)
+            }
             for folder in (self._home, staged)
         )
         differing = sorted(name for name in {*old, *new} if old.get(name) != new.get(name))
-        staying = [name for name in differing if keep_governing and name in old and name.name in _GOVERNING]
+        governing = (*_GOVERNING, *self._feature_files) if keep_governing else ()
+        staying = [name for name in differing if name in old and name.name in governing]
         for name in (name for name in differing if name not in staying):
             if name in old:
                 write_whole(self._place_for(name), old[name])
@@ -97,8 +102,3 @@ def _fill(state: Engine, backup: Engine) -> None:
         for each in (*savers, *reversed(tables_of("state"))):
             target.execute(delete(each))
         copy_state(source, target)
-
-
-def _copy_database(source: Path, target: Path) -> None:
-    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target, timeout=60)) as new:
-        old.backup(new)

@@ -6,7 +6,7 @@ lack only what was removed on purpose. Any others are replaced, and leave their 
 
 import asyncio
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime
@@ -22,11 +22,10 @@ from bot.home import Home
 from bot.home.databases import MIGRATIONS_LOCK, RESTORING
 from bot.operations import later_changes, withdrawals
 from bot.operations.archive import CHECKPOINTS, CRM, DATABASES, STATE, damaged, unpack
-from bot.operations.backup import opened
 from bot.operations.damage import is_sound
 from bot.operations.lineage import Lineage
 from bot.operations.occupancy import has_rows, holds_anything, is_served
-from bot.operations.replacement import Replacing
+from bot.operations.replacement import Replacement
 from bot.operations.scratch import scratch
 from bot.operations.transfer import copy_checkpoints
 from bot.refreshing.sources import locked_sources
@@ -34,7 +33,7 @@ from bot.settings import Settings
 from bot.state.audit import COMMAND_LINE
 from bot.state.checkpoints import in_sqlite, redis_lacks
 from bot.state.disk import write_whole
-from bot.state.engines import cause_of, file_of, migration_lock, sqlite_engine, state_engine
+from bot.state.engines import cause_of, file_of, migration_lock, opened
 from bot.state.import_audit import IMPORTING_LOCK, move_to_log
 from bot.state.migrations import migrate
 from bot.state.schema import History
@@ -55,15 +54,18 @@ class Restored:
     locked_sources: list[str] = field(default_factory=list)
 
 
-def restore(settings: Settings, file: Path, now: datetime, *, replace: bool = False) -> Restored:
+def restore(
+    settings: Settings, file: Path, now: datetime, feature_files: Collection[str], *, replace: bool = False
+) -> Restored:
     home = settings.home.expanduser().absolute()
-    with _trouble_explained(), _target(settings, home) as state, scratch(Path(gettempdir())) as staged:
-        taken_at = unpack(file, staged, staged / _FILES)
+    target = settings.state_url or home / STATE
+    with _trouble_explained(), opened(target) as state, scratch(Path(gettempdir())) as staged:
+        taken_at = unpack(file, staged, staged / _FILES, feature_files)
         if not all(is_sound(staged / name) for name in DATABASES):
             raise damaged(file)
         if settings.redis_url:
             asyncio.run(redis_lacks(settings.redis_url))
-        if not (replace or (home / RESTORING).exists()) and holds_anything(home, state):
+        if not (replace or (home / RESTORING).exists()) and holds_anything(home, state, feature_files):
             raise InputRefused(
                 f"{home}, or its state database, is not empty. Pass --replace to put the backup in its "
                 "place, or restore into a new SALESCOACH_HOME and database."
@@ -78,28 +80,30 @@ def restore(settings: Settings, file: Path, now: datetime, *, replace: bool = Fa
                     f"One that was killed may count as running for {settings.lease_seconds} seconds."
                 )
             with closing(Home(Settings.of({"SALESCOACH_HOME": str(staged)}), lambda: now)) as backup:
-                return _Restoring(settings, state, backup, Restored(taken_at)).run()
+                return _Restore(settings, state, backup, feature_files, Restored(taken_at)).run()
 
 
-class _Restoring:
-    def __init__(self, settings: Settings, state: Engine, backup: Home, done: Restored) -> None:
+class _Restore:
+    def __init__(
+        self, settings: Settings, state: Engine, backup: Home, feature_files: Collection[str], done: Restored
+    ) -> None:
         self._settings, self._state, self._backup, self._done = settings, state, backup, done
         self._home, self._now = settings.home.expanduser().absolute(), backup.clock()
-        self._replacing = Replacing(self._home, self._now)
+        self._replacement = Replacement(self._home, feature_files, self._now)
         # An added organisation with a database of its own leaves the home's to the others.
         self._owns_the_files = not (settings.is_added and settings.state_url)
 
     def run(self) -> Restored:
         """The state goes in after the files, since a second try takes it as the sign that they are right."""
-        done, replacing, staged = self._done, self._replacing, self._backup.folder
+        done, replacement, staged = self._done, self._replacement, self._backup.folder
         with self._present() as present:
             with opened(self._home / CRM) as crm:
                 self._prepare(present, crm if self._is_usable(crm, "crm") else None)
             self._state.dispose()  # a damaged file is about to be swapped
             write_whole(self._home / RESTORING, b"")
             keep_governing = done.kept_state or not self._owns_the_files
-            done.put_back, done.stayed = replacing.configuration(staged / _FILES, keep_governing)
-            replacing.database(self._home / CRM, staged / CRM)
+            done.put_back, done.stayed = replacement.configuration(staged / _FILES, keep_governing)
+            replacement.database(self._home / CRM, staged / CRM)
             self._place_state(present if present and done.kept_state else self._backup.state)
         with closing(Home(self._settings, self._backup.clock, restoring=True)) as home:
             later_changes.rewind_sources(home.state, self._backup.state)
@@ -109,7 +113,7 @@ class _Restoring:
             facts = {"taken_at": done.taken_at.isoformat(), "kept_state": done.kept_state}
             home.audit.record(None, "restore", COMMAND_LINE, **facts)
         (self._home / RESTORING).unlink()
-        done.replaced = replacing.aside
+        done.replaced = replacement.aside
         return done
 
     @contextmanager
@@ -155,13 +159,13 @@ class _Restoring:
     def _place_state(self, new: Engine) -> None:
         checkpoints = self._home / CHECKPOINTS
         if self._owns_the_files and not (self._done.kept_state and is_sound(checkpoints)):
-            self._replacing.set_aside(checkpoints)
+            self._replacement.set_aside(checkpoints)
         if new is self._state:
             return
         if (target := file_of(self._state)) and (source := file_of(new)):
-            self._replacing.database(target, source)
+            self._replacement.database(target, source)
         else:
-            self._replacing.server(self._state, new)
+            self._replacement.server(self._state, new)
 
     async def _load_checkpoints(self, home: Home) -> None:
         files = [self._backup.folder / CHECKPOINTS]
@@ -176,7 +180,7 @@ class _Restoring:
         """After a move. Left here, they would be opened by whoever forgets the setting."""
         if self._owns_the_files and home.records.is_shared:
             for name in (STATE, CHECKPOINTS):
-                self._replacing.set_aside(self._home / name)
+                self._replacement.set_aside(self._home / name)
 
 
 @contextmanager
@@ -189,16 +193,6 @@ def _trouble_explained() -> Iterator[None]:
         raise InputRefused(
             f"A database cannot be used ({cause_of(error)}). Check it and try again."
         ) from error
-
-
-@contextmanager
-def _target(settings: Settings, home: Path) -> Iterator[Engine]:
-    """Not yet connected, so nothing is created."""
-    state = state_engine(settings.state_url) if settings.state_url else sqlite_engine(home / STATE)
-    try:
-        yield state
-    finally:
-        state.dispose()
 
 
 def _bring_up_to_date(file: Path, staged: Path, vault: Vault) -> None:

@@ -3,22 +3,22 @@
 import asyncio
 import re
 from collections import Counter
-from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractAsyncContextManager, suppress
 from datetime import datetime, timedelta
-from typing import Any
+from pathlib import Path
 
-from sqlalchemy import Executable, Row, Table, delete, func, select, tuple_, union, update
+from sqlalchemy import Executable, Table, delete, func, select, tuple_, union, update
 
 from agent.abilities.memory.tables import digests
+from agent.core.rows import Rows, commit
 from agent.core.tables import exchanges, results, threads
 from bot.home import Home
-from bot.inbox.store import OPEN
 from bot.operations import checkpoints
 from bot.operations.checkpoints import Saver
 from bot.operations.expiry import Condition, Expiry, expired
+from bot.state.records import Records
 from bot.state.schema import tables_with
-from bot.state.tables import inbox
+from bot.state.tables import OPEN, inbox
 
 BATCH = 200
 _PAUSE_SECONDS = 0.02  # SQLite's writers do not queue, so they need a gap to get in
@@ -27,28 +27,30 @@ _SQL_ID = re.compile(r"sql_[0-9a-f]{8}")
 
 async def prune(home: Home, since: datetime | None = None) -> Counter[str]:
     """How many rows went, by table. Threads that were quiet `since` then are taken to be thinned already."""
-    return await _Pruning(home).run(since)
+    cutoff = home.clock() - timedelta(days=home.settings.keep_days)
+    removed = await _Prune(home.records, cutoff).run(home.checkpoints(), since)
+    if not home.settings.is_added:  # the folder is the deployment's, so its own setting decides
+        removed["files/"] = await asyncio.to_thread(_delete_files, home.files, cutoff)
+    return +removed
 
 
-class _Pruning:
-    def __init__(self, home: Home) -> None:
-        self._home, self._org = home, home.org
-        self._cutoff = home.clock() - timedelta(days=home.settings.keep_days)
+class _Prune:
+    def __init__(self, records: Records, cutoff: datetime) -> None:
+        self._records, self._org, self._cutoff = records, records.org, cutoff
         self._removed: Counter[str] = Counter()
 
-    async def run(self, since: datetime | None) -> Counter[str]:
+    async def run(self, opening: AbstractAsyncContextManager[Saver], since: datetime | None) -> Counter[str]:
         if not since:
             undated = update(exchanges).filter_by(org=self._org, asked_at=None)  # from an early version
-            await self._write(undated.values(asked_at=self._home.clock()))
+            await self._write(undated.values(asked_at=self._records.clock()))
         if due := await self._threads(since):
-            async with self._home.checkpoints() as saver:
+            async with opening as saver:
                 for thread in due:
                     if not await self._is_in_use(thread):
                         await self._prune_thread(saver, thread)
         for table, condition in expired(self._org, self._cutoff):
             await self._delete(table, condition)
-        self._removed["files/"] = await asyncio.to_thread(self._delete_files)
-        return +self._removed
+        return self._removed
 
     async def _threads(self, since: datetime | None) -> list[str]:
         thread, asked_at = exchanges.c.thread, exchanges.c.asked_at
@@ -116,29 +118,20 @@ class _Pruning:
             going = delete(table).where(*indexed, tuple_(*key).in_(batch), condition)
             self._removed[table.name] += await self._write(going)
 
-    def _delete_files(self) -> int:
-        """What `ask` and `chat` saved. The folder is the deployment's, so its own setting decides."""
-        if self._home.settings.is_added:
-            return 0
-        old = []
-        for path in self._home.files.glob("*/*"):
-            with suppress(OSError):  # it is gone, or its folder holds more
-                if not path.parent.is_symlink() and path.lstat().st_mtime < self._cutoff.timestamp():
-                    path.unlink()
-                    old.append(path)
-                    path.parent.rmdir()
-        return len(old)
-
-    async def _read(self, query: Executable) -> Sequence[Row[Any]]:
-        def read() -> Sequence[Row[Any]]:
-            with self._home.state.connect() as connection:
-                return connection.execute(query).all()
-
-        return await asyncio.to_thread(read)
+    async def _read(self, query: Executable) -> Rows:
+        return await asyncio.to_thread(self._records.read, query)
 
     async def _write(self, statement: Executable) -> int:
-        def write() -> int:
-            with self._home.state.begin() as connection:
-                return connection.execute(statement).rowcount
+        return await asyncio.to_thread(commit, self._records.engine, statement)
 
-        return await asyncio.to_thread(write)
+
+def _delete_files(folder: Path, cutoff: datetime) -> int:
+    """What `ask` and `chat` saved."""
+    deleted = 0
+    for path in folder.glob("*/*"):
+        with suppress(OSError):  # it is gone, or its folder holds more
+            if not path.parent.is_symlink() and path.lstat().st_mtime < cutoff.timestamp():
+                path.unlink()
+                deleted += 1
+                path.parent.rmdir()
+    return deleted

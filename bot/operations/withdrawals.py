@@ -1,7 +1,6 @@
 """Makes a backup's state fit to replace records that cannot stay: nothing repeats, and nothing comes back."""
 
 import asyncio
-from collections.abc import Callable
 from contextlib import closing
 from datetime import datetime
 
@@ -10,17 +9,18 @@ from sqlalchemy import Engine, delete, select, update
 from adapters.chat.directory_changes import LASTING
 from agent.abilities.knowledge.library import Library
 from agent.abilities.memory.tables import digests, memories
+from agent.core.rows import fetch
 from agent.crm.amendments import Amendments
 from agent.crm.people import Person
 from bot.home import DEFAULT_ORG, DEMO_ORG, Home
-from bot.inbox.store import OPEN
 from bot.operations.damage import until_damage
 from bot.operations.erasure import erase_person
 from bot.operations.lineage import Entry, Lineage
 from bot.state.schema import tables_saying
-from bot.state.tables import audit, inbox, news
+from bot.state.tables import OPEN, audit, inbox, news
 from scheduler.subscriptions.tables import subscriptions
 
+_SETTINGS = ("amend people", "knowledge limit")
 _MAYBE_ANSWERED = "It was open when the backup was taken, and may have been answered since."
 
 
@@ -44,8 +44,18 @@ def withdraw_again(staged: Home, lineage: Lineage) -> None:
             for entry in lineage.entries(*table.info["withdrawn_by"]):
                 having = table.info["withdrawn_by"][entry.action](entry)
                 connection.execute(delete(table).filter_by(org=entry.org, **having))
-    for entry in (*lineage.entries(*_REMOVALS), *_in_order(staged.state, lineage.entries(*_SETTINGS))):
-        (_REMOVALS | _SETTINGS)[entry.action](staged, entry)
+    for entry in lineage.entries("knowledge remove", "knowledge add"):
+        _withdraw_documents(_library(staged.state, entry.org), entry)
+    for entry in lineage.entries("erase"):
+        whose = entry.detail["whose"]
+        with closing(Home(staged.settings.model_copy(update={"org": entry.org}), staged.clock)) as home:
+            person = home.directory().get(whose) or Person(whose, whose)
+            asyncio.run(erase_person(home, person, ()))  # what features held elsewhere is in no backup
+    for entry in _in_order(staged.state, lineage.entries(*_SETTINGS)):
+        if entry.action == "amend people":
+            Amendments(staged.state).record(entry.org, entry.detail["changes"])
+        else:
+            _library(staged.state, entry.org).limit(entry.detail["space"], entry.detail["teams"])
 
 
 def forget_again(backup: Engine, present: Engine) -> None:
@@ -66,45 +76,19 @@ def _in_order(backup: Engine, entries: list[Entry]) -> list[Entry]:
     if not entries:
         return []
     later = select(audit).where(audit.c.action.in_(_SETTINGS), audit.c.at > min(each.at for each in entries))
-    with backup.connect() as connection:
-        return sorted([*connection.execute(later), *entries], key=lambda entry: entry.at)
+    return sorted([*fetch(backup, later), *entries], key=lambda entry: entry.at)
 
 
-def _library(staged: Home, org: str) -> Library:
-    return Library(staged.state, DEFAULT_ORG if org == DEMO_ORG else org, beside=org)
+def _library(backup: Engine, org: str) -> Library:
+    return Library(backup, DEFAULT_ORG if org == DEMO_ORG else org, beside=org)
 
 
-def _remove_document(staged: Home, entry: Entry) -> None:
-    library = _library(staged, entry.org)
-    library.remove(library.documents(name=entry.detail["name"], space=entry.detail["space"]))
-
-
-def _supersede_document(staged: Home, entry: Entry) -> None:
-    """A new version, or a move to another space, withdraws the old one."""
-    library, new = _library(staged, entry.org), entry.detail
-    if new["outcome"] != "added":
-        named = library.documents(name=new["name"])
-        old = [each for each in named if each.space == new["space"]] or named
-        library.remove([each for each in old if (each.digest, each.space) != (new["digest"], new["space"])])
-
-
-def _erase(staged: Home, entry: Entry) -> None:
-    whose = entry.detail["whose"]
-    with closing(Home(staged.settings.model_copy(update={"org": entry.org}), staged.clock)) as home:
-        asyncio.run(erase_person(home, home.directory().get(whose) or Person(whose, whose)))
-
-
-def _amend(staged: Home, entry: Entry) -> None:
-    Amendments(staged.state).record(entry.org, entry.detail["changes"])
-
-
-def _limit(staged: Home, entry: Entry) -> None:
-    _library(staged, entry.org).limit(entry.detail["space"], entry.detail["teams"])
-
-
-_REMOVALS: dict[str, Callable[[Home, Entry], None]] = {
-    "knowledge remove": _remove_document,
-    "knowledge add": _supersede_document,
-    "erase": _erase,
-}
-_SETTINGS: dict[str, Callable[[Home, Entry], None]] = {"amend people": _amend, "knowledge limit": _limit}
+def _withdraw_documents(library: Library, entry: Entry) -> None:
+    """A new version, or a move to another space, withdraws the old one too."""
+    told = entry.detail
+    if entry.action == "knowledge remove":
+        library.remove(library.documents(name=told["name"], space=told["space"]))
+    elif told["outcome"] != "added":
+        named = library.documents(name=told["name"])
+        old = [each for each in named if each.space == told["space"]] or named
+        library.remove([each for each in old if (each.digest, each.space) != (told["digest"], told["space"])])

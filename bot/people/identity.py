@@ -8,8 +8,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from pydantic import TypeAdapter
 
 from adapters.chat.messages import Account
-from adapters.chat.platform import Platform, Profile, Refused
-from adapters.web.platform import NAME as WEB
+from adapters.chat.platform import Platform, Profile, Refused, Traits
 from agent.crm.people import Directory, Person
 from agent.text.language import Language
 from bot.state.audit import COMMAND_LINE
@@ -25,6 +24,7 @@ class Identity:
     profile: Profile
     directory: Directory
     match: Person | None  # may have been deactivated
+    usual_language: str = "en"  # on their platform
 
     @property
     def person(self) -> Person | None:
@@ -33,8 +33,7 @@ class Identity:
     @property
     def language(self) -> Language:
         """For when there are no words of theirs to go by."""
-        default = "zh" if self.account.platform == "feishu" else "en"
-        return "zh" if (self.profile.locale or default).startswith("zh") else "en"
+        return "zh" if (self.profile.locale or self.usual_language).startswith("zh") else "en"
 
     @property
     def zone(self) -> ZoneInfo | None:
@@ -55,15 +54,15 @@ class Identities:
             profile = await platform.profile(account)
         except Refused:
             profile = Profile(account.user, outsider=True)  # the platform will not vouch for them
-        return await asyncio.to_thread(lambda: self._identify(account, profile, directory()))
+        return await asyncio.to_thread(lambda: self._identify(account, profile, directory(), platform.traits))
 
-    def _identify(self, account: Account, profile: Profile, directory: Directory) -> Identity:
-        if account.platform == WEB:  # a token has already named the person
-            return Identity(account, profile, directory, directory.get(account.user))
+    def _identify(self, account: Account, profile: Profile, directory: Directory, traits: Traits) -> Identity:
+        if traits.signs_in_by_token:  # which has already named the person
+            return Identity(account, profile, directory, directory.get(account.user), traits.language)
         if not profile.outsider:
             self._note(account, profile)
         linked = self.links().get((account.platform, account.user))
-        return Identity(account, profile, directory, _match(directory, profile, linked))
+        return Identity(account, profile, directory, _match(directory, profile, linked), traits.language)
 
     def _note(self, account: Account, profile: Profile) -> None:
         key = {"platform": account.platform, "account": account.user}

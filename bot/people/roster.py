@@ -1,17 +1,17 @@
 """Linking everyone at once, from a list of names with their addresses."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from agent.core.errors import InputRefused
 from agent.crm.importing.sheets import Sheet, read_sheets
-from agent.crm.people import Person
-from bot.home import Home
+from agent.crm.people import Directory, Person
 from bot.people.identity import Identities
-from bot.people.staff_changes import Staffing
+from bot.people.staff_changes import StaffChanges
+from bot.state.records import Records
 
 _HEADERS = {
     "name": "name|fullname|person|employee|rep|salesagent|姓名|名字|员工|销售",
@@ -20,8 +20,6 @@ _HEADERS = {
     "role": "role|角色",
     "manager": "manager|reportsto|上级|直属上级|经理",
     "team": "team|团队",
-    "slack": "slack|slackid|slackuserid|userid",
-    "feishu": "feishu|feishuid|lark|larkid|openid|飞书|飞书id",
 }
 _ROLES = {"销售": "rep", "经理": "manager", "管理员": "admin"}
 
@@ -32,16 +30,22 @@ class RosterReport:
     not_in_crm: list[str] = field(default_factory=list)  # a company's roster lists more than its sales team
 
 
-def apply_roster(home: Home, path: Path) -> RosterReport:
-    """All of the file or none of it. An empty cell changes nothing."""
-    sheet = read_sheets(path, lambda header: _field(header) is not None)[0]
-    columns = _columns(sheet)
-    staffing, report = Staffing(home), RosterReport()
+def apply_roster(
+    records: Records, directory: Directory, path: Path, chats: Mapping[str, str]
+) -> RosterReport:
+    """All of the file or none of it. An empty cell changes nothing.
+
+    `chats` has, by platform, what the column of its accounts may be called.
+    """
+    headers = {**_HEADERS, **chats}
+    sheet = read_sheets(path, lambda header: _field(header, headers) is not None)[0]
+    columns = _columns(sheet, headers)
+    staffing, report = StaffChanges(records, directory), RosterReport()
     rows: dict[str, tuple[int, Person, dict[str, str]]] = {}
     for number, cells in sheet.rows():
         row = {name: cells[position] for name, position in columns.items() if cells[position]}
         with _blaming(sheet, number, columns["name"]):
-            person = _find(staffing, row)
+            person = _find(directory, row)
             if person and person.id in rows:
                 raise InputRefused(f"{person.name} is in row {rows[person.id][0]} too. Keep one of them.")
         if person:
@@ -63,32 +67,31 @@ def apply_roster(home: Home, path: Path) -> RosterReport:
                     setter(person, row[name])
     staffing.save()
     for _, person, row in rows.values():
-        for platform in {"slack", "feishu"} & row.keys():
-            Identities(home.records).link(platform, row[platform], person)
-        if row.keys() & {"email", "phone", "slack", "feishu"}:
+        for platform in chats.keys() & row.keys():
+            Identities(records).link(platform, row[platform], person)
+        if row.keys() & {"email", "phone", *chats}:
             report.linked.append(person)
     return report
 
 
-def _field(header: str) -> str | None:
+def _field(header: str, headers: Mapping[str, str]) -> str | None:
     bare = re.sub(r"[\W_]", "", header).lower()
-    return next((name for name, spellings in _HEADERS.items() if bare in spellings.split("|")), None)
+    return next((name for name, spellings in headers.items() if bare in spellings.split("|")), None)
 
 
-def _columns(sheet: Sheet) -> dict[str, int]:
-    found = reversed([(_field(header), position) for position, header in enumerate(sheet.header)])
+def _columns(sheet: Sheet, headers: Mapping[str, str]) -> dict[str, int]:
+    found = reversed([(_field(header, headers), position) for position, header in enumerate(sheet.header)])
     columns = {name: position for name, position in found if name}
     if "name" not in columns or len(columns) < 2:
         raise InputRefused(
             f"{sheet.name} has the columns {', '.join(sheet.header)}. A roster needs `name`, and at least "
-            f"one of: {', '.join(list(_HEADERS)[1:])}."
+            f"one of: {', '.join(list(headers)[1:])}."
         )
     return columns
 
 
-def _find(staffing: Staffing, row: dict[str, str]) -> Person | None:
+def _find(directory: Directory, row: dict[str, str]) -> Person | None:
     """By name, or else by an address that the CRM already has."""
-    directory = staffing.directory
     named = directory.matching(row.get("name", ""))
     by_address = directory.recognise([row.get("email", "")], None)
     if len(named) > 1 and by_address not in named:

@@ -7,28 +7,29 @@ from dataclasses import replace
 from typing import Any
 
 from agent.core.errors import InputRefused
+from agent.crm.amendments import Amendments
 from agent.crm.people import ADDED, ROLES, Directory, Person
-from bot.home import Home
 from bot.state.audit import COMMAND_LINE
+from bot.state.records import Records
 
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _PHONE = re.compile(r"\+?[\d\s().-]{7,25}")
 
 
-class Staffing:
+class StaffChanges:
     """Make any number of changes, then `save`. An empty value clears a field."""
 
-    def __init__(self, home: Home) -> None:
-        self._home = home
-        self.directory = home.directory()
-        self.changes: dict[str, dict[str, Any]] = {}
+    def __init__(self, records: Records, directory: Directory) -> None:
+        self._records = records
+        self.directory = directory
+        self.by_person: dict[str, dict[str, Any]] = {}
 
     def add(self, name: str) -> Person:
         """Someone who is not in the CRM, such as an admin from IT."""
         if not name.strip():
             raise InputRefused("Give the person's full name.")
         person = Person(f"{ADDED}{secrets.token_hex(4)}", " ".join(name.split()))
-        self.changes[person.id] = {"name": person.name}
+        self.by_person[person.id] = {"name": person.name}
         self.directory = Directory(self.directory.org, [*self.directory, person])
         return person
 
@@ -67,14 +68,14 @@ class Staffing:
 
     def save(self) -> None:
         holders = Counter(person.email.lower() for person in self.directory if person.email)
-        for email in (change["email"] for change in self.changes.values() if change.get("email")):
+        for email in (change["email"] for change in self.by_person.values() if change.get("email")):
             if holders[email] > 1:
                 names = " and ".join(
                     each.name for each in self.directory if (each.email or "").lower() == email
                 )
                 raise InputRefused(f"{names} would share {email}. Give each their own address.")
-        self._home.crm.amendments.record(self.directory.org, self.changes)
-        self._home.audit.record(None, "amend people", COMMAND_LINE, changes=self.changes)
+        Amendments(self._records.engine).record(self.directory.org, self.by_person)
+        self._records.audit.record(None, "amend people", COMMAND_LINE, changes=self.by_person)
 
     def describe(self, person: Person) -> str:
         now = self.directory.get(person.id) or person
@@ -88,6 +89,6 @@ class Staffing:
         return f"{now.name} ({', '.join(facts)}) sees {sees}."
 
     def _set(self, person: Person, **fields: Any) -> None:
-        self.changes.setdefault(person.id, {}).update(fields)
+        self.by_person.setdefault(person.id, {}).update(fields)
         people = (replace(each, **fields) if each.id == person.id else each for each in self.directory)
         self.directory = Directory(self.directory.org, people)

@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
@@ -44,22 +44,14 @@ class Tokens:
         self, person: Person, place: str, kind: Kind = "token", name: str = "", lasts: timedelta | None = None
     ) -> str:
         """The secret, which cannot be had again. `place` is where it was asked for, for the audit log."""
-        secret, token_id = PREFIX + secrets.token_urlsafe(32), secrets.token_hex(4)
-        now = self.records.clock()
-        self.records.audit.record(None, f"issue {kind}", place, token=token_id, to=person.id)
-        with self.records.engine.begin() as connection:
+        records, secret = self.records, PREFIX + secrets.token_urlsafe(32)
+        now = records.clock()
+        token = Token(secrets.token_hex(4), person.id, kind, name, now, now + lasts if lasts else None)
+        records.audit.record(None, f"issue {kind}", place, token=token.id, to=person.id)
+        with records.engine.begin() as connection:
             connection.execute(delete(tokens).where(tokens.c.expires_at <= now))
             connection.execute(
-                insert(tokens).values(
-                    org=self.records.org,
-                    id=token_id,
-                    digest=_digest(secret),
-                    person_id=person.id,
-                    kind=kind,
-                    name=name,
-                    issued_at=now,
-                    expires_at=now + lasts if lasts else None,
-                )
+                insert(tokens).values(org=records.org, digest=_digest(secret), **asdict(token))
             )
         return secret
 
@@ -72,10 +64,7 @@ class Tokens:
         return f"{url.rstrip('/')}/console/sign-in#{self.issue(person, place, 'link', name, lasts)}"
 
     def find(self, secret: str) -> Token | None:
-        found = select(*_FIELDS).where(
-            self._valid(), tokens.c.digest == _digest(secret), tokens.c.kind != "link"
-        )
-        return next((Token(*row) for row in self.records.read(found)), None)
+        return next(iter(self.all(tokens.c.digest == _digest(secret), tokens.c.kind != "link")), None)
 
     def redeem(self, link: str, directory: Callable[[], Directory]) -> str | None:
         """A session's secret for a sign-in link's, the first time only."""
@@ -84,14 +73,12 @@ class Tokens:
         with self.records.engine.begin() as connection:
             person_id = connection.scalar(spend) or connection.scalar(select(tokens.c.person_id).where(it))
         person = directory().get(person_id) if person_id else None
-        return (
-            self.issue(person, "console", "session", lasts=SESSION_LASTS)
-            if person and person.active
-            else None
-        )
+        if not (person and person.active):
+            return None
+        return self.issue(person, "console", "session", lasts=SESSION_LASTS)
 
-    def all(self) -> list[Token]:
-        found = select(*_FIELDS).where(self._valid()).order_by(tokens.c.issued_at)
+    def all(self, *conditions: ColumnElement[bool]) -> list[Token]:
+        found = select(*_FIELDS).where(self._valid(), *conditions).order_by(tokens.c.issued_at)
         return [Token(*row) for row in self.records.read(found)]
 
     def revoke(self, token: Token, place: str) -> None:

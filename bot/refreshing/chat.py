@@ -86,7 +86,7 @@ def _obstacle(home: Home, request: Request, message: Incoming, person: Person, s
 def _upload(request: Request, message: Incoming, lead: str, words: tuple[str, ...]) -> Upload | None:
     """Its id is the same for a repeated event, a second press, and an edit that changes no option."""
     Options.of(words)  # options that cannot be read are not kept
-    uploads, files = Uploads(request.records.engine, request.org, message.place), _exports(message)
+    uploads, files = Uploads(request.records, message.place.under(None).key), _exports(message)
     asked = None if files else _FOLLOW_UP.fullmatch(lead)
     pressed = asked and asked["id"]
     name = hashlib.sha256(repr((message.place.chat, pressed or message.id, words)).encode()).hexdigest()[:12]
@@ -109,7 +109,7 @@ async def _import(
     home: Home, request: Request, message: Incoming, person: Person, upload: Upload
 ) -> ImportReport | Failure:
     key = f"upload:{upload.id}"
-    with staging(home) as folder:
+    with staging(home.folder) as folder:
         done = await asyncio.to_thread(was_imported, home.built_in, request.org, key)
         try:
             paths = [await _download(request, file, folder) for file in upload.files if not done]

@@ -89,9 +89,9 @@ def _outcome(home: Home, request: Request) -> ImportReport | Failure:
 
 
 @contextmanager
-def staging(home: Home) -> Iterator[Path]:
+def staging(home: Path) -> Iterator[Path]:
     """A folder for copies of exports. What a killed process left there goes after a day."""
-    parent = home.folder / "incoming"
+    parent = home / "incoming"
     parent.mkdir(exist_ok=True)
     for left in parent.iterdir():
         with suppress(OSError):

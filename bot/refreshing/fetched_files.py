@@ -24,7 +24,7 @@ class Export:
 
 
 @dataclass
-class Haul:
+class Fetched:
     exports: list[Export] = field(default_factory=list)  # to import together, oldest first
     missed: list[Export] = field(default_factory=list)  # to import one by one before those
     unchanged: dict[str, Version] = field(default_factory=dict)  # written anew with the same content

@@ -9,7 +9,7 @@ from pathlib import Path
 from agent.core.errors import InputRefused
 from agent.crm.importing.report import some
 from bot.refreshing.child_process import staged
-from bot.refreshing.fetched_files import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
+from bot.refreshing.fetched_files import MAX_BYTES, Export, Fetched, Unreachable, digest_of, too_large
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.messages import say
 from bot.refreshing.series import arrange
@@ -28,30 +28,30 @@ class Folder:
         self._source, self._staging, self._now = source, staging, now
         self._path = Path(source.location)
 
-    def look(self, *, again: bool, hurried: bool) -> Haul:
+    def look(self, *, again: bool, hurried: bool) -> Fetched:
         """`again` takes unchanged exports too. `hurried` watches a recent file briefly, and does not wait."""
         try:
             files = self._files()
             recent = [name for name, written_at, _ in files if abs(self._now - written_at) < QUIET]
             if recent and not hurried:
-                return Haul(unfinished=recent[0])
+                return Fetched(unfinished=recent[0])
             time.sleep(WATCH_SECONDS if recent else 0)
-            haul = self._gather(files, again)
+            fetched = self._gather(files, again)
             if moved := files ^ self._files():
-                return Haul(unfinished=min(moved)[0])
+                return Fetched(unfinished=min(moved)[0])
         except OSError as error:
             raise Unreachable(
                 say("unreadable_folder", path=error.filename or self._path, cause=error.strerror)
             ) from error
-        return haul
+        return fetched
 
     def _files(self) -> set[_File]:
         paths = [self._path] if self._path.is_file() else filter(_is_export, self._path.iterdir())
         stats = ((path.name, path.stat()) for path in paths)
         return {(name, datetime.fromtimestamp(stat.st_mtime, UTC), stat.st_size) for name, stat in stats}
 
-    def _gather(self, files: set[_File], again: bool) -> Haul:
-        haul, taken, full = Haul(), self._source.status.taken, self._source.full
+    def _gather(self, files: set[_File], again: bool) -> Fetched:
+        fetched, taken, full = Fetched(), self._source.status.taken, self._source.full
         resting, overtaken, passed_over = {}, [], []
         for series, (*earlier, newest) in arrange(files, self._now).items():
             last = taken.get(series)
@@ -60,23 +60,23 @@ class Folder:
             elif last and (newest.name, newest.order, newest.size) == (last.name, last.order, last.size):
                 resting[series] = last
             elif (export := self._copy(series, newest)).changed:
-                haul.exports.append(export)
+                fetched.exports.append(export)
                 missed = [each for each in earlier if not last or each.order > last.order]
                 if last and not full:  # each may hold only that day's changes
-                    haul.missed += [self._copy(series, each) for each in missed if each.size <= MAX_BYTES]
+                    fetched.missed += [self._copy(series, each) for each in missed if each.size <= MAX_BYTES]
                 else:
                     passed_over += [each.name for each in reversed(missed)]
             else:
-                resting[series] = haul.unchanged[series] = export.version
-        if again or (full and haul.exports):  # or the records of the unchanged files would be retired
+                resting[series] = fetched.unchanged[series] = export.version
+        if again or (full and fetched.exports):  # or the records of the unchanged files would be retired
             if full and overtaken:
                 raise InputRefused(say("not_current", problem=overtaken[0]))
-            haul.exports += [self._copy(series, version) for series, version in resting.items()]
-        haul.exports.sort(key=lambda export: (export.version.exported_at, export.version.name))
-        haul.remarks += overtaken
-        haul.remarks += [f"Older, so left out: {some(passed_over)}."] if passed_over else []
-        haul.remarks += [] if files else ["It has no CSV or XLSX file."]
-        return haul
+            fetched.exports += [self._copy(series, version) for series, version in resting.items()]
+        fetched.exports.sort(key=lambda export: (export.version.exported_at, export.version.name))
+        fetched.remarks += overtaken
+        fetched.remarks += [f"Older, so left out: {some(passed_over)}."] if passed_over else []
+        fetched.remarks += [] if files else ["It has no CSV or XLSX file."]
+        return fetched
 
     def _copy(self, series: str, version: Version) -> Export:
         if version.size > MAX_BYTES:

@@ -3,19 +3,15 @@
 import asyncio
 import hashlib
 import os
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any
-
-from filelock import FileLock, Timeout
 
 from agent.core.errors import InputRefused
 from agent.crm.importing import ImportReport
 from bot.home import Home
 from bot.refreshing import urls
 from bot.refreshing.child_process import Failure, import_apart, staging
-from bot.refreshing.fetched_files import Export, Haul, Unreachable
+from bot.refreshing.fetched_files import Export, Fetched, Unreachable
 from bot.refreshing.folders import Folder
 from bot.refreshing.importing import Request, check_importable
 from bot.refreshing.messages import say
@@ -30,28 +26,12 @@ class Outcome:
     failure: Failure | None = None
 
 
-@contextmanager
-def claim(home: Home, source: Source) -> Iterator[Source | None]:
-    """The source as it stands now, or None if it is gone or another process has it in hand."""
-    folder = home.folder / "sources"
-    folder.mkdir(exist_ok=True)
-    lock = FileLock(folder / f"{source.org}-{source.id}.lock")
-    try:
-        lock.acquire(blocking=False)
-    except Timeout:
-        yield None
-        return
-    try:
-        yield Sources(home.state, source.org).get(source.id)
-    finally:
-        lock.release()
-
-
 class Refresh:
     """For a source that has been claimed. `by_hand` holds the options when `sources run` asks."""
 
     def __init__(self, home: Home, source: Source, by_hand: Options | None = None) -> None:
         self._home, self._source, self._status = home, source, source.status
+        self._sources = Sources(home.real_records, home.vault)
         self._hurried = by_hand is not None
         self._again = by_hand not in (None, Options())  # new options are for the export as it stands
         self._options = replace(by_hand or Options(), full=source.full)
@@ -62,35 +42,37 @@ class Refresh:
         outcome = self._outcome
         try:
             check_importable(self._home, self._source.org)
-            with staging(self._home) as folder:
+            with staging(self._home.folder) as folder:
                 if self._source.is_url:
-                    vault = self._home.vault
-                    haul = await urls.fetch(self._source, folder, self._now, again=self._again, vault=vault)
+                    vault = self._sources.vault
+                    fetched = await urls.fetch(
+                        self._source, folder, self._now, again=self._again, vault=vault
+                    )
                 else:
                     look = Folder(self._source, folder, self._now).look
-                    haul = await asyncio.to_thread(look, again=self._again, hurried=self._hurried)
-                if haul.unfinished:  # it stays due, so the next tick looks again
-                    outcome.remarks.append(f"{haul.unfinished} is still being written.")
+                    fetched = await asyncio.to_thread(look, again=self._again, hurried=self._hurried)
+                if fetched.unfinished:  # it stays due, so the next tick looks again
+                    outcome.remarks.append(f"{fetched.unfinished} is still being written.")
                     await self._note(remark=outcome.remarks[0])
                     return outcome
-                await self._take(haul)
+                await self._take(fetched)
         except (Unreachable, InputRefused) as error:
             outcome.failure = Failure.of(
                 "unreachable" if isinstance(error, Unreachable) else "refused", error
             )
         except OSError as error:
             outcome.failure = Failure.of("broken", say("no_copy", cause=error.strerror))
-        await self._conclude()
+        await self._note_outcome()
         return outcome
 
-    async def _take(self, haul: Haul) -> None:
-        self._outcome.remarks += haul.remarks
-        for export in haul.missed:
+    async def _take(self, fetched: Fetched) -> None:
+        self._outcome.remarks += fetched.remarks
+        for export in fetched.missed:
             if failure := await self._import([export]):  # which must not hold up the newer ones
                 self._outcome.remarks.append(f"Left out: {failure.reason}")
-        if haul.exports:
-            self._outcome.failure = await self._import(haul.exports)
-        await self._note(taken=self._status.taken | haul.unchanged)
+        if fetched.exports:
+            self._outcome.failure = await self._import(fetched.exports)
+        await self._note(taken=self._status.taken | fetched.unchanged)
 
     async def _import(self, exports: list[Export]) -> Failure | None:
         source, status = self._source, self._status
@@ -120,7 +102,7 @@ class Refresh:
         await self._note(taken=taken, imports=status.imports + 1, imported_at=self._now)
         return None
 
-    async def _conclude(self) -> None:
+    async def _note_outcome(self) -> None:
         """The same kind of trouble is news again only after the source has worked."""
         failure, before = self._outcome.failure, self._status.failure
         changes: dict[str, Any] = {}
@@ -133,6 +115,4 @@ class Refresh:
     async def _note(self, **changes: Any) -> None:
         if not self._options.dry_run:
             self._status = replace(self._status, **changes)
-            await asyncio.to_thread(
-                Sources(self._home.state, self._source.org).note, self._source, self._status
-            )
+            await asyncio.to_thread(self._sources.note, self._source, self._status)

@@ -1,22 +1,19 @@
 """How an import went, as a message to an admin."""
 
 from collections.abc import Iterator
-from pathlib import Path
 
 from adapters.chat.messages import Button, Buttons, Note, Part, Reply, Table, Text
 from agent.crm.importing import ImportReport, SheetReport
 from agent.crm.importing.messages import in_language
 from agent.crm.importing.report import some
 from agent.text.display import as_text, money
-from agent.text.language import Language, Sentences
+from agent.text.language import Language, Sentences, sentences_beside
 from bot.refreshing.child_process import Failure
 from bot.refreshing.options import Options
 from bot.refreshing.sources import Source
 from bot.refreshing.uploads import Upload
 
-
-def sentences(language: Language) -> Sentences:
-    return Sentences(Path(__file__).parent, language)
+sentences = sentences_beside(__file__)
 
 
 def result(upload: Upload, outcome: ImportReport | Failure, *, again: bool) -> Reply:

@@ -2,20 +2,24 @@
 
 import hashlib
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
+from filelock import FileLock, Timeout
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, Row, delete, select, update
+from sqlalchemy import Engine, Row, select
 from yarl import URL
 
 from agent.core.errors import InputRefused
-from agent.core.upserts import add_once
+from agent.core.rows import fetch
 from bot.refreshing.child_process import Failure
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.tables import sources
+from bot.state.records import Records
 from bot.state.vault import Locked, Vault
 
 _UNITS = {"d": 86400, "h": 3600, "m": 60}
@@ -90,56 +94,59 @@ class Source:
 _STATUS = TypeAdapter(Status)
 
 
+@dataclass(frozen=True)
 class Sources:
-    def __init__(self, engine: Engine, org: str, vault: Vault | None = None) -> None:
-        """Only adding a URL needs the vault."""
-        self._engine, self._org, self._vault = engine, org, vault
+    records: Records
+    vault: Vault
 
     def all(self) -> list[Source]:
-        with self._engine.connect() as connection:
-            rows = connection.execute(select(sources).filter_by(org=self._org)).all()
-        return sorted(map(_source, rows), key=lambda source: source.status.added_at)
+        return sorted(map(_source, self.records.find(sources)), key=lambda source: source.status.added_at)
 
     def get(self, source_id: str) -> Source | None:
         return next((source for source in self.all() if source.id == source_id), None)
 
     def find(self, reference: str) -> Source:
         """By its id, or by what it was added as."""
-        if source := self.get(reference) or self.get(_id(self._org, _normal(reference))):
+        if source := self.get(reference) or self.get(_id(self.records.org, _normal(reference))):
             return source
         raise InputRefused("There is no such source. `salescoach sources list` shows their ids.")
 
-    def add(self, given: str, every: str, now: datetime, *, full: bool) -> Source:
+    def add(self, given: str, every: str, *, full: bool) -> Source:
         """Adding it again changes its interval, password or `full`, and keeps what it has imported."""
         location = _normal(given)
         _check_exists(location)
-        key = {"org": self._org, "id": _id(self._org, location)}
+        source_id = _id(self.records.org, location)
         settings = {"location": location, "sealed": None, "seconds": _seconds(every), "full": full}
         if _hides_something(location):
-            assert self._vault
-            settings |= {"location": _shown(location), "sealed": self._vault.seal(location)}
-        status = _STATUS.dump_python(Status(now), mode="json")
-        with self._engine.begin() as connection:
-            if not add_once(connection, sources, **key, **settings, status=status):
-                connection.execute(update(sources).filter_by(**key).values(settings))
-        return self.find(key["id"])
+            settings |= {"location": _shown(location), "sealed": self.vault.seal(location)}
+        status = _STATUS.dump_python(Status(self.records.clock()), mode="json")
+        if not self.records.add_once(sources, id=source_id, **settings, status=status):
+            self.records.change(sources, settings, id=source_id)
+        return self.find(source_id)
 
     def remove(self, source: Source) -> None:
-        with self._engine.begin() as connection:
-            connection.execute(delete(sources).filter_by(org=self._org, id=source.id))
+        self.records.remove(sources, id=source.id)
 
     def note(self, source: Source, status: Status) -> None:
-        stored = _STATUS.dump_python(status, mode="json")
-        with self._engine.begin() as connection:
-            connection.execute(update(sources).filter_by(org=self._org, id=source.id).values(status=stored))
+        self.records.change(sources, {"status": _STATUS.dump_python(status, mode="json")}, id=source.id)
+
+    @contextmanager
+    def claim(self, source: Source, home: Path) -> Iterator[Source | None]:
+        """The source as it stands now, or None if it is gone or another process has it in hand."""
+        (folder := home / "sources").mkdir(exist_ok=True)
+        try:
+            held = FileLock(folder / f"{source.org}-{source.id}.lock").acquire(blocking=False)
+        except Timeout:
+            yield None
+            return
+        with held:
+            yield self.get(source.id)
 
 
 def locked_sources(engine: Engine, vault: Vault) -> list[str]:
     """Those of any organisation that the vault cannot open, as they are shown."""
-    with engine.connect() as connection:
-        everyones = list(map(_source, connection.execute(select(sources))))
     locked = []
-    for source in everyones:
+    for source in map(_source, fetch(engine, select(sources))):
         try:
             source.address(vault)
         except Locked:

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import TypeAdapter
-from sqlalchemy import Engine, select
+from sqlalchemy import select
 
-from adapters.chat.messages import Attachment, Place
-from agent.core.upserts import add_once
+from adapters.chat.messages import Attachment
 from agent.text.language import Language
 from bot.refreshing.tables import uploads
+from bot.state.records import Records
 
 
 @dataclass(frozen=True)
@@ -34,22 +34,18 @@ class Upload:
 _UPLOAD = TypeAdapter(Upload)
 
 
+@dataclass(frozen=True)
 class Uploads:
-    """Those of one DM."""
-
-    def __init__(self, engine: Engine, org: str, place: Place) -> None:
-        self._engine = engine
-        self._here = {"org": org, "chat": place.under(None).key}
+    records: Records
+    chat: str  # the key of a DM
 
     def keep(self, upload: Upload) -> Upload:
         """As it was first kept, so that a repeat of it runs with the same options."""
         stored = _UPLOAD.dump_python(upload, mode="json")
-        with self._engine.begin() as connection:
-            add_once(connection, uploads, **self._here, id=upload.id, message=upload.message, upload=stored)
+        self.records.add_once(uploads, chat=self.chat, id=upload.id, message=upload.message, upload=stored)
         return self.latest(id=upload.id) or upload
 
     def latest(self, **having: str) -> Upload | None:
-        found = select(uploads.c.upload).filter_by(**self._here, **having).order_by(uploads.c.number.desc())
-        with self._engine.connect() as connection:
-            stored = connection.scalar(found.limit(1))
-        return _UPLOAD.validate_python(stored) if stored else None
+        found = select(uploads.c.upload).filter_by(org=self.records.org, chat=self.chat, **having)
+        latest = self.records.read(found.order_by(uploads.c.number.desc()).limit(1))
+        return _UPLOAD.validate_python(latest[0].upload) if latest else None

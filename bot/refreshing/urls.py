@@ -15,7 +15,7 @@ from adapters.chat.platform import TooLarge
 from agent.core import http
 from agent.core.errors import InputRefused
 from bot.refreshing.child_process import staged
-from bot.refreshing.fetched_files import MAX_BYTES, Export, Haul, Unreachable, digest_of, too_large
+from bot.refreshing.fetched_files import MAX_BYTES, Export, Fetched, Unreachable, digest_of, too_large
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.sources import Source, Version
 from bot.state.vault import Vault
@@ -32,21 +32,21 @@ _NEXT_STEPS = {
 }
 
 
-async def fetch(source: Source, staging: Path, now: datetime, *, again: bool, vault: Vault) -> Haul:
+async def fetch(source: Source, staging: Path, now: datetime, *, again: bool, vault: Vault) -> Fetched:
     """`again` takes an unchanged export too."""
     last = source.status.taken.get(_SERIES)
     fetched = await _download(
         source.address(vault), last.validators if last and not again else {}, staging, now
     )
     if fetched is None:
-        return Haul()
+        return Fetched()
     version, path = fetched
     if last and version.digest == last.digest:
         version = replace(version, exported_at=last.exported_at)
-        return Haul([Export(_SERIES, version, path, changed=False)] * again, unchanged={_SERIES: version})
+        return Fetched([Export(_SERIES, version, path, changed=False)] * again, unchanged={_SERIES: version})
     if last and "If-Modified-Since" in last.validators and version.order < last.order:
-        return Haul(remarks=["The server has an older export than the one that was imported."])
-    return Haul([Export(_SERIES, version, path)])
+        return Fetched(remarks=["The server has an older export than the one that was imported."])
+    return Fetched([Export(_SERIES, version, path)])
 
 
 async def _download(

@@ -7,7 +7,7 @@ from dataclasses import replace
 from adapters.chat.messages import Reply
 from bot.home import Home
 from bot.refreshing import replies
-from bot.refreshing.refresher import Refresh, claim
+from bot.refreshing.refresher import Refresh
 from bot.refreshing.sources import Source, Sources
 from bot.turn.chats import Chats
 
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 class Watcher:
     def __init__(self, home: Home, chats: Chats) -> None:
         self._home, self._chats = home, chats
-        self._sources = Sources(home.state, home.real_org)
+        self._sources = Sources(home.real_records, home.vault)
 
     async def tick(self) -> None:
         for source in await asyncio.to_thread(self._sources.all):
@@ -27,7 +27,7 @@ class Watcher:
                 log.exception("Source %s failed, and will be tried again.", source.id)
 
     async def _see_to(self, listed: Source) -> None:
-        with claim(self._home, listed) as source:
+        with self._sources.claim(listed, self._home.folder) as source:
             if source and source.is_due(self._home.clock()):
                 outcome = await Refresh(self._home, source).run()
                 for report in outcome.reports:

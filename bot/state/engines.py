@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -38,6 +38,22 @@ def sqlite_engine(path: Path) -> Engine:
         connection.execute("PRAGMA secure_delete = ON")  # or what is erased stays in the file's free pages
 
     return engine
+
+
+@contextmanager
+def opened(database: Path | str) -> Iterator[Engine]:
+    """A file, or a URL. Nothing is created until it connects. Closing folds a file's log into it."""
+    engine = state_engine(database) if isinstance(database, str) else sqlite_engine(database)
+    try:
+        yield engine
+    finally:
+        engine.dispose()
+
+
+def copy_database(source: Path, target: Path) -> None:
+    """In one transaction, and safe while either is open."""
+    with closing(sqlite3.connect(source)) as old, closing(sqlite3.connect(target, timeout=60)) as new:
+        old.backup(new)
 
 
 def cause_of(error: Exception) -> str:

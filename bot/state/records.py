@@ -1,11 +1,11 @@
 """What a store needs: the state database, whose rows it is about, and the time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import Engine, Row, Select, Table, delete
+from sqlalchemy import Engine, Executable, Table, delete
 
 from agent.core import rows, upserts
 from bot.state.audit import Audit
@@ -34,14 +34,13 @@ class Records:
         """Whether they are on a server, which other machines may use too."""
         return self.engine.dialect.name == "postgresql"
 
-    def find(self, table: Table, **equal: object) -> Sequence[Row[Any]]:
+    def find(self, table: Table, **equal: object) -> rows.Rows:
         with self.engine.connect() as connection:
             return rows.find(connection, table, org=self.org, **equal).all()
 
-    def read(self, statement: Select[Any]) -> Sequence[Row[Any]]:
+    def read(self, statement: Executable) -> rows.Rows:
         """The statement itself must name the organisation."""
-        with self.engine.connect() as connection:
-            return connection.execute(statement).all()
+        return rows.fetch(self.engine, statement)
 
     def put(self, table: Table, **row: object) -> None:
         with self.engine.begin() as connection:
@@ -56,5 +55,4 @@ class Records:
             return rows.change(connection, table, values, org=self.org, **equal)
 
     def remove(self, table: Table, **equal: object) -> int:
-        with self.engine.begin() as connection:
-            return connection.execute(delete(table).filter_by(org=self.org, **equal)).rowcount
+        return rows.commit(self.engine, delete(table).filter_by(org=self.org, **equal))

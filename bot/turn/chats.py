@@ -44,7 +44,9 @@ class Chats:
     async def reachable(self) -> list[Identity]:
         """Only someone who has written to the bot can be reached."""
         seen = await asyncio.to_thread(lambda: Identities(self.records).seen(self._directory()))
-        return [each for each in seen if each.account.platform in self.couriers]
+        usual = {name: courier.platform.traits.language for name, courier in self.couriers.items()}
+        here = (each for each in seen if each.account.platform in usual)
+        return [replace(each, usual_language=usual[each.account.platform]) for each in here]
 
     async def tell_once(self, account: Account, occasion: str, reply: Reply) -> None:
         """By DM, however often it is called for that occasion."""

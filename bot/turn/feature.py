@@ -11,6 +11,7 @@ from adapters.chat.rates import RateBudget
 from agent.abilities.knowledge.results import KnowledgeSource
 from agent.assistant import Assistant
 from agent.conversation.ability import Ability
+from agent.crm.people import Person
 from agent.intents.matcher import Matcher
 from agent.questions import SavedQuestions
 from bot.home import Home
@@ -58,7 +59,7 @@ class Services:
     day: date | None = None  # fixes "today"
 
     def today(self) -> date:
-        return self.day or self.home.settings.today(self.home.clock())
+        return self.home.today(self.day)
 
 
 @dataclass(frozen=True)
@@ -80,6 +81,9 @@ class Feature:
 
     settings: type[Section] | None = None
     secrets: Callable[[Settings], Iterable[str]] = lambda _: ()  # from its own files, to keep out of the log
+    files: Sequence[str] = ()  # its configuration in the home. A restore leaves one that has changed since
+    # Removes what it holds of a person outside the state database. Gives what the admin must still do.
+    erase: Callable[[Home, Person], str | None] = lambda home, person: None
     check: Callable[[Home], Awaitable[Sequence[Finding]]] = _nothing  # for `doctor`
     abilities: Callable[[Supplies], Awaitable[Sequence[Ability]]] = _nothing
     cards: Cards = lambda answer, language: ()  # what it adds to an answer, wherever that is shown

@@ -14,7 +14,7 @@ from agent.abilities.knowledge.words import sentences
 from agent.crm.people import Person
 from agent.text.display import as_text
 from bot.features.knowledge.library import embedder, open_library
-from bot.features.knowledge.reports import audit, outcome_in_words, readers_in_words
+from bot.features.knowledge.reports import audit_addition, outcome_in_words, readers_in_words
 from bot.home import Home
 from bot.refreshing.child_process import staged, staging
 from bot.refreshing.importing import SUFFIXES as EXPORTS
@@ -78,7 +78,7 @@ async def _add(home: Home, request: Request, message: Incoming, person: Person) 
         reply.show(Reply(step=say("chat.reading")))
         for file in message.attachments:
             outcomes.append(await _take(home, request, librarian, file, named[0] if named else None))
-            await asyncio.to_thread(audit, home, person, message.place.key, outcomes[-1])
+            await asyncio.to_thread(audit_addition, home, person, message.place.key, outcomes[-1])
     stored = [each.document for each in outcomes if each.document]
     lines = [outcome_in_words(each, say, as_text) for each in outcomes]
     lines += await asyncio.to_thread(
@@ -98,7 +98,7 @@ def _spaces(library: Library) -> list[str]:
 async def _take(
     home: Home, request: Request, librarian: Librarian, file: Attachment, space: str | None
 ) -> Outcome:
-    with staging(home) as folder:
+    with staging(home.folder) as folder:
         path = staged(folder, file.name)
         try:
             await request.platform.download(file, path, MAX_MB << 20)

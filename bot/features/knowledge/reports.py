@@ -32,7 +32,7 @@ def readers_in_words(
     ]
 
 
-def audit(home: Home, person: Person | None, place: str, outcome: Outcome) -> None:
+def audit_addition(home: Home, person: Person | None, place: str, outcome: Outcome) -> None:
     if (document := outcome.document) and outcome.kind != "unchanged":
         detail = {"name": document.name, "space": document.space, "digest": document.digest}
         home.audit.record(person, "knowledge add", place, outcome=outcome.kind, **detail)

@@ -122,4 +122,6 @@ def secrets(settings: Settings) -> Iterator[str]:
         yield from (mount.url or "", *mount.headers.values(), *mount.env.values())
 
 
-FEATURE = Feature(settings=MarketSettings, secrets=secrets, check=examine, abilities=abilities)
+FEATURE = Feature(
+    settings=MarketSettings, secrets=secrets, files=["mcp.yml"], check=examine, abilities=abilities
+)

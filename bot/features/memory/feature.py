@@ -1,6 +1,7 @@
 """Long-term memory."""
 
 import asyncio
+from contextlib import closing
 from functools import partial
 from typing import TYPE_CHECKING, Annotated
 
@@ -11,6 +12,7 @@ from agent.abilities.memory.ability import Remembering
 from agent.abilities.memory.losses import Losses
 from agent.abilities.memory.recall import Unreachable
 from agent.conversation.ability import Ability
+from agent.crm.people import Person
 from bot.features.memory.chores import forget, summarise
 from bot.home import Home
 from bot.settings.findings import Finding
@@ -31,7 +33,7 @@ class MemorySettings(Section):
 
 async def abilities(supplies: Supplies) -> list[Ability]:
     home = supplies.home
-    if cache := profile_cache(home):
+    if cache := _profile_cache(home):
         supplies.stack.callback(cache.close)
     # Losses comes first: a summary is tied to what it has noted.
     return [Losses(home.crm), Remembering(home.crm, _room_of, _memory_system(home), cache)]
@@ -42,12 +44,20 @@ def hooks(services: Services) -> Hooks:
     return Hooks(jobs=[partial(summarise, records, model)] if model else (), on_edit=forget)
 
 
+def erase(home: Home, person: Person) -> str | None:
+    if cache := _profile_cache(home):
+        with closing(cache):
+            cache.drop(home.org, person.id)
+    is_outside = home.settings.section(MemorySettings).memory_url
+    return "What the Memory System holds about them must be removed there." if is_outside else None
+
+
 def outside_knowledge(home: Home) -> KnowledgeSource | None:
     """The Memory System's documents, if one is configured."""
     return _memory_system(home)
 
 
-def profile_cache(home: Home) -> "ProfileCache | None":
+def _profile_cache(home: Home) -> "ProfileCache | None":
     if not home.settings.redis_url:
         return None
     from agent.abilities.memory.profiles import ProfileCache
@@ -84,4 +94,4 @@ def _room_of(conversation: str) -> str:
     return ":".join(conversation.split(":")[:3])
 
 
-FEATURE = Feature(settings=MemorySettings, check=examine, abilities=abilities, hooks=hooks)
+FEATURE = Feature(settings=MemorySettings, erase=erase, check=examine, abilities=abilities, hooks=hooks)

@@ -94,4 +94,4 @@ def secrets(settings: Settings) -> Iterator[str]:
         yield from (peer.url, *peer.headers.values())
 
 
-FEATURE = Feature(secrets=secrets, check=examine, abilities=abilities, routes=routes)
+FEATURE = Feature(secrets=secrets, files=["agents.yml"], check=examine, abilities=abilities, routes=routes)

@@ -17,8 +17,8 @@ from agent.conversation.proposal import Proposal
 from bot.features.updates.clicks import sequel_id
 from bot.http.a2a.store import Received, Task
 from bot.http.caller import Caller
-from bot.inbox.store import OPEN, Job
-from bot.state.tables import inbox
+from bot.inbox.store import Job
+from bot.state.tables import OPEN, inbox
 from bot.turn.store import Turn, turn_id_of
 
 

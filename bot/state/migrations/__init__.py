@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, Engine, MetaData, inspect, text
+from sqlalchemy import Connection, Engine, inspect, text
 
 from agent.core.errors import InputRefused
 from bot.state.schema import History, metadata_of
@@ -13,7 +13,6 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 FOLDER = Path(__file__).parent
-TABLES: dict[History, list[MetaData]] = {"state": metadata_of("state"), "crm": metadata_of("crm")}
 
 
 def revisions(history: History) -> list[str]:

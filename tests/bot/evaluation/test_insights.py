@@ -37,7 +37,7 @@ async def ask(office):
             await office.ask(user, "new topic")
         office.model.will(*steps)
         await office.ask(user, text)
-        [turn, *_] = History(office.home).since(long_ago(office.home))
+        [turn, *_] = History(office.home.records).since(long_ago(office.home))
         if thumb is not None:
             Ratings(office.home.records).record(turn, thumb)
         return turn.id
@@ -68,7 +68,7 @@ async def test_failures_are_listed_with_their_signs_and_like_questions_together(
     await ask("My open deals")
     declined = await ask("open the ninth one", follows=True)
 
-    found = gather(office.home, long_ago(office.home))
+    found = gather(office.home.records, long_ago(office.home))
     groups = [{each.turn: each.signs for each in group} for group in found.failing]
     assert groups[0] == {failed: ("model failed",), invented: ("unverified figures",)}
     assert {refused: ("refused SQL",)} in groups

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from agent import crm
 from bot.evaluation.companies import copy_database
-from bot.people.staff_changes import Staffing
+from bot.people.staff_changes import StaffChanges
 from tests.standins.model import Call
 
 REMEMBER = {"ask": "Remember that I prefer amounts in florins"}
@@ -46,7 +46,7 @@ async def test_cases_side_by_side_are_each_played_once_whatever_the_allowance(pl
 
 
 async def test_own_cases_see_the_admins_changes_to_people(play, home):
-    staffing = Staffing(home)
+    staffing = StaffChanges(home.records, home.directory())
     staffing.set_role(staffing.directory.get("ann"), "admin")
     staffing.save()
     [outcome] = await play({**WON, "rows": "SELECT 7777"})

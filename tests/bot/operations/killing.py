@@ -5,11 +5,17 @@ import multiprocessing
 import os
 import signal
 import sys
+from functools import partial
 
 from sqlalchemy import Engine, event
 
+from bot.app.features import feature_files
 from bot.home import Home
-from bot.operations.backup import back_up
+from bot.operations import backup
+from bot.operations import restore as restoring
+
+back_up = partial(backup.back_up, feature_files=feature_files())
+restore = partial(restoring.restore, feature_files=feature_files())
 
 _CHANGES = ("os.rename", "os.remove", "os.rmdir", "shutil.copyfile", "sqlite3.connect")
 

@@ -17,18 +17,18 @@ from agent.core.errors import InputRefused
 from bot.app.startup import enlist
 from bot.home import Home
 from bot.inbox.store import Inbox
-from bot.operations.backup import back_up, opened
-from bot.operations.restore import restore
-from bot.operations.transfer import tables_of
 from bot.people.tokens import Tokens
 from bot.settings import Settings
+from bot.state.engines import opened
 from bot.state.migrations import alembic_config
 from bot.state.records import system_clock
+from bot.state.schema import tables_of
 from bot.state.tables import announcements, bindings
 from scheduler.subscriptions.schedule import Schedule
 from scheduler.subscriptions.store import Subscription, Subscriptions
 from tests import company
 from tests.bot.features.updates.test_updates_in_chat import PUSH, amount, card_for
+from tests.bot.operations.killing import back_up, restore
 from tests.command_line import CommandLine
 from tests.standins.model import sql
 
@@ -172,6 +172,19 @@ def test_records_are_replaced_only_when_asked_and_never_under_a_running_process(
     assert (done.replaced / "crm.db").exists()
     assert {name for name, rows in contents(home).items() if rows} == {"audit"}
     assert home.directory().get("ann").name == "Ann Archer"
+
+
+def test_a_features_own_file_is_backed_up_and_a_restore_leaves_one_that_has_changed(home, tmp_path):
+    home.audit.record(None, "bind", "here")
+    for name in ("mcp.yml", "agents.yml"):
+        (home.folder / name).write_text("# then")
+    back_up(home, tmp_path / "backup.zip")
+    (home.folder / "mcp.yml").write_text("# now")
+    (home.folder / "agents.yml").unlink()
+    home.close()
+    done = restore(home.settings, tmp_path / "backup.zip", system_clock(), replace=True)
+    assert (list(map(str, done.stayed)), list(map(str, done.put_back))) == (["mcp.yml"], ["agents.yml"])
+    assert [(home.folder / name).read_text() for name in ("mcp.yml", "agents.yml")] == ["# now", "# then"]
 
 
 def test_a_home_with_no_rows_counts_as_empty(home, backup):

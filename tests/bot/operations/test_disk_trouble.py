@@ -11,12 +11,11 @@ import pytest
 from sqlalchemy.exc import OperationalError
 
 from agent.core.errors import InputRefused
-from bot.operations.restore import restore
 from bot.operations.scratch import scratch
 from bot.state.disk import is_full
 from bot.state.engines import sqlite_engine
 from bot.state.records import system_clock
-from tests.bot.operations.killing import back_up_anew, killed_at
+from tests.bot.operations.killing import back_up_anew, killed_at, restore
 from tests.bot.operations.test_backups import settings
 from tests.bot.operations.test_released_records import RELEASED, opened, unpacked
 from tests.command_line import CommandLine

@@ -10,13 +10,14 @@ from sqlalchemy import func, insert, select, text, update
 from adapters.chat.messages import Account, Incoming, Place, Reply
 from adapters.web.tables import files, messages
 from agent.core.tables import exchanges, results
+from bot.app.features import features
 from bot.inbox.store import Inbox
 from bot.operations import feature
 from bot.operations.erasure import erase_person
 from bot.operations.expiry import expired
 from bot.operations.retention import BATCH, prune
-from bot.operations.transfer import tables_of
 from bot.people.tokens import Tokens
+from bot.state.schema import tables_of
 from bot.state.tables import inbox, outbox
 from scheduler.subscriptions.tables import runs, subscriptions
 from tests import company
@@ -24,11 +25,6 @@ from tests.bot.features.updates.test_updates_in_chat import PUSH, amount, card_f
 from tests.standins.model import Call, sql
 
 CUSTOMERS = "SELECT name FROM customers"
-LASTING = {
-    *("accounts", "amendments", "audit", "bindings", "links", "memories", "partners", "sources"),
-    *("clearances", "proposals", "subscriptions", "webhook_calls"),
-    *("duties", "news", "tokens", "workers"),  # these clear themselves
-}
 
 
 def sizes(home):
@@ -62,9 +58,13 @@ def test_every_table_is_pruned_or_known_to_last():
     undecided = [
         table.name
         for table in tables_of("state")
-        if not (table.name in by_age | LASTING or "thread" in table.c or table.name.startswith("knowledge_"))
+        if not (table.name in by_age or "stays" in table.info or "thread" in table.c)
     ]
-    assert undecided == [], "give each a rule in bot/operations/expiry.py, or add it to LASTING"
+    assert undecided == [], (
+        "say in each one's `info` how long its rows live, as bot/state/schema.py describes"
+    )
+    known = {"expires", "goes_with", "stays", "governs", "fleeting", "withdrawn_by"}
+    assert {word for table in tables_of("state") for word in table.info} <= known
 
 
 @pytest.mark.quick
@@ -226,6 +226,6 @@ async def test_erasing_a_person_ends_their_tokens_and_their_unanswered_web_event
     Inbox(home.records).add(
         [Incoming("1", place, Account("web", home.org, ann.id), "hello", home.clock(), True)]
     )
-    await erase_person(home, ann)
+    await erase_person(home, ann, features())
     assert [bool(Tokens(home.records).find(secret)) for secret in issued] == [False, True]
     assert column(home, inbox.c.id) == []

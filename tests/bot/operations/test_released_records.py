@@ -19,8 +19,6 @@ from bot.features.knowledge.library import open_source
 from bot.features.updates.feature import abilities
 from bot.home import Home
 from bot.inbox.store import Inbox
-from bot.operations.backup import back_up
-from bot.operations.restore import restore
 from bot.people.identity import Identities
 from bot.people.tokens import Tokens
 from bot.refreshing.sources import Sources
@@ -32,6 +30,7 @@ from bot.turn.store import Turns
 from scheduler.delivery.runs import Runs
 from scheduler.subscriptions.store import Subscriptions
 from tests import company
+from tests.bot.operations.killing import back_up, restore
 
 RELEASED = Path(__file__).with_name("released")
 FACTS = json.loads((RELEASED / "facts.json").read_text())
@@ -106,7 +105,7 @@ def check_the_records(home):
     briefing = Runs(home.state).last_sent(subscription)
     assert (subscription.team, briefing.day) == ("East", THEN.date())
     assert briefing.edition and list(Runs(home.state).snoozed(briefing)) == ["c3"]
-    assert [each.address(home.vault) for each in Sources(home.state, home.org).all()] == [
+    assert [each.address(home.vault) for each in Sources(home.real_records, home.vault).all()] == [
         FACTS["url"],
         "/srv",
     ]

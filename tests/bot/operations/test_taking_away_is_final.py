@@ -23,8 +23,6 @@ from bot.features.knowledge.library import open_library
 from bot.features.updates.feature import open_approvals
 from bot.home import Home
 from bot.operations import checkpoints
-from bot.operations.backup import back_up
-from bot.operations.restore import restore
 from bot.people.audience import Audiences
 from bot.people.identity import Identities
 from bot.people.tokens import Tokens
@@ -33,7 +31,7 @@ from bot.state.engines import state_engine
 from bot.state.records import system_clock
 from bot.state.tables import audit, bindings
 from tests import company
-from tests.bot.operations.killing import killed_at
+from tests.bot.operations.killing import back_up, killed_at, restore
 from tests.bot.operations.test_backups import settings
 from tests.bot.operations.test_released_records import (
     FACTS,
@@ -125,7 +123,9 @@ def check_nothing_is_back(home):
     assert "bob" not in scalars(home.state, "SELECT person_id FROM exchanges")
     assert "What's my pipeline" not in str(scalars(home.state, "SELECT detail FROM audit"))
     assert scalars(home.built_in, "SELECT text FROM transcripts") == []
-    assert [each.address(home.vault) for each in Sources(home.state, home.org).all()] == [FACTS["url"]]
+    assert [each.address(home.vault) for each in Sources(home.real_records, home.vault).all()] == [
+        FACTS["url"]
+    ]
 
 
 async def stored_checkpoints(home):
@@ -283,4 +283,4 @@ def test_a_backup_holds_no_key_and_says_which_sources_need_it(history, tmp_path)
     assert "secret.key from the old home: https://crm.example.com/…/deals.csv" in said
     shutil.copy(history / "home/secret.key", tmp_path)
     with closing(opened(tmp_path)) as home:
-        assert Sources(home.state, home.org).all()[0].address(home.vault) == FACTS["url"]
+        assert Sources(home.real_records, home.vault).all()[0].address(home.vault) == FACTS["url"]

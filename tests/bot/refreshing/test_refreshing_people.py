@@ -10,7 +10,7 @@ from agent.core.scope import Scope
 from agent.crm.importing.store import Store
 from bot.home import Home
 from bot.people.identity import Identities
-from bot.people.staff_changes import Staffing
+from bot.people.staff_changes import StaffChanges
 from bot.people.tokens import Tokens
 from bot.refreshing.importing import Request, run_import
 from bot.refreshing.options import Options
@@ -46,7 +46,7 @@ def amend(home, person, **changes):
 
 
 def add(home, name, email="", role="rep"):
-    staffing = Staffing(home)
+    staffing = StaffChanges(home.records, home.directory())
     staffing.set_email(person := staffing.add(name), email)
     staffing.set_role(person, role)
     staffing.save()

@@ -55,11 +55,11 @@ class Site:
         self.drop.mkdir()
         variables = {"SALESCOACH_HOME": str(folder / "home"), "SALESCOACH_TIME_ZONE": "UTC"}
         self.home = Home(Settings.of(variables), lambda: self.now)
-        self.sources = Sources(self.home.state, "default", self.home.vault)
+        self.sources = Sources(self.home.real_records, self.home.vault)
         self.watcher = watcher_of(self.home)
 
     def add(self, location=None, *, full=False):
-        self.sources.add(str(location or self.drop), "1h", self.now, full=full)
+        self.sources.add(str(location or self.drop), "1h", full=full)
 
     def write(self, name, content, ago=timedelta()):
         (self.drop / name).write_text(content)
@@ -330,7 +330,7 @@ async def test_admins_hear_once_of_each_pause_or_failure(office, platform_name, 
         await office.ask(person, "help")
     export, watcher = tmp_path / "deals.csv", Watcher(office.home, office.services.chats)
     export.write_text(deals(5))
-    source = Sources(office.home.state, "default").add(str(export), "1h", office.home.clock(), full=True)
+    source = Sources(office.home.real_records, office.home.vault).add(str(export), "1h", full=True)
 
     async def news():
         before = len(office.direct_messages(office.ada))
@@ -381,6 +381,6 @@ async def test_the_command_line_and_serve_share_a_source_beside_a_stray_bot_py(t
 )
 def test_a_source_that_cannot_be_one_is_refused_without_repeating_it(site, location, every):
     with pytest.raises(InputRefused) as refused:
-        site.sources.add(location, every, START, full=False)
+        site.sources.add(location, every, full=False)
     assert "hunter2" not in str(refused.value)
     assert site.sources.all() == []

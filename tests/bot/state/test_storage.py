@@ -10,7 +10,7 @@ from bot.home import Home
 from bot.inbox.workers import LocalWorker
 from bot.people.words import sentences
 from bot.settings import Settings
-from bot.state.migrations import TABLES
+from bot.state.schema import metadata_of, tables_of
 
 pytestmark = pytest.mark.quick
 
@@ -19,11 +19,11 @@ def test_the_migrations_make_exactly_the_tables_that_the_code_uses(tmp_path):
     home = Home(Settings(home=tmp_path))
     for history, engine in (("state", home.state), ("crm", home.built_in)):
         with engine.connect() as connection:
-            assert compare_metadata(MigrationContext.configure(connection), TABLES[history]) == []
+            assert compare_metadata(MigrationContext.configure(connection), metadata_of(history)) == []
 
 
 def test_every_record_has_an_organisation():
-    tables = [table for history in TABLES.values() for each in history for table in each.tables.values()]
+    tables = [*tables_of("state"), *tables_of("crm")]
     assert [table.name for table in tables if "org" not in table.c or table.c.org.nullable] == []
 
 

@@ -19,11 +19,11 @@ from bot.app.startup import enlist
 from bot.features.cluster.feature import check_role
 from bot.home import Home
 from bot.inbox.claims import SUSPECT, Claims, Outcome
-from bot.inbox.store import OPEN, Inbox
+from bot.inbox.store import Inbox
 from bot.inbox.workers import is_on_duty
 from bot.settings import Settings
-from bot.state.migrations import TABLES
-from bot.state.tables import audit, workers
+from bot.state.schema import metadata_of
+from bot.state.tables import OPEN, audit, workers
 
 
 def message(chat, number):
@@ -109,7 +109,7 @@ class TestOnPostgres:
         with ThreadPoolExecutor(3) as pool:
             homes = list(pool.map(Home, machines))
         with homes[0].state.connect() as connection:
-            assert compare_metadata(MigrationContext.configure(connection), TABLES["state"]) == []
+            assert compare_metadata(MigrationContext.configure(connection), metadata_of("state")) == []
 
     def test_text_and_numbers_that_postgres_refuses_are_still_stored(self, home):
         home.audit.record(None, "ask", "a\0b", key="c\0d\\u0000", figure=float("nan"))

@@ -6,8 +6,10 @@ from datetime import timedelta
 import pytest
 from sqlalchemy import select
 
+from bot.app.features import features
 from bot.features.updates import feature as updates_feature
-from bot.operations.erasure import erase_person, tables_with
+from bot.operations.erasure import erase_person
+from bot.state.schema import tables_with
 from tests.bot.features.updates.conftest import webhook  # noqa: F401
 from tests.office import run_jobs
 from tests.standins.model import Call
@@ -67,6 +69,6 @@ async def test_a_managers_day_is_kept_and_then_erased(office, postgres_url, webh
     home = office.home
     assert tables_holding("marmalade", home) >= {"memories", "exchanges", "proposals", "reminders"}
     theirs = tables_holding("quince", home)
-    await erase_person(home, home.directory().get("mia"))
+    await erase_person(home, home.directory().get("mia"), features())
     assert tables_holding("marmalade", home) == {"audit"}  # the task that was written to the CRM
     assert tables_holding("quince", home) == theirs

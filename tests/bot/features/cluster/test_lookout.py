@@ -8,7 +8,8 @@ from sqlalchemy import event
 from adapters.chat.messages import Account, Incoming, Place
 from bot.home import Home
 from bot.inbox.poller import Lookout, Sighting
-from bot.inbox.store import OPEN, Inbox
+from bot.inbox.store import Inbox
+from bot.state.tables import OPEN
 
 pytestmark = pytest.mark.quick
 

@@ -7,7 +7,8 @@ import pytest
 
 from adapters.chat.rates import RateBudget
 from bot.app.startup import running
-from bot.inbox.store import OPEN, Inbox
+from bot.inbox.store import Inbox
+from bot.state.tables import OPEN
 from tests import company
 from tests.command_line import CommandLine
 

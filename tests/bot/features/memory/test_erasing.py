@@ -8,9 +8,11 @@ from types import SimpleNamespace
 import pytest
 from typer.testing import CliRunner
 
+from bot.app.features import features
 from bot.cli import people
 from bot.operations.erasure import erase_person
 from bot.refreshing.succession import carry_over
+from tests.standins.memory_system import MemorySystemStandIn
 from tests.standins.model import Call, Pause, sql
 
 
@@ -66,7 +68,7 @@ async def test_erasing_takes_addresses_and_the_values_of_queries_out_of_the_audi
     await office.stop()
     entries = len(office.home.audit.latest(100))
 
-    await erase_person(office.home, office.home.directory().get("ann"))
+    await erase_person(office.home, office.home.directory().get("ann"), features())
     log = office.home.audit.latest(100)
     assert len(log) == entries + 1
     for word in ("first@", "'ann@", " ann@", "13800000000", "marmalade", "quince"):
@@ -83,7 +85,7 @@ async def test_erasing_drops_the_cached_profile_and_keeps_to_one_organisation(ta
     for org in ("default", "rival"):
         await talk("remember that I like marmalade", org=org)
         await talk.remembered(org=org)
-    await erase_person(talk.home, talk.asker().person)
+    await erase_person(talk.home, talk.asker().person, features())
     assert redis.execute("KEYS", "salescoach:profile:*") == ["salescoach:profile:rival:ann"]
     assert "marmalade" in await talk.remembered(org="rival")
 
@@ -98,13 +100,20 @@ async def test_memories_follow_a_person_who_is_merged_into_another(talk):
     assert "marmalade" not in await talk.remembered("bob")
 
 
+async def test_erasing_tells_the_admin_of_a_memory_system_that_holds_more(talk):
+    async with MemorySystemStandIn() as system:
+        await talk.start(**system.settings())
+        [advice] = (await erase_person(talk.home, talk.asker().person, features())).advice
+    assert "Memory System" in advice
+
+
 async def test_an_answer_that_is_under_way_is_erased_too(office):
     await office.start(model=True)
     has_begun = asyncio.Event()
     office.model.will([Pause(0, has_begun.set), Pause(1), "Send marmalade."])
     await office.chat.say(office.ann, office.chat.dm(office.ann), "ponder marmalade", mention=False)
     await has_begun.wait()
-    await erase_person(office.home, office.home.directory().get("ann"))
+    await erase_person(office.home, office.home.directory().get("ann"), features())
     await office.settle()
     await office.stop()
     assert tables_holding("marmalade", office.home.folder) == set()

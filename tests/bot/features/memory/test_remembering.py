@@ -13,7 +13,7 @@ from agent.abilities.memory.memory import MAX_TEXT
 from agent.crm import schema
 from agent.crm.customers import Names
 from bot.features.memory.chores import QUIET, summarise
-from bot.people.staff_changes import Staffing
+from bot.people.staff_changes import StaffChanges
 from tests.standins.model import Call, Fault, sql
 
 
@@ -131,7 +131,7 @@ async def test_what_was_drawn_from_records_is_closed_by_a_demotion_and_own_words
     model.will(remember("The team has won 3,333"), "It is going marvellously.")
     await talk("size up the situation", "mia")
     assert "3,333" in (listed := await talk.remembered("mia")) and "marvellously" in listed
-    staffing = Staffing(talk.home)
+    staffing = StaffChanges(talk.home.records, talk.home.directory())
     staffing.set_role(staffing.directory.get("mia"), "rep")
     staffing.save()
     listed = await talk.remembered("mia")

@@ -10,8 +10,8 @@ from typer.testing import CliRunner
 from adapters.chat.plain_text import plain_text
 from agent.abilities.updates.operations import Operation
 from agent.core.scope import Scope
-from bot.cli import updates
 from bot.features.briefings.cards import present
+from bot.features.updates import cli as updates
 from bot.features.updates.feature import marks
 from tests.company import TODAY
 

@@ -8,6 +8,7 @@ from sqlalchemy import func, select
 
 from adapters.web import tables as web
 from agent.crm.importing import ImportReport
+from bot.app.features import features
 from bot.http.caller import identify
 from bot.http.console import api, pages
 from bot.operations.erasure import erase_person
@@ -130,7 +131,7 @@ async def test_erasing_a_person_leaves_nothing_of_theirs_on_the_web(site, page_o
             return [connection.scalar(select(func.count()).select_from(each)) for each in tables]
 
     assert all(counts())
-    await erase_person(site.home, site.home.directory().get("ann"))
+    await erase_person(site.home, site.home.directory().get("ann"), features())
     assert not any(counts())
 
 

@@ -13,21 +13,21 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from a2a.client import A2ACardResolver
+from agent.knowledge.adding import Librarian
+from bot.assembly import open_scheduler
+from bot.identity import Identities
+from bot.knowledge.setup import open_library
+from bot.operating.backup import back_up
+from bot.staffing import Staffing
+from bot.web.tokens import Tokens
 from sqlalchemy import update
+from tests.bot.a2a.conftest import Agent
+from tests.bot.console.conftest import Page
+from tests.bot.updates.test_updates_in_chat import LOG, PUSH, REMIND, card_for
 
-from agent.abilities.knowledge.intake import Librarian
 from agent.crm import schema
-from bot.app.startup import open_scheduler
-from bot.features.knowledge.library import open_library
-from bot.operations.backup import back_up
-from bot.people.identity import Identities
-from bot.people.staff_changes import Staffing
-from bot.people.tokens import Tokens
 from bot.refreshing.sources import Sources
 from tests import company
-from tests.bot.features.updates.test_updates_in_chat import LOG, PUSH, REMIND, card_for
-from tests.bot.http.a2a.conftest import Agent
-from tests.bot.http.console.conftest import Page
 from tests.command_line import CommandLine
 from tests.office import Office
 from tests.standins.model import ModelStandIn, sql
@@ -99,7 +99,7 @@ async def chat(office, outside):
 
     await office.ask(office.mia, "brief this channel at 8:30 every day UTC", room)
     office.skew = datetime.now(UTC).replace(hour=8, minute=31) + timedelta(days=1) - datetime.now(UTC)
-    async with open_scheduler(office.services) as scheduler:
+    async with open_scheduler(office.dispatcher.desk) as scheduler:
         await scheduler.tick()
     briefing = next(each for each in office.chat.messages(room) if "Snooze" in each.buttons)
     await office.press(office.mia, briefing, "Snooze")

@@ -6,7 +6,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from bot.cli.options import Day, open_home
+from bot.app.features import features
+from bot.command_line import Day, open_home
 
 log = logging.getLogger(__name__)
 
@@ -29,7 +30,6 @@ def serve(
     from adapters.chat.platform import Refused, Unavailable
     from agent.core.errors import InputRefused
     from bot.app import deployment
-    from bot.app.features import features
     from bot.home import Home
     from bot.http import server
     from bot.operations.logs import start_logging

@@ -1,16 +1,17 @@
-"""What several commands take or do alike."""
+"""What commands take or do alike, those in a feature's `cli.py` too. It loads nothing heavy until asked."""
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from agent.core.errors import InputRefused
 
 if TYPE_CHECKING:
+    from agent.conversation.events import Asker
     from agent.crm.people import Directory, Person
     from bot.home import Home
 
@@ -37,8 +38,10 @@ def open_home() -> "Home":
     return Home(Settings.load())
 
 
-def today(home: "Home", day: date | None) -> date:
-    return day or home.settings.today(home.clock())
+def audit(home: "Home", action: str, by: "Person | None" = None, /, **detail: object) -> None:
+    from bot.state.audit import COMMAND_LINE
+
+    home.audit.record(by, action, COMMAND_LINE, **detail)
 
 
 def active_person(directory: "Directory", reference: str) -> "Person":
@@ -46,6 +49,21 @@ def active_person(directory: "Directory", reference: str) -> "Person":
     if not person.active:
         raise InputRefused(f"{person.name} is deactivated. `salescoach people reactivate` undoes that.")
     return person
+
+
+def asker_named(home: "Home", reference: str, day: date | None, text: str) -> "Asker":
+    """As in a DM."""
+    from agent.conversation.events import Asker
+    from agent.text.language import language_of
+
+    directory = home.directory()
+    who = active_person(directory, reference)
+    return Asker(who, directory.scope_of(who), directory, home.today(day), language_of(text), private=True)
+
+
+def printable(line: str) -> str:
+    """A cell may hold a terminal's control codes."""
+    return "".join(character if character.isprintable() else " " for character in line)
 
 
 def print_json(value: object) -> None:
@@ -71,3 +89,14 @@ def print_table(columns: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
     for line in (lines[0], ["─" * width for width in widths], *lines[1:]):
         padded = (cell + " " * (width - cell_len(cell)) for cell, width in zip(line, widths, strict=True))
         print("  ".join(padded).rstrip())
+
+
+def print_rows(
+    rows: Sequence[Mapping[str, Any]],
+    if_none: str,
+    cell: Callable[[Any], str] = lambda value: str(value or ""),
+) -> None:
+    if rows:
+        print_table(list(rows[0]), [list(map(cell, row.values())) for row in rows])
+    else:
+        print(if_none)

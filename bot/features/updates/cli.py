@@ -1,27 +1,20 @@
 """`updates`: deciding on a proposed change, and getting approved ones into the company's CRM."""
 
-from enum import StrEnum
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import As, Day, Json, active_person, open_home, print_json, print_table, today
+from bot.command_line import As, Day, Json, active_person, audit, open_home, print_json, print_rows
 
 if TYPE_CHECKING:
-    from datetime import date
-
     from agent.abilities.updates.approvals import Action
 
-app = typer.Typer(help="Changes that people approved in chat.", no_args_is_help=True)
+app = typer.Typer(name="updates", help="Changes that people approved in chat.", no_args_is_help=True)
 
 Id = Annotated[str, typer.Argument(metavar="ID", help="As `ask` shows it.")]
-
-
-class Side(StrEnum):
-    OURS = "ours"
-    THEIRS = "theirs"
 
 
 @app.command()
@@ -66,10 +59,8 @@ def list_changes(as_json: Json = False) -> None:
             )
     if as_json:
         print_json({"records": rows})
-    elif rows:
-        print_table(list(rows[0]), [list(map(str, row.values())) for row in rows])
     else:
-        print("No change waits for the company's CRM.")
+        print_rows(rows, "No change waits for the company's CRM.", str)
 
 
 @app.command()
@@ -79,13 +70,10 @@ def export(
     xlsx: Annotated[bool, typer.Option("--xlsx", help="Workbooks, which keep a + or = as it is.")] = False,
 ) -> None:
     """Write what the company's CRM does not have yet to files that it can import."""
-    from dataclasses import replace
-
     from agent.abilities.updates.crm_writes import BuiltIn
     from agent.abilities.updates.exports import sheets
     from agent.abilities.updates.local_changes import LocalChanges
     from bot.features.updates.feature import open_approvals
-    from bot.state.audit import COMMAND_LINE
     from bot.turn.spreadsheets import as_csv, as_plain_xlsx
 
     home = open_home()
@@ -114,7 +102,7 @@ def export(
         for mark in due:
             changes.hand_over(mark.key, mark.ours)
     if written:
-        home.audit.record(None, "export updates", COMMAND_LINE, files=written)
+        audit(home, "export updates", files=written)
     for name, count in written.items():
         print(f"{name}: {count:,} {'record' if count == 1 else 'records'}")
     if not written:
@@ -128,26 +116,29 @@ def export(
 @app.command()
 def settle(
     record: Annotated[str, typer.Argument(metavar="ID", help="The record's, from `updates list`.")],
-    keep: Annotated[Side, typer.Option(help="The values from chat, or those of the company's CRM.")],
+    keep: Annotated[
+        Literal["ours", "theirs"], typer.Option(help="The values from chat, or those of the company's CRM.")
+    ],
 ) -> None:
     """End a conflict between a change from chat and an import."""
     from agent.abilities.updates.crm_writes import BuiltIn
-    from bot.state.audit import COMMAND_LINE
 
-    home, ours = open_home(), keep is Side.OURS
-    BuiltIn(home.built_in, home.org).settle(record, "ours" if ours else "theirs", today(home, None))
-    home.audit.record(None, "settle update", COMMAND_LINE, record=record, keep=keep.value)
-    print("Kept ours, for the next `salescoach updates export`." if ours else "Took the CRM's values.")
+    home = open_home()
+    BuiltIn(home.built_in, home.org).settle(record, keep, home.today())
+    audit(home, "settle update", record=record, keep=keep)
+    print(
+        "Kept ours, for the next `salescoach updates export`." if keep == "ours" else "Took the CRM's values."
+    )
 
 
-def _decide(action: "Action", proposal_id: str, person: str, day: "date | None") -> None:
+def _decide(action: "Action", proposal_id: str, person: str, day: Day) -> None:
     from bot.features.updates.cards import sentences, state
     from bot.features.updates.feature import open_approvals
     from bot.state.audit import COMMAND_LINE
 
     home, say = open_home(), sentences("en")
     who = active_person(home.directory(), person)
-    decision = open_approvals(home).decide(action, proposal_id, who.id, today(home, day), COMMAND_LINE)
+    decision = open_approvals(home).decide(action, proposal_id, who.id, home.today(day), COMMAND_LINE)
     if (proposal := decision.proposal) is None:
         raise InputRefused(f"{who.name} has asked for no change with the id {proposal_id!r}.")
     if decision.refusal:

@@ -1,19 +1,34 @@
 """`briefing`, `subscriptions` and `risk`."""
 
+from dataclasses import asdict
 from datetime import date, timedelta
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import As, Day, Json, active_person, open_home, parse_day, print_json, print_table, today
+from bot.command_line import (
+    As,
+    Day,
+    Json,
+    active_person,
+    audit,
+    open_home,
+    parse_day,
+    print_json,
+    print_rows,
+    print_table,
+)
 
 if TYPE_CHECKING:
     from bot.home import Home
-    from scheduler.subscriptions.store import Subscription
+    from scheduler.subscriptions.store import Subscription, Subscriptions
 
 subscriptions = typer.Typer(help="Who gets a briefing, where and when.", no_args_is_help=True)
 risk = typer.Typer(help="How well the risk ranking works.", no_args_is_help=True)
+app = typer.Typer()
+app.add_typer(subscriptions, name="subscriptions")
+app.add_typer(risk, name="risk")
 
 Team = Annotated[str | None, typer.Option("--team", metavar="TEAM", help="A team, or its manager's name.")]
 Weekly = Annotated[bool, typer.Option("--weekly", help="The weekly pipeline summary instead.")]
@@ -21,6 +36,7 @@ Lang = Annotated[Literal["en", "zh"] | None, typer.Option("--language", "--lang"
 Id = Annotated[str, typer.Argument(metavar="ID", help="From `salescoach subscriptions list`.")]
 
 
+@app.command()
 def briefing(
     person: Annotated[str | None, typer.Option("--as", metavar="PERSON")] = None,
     team: Team = None,
@@ -39,12 +55,11 @@ def briefing(
     from adapters.terminal.screen import draw
     from agent.text.language import language_of
     from bot.features.briefings import cards
-    from bot.state.audit import COMMAND_LINE
 
     if (person is None) == (team is None):
         raise InputRefused("Give either --as PERSON or --team TEAM.")
     home = open_home()
-    directory, on, now = home.directory(), today(home, day), today(home, None)
+    directory, on, now = home.directory(), home.today(day), home.today()
     who = active_person(directory, person) if person is not None else None
     subject = who.name if who else directory.find_team(team or "")
     scope = directory.scope_of(who) if who else directory.team_scope(subject)
@@ -61,7 +76,7 @@ def briefing(
         edition = composer.since(since, scope, on, language, today=now)
     else:
         edition = composer.daily(scope, on, language, today=now)
-    home.audit.record(who, "briefing", COMMAND_LINE, subject=subject, day=str(on))
+    audit(home, "briefing", who, subject=subject, day=str(on))
     if as_json:
         print_json(cards.as_json(edition))
     else:
@@ -70,6 +85,7 @@ def briefing(
 
 @subscriptions.command()
 def add(
+    context: typer.Context,
     person: As,
     when: Annotated[
         str, typer.Argument(help='As in chat: "at 8:30 on weekdays Europe/Berlin in English".')
@@ -84,15 +100,12 @@ def add(
     import asyncio
 
     from adapters.chat.plain_text import without_markup
-    from bot.cli.subscriber import subscribe_as
+    from bot.features.briefings.named_subscriber import subscribe_as
 
     home = open_home()
     who = active_person(home.directory(), person)
-    print(
-        without_markup(
-            asyncio.run(subscribe_as(home, who, "weekly" if weekly else "daily", when, channel, team))
-        )
-    )
+    kind: Literal["weekly", "daily"] = "weekly" if weekly else "daily"
+    print(without_markup(asyncio.run(subscribe_as(home, context.obj(), who, kind, when, channel, team))))
 
 
 @subscriptions.command("list")
@@ -120,50 +133,42 @@ def list_all(as_json: Json = False) -> None:
     ]
     if as_json:
         print_json({"subscriptions": rows})
-    elif rows:
-        print_table(list(rows[0]), [[value or "" for value in row.values()] for row in rows])
     else:
-        print("There are none. `salescoach subscriptions add` makes one.")
+        print_rows(rows, "There are none. `salescoach subscriptions add` makes one.")
 
 
 @subscriptions.command()
 def pause(subscription_id: Id) -> None:
     """Send nothing until it is resumed."""
-    from scheduler.subscriptions.store import Subscriptions
-
-    home = open_home()
-    Subscriptions(home.state).pause(_changing(home, subscription_id, "pause"))
+    stored, subscription = _changing(open_home(), subscription_id, "pause")
+    stored.pause(subscription)
     print("Paused.")
 
 
 @subscriptions.command()
 def resume(subscription_id: Id) -> None:
     """Carry on from the next time that it is due."""
-    from scheduler.subscriptions.store import Subscriptions
-
-    home = open_home()
-    Subscriptions(home.state).resume(_changing(home, subscription_id, "resume"), home.clock())
+    stored, subscription = _changing(home := open_home(), subscription_id, "resume")
+    stored.resume(subscription, home.clock())
     print("Resumed.")
 
 
 @subscriptions.command()
 def remove(subscription_id: Id) -> None:
     """End a subscription. A channel stays bound to its team."""
-    from scheduler.subscriptions.store import Subscriptions
-
-    home = open_home()
-    Subscriptions(home.state).remove(_changing(home, subscription_id, "remove"))
+    stored, subscription = _changing(open_home(), subscription_id, "remove")
+    stored.remove(subscription)
     print("Removed.")
 
 
-def _changing(home: "Home", subscription_id: str, action: str) -> "Subscription":
-    from bot.state.audit import COMMAND_LINE
+def _changing(home: "Home", subscription_id: str, action: str) -> "tuple[Subscriptions, Subscription]":
     from scheduler.subscriptions.store import Subscriptions
 
-    for subscription in Subscriptions(home.state).all(home.org):
+    stored = Subscriptions(home.state)
+    for subscription in stored.all(home.org):
         if subscription.id == subscription_id:
-            home.audit.record(None, action, COMMAND_LINE, subscription=subscription_id)
-            return subscription
+            audit(home, action, subscription=subscription_id)
+            return stored, subscription
     raise InputRefused(f"There is no subscription {subscription_id!r}. See `salescoach subscriptions list`.")
 
 
@@ -177,8 +182,6 @@ def backtest(
     as_json: Json = False,
 ) -> None:
     """Replay past days, and hold the ranking and the forecast against what happened."""
-    from dataclasses import asdict
-
     from agent.core.scope import Scope
     from agent.risk import backtest as replay
 
@@ -186,7 +189,7 @@ def backtest(
     directory = home.directory()
     scope = directory.team_scope(directory.find_team(team)) if team else Scope.whole(home.org)
     report = replay(
-        home.crm, scope, days, home.risk_settings, home.settings.fiscal_year_starts, today=today(home, None)
+        home.crm, scope, days, home.risk_settings, home.settings.fiscal_year_starts, today=home.today()
     )
     if as_json:
         print_json(asdict(report))

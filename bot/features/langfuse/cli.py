@@ -1,6 +1,7 @@
 """`prompts`: the texts that can be edited in Langfuse."""
 
 from collections.abc import Awaitable, Callable
+from contextlib import aclosing
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,7 +12,9 @@ if TYPE_CHECKING:
     from bot.features.langfuse.client import Client
     from bot.settings import Settings
 
-app = typer.Typer(help="The prompts and texts that can be edited in Langfuse.", no_args_is_help=True)
+app = typer.Typer(
+    name="prompts", help="The prompts and texts that can be edited in Langfuse.", no_args_is_help=True
+)
 
 
 @app.command()
@@ -45,7 +48,6 @@ def pull() -> None:
 
 def _with_langfuse(work: Callable[["Client", "Settings"], Awaitable[None]]) -> None:
     import asyncio
-    from contextlib import aclosing
 
     from agent.core.json_endpoint import ServiceFailed
     from bot.features.langfuse.feature import ADVICE

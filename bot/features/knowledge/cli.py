@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.options import As, Json, active_person, open_home, print_json, print_table, print_text, today
+from bot.command_line import As, Json, asker_named, audit, open_home, print_json, print_rows, print_text
 
 if TYPE_CHECKING:
     from agent.abilities.knowledge.intake import Librarian
     from agent.abilities.knowledge.library import Document
     from bot.home import Home
 
-app = typer.Typer(help="The documents that answers are drawn from.", no_args_is_help=True)
+app = typer.Typer(name="knowledge", help="The documents that answers are drawn from.", no_args_is_help=True)
 
 _MAX_SPACE = 60
 
@@ -42,7 +42,7 @@ def add(
 ) -> None:
     """Add files or folders: Markdown, text, PDF, DOCX, PPTX, XLSX and HTML. A changed file is replaced."""
     from agent.abilities.knowledge.words import sentences
-    from bot.features.knowledge.reports import audit, outcome_in_words, readers_in_words
+    from bot.features.knowledge.reports import audit_addition, outcome_in_words, readers_in_words
     from bot.state.audit import COMMAND_LINE
 
     if teams and not space:
@@ -53,7 +53,7 @@ def add(
     librarian, spaces = _librarian(home), set()
     for path, name in files.items():
         outcome = librarian.add(path, name, space, path.as_uri())
-        audit(home, None, COMMAND_LINE, outcome)
+        audit_addition(home, None, COMMAND_LINE, outcome)
         print_text(outcome_in_words(outcome, say), aside=outcome.document is None)
         spaces |= {outcome.document.space} if outcome.document else set()
     if not spaces:
@@ -85,17 +85,14 @@ def list_documents(space: Space = None, as_json: Json = False) -> None:
     ]
     if as_json:
         print_json({"documents": documents})
-    elif documents:
-        print_table(list(documents[0]), [[_cell(value) for value in each.values()] for each in documents])
     else:
-        print("There are no documents. `salescoach knowledge add PATH` adds some.")
+        print_rows(documents, "There are no documents. `salescoach knowledge add PATH` adds some.", _cell)
 
 
 @app.command()
 def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...")], space: Space = None) -> None:
     """Remove documents, each by its name in the list, or by the file or folder that was added."""
     from bot.features.knowledge.library import open_library
-    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     library = open_library(home)
@@ -103,7 +100,7 @@ def remove(names: Annotated[list[str], typer.Argument(metavar="NAME...")], space
     found = list(dict.fromkeys(each for name in names for each in _called(name, documents)))
     library.remove(found)
     for each in found:
-        home.audit.record(None, "knowledge remove", COMMAND_LINE, name=each.name, space=each.space)
+        audit(home, "knowledge remove", name=each.name, space=each.space)
         print_text(f"Removed {each.name}.")
 
 
@@ -147,19 +144,13 @@ def search(
     """Search the documents that a person may read."""
     from agent.abilities.knowledge.sources import MAX_QUERY
     from agent.abilities.knowledge.words import sentences
-    from agent.conversation.events import Asker
-    from agent.text.language import language_of
     from bot.features.knowledge.library import open_source
     from bot.features.memory.feature import outside_knowledge
 
     if not query.strip() or len(query) > MAX_QUERY:
         raise InputRefused(f"Give a query of 1 to {MAX_QUERY:,} characters.")
     home = open_home()
-    directory = home.directory()
-    who = active_person(directory, person)
-    asker = Asker(
-        who, directory.scope_of(who), directory, today(home, None), language_of(query), private=True
-    )
+    asker = asker_named(home, person, None, query)
     found = open_source(home, outside_knowledge(home)).search(query, asker, count)
     if as_json:
         hits = [
@@ -210,14 +201,13 @@ def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
     from agent.abilities.knowledge.words import sentences
     from bot.features.knowledge.library import open_library
     from bot.features.knowledge.reports import readers_in_words
-    from bot.state.audit import COMMAND_LINE
 
     library, directory = open_library(home), home.directory()
     if teams and not directory.teams():
         raise InputRefused("The CRM has no teams yet. Run `salescoach import` first.")
     named = sorted(set(map(directory.find_team, teams)))
     library.limit(space, named)
-    home.audit.record(None, "knowledge limit", COMMAND_LINE, space=space, teams=named)
+    audit(home, "knowledge limit", space=space, teams=named)
     return readers_in_words(library, [space], sentences("en"))[0]
 
 

@@ -1,25 +1,33 @@
-"""Subscriber from the command line, where there is no message to say who and where."""
+"""Subscribing from the command line, where there is no message to say who and where."""
 
+from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 
 from adapters.chat.delivery import Address, Courier
 from adapters.chat.messages import Account, Place, Reply
 from adapters.chat.plain_text import without_markup
 from adapters.chat.platform import PlatformError
+from adapters.chat.rates import RateBudget
 from agent.core.errors import InputRefused
 from agent.crm.people import Person
 from agent.text.language import language_of
-from bot.app.startup import configured_platforms
 from bot.features.briefings.subscriptions import Subscriber
 from bot.home import Home
 from bot.inbox.outbox import SqlOutbox
 from bot.people.directory_feed import DirectoryFeed
 from bot.people.identity import Identities
+from bot.turn.feature import Feature
 from scheduler.subscriptions.store import Kind
 
 
 async def subscribe_as(
-    home: Home, person: Person, kind: Kind, when: str, channel: str | None, team: str | None
+    home: Home,
+    features: Iterable[Feature],
+    person: Person,
+    kind: Kind,
+    when: str,
+    channel: str | None,
+    team: str | None,
 ) -> str:
     """The chat is told, as it would be had the person asked there."""
     wanted, _, chat = (channel or "").partition(":")
@@ -29,7 +37,8 @@ async def subscribe_as(
         )
     identities = Identities(home.records)
     accounts = identities.accounts_of(home.directory(), person)
-    platforms = [each for each in configured_platforms(home.settings) if wanted in ("", each.name)]
+    chats = (each.platform for each in features if each.platform and wanted in ("", each.platform.name))
+    platforms = list(filter(None, (each.connect(home.settings, RateBudget()) for each in chats)))
     if not platforms:
         raise InputRefused(f"{wanted or 'Slack or Feishu'} is not configured. See docs/operate/settings.md.")
     platform = next((each for each in platforms if each.name in accounts), None)

@@ -8,15 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from agent.core.errors import InputRefused
-from bot.cli.imports import printable
-from bot.cli.options import Json, active_person, open_home, print_json, print_table, today
+from bot.command_line import Json, active_person, audit, open_home, print_json, print_table, printable
 
 if TYPE_CHECKING:
     from agent.abilities.calls.analysis import Outcome
     from agent.abilities.calls.store import CallStore
     from bot.home import Home
 
-app = typer.Typer(help="Transcripts of calls.", no_args_is_help=True)
+app = typer.Typer(name="calls", help="Transcripts of calls.", no_args_is_help=True)
 
 
 def _option(metavar: str, explanation: str) -> Any:
@@ -37,7 +36,6 @@ def import_calls(
 ) -> None:
     """Import transcripts, one call to a file. Importing a call again replaces it."""
     from agent.abilities.calls.importer import CallImporter, Given
-    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     zone = home.settings.time_zone
@@ -53,7 +51,7 @@ def import_calls(
             skipped += 1
             print(printable(f"Skipped {path}: {refusal}"), file=sys.stderr)
             continue
-        home.audit.record(None, "import call", COMMAND_LINE, call=done.id, owner=done.owner)
+        audit(home, "import call", call=done.id, owner=done.owner)
         facts = (
             f"{done.started_at:%Y-%m-%d %H:%M}",
             done.owner,
@@ -87,7 +85,7 @@ def list_calls(
     home = open_home()
     directory = home.directory()
     scope = directory.scope_of(active_person(directory, person)) if person else Scope.whole(home.org)
-    lookup = Lookup(home.crm, scope, today(home, None))
+    lookup = Lookup(home.crm, scope, home.today())
     calls = latest_calls(lookup, limit=limit)
     ids = [call.id for call in calls]
 
@@ -135,7 +133,6 @@ def analyse(
     import asyncio
 
     from agent.crm.schema import conversations
-    from bot.state.audit import COMMAND_LINE
 
     home = open_home()
     store, model = _store(home), home.settings.for_model()
@@ -169,7 +166,7 @@ def analyse(
         asyncio.run(analyst.run(calls, report, at_once))
     finally:
         done = [each for each in outcomes if not each.failure]
-        home.audit.record(None, "analyse calls", COMMAND_LINE, calls=len(done), model=model.name)
+        audit(home, "analyse calls", calls=len(done), model=model.name)
     print(
         f"Analysed {len(done):,} of {len(calls):,}: {sum(each.kept for each in done):,} findings kept, and "
         f"{sum(each.dropped for each in done):,} dropped as malformed or not in the transcript."
@@ -182,12 +179,10 @@ def analyse(
 @app.command()
 def remove(call_id: Annotated[str, typer.Argument(metavar="ID")]) -> None:
     """Remove a transcript and what was found in it."""
-    from bot.state.audit import COMMAND_LINE
-
     home = open_home()
     store = _store(home)
-    store.remove(store.call(call_id)["id"], today(home, None))
-    home.audit.record(None, "remove call", COMMAND_LINE, call=call_id)
+    store.remove(store.call(call_id)["id"], home.today())
+    audit(home, "remove call", call=call_id)
     print(printable(f"Removed the transcript and the analysis of {call_id}."))
 
 
