@@ -1,6 +1,5 @@
 """A skill is a folder with a SKILL.md: a name, a description and a list of tools, then instructions."""
 
-import codecs
 import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -10,6 +9,7 @@ from typing import Any
 import yaml
 
 from agent.core.errors import InputRefused
+from agent.text.files import read_text
 
 PACKAGED = Path(__file__).parent
 FIRST_SKILL = "data-query"
@@ -76,8 +76,7 @@ def _text(path: Path) -> str:
     try:
         if path.stat().st_size > MAX_BYTES:
             raise ValueError(f"it is over {MAX_BYTES:,} bytes. Move reference text to the knowledge base.")
-        is_wide = path.read_bytes().startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        return path.read_text("utf-16" if is_wide else "utf-8-sig")
+        return read_text(path)
     except UnicodeError as error:
         raise ValueError("save it as UTF-8.") from error
     except OSError as error:

@@ -3,20 +3,34 @@
 Their readers pay for each element, not for each byte, so the elements are counted first, with none kept.
 """
 
+import re
+import warnings
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import lru_cache
+from io import BytesIO
 from pathlib import Path
+from typing import Any, NamedTuple
 from zipfile import ZipFile
 
 _CHUNK = 1 << 16
 _MAX_PARTS = 20_000
 _PIECES = {"p", "r", "tr", "tc", "style", "xf"}  # each of these becomes a Python object
 _SHAPES = {"sp", "grpSp", "cxnSp", "pic", "graphicFrame", "sldId", "sheet"}  # and these a dearer one
+_CURRENCY_FORMAT = re.compile(r"\[\$([^\]-]+)|(?<!\[)([$€£¥￥₹₩])|\"\s*([A-Z]{3})\s*\"")
+# 0.0"万" labels 12 as 12万. With a comma or a literal point, as in 0,"K" and 0!.0,"万", it only shortens.
+_SCALE_FORMAT = re.compile(r'(?!.*[!\\"]\.)[^;]*?[0#](?:\\? )?(?:" ?|\\)?([万亿]元?|[kKM])(?:["_;].*)?')
 
 
 class Overblown(Exception):
     """It unpacks to more than can be read."""
+
+
+class Worksheet(NamedTuple):
+    cells: Any  # openpyxl's sheet, which streams its rows
+    archive: ZipFile
+    part: str  # its XML, for what the streaming does not tell
 
 
 @dataclass
@@ -54,6 +68,27 @@ def check_workbook(path: Path) -> None:
     size = path.stat().st_size
     allowance = _Allowance(nodes=max(500_000, 2 * size), pieces=max(200_000, size), is_held=False)
     _check(path, min(500 << 20, max(50 << 20, 100 * size)), allowance)
+
+
+def visible_sheets(path: Path) -> dict[str, Worksheet]:
+    """By title, of a workbook that has been checked."""
+    from openpyxl.reader.excel import ExcelReader  # slow to load
+
+    reader = ExcelReader(BytesIO(path.read_bytes()), read_only=True, data_only=True, keep_links=False)
+    with warnings.catch_warnings(action="ignore"):  # about styles and extensions, which are not read
+        reader.read()
+    parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
+    sheets: list[Any] = [sheet for sheet in reader.wb.worksheets if sheet.sheet_state == "visible"]
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some writers declare a sheet of one cell
+    return {sheet.title: Worksheet(sheet, reader.archive, parts[sheet.title]) for sheet in sheets}
+
+
+@lru_cache(maxsize=256)
+def unit_of_format(number_format: str) -> tuple[str, str]:
+    """A cell's format may be all that says it holds euros, or 万."""
+    sign, scale = _CURRENCY_FORMAT.search(number_format), _SCALE_FORMAT.fullmatch(number_format)
+    return "".join(sign.groups("")) if sign else "", scale[1] if scale else ""
 
 
 def _check(path: Path, max_bytes: int, allowance: _Allowance) -> None:

@@ -7,10 +7,10 @@ from datetime import date, datetime
 from pathlib import Path
 from tempfile import TemporaryFile
 
+from pydantic import TypeAdapter
 from sqlalchemy import Engine
 
 from agent.core.errors import InputRefused
-from agent.crm.importing import receipts
 from agent.crm.importing.amended_people import Amended
 from agent.crm.importing.choices import Choices, recall, remember
 from agent.crm.importing.currencies import settle_currency
@@ -31,14 +31,10 @@ from agent.crm.importing.timeline import Timeline
 from agent.crm.importing.vocabulary import fold
 from agent.text.dates import Order
 
-__all__ = [
-    "ImportReport",
-    "SheetReport",
-    "Undecided",
-    "UnusualLoss",
-    "import_files",
-    "was_imported",
-]
+__all__ = ["ImportReport", "SheetReport", "Undecided", "UnusualLoss", "import_files", "was_imported"]
+
+# Proof that an import happened. It is committed with the records, so no crash can part the two.
+_RECEIPT = TypeAdapter(ImportReport)
 
 
 def import_files(
@@ -84,8 +80,8 @@ def import_files(
     received_at = min(exported_at or now, now).astimezone(now.tzinfo)
     report = ImportReport(dry_run)
     with open_store(engine, org) as store, ExitStack() as spools:
-        if key and (earlier := receipts.find(store, key)):
-            return earlier
+        if key and (earlier := _receipt(store, key)):
+            return replace(_RECEIPT.validate_json(earlier), repeated=True)
         found = [
             (path, each)
             for path in map(Path, paths)
@@ -115,7 +111,8 @@ def import_files(
                 _note_left_out(store, layout)
             timeline.mark_refreshed(report.currency)
             if key:
-                receipts.keep(store, key, report)
+                kept = "INSERT INTO import_receipts (org, id, report) VALUES (:org, :id, :report)"
+                store.run(kept, id=key, report=_RECEIPT.dump_json(report).decode())
             if not dry_run:
                 before_commit(store, report)
     return report
@@ -123,7 +120,11 @@ def import_files(
 
 def was_imported(engine: Engine, org: str, key: str) -> bool:
     with open_store(engine, org) as store:
-        return receipts.find(store, key) is not None
+        return _receipt(store, key) is not None
+
+
+def _receipt(store: Store, key: str) -> str | None:
+    return store.text("SELECT report FROM import_receipts WHERE org = :org AND id = :id", id=key)
 
 
 def _layouts(

@@ -3,11 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import lru_cache, partial
 from itertools import repeat
 from typing import Any
 
+from agent.crm.importing.choices import Choices
 from agent.crm.importing.layout import MONEY
 from agent.crm.importing.messages import say
 from agent.crm.importing.numbers import (
@@ -27,6 +29,7 @@ from agent.text.dates import Order, moment_in
 
 Record = dict[str, Any]  # by field, and its `row`. An empty cell is None; a field with no column is absent.
 
+_DISPENSABLE = {"last_activity_on"}  # "Never" or "3 days ago" is no reason to turn the deals away
 _MINUTES_IN = (
     (re.compile(r"\bms\b|millis|毫秒", re.IGNORECASE), 1 / 60_000),
     (re.compile(r"sec|\bs\b|秒", re.IGNORECASE), 1 / 60),
@@ -36,17 +39,13 @@ _MINUTES_IN = (
 
 
 def records_of(survey: Survey, zone: tzinfo, progress: OnProgress, report: SheetReport) -> Iterator[Record]:
-    layout, done, passed_over = survey.layout, 0, False
-    readers = {field: _reader(field, survey, zone) for field in layout.positions}
-    if read_day := readers.get("expected_close_on"):
-        readers["expected_close_on"] = partial(
-            _forecast, read_day, layout.choices.fiscal_year_starts or 1, report
-        )
+    layout, done = survey.layout, 0
+    readers = {field: _reader(field, survey, zone, report) for field in layout.positions}
+    excused: set[str] = set()
 
     def values(field: str, numbers: Sequence[int], cells: Sequence[str]) -> list[Any]:
-        nonlocal passed_over
         read = readers[field]
-        found: dict[str, object] = {"": None}
+        found: dict[str, object] = {}
         if read is str:
             return [cell or None for cell in cells]
         for cell in dict.fromkeys(filter(None, cells)):
@@ -54,13 +53,12 @@ def records_of(survey: Survey, zone: tzinfo, progress: OnProgress, report: Sheet
                 found[cell] = read(cell)
             except Unreadable as problem:
                 refusal = layout.refusal(numbers[cells.index(cell)], field, problem)
-                if field != "last_activity_on":
+                if field not in _DISPENSABLE:
                     raise refusal from None
-                found[cell] = None  # "Never" or "3 days ago" is no reason to turn the deals away
-                if not passed_over:
+                if field not in excused:
                     report.note(say("left_out", reason=refusal))
-                passed_over = True
-        return list(map(found.__getitem__, cells))
+                excused.add(field)
+        return list(map(found.get, cells))
 
     fields = ("row", *layout.positions)
     for numbers, columns in survey.batches():
@@ -70,12 +68,14 @@ def records_of(survey: Survey, zone: tzinfo, progress: OnProgress, report: Sheet
         progress(Progress(layout.sheet.name, "checking", done, survey.rows))
 
 
-def _reader(field: str, survey: Survey, zone: tzinfo) -> Callable[[str], object]:
+def _reader(field: str, survey: Survey, zone: tzinfo, report: SheetReport) -> Callable[[str], object]:
     order = survey.date_order or "dmy"
     if field in MONEY:
         return _amount_reader(survey.decimal, survey.layout.unit(field))
     if field == "started_at":
         return lambda cell: _moment(cell, order, zone).isoformat(" ", "microseconds")  # as SQLAlchemy does
+    if field == "expected_close_on":
+        return lru_cache(1 << 13)(partial(_forecast, order, zone, survey.layout.choices, report))
     if is_date(field):
         return lru_cache(1 << 13)(lambda cell: _moment(cell, order, zone).date().isoformat())
     if field == "duration":
@@ -105,21 +105,16 @@ def _moment(cell: str, order: Order, zone: tzinfo) -> datetime:
     raise Unreadable(cell, say("not_a_date"))
 
 
-def _forecast(
-    read_day: Callable[[str], object], fiscal_year_starts: int, report: SheetReport, cell: str
-) -> object:
+def _forecast(order: Order, zone: tzinfo, choices: Choices, report: SheetReport, cell: str) -> str:
     """A forecast may name only a month or a quarter. Its year must be plain: Jan-27 could be a day."""
-    try:
-        return read_day(cell)
-    except Unreadable as not_a_day:
-        try:
-            first, last = period_in(cell, fiscal_year_starts)
-        except Unreadable:
-            raise not_a_day from None
-        if (last - first).days > 92 or not re.search(r"20\d\d", cell):
-            raise
-    report.note(say("month_as_day"))
-    return last.isoformat()
+    if moment := moment_in(cell, order, zone):
+        return moment.date().isoformat()
+    with suppress(Unreadable):
+        first, last = period_in(cell, choices.fiscal_year_starts or 1)
+        if (last - first).days <= 92 and re.search(r"20\d\d", cell):
+            report.note(say("month_as_day"))
+            return last.isoformat()
+    raise Unreadable(cell, say("not_a_date"))
 
 
 def id_in(cell: str) -> str:

@@ -1,27 +1,15 @@
 """Quotas are often a grid, with a row for each person and a column for each period."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 
-from agent.crm.importing.captions import stated_year
 from agent.crm.importing.layout import split_header
 from agent.crm.importing.periods import part_of_year, period_in
 from agent.crm.importing.sheets import Row, Sheet
 from agent.crm.importing.vocabulary import Unreadable, kinds, squash
 
-
-@dataclass(frozen=True, kw_only=True)
-class _Grid(Sheet):
-    grid: Sheet
-    others: list[int]
-    periods: dict[int, str]  # by column
-
-    def rows(self) -> Iterator[Row]:
-        for number, cells in self.grid.rows():
-            person = [cells[position] for position in self.others]
-            for position, period in self.periods.items():
-                if cells[position]:
-                    yield number, [*person, period, cells[position]]
+# Not the year of a date such as 2026-12-24, nor of a span such as 2026/27.
+_YEAR = re.compile(r"fy ?(?:20)?\d\d(?![\d/-])|(?<![\d/.-])20\d\d(?![-_/.年]?\d)(?:财年)?", re.IGNORECASE)
 
 
 def as_list(sheet: Sheet) -> Sheet:
@@ -42,20 +30,28 @@ def as_list(sheet: Sheet) -> Sheet:
     if len(periods) < 2 or len(remarks) > 1 or not titles or people.isdisjoint(map(squash, header)):
         return sheet
     if set(quotas.fields["year"]).isdisjoint(map(squash, header)):
-        periods = _in_year(periods, stated_year(titles))
+        periods = _in_year(periods, titles)
     header += ["Period", f"Quota ({remarks.pop()})".removesuffix(" ()")]
-    return _Grid(**sheet.parts(header), grid=sheet, others=others, periods=periods)
+
+    def rows() -> Iterator[Row]:
+        for number, cells in sheet.rows():
+            person = [cells[position] for position in others]
+            yield from ((number, [*person, period, cells[at]]) for at, period in periods.items() if cells[at])
+
+    return sheet.reshaped(header, rows)
 
 
 def _names_quotas(text: str) -> bool:
     return any(word in squash(text) for word in kinds()["quotas"].called)
 
 
-def _in_year(periods: dict[int, str], year: str | None) -> dict[int, str]:
+def _in_year(periods: dict[int, str], titles: list[str]) -> dict[int, str]:
     """Q1 under the title "2026 quotas". Not where the periods may run into another calendar year."""
     parts = [part for name in periods.values() if (part := part_of_year(name))]
-    if not year or len(parts) < len(periods) or parts != sorted(parts):
+    years = {year for title in titles for year in _YEAR.findall(title)}
+    if len(years) != 1 or len(parts) < len(periods) or parts != sorted(parts):
         return periods
+    year = years.pop()  # as it is written, since FY27 is not the calendar's 2027
     if parts[0][0] == 1 and not year.isdigit():
         return periods
     return {position: f"{year} {name}" for position, name in periods.items()}

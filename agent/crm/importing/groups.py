@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain, groupby, islice, pairwise, takewhile
 from typing import NamedTuple
 
@@ -10,8 +9,7 @@ from agent.crm.importing.layout import SUMMED, fields_of, is_known
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import Undecided
 from agent.crm.importing.sheets import Row, Sheet, says_total
-from agent.crm.importing.stages import stage_meaning
-from agent.crm.importing.vocabulary import squash
+from agent.crm.importing.vocabulary import squash, stage_meaning
 from agent.text.amounts import figure_in
 
 _SAMPLE_ROWS = 1000
@@ -48,20 +46,6 @@ class _Heading(NamedTuple):
         return cls(position, name, label, size and size[1], len(filled) > 1)
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Sections(Sheet):
-    plain: Sheet
-    indent: int | None
-    columns: dict[_Key, int]
-
-    def rows(self) -> Iterator[Row]:
-        for number, cells, labels in _under_headings(self.plain, self.plain.rows(), self.indent):
-            cells += [""] * (len(self.header) - len(cells))
-            for key in labels.keys() & self.columns.keys():
-                cells[self.columns[key]] = cells[self.columns[key]] or labels[key]
-            yield number, cells
-
-
 def without_headings(sheet: Sheet) -> Sheet:
     """What the headings say goes into a column, unless the rows say it too."""
     plain = sheet.lenient()
@@ -86,7 +70,15 @@ def without_headings(sheet: Sheet) -> Sheet:
         if squash(name) not in map(squash, header):
             header.append(name)
         columns[key] = list(map(squash, header)).index(squash(name))
-    return _Sections(**sheet.parts(header), plain=plain, indent=indent, columns=columns)
+
+    def labelled() -> Iterator[Row]:
+        for number, cells, labels in _under_headings(plain, plain.rows(), indent):
+            cells += [""] * (len(header) - len(cells))
+            for key in labels.keys() & columns.keys():
+                cells[columns[key]] = cells[columns[key]] or labels[key]
+            yield number, cells
+
+    return sheet.reshaped(header, labelled)
 
 
 def _indent(rows: list[list[str]]) -> int | None:
@@ -164,22 +156,6 @@ def _name_for(labels: set[str], header: list[str]) -> str:
     return next(name for name in ("Group", *(f"Group {n}" for n in range(2, 999))) if name not in header)
 
 
-@dataclass(frozen=True, kw_only=True)
-class _Outline(Sheet):
-    plain: Sheet
-    columns: list[int]
-
-    def rows(self) -> Iterator[Row]:
-        above = dict.fromkeys(self.columns, "")
-        for number, cells in self.plain.rows():
-            if _is_sum(cells):
-                self.left_out.append(number)
-                continue
-            for column in self.columns:
-                above[column] = cells[column] = _COUNT.sub("", cells[column]) or above[column]
-            yield number, cells
-
-
 def filled_down(sheet: Sheet, blanks: str | None) -> Sheet:
     """`blanks` is the admin's word on columns that could also have plain gaps: `above` or `empty`."""
     rows = [row for row in islice(sheet.rows(), _SAMPLE_ROWS) if not _is_sum(row[1])]
@@ -201,7 +177,18 @@ def filled_down(sheet: Sheet, blanks: str | None) -> Sheet:
                 raise Undecided(sheet.refusal(row, name, say("blanks")), "blanks", ("above", "empty"))
             columns.append(column)
         outer = column
-    return _Outline(**sheet.parts(sheet.header), plain=sheet, columns=columns) if columns else sheet
+    return sheet.reshaped(sheet.header, lambda: _filled_rows(sheet, columns)) if columns else sheet
+
+
+def _filled_rows(sheet: Sheet, columns: list[int]) -> Iterator[Row]:
+    above = dict.fromkeys(columns, "")
+    for number, cells in sheet.rows():
+        if _is_sum(cells):
+            sheet.left_out.append(number)
+            continue
+        for column in columns:
+            above[column] = cells[column] = _COUNT.sub("", cells[column]) or above[column]
+        yield number, cells
 
 
 def _group_starts(rows: list[Row], column: int, outer: int | None) -> list[int]:

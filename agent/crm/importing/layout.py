@@ -2,16 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from agent.core.errors import InputRefused
-from agent.crm.importing.captions import stated_unit
 from agent.crm.importing.choices import Choices
 from agent.crm.importing.messages import either, say
 from agent.crm.importing.sheets import Sheet
-from agent.crm.importing.vocabulary import Kind, fold, kinds, squash
+from agent.crm.importing.vocabulary import Kind, Unreadable, fold, kinds, squash
 from agent.text.amounts import Unit, joined_units, unit_in
 
 IGNORE = "ignore"
@@ -27,6 +27,10 @@ _COUNTED = re.compile(r"record count|count of |计数项[:：]|记录计?数", r
 _WEIGHTS_REVENUE = {"opportunityowner", "dealowner", "potentialowner"}  # headers of Salesforce and Zoho
 _IN_OURS = re.compile(r"converted|(company|home|base)[ _]currency|\(base\)|本位币|本币", re.IGNORECASE)
 _CHINESE_UNIT = re.compile(r"[百千]?[万亿][美欧日港]?元|千[美欧日港]?元")
+_UNIT_PHRASE = re.compile(
+    r"(?:单位|币种|\bunits?:|\bcurrency:|\bin\b|\()(?=[\s:为是均]*([^(),;。]+?)\s*(?:[(),;。]|\.?$|\s\w+:))",
+    re.IGNORECASE,
+)
 
 
 class NotRecognised(InputRefused):
@@ -45,15 +49,22 @@ class Layout:
 
     def unit(self, field: str) -> Unit:
         """What the header says, completed by what the title says."""
-        own, stated = self.header_unit(field), stated_unit(self.sheet.captions)
+        own, stated = self.header_unit(field), _stated_unit(self.sheet.captions)
         return Unit(own.scale or (None if own.sign == "元" else stated.scale), own.sign or stated.sign)
 
     def header_unit(self, field: str) -> Unit:
-        return _unit_of(split_header(self.header(field))[1]) or Unit()
+        return _unit_of(split_header(self.header(field))[1])
 
     def refusal(self, row: int, field: str | None, problem: object) -> InputRefused:
         column = self.header(field) if field in self.positions else None
         return self.sheet.refusal(row, column, problem)
+
+    @contextmanager
+    def blaming(self, row: int, field: str) -> Iterator[None]:
+        try:
+            yield
+        except Unreadable as problem:
+            raise self.refusal(row, field, problem) from None
 
     @property
     def left_out(self) -> list[str]:
@@ -162,7 +173,7 @@ def _pair_with_converted(
     """Of the columns that could be this amount, one may be the CRM's conversion of another."""
 
     def is_converted(column: int) -> bool:
-        names_a_currency = (_unit_of(split_header(header[column])[1]) or Unit()).sign
+        names_a_currency = _unit_of(split_header(header[column])[1]).sign
         return bool(_IN_OURS.search(header[column]) or ("currency" in positions and names_a_currency))
 
     free = [column for column in columns if column == positions[field] or column not in positions.values()]
@@ -197,14 +208,24 @@ def split_header(header: str) -> tuple[str, str]:
     if found and found[1]:
         return found[1], found[2]
     name, remark = (found[3] or found[5], found[4] or found[6]) if found else (header, "")
-    return (name.removesuffix(" in"), remark) if _unit_of(remark) else (header, "")
+    return (name.removesuffix(" in"), remark) if any(_unit_of(remark)) else (header, "")
 
 
-def _unit_of(remark: str) -> Unit | None:
+def _unit_of(remark: str) -> Unit:
     """Reads past other words, as in "单位：万元" and "net, in thousands of EUR"."""
     words = [*re.split(r"[\s,:;/]+", remark), *_CHINESE_UNIT.findall(remark)]
-    units = [unit for word in words if word and (unit := unit_in(word))]
-    return joined_units(units) if units else None
+    return joined_units(filter(None, map(unit_in, words)))
+
+
+def _stated_unit(captions: Iterable[str]) -> Unit:
+    """As "Amounts in $000s". The phrase must be all unit: "(over $1 million)" and "Team (B)" say nothing."""
+    units: list[Unit] = []
+    for caption in captions:
+        for phrase in _UNIT_PHRASE.findall(unicodedata.normalize("NFKC", caption)):
+            words = [unit_in(word) for word in phrase.split() if word.lower() != "of"]
+            if all(words) and not re.fullmatch("[A-Za-z]", phrase):
+                units += filter(None, words)
+    return joined_units(units)
 
 
 def _score(layout: Layout) -> int:

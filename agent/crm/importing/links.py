@@ -22,7 +22,7 @@ class _Register:
 
     def by_id(self, source_id: str) -> str | None:
         """An alias comes first, since it may lead away from a record that was stored twice."""
-        found: str | None = self._store.value(
+        return self._store.text(
             "SELECT record_id FROM import_aliases "
             "WHERE org = :org AND kind = :kind AND source_id IN (:id, :twin) "
             f"UNION ALL SELECT id FROM {self._table} WHERE org = :org AND id IN (:id, :twin)",
@@ -30,7 +30,6 @@ class _Register:
             twin=twin(source_id),
             kind=self._table,
         )
-        return found
 
     def by_name(self, name: str) -> list[tuple[str, str | None]]:
         """Each one's id and detail. Retired records count only if there is no other."""
@@ -46,22 +45,16 @@ class _Register:
         rows = self._store.run(named, name=fold(name)).fetchall()
         return [row[:2] for row in rows if not row[2]] or [row[:2] for row in rows]
 
-    def index(self, record_id: str, name: str, detail: str) -> None:
-        if self._indexed:
-            added = f"INSERT INTO {self._table}_by_name VALUES (:name, :id, :detail, NULL)"
-            self._store.run(added, name=fold(name), id=record_id, detail=detail)
 
-
-class Customers:
+class Customers(_Register):
     """A deal opens its customer's contacts to its owner, so a name must match in full and only once."""
 
     _ONLY_NAMED = ""  # in place of an owner
 
     def __init__(self, store: Store) -> None:
-        self._store = store
-        self._register = _Register(store, "customers", "iif(only_named, '', owner_id)")
-        self._only_one_named = lru_cache(_CACHED)(self._by_name)
-        self._with_id = lru_cache(_CACHED)(self._by_id)
+        super().__init__(store, "customers", "iif(only_named, '', owner_id)")
+        self._only_one_named = lru_cache(_CACHED)(self._find_by_name)
+        self._with_id = lru_cache(_CACHED)(self._find_by_id)
         self._names_in = lru_cache(_CACHED)(self._split)
         self.ambiguous: set[str] = set()
 
@@ -72,19 +65,19 @@ class Customers:
         ids = re.split(r"\s*[;；,，]\s*", source_id) if source_id else []
         names = self._names_in(name) if name and len(ids) != 1 else [name] if name else []
         if len(ids) > 1 and len(names) == 1:
-            named = {each for each, _ in self._register.by_name(names[0])}
-            return [(next((each for each in ids if self._register.by_id(each) in named), None), names[0])]
+            named = {each for each, _ in self.by_name(names[0])}
+            return [(next((each for each in ids if self.by_id(each) in named), None), names[0])]
         if ids and len(names) != len(ids):
             names = []
         return list(zip_longest(ids, names))
 
     def _split(self, cell: str) -> list[str]:
         """A comma is as a rule part of a name, so it parts only names that are known."""
-        if self._register.by_name(cell):
+        if self.by_name(cell):
             return [cell]
         names = [name for name in re.split(r"\s*[;；]\s*", cell) if name] or [cell]
         by_commas = [name.strip() for name in _SEPARATOR.split(cell)]
-        return by_commas if all(map(self._register.by_name, by_commas)) else names
+        return by_commas if all(map(self.by_name, by_commas)) else names
 
     def find(self, source_id: str | None, name: str | None, owner_id: str | None) -> str | None:
         if source_id:
@@ -93,33 +86,32 @@ class Customers:
             return None
         if only := self._only_one_named(name):
             return only
-        found = self._register.by_name(name)
+        found = self.by_name(name)
         if owner_id and len(own := [each for each, owner in found if owner == owner_id]) == 1:
             return own[0]
         self.ambiguous.add(name)
         stand_ins = (each for each, owner in found if owner == self._ONLY_NAMED and each.startswith(AUTO))
         return next(stand_ins, None) or self._add(self._free_id(name), name)
 
-    def _by_name(self, name: str) -> str | None:
-        found = self._register.by_name(name)
+    def _find_by_name(self, name: str) -> str | None:
+        found = self.by_name(name)
         if not found:
-            return self._register.by_id(name) or self._add(self._free_id(name), name)
+            return self.by_id(name) or self._add(self._free_id(name), name)
         return found[0][0] if len(found) == 1 else None
 
-    def _by_id(self, source_id: str, name: str | None) -> str:
-        if known := self._register.by_id(source_id):
+    def _find_by_id(self, source_id: str, name: str | None) -> str:
+        if known := self.by_id(source_id):
             return known
-        found = self._register.by_name(name) if name else []
-        if len(found) == 1 and (namesake := found[0][0]).startswith(AUTO):
-            taken = "SELECT 1 FROM import_aliases WHERE org = :org AND kind = 'customers' AND record_id = :id"
-            if not self._store.value(taken, id=namesake):
-                self._store.alias("customers", source_id, namesake)
-                return namesake
+        found = self.by_name(name) if name else []
+        namesake = found[0][0] if len(found) == 1 else ""
+        if namesake.startswith(AUTO) and not self._store.source_id("customers", namesake):
+            self._store.alias("customers", source_id, namesake)
+            return namesake
         return self._add(source_id, name or source_id)
 
     def _free_id(self, name: str) -> str:
         ids = (AUTO + fold(name) + (f"#{number}" if number > 1 else "") for number in count(1))
-        return next(each for each in ids if not self._register.by_id(each))
+        return next(each for each in ids if not self.by_id(each))
 
     def _add(self, record_id: str, name: str) -> str:
         self._store.run(
@@ -127,20 +119,18 @@ class Customers:
             id=record_id,
             name=name,
         )
-        self._register.index(record_id, name, self._ONLY_NAMED)
+        if self._indexed:
+            indexed = "INSERT INTO customers_by_name VALUES (:name, :id, :owner, NULL)"
+            self._store.run(indexed, name=fold(name), id=record_id, owner=self._ONLY_NAMED)
         return record_id
 
 
-class Deals:
+class Deals(_Register):
     """A deal's owner sees its tasks, so a name that fits two deals links to neither."""
 
     def __init__(self, store: Store) -> None:
-        self._store = store
-        self._register = _Register(store, "opportunities", "customer_id")
+        super().__init__(store, "opportunities", "customer_id")
         self.unlinked = 0
-
-    def by_id(self, source_id: str) -> str | None:
-        return self._register.by_id(source_id)
 
     def find(self, source_id: str | None, name: str | None, customer_id: str | None) -> str | None:
         if source_id:
@@ -148,15 +138,14 @@ class Deals:
             return self.by_id(source_id) or source_id  # the deal may come in a later import
         if not name:
             return None
-        found = [each for each, customer in self._register.by_name(name) if customer_id in (None, customer)]
+        found = [each for each, customer in self.by_name(name) if customer_id in (None, customer)]
         self.unlinked += len(found) != 1
         return found[0] if len(found) == 1 else None
 
     def customer_of(self, deal_id: str) -> str | None:
-        found: str | None = self._store.value(
+        return self._store.text(
             "SELECT customer_id FROM opportunities WHERE org = :org AND id = :id", id=deal_id
         )
-        return found
 
 
 class Products:

@@ -24,7 +24,7 @@ from agent.crm.importing.store import Store
 from agent.crm.importing.survey import OWNER, Survey
 from agent.crm.importing.teams import Teams
 from agent.crm.importing.timeline import Timeline
-from agent.crm.importing.vocabulary import Unreadable, kinds
+from agent.crm.importing.vocabulary import kinds
 from agent.text.files import GUESSES
 
 
@@ -118,10 +118,8 @@ class Loader:
         places: dict[Mention, tuple[int, str]] = {}
         for cells, row in survey.owners.items():
             field = next((field for field, cell in zip(OWNER, cells, strict=True) if cell), "owner")
-            try:
+            with survey.layout.blaming(row, field):
                 places.setdefault(Mention.of(*cells), (row, field))
-            except Unreadable as problem:
-                raise survey.layout.refusal(row, field, problem) from None
         members = self._staff.identify(places, survey.layout)
         ids = {mention: member.id for mention, member in members.items()}
         return cache(lambda *cells: ids.get(Mention.of(*cells)))

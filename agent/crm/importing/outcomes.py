@@ -10,9 +10,8 @@ from agent.crm.importing.choices import OTHERS, STATUSES
 from agent.crm.importing.layout import Layout
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import SheetReport, Undecided, some, typed
-from agent.crm.importing.stages import stage_meaning
 from agent.crm.importing.store import Store
-from agent.crm.importing.vocabulary import fold, meaning, squash
+from agent.crm.importing.vocabulary import fold, meaning, squash, stage_meaning
 
 _OPEN_STAGES = "open stages"  # found to be so, and not asked about in a week when they look otherwise
 # A mark is the field that suggests a deal has closed, or one of these two probabilities.

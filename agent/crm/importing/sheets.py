@@ -4,14 +4,14 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field, fields, replace
-from functools import partial
+from dataclasses import dataclass, field, replace
+from functools import cache, partial
 from itertools import islice, takewhile
 from pathlib import Path
-from typing import Any
 
 from agent.core.errors import InputRefused
 from agent.crm.importing.messages import say
+from agent.crm.importing.workbook import Workbook
 from agent.text.amounts import figure_in
 from agent.text.files import encoding_of, tidy
 
@@ -35,19 +35,10 @@ _TOTAL = re.compile(
     r"\s*([:：]|[(（].*[)）]|[:：]?\s*\d+.{0,9})?",
     re.IGNORECASE,
 )
-_SUBTOTAL = (
-    " Total",
-    " total",
-    " TOTAL",
-    " Subtotal",
-    " subtotal",
-    "小计",
-    "汇总",
-    "合计",
-    " Ergebnis",
-    "集計",
-)  # after a group's name
-_TOTAL_OF = ("Total ", "TOTAL ", "Subtotal ", "Weighted ", "Average ", "合计", "总计", "小计")  # before it
+# After a group's name, and before it.
+_SUBTOTAL: tuple[str, ...] = (" Total", " total", " TOTAL", " Subtotal", " subtotal", " Ergebnis")
+_SUBTOTAL += ("小计", "汇总", "合计", "集計")
+_TOTAL_OF = ("Total ", "TOTAL ", "Subtotal ", "Weighted ", "Average ", "合计", "总计", "小计")
 _WORD = re.compile(r"[^\W_]")
 _FIGURE = re.compile(r"([A-Z]{3})?[\W\d万亿元条个QHFY年月第一二三四季度]*([A-Z]{3}|[kKM]|Sum|Count|Avg)?")
 _FOOTER = re.compile(
@@ -67,14 +58,14 @@ class Sheet:
     _ragged: bool  # its writer leaves out the empty cells at the end of a row
     captions: tuple[str, ...] = ()  # the text above the table, and below a short one
     _merges: Callable[[], Merges] = dict
+    _reshaped: Callable[[], Iterator[Row]] | None = None
     encoding: str = "utf-8"
     above: list[str] = field(default_factory=list)  # the row before the header
     left_out: list[int] = field(default_factory=list)  # the total and footer rows that `rows` passed over
     footer: list[str] = field(default_factory=list)  # its text, once `rows` has reached it
 
-    def parts(self, header: list[str]) -> dict[str, Any]:
-        """To make a sheet that reshapes this one's rows."""
-        return {each.name: getattr(self, each.name) for each in fields(Sheet)} | {"header": header}
+    def reshaped(self, header: list[str], rows: Callable[[], Iterator[Row]]) -> "Sheet":
+        return replace(self, header=header, _reshaped=rows)
 
     def lenient(self) -> "Sheet":
         """Takes a row that ends early, as a heading does."""
@@ -82,6 +73,8 @@ class Sheet:
 
     def rows(self) -> Iterator[Row]:
         """Streams the records, trimmed, without empty rows, repeated headers, totals and footers."""
+        if self._reshaped:
+            return self._reshaped()
         merges = self._merges()
         return _with_merged_cells(self._records(), merges) if merges else self._records()
 
@@ -181,14 +174,13 @@ def read_sheets(path: Path, known: Known = lambda header: False) -> list[Sheet]:
 
 
 def _workbook_sheets(path: Path, known: Known) -> list[Sheet]:
-    from agent.crm.importing import workbook  # openpyxl is slow to load
-
-    titles = workbook.visible_sheets(path)
+    book = Workbook(path)
+    titles = book.titles()
     names = [f"{path.name} [{title}]" if len(titles) > 1 else path.name for title in titles]
     return [
-        replace(sheet, _merges=partial(workbook.merges_of, path, title))
+        replace(sheet, _merges=cache(partial(book.merges, title)))
         for name, title in zip(names, titles, strict=True)
-        if (sheet := _sheet(name, partial(workbook.cells_of, path, title), None, known))
+        if (sheet := _sheet(name, partial(book.cells, title), None, known))
     ]
 
 
@@ -243,16 +235,8 @@ def _sheet(name: str, cells: _Cells, separator: str | None, known: Known) -> She
     ragged = separator is None or (short > 1 and all(row[-1] for row in records))
     below = takewhile(lambda row: _filled(row) < 2, reversed(sample[position + 1 :]))
     captions = tuple(cell for row in (*sample[:position], *below) for cell in row if 0 < len(cell) < 200)
-    return Sheet(
-        name,
-        header,
-        position + 1,
-        separator,
-        cells,
-        ragged,
-        captions,
-        above=sample[position - 1] if position else [],
-    )
+    above = sample[position - 1] if position else []
+    return Sheet(name, header, position + 1, separator, cells, ragged, captions, above=above)
 
 
 def _header_position(sample: list[list[str]], known: Known) -> int:

@@ -98,10 +98,8 @@ class Staff:
         for mention in sorted(
             filter(any, mentions), key=lambda each: (each not in own, not each.id, not each.email)
         ):
-            try:
+            with layout.blaming(*mentions[mention]):
                 member = found[mention] = self._find(mention, contested) or self._add(mention)
-            except Unreadable as problem:
-                raise layout.refusal(*mentions[mention], problem) from None
             self._learn(member, mention, overwrite=mention in own)
         replaced = self._merge_namesakes()
         return {mention: replaced.get(member, member) for mention, member in found.items()}

@@ -4,7 +4,7 @@ import json
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, cast
 
 from sqlalchemy import Engine
 
@@ -35,6 +35,9 @@ class Store:
     def value(self, sql: str, /, **parameters: object) -> Any:
         row = self.run(sql, **parameters).fetchone()
         return row[0] if row else None
+
+    def text(self, sql: str, /, **parameters: object) -> str | None:
+        return cast("str | None", self.value(sql, **parameters))
 
     def count(self, table: str, condition: str = "true") -> int:
         return int(self.value(f"SELECT count(*) FROM {table} WHERE org = :org AND {condition}"))
@@ -67,16 +70,11 @@ class Store:
         if not record_id.startswith(OURS):
             return record_id
         aliased = "SELECT source_id FROM import_aliases WHERE org = :org AND kind = :kind AND record_id = :id"
-        found: str | None = self.value(aliased, kind=kind, id=record_id)
-        return found
+        return self.text(aliased, kind=kind, id=record_id)
 
     def alias(self, kind: str, source_id: str, record_id: str) -> None:
-        self.run(
-            "INSERT OR REPLACE INTO import_aliases VALUES (:org, :kind, :source_id, :record_id)",
-            kind=kind,
-            source_id=source_id,
-            record_id=record_id,
-        )
+        aliased = "INSERT OR REPLACE INTO import_aliases VALUES (:org, :kind, :source_id, :record_id)"
+        self.run(aliased, kind=kind, source_id=source_id, record_id=record_id)
 
     @contextmanager
     def adding(self, table: str, rows: int) -> Iterator[None]:

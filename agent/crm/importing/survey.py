@@ -12,7 +12,7 @@ from agent.crm.importing.messages import either, say
 from agent.crm.importing.numbers import currency_in, percent_in, rate_in, required_figure, shape_of
 from agent.crm.importing.report import OnProgress, Progress, Undecided
 from agent.crm.importing.sheets import Row, says_total
-from agent.crm.importing.vocabulary import Unreadable, empty_cells, not_yet_known
+from agent.crm.importing.vocabulary import Unreadable, placeholders
 from agent.text import dates
 from agent.text.amounts import Figure
 
@@ -121,8 +121,7 @@ class Survey:
             elif field == "probability":
                 self.shares &= all((percent_in(cell) or 0) <= 1 for cell in set(cells))
             elif field in MONEY:
-                currencies = columns.get("converted_currency" if field in CONVERTED else "currency", blank)
-                self._observe_amounts(field, numbers, cells, currencies)
+                self._observe_amounts(field, numbers, columns)
         if "currency" in columns and columns.keys() & {"converted_amount", "rate", "inverse_rate"}:
             self._observe_conversions(columns, blank)
 
@@ -137,31 +136,22 @@ class Survey:
                 if not self.converts_to and (rate == 1 or (amount.strip("0.,") and amount == converted)):
                     self.converts_to = currency_in(currency)
 
-    def _observe_amounts(
-        self, field: str, numbers: Sequence[int], cells: Sequence[str], currencies: Sequence[str]
-    ) -> None:
-        header = self.layout.unit(field)
+    def _observe_amounts(self, field: str, numbers: Sequence[int], columns: dict[str, Sequence[str]]) -> None:
+        header, column = self.layout.unit(field), "converted_currency" if field in CONVERTED else "currency"
+        cells, currencies = columns[field], columns.get(column, [""] * len(numbers))
         kinds = zip(shape_of("\0".join(cells)).split("\0"), currencies, strict=True)
         for index in _first_of_each(list(kinds)):
             number, cell, currency = numbers[index], cells[index], currencies[index]
             if not cell or cell == "0":
                 continue
-            sign = None
-            try:
-                if not cell.isdecimal():
-                    figure = required_figure(cell)
-                    sign = figure.unit.sign
-                    if figure.ambiguous:
-                        self._ambiguous.setdefault(figure.digits[-4], ((number, field), figure))
-                    elif len(marks := figure.decimal_marks) == 1:
-                        self._decimals.add(marks[0])
-            except Unreadable as problem:
-                raise self.layout.refusal(number, field, problem) from None
-            try:
-                sign = currency_in(currency) if currency else sign or header.sign
-            except Unreadable as problem:
-                column = "converted_currency" if field in CONVERTED else "currency"
-                raise self.layout.refusal(number, column, problem) from None
+            with self.layout.blaming(number, field):
+                figure = required_figure(cell) if not cell.isdecimal() else None
+            if figure and figure.ambiguous:
+                self._ambiguous.setdefault(figure.digits[-4], ((number, field), figure))
+            elif figure and len(marks := figure.decimal_marks) == 1:
+                self._decimals.add(marks[0])
+            with self.layout.blaming(number, column):
+                sign = currency_in(currency) if currency else (figure and figure.unit.sign) or header.sign
             if field in CONVERTED:
                 self.converts_to = self.converts_to or sign
             else:
@@ -213,12 +203,12 @@ class Survey:
 
 
 def _emptied(field: str, cells: Sequence[str]) -> Sequence[str]:
-    placeholders = empty_cells().intersection(cells) - {""}
+    empty = placeholders("empty").intersection(cells) - {""}
     if field in MONEY or is_date(field):
-        placeholders |= not_yet_known().intersection(cells)
+        empty |= placeholders("not_yet_known").intersection(cells)
     if field in ("region", "team"):
-        placeholders -= {"NA"}  # North America
-    return ["" if cell in placeholders else cell for cell in cells] if placeholders else cells
+        empty -= {"NA"}  # North America
+    return ["" if cell in empty else cell for cell in cells] if empty else cells
 
 
 def _first_of_each(values: Sequence[object]) -> list[int]:

@@ -11,7 +11,7 @@ from agent.crm.importing.report import SheetReport, some
 from agent.crm.importing.row_shapes import full_name
 from agent.crm.importing.staff import Member, Mention, Staff
 from agent.crm.importing.timeline import Newer
-from agent.crm.importing.vocabulary import Unreadable, meaning
+from agent.crm.importing.vocabulary import meaning
 
 _MANAGER = ("manager_id", "manager_email", "manager")
 
@@ -65,13 +65,10 @@ class Teams:
 
     @staticmethod
     def _mentions(layout: Layout, record: Record) -> tuple[Mention, Mention]:
-        field = "email"
-        try:
+        with layout.blaming(record["row"], "email"):
             person = Mention.of(record.get("id"), record.get("email"), full_name(record))
-            field = "manager_email"
+        with layout.blaming(record["row"], "manager_email"):
             manager = Mention.of(*map(record.get, _MANAGER))
-        except Unreadable as problem:
-            raise layout.refusal(record["row"], field, problem) from None
         if not any(person):
             raise layout.refusal(record["row"], "name", say("nameless_person"))
         return person, manager

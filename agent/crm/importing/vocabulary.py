@@ -1,4 +1,4 @@
-"""Reads `headers.yml` and `words.yml`."""
+"""What the headers and words of an export mean, going by `headers.yml` and `words.yml`."""
 
 import re
 import unicodedata
@@ -65,6 +65,25 @@ def stems(topic: str) -> re.Pattern[str]:
     return re.compile("|".join(_read("words.yml")["stems"][topic].split()))
 
 
+@lru_cache(maxsize=1 << 12)
+def stage_meaning(word: str) -> str | None:
+    """`open`, `won`, `lost` or `deleted`; `unclear` if it has closed, and `doubtful` if it may have.
+
+    Looks past numbering and remarks: "6. Closed Won (100%)", "Closed Lost - Price", "赢单（已回款）".
+    """
+    bare = re.sub(r"^[\W\d_]+|[\W\d_]+$", "", fold(word))
+    head = re.split(r"\s*[(:/]|\s-\s|(?<=[^\x00-\x7f])-", bare)[0]
+    outcome = stems("closed_and").sub("", bare)  # of "Abgeschlossen und gewonnen"
+    if said := meaning("status", bare) or next(
+        (each for each in ("won", "lost") if f"closed{each}" in squash(bare)), None
+    ):
+        return said
+    for part in (outcome, head):
+        if (said := meaning("status", part)) not in (None, "open"):
+            return said
+    return next((each for each in ("unclear", "doubtful", "open") if stems(each).search(bare)), None)
+
+
 def rough_worth(code: str, ours: str) -> float | None:
     """Only good for telling a rate from its inverse."""
     dollars = _read("words.yml")["rough_dollars"]
@@ -72,13 +91,8 @@ def rough_worth(code: str, ours: str) -> float | None:
 
 
 @cache
-def empty_cells() -> frozenset[str]:
-    return frozenset(_read("words.yml")["empty"])
-
-
-@cache
-def not_yet_known() -> frozenset[str]:
-    return frozenset(_read("words.yml")["not_yet_known"])
+def placeholders(topic: str) -> frozenset[str]:
+    return frozenset(_read("words.yml")[topic])
 
 
 @cache

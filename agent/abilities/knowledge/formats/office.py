@@ -7,7 +7,7 @@ from typing import Any
 
 from agent.abilities.knowledge.formats import Aside, Scan, Unreadable, most_text
 from agent.abilities.knowledge.passages import UNTITLED, Block, table
-from agent.text.office_files import Overblown, check_document, check_workbook
+from agent.text.office_files import Overblown, check_document, check_workbook, unit_of_format, visible_sheets
 
 _MAX_CELLS = 2_000_000
 _MAX_SPAN = 63  # Word has no more columns
@@ -112,28 +112,21 @@ def _shapes(shapes: Iterable[Any], page: int) -> Iterator[Block]:
 
 
 def sheets(path: Path) -> Iterator[Block]:
-    from openpyxl.reader.excel import ExcelReader
-
     from agent.abilities.knowledge.formats.hidden_cells import hidden_in
 
     _check(path, check_workbook)
     budget = _Budget(path)
-    with path.open("rb") as file:
-        reader = ExcelReader(file, read_only=True, data_only=True, keep_links=False)
-        reader.read()
-        parts = {sheet.name: link.target for sheet, link in reader.parser.find_sheets()}
-        for sheet in (each for each in reader.wb.worksheets if each.sheet_state == "visible"):
-            hidden = hidden_in(reader.archive, parts[sheet.title])
-            rows = list(budget.spent_on(_rows(sheet, hidden.rows, hidden.columns)))
-            captions = next((at for at, row in enumerate(rows) if sum(map(bool, row)) > 1), len(rows))
-            if rows:
-                yield Block(sheet.title, level=1)
-                yield from (Block("".join(row)) for row in rows[:captions])
-                yield table(rows[captions:])
+    for title, sheet in visible_sheets(path).items():
+        hidden = hidden_in(sheet.archive, sheet.part)
+        rows = list(budget.spent_on(_rows(sheet.cells, hidden.rows, hidden.columns)))
+        captions = next((at for at, row in enumerate(rows) if sum(map(bool, row)) > 1), len(rows))
+        if rows:
+            yield Block(title, level=1)
+            yield from (Block("".join(row)) for row in rows[:captions])
+            yield table(rows[captions:])
 
 
 def _rows(sheet: Any, hidden_rows: set[int], hidden_columns: set[int]) -> Iterator[list[str]]:
-    sheet.reset_dimensions()  # some writers declare a sheet of one cell
     for number, row in enumerate(sheet.iter_rows(), 1):
         is_shown = number not in hidden_rows
         yield [_as_shown(cell) for at, cell in enumerate(row, 1) if is_shown and at not in hidden_columns]
@@ -141,14 +134,12 @@ def _rows(sheet: Any, hidden_rows: set[int], hidden_columns: set[int]) -> Iterat
 
 def _as_shown(cell: Any) -> str:
     """A cell's format may be all that says it holds dollars, or 15% and not 0.15."""
-    from agent.crm.importing.workbook import unit_in
-
     value = cell.value
     if isinstance(value, bool) or not isinstance(value, int | float):
         return "" if value is None else str(value).removesuffix(" 00:00:00")
     if re.search(r"[0#] ?%", cell.number_format or ""):
         return f"{value * 100:.12g}%"
-    sign, scale = unit_in(cell.number_format or "")
+    sign, scale = unit_of_format(cell.number_format or "")
     return f"{sign}{' ' * sign.isalpha()}{value:.15g}{scale}"
 
 

@@ -32,6 +32,7 @@ def save(folder, content, name="renewals"):
         RENEWALS,
         RENEWALS.replace("\n", "\r\n").encode("utf-8-sig"),
         RENEWALS.replace("\n", "\r\n").encode("utf-16"),
+        RENEWALS.encode("gbk"),
         "\n" + RENEWALS.replace("---\n", "---  \n", 2),
         RENEWALS.replace("[execute_sql, create]", "execute_sql, create"),
         RENEWALS.replace("[execute_sql, create]", "execute_sql，create"),
@@ -51,7 +52,7 @@ def test_a_skill_is_read_however_it_was_saved(tmp_path, content):
     ("content", "advice"),
     [
         ("", "two lines of ---"),
-        (RENEWALS.encode("gbk"), "UTF-8"),
+        (RENEWALS.encode() + b"\xff\n", "UTF-8"),
         (RENEWALS.replace("续约", "Use for: renewal"), "line 3 is not YAML"),
         (RENEWALS.replace("description: 续约 plans.\n", ""), "add a `description`"),
         (RENEWALS.replace("[execute_sql, create]", "{a: b}"), "give `tools` as names"),

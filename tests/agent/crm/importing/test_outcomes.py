@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.crm.importing.stages import stage_meaning
+from agent.crm.importing.vocabulary import stage_meaning
 
 pytestmark = pytest.mark.quick
 
