@@ -3,7 +3,7 @@
 import resource
 import time
 
-from agent.abilities.artifacts.chart_process import Easel
+from agent.abilities.artifacts.chart_process import ChartProcess
 from agent.abilities.artifacts.charts import Plot
 from agent.abilities.artifacts.default_chart import suited_chart
 from agent.abilities.artifacts.specs import read_chart
@@ -25,7 +25,7 @@ def renderer_seconds(count):
         usage = resource.getrusage(resource.RUSAGE_CHILDREN)
         return usage.ru_utime + usage.ru_stime
 
-    easel, before = Easel(), spent()
+    easel, before = ChartProcess(), spent()
     for chart in map(choose, range(count)):
         easel.draw(Plot(read_chart(chart.content), chart.rows, "en", "USD").vega_lite(chart.title))
     easel.close()

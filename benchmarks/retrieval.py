@@ -20,13 +20,13 @@ from agent.abilities.knowledge.library import Document, Library
 from agent.abilities.knowledge.models import Local
 from agent.abilities.knowledge.passages import Block, cut
 from agent.abilities.knowledge.search import Hit, Ranker, reranked
-from agent.abilities.knowledge.thresholds import Tuning
+from agent.abilities.knowledge.thresholds import Thresholds
 from agent.demo.documents import add_demo_documents
 from bot.features.knowledge.settings import LOCAL_EMBEDDER, LOCAL_RERANKER
 from bot.home import Home
 from bot.settings import Settings
 
-TUNING = Tuning()
+TUNING = Thresholds()
 
 
 class Cached:

@@ -18,7 +18,7 @@ from agent.abilities.knowledge.intake import Librarian
 from agent.abilities.knowledge.library import Document, Library
 from agent.abilities.knowledge.passages import Passage
 from agent.abilities.knowledge.sources import OwnDocuments
-from agent.abilities.knowledge.thresholds import Tuning
+from agent.abilities.knowledge.thresholds import Thresholds
 from agent.conversation.events import Asker
 from agent.crm.people import Directory, Person
 from bot.home import Home
@@ -73,7 +73,7 @@ def main():
         with timed(f"adding {PASSAGES:,} passages"):
             for number in range(PASSAGES // PER_DOCUMENT):
                 add(librarian, number)
-        source = OwnDocuments("default", library, RandomVectors(), None, Tuning())
+        source = OwnDocuments("default", library, RandomVectors(), None, Thresholds())
         with timed("first search, which loads the index"):
             source.search(text(8), asker)
         for label, clock in (("wall", time.perf_counter), ("processor", time.process_time)):

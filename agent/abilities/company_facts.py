@@ -18,7 +18,7 @@ _PERIODS = (
 
 
 @dataclass(frozen=True)
-class Bearings(Ability):
+class CompanyFacts(Ability):
     crm: Crm
     fiscal_year_starts: int
 

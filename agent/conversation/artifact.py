@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from agent.abilities.artifacts.sheet import Sheet
 from agent.crm.database import Result
 from agent.crm.labels import Labels
+from agent.crm.labels.sheet import Sheet
 from agent.text.language import Language
 
 Kind = Literal["document", "table", "chart", "dashboard"]

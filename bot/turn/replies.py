@@ -21,12 +21,12 @@ from adapters.chat.messages import (
     Text,
     shorten,
 )
-from agent.abilities.artifacts.sheet import Sheet
 from agent.abilities.artifacts.words import sentences as artifact_words
 from agent.conversation.events import Answer, Citation, Listing, Progress
 from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.labels import table_name
+from agent.crm.labels.sheet import Sheet
 from agent.crm.people import Person
 from agent.crm.reader import Organisation
 from agent.text.display import as_text

@@ -9,9 +9,9 @@ from datetime import date, datetime
 from typing import TYPE_CHECKING
 from unicodedata import east_asian_width
 
-from agent.abilities.artifacts.sheet import Column, Sheet, shown_as
 from agent.conversation.artifact import printable
 from agent.crm.database import Cell, Result
+from agent.crm.labels.sheet import Column, Sheet, shown_as
 from agent.text.display import cell_text, money
 from agent.text.language import Sentences
 

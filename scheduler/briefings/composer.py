@@ -8,7 +8,7 @@ from typing import Literal
 from sqlalchemy import Engine
 
 from agent.abilities.updates.local_changes import marked_ids
-from agent.abilities.updates.records import Records
+from agent.abilities.updates.records import VisibleRecords
 from agent.core.scope import Scope
 from agent.crm.reader import Crm, Organisation
 from agent.risk import Level, Movement, RiskSettings, Wording, assess, pipeline_movement
@@ -60,7 +60,7 @@ class Composer:
         organisation = self.crm.organisation(scope.org)
         assessment = assess(self.crm, scope, day, self.settings, today=today)
         briefing = compose(assessment, Wording(language, organisation.currency, escape=str), last, snoozed)
-        return Edition(briefing, scope, language, organisation, self._changed_in_chat(scope))
+        return Edition(briefing, scope, language, organisation, self._changed_in_chat(scope, today))
 
     def since(self, earlier: date, scope: Scope, day: date, language: Language, *, today: date) -> Edition:
         """As if the last briefing had been on an earlier day."""
@@ -73,9 +73,9 @@ class Composer:
         figures = moved.start, day, moved.reps, moved.total, tables_behind(moved.sources)
         weekly = Weekly(*figures, history_reaches=moved.history_reaches, history_since=moved.history_since)
         organisation = self.crm.organisation(scope.org)
-        return Edition(weekly, scope, language, organisation, self._changed_in_chat(scope))
+        return Edition(weekly, scope, language, organisation, self._changed_in_chat(scope, today))
 
-    def _changed_in_chat(self, scope: Scope) -> tuple[str, ...]:
+    def _changed_in_chat(self, scope: Scope, today: date) -> tuple[str, ...]:
         ids = marked_ids(self.built_in, scope.org)["opportunities"] if self.built_in else ()
-        deals = Records(self.crm, scope).among("opportunities", ids)
+        deals = VisibleRecords(self.crm, scope, today).among("opportunities", ids)
         return tuple(sorted(str(deal["name"]) for deal in deals.values()))

@@ -9,17 +9,19 @@ import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from datetime import UTC, date, datetime
+from typing import Protocol
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 from sqlalchemy import Engine
 
+from adapters.chat.messages import Place
 from adapters.chat.platform import PlatformError, Refused, Unavailable
 from agent.core.errors import CrmUnavailable, InputRefused
 from agent.core.outages import is_outage
 from agent.core.scope import Scope
+from agent.crm.reader import Organisation
 from scheduler.briefings.briefing import Briefing
 from scheduler.briefings.composer import Composer, Edition
-from scheduler.delivery.deliverer import Deliverer, Undeliverable
 from scheduler.delivery.runs import Run, Runs, Worker
 from scheduler.subscriptions.store import Subscription, Subscriptions, Trouble
 
@@ -28,6 +30,31 @@ log = logging.getLogger(__name__)
 _AT_ONCE = 4  # leaves threads and connections for the people who are asking questions
 
 _Work = Callable[[Subscription, Run, Run | None], Awaitable[None]]
+
+
+class Undeliverable(Exception):
+    def __init__(self, trouble: Trouble) -> None:
+        super().__init__(trouble)
+        self.trouble: Trouble = trouble
+
+
+class Deliverer(Protocol):
+    """What the scheduler needs of whoever knows the people and the platforms."""
+
+    def reaches(self, subscription: Subscription) -> bool:
+        """Whether this process is connected to its platform."""
+
+    async def scope_for(self, subscription: Subscription) -> Scope:
+        """What may be shown there as things stand now. Raises Undeliverable if nothing may."""
+
+    async def deliver(self, subscription: Subscription, run: Run, edition: Edition) -> Place:
+        """Post it, at most once for a run however often this is called. Gives the thread under it."""
+
+    async def report(self, subscription: Subscription, trouble: Trouble, occasion: str) -> None:
+        """Tell the subscriber, at most once for an occasion."""
+
+    async def report_stale(self, organisation: Organisation, days: int) -> None:
+        """Tell the admins, at most once for an import."""
 
 
 class Scheduler:

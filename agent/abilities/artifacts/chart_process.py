@@ -22,7 +22,7 @@ class NotDrawn(InputRefused):
     pass
 
 
-class Easel:
+class ChartProcess:
     """Starts its process for the first chart, keeps it for the next, and replaces one that has failed."""
 
     def __init__(self, seconds: float = MAX_SECONDS) -> None:
@@ -77,5 +77,5 @@ class Easel:
             deadline.cancel()
 
 
-EASEL = Easel()  # one for the process, however many organisations it serves
-atexit.register(EASEL.close)
+CHART_PROCESS = ChartProcess()  # one for the process, however many organisations it serves
+atexit.register(CHART_PROCESS.close)

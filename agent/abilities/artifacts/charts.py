@@ -10,13 +10,13 @@ from itertools import permutations
 from pathlib import Path
 from typing import Any
 
-from agent.abilities.artifacts.sheet import Sheet, shown_as
 from agent.abilities.artifacts.specs import Channel, ChannelName, Chart, Guide, Layer, Sort
 from agent.abilities.artifacts.words import sentences
 from agent.conversation.artifact import Artifact, printable
 from agent.core.errors import InputRefused
 from agent.crm.database import Cell, Result
 from agent.crm.labels import Labels, words_for
+from agent.crm.labels.sheet import Sheet, shown_as
 from agent.text.display import money
 from agent.text.language import Language, read_yaml
 

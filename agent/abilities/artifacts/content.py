@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable
 from dataclasses import replace
 
-from agent.abilities.artifacts.chart_process import EASEL
+from agent.abilities.artifacts.chart_process import CHART_PROCESS
 from agent.abilities.artifacts.charts import Plot
 from agent.abilities.artifacts.drafts import drafted, unverified
 from agent.abilities.artifacts.rows import rows_of
@@ -51,7 +51,7 @@ def _tile(turn: TurnContext, tile: Tile, dashboard: Artifact) -> str:
 def _try_out(turn: TurnContext, chart: Chart, artifact: Artifact, source: str = "", title: str = "") -> str:
     """Draws it while the model can still mend it. Gives the words and figures that the model put in it."""
     spec = Plot.of(chart, artifact, turn.asker.language, source).vega_lite(title)
-    EASEL.draw(spec, "png" if title else "svg")
+    CHART_PROCESS.draw(spec, "png" if title else "svg")
     return "\n".join(_typed(chart))
 
 

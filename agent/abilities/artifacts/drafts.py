@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from agent.abilities.artifacts.letters import asks_for_a_letter, reads_as_a_letter
 from agent.abilities.artifacts.rows import rows_of
-from agent.abilities.artifacts.sheet import Sheet
 from agent.conversation.artifact import Artifact
 from agent.conversation.events import Listing
 from agent.conversation.threads import first_rows
 from agent.core.errors import InputRefused
+from agent.crm.labels.sheet import Sheet
 from agent.loop.figures.evidence import Evidence
 from agent.loop.figures.mentions import read_figures
 from agent.loop.prompts import nudge

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agent.abilities.artifacts.sheet import Sheet
 from agent.abilities.artifacts.words import sentences
 from agent.conversation.artifact import Artifact
 from agent.conversation.events import Answer, Listing
 from agent.conversation.threads import first_rows
+from agent.crm.labels.sheet import Sheet
 from agent.text.display import as_text
 from agent.text.language import Language
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from agent.abilities.calls.brief import brief
-from agent.abilities.calls.planned import coming_meetings
-from agent.abilities.calls.reader import Among, latest_calls, latest_transcribed, noted
+from agent.abilities.calls.reader import Among, coming_meetings, latest_calls, latest_transcribed, noted
 from agent.abilities.calls.remarks import promises, remarks
 from agent.abilities.calls.review import coaching
 from agent.abilities.calls.topics import may_be_meant

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from agent.abilities.calls.planned import coming_meetings
 from agent.abilities.calls.quotes import Quoting, section
-from agent.abilities.calls.reader import Among, Call, latest_calls, latest_transcribed, noted
+from agent.abilities.calls.reader import Among, Call, coming_meetings, latest_calls, latest_transcribed, noted
 from agent.abilities.knowledge.results import KnowledgeSource
 from agent.conversation.events import Answer, Asker
 from agent.crm.lookup import Lookup

@@ -1,4 +1,4 @@
-"""Calls as an asker may see them."""
+"""Calls, and meetings that are still to come, as an asker may see them."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -10,6 +10,7 @@ from agent.abilities.calls.transcript import Line
 from agent.conversation.events import Citation
 from agent.crm.guard import Parameter
 from agent.crm.lookup import Lookup
+from agent.text.display import cell_text
 from agent.text.language import Sentences, sentences_beside
 
 RECENT_CALLS = 20  # among which one with the customer's own words is looked for
@@ -152,3 +153,21 @@ def noted(lookup: Lookup, table: str, calls: Sequence[Call], *columns: str) -> l
         calls=ids,
     )
     return sorted(rows, key=lambda row: ids.index(str(row["conversation_id"])))
+
+
+@dataclass(frozen=True)
+class Meeting:
+    when: str  # the day, and the time if the CRM has one
+    customer_id: str
+    summary: str | None
+
+
+def coming_meetings(lookup: Lookup, limit: int, **having: str) -> list[Meeting]:
+    """Those with a customer, the soonest first. `having` gives columns their values."""
+    if not lookup.has("planned_meetings", "starts_at", "customer_id", *having):
+        return []
+    columns, coming = "starts_at customer_id summary", "starts_at >= :today AND customer_id IS NOT NULL"
+    rows = lookup.select("planned_meetings", columns, "starts_at, customer_id", limit, coming, **having)
+    return [
+        Meeting(cell_text("", row["starts_at"]), str(row["customer_id"]), row.get("summary")) for row in rows
+    ]

@@ -2,12 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
+from agent.abilities.knowledge.library import Library
 from agent.abilities.knowledge.results import KnowledgeSource
+from agent.abilities.knowledge.spaces import may_read
 from agent.abilities.knowledge.words import quoted, sentences
 from agent.conversation.ability import Ability, Asked, Tools
-from agent.conversation.events import Answer, Citation
+from agent.conversation.events import Answer, Asker, Citation
+from agent.conversation.threads import DOCUMENTS, RecordIds
 from agent.intents.imperatives import asks_for_more
 from agent.intents.matcher import Matcher
 from agent.text.display import as_text
@@ -68,3 +72,20 @@ def _quoting(lead: str, hits: Sequence[Citation], notes: tuple[str, ...], asked:
         heading = as_text(hit.where.rpartition(" › ")[2] or hit.source)
         parts += [f"**{heading}** \\[{number}\\]", quoted(hit.quote, asked.question.text)]
     return Answer("\n\n".join(parts), "saved question", notes=notes, citations=tuple(hits))
+
+
+@dataclass(frozen=True)
+class Withdrawals(Ability):
+    """A document that is removed, replaced or limited takes with it whatever was drawn from it."""
+
+    library: Library
+
+    def withholds(self, read: RecordIds, asker: Asker) -> bool:
+        limits = self.library.limits()
+        return not all(
+            any(
+                may_read(asker, limits.get((copy.org, copy.space), ()))
+                for copy in self.library.documents(digest=digest)
+            )
+            for digest in read.get(DOCUMENTS, ())
+        )

@@ -54,14 +54,14 @@ class Index:
         self._documents: list[Document] = []
         self.segments: list[Segment] = []
 
-    def shelf(self, hidden: Collection[tuple[str, str]] = ()) -> "Shelf":
+    def shelf(self, hidden: Collection[tuple[str, str]] = ()) -> "ReadableIndex":
         """The library as it is now, without the spaces that are named by organisation and name."""
         with self._lock:
             if (revision := self._library.revision()) != self._revision:
                 self._catch_up()
                 self._revision = revision
             readable = [each for each in self._documents if (each.org, each.space) not in hidden]
-            return Shelf(self.segments, readable)
+            return ReadableIndex(self.segments, readable)
 
     def _catch_up(self) -> None:
         documents = self._library.documents()
@@ -88,7 +88,7 @@ def _batches(documents: Sequence[Document]) -> Iterator[list[Document]]:
             batch, size = [], 0
 
 
-class Shelf:
+class ReadableIndex:
     """What one reader may read. Every statistic is of that alone, so no score tells of anything else."""
 
     def __init__(self, segments: Sequence[Segment], documents: Sequence[Document]) -> None:

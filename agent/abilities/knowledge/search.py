@@ -6,12 +6,12 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from agent.abilities.knowledge.index import Index, Scores, Shelf
+from agent.abilities.knowledge.index import Index, ReadableIndex, Scores
 from agent.abilities.knowledge.library import Document, Library
 from agent.abilities.knowledge.models import Embedder, ModelDown, Reranker
 from agent.abilities.knowledge.passages import Passage
 from agent.abilities.knowledge.postings import indexed_terms
-from agent.abilities.knowledge.thresholds import Tuning
+from agent.abilities.knowledge.thresholds import Thresholds
 from agent.text.terms import is_exact, keywords
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ class Hit:
     similarity: float  # NaN without vectors
     relevance: float | None = None  # as the reranker has it
 
-    def is_relevant(self, tuning: Tuning) -> bool:
+    def is_relevant(self, tuning: Thresholds) -> bool:
         """Whether it is worth reading, for a person or a model who can tell if it answers."""
         if self.is_exact or self.coverage >= tuning.fair_coverage:
             return True
@@ -35,7 +35,7 @@ class Hit:
             return self.relevance >= tuning.min_relevance
         return self.coverage >= tuning.min_coverage or self.similarity >= tuning.min_similarity
 
-    def is_convincing(self, tuning: Tuning) -> bool:
+    def is_convincing(self, tuning: Thresholds) -> bool:
         """Whether it can be given as the answer."""
         if self.is_exact is False:
             return False
@@ -53,7 +53,7 @@ class Ranking:
 
 class Ranker:
     def __init__(
-        self, library: Library, embedder: Embedder | None, reranker: Reranker | None, tuning: Tuning
+        self, library: Library, embedder: Embedder | None, reranker: Reranker | None, tuning: Thresholds
     ) -> None:
         self.index = Index(library, embedder.name if embedder else None)
         self._library = library
@@ -83,7 +83,7 @@ class Ranker:
                 ranking.hits = hits if relevance is None else reranked(hits, relevance, self._tuning)
         return ranking
 
-    def _similarity(self, query: str, shelf: Shelf, ranking: Ranking, is_demo: bool) -> Scores:
+    def _similarity(self, query: str, shelf: ReadableIndex, ranking: Ranking, is_demo: bool) -> Scores:
         scores = np.full(len(shelf.readable), np.nan, np.float32)
         if not self._embedder or is_demo:
             ranking.lacks.append("vectors")
@@ -99,7 +99,9 @@ class Ranker:
             ranking.lacks.append("reindex")
         return scores
 
-    def _candidates(self, query: str, shelf: Shelf, similarity: Scores, count: int) -> list[Hit] | None:
+    def _candidates(
+        self, query: str, shelf: ReadableIndex, similarity: Scores, count: int
+    ) -> list[Hit] | None:
         asked = set(keywords(query))
         exact = set(filter(is_exact, asked))
         coverage, has_exact = shelf.coverage(asked), shelf.coverage(exact) > 0.999
@@ -130,7 +132,7 @@ class Ranker:
         ]
 
 
-def reranked(hits: Sequence[Hit], relevance: Sequence[float], tuning: Tuning) -> list[Hit]:
+def reranked(hits: Sequence[Hit], relevance: Sequence[float], tuning: Thresholds) -> list[Hit]:
     """The reranker has a say and not the last word, since it errs in other places than the hybrid does."""
     weight = tuning.rerank_weight
     judged = (

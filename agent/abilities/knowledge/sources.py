@@ -10,7 +10,7 @@ from agent.abilities.knowledge.library import Library
 from agent.abilities.knowledge.models import Embedder, Reranker
 from agent.abilities.knowledge.results import Found, KnowledgeSource
 from agent.abilities.knowledge.spaces import may_read
-from agent.abilities.knowledge.thresholds import Tuning
+from agent.abilities.knowledge.thresholds import Thresholds
 from agent.abilities.knowledge.words import sentences
 from agent.conversation.events import Asker, Citation
 from agent.text.language import Sentences
@@ -24,7 +24,12 @@ MAX_QUERY = 1_000
 
 class OwnDocuments:
     def __init__(
-        self, org: str, library: Library, embedder: Embedder | None, reranker: Reranker | None, tuning: Tuning
+        self,
+        org: str,
+        library: Library,
+        embedder: Embedder | None,
+        reranker: Reranker | None,
+        tuning: Thresholds,
     ) -> None:
         """Only the people of `org` find anything."""
         self._org = org
@@ -67,7 +72,7 @@ def _cited(hit: "Hit", say: Sentences) -> Citation:
 
 
 @dataclass(frozen=True)
-class Both:
+class TwoSources:
     """Their scores cannot be compared, so their hits take turns."""
 
     own: KnowledgeSource
@@ -95,4 +100,4 @@ class Both:
 def _covers(hit: Citation, query: str) -> bool:
     asked = set(keywords(query))
     held = asked.intersection(keywords(f"{hit.source} {hit.where} {hit.quote}"))
-    return len(held) > Tuning.convincing_coverage * len(asked)
+    return len(held) > Thresholds.convincing_coverage * len(asked)

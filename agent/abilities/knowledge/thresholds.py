@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
-class Tuning:
+class Thresholds:
     vector_weight: float = 0.6  # BM25 has the rest
     candidates: int = 10  # that the reranker reads
     rerank_weight: float = 0.5  # the hybrid score has the rest

@@ -6,12 +6,12 @@ from functools import cache
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
 
+from agent.abilities.memory import sentences
 from agent.abilities.memory.likeness import most_like
 from agent.abilities.memory.memory import MAX_TEXT, Kind, Memory, clip
 from agent.abilities.memory.store import MAX_MEMORIES, Memories, memory_id
 from agent.abilities.memory.subjects import named_in, still_visible, words_of
 from agent.abilities.memory.summaries import Summaries
-from agent.abilities.memory.words import sentences
 from agent.conversation.ability import Asked
 from agent.conversation.events import Answer
 from agent.conversation.threads import DOCUMENTS, RecordIds, together

@@ -11,9 +11,9 @@ from agent.abilities.updates.drafts import Draft
 from agent.abilities.updates.local_changes import marked_ids
 from agent.abilities.updates.omissions import omissions
 from agent.abilities.updates.operations import Operation
-from agent.abilities.updates.records import NAMED_BY, Records
+from agent.abilities.updates.records import NAMED_BY, VisibleRecords
 from agent.conversation.ability import Ability, Asked, Background, Call, Tools
-from agent.conversation.events import Answer
+from agent.conversation.events import Answer, Asker
 from agent.conversation.proposal import PROPOSING_TOOL, Proposal, Reminder, Target
 from agent.conversation.rewind import standing_in
 from agent.core.digests import digest
@@ -62,7 +62,7 @@ class Updates(Ability):
 
     def review(self, asked: Asked, answer: Answer, calls: Sequence[Call]) -> Answer:
         """What was refused is said by us, since the model may try again without it and say nothing."""
-        say, records = sentences(asked.asker.language), Records(self.approvals.crm, asked.asker.scope)
+        say, records = sentences(asked.asker.language), self._records(asked.asker)
         ours = [call for call in calls if call.tool == PROPOSING_TOOL]
         lines = dict.fromkeys(omissions(ours, lambda: self._draft(asked), records, say))
         if not (lines and answer.proposals):
@@ -113,9 +113,12 @@ class Updates(Ability):
         notes += self._not_yet_in_the_crm(asked, answer, say)
         return replace(answer, notes=(*answer.notes, *dict.fromkeys(notes)))
 
+    def _records(self, asker: Asker) -> VisibleRecords:
+        return VisibleRecords(self.approvals.crm, asker.scope, asker.today)
+
     def _draft(self, asked: Asked) -> Draft:
         approvals, asker = self.approvals, asked.asker
-        records = Records(approvals.crm, asker.scope, asked.question.ran)
+        records = VisibleRecords(approvals.crm, asker.scope, asker.today, asked.question.ran)
         upcoming = {each.id: each for each in self._upcoming(asked)}
         return Draft(asker, records, approvals.clock(), partial(self._zone_of, asker.directory), upcoming)
 
@@ -126,7 +129,7 @@ class Updates(Ability):
         if upcoming and not asker.private:
             here = {each.proposal.id for each in approvals.proposals.of_thread(asked.thread.id)}
             upcoming = [each for each in upcoming if each.proposal_id in here]
-        records = Records(approvals.crm, asker.scope)
+        records = self._records(asker)
         return [each.reminder for each in upcoming if each.reminder.at and records.show(each.reminder)]
 
     def _not_yet_in_the_crm(self, asked: Asked, answer: Answer, say: Sentences) -> Iterator[str]:
@@ -134,7 +137,7 @@ class Updates(Ability):
         if self._target != "imported" or not results:
             return
         marked = marked_ids(self.approvals.built_in.engine, asked.asker.scope.org)
-        records, names = Records(self.approvals.crm, asked.asker.scope), []
+        records, names = self._records(asked.asker), []
         for kind, column in NAMED_BY.items():
             reading = [result for result in results if kind in result.tables]
             ids = marked[kind] if reading else []

@@ -11,14 +11,15 @@ from functools import partial
 from typing import Any, Literal
 
 from agent.abilities.updates.crm_writes import BuiltIn
-from agent.abilities.updates.deliveries import Audit, Event, Sender
+from agent.abilities.updates.deliveries import Audit, Deliveries, Event
 from agent.abilities.updates.proposals import Proposals, Stored
-from agent.abilities.updates.records import Records
+from agent.abilities.updates.records import VisibleRecords
 from agent.abilities.updates.reminders import Reminders
 from agent.conversation.proposal import Proposal, Status
 from agent.core.scope import Scope
 from agent.crm.people import Directory, Person
 from agent.crm.reader import Crm
+from agent.risk.source import to_day
 
 Action = Literal["approve", "cancel", "undo"]
 Refusal = Literal["not_yours", "out_of_scope", "off", "moved_on", "settled"]
@@ -44,7 +45,7 @@ class Approvals:
     built_in: BuiltIn
     proposals: Proposals
     reminders: Reminders
-    sender: Sender | None
+    sender: Deliveries | None
     audit: Audit
     clock: Callable[[], datetime]
 
@@ -58,7 +59,7 @@ class Approvals:
         if action == "cancel":
             self.withdraw(stored, "cancelled", place)
         elif proposal.status == "waiting" if action == "approve" else proposal.can_be_undone:
-            if refusal := self._refusal(proposal, directory.scope_of(person)):
+            if refusal := self._refusal(proposal, directory.scope_of(person), today):
                 return Decision(proposal, refusal)
             with self.proposals.engine.begin() as connection:
                 begun = "applying" if action == "approve" else "undoing"
@@ -85,27 +86,29 @@ class Approvals:
             gone = Person(stored.person_id, stored.person_id, active=False)
             self._finish(stored, directory.get(stored.person_id) or gone, directory, today)
 
-    def _refusal(self, proposal: Proposal, scope: Scope) -> Refusal | None:
+    def _refusal(self, proposal: Proposal, scope: Scope, today: date) -> Refusal | None:
         if proposal.leaves and not self.sender:
             return "off"
-        return None if self.is_in_scope(proposal, scope) else "out_of_scope"
+        return None if self.is_in_scope(proposal, scope, today) else "out_of_scope"
 
-    def is_in_scope(self, proposal: Proposal, scope: Scope) -> bool:
+    def is_in_scope(self, proposal: Proposal, scope: Scope, today: date) -> bool:
         owners = (str(each.new["owner_id"]) for each in proposal.changes if "owner_id" in each.new)
-        records = Records(self.crm, scope)
+        records = VisibleRecords(self.crm, scope, today)
         return all(map(scope.includes, owners)) and all(map(records.get, proposal.relies_on()))
 
-    def _is_unchanged(self, proposal: Proposal, event: Event, scope: Scope) -> bool:
+    def _is_unchanged(self, proposal: Proposal, event: Event, scope: Scope, today: date) -> bool:
         """An outside CRM gives new records ids of its own, and may tidy the rest of one that it changes."""
-        records = Records(self.crm, scope)
         for change in proposal.changes:
+            # A catalog hides calls after `today`, and whoever logged this one may live a day ahead.
+            day = max(today, to_day(change.new.get("started_at")) or today)
+            records = VisibleRecords(self.crm, scope, day)
             if event == "apply":
                 expected = change.before
             else:
                 expected = (change.before and change.new) if proposal.leaves else change.after
             if expected and not expected.items() <= (records.get(change.key) or {}).items():
                 return False
-        return self.is_in_scope(proposal, scope)
+        return self.is_in_scope(proposal, scope, today)
 
     def _finish(self, stored: Stored, person: Person, directory: Directory, today: date) -> None:
         proposal = stored.proposal
@@ -131,7 +134,7 @@ class Approvals:
                 self.reminders.take_back(connection, proposal)
 
     def _write(self, proposal: Proposal, event: Event, scope: Scope, today: date) -> Status:
-        is_unchanged = partial(self._is_unchanged, proposal, event, scope)
+        is_unchanged = partial(self._is_unchanged, proposal, event, scope, today)
         here = bool(proposal.changes) and not proposal.leaves
         if event == "undo":
             can_recall = bool(self.sender) and proposal.receipt == "accepted"

@@ -26,7 +26,7 @@ RETRY_MINUTES = (1, 2, 5, 15, 30, 60, 120, 240, 480, 480)
 
 
 @dataclass(frozen=True)
-class Sender:
+class Deliveries:
     webhook: Webhook
     proposals: Proposals
     reminders: Reminders

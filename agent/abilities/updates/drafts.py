@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta, tzinfo
 
 from agent.abilities.updates.operations import Operation
-from agent.abilities.updates.records import NAMED_BY, Records
+from agent.abilities.updates.records import NAMED_BY, VisibleRecords
 from agent.conversation.events import Asker
 from agent.conversation.proposal import (
     OUTCOME,
@@ -41,7 +41,7 @@ class Draft:
     def __init__(
         self,
         asker: Asker,
-        records: Records,
+        records: VisibleRecords,
         now: datetime,
         zone_of: Callable[[Person], tzinfo | None],
         upcoming: Mapping[str, Reminder],
@@ -106,7 +106,7 @@ class Draft:
 
     def _add_task(self, op: Operation) -> None:
         owner, links = self._assignee(op.person), self._links(op)
-        theirs = Records(self._records.crm, self._asker.directory.scope_of(owner), self._records.ran)
+        theirs = replace(self._records, scope=self._asker.directory.scope_of(owner))
         if owner.id != self._asker.person.id and not all(map(theirs.get, links_in(links))):
             raise Impossible(
                 "not_theirs", f"{owner.name} cannot see that record. Leave it out, or choose its owner."

@@ -9,7 +9,7 @@ from pydantic import ValidationError
 
 from agent.abilities.updates.drafts import Draft, Impossible
 from agent.abilities.updates.operations import MAX_OPERATIONS, TAKES, Operation
-from agent.abilities.updates.records import NAMED_BY, Records
+from agent.abilities.updates.records import NAMED_BY, VisibleRecords
 from agent.conversation.ability import Call
 from agent.conversation.proposal import Kind
 from agent.text.language import Sentences
@@ -49,7 +49,7 @@ class _Wish:
 
 
 def omissions(
-    calls: Sequence[Call], new_draft: Callable[[], Draft], records: Records, say: Sentences
+    calls: Sequence[Call], new_draft: Callable[[], Draft], records: VisibleRecords, say: Sentences
 ) -> Iterator[str]:
     """A line of plain text for each thing in a refused call that no accepted call made good."""
     accepted = _wishes([call for call in calls if not call.failed])
@@ -102,7 +102,7 @@ def _refusal(wish: _Wish, draft: Draft) -> str | None:
     return None
 
 
-def _described(wish: _Wish, lacking: dict[str, Any], records: Records, say: Sentences) -> str:
+def _described(wish: _Wish, lacking: dict[str, Any], records: VisibleRecords, say: Sentences) -> str:
     labels = say.entry("left_out.labels")
 
     def label(name: str) -> str:

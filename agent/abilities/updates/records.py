@@ -11,8 +11,6 @@ from agent.crm import schema
 from agent.crm.guard import Parameter
 from agent.crm.reader import Crm
 
-_ANY_DAY = date.max  # a catalog hides the calls that are dated after the day of the question
-
 NAMED_BY: dict[Kind, str] = {
     "customers": "name",
     "contacts": "name",
@@ -23,11 +21,12 @@ NAMED_BY: dict[Kind, str] = {
 
 
 @dataclass(frozen=True)
-class Records:
+class VisibleRecords:
     """Everything comes through the guard, so a hidden record and a missing one are the same."""
 
     crm: Crm
     scope: Scope
+    today: date
     ran: list[Ran] = field(default_factory=list)
 
     def get(self, key: Key) -> Values | None:
@@ -48,6 +47,6 @@ class Records:
         return {str(record["id"]): record for record in found}
 
     def read(self, sql: str, **parameters: Parameter) -> list[Values]:
-        result = self.crm.read(sql, self.scope, _ANY_DAY, parameters, max_rows=100_000)
+        result = self.crm.read(sql, self.scope, self.today, parameters, max_rows=100_000)
         self.ran.append(Ran(result.sql, len(result.rows)))
         return result.records()

@@ -4,11 +4,11 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from agent.abilities.artifacts.letters import asks_for_a_letter, reads_as_a_letter
+from agent.abilities.writing import sentences
 from agent.abilities.writing.draft import Draft
 from agent.abilities.writing.follow_ups import customers_meant, follow_up_question, plain_follow_up
 from agent.abilities.writing.reports import Reports
 from agent.abilities.writing.requests import read_request
-from agent.abilities.writing.words import sentences
 from agent.conversation.ability import Ability, Asked, Background, Tools
 from agent.conversation.events import Answer, Choice
 from agent.crm.lookup import Lookup

@@ -3,8 +3,8 @@
 from datetime import date
 from typing import Any
 
+from agent.abilities.writing import FOLDER, sentences
 from agent.abilities.writing.draft import Draft
-from agent.abilities.writing.words import FOLDER, sentences
 from agent.conversation.ability import Asked
 from agent.conversation.artifact import Letter
 from agent.conversation.events import Asker, Listing

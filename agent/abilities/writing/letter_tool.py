@@ -10,9 +10,8 @@ from langchain_core.tools import BaseTool
 
 from agent.abilities.artifacts.drafts import MAX_DOCUMENT, unverified
 from agent.abilities.artifacts.letters import addressees, asks_for_a_letter
-from agent.abilities.writing.published import Published
-from agent.abilities.writing.readable import Readable, readable_by
-from agent.abilities.writing.words import sentences
+from agent.abilities.writing import sentences
+from agent.abilities.writing.readable import Published, Readable, readable_by
 from agent.abilities.writing.writer import Writer
 from agent.conversation.artifact import Artifact, Letter, LetterKind
 from agent.conversation.artifact_versions import first_version, one_line

@@ -1,11 +1,15 @@
-"""What a customer may read of our records. Whatever is not named here never reaches a text for them."""
+"""What a customer may read of ours. Whatever is not named here never reaches a text for them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from typing import Any
 
 from agent.abilities.calls.reader import customers_part
+from agent.abilities.knowledge.library import FOR_CUSTOMERS, Library
+from agent.abilities.knowledge.results import KnowledgeSource
 from agent.conversation.artifact import Letter
+from agent.conversation.events import Asker, Citation
 from agent.core.errors import InputRefused
 from agent.crm.lookup import Lookup
 
@@ -15,6 +19,9 @@ LONGEST_CALL = 40_000  # characters
 _ORDERS = "id product quantity amount status ordered_on delivered_on"
 
 Rows = list[dict[str, Any]]
+MOST_PASSAGES = 4
+
+_SEARCHED = 20  # hits, since internal ones may come first
 
 
 @dataclass(frozen=True)
@@ -64,3 +71,18 @@ def readable_by(letter: Letter, lookup: Lookup) -> Readable:
         tuple((line.speaker, line.side, line.text) for line in lines[cut:]),
         cut > 0,
     )
+
+
+@dataclass(frozen=True)
+class Published:
+    """The documents that any customer may read: those that were added to one space of the knowledge base."""
+
+    library: Library
+    source: KnowledgeSource
+
+    def passages(self, query: str, asker: Asker, read: Sequence[Citation]) -> list[Citation]:
+        """Those that the turn has `read` come first: to a reranker, a whole request is a poor query."""
+        digests = {each.digest for each in self.library.documents(space=FOR_CUSTOMERS)}
+        hits = self.source.search(query, asker, _SEARCHED).hits if digests else ()
+        distinct = {each.quote: each for each in (*read, *hits) if each.document in digests}
+        return list(distinct.values())[:MOST_PASSAGES]

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import timedelta
 
-from agent.abilities.artifacts.sheet import Sheet
+from agent.abilities.writing import sentences
 from agent.abilities.writing.draft import Draft
 from agent.abilities.writing.requests import ReportRequest
 from agent.abilities.writing.sections import Written, all_sections, write_section
-from agent.abilities.writing.words import sentences
 from agent.conversation.events import Asker
+from agent.crm.labels.sheet import Sheet
 from agent.questions.caveats import old_data
 from agent.questions.computed_tables import queries_behind, table_of
 from agent.questions.library import library_of

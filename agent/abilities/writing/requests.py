@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import cast
 
-from agent.abilities.writing.words import FOLDER
+from agent.abilities.writing import FOLDER
 from agent.conversation.events import Asker
 from agent.intents.matcher import Matcher
 from agent.intents.tokens import joined, words_of

@@ -7,7 +7,7 @@ from typing import Literal
 
 from pydantic import BaseModel
 
-from agent.abilities.writing.words import FOLDER, sentences
+from agent.abilities.writing import FOLDER, sentences
 from agent.conversation.events import Listing
 from agent.core.errors import QueryRefused
 from agent.crm.database import Cell, Result

@@ -10,7 +10,7 @@ from langchain.agents import create_agent
 from langchain.agents.middleware import ModelFallbackMiddleware
 from langchain_core.messages import AIMessage, HumanMessage
 
-from agent.abilities.writing.words import FOLDER
+from agent.abilities.writing import FOLDER
 from agent.conversation.events import Step
 from agent.core.errors import InputRefused
 from agent.core.model import ModelSettings

@@ -33,11 +33,11 @@ async def examine(home: Home) -> list[Finding]:
 
 
 def _drawn(character: str) -> bytes:
-    from agent.abilities.artifacts.chart_process import EASEL
+    from agent.abilities.artifacts.chart_process import CHART_PROCESS
     from agent.abilities.artifacts.charts import theme
 
     mark = {"type": "text", "text": character}
-    return EASEL.draw({"data": {"values": [{}]}, "mark": mark, "config": theme()})
+    return CHART_PROCESS.draw({"data": {"values": [{}]}, "mark": mark, "config": theme()})
 
 
 FEATURE = Feature(settings=ArtifactSettings, check=examine, abilities=abilities, cards=artifact_cards)

@@ -30,12 +30,12 @@ def content_of(artifact: Artifact, form: str, say: Sentences) -> bytes:
                 return pages.dashboard(artifact, say)
             return pages.document(_titled(artifact), artifact.title, say)
         case _:
-            from agent.abilities.artifacts.chart_process import EASEL
+            from agent.abilities.artifacts.chart_process import CHART_PROCESS
             from agent.abilities.artifacts.charts import Plot
             from agent.abilities.artifacts.specs import read_chart
 
             plot = Plot.of(read_chart(artifact.content), artifact, say.language)
-            return EASEL.draw(plot.vega_lite(artifact.title))
+            return CHART_PROCESS.draw(plot.vega_lite(artifact.title))
 
 
 def _titled(document: Artifact) -> str:

@@ -9,12 +9,12 @@ from pathlib import Path
 from markdown_it.tree import SyntaxTreeNode
 
 from adapters.chat.markdown import parse
-from agent.abilities.artifacts.chart_process import EASEL
+from agent.abilities.artifacts.chart_process import CHART_PROCESS
 from agent.abilities.artifacts.charts import Plot
-from agent.abilities.artifacts.sheet import Sheet
 from agent.abilities.artifacts.specs import Tile, read_tiles
 from agent.conversation.artifact import Artifact, printable
 from agent.crm.labels import Labels
+from agent.crm.labels.sheet import Sheet
 from agent.text.language import Language, Sentences
 
 MOST_HEADLINES = 4  # in one tile
@@ -73,7 +73,7 @@ def _sheet(tile: Tile, artifact: Artifact, language: Language) -> Sheet:
 def _tile(tile: Tile, artifact: Artifact, say: Sentences) -> str:
     result, sheet = artifact.sources[tile.sql_id], _sheet(tile, artifact, say.language)
     if tile.chart:
-        svg = EASEL.draw(Plot.of(tile.chart, artifact, say.language, tile.sql_id).vega_lite(), "svg")
+        svg = CHART_PROCESS.draw(Plot.of(tile.chart, artifact, say.language, tile.sql_id).vega_lite(), "svg")
         picture = f"data:image/svg+xml;base64,{base64.b64encode(svg).decode()}"
         inside = f'<img alt="{escape(tile.title)}" src="{picture}">'
     elif _is_headline(tile, artifact):

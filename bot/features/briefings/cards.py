@@ -7,7 +7,7 @@ from decimal import Decimal
 
 from adapters.chat.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text
 from agent.abilities.updates.ability import sentences as update_sentences
-from agent.abilities.writing.words import sentences as writing_sentences
+from agent.abilities.writing import sentences as writing_sentences
 from agent.risk import Movement, Wording
 from agent.text.display import as_text, money
 from agent.text.language import Sentences

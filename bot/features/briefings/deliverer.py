@@ -17,8 +17,8 @@ from bot.people.audience import Audiences, leads
 from bot.people.conversations import Conversations
 from bot.turn.chats import Chats
 from scheduler.briefings.composer import Edition
-from scheduler.delivery.deliverer import Undeliverable
 from scheduler.delivery.runs import Run
+from scheduler.delivery.scheduler import Undeliverable
 from scheduler.subscriptions.store import Subscription, Trouble
 
 

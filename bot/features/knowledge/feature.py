@@ -4,9 +4,8 @@ import asyncio
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from agent.abilities.knowledge.ability import Knowledge
+from agent.abilities.knowledge.ability import Knowledge, Withdrawals
 from agent.abilities.knowledge.models import Endpoint, ModelDown
-from agent.abilities.knowledge.withdrawals import Withdrawals
 from agent.conversation.ability import Ability
 from bot.features.knowledge.library import Model, embedder, open_library, reranker
 from bot.features.knowledge.settings import KnowledgeSettings

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 from agent.abilities.knowledge.library import Library
 from agent.abilities.knowledge.models import Endpoint, Local
 from agent.abilities.knowledge.results import KnowledgeSource
-from agent.abilities.knowledge.sources import Both, OwnDocuments
+from agent.abilities.knowledge.sources import OwnDocuments, TwoSources
 from bot.features.knowledge.settings import LOCAL_EMBEDDER, LOCAL_RERANKER, OFF, KnowledgeSettings
 from bot.home import Home
 
@@ -23,7 +23,7 @@ def open_source(home: Home, outside: KnowledgeSource | None = None) -> Knowledge
         reranker(home),
         home.settings.section(KnowledgeSettings).for_search(),
     )
-    return Both(own, outside) if outside else own
+    return TwoSources(own, outside) if outside else own
 
 
 def open_library(home: Home) -> Library:

@@ -4,7 +4,7 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from agent.abilities.knowledge.thresholds import Tuning
+from agent.abilities.knowledge.thresholds import Thresholds
 from agent.core.errors import InputRefused
 from bot.settings.sections import Secret, Section, Url
 
@@ -23,10 +23,10 @@ class KnowledgeSettings(Section):
     rerank_url: Url | None = None
     rerank_api_key: Secret = None
 
-    vector_weight: _Share = Tuning.vector_weight
-    rerank_weight: _Share = Tuning.rerank_weight
-    rerank_candidates: Annotated[int, Field(ge=1, le=100)] = Tuning.candidates
-    min_similarity: _Share = Tuning.min_similarity
+    vector_weight: _Share = Thresholds.vector_weight
+    rerank_weight: _Share = Thresholds.rerank_weight
+    rerank_candidates: Annotated[int, Field(ge=1, le=100)] = Thresholds.candidates
+    min_similarity: _Share = Thresholds.min_similarity
 
     @model_validator(mode="after")
     def _endpoints_name_their_models(self) -> Self:
@@ -36,7 +36,7 @@ class KnowledgeSettings(Section):
                 raise InputRefused(f"{variable}_URL is set. Set {variable}_MODEL to the model's name there.")
         return self
 
-    def for_search(self) -> Tuning:
-        return Tuning(
+    def for_search(self) -> Thresholds:
+        return Thresholds(
             self.vector_weight, self.rerank_candidates, self.rerank_weight, min_similarity=self.min_similarity
         )

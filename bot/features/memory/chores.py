@@ -5,9 +5,9 @@ import logging
 from datetime import timedelta
 
 from adapters.chat.messages import Reply
+from agent.abilities.memory import sentences
 from agent.abilities.memory.store import Memories
 from agent.abilities.memory.summaries import Summaries
-from agent.abilities.memory.words import sentences
 from agent.core.model import ModelSettings
 from agent.text.display import as_text
 from bot.state.records import Records

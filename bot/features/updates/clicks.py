@@ -42,7 +42,7 @@ async def press_on_proposal(
         )
         return None
 
-    named = await asyncio.to_thread(approvals.is_in_scope, proposal, request.scope_of(person))
+    named = await asyncio.to_thread(approvals.is_in_scope, proposal, request.scope_of(person), request.today)
     reply = outcome(proposal, state(proposal, say), say, named=named)
     address = Address(request.org, f"update:{proposal.id}:{proposal.status}", place, click.sender)
     await speak(request.courier, address, reply, openly=True)
@@ -65,7 +65,7 @@ async def settle_after_edit(posted: PostedCards, request: Request, edit: Edit) -
             await asyncio.to_thread(approvals.withdraw, stored, "void", message.place.key)
             await posted.redraw(proposal.id)
         elif proposal.status == "applied" and await asyncio.to_thread(
-            approvals.is_in_scope, proposal, edit.audience.scope
+            approvals.is_in_scope, proposal, edit.audience.scope, request.today
         ):
             text = say("despite_edit", state=state(proposal, say))
             address = replace(

@@ -9,8 +9,8 @@ from typing import Literal
 
 from adapters.chat.messages import Account, Reply
 from adapters.chat.platform import PlatformError, Refused
-from agent.abilities.updates.deliveries import Sender
-from agent.abilities.updates.records import NAMED_BY, Records
+from agent.abilities.updates.deliveries import Deliveries
+from agent.abilities.updates.records import NAMED_BY, VisibleRecords
 from agent.abilities.updates.reminders import Due
 from agent.crm.people import Person
 from agent.text.display import as_text
@@ -67,10 +67,8 @@ class Notices:
 
     def _notice(self, due: Due, reader: Identity, person: Person) -> Reply | None:
         """From the records as the reader sees them now. None if it is no longer needed."""
-        reminder, records = (
-            due.reminder,
-            Records(self.posted.approvals.crm, reader.directory.scope_of(person)),
-        )
+        reminder, scope = due.reminder, reader.directory.scope_of(person)
+        records = VisibleRecords(self.posted.approvals.crm, scope, self.today())
         turn = self.posted.turn_with(due.proposal_id) if due.set_by == person.id else None
         say = sentences(turn.language if turn else reader.language)
         about = {kind: records.get((kind, record_id)) for kind, record_id in reminder.about}
@@ -82,14 +80,14 @@ class Notices:
         giver = reader.directory.get(due.set_by)
         return notice(reminder, names, giver.name if giver else due.set_by, say)
 
-    async def _tell_of_late_receipts(self, sender: Sender) -> None:
+    async def _tell_of_late_receipts(self, sender: Deliveries) -> None:
         for call in await asyncio.to_thread(sender.untold):
             if await self._tell_of_receipt(sender, call.proposal_id, call.event) or (
                 self.chats.records.clock() - call.due_at > GIVE_UP_AFTER
             ):
                 await asyncio.to_thread(sender.told, call)
 
-    async def _tell_of_receipt(self, sender: Sender, proposal_id: str, event: str) -> bool:
+    async def _tell_of_receipt(self, sender: Deliveries, proposal_id: str, event: str) -> bool:
         stored = await asyncio.to_thread(sender.proposals.get, proposal_id)
         if not stored or (event == "apply" and stored.proposal.status == "undone"):
             return True
@@ -99,7 +97,9 @@ class Notices:
             say = sentences(turn.language if turn else reader.language)
             day = f"{stored.proposed_at.astimezone(reader.zone or self.zone):%Y-%m-%d %H:%M}"
             proposal = replace(stored.proposal, left_out=())
-            named = self.posted.approvals.is_in_scope(proposal, reader.directory.scope_of(person))
+            named = self.posted.approvals.is_in_scope(
+                proposal, reader.directory.scope_of(person), self.today()
+            )
             return outcome(proposal, say("late", day=day, state=state(proposal, say)), say, named=named)
 
         occasion = f"receipt:{proposal_id}:{event}"

@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from agent.abilities.company_facts import Bearings
+from agent.abilities.company_facts import CompanyFacts
 from agent.abilities.scripts import Scripts
 from agent.abilities.writing.ability import Writing
-from agent.abilities.writing.published import Published
+from agent.abilities.writing.readable import Published
 from agent.conversation.ability import Ability
 from agent.core.errors import InputRefused
 from bot.features.knowledge.library import open_library
@@ -31,7 +31,7 @@ async def abilities(supplies: Supplies) -> list[Ability]:
         writer = Writer(model, await stack.enter_async_context(ModelClient()))
         letters = letter_tool(writer, Published(open_library(home), documents))
     return [
-        Bearings(home.crm, settings.fiscal_year_starts),
+        CompanyFacts(home.crm, settings.fiscal_year_starts),
         Writing(home.crm, settings.fiscal_year_starts, letters),
         Scripts(own.script_seconds, own.script_megabytes),
     ]

@@ -11,9 +11,9 @@ from html import escape
 from itertools import zip_longest
 
 from adapters.chat.messages import File
-from agent.abilities.artifacts.sheet import Column, Sheet
 from agent.abilities.artifacts.words import sentences as artifact_sentences
 from agent.conversation.artifact import Artifact
+from agent.crm.labels.sheet import Column, Sheet
 from agent.text.language import Language
 from bot.features.artifacts.cards import artifact_cards
 from bot.features.artifacts.files import content_of

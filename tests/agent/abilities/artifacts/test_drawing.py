@@ -5,7 +5,7 @@ from html import unescape
 
 import pytest
 
-from agent.abilities.artifacts.chart_process import EASEL, Easel, NotDrawn
+from agent.abilities.artifacts.chart_process import CHART_PROCESS, ChartProcess, NotDrawn
 from agent.abilities.artifacts.charts import Plot
 from agent.abilities.artifacts.default_chart import suited_chart
 from agent.abilities.artifacts.specs import read_chart
@@ -26,7 +26,7 @@ def whole(spec, rows=ROWS, language="en"):
 
 
 def words(spec):
-    svg = EASEL.draw(spec, "svg").decode()
+    svg = CHART_PROCESS.draw(spec, "svg").decode()
     return [unescape(each) for each in re.findall(r">([^<>]+)</(?:text|tspan)>", svg)]
 
 
@@ -60,7 +60,7 @@ def with_x(**channel):
 )
 def test_a_bad_spec_is_refused_with_a_reason(spec, reason):
     with pytest.raises(InputRefused, match=re.escape(reason)):
-        EASEL.draw(whole(spec), "svg")
+        CHART_PROCESS.draw(whole(spec), "svg")
 
 
 def test_sizes_expressions_and_words_in_styling_never_reach_the_renderer():
@@ -89,14 +89,14 @@ def test_an_axis_counts_as_its_language_does(language, label):
 def test_chinese_japanese_and_korean_are_drawn_on_a_machine_with_no_fonts(tmp_path, monkeypatch):
     (tmp_path / "fonts.conf").write_text("<fontconfig></fontconfig>")
     monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
-    easel = Easel()
+    easel = ChartProcess()
     pictures = {easel.draw(whole(BARS, Result(ROWS.columns, ((name, 1),), ""))) for name in "销售龘峠さ삼성"}
     easel.close()
     assert len(pictures) == 7  # a missing glyph is the same box for every character
 
 
 def test_a_drawing_that_does_not_end_is_stopped_and_the_next_one_is_drawn():
-    easel = Easel(seconds=0.01)
+    easel = ChartProcess(seconds=0.01)
     with pytest.raises(NotDrawn, match="simpler chart"):
         easel.draw(whole(BARS))
     easel.seconds = 120

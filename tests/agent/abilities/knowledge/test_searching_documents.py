@@ -13,7 +13,7 @@ from agent.abilities.knowledge.intake import Librarian
 from agent.abilities.knowledge.library import Library
 from agent.abilities.knowledge.results import Found
 from agent.abilities.knowledge.search import Ranker
-from agent.abilities.knowledge.thresholds import Tuning
+from agent.abilities.knowledge.thresholds import Thresholds
 from agent.conversation.ability import Asked
 from agent.conversation.events import Citation, Question
 from agent.demo.documents import add_demo_documents
@@ -98,7 +98,10 @@ def test_an_index_that_catches_up_ranks_as_a_new_one_does(base, new_database, mo
     monkeypatch.setattr(index, "_SMALL", 2)
     tables.metadata.create_all(engine := new_database(kind))
     chance, library = random.Random(3), Library(engine, "default")
-    lasting, words = Ranker(library, None, None, Tuning()), ["red", "blue", "green", "价格", "退货", "$49"]
+    lasting, words = (
+        Ranker(library, None, None, Thresholds()),
+        ["red", "blue", "green", "价格", "退货", "$49"],
+    )
     for _ in range(25):
         path = base.folder / f"{chance.randrange(6)}.md"
         path.write_text(
@@ -112,7 +115,7 @@ def test_an_index_that_catches_up_ranks_as_a_new_one_does(base, new_database, mo
             sorted(
                 (hit.document.name, hit.passage.text, hit.score) for hit in each.rank(query, limit=99).hits
             )
-            for each in (lasting, Ranker(library, None, None, Tuning()))
+            for each in (lasting, Ranker(library, None, None, Thresholds()))
         )
         assert old == new
     assert old

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 import yaml
 
+from agent.abilities.writing import sentences
 from agent.abilities.writing.follow_ups import follow_up_question
 from agent.abilities.writing.requests import read_request
-from agent.abilities.writing.words import sentences
 from agent.conversation.events import Asker
 from agent.crm import catalog, schema
 from agent.crm.people import Directory, Person

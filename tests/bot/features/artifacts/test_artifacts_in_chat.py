@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from agent.abilities.artifacts.chart_process import EASEL, NotDrawn
+from agent.abilities.artifacts.chart_process import CHART_PROCESS, NotDrawn
 from bot.features.artifacts.feature import examine
 from tests.agent.abilities.artifacts.test_drafting import BARS, OPEN, STUDIO, draft, from_rows, latest, on_it
 from tests.standins.model import Call, sql
@@ -47,8 +47,8 @@ async def test_a_chart_a_spreadsheet_and_a_dashboard_arrive_in_the_thread(office
 
 
 async def test_the_words_do_not_wait_for_the_picture(office, monkeypatch):
-    may_draw, draw = threading.Event(), EASEL.draw
-    monkeypatch.setattr(EASEL, "draw", lambda *spec: may_draw.wait(120) and draw(*spec))
+    may_draw, draw = threading.Event(), CHART_PROCESS.draw
+    monkeypatch.setattr(CHART_PROCESS, "draw", lambda *spec: may_draw.wait(120) and draw(*spec))
     await office.start()
     await office.chat.say(office.hana, office.chat.dm(office.hana), "pipeline by rep")
     (words,) = await office.chat.until(lambda: office.direct_messages(office.hana))
@@ -62,7 +62,7 @@ async def test_a_chart_that_cannot_be_drawn_leaves_the_answer_and_says_why(offic
     def fail(*_):
         raise NotDrawn("The renderer stopped.")
 
-    monkeypatch.setattr(EASEL, "draw", fail)
+    monkeypatch.setattr(CHART_PROCESS, "draw", fail)
     await office.start()
     words, apology = await office.ask(office.hana, "pipeline by rep")
     assert words.tables

@@ -6,11 +6,12 @@ import hmac
 import random
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
 import pytest
+import yaml
 from pydantic import ValidationError
 
 from adapters.chat.messages import Account
@@ -90,6 +91,19 @@ def test_winning_a_deal_sets_its_stage_day_and_history(floor):
     assert floor.rows(deal) == [("Won", "won", "2025-06-18")]
     history = "SELECT field, old_value, new_value FROM opportunity_changes ORDER BY id"
     assert floor.rows(history) == [("stage", "Proposal", "Won"), ("amount", "7100", "5000")]
+
+
+def test_a_change_finds_its_records_as_a_catalog_shows_them_today(outside, tmp_path):
+    stated = yaml.safe_load((path := tmp_path / "home/crm.yml").read_bytes())
+    stated["tables"]["opportunities"]["filter"] = ":today BETWEEN '2025-01-01' AND '2025-12-31'"
+    path.write_text(yaml.safe_dump(stated))
+    assert outside().apply(ANN, MONDAY | {"deal_id": "d2"}).status == "applied"
+
+
+def test_a_call_logged_a_time_zone_ahead_can_be_undone(floor):
+    proposal = floor.apply(ANN, CALL)
+    decision = floor.approvals.decide("undo", proposal.id, "ann", date(2025, 6, 17), "")
+    assert decision.proposal.status == "undone"
 
 
 def test_two_processes_apply_it_once(floor, new_floor):
