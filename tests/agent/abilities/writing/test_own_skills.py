@@ -52,7 +52,7 @@ def test_a_skill_is_read_however_it_was_saved(tmp_path, content):
     ("content", "advice"),
     [
         ("", "two lines of ---"),
-        (RENEWALS.encode() + b"\xff\n", "UTF-8"),
+        (RENEWALS.replace("续约", "客戶續約，合同到期").encode("big5"), "UTF-8"),
         (RENEWALS.replace("续约", "Use for: renewal"), "line 3 is not YAML"),
         (RENEWALS.replace("description: 续约 plans.\n", ""), "add a `description`"),
         (RENEWALS.replace("[execute_sql, create]", "{a: b}"), "give `tools` as names"),
