@@ -80,7 +80,8 @@ def _shaped(pattern: re.Pattern[str], message: Message, so_far: Fit) -> Iterator
     if pattern.pattern.startswith(("(?!", "(?=", "(?<")):
         yield from [so_far] if pattern.match(message.text, start) else []
         return
-    for end, token in enumerate(message.tokens[at : at + _LONGEST_SHAPE], at + 1):
+    tokens = message.tokens[at : at + _LONGEST_SHAPE] if at >= message.first else []
+    for end, token in enumerate(tokens, at + 1):
         if found := pattern.fullmatch(message.text, start, token.end):
             yield so_far.to(
                 end, *(Span(name, *found.span(name)) for name in found.groupdict() if found[name])

@@ -17,8 +17,6 @@ from agent.questions.turn import Turn
 from agent.questions.unanswered import Unanswered, about_records
 from agent.risk.table import with_risk
 
-__all__ = ["MAX_QUESTION", "SavedQuestions"]
-
 MAX_QUESTION = 240  # characters
 
 

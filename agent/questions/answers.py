@@ -11,16 +11,15 @@ from agent.crm.labels import table_name
 from agent.crm.lookup import Lookup
 from agent.crm.stages import read_funnel
 from agent.questions.attainment import attainment
+from agent.questions.cards import customer_card, deal_card
 from agent.questions.caveats import with_caveats
-from agent.questions.customer_card import customer_card
 from agent.questions.dead_deals import dead_deals
-from agent.questions.deal_card import deal_card
 from agent.questions.last_activity import with_last_activity
 from agent.questions.library import Library
 from agent.questions.movement import movement, slips
 from agent.questions.outlook import outlook
 from agent.questions.periods import ALL_TIME, Calendar
-from agent.questions.queries import Queries
+from agent.questions.queries import Queries, first_rows
 from agent.questions.request import Request
 from agent.questions.risk_reasons import risk_reasons
 from agent.questions.subject import subject_of
@@ -49,10 +48,8 @@ class Answering:
 
     def queries(self, request: Request) -> Queries | None:
         """None if the question cannot be asked of these people, as a ranking cannot of one."""
-        question, subject = (
-            in_its_tense(request, self.library, self.calendar),
-            subject_of(request, self.asker),
-        )
+        question = in_its_tense(request, self.library, self.calendar)
+        subject = subject_of(request, self.asker)
         if not question or not subject or (subject.owners is not None and "person" not in question.slots):
             return None
         if question.only_in:
@@ -133,10 +130,7 @@ class Answering:
         question = queries.question
         rows = queries.run(question.sql)
         totals = queries.run(question.totals) if question.totals else None
-        values: dict[str, Cell] = {}
-        for result in filter(None, (rows, totals)):
-            values |= dict(zip(result.columns, result.rows[0], strict=True)) if result.rows else {}
-        values |= circumstances
+        values = {**first_rows(filter(None, (rows, totals))), **circumstances}
         # A total over no rows is still one row, so its first column says whether anything was counted.
         counted = totals or (rows if question.show == "sentence" else None)
         found = bool(counted.rows and counted.rows[0][0] if counted else rows.rows)
@@ -165,9 +159,7 @@ class Answering:
     def _conclusion(self, queries: Queries, wording: Wording, values: dict[str, Cell]) -> str:
         question, language = queries.question, self.asker.language
         said = wording.first_that_fits(question.answer.of(language), values) if question.answer else None
-        return said or wording.fill(
-            wording.say.entry("found"), values | {"title": question.title.of(language)}
-        )
+        return said or wording.tell("found", values | {"title": question.title.of(language)})
 
     def _nothing(self, queries: Queries, wording: Wording, values: dict[str, Cell]) -> str:
         question, say = queries.question, wording.say

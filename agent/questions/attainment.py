@@ -30,9 +30,7 @@ def attainment(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -
     target = quotas.of()
     sources = queries_behind((*source.results, *until.results))
     if not target.amount:
-        text = wording.fill(
-            say.entry("quota.none_own" if queries.request.audience == "own" else "quota.none"), values
-        )
+        text = wording.tell("quota.none_own" if queries.request.audience == "own" else "quota.none", values)
         return Answer(text, "saved question", tuple(sources)), False
 
     calendar = Calendar(today, queries.fiscal_year_starts)
@@ -40,14 +38,18 @@ def attainment(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -
     values = {**values, **total, "period": period_in_full(period, calendar, say)}
     progress = "not_begun" if period.start > today else "reached" if not total["gap"] else "short"
     progress = "missed" if progress == "short" and period.last < today else progress
-    sentences = (say.entry("quota.is"), say.entry(f"quota.{progress}"))
-    parts = (*(wording.fill(each, values) for each in sentences), old_data(queries, wording))
+    parts = (
+        wording.tell("quota.is", values),
+        wording.tell(f"quota.{progress}", values),
+        old_data(queries, wording),
+    )
     is_cut = any(span.start < period.start or period.end < span.end for span in spans)
+    assumed = {source.name_of(each) or each: covers for each, covers in quotas.assumed.items()}
     notes = (
         say("quota.other_days") if period != asked else "",
         say("quota.spread") if is_cut else "",
         say("quota.others_won") if any(won[each] for each in won.keys() - target.owners) else "",
-        *quota_notes(target.amount, sum(quotas.own.values()), _assumed(quotas, source), wording),
+        *quota_notes(target.amount, sum(quotas.own.values()), assumed, wording),
     )
     listings = (*_tables(quotas, won, source, wording), *sources)
     text = say.entry("space").join(filter(None, parts))
@@ -89,10 +91,6 @@ def _spans(source: Source, period: Period) -> list[Period]:
     )
     days = ((to_day(first), to_day(last)) for first, last in rows)
     return [Period(first, last + timedelta(1)) for first, last in days if first and last]
-
-
-def _assumed(quotas: Quotas, source: Source) -> dict[str, str]:
-    return {source.name_of(each) or each: covers for each, covers in quotas.assumed.items()}
 
 
 def _against(target: Target, won: _Won) -> dict[str, Cell]:

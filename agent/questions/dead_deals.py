@@ -13,9 +13,8 @@ from agent.questions.words import Wording
 def dead_deals(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tuple[Answer, bool]:
     assessment, directory = queries.assessment, queries.asker.directory
     clean_up, sources = assessment.clean_up, queries_behind(assessment.sources)
-    lead = wording.fill(
-        wording.say.entry("dead.found" if clean_up.deals else "dead.none"),
-        {**values, "days": clean_up.older_than_days},
+    lead = wording.tell(
+        "dead.found" if clean_up.deals else "dead.none", {**values, "days": clean_up.older_than_days}
     )
     text = " ".join(filter(None, (lead, wording.risk.clean_up(clean_up), old_data(queries, wording))))
     if not clean_up.deals:

@@ -180,7 +180,8 @@ picks:
   why:
     - "[<lead> | but | tell me | explain]* why [is | 's] <place> [{risk: <at_risk>}]"
     - <place> why
-buttons:
+before_parsing:
+  acknowledged: <loose_openings>, [<courtesy>]* {text} # "great, my deals", but not "great deals"
   why: why is [{name}] <tag> at risk
 phrase_parts:
   lead: <courtesy> | and | now | so

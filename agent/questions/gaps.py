@@ -55,7 +55,7 @@ class Gap:
     @property
     def is_surely_a_name(self) -> bool:
         """So that "there is no such name" is the honest answer, rather than leaving it to the model."""
-        if self.is_known or self._has(built_in_vocabulary().warnings):
+        if self.is_known or self._has_a_warning:
             return False
         text, tokens = self.sentence.text, self.sentence.tokens
         around = text[: tokens[self.start].start][-1:] + text[tokens[self.end - 1].end :][:1]
@@ -90,9 +90,10 @@ class Gap:
     def _is_followed_by(self, ending: str) -> bool:
         return joined(self.sentence.words[self.end :]) == ending
 
-    def may_be_misspelt(self, warnings: frozenset[str]) -> bool:
+    @property
+    def may_be_misspelt(self) -> bool:
         """Not "in Europe", nor "not Acme", whatever the customers are called."""
-        return not (self.is_known or self._has(warnings) or self._word(self.start - 1) == "in")
+        return not (self.is_known or self._has_a_warning or self._word(self.start - 1) == "in")
 
     def may_match(self, how: How) -> bool:
         """A guess at one word is made only where a name would stand: "global revenue" is not Global Foods."""
@@ -131,9 +132,11 @@ class Gap:
     def _word(self, at: int) -> str:
         return self.sentence.words[at] if 0 <= at < len(self.sentence) else ""
 
-    def _has(self, warnings: frozenset[str]) -> bool:
-        text = joined(self._words)
-        return any(each in text if is_han(each) else each in self._words for each in warnings)
+    @property
+    def _has_a_warning(self) -> bool:
+        warnings, text = built_in_vocabulary().warnings, joined(self._words)
+        in_chinese = () if text.isascii() else (each in text for each in warnings if not each.isascii())
+        return not warnings.isdisjoint(self._words) or any(in_chinese)
 
 
 def gaps_in(sentence: Sentence) -> Iterator[Gap]:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agent.conversation.events import Answer
 from agent.crm.database import Cell
-from agent.questions.queries import Queries
+from agent.questions.queries import Queries, first_rows
 from agent.questions.words import Wording
 
 _COLUMNS = ("id", "name", "customer_id", "owner_id", "last_activity_on")
@@ -29,10 +29,10 @@ def with_last_activity(answer: Answer, last_held: Cell, queries: Queries, wordin
     if not (question.last_activity and is_of_one and queries.crm.catalog.has("opportunities", *_COLUMNS)):
         return answer
     result = replace(queries, question=question.model_copy(update=_OF_DEALS)).run(_LATEST)
-    latest = next(iter(result.records()), None)
+    latest = first_rows([result])
     if not latest or str(latest["last_activity_on"])[:10] <= str(last_held or "")[:10]:
         return answer
-    parts = [wording.fill(wording.say.entry("last_activity"), latest), answer.text]
+    parts = [wording.tell("last_activity", latest), answer.text]
     return replace(
         answer,
         text="\n\n".join(parts if question.last_activity == "first" else reversed(parts)),

@@ -1,8 +1,8 @@
 """All the saved questions of one catalog, and which of them a set of concepts asks."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterable, Mapping
+from copy import copy
 from datetime import date
 from functools import cache
 from pathlib import Path
@@ -42,8 +42,8 @@ class Library:
             except ValueError as error:
                 raise _refusal(question.id, str(error)) from error
         self.spread = Counter(concept for concepts in self.concepts.values() for concept in concepts)
-        vocabulary = built_in_vocabulary()
-        self.vocabulary = replace(vocabulary, meanings={**phrasings.own_words, **vocabulary.meanings})
+        self.vocabulary = copy(built_in_vocabulary())
+        self.vocabulary.meanings = phrasings.own_words | self.vocabulary.meanings
 
     def find(self, concepts: Iterable[str], slots: frozenset[Slot]) -> Question | None:
         """The question that has a use for every concept and every slot, and lacks none that it needs."""
@@ -104,13 +104,8 @@ def shared_headings() -> Mapping[str, Heading]:
 
 @cache
 def _built_in() -> Library:
-    return Library(_built_in_questions())
-
-
-def _built_in_questions() -> Iterator[Question]:
-    for path in sorted((FOLDER / "packaged").glob("*.yml")):
-        for number, entry in enumerate(read_yaml(path), 1):
-            yield _parse(entry, number)
+    entries = (entry for path in sorted((FOLDER / "packaged").glob("*.yml")) for entry in read_yaml(path))
+    return Library(_parse(entry, number) for number, entry in enumerate(entries, 1))
 
 
 def _parse(entry: dict[str, Any], number: int) -> Question:

@@ -13,7 +13,7 @@ from agent.risk.movement import Movement, PipelineMovement, pipeline_movement
 
 
 def movement(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tuple[Answer, bool]:
-    moved = _moved(queries)
+    moved = moved_in(queries)
     values = {**values, **figures_of(moved.total), "estimated": float(moved.total.estimated)}
     values |= {"start": str(moved.start), "end": str(moved.end)}
     paragraphs = (
@@ -22,9 +22,8 @@ def movement(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> 
         old_data(queries, wording),
     )
     text = "\n\n".join(filter(None, paragraphs))
-    estimate = wording.fill(wording.say.entry("movement.estimated"), values, markdown=False)
-    notes = (estimate,) if moved.total.estimated else ()
-    unknown = dict.fromkeys(_unknown(moved))
+    notes = (wording.tell("movement.estimated", values, markdown=False),) if moved.total.estimated else ()
+    unknown = dict.fromkeys(moved.unknown)
     reps = [{"owner_id": rep.owner_id, "rep": rep.name, **figures_of(rep), **unknown} for rep in moved.reps]
     tables = [table_of(reps, wording)] if len(reps) > 1 else []
     listings = (*tables, *queries_behind(moved.sources))
@@ -32,7 +31,7 @@ def movement(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> 
 
 
 def slips(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tuple[Answer, bool]:
-    moved, say = _moved(queries), wording.say
+    moved = moved_in(queries)
     names = {rep.owner_id: rep.name for rep in moved.reps}
     records: list[dict[str, Cell]] = [
         {
@@ -47,7 +46,7 @@ def slips(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tup
         for before, after in sorted(moved.slips, key=lambda slip: (-(slip[1].amount or 0), slip[1].id))
     ]
     values = {**values, "deals": len(records), "slipped": float(moved.total.slipped)}
-    found = wording.fill(say.entry("slips.found" if records else "slips.none"), values)
+    found = wording.tell("slips.found" if records else "slips.none", values)
     paragraphs = (found, beyond_history(moved, wording), old_data(queries, wording))
     listings = (*([table_of(records, wording)] if records else ()), *queries_behind(moved.sources))
     return Answer("\n\n".join(filter(None, paragraphs)), "saved question", listings), bool(records)
@@ -62,7 +61,7 @@ def beyond_history(moved: PipelineMovement, wording: Wording) -> str:
     return wording.say("movement.history_since" if since else "movement.no_history", since=since)
 
 
-def _moved(queries: Queries) -> PipelineMovement:
+def moved_in(queries: Queries) -> PipelineMovement:
     crm, period = queries.crm, queries.request.period
     assert period, "the question has a usual period"
     start, end = period.start - timedelta(1), min(period.last, queries.asker.today)
@@ -72,17 +71,10 @@ def _moved(queries: Queries) -> PipelineMovement:
 def _from_to(moved: PipelineMovement, values: Mapping[str, Cell], wording: Wording) -> str:
     say = wording.say
     if not moved.reps:
-        return wording.fill(say.entry("movement.none"), values)
-    lines = [line for figure, line in say.entry("movement.lines").items() if figure not in _unknown(moved)]
+        return wording.tell("movement.none", values)
+    lines = [line for figure, line in say.entry("movement.lines").items() if figure not in moved.unknown]
     lead = say.entry("movement.lead" if moved.history_reaches else "movement.roughly")
     return wording.fill("\n- ".join((lead, *lines)), values)
-
-
-def _unknown(moved: PipelineMovement) -> list[str]:
-    """Where history does not reach, a zero says nothing."""
-    figures = figures_of(moved.total)
-    is_known = moved.history_reaches and not moved.lacks_export
-    return [each for each in ("resized", "slipped") if not (is_known or figures[each])]
 
 
 def figures_of(moved: Movement) -> dict[str, Cell]:

@@ -30,7 +30,7 @@ def outlook(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> t
     }
 
     def say(key: str, *, markdown: bool = True) -> str:
-        return wording.fill(wording.say.entry(f"forecast.{key}"), values, markdown=markdown)
+        return wording.tell(f"forecast.{key}", values, markdown=markdown)
 
     conclusion = " ".join(filter(None, (say(_verdict(total)), old_data(queries, wording))))
     lines = {

@@ -28,7 +28,7 @@ from agent.questions.time_frame import (
 )
 from agent.questions.vocabulary import Piece, Sentence
 
-_GROUPINGS = {
+GROUPINGS = {
     "product",
     "rep",
     "teams",
@@ -59,9 +59,9 @@ class Understanding:
     library: Library
     records: Records
     calendar: Calendar
-    earlier: Request | None  # what the thread's last answer was to, if a saved question gave it
-    in_conversation: bool  # whether there was a last answer at all
-    in_the_past_tense: bool
+    earlier: Request | None = None  # what the thread's last answer was to, if a saved question gave it
+    in_conversation: bool = False  # whether there was a last answer at all
+    in_the_past_tense: bool = False
 
     def of(self, text: str) -> Outcome | None:
         sentence = Sentence(text, self.library.vocabulary, self.calendar)
@@ -76,10 +76,8 @@ class Understanding:
         fits = [fit for gap in gaps for fit in self._fits(gap)]
         return self._by_name(fits) or plain or self._by_guess(fits) or _not_found(fits)
 
-    def would_take_as_a_name(self, text: str, words: str) -> bool:
+    def would_take_as_a_name(self, sentence: Sentence, words: str) -> bool:
         """Whether these words look like a name, and the question would be answered if a record had it."""
-        sentence = Sentence(text, self.library.vocabulary, self.calendar)
-        sentence.learn(self.records.phrases())
         gaps = (gap for gap in gaps_in(sentence) if gap.name == words and gap.looks_like_a_name)
         return any(any(self._fits(gap)) for gap in gaps)
 
@@ -125,9 +123,8 @@ class Understanding:
         return [deal for each in gap.accepted(customers)[:5] for deal in self.records.open_deals_of(each)]
 
     def _by_guess(self, fits: list[_Fit]) -> Outcome | None:
-        warnings = self.library.vocabulary.warnings
         for slot in ("customer", "person"):
-            open_to_doubt = [fit for fit in fits if fit.slot == slot and fit.gap.may_be_misspelt(warnings)]
+            open_to_doubt = [fit for fit in fits if fit.slot == slot and fit.gap.may_be_misspelt]
             for fit in sorted(open_to_doubt, key=lambda fit: len(fit.gap))[:_GUESSES]:
                 names = self.records.customers if slot == "customer" else self.records.people
                 matches = [each for each in names.loosely(fit.gap.name) if fit.gap.may_match(each.how)]
@@ -162,8 +159,8 @@ class Understanding:
             if "stage" in slots and earlier.id == "pipeline_by_stage":
                 earlier = self.library.questions["open_deals"]  # a table of one stage would be one row
             return earlier if slots <= earlier.slots and (slots or reading.audience) else None
-        if len(concepts) == 1 and concepts[0] in _GROUPINGS:
-            kept = [each for each in self.library.titles[earlier.id] if each not in _GROUPINGS]
+        if len(concepts) == 1 and concepts[0] in GROUPINGS:
+            kept = [each for each in self.library.titles[earlier.id] if each not in GROUPINGS]
             return self.library.find([*kept, *concepts], slots) if kept else None
         if self._may_keep_split(concepts, earlier):
             return None
@@ -171,11 +168,11 @@ class Understanding:
 
     def _may_keep_split(self, concepts: Sequence[str], earlier: Question) -> bool:
         """After "revenue by team", "and the win rate?" may be each team's or the whole."""
-        splits = _GROUPINGS - {"stage"}  # a pipeline is by stage without being asked
+        splits = GROUPINGS - {"stage"}  # a pipeline is by stage without being asked
         was_split = " by " in earlier.title.en and not splits.isdisjoint(self.library.titles[earlier.id])
         return (
             was_split
-            and _GROUPINGS.isdisjoint(concepts)
+            and GROUPINGS.isdisjoint(concepts)
             and any(self.library.find([*concepts, each], frozenset()) for each in splits)
         )
 

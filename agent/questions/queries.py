@@ -1,13 +1,14 @@
 """A saved question's SQL, with a condition for each slot that is filled and none for the others."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
 from agent.conversation.events import Asker
 from agent.core.errors import QueryRefused
 from agent.core.scope import Scope
-from agent.crm.database import Result
+from agent.crm.database import Cell, Result
 from agent.crm.guard import Parameter
 from agent.questions.periods import ALL_TIME
 from agent.questions.question import Question, names_risk
@@ -131,3 +132,13 @@ class Queries:
         sql = sql.replace("{is_meeting}", _IS_MEETING).replace("{channel}", channel)
         has_prices = self.crm.catalog.has("products", "name", "list_price")
         return sql.replace("{list_prices}", _LIST_PRICES if has_prices else _NO_LIST_PRICES), parameters
+
+
+def first_rows(results: Iterable[Result]) -> dict[str, Cell]:
+    """The cells of each one's first row, by column."""
+    return {
+        name: cell
+        for each in results
+        if each.rows
+        for name, cell in zip(each.columns, each.rows[0], strict=True)
+    }

@@ -2,13 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from functools import cached_property
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from agent.conversation.events import Asker
 from agent.crm.customers import MAX_CUSTOMERS, Match, Names, customer_names, spelling
-from agent.crm.database import Result
+from agent.crm.database import Cell, Result
 from agent.crm.deal_names import few_deal_names
 from agent.crm.guard import Parameter
 from agent.crm.people import Person
@@ -71,11 +71,11 @@ class Records:
         for slot, name in dict.fromkeys(things):
             if name:
                 named = Named(slot, str(name), str(name))
-                yield from _ways(named, (named.name, named.name.replace(" ", "")), _NOUNS[slot])
+                yield from _ways(named, named.name, named.name.replace(" ", ""))
 
     def _full_names(self) -> Iterator[tuple[Phrase, Named]]:
         for person in self._people:
-            yield from _ways(Named("person", person.id, person.name), (person.name,), _NOUNS["person"])
+            yield from _ways(Named("person", person.id, person.name), person.name)
 
     def _short_names(self) -> Iterator[tuple[Phrase, Named]]:
         for person in self._people:
@@ -95,7 +95,7 @@ class Records:
     def _regions(self) -> Iterator[tuple[Phrase, Named]]:
         if self._crm.catalog.has("customers", "id", "region"):
             for (region,) in self._read("SELECT DISTINCT region FROM customers WHERE region <> ''").rows:
-                yield from _ways(Named("region", str(region), str(region)), [str(region)], _NOUNS["region"])
+                yield from _ways(Named("region", str(region), str(region)), str(region))
 
     def deals(self, names: Sequence[str]) -> dict[str, list[Named]]:
         """The deals with each of these names or ids. The first name must be part of all the others."""
@@ -115,9 +115,9 @@ class Records:
         ).rows
         by_name: dict[str, list[Named]] = defaultdict(list)
         by_id: dict[str, list[Named]] = {}
-        for deal, name in rows:
-            by_id[str(deal)] = [Named("opportunity", str(deal), str(name or deal))]
-            by_name[spelling(str(name or deal))] += by_id[str(deal)]
+        for each in _named("opportunity", rows):
+            by_id[each.id] = [each]
+            by_name[spelling(each.name)].append(each)
         return {
             name: by_name.get(spelling(name)) or by_id.get(name) or by_id.get(name.upper(), [])
             for name in names
@@ -128,17 +128,15 @@ class Records:
             "SELECT id, name FROM opportunities WHERE customer_id = :id AND status = 'open' ORDER BY name, id"
         )
         rows = self._read(sql, id=customer.id).rows if self._crm.catalog.has("opportunities", "name") else ()
-        return [Named("opportunity", str(deal), str(name or deal)) for deal, name in rows]
+        return _named("opportunity", rows)
 
     def with_value(self, slot: Slot, column: str, value: str) -> list[Named]:
         """By id or by name."""
         table, column = _TELLS_APART[slot][0], "id" if column == "id" else "name"
         if not self._crm.catalog.has(table, "id", "name"):
             return []
-        rows = self._read(
-            f"SELECT id, name FROM {table} WHERE {column} = :value ORDER BY id", value=value
-        ).rows
-        return [Named(slot, str(record), str(name or record)) for record, name in rows]
+        sql = f"SELECT id, name FROM {table} WHERE {column} = :value ORDER BY id"
+        return _named(slot, self._read(sql, value=value).rows)
 
     def customers_tagged(self, tag: str) -> list[Named]:
         """Nearly always one at most, but a tag is short."""
@@ -146,8 +144,7 @@ class Records:
             return []
         sql, asker = "SELECT id, name FROM customers", self._asker
         rows = self._crm.read(sql, asker.scope, asker.today, max_rows=MAX_CUSTOMERS).rows
-        customers = (Named("customer", str(record), str(name or record)) for record, name in rows)
-        return [customer for customer in customers if customer.tag == tag]
+        return [customer for customer in _named("customer", rows) if customer.tag == tag]
 
     def details(self, namesakes: Sequence[Named]) -> dict[str, str]:
         """By id, a few words that may tell them apart."""
@@ -167,13 +164,17 @@ def as_named(slot: Slot, matches: Sequence[Match]) -> list[Named]:
     return [Named(slot, match.id, match.name) for match in matches]
 
 
+def _named(slot: Slot, rows: Iterable[Sequence[Cell]]) -> list[Named]:
+    return [Named(slot, str(record), str(name or record)) for record, name in rows]
+
+
 def _also_called(name: str) -> list[str]:
     return built_in_vocabulary().also_called.get(name.casefold(), [])
 
 
-def _ways(named: Named, names: Sequence[str], nouns: Sequence[str]) -> Iterator[tuple[Phrase, Named]]:
-    yield (*words_of(named.name), named.tag), named
-    for name in (*names, *_also_called(named.name)):
-        for form in ("{}", *nouns):
-            if len(words := words_of(form.format(name))) > 1 or (words and not is_han(words[0])):
-                yield words, named
+@lru_cache(maxsize=4096)  # the same people and products come again in every turn
+def _ways(named: Named, *names: str) -> list[tuple[Phrase, Named]]:
+    forms = ("{}", *_NOUNS[named.slot])
+    said = (words_of(form.format(name)) for name in (*names, *_also_called(named.name)) for form in forms)
+    telling = (words for words in said if words[1:] or (words and not is_han(words[0])))
+    return [(words, named) for words in ((*words_of(named.name), named.tag), *telling)]

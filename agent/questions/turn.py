@@ -5,6 +5,7 @@ from dataclasses import replace
 from agent.conversation.events import Answer, FollowUp
 from agent.core.scope import Scope
 from agent.crm.customers import spelling
+from agent.intents.matcher import Matcher
 from agent.intents.tokens import tidy, words_of
 from agent.questions.answers import Answering
 from agent.questions.choices import ask_which, ask_which_period, other_readings
@@ -14,7 +15,7 @@ from agent.questions.periods import Period
 from agent.questions.picks import Pick, Row, pick_in, picks_a_choice, rows_of
 from agent.questions.queries import Queries
 from agent.questions.records import Records
-from agent.questions.references import Tagged, shortened, tagged_in_why_question
+from agent.questions.references import shortened
 from agent.questions.request import (
     Ambiguous,
     Named,
@@ -31,6 +32,7 @@ from agent.text.language import Sentences
 
 MAX_TOKENS = 64
 
+_PHRASES = Matcher(FOLDER, section="before_parsing")
 _WHY = "risk_reasons"
 _BY_STAGE, _AT_A_STAGE = "pipeline_by_stage", "open_deals"
 _OPENS: dict[Slot, str] = {
@@ -50,8 +52,11 @@ class Turn:
     def answer(self, text: str) -> Answer | None:
         if self._previous and (pick := pick_in(text)) and (picked := self._picked(pick, self._previous)):
             return picked
-        tagged = tagged_in_why_question(text)
-        return self._respond(self._why_tagged(tagged) if tagged else self._understand(text))
+        if pressed := _PHRASES.match(text, "why"):  # its name is not read as words, so it can be anything
+            return self._respond(self._why_tagged(**pressed.slots))
+        if acknowledged := _PHRASES.match(text, "acknowledged"):
+            text = acknowledged.slots["text"]
+        return self._respond(self._understand(text))
 
     def queries_for(self, text: str) -> Queries | None:
         outcome = self._understand(text)
@@ -142,11 +147,11 @@ class Turn:
             request = Request(_WHY, {**earlier.named, **request.named}, audience=earlier.audience)
         return self._respond(Ambiguous(request, value, tuple(found)) if found[1:] else Understood(request))
 
-    def _why_tagged(self, tagged: Tagged) -> Understood | NotFound:
+    def _why_tagged(self, tag: str, name: str = "") -> Understood | NotFound:
         """The name only breaks a tie, so a customer that has been renamed is still found."""
-        found = self._records.customers_tagged(tagged.tag)
-        found.sort(key=lambda each: spelling(tidy(shortened(each.name))) != spelling(tagged.name))
-        return Understood(Request(_WHY, {"customer": found[0]})) if found else NotFound(tagged.name)
+        found = self._records.customers_tagged(tag.lower())
+        found.sort(key=lambda each: spelling(tidy(shortened(each.name))) != spelling(name))
+        return Understood(Request(_WHY, {"customer": found[0]})) if found else NotFound(name)
 
     def _opened(self, row: Row, pick: Pick) -> Understood | Ambiguous | None:
         """The record is looked up afresh, so one that has since left the Scope stays shut."""

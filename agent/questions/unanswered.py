@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agent.intents.tokens import words_of
 from agent.questions.answers import Answering
 from agent.questions.library import FOLDER
-from agent.questions.parser import Understanding
+from agent.questions.parser import GROUPINGS, Understanding
 from agent.questions.records import Records
 from agent.questions.references import shortened
 from agent.questions.vocabulary import Sentence, Vocabulary
@@ -18,6 +18,8 @@ MAX_COLUMNS = 15
 
 _MEASURES = {"pipeline", "revenue", "forecast", "quota", "win_rate", "attainment", "ranking"}
 _RECORDS = {"deal", "customer", "rep", "contact", "order", "task", "call", "won", "lost", "closing"}
+_ROWS = _RECORDS | GROUPINGS
+_FOLLOW_ON = {"and", "then", "it", "by"}
 _SINGLE_OUT = {"me", "team", "number", "quantity", "amount", "top", "biggest", "most", "highest", "average"}
 _ASK_FOR_ROWS = tuple(map(words_of, ("which", "list", "show", "哪些", "哪个", "列出")))
 _MINE = tuple(map(words_of, ("my", "我的")))
@@ -61,8 +63,8 @@ def about_records(text: str, answering: Answering) -> Unanswered | None:
         return Unanswered(say, say("unanswered.not_imported", columns=_listed(named, say)), True)
     if not (words := _one_term(sentence, unread, vocabulary)):
         return Unanswered(say)
-    understanding = Understanding(answering.library, records, answering.calendar, None, False, False)
-    if understanding.would_take_as_a_name(text, words) and not records.customers.loosely(words):
+    understanding = Understanding(answering.library, records, answering.calendar)
+    if understanding.would_take_as_a_name(sentence, words) and not records.customers.loosely(words):
         return Unanswered(say, say("not_found", name=as_text(shortened(words))), True)
     return Unanswered(say, say("unanswered.unread", words=as_text(shortened(words))))
 
@@ -75,6 +77,7 @@ def _asks_for_records(sentence: Sentence, said: set[str], vocabulary: Vocabulary
     singles_out = said & _SINGLE_OUT or any(map(sentence.has, _ASK_FOR_ROWS))
     return bool(
         is_particular
+        or (said & _FOLLOW_ON and said & _ROWS and not sentence.unknown())  # And by product?
         or said & _MEASURES
         or (said & _RECORDS and singles_out)
         or any(map(sentence.has, vocabulary.of_records))

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -11,7 +10,7 @@ from agent.intents.courtesies import courtesies
 from agent.intents.tokens import Phrase, joined, tidy, tokens_of, words_of
 from agent.questions.periods import Calendar
 from agent.questions.request import Named
-from agent.text.language import LANGUAGES, read_yaml
+from agent.text.language import read_yaml
 from agent.text.numerals import NUMBER, value_of
 
 _LONGEST_PIECE = 24  # tokens; a range of two Chinese dates is the longest
@@ -21,56 +20,32 @@ _ARRANGES = (("planned",), ("call",))
 _COUNT = re.compile(rf"({NUMBER})[个名位次通封场条家笔大款]?")
 
 
-@dataclass(frozen=True)
 class Vocabulary:
-    meanings: Mapping[Phrase, tuple[str, ...]]  # a filler word has none
-    groups: Mapping[str, str]  # parts that many phrasings share
-    commands: frozenset[Phrase]
-    warnings: frozenset[str]  # words that change a question, and so are never part of a misspelt name
-    segments: frozenset[Phrase]  # kinds of customer or deal, which teams are often named for
-    of_records: frozenset[Phrase]
-    advice: frozenset[Phrase]
-    also_called: Mapping[str, list[str]]
-    columns: Mapping[Phrase, list[Phrase]]  # words that ask for a column with this in its header
-    surnames: tuple[str, ...]
+    """vocabulary.yml, which says what each list is for."""
 
-    def __hash__(self) -> int:
-        return len(self.meanings)
+    def __init__(self) -> None:
+        written = read_yaml(Path(__file__).with_name("vocabulary.yml"))
+        self.meanings: dict[Phrase, tuple[str, ...]] = dict.fromkeys(courtesies("courtesy"), ())
+        for concepts, entry in {"": written["fillers"], **written["concepts"]}.items():
+            for phrase in _phrases(entry):
+                if self.meanings.setdefault(phrase, tuple(concepts.split())) != tuple(concepts.split()):
+                    raise ValueError(f"vocabulary.yml gives {joined(phrase)!r} two meanings")
+        self.groups: dict[str, str] = written["groups"]
+        self.commands = _phrases(written["commands"])
+        self.warnings = frozenset(map(joined, _phrases(written["warnings"])))
+        self.segments = _phrases(written["segments"])
+        self.of_records = _phrases(written["of_records"])
+        self.advice = _phrases(written["advice"])
+        self.also_called = {name: others.split(", ") for name, others in written["also_called"].items()}
+        self.columns = {words_of(header): _phrases(entry) for header, entry in written["columns"].items()}
+        self.surnames = tuple(written["surnames"])
 
 
-@cache
-def built_in_vocabulary() -> Vocabulary:
-    written = read_yaml(Path(__file__).with_name("vocabulary.yml"))
+built_in_vocabulary = cache(Vocabulary)
 
-    def phrases(entry: dict[str, str]) -> Iterator[Phrase]:
-        return (
-            words_of(each) for language in LANGUAGES for each in entry.get(language, "").split(",") if each
-        )
 
-    meanings: dict[Phrase, tuple[str, ...]] = dict.fromkeys(courtesies("courtesy"), ())
-    for concepts, entry in {"": written["fillers"], **written["concepts"]}.items():
-        for phrase in phrases(entry):
-            if meanings.setdefault(phrase, tuple(concepts.split())) != tuple(concepts.split()):
-                raise ValueError(f"vocabulary.yml gives {joined(phrase)!r} two meanings")
-    commands, warnings = phrases(written["commands"]), phrases(written["warnings"])
-    segments, of_records, advice = (
-        frozenset(phrases(written[each])) for each in ("segments", "of_records", "advice")
-    )
-    also_called = {name: others.split(", ") for name, others in written["also_called"].items()}
-    warned = frozenset(map(joined, warnings))
-    columns = {words_of(header): list(phrases(entry)) for header, entry in written["columns"].items()}
-    return Vocabulary(
-        meanings,
-        written["groups"],
-        frozenset(commands),
-        warned,
-        segments,
-        of_records,
-        advice,
-        also_called,
-        columns,
-        tuple(written["surnames"]),
-    )
+def _phrases(entry: dict[str, str]) -> frozenset[Phrase]:
+    return frozenset(words_of(each) for listed in entry.values() for each in listed.split(",") if each)
 
 
 class Piece(NamedTuple):

@@ -69,6 +69,10 @@ class Wording:
         text = _SPACE_IN_CHINESE.sub("", text) if self._language == "zh" else text
         return text[:1].upper() + text[1:] if sentence.startswith("{who") else text
 
+    def tell(self, key: str, values: Mapping[str, Cell], *, markdown: bool = True) -> str:
+        """One of our own sentences, filled."""
+        return self.fill(self.say.entry(key), values, markdown=markdown)
+
     def first_that_fits(self, sentences: tuple[str, ...], values: Mapping[str, Cell]) -> str | None:
         fitting = (
             each for each in sentences if all(values.get(field) is not None for field in fields_of(each))

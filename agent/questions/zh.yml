@@ -173,7 +173,8 @@ picks:
   why:
     - <why> [是] <place> [<at_risk>]
     - <place> [是] <why> [<at_risk>]
-buttons:
+before_parsing:
+  acknowledged: <loose_openings>, [<courtesy>]* {text} | {text}, <loose_tags>
   why: "[{name}] <tag> 为什么有风险"
 phrase_parts:
   lead: 请 | 帮我 | 那 [么]

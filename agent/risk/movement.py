@@ -33,6 +33,10 @@ class Movement:
     slipped: Decimal = _NOTHING  # the part of `closing` whose close date moved later
     estimated: Decimal = _NOTHING  # the part of `closing` that is list prices
 
+    def unknown(self, *, is_recorded: bool) -> list[str]:
+        """Where history does not reach, a zero that would have come from it says nothing."""
+        return [] if is_recorded else [each for each in ("resized", "slipped") if not getattr(self, each)]
+
     def count(self, before: Deal, after: Deal, *, is_new: bool) -> None:
         first, last = _cents(before.amount), _cents(after.amount)
         if is_new:
@@ -69,6 +73,12 @@ class PipelineMovement:
     def history_reaches(self) -> bool:
         """If not, deals count at the earliest amounts known, and `resized` and `slipped` may be too low."""
         return self.history_since is not None and self.history_since <= self.start + _DAY
+
+    @property
+    def unknown(self) -> list[str]:
+        return self.total.unknown(
+            is_recorded=not self.reps or (self.history_reaches and not self.lacks_export)
+        )
 
 
 def pipeline_movement(

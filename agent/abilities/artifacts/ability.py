@@ -1,11 +1,8 @@
 """How artifacts join a turn: the model's tools, and what can be drawn or sent again without it."""
 
-import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
-from string import Template
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agent.abilities.artifacts.default_chart import suited_chart
@@ -18,8 +15,8 @@ from agent.conversation.artifact_versions import first_version, latest_before
 from agent.conversation.events import Answer, Listing
 from agent.conversation.threads import RECALLED_ROWS, Thread
 from agent.crm.reader import Crm
+from agent.intents.matcher import Match, Matcher
 from agent.questions import MAX_QUESTION, SavedQuestions
-from agent.text.language import LANGUAGES, Sentences
 
 if TYPE_CHECKING:
     from langchain_core.tools import BaseTool
@@ -27,6 +24,7 @@ if TYPE_CHECKING:
 FEWEST_BARS = 3  # two figures are compared faster than a picture loads
 MOST_FILES = 3
 
+_PHRASES = Matcher(Path(__file__).parent, questions=True, longest=MAX_QUESTION)
 _LISTED = 12
 _FILES = {"word": "docx", "markdown": "md", "网页": "html"} | dict.fromkeys(
     ("excel", "xls", "spreadsheet", "sheet", "表格", "电子表格"), "xlsx"
@@ -54,27 +52,27 @@ class Studio(Ability):
         return Background({"artifacts": listed})
 
     def answer(self, asked: Asked) -> Answer | None:
-        match _request(asked.question.text):
-            case "chart_that", _:
+        match _PHRASES.match(asked.question.text):
+            case Match("chart_that"):
                 return self._chart_that(asked)
-            case "chart_of", {"question": question}:
-                answer = self.saved.answer(question, asked.asker, asked.previous)
+            case Match("chart_of", said):
+                answer = self.saved.answer(said["question"], asked.asker, asked.previous)
                 return answer and self._with_chart(asked, answer, unasked=False)
-            case "again", _:
+            case Match("again"):
                 return _again(asked, "")
-            case "paste", _:
+            case Match("paste"):
                 return _again(asked, IN_CHAT)
-            case "export", said:
+            case Match("export", said):
                 return _again(asked, _form(said, asked.previous)) or self._export_that(asked, _form(said))
-            case "export_of", said:
+            case Match("export_of", said):
                 answer = self.saved.answer(said["question"], asked.asker, asked.previous)
                 return answer and (self._exported(asked, answer, _form(said)) or answer)
         return None
 
     def answer_unaided(self, asked: Asked) -> Answer | None:
-        match _request(asked.question.text):
-            case ("chart_that" | "export") as request, _:
-                return Answer(sentences(asked.asker.language)(f"nothing_for.{request}"), "none")
+        request = _PHRASES.match(asked.question.text)
+        if request and request.name in ("chart_that", "export"):
+            return Answer(sentences(asked.asker.language)(f"nothing_for.{request.name}"), "none")
         return None
 
     def finish(self, asked: Asked, answer: Answer) -> Answer:
@@ -167,27 +165,3 @@ def _again(asked: Asked, form: str) -> Answer | None:
         citations=previous.citations,
         artifacts=tuple(replace(each, format=form or each.format) for each in previous.artifacts),
     )
-
-
-def _request(text: str) -> tuple[str, dict[str, str]] | None:
-    """Which request the whole message is, and the words that fill its gaps."""
-    if len(text) <= MAX_QUESTION:
-        phrase = " ".join(unicodedata.normalize("NFKC", text).split()).strip("!?.。~ ")
-        for request, pattern in _patterns():
-            if match := pattern.fullmatch(phrase):
-                return request, {gap: words for gap, words in match.groupdict().items() if words}
-    return None
-
-
-def _compiled(pattern: str, say: Sentences) -> re.Pattern[str]:
-    return re.compile(Template(pattern).substitute(say.entry("request_parts")), re.IGNORECASE)
-
-
-@cache
-def _patterns() -> list[tuple[str, re.Pattern[str]]]:
-    return [
-        (request, _compiled(f"(?:{say.entry('please')})?(?:{pattern})(?:{say.entry('thanks')})?", say))
-        for say in map(sentences, LANGUAGES)
-        for request, patterns in say.entry("requests").items()
-        for pattern in patterns
-    ]

@@ -29,31 +29,33 @@ nothing_for:
     My last answer has nothing for that kind of file. A table can be had as Excel or CSV, and a draft or a report
     as Word, Markdown or HTML.
 
-# Regular expressions for whole messages, which are answered with no model.
-please: "((ok|okay|thanks|great),? )?((now|and|please|can you|could you)( please)? )?"
-thanks: ",? (please|thanks|for me)"
-request_parts:
-  it: (it|them|that|this|these|those|(the|this|that|these|those) (table|list|results?|answer|data|rows|deals|report|draft))
-  chart: (an? )?(bar )?(chart|graph)
-  file: >-
-    (an? |the )?(?P<form>word|docx|markdown|md|html|excel|xlsx?|csv|spreadsheet|sheet)( (file|doc|document|format|version|page|sheet|spreadsheet|workbook|export))?
-  give: (send|export|save|download|make|give|put|turn|convert|get|i (need|want)|i['’]d like|(can|could) i (get|have))( me)?
-requests:
+# What is understood with no model. agent/intents/templates.py has the syntax.
+phrases:
   chart_that:
-    - (chart|plot|graph|draw|visuali[sz]e) $it
-    - ((draw|make|show|give)( me)? )?$chart( (of|for|from) $it)?
-    - ((show|draw|put|turn|make|plot|(can|could) i (see|get|have))( me)? $it )?((as|in|into|on) )?$chart
+    - <draw> <it>
+    - "[(draw | make | show | give) [me]] <chart> [(of | for | from) <it>]"
+    - "[(show | draw | put | turn | make | plot | (can | could) i (see | get | have)) [me] <it>] [as | in | into | on] <chart>"
   chart_of:
-    - ((draw|make|show)( me)? )?$chart of (?P<question>.+)
-    - (chart|plot|graph|draw|visuali[sz]e) (?P<question>.+)
-    - (?P<question>.+?),? (as|in|with) $chart
-  again:
-    - (send|show) (it|that) again
+    - "[(draw | make | show) [me]] <chart> of {question}"
+    - <draw> {question}
+    - "[great] {question} [,] (as | in | with) <chart>"
+  again: (send | show) (it | that) again
   export:
-    - ($give( $it)? )?((as|in|to|into) )?$file( (of|for|with) $it)?
-    - (export|download)( $it)?( (as|to) a file)?
+    - "[<give> [<it>]] [as | in | to | into] <file> [(of | for | with) <it>]"
+    - (export | download) [<it>] [(as | to) a file]
   export_of:
-    - ($give )?(?P<question>.+?),? (as|in|to|into) $file
-    - (export|download) (?P<question>.+)
-  paste:
-    - paste (it|that) here
+    - "[great] [<give>] {question} [,] (as | in | to | into) <file>"
+    - (export | download) {question}
+  paste: paste (it | that) here
+phrase_parts:
+  it: >-
+    it | them | that | this | these | those
+    | (the | this | that | these | those) (table | list | result | results | answer | data | rows | deals | report | draft)
+  draw: chart | plot | graph | draw | visualise | visualize
+  chart: "[a | an] [bar] (chart | graph)"
+  file: >-
+    [a | an | the] {form: word | docx | markdown | md | html | excel | xls | xlsx | csv | spreadsheet | sheet}
+    [file | doc | document | format | version | page | sheet | spreadsheet | workbook | export]
+  give: >-
+    (send | export | save | download | make | give | put | turn | convert | get | i (need | want) | i'd like
+    | (can | could) i (get | have)) [me]

@@ -1,0 +1,74 @@
+"""A customer or a deal at a glance."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+
+from agent.conversation.events import Answer, Summary
+from agent.crm.database import Cell, Result
+from agent.questions.caveats import staleness
+from agent.questions.queries import Queries, first_rows
+from agent.questions.words import Wording
+from agent.risk import Assessment
+
+_OF_A_CUSTOMER = (
+    "level", "reasons", "next_step", "last_contact", "next_meeting", "last_email",
+    "open_deals", "open_amount", "estimate", "won", "revenue", "lost", "last_won",
+)  # fmt: skip
+_OF_A_DEAL = ("rep", "product", "stage", "amount", "estimate", "opened_on", "expected_close_on", "closed_on")
+_IF_KEPT = ("next_step", "loss_reason", "last_activity_on")  # not every CRM has these
+_RISK = """
+    SELECT r.reasons{language} AS reasons, r.next_step{language} AS next_step, r.last_contact, r.level
+    FROM customer_risk AS r WHERE r.customer_id = :customer"""
+_BESIDE_CALLS = {
+    ("planned_meetings", "starts_at"): """
+    SELECT starts_at AS next_meeting FROM planned_meetings
+    WHERE customer_id = :customer AND starts_at >= :today ORDER BY starts_at LIMIT 1""",
+    ("messages", "written_at", "channel"): """
+    SELECT DATE(written_at) AS last_email FROM messages
+    WHERE customer_id = :customer AND channel = 'email' AND DATE(written_at) <= :today
+    ORDER BY written_at DESC LIMIT 1""",
+}
+
+
+def customer_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, wording: Wording) -> Answer:
+    """Its figures are of the deals in Scope alone."""
+    assessment = queries.assessment
+    is_assessed = assessment.on and assessment.customers
+    beside = (sql for needed, sql in _BESIDE_CALLS.items() if queries.crm.catalog.has(*needed, "customer_id"))
+    results = [queries.run(_RISK)] if is_assessed else []
+    results += [result for result in map(queries.run, beside) if result.rows]
+    level = _level(assessment, wording) if is_assessed else wording.say("risk.level_unknown")
+    values = {**values, **first_rows(results), "level": level}
+    name, facts = queries.request.named["customer"].name, _facts(_OF_A_CUSTOMER, values, wording)
+    answer = replace(answer, notes=(*answer.notes, *filter(None, [staleness(assessment, wording)])))
+    return _with(answer, Summary(name, str(values.get("industry") or ""), facts), results, wording)
+
+
+def deal_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, wording: Wording) -> Answer:
+    kept = ", ".join(column for column in _IF_KEPT if queries.crm.catalog.has("opportunities", column))
+    results = [queries.run(f"SELECT {kept} FROM opportunities WHERE id = :opportunity")] if kept else []
+    facts = _facts(_OF_A_DEAL + _IF_KEPT, {**values, **first_rows(results)}, wording)
+    name = queries.request.named["opportunity"].name
+    return _with(answer, Summary(name, str(values.get("customer") or ""), facts), results, wording)
+
+
+def _facts(
+    wanted: Iterable[str], values: Mapping[str, Cell], wording: Wording
+) -> tuple[tuple[str, str], ...]:
+    known = (fact for fact in wanted if values.get(fact) not in (None, ""))
+    return tuple((wording.label(fact), wording.value(fact, values[fact])) for fact in known)
+
+
+def _with(answer: Answer, card: Summary, results: Iterable[Result], wording: Wording) -> Answer:
+    sources = (wording.listing(result, shown=False) for result in results)
+    return replace(answer, summary=card, listings=(*answer.listings, *sources))
+
+
+def _level(assessment: Assessment, wording: Wording) -> str:
+    """A low level is shown only where it is good news."""
+    customer = assessment.customers[0]
+    if customer.level == "low" and assessment.stale:
+        return wording.say("risk.level_unknown")
+    if customer.level == "low" and assessment.clean_up.deals and not customer.deals:
+        return wording.say("risk.level_dead")
+    return wording.risk.level(customer.level)
