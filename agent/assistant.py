@@ -9,9 +9,9 @@ from weakref import WeakValueDictionary
 
 from sqlalchemy import Engine
 
-from agent.conversation.ability import Ability, Asked, rewording_by
+from agent.conversation.ability import Ability, Asked, overrides_by
 from agent.conversation.events import Answer, Asker, Choice, Question, Ran, Report
-from agent.conversation.prompt_overrides import Rewording
+from agent.conversation.prompt_overrides import PromptOverrides
 from agent.conversation.threads import Exchange, RecordIds, Thread
 from agent.core.errors import ModelFailed, OverBudget, Stopped, TooLong
 from agent.questions import SavedQuestions
@@ -44,8 +44,8 @@ class Assistant:
         return self._loop is not None
 
     @property
-    def rewording(self) -> Rewording:
-        return rewording_by(self._abilities)
+    def overrides(self) -> PromptOverrides:
+        return overrides_by(self._abilities)
 
     def find(self, kind: type[_A]) -> _A | None:
         """For an ability that may be off."""

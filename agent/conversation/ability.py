@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from agent.conversation.events import Answer, Asker, Question
-from agent.conversation.prompt_overrides import Rewording
+from agent.conversation.prompt_overrides import PromptOverrides
 from agent.conversation.threads import Exchange, RecordIds, Thread
 
 if TYPE_CHECKING:
@@ -79,10 +79,10 @@ class Ability:
         """Whether any of these, which the asker has read from, has since been removed or closed to them."""
         return False
 
-    def rewording(self) -> Rewording | None:
+    def overrides(self) -> PromptOverrides | None:
         """Texts to use in place of the packaged ones. This one method must not block."""
         return None
 
 
-def rewording_by(abilities: Sequence[Ability]) -> Rewording:
-    return next(filter(None, (each.rewording() for each in abilities)), Rewording())
+def overrides_by(abilities: Sequence[Ability]) -> PromptOverrides:
+    return next(filter(None, (each.overrides() for each in abilities)), PromptOverrides())

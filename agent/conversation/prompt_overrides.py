@@ -2,19 +2,16 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from pathlib import Path
 from string import Template
 
 from agent.text.language import Language, agent_sentences
 
-SYSTEM_PROMPT = Template((Path(__file__).parents[1] / "loop" / "prompts" / "system.md").read_text("utf-8"))
-
 
 @dataclass(frozen=True)
-class Rewording:
+class PromptOverrides:
     """What it leaves out stays as it was shipped."""
 
-    system: Template = SYSTEM_PROMPT
+    system: Template | None = None
     instructions: Mapping[str, str] = field(default_factory=dict)  # by skill
     openings: Mapping[Language, str] = field(default_factory=dict)
     statuses: Mapping[Language, Mapping[str, str]] = field(default_factory=dict)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 from functools import cache
+from importlib import import_module
 from typing import Any
 
-from sqlalchemy import Connection, Insert, Table
-from sqlalchemy.dialects import postgresql, sqlite
+from sqlalchemy import Connection, Table
 
 
 def put(connection: Connection, table: Table, **row: Any) -> None:
@@ -23,8 +23,8 @@ def add_each_once(connection: Connection, table: Table, rows: Sequence[dict[str,
 
 
 @cache  # building a statement takes longer than running it
-def _insert(dialect: str, table: Table, updated: tuple[str, ...]) -> Insert:
-    statement = postgresql.insert(table) if dialect == "postgresql" else sqlite.insert(table)
+def _insert(dialect: str, table: Table, updated: tuple[str, ...]) -> Any:
+    statement = import_module(f"sqlalchemy.dialects.{dialect}").insert(table)  # the other is slow to load
     if not updated:
         return statement.on_conflict_do_nothing().execution_options(preserve_rowcount=True)
     changes = {column: statement.excluded[column] for column in updated}

@@ -13,7 +13,7 @@ from langchain_core.runnables import RunnableConfig
 from langgraph.checkpoint.base import BaseCheckpointSaver
 from langgraph.types import Command
 
-from agent.conversation.ability import Ability, Asked, rewording_by
+from agent.conversation.ability import Ability, Asked, overrides_by
 from agent.conversation.events import Answer, Progress, Question, Report
 from agent.conversation.threads import Exchange, Thread
 from agent.core.errors import CrmUnavailable, InputRefused, ModelFailed, Stopped
@@ -90,7 +90,7 @@ class ModelLoop:
 
     async def answer(self, asked: Asked, report: Report) -> Answer:
         language = asked.asker.language
-        report(Progress(rewording_by(self._abilities).steps(language)["thinking"]))
+        report(Progress(overrides_by(self._abilities).steps(language)["thinking"]))
         turn = await asyncio.to_thread(self._context, asked)
         written = ""
 
@@ -155,7 +155,7 @@ class ModelLoop:
                 [citation for each in recent for citation in each.answer.citations],
             ),
             earlier=asked.earlier,
-            rewording=rewording_by(self._abilities),
+            overrides=overrides_by(self._abilities),
             background={tag: facts for each in backgrounds for tag, facts in each.facts.items()},
             notes=[note for each in backgrounds for note in each.notes],
         )

@@ -13,7 +13,7 @@ from pydantic_core import CoreSchema, core_schema
 
 from agent.conversation.artifact import Artifact
 from agent.conversation.events import Asker, Choice, Citation, Listing, Progress, Question, Ran, Report
-from agent.conversation.prompt_overrides import Rewording
+from agent.conversation.prompt_overrides import PromptOverrides
 from agent.conversation.proposal import Proposal
 from agent.conversation.threads import Exchange, Thread
 from agent.crm.database import Result
@@ -62,7 +62,7 @@ class TurnContext:
     evidence: Evidence
     earlier: Sequence[Exchange] = ()
     background: Mapping[str, object] = field(default_factory=dict)
-    rewording: Rewording = field(default_factory=Rewording)
+    overrides: PromptOverrides = field(default_factory=PromptOverrides)
 
     listings: dict[str, Listing] = field(default_factory=dict)  # by sql_id
     choices: Sequence[Choice] = ()
@@ -91,7 +91,7 @@ class TurnContext:
 
     def tell(self, step: str, text: str = "") -> None:
         """Shows the person the step under way. Call it on the event loop, not from a tool's thread."""
-        steps = self.rewording.steps(self.asker.language)
+        steps = self.overrides.steps(self.asker.language)
         self.report(Progress(steps.get(step, steps["working"]), text))
 
     def lookup(self) -> Lookup:

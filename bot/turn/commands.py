@@ -75,7 +75,7 @@ class Commands:
         return await asyncio.to_thread(self.assistant.saved.starters, asker)
 
     def _help_for(self, request: Request, person: Person, starters: list[str]) -> Reply:
-        opening = self.assistant.rewording.openings.get(request.language) or request.say("help")
+        opening = self.assistant.overrides.openings.get(request.language) or request.say("help")
         paragraphs = [opening, *([] if person.role == "rep" else [request.say("help_for_managers")])]
         buttons = tuple(Button(each, "ask", each) for each in starters if len(each) <= MAX_BUTTON_VALUE)
         return Reply.of("\n\n".join(paragraphs), *([Buttons(buttons)] if buttons else []))

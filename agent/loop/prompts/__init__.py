@@ -5,34 +5,39 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
+from string import Template
+from typing import TYPE_CHECKING
 
 from agent.conversation.events import Asker, Listing, Question
 from agent.crm.catalog import Catalog, Column
 from agent.crm.reader import Crm
-from agent.loop.state import TurnContext
 from agent.skills import FIRST_SKILL, Skill
 from agent.text.language import read_yaml
+
+if TYPE_CHECKING:  # it brings LangChain, which a reader of these texts has no need of
+    from agent.loop.state import TurnContext
 
 LANGUAGE_NAMES = {"en": "English", "zh": "Simplified Chinese"}
 
 _FOLDER = Path(__file__).parent
 _SHOWN_ROWS = 15
+SYSTEM_PROMPT = Template((_FOLDER / "system.md").read_text("utf-8"))
 
 
 def nudge(key: str, **values: object) -> str:
     return str(read_yaml(_FOLDER / "nudges.yml")[key]).format(**values)
 
 
-def system_prompt(active: Skill, turn: TurnContext) -> str:
+def system_prompt(active: Skill, turn: "TurnContext") -> str:
     """What never changes comes first, so that providers can cache it."""
-    asker, rewording = turn.asker, turn.rewording
+    asker, overrides = turn.asker, turn.overrides
     examples = [f"-- {question}\n{sql}" for question, sql in turn.examples if active.name == FIRST_SKILL]
-    return rewording.system.substitute(
+    return (overrides.system or SYSTEM_PROMPT).substitute(
         skills="\n".join(f"- {skill.name}: {skill.description}" for skill in turn.skills.values()),
         dialect=turn.crm.database.dialect,
-        schema=_kept_schema(turn.crm, tuple(turn.tables), rewording.deprecated),
+        schema=_kept_schema(turn.crm, tuple(turn.tables), overrides.deprecated),
         skill=active.name,
-        instructions=rewording.instructions.get(active.name, active.instructions),
+        instructions=overrides.instructions.get(active.name, active.instructions),
         name=as_data(asker.person.name),
         role=asker.person.role,
         person_id=asker.person.id,

@@ -6,9 +6,6 @@ from pydantic import SecretStr
 from agent.core.model import ModelSettings
 from agent.loop.providers.client import ModelClient
 from agent.loop.providers.compatible import CompatibleModel
-from agent.loop.providers.faults import what_failed
-
-__all__ = ["ModelClient", "chat_model", "what_failed"]
 
 
 def chat_model(settings: ModelSettings, name: str, http: httpx2.AsyncClient | None = None) -> CompatibleModel:

@@ -27,7 +27,7 @@ def get_table_schema(tables: list[str], runtime: Runtime) -> str:
     """For up to five tables: keys, indexes, sample rows, the values of columns such as stage, and the
     empty columns. A name that is no table's brings back the tables that are most like it."""
     turn = runtime.context
-    names, deprecated = map(str.lower, tables[:MAX_TABLES]), turn.rewording.deprecated
+    names, deprecated = map(str.lower, tables[:MAX_TABLES]), turn.overrides.deprecated
     return as_data([table_schema(turn.crm, turn.asker, name, deprecated) for name in names])
 
 

@@ -8,7 +8,7 @@ from contextlib import aclosing, asynccontextmanager, suppress
 from typing import TYPE_CHECKING
 
 from agent.conversation.ability import Ability
-from agent.conversation.prompt_overrides import Rewording
+from agent.conversation.prompt_overrides import PromptOverrides
 from agent.core.json_endpoint import ServiceFailed
 from bot.features.feedback.ratings import Ratings
 from bot.features.langfuse import prompt_sync, prompts
@@ -34,15 +34,15 @@ class Link(Ability):
     def __init__(self, home: Home) -> None:
         self._home = home
         self._is_masked = home.settings.section(LangfuseSettings).mask_traces
-        self._rewording, self._faults = prompts.read(prompt_sync.last_pulled(home.settings))
+        self._overrides, self._faults = prompts.read(prompt_sync.last_pulled(home.settings))
         self._waiting: deque[Span] = deque(maxlen=MAX_WAITING)
         self._sending: list[Span] = []
         self._client: Client | None = None
         self._scoring = asyncio.Lock()  # a slow round may outlast the next tick
         self._rejected: set[str] = set()  # turns whose score's refusal has been logged
 
-    def rewording(self) -> Rewording:
-        return self._rewording
+    def overrides(self) -> PromptOverrides:
+        return self._overrides
 
     def trace(self, turn: Turn, conversation: str) -> None:
         """From any thread."""
@@ -101,7 +101,7 @@ class Link(Ability):
                     await asyncio.wait_for(self._send_traces(client), PARTING_SECONDS)
 
     async def _refresh(self, client: "Client") -> None:
-        self._rewording, faults = prompts.read(await prompt_sync.pull(client, self._home.settings))
+        self._overrides, faults = prompts.read(await prompt_sync.pull(client, self._home.settings))
         for name, fault in faults.items() - self._faults.items():
             log.warning("%s in Langfuse is not used: %s.", name, fault)
         self._faults = faults

@@ -8,7 +8,8 @@ from typing import cast
 
 import yaml
 
-from agent.conversation.prompt_overrides import SYSTEM_PROMPT, Rewording
+from agent.conversation.prompt_overrides import PromptOverrides
+from agent.loop.prompts import SYSTEM_PROMPT
 from agent.skills import MAX_BYTES, PACKAGED, load_skills
 from agent.text.language import LANGUAGES, Language
 from bot.people.words import sentences
@@ -32,24 +33,24 @@ def local_texts(settings: Settings) -> dict[str, str]:
     texts = {"system": SYSTEM_PROMPT.substitute(variables), "deprecated-columns": _NO_COLUMNS}
     texts |= {f"skill/{name}": skill.instructions for name, skill in skills.items()}
     for language in LANGUAGES:
-        steps = Rewording().steps(language)
+        steps = PromptOverrides().steps(language)
         texts[f"opening/{language}"] = sentences(language)("help")
         texts[f"status/{language}"] = yaml.safe_dump(steps, allow_unicode=True, sort_keys=False)
     return {f"{FOLDER}/{name}": text.strip() for name, text in texts.items()}
 
 
-def read(texts: Mapping[str, str]) -> tuple[Rewording, dict[str, str]]:
+def read(texts: Mapping[str, str]) -> tuple[PromptOverrides, dict[str, str]]:
     """With what is wrong with each text that had to be left out."""
-    rewording, faults = Rewording(), {}
+    overrides, faults = PromptOverrides(), {}
     for name, text in texts.items():
         try:
-            rewording = _with(rewording, name, text.strip())
+            overrides = _with(overrides, name, text.strip())
         except ValueError as fault:
             faults[name] = str(fault)
-    return rewording, faults
+    return overrides, faults
 
 
-def _with(old: Rewording, name: str, text: str) -> Rewording:
+def _with(old: PromptOverrides, name: str, text: str) -> PromptOverrides:
     if not 0 < len(text.encode()) <= MAX_BYTES:
         raise ValueError(f"make it a text prompt of 1 to {MAX_BYTES:,} bytes")
     match name.split("/")[1:]:

@@ -52,7 +52,7 @@ def list_tables(runtime: Runtime, topic: str = "") -> str:
             "today": str(turn.asker.today),
             "currency": turn.currency,
             "dialect": turn.crm.database.dialect,
-            "schema": compact_schema(catalog, relevant_tables(catalog, topic), turn.rewording.deprecated),
+            "schema": compact_schema(catalog, relevant_tables(catalog, topic), turn.overrides.deprecated),
         }
     )
 
@@ -143,5 +143,5 @@ def _turn(services: Services, question: Question, asker: Asker) -> TurnContext:
         tables=(),
         examples=(),
         evidence=Evidence("", asker.today, [], []),
-        rewording=services.assistant.rewording,
+        overrides=services.assistant.overrides,
     )

@@ -4,7 +4,8 @@ from contextlib import aclosing
 import pytest
 from typer.testing import CliRunner
 
-from agent.conversation.prompt_overrides import SYSTEM_PROMPT, Rewording
+from agent.conversation.prompt_overrides import PromptOverrides
+from agent.loop.prompts import SYSTEM_PROMPT
 from bot.cli import app
 from bot.features.langfuse import feature, prompt_sync, prompts
 from bot.settings import Settings
@@ -25,10 +26,10 @@ async def pushed(settings, force=False):
 
 async def test_what_is_pushed_reads_back_as_it_was_shipped(langfuse, settings):
     assert set((await pushed(settings)).values()) == {"created"}
-    rewording, faults = prompts.read({name: each[0]["prompt"] for name, each in langfuse.prompts.items()})
+    overrides, faults = prompts.read({name: each[0]["prompt"] for name, each in langfuse.prompts.items()})
     values = {name: f"<{name}>" for name in SYSTEM_PROMPT.get_identifiers()}
-    assert rewording.system.substitute(values) == SYSTEM_PROMPT.substitute(values).strip()
-    assert (faults, rewording.deprecated, rewording.steps("zh")) == ({}, set(), Rewording().steps("zh"))
+    assert overrides.system.substitute(values) == SYSTEM_PROMPT.substitute(values).strip()
+    assert (faults, overrides.deprecated, overrides.steps("zh")) == ({}, set(), PromptOverrides().steps("zh"))
 
 
 async def test_a_push_versions_only_what_changed_here_and_spares_what_was_edited_there(langfuse, settings):
@@ -76,7 +77,7 @@ async def test_production_texts_change_the_wording_and_never_the_tools_or_the_sc
     langfuse.edit("salescoach/opening/en", "Howdy.")
     assistant = office.services.assistant
     await office.chat.until(
-        lambda: assistant.rewording.openings and "Over" in assistant.rewording.system.template
+        lambda: assistant.overrides.openings and "Over" in assistant.overrides.system.template
     )
 
     go_on = asyncio.Event()
@@ -103,10 +104,10 @@ async def test_production_texts_change_the_wording_and_never_the_tools_or_the_sc
 async def test_the_last_texts_outlast_a_restart_during_an_outage(langfuse, office):
     langfuse.edit("salescoach/opening/en", "Howdy.")
     await office.start(**langfuse.settings())
-    await office.chat.until(lambda: office.services.assistant.rewording.openings)
+    await office.chat.until(lambda: office.services.assistant.overrides.openings)
     langfuse.fault = 503
     await office.start()
-    assert office.services.assistant.rewording.openings == {"en": "Howdy."}
+    assert office.services.assistant.overrides.openings == {"en": "Howdy."}
     [finding] = await feature.examine(office.home)
     assert (finding.verdict, "status 503" in finding.detail) == ("FAIL", True)
 
@@ -127,6 +128,6 @@ async def test_the_last_texts_outlast_a_restart_during_an_outage(langfuse, offic
     ids=lambda value: value[:20],
 )
 def test_a_malformed_text_is_left_out_and_the_others_are_used(name, text, advice):
-    rewording, faults = prompts.read({f"salescoach/{name}": text, "salescoach/opening/zh": "你好"})
-    assert rewording == Rewording(openings={"zh": "你好"})
+    overrides, faults = prompts.read({f"salescoach/{name}": text, "salescoach/opening/zh": "你好"})
+    assert overrides == PromptOverrides(openings={"zh": "你好"})
     assert advice in faults[f"salescoach/{name}"]
