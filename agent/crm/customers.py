@@ -54,6 +54,11 @@ def find_customers(crm: Crm, scope: Scope, name: str) -> list[Match]:
     return customer_names(crm, scope).find(name) if len(name) <= MAX_NAME else []
 
 
+def surely_named(crm: Crm, scope: Scope, name: str) -> list[Match]:
+    """For where a guess at a misspelt name is not good enough."""
+    return [each for each in find_customers(crm, scope, name) if each.how != "near spelling"]
+
+
 def customer_names(crm: Crm, scope: Scope) -> "Names":
     """The rows are read every time, so a customer that has left the Scope is gone at once."""
     if not crm.catalog.has("customers", "id", "name"):

@@ -57,4 +57,5 @@ def _store(engine: Engine, org: str, company: Company) -> None:
         for name, table in schema.metadata.tables.items():
             connection.execute(table.delete().where(table.c.org == org))
             if rows := tables.get(name):
-                connection.execute(table.insert().values(org=org), rows)
+                blank = {column: None for row in rows for column in row}
+                connection.execute(table.insert().values(org=org), [blank | row for row in rows])

@@ -47,9 +47,7 @@ def record_follow_up(company: Company, deal: Row) -> None:
             started_at=datetime.combine(day, time(hour)),
             channel=channel,
             is_planned=day > today,
-            duration_minutes=None,
             summary=words[channel],
-            analysed_at=None,
         )
 
 

@@ -104,13 +104,4 @@ class Company:
 
     def _add_consumer(self, name: str) -> Row:
         rep = self.reps[len(self.rows["customers"]) % len(self.reps)]
-        return self.add(
-            "customers",
-            name=name,
-            short_name=None,
-            kind="b2c",
-            industry=None,
-            owner_id=rep["id"],
-            region=rep["region"],
-            employees=None,
-        )
+        return self.add("customers", name=name, kind="b2c", owner_id=rep["id"], region=rep["region"])

@@ -67,7 +67,6 @@ def _add(company: Company, customer_id: str, owner_id: str, product: Row, quanti
     return company.add(
         "orders",
         customer_id=customer_id,
-        opportunity_id=None,
         owner_id=owner_id,
         product=product["name"],
         quantity=quantity,

@@ -1,7 +1,7 @@
 """Which kinds of data a Scope has. A signal is off without its data, since missing data is no risk."""
 
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from agent.risk.source import Source
 
@@ -15,33 +15,30 @@ class Off:
     needs: str | None = None  # the table or column that is missing
 
 
-class _Data(NamedTuple):
-    columns: str
-    example: str  # the FROM and WHERE that find a row of it
-
-
 _ON_A_CALL = "JOIN conversations c ON c.id = {}.conversation_id WHERE c.started_at < :next_day"
+# The columns that each needs, and the FROM and WHERE that find a row of it.
 _DATA = {
-    "opportunities.opened_on": _Data("id status", "opportunities o WHERE o.opened_on < :next_day"),
-    "opportunities.expected_close_on": _Data(
-        "id status", "opportunities o WHERE o.expected_close_on IS NOT NULL"
+    "opportunities.opened_on": ("id status", "opportunities o WHERE o.opened_on < :next_day"),
+    "opportunities.expected_close_on": ("id status", "opportunities o WHERE o.expected_close_on IS NOT NULL"),
+    "opportunities.next_step": ("id status", "opportunities o WHERE o.next_step <> ''"),
+    "conversations": ("id started_at", "conversations c WHERE c.started_at < :next_day"),
+    "conversations.contact_id": (
+        "id started_at",
+        "conversations c WHERE c.contact_id IS NOT NULL AND c.started_at < :next_day",
     ),
-    "opportunities.next_step": _Data("id status", "opportunities o WHERE o.next_step <> ''"),
-    "conversations": _Data("id started_at", "conversations c WHERE c.started_at < :next_day"),
-    "conversations.contact_id": _Data(
-        "id started_at", "conversations c WHERE c.contact_id IS NOT NULL AND c.started_at < :next_day"
+    "contacts.is_decision_maker": ("id", "contacts n WHERE n.is_decision_maker"),
+    "tasks": ("id due_on done_on", "tasks t WHERE t.created_on IS NULL OR t.created_on < :next_day"),
+    "competitor_mentions": (
+        "id conversation_id competitor",
+        f"competitor_mentions m {_ON_A_CALL.format('m')}",
     ),
-    "contacts.is_decision_maker": _Data("id", "contacts n WHERE n.is_decision_maker"),
-    "tasks": _Data("id due_on done_on", "tasks t WHERE t.created_on IS NULL OR t.created_on < :next_day"),
-    "competitor_mentions": _Data(
-        "id conversation_id competitor", f"competitor_mentions m {_ON_A_CALL.format('m')}"
+    "skill_evaluations": ("conversation_id score", f"skill_evaluations s {_ON_A_CALL.format('s')}"),
+    "task_evaluations": ("conversation_id completed", f"task_evaluations e {_ON_A_CALL.format('e')}"),
+    "deal_dimensions": (
+        "id opportunity_id dimension score assessed_on",
+        "deal_dimensions d WHERE d.assessed_on < :next_day",
     ),
-    "skill_evaluations": _Data("conversation_id score", f"skill_evaluations s {_ON_A_CALL.format('s')}"),
-    "task_evaluations": _Data("conversation_id completed", f"task_evaluations e {_ON_A_CALL.format('e')}"),
-    "deal_dimensions": _Data(
-        "id opportunity_id dimension score assessed_on", "deal_dimensions d WHERE d.assessed_on < :next_day"
-    ),
-    "orders": _Data("id customer_id amount ordered_on", "orders r WHERE r.ordered_on < :next_day"),
+    "orders": ("id customer_id amount ordered_on", "orders r WHERE r.ordered_on < :next_day"),
 }
 _UNDATED = ("opportunities.expected_close_on", "opportunities.next_step")
 

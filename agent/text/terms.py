@@ -13,6 +13,15 @@ _PIECE = re.compile(r"\d+(?:\.\d+)*|[^\W\d_]+")
 _EXACT = re.compile(r"[$¥€£]\d.*|[a-z]+\d.*|\d+[a-z]+\d.*")
 
 
+def fold(name: str) -> str:
+    """All that may differ between two spellings of one name: case, width, spacing and the apostrophe."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+
+
+def squash(words: str) -> str:
+    return "".join(filter(str.isalnum, fold(words))) or words
+
+
 def terms(text: str) -> list[str]:
     """In order, with repeats. Chinese is cut into words; a price or a product code stays one term."""
     import rjieba  # its dictionary takes a moment to load

@@ -8,6 +8,7 @@ import asyncio
 import logging
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from typing import Protocol
 
@@ -57,35 +58,27 @@ class Deliverer(Protocol):
         """Tell the admins, at most once for an import."""
 
 
+@dataclass
 class Scheduler:
-    def __init__(
-        self,
-        state: Engine,
-        org: str,
-        composer: Composer,
-        deliverer: Deliverer,
-        worker: Worker,
-        clock: Callable[[], datetime],
-        day: date | None = None,
-    ) -> None:
-        """`day` fixes the day that briefings are about. They still go out by the clock."""
-        self._day = day
-        self._subscriptions = Subscriptions(state)
-        self._runs = Runs(state)
-        self._org = org
-        self._composer = composer
-        self._deliverer = deliverer
-        self.worker = worker
-        self._clock = clock
+    state: Engine
+    org: str
+    composer: Composer
+    deliverer: Deliverer
+    worker: Worker
+    clock: Callable[[], datetime]
+    day: date | None = None  # fixes the day that briefings are about. They still go out by the clock
+
+    def __post_init__(self) -> None:
+        self._subscriptions, self._runs = Subscriptions(self.state), Runs(self.state)
         self._room = asyncio.Semaphore(_AT_ONCE)
         self._in_hand: set[str] = set()
 
     async def tick(self) -> None:
-        now = self._clock()
-        unsent = await asyncio.to_thread(self._runs.unsent, self._org)
+        now = self.clock()
+        unsent = await asyncio.to_thread(self._runs.unsent, self.org)
         jobs = [self._check_age()]
-        for subscription in await asyncio.to_thread(self._subscriptions.all, self._org):
-            if subscription.paused or not self._deliverer.reaches(subscription):
+        for subscription in await asyncio.to_thread(self._subscriptions.all, self.org):
+            if subscription.paused or not self.deliverer.reaches(subscription):
                 continue
             if day := subscription.schedule.day_due(now, subscription.since):
                 jobs.append(self._with_claim(subscription, day, self._attempt))
@@ -137,20 +130,20 @@ class Scheduler:
         await asyncio.to_thread(self._subscriptions.note, subscription, trouble)
         # The same trouble is news again only after a briefing got through, or the subscription changed.
         occasion = f"{subscription.id}:{trouble}:{last and last.day}:{subscription.since.timestamp()}"
-        await self._deliverer.report(subscription, trouble, occasion)
+        await self.deliverer.report(subscription, trouble, occasion)
 
     async def _send(self, subscription: Subscription, run: Run, last: Run | None) -> None:
-        scope = await self._deliverer.scope_for(subscription)
+        scope = await self.deliverer.scope_for(subscription)
         edition = run.edition
         if edition is None or edition.scope != scope:
             async with self._room:
                 edition = await asyncio.to_thread(self._compose, subscription, run, scope, last)
             await asyncio.to_thread(self._runs.fix, run, edition)
-        thread = await self._deliverer.deliver(subscription, run, edition)
+        thread = await self.deliverer.deliver(subscription, run, edition)
         await asyncio.to_thread(self._runs.mark_sent, run, thread)
 
     def _compose(self, subscription: Subscription, run: Run, scope: Scope, last: Run | None) -> Edition:
-        composer, day = self._composer, self._day or run.day
+        composer, day = self.composer, self.day or run.day
         if subscription.kind == "weekly":
             return composer.weekly(scope, day, subscription.language, today=run.day)
         # What was said of another Scope is no yardstick, and may name customers that this one lacks.
@@ -165,15 +158,14 @@ class Scheduler:
         )
 
     async def _check_age(self) -> None:
-        composer = self._composer
         try:
-            organisation = await asyncio.to_thread(composer.crm.organisation, self._org)
+            organisation = await asyncio.to_thread(self.composer.crm.organisation, self.org)
         except CrmUnavailable:
             return  # a live database has no age, and its subscribers hear that it is down
         if organisation.refreshed_at and not organisation.made_up:
-            days = (self._clock().date() - organisation.refreshed_at.date()).days
-            if days > composer.settings.stale_after_days:
-                await self._deliverer.report_stale(organisation, days)
+            days = (self.clock().date() - organisation.refreshed_at.date()).days
+            if days > self.composer.settings.stale_after_days:
+                await self.deliverer.report_stale(organisation, days)
 
 
 def _trouble(error: Exception) -> Trouble:

@@ -27,22 +27,22 @@ class Hit:
     similarity: float  # NaN without vectors
     relevance: float | None = None  # as the reranker has it
 
-    def is_relevant(self, tuning: Thresholds) -> bool:
+    def is_relevant(self, thresholds: Thresholds) -> bool:
         """Whether it is worth reading, for a person or a model who can tell if it answers."""
-        if self.is_exact or self.coverage >= tuning.fair_coverage:
+        if self.is_exact or self.coverage >= thresholds.fair_coverage:
             return True
         if self.relevance is not None:
-            return self.relevance >= tuning.min_relevance
-        return self.coverage >= tuning.min_coverage or self.similarity >= tuning.min_similarity
+            return self.relevance >= thresholds.min_relevance
+        return self.coverage >= thresholds.min_coverage or self.similarity >= thresholds.min_similarity
 
-    def is_convincing(self, tuning: Thresholds) -> bool:
+    def is_convincing(self, thresholds: Thresholds) -> bool:
         """Whether it can be given as the answer."""
         if self.is_exact is False:
             return False
-        if self.relevance is None or (self.is_exact and self.coverage >= tuning.convincing_coverage):
-            return self.coverage >= tuning.convincing_coverage
-        is_fair = self.coverage >= tuning.fair_coverage
-        return self.relevance >= (tuning.fair_relevance if is_fair else tuning.convincing_relevance)
+        if self.relevance is None or (self.is_exact and self.coverage >= thresholds.convincing_coverage):
+            return self.coverage >= thresholds.convincing_coverage
+        is_fair = self.coverage >= thresholds.fair_coverage
+        return self.relevance >= (thresholds.fair_relevance if is_fair else thresholds.convincing_relevance)
 
 
 @dataclass
@@ -51,15 +51,15 @@ class Ranking:
     lacks: list[str] = field(default_factory=list)  # keys under `lacks` in this package's sentences
 
 
+@dataclass
 class Ranker:
-    def __init__(
-        self, library: Library, embedder: Embedder | None, reranker: Reranker | None, tuning: Thresholds
-    ) -> None:
-        self.index = Index(library, embedder.name if embedder else None)
-        self._library = library
-        self._embedder = embedder
-        self._reranker = reranker
-        self._tuning = tuning
+    library: Library
+    embedder: Embedder | None
+    reranker: Reranker | None
+    thresholds: Thresholds
+
+    def __post_init__(self) -> None:
+        self.index = Index(self.library, self.embedder.name if self.embedder else None)
 
     def rank(self, query: str, hidden: Collection[tuple[str, str]] = (), limit: int = 3) -> Ranking:
         """All the candidates, relevant or not, best first."""
@@ -68,29 +68,29 @@ class Ranker:
             return ranking
         is_demo = all(each.made_up for each in shelf.documents)  # which is not worth a download
         similarity = self._similarity(query, shelf, ranking, is_demo)
-        count = max(limit, self._tuning.candidates)
+        count = max(limit, self.thresholds.candidates)
         hits = self._candidates(query, shelf, similarity, count)
         if hits is None:  # a document was replaced this very moment
             return self.rank(query, hidden, limit)
         ranking.hits = hits
-        if self._reranker and hits and not is_demo:
+        if self.reranker and hits and not is_demo:
             try:
-                relevance = self._reranker.rerank(query, [hit.passage.in_context for hit in hits])
+                relevance = self.reranker.rerank(query, [hit.passage.in_context for hit in hits])
             except ModelDown as failure:
                 log.warning("Passages were not reranked: %s", failure)
                 ranking.lacks.append("reranker")
             else:
-                ranking.hits = hits if relevance is None else reranked(hits, relevance, self._tuning)
+                ranking.hits = hits if relevance is None else reranked(hits, relevance, self.thresholds)
         return ranking
 
     def _similarity(self, query: str, shelf: ReadableIndex, ranking: Ranking, is_demo: bool) -> Scores:
         scores = np.full(len(shelf.readable), np.nan, np.float32)
-        if not self._embedder or is_demo:
+        if not self.embedder or is_demo:
             ranking.lacks.append("vectors")
             return scores
-        if any(each.model == self._embedder.name for each in shelf.documents):
+        if any(each.model == self.embedder.name for each in shelf.documents):
             try:
-                scores = shelf.similarity(unit_vectors(self._embedder, [query], as_query=True)[0])
+                scores = shelf.similarity(unit_vectors(self.embedder, [query], as_query=True)[0])
             except ModelDown as failure:
                 log.warning("The search went by words alone: %s", failure)
                 ranking.lacks.append("embedder")
@@ -108,7 +108,7 @@ class Ranker:
         words = shelf.bm25(set(indexed_terms(query)))
         scores = _spread(words, shelf.readable)
         if (known := ~np.isnan(similarity)).any():
-            weight = self._tuning.vector_weight
+            weight = self.thresholds.vector_weight
             scores = np.where(known, (1 - weight) * scores + weight * _spread(similarity, known), scores)
         scores += has_exact * coverage  # to a vector, $49 and $94 are all but the same
         rows = np.flatnonzero(known | (words > 0))
@@ -116,7 +116,7 @@ class Ranker:
             rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
         rows = rows[np.argsort(-scores[rows], kind="stable")[:count]]
         places = [shelf.place(row) for row in rows.tolist()]
-        passages = self._library.passages_at([(document.id, at) for document, at in places])
+        passages = self.library.passages_at([(document.id, at) for document, at in places])
         if len(passages) < len(places):
             return None
         return [
@@ -132,9 +132,9 @@ class Ranker:
         ]
 
 
-def reranked(hits: Sequence[Hit], relevance: Sequence[float], tuning: Thresholds) -> list[Hit]:
+def reranked(hits: Sequence[Hit], relevance: Sequence[float], thresholds: Thresholds) -> list[Hit]:
     """The reranker has a say and not the last word, since it errs in other places than the hybrid does."""
-    weight = tuning.rerank_weight
+    weight = thresholds.rerank_weight
     judged = (
         replace(hit, relevance=each, score=(1 - weight) * hit.score + weight * each)
         for hit, each in zip(hits, relevance, strict=True)

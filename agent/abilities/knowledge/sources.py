@@ -1,7 +1,7 @@
 """Where a search looks: in the organisation's own library, and in an outside one."""
 
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, zip_longest
 from threading import Lock
 from typing import TYPE_CHECKING
@@ -22,41 +22,35 @@ if TYPE_CHECKING:
 MAX_QUERY = 1_000
 
 
+@dataclass
 class OwnDocuments:
-    def __init__(
-        self,
-        org: str,
-        library: Library,
-        embedder: Embedder | None,
-        reranker: Reranker | None,
-        tuning: Thresholds,
-    ) -> None:
-        """Only the people of `org` find anything."""
-        self._org = org
-        self._library = library
-        self._models = embedder, reranker
-        self._tuning = tuning
-        self._ranker: Ranker | None = None
-        self._lock = Lock()
+    org: str  # only its people find anything
+    library: Library
+    embedder: Embedder | None
+    reranker: Reranker | None
+    thresholds: Thresholds
+    _ranker: "Ranker | None" = None
+    _lock: Lock = field(default_factory=Lock)
 
     def search(self, query: str, asker: Asker, limit: int = 3) -> Found:
         query = query[:MAX_QUERY].encode(errors="replace").decode().strip()
-        if not (query and asker.scope.org == self._org and asker.person.active and self._library.revision()):
+        if not (query and asker.scope.org == self.org and asker.person.active and self.library.revision()):
             return Found()
-        hidden = {space for space, teams in self._library.limits().items() if not may_read(asker, teams)}
+        hidden = {space for space, teams in self.library.limits().items() if not may_read(asker, teams)}
         ranking, say = self._loaded().rank(query, hidden, limit), sentences(asker.language)
-        hits = [hit for hit in ranking.hits if hit.is_relevant(self._tuning)][:limit]
+        hits = [hit for hit in ranking.hits if hit.is_relevant(self.thresholds)][:limit]
         return Found(
             tuple(_cited(hit, say) for hit in hits),
             tuple(say(f"lacks.{each}") for each in ranking.lacks),
-            tuple(_cited(hit, say) for hit in hits if hit.is_convincing(self._tuning)),
+            tuple(_cited(hit, say) for hit in hits if hit.is_convincing(self.thresholds)),
         )
 
     def _loaded(self) -> "Ranker":
         from agent.abilities.knowledge.search import Ranker
 
         with self._lock:
-            self._ranker = self._ranker or Ranker(self._library, *self._models, self._tuning)
+            if self._ranker is None:
+                self._ranker = Ranker(self.library, self.embedder, self.reranker, self.thresholds)
             return self._ranker
 
 

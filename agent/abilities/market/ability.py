@@ -13,7 +13,7 @@ from agent.abilities.market.competitors import Competitors, is_named_in, sentenc
 from agent.abilities.market.search import Search
 from agent.conversation.ability import Ability, Asked, Tools
 from agent.conversation.events import Answer, Asker, Citation, Listing
-from agent.crm.customers import find_customers
+from agent.crm.customers import surely_named
 from agent.crm.reader import Crm
 from agent.intents.imperatives import is_no_name
 from agent.intents.matcher import Matcher
@@ -79,8 +79,7 @@ class Market(Ability):
     def _is_something_else(self, typed: str, asker: Asker) -> bool:
         """Calls are full of the names of colleagues and customers."""
         colleagues = Records(self.crm, asker).people.exactly(typed)
-        customers = find_customers(self.crm, asker.scope, typed)
-        is_ours = colleagues or any(each.how != "near spelling" for each in customers)
+        is_ours = colleagues or surely_named(self.crm, asker.scope, typed)
         return bool(is_ours) or is_no_name(typed) or is_about_records(typed)
 
 

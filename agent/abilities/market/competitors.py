@@ -1,7 +1,6 @@
 """What our own calls and deals say of a competitor, within the asker's Scope."""
 
 import re
-import unicodedata
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,6 +10,7 @@ from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.text.display import as_text
 from agent.text.language import sentences_beside
+from agent.text.terms import squash
 
 LATEST = 10
 
@@ -71,7 +71,7 @@ class Competitors:
 
     def find(self, typed: str) -> str | None:
         """Case, spaces and punctuation aside, it is the whole name: a near miss may be another company."""
-        return next((name for name in self.names() if _squeezed(name) == _squeezed(typed)), None)
+        return next((name for name in self.names() if squash(name) == squash(typed)), None)
 
     def heard(self, name: str) -> Hits:
         """Where transcripts and notes have the name, analysed or not.
@@ -135,8 +135,4 @@ def spellings_of(name: str, text: str) -> list[str]:
 
 def is_named_in(name: str, passage: Citation) -> bool:
     """A search also finds passages that only share a word, or a character, with the name."""
-    return _squeezed(name) in _squeezed(f"{passage.source} {passage.where} {passage.quote}")
-
-
-def _squeezed(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", name).casefold()) or name
+    return squash(name) in squash(f"{passage.source} {passage.where} {passage.quote}")

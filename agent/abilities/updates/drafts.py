@@ -22,8 +22,9 @@ from agent.conversation.proposal import (
 from agent.core.errors import InputRefused
 from agent.crm.customers import find_customers, spelling
 from agent.crm.importing.store import MADE_IN_CHAT
-from agent.crm.importing.vocabulary import fold, meaning
+from agent.crm.importing.vocabulary import meaning
 from agent.crm.people import Person
+from agent.text.terms import fold
 
 NEW = "new"  # as an id: the lead or deal that an earlier operation of the same call adds
 _MAX_DUPLICATES = 3

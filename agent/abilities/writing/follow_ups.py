@@ -8,7 +8,7 @@ from agent.abilities.writing.draft import Draft
 from agent.conversation.ability import Asked
 from agent.conversation.artifact import Letter
 from agent.conversation.events import Asker, Listing
-from agent.crm.customers import find_customers
+from agent.crm.customers import surely_named
 from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.intents.matcher import Matcher
@@ -30,7 +30,7 @@ def follow_up_question(customer_id: str, name: str, language: Language) -> str:
 
 
 def customers_meant(asked: Asked, crm: Crm) -> list[Named] | None:
-    """None unless the whole message asks for a follow-up. A guess at a misspelt name is not good enough."""
+    """None unless the whole message asks for a follow-up."""
     request, asker = _PHRASES.match(asked.question.text), asked.asker
     if not request:
         return None
@@ -38,8 +38,7 @@ def customers_meant(asked: Asked, crm: Crm) -> list[Named] | None:
         return Records(crm, asker).customers_tagged(tag.lower())
     if means_them(typed := request.slots["customer"]):
         return just_discussed(asked, Records(crm, asker)) or None
-    matches = [each for each in find_customers(crm, asker.scope, typed) if each.how != "near spelling"]
-    return as_named("customer", matches) or None
+    return as_named("customer", surely_named(crm, asker.scope, typed)) or None
 
 
 def plain_follow_up(customer: Named, crm: Crm, asker: Asker) -> Draft:

@@ -18,7 +18,7 @@ from agent.conversation.artifact_versions import first_version, one_line
 from agent.conversation.events import Citation
 from agent.conversation.threads import first_rows
 from agent.core.errors import InputRefused
-from agent.crm.customers import find_customers
+from agent.crm.customers import surely_named
 from agent.crm.lookup import Lookup
 from agent.loop.figures.evidence import Evidence
 from agent.loop.prompts import LANGUAGE_NAMES, as_data, nudge
@@ -110,11 +110,7 @@ def _check_addressee(turn: TurnContext, letter: Letter, words: str) -> None:
         return
     scope, addressed = turn.asker.scope, " ".join(addressees(words)).split()[:_NAME_WORDS]
     names = (" ".join(addressed[:length]) for length in range(len(addressed), 0, -1))
-    found = (
-        [each for each in find_customers(turn.crm, scope, name) if each.how != "near spelling"]
-        for name in names
-    )
-    meant = next(filter(None, found), [])
+    meant = next(filter(None, (surely_named(turn.crm, scope, name) for name in names)), [])
     is_one_of_several = any(joiner in words.lower() for joiner in (" and ", "和", "、"))
     if meant and not is_one_of_several and all(each.id != letter.customer_id for each in meant):
         raise InputRefused(f"The person addressed it to {meant[0].name}, whose id is {meant[0].id}.")
@@ -131,9 +127,8 @@ def _deliver(
 ) -> str:
     say = sentences(turn.asker.language)
     first, _, rest = text.partition("\n")
-    title, content = (
-        (one_line(first.lstrip("# ")), rest) if first.startswith("#") and rest.strip() else ("", text)
-    )
+    is_titled = first.startswith("#") and rest.strip()
+    title, content = (one_line(first.lstrip("# ")), rest) if is_titled else ("", text)
     title, content = title or old.title or say("letter.title"), content.strip()[:MAX_DOCUMENT]
     heard = []
     if known.said:

@@ -28,8 +28,8 @@ from agent.crm.importing.sheets import read_sheets
 from agent.crm.importing.store import Store, open_store
 from agent.crm.importing.survey import Survey
 from agent.crm.importing.timeline import Timeline
-from agent.crm.importing.vocabulary import fold
 from agent.text.dates import Order
+from agent.text.terms import fold
 
 __all__ = ["ImportReport", "SheetReport", "Undecided", "UnusualLoss", "import_files", "was_imported"]
 

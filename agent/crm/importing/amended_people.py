@@ -7,7 +7,7 @@ from typing import Any
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport, some
 from agent.crm.importing.staff import Member, Staff
-from agent.crm.importing.vocabulary import fold
+from agent.text.terms import fold
 
 Amended = Mapping[str, Mapping[str, Any]]  # an admin's changes, by person's id
 

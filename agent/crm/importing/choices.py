@@ -7,8 +7,9 @@ from hashlib import sha256
 from agent.core.errors import InputRefused
 from agent.crm.importing.messages import say
 from agent.crm.importing.store import Store
-from agent.crm.importing.vocabulary import kinds, squash
+from agent.crm.importing.vocabulary import kinds
 from agent.text.dates import ORDERS, Order
+from agent.text.terms import squash
 
 STATUSES = ("open", "won", "lost")
 OTHERS = "*"  # in an option, all that it does not name. That holds for one import.

@@ -9,7 +9,7 @@ from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport, Undecided, some, typed
 from agent.crm.importing.staff import Member, Staff
 from agent.crm.importing.store import Store
-from agent.crm.importing.vocabulary import fold
+from agent.text.terms import fold
 
 _ANSWERS = "quotas"  # They go by person, as next year's file has other headers.
 

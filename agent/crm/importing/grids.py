@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from agent.crm.importing.layout import split_header
 from agent.crm.importing.periods import part_of_year, period_in
 from agent.crm.importing.sheets import Row, Sheet
-from agent.crm.importing.vocabulary import Unreadable, kinds, squash
+from agent.crm.importing.vocabulary import Unreadable, kinds
+from agent.text.terms import squash
 
 # Not the year of a date such as 2026-12-24, nor of a span such as 2026/27.
 _YEAR = re.compile(r"fy ?(?:20)?\d\d(?![\d/-])|(?<![\d/.-])20\d\d(?![-_/.年]?\d)(?:财年)?", re.IGNORECASE)

@@ -9,8 +9,9 @@ from agent.crm.importing.layout import SUMMED, fields_of, is_known
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import Undecided
 from agent.crm.importing.sheets import Row, Sheet, says_total
-from agent.crm.importing.vocabulary import squash, stage_meaning
+from agent.crm.importing.vocabulary import stage_meaning
 from agent.text.amounts import figure_in
+from agent.text.terms import squash
 
 _SAMPLE_ROWS = 1000
 _COUNT = re.compile(r"\s*[(（]\s*(?:共\s*)?([\d,]+)\s*(?:records?|deals?|items?|[条个项](?:记录)?)?\s*[)）]$")

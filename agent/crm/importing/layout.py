@@ -11,8 +11,9 @@ from agent.core.errors import InputRefused
 from agent.crm.importing.choices import Choices
 from agent.crm.importing.messages import either, say
 from agent.crm.importing.sheets import Sheet
-from agent.crm.importing.vocabulary import Kind, Unreadable, fold, kinds, squash
+from agent.crm.importing.vocabulary import Kind, Unreadable, kinds
 from agent.text.amounts import Unit, joined_units, unit_in
+from agent.text.terms import fold, squash
 
 IGNORE = "ignore"
 CONVERTED = ("converted_amount", "converted_closed_amount")

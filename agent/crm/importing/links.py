@@ -7,7 +7,7 @@ from itertools import count, zip_longest
 
 from agent.crm.importing.store import AUTO, Store
 from agent.crm.importing.twins import twin
-from agent.crm.importing.vocabulary import fold
+from agent.text.terms import fold
 
 _CACHED = 100_000
 _SEPARATOR = re.compile("[;；,，、]")

@@ -11,7 +11,8 @@ from agent.crm.importing.layout import Layout
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import SheetReport, Undecided, some, typed
 from agent.crm.importing.store import Store
-from agent.crm.importing.vocabulary import fold, meaning, squash, stage_meaning
+from agent.crm.importing.vocabulary import meaning, stage_meaning
+from agent.text.terms import fold, squash
 
 _OPEN_STAGES = "open stages"  # found to be so, and not asked about in a week when they look otherwise
 # A mark is the field that suggests a deal has closed, or one of these two probabilities.

@@ -4,9 +4,10 @@ import re
 from datetime import date, timedelta
 
 from agent.crm.importing.messages import say
-from agent.crm.importing.vocabulary import Unreadable, fold
+from agent.crm.importing.vocabulary import Unreadable
 from agent.text.dates import month_named, months_after
 from agent.text.numerals import HAN_NUMBER, value_of
+from agent.text.terms import fold
 
 _YEAR = re.compile(
     r"(?:fy ?)?(?<!\d)((?:19|20)\d\d) ?(?:财年|年度|年)?|(?:fy ?|(?<=[a-z])[-' ]|(?<=q\d)[-' ]+)(\d\d)\b"

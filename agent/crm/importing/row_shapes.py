@@ -15,7 +15,8 @@ from agent.crm.importing.periods import last_day, part_of_year, period_in
 from agent.crm.importing.report import SheetReport, some
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import OWNER
-from agent.crm.importing.vocabulary import Unreadable, fold, meaning, stems
+from agent.crm.importing.vocabulary import Unreadable, meaning, stems
+from agent.text.terms import fold
 
 _SALESFORCE_DEAL = "006"  # how the id of an opportunity begins
 

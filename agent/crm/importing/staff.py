@@ -17,7 +17,8 @@ from agent.crm.importing.messages import say
 from agent.crm.importing.report import some
 from agent.crm.importing.store import AUTO, OURS, Store
 from agent.crm.importing.twins import shortest, twin
-from agent.crm.importing.vocabulary import Unreadable, fold, meaning
+from agent.crm.importing.vocabulary import Unreadable, meaning
+from agent.text.terms import fold
 
 OWNED = tuple(table.name for table in schema.metadata.sorted_tables if "owner_id" in table.columns)
 

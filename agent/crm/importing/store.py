@@ -11,8 +11,8 @@ from sqlalchemy import Engine
 from agent.core.errors import CrmUnavailable, InputRefused
 from agent.crm.importing.messages import say
 from agent.crm.importing.twins import twin
-from agent.crm.importing.vocabulary import fold
 from agent.crm.people import ADDED
+from agent.text.terms import fold
 
 AUTO = "auto:"  # begins the id of a record that came without one
 MADE_IN_CHAT = f"{AUTO}chat-"

@@ -1,7 +1,6 @@
 """What the headers and words of an export mean, going by `headers.yml` and `words.yml`."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Any
 
 from agent.crm.importing.messages import say
 from agent.text.language import read_yaml
+from agent.text.terms import fold, squash
 
 
 class Unreadable(ValueError):
@@ -29,15 +29,6 @@ class Kind:
     needs: list[list[str]]
     telling: frozenset[str]
     fields: dict[str, tuple[str, ...]]
-
-
-def fold(name: str) -> str:
-    """All that may differ between two spellings of one name: case, width, spacing and the apostrophe."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
-
-
-def squash(words: str) -> str:
-    return "".join(filter(str.isalnum, fold(words))) or words
 
 
 @cache

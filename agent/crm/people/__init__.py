@@ -1,7 +1,6 @@
 """Who works here, who reports to whom, and so who may see what."""
 
 import re
-import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -14,6 +13,7 @@ from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.guard import GuardedQuery, guard
 from agent.crm.reader import MAX_VALUES, Crm
+from agent.text.terms import fold
 
 Role = Literal["rep", "manager", "admin"]
 ROLES: tuple[Role, ...] = get_args(Role)
@@ -71,8 +71,8 @@ class Directory:
 
     def matching(self, reference: str) -> list[Person]:
         """By email address, full name or id."""
-        wanted = _fold(reference)
-        found = [person for person in self if wanted in (_fold(person.email or ""), _fold(person.name))]
+        wanted = fold(reference)
+        found = [person for person in self if wanted in (fold(person.email or ""), fold(person.name))]
         return found if found and wanted else [person for person in self if person.id == reference]
 
     def find(self, reference: str) -> Person:
@@ -128,11 +128,11 @@ class Directory:
 
     def find_team(self, reference: str) -> str:
         """By its name, or its manager's."""
-        wanted = _fold(reference)
-        found = {team for team in self.teams() if _fold(team) == wanted} or {
+        wanted = fold(reference)
+        found = {team for team in self.teams() if fold(team) == wanted} or {
             team
             for person in self
-            if person.role == "manager" and _fold(person.name) == wanted and (team := self.team_of(person))
+            if person.role == "manager" and fold(person.name) == wanted and (team := self.team_of(person))
         }
         if len(found) != 1:
             raise InputRefused(f"There is no team {reference!r}. Choose from: {', '.join(self.teams())}.")
@@ -156,10 +156,6 @@ def _everyone(crm: Crm, org: str) -> GuardedQuery:
     fields = ", ".join(field for field in _FIELDS if crm.catalog.has("people", field))
     sql, dialect = f"SELECT {fields} FROM people", crm.database.dialect
     return guard(sql, crm.catalog, Scope.whole(org), today=date.min, dialect=dialect, max_rows=MAX_VALUES)
-
-
-def _fold(name: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", name).replace("’", "'").casefold().split())
 
 
 def _same_phone(ours: str | None, theirs: str | None) -> bool:
