@@ -15,7 +15,7 @@ import numpy as np
 import yaml
 
 from agent.abilities.knowledge.ability import is_about_records
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from agent.abilities.knowledge.library import Document, Library
 from agent.abilities.knowledge.models import Local
 from agent.abilities.knowledge.passages import Block, cut
@@ -59,17 +59,17 @@ class Cached:
 
 def load_xquad(home, path, embedder, half):
     """Each paragraph is a document with no title, and each article a space. Only the questions are halved."""
-    librarian, questions = Librarian(Library(home.state, path.name), embedder, home.clock), []
+    intake, questions = DocumentIntake(Library(home.state, path.name), embedder, home.clock), []
     for number, article in enumerate(json.loads(path.read_bytes())["data"]):
         for place, paragraph in enumerate(article["paragraphs"]):
             name, passages = f"{number}.{place}", list(cut([Block(paragraph["context"])]))
             draft = Document(
                 "", path.name, str(number), name, None, "", len(passages), None, False, home.clock()
             )
-            document, entry = librarian.indexed(draft, passages)
-            librarian.library.store(document, passages, entry)
+            document, entry = intake.indexed(draft, passages)
+            intake.library.store(document, passages, entry)
             questions += [(each["question"], document) for each in paragraph["qas"] if number % 2 == half]
-    return librarian.library, questions
+    return intake.library, questions
 
 
 def place_of(right, hits):
@@ -133,7 +133,7 @@ def measure_relevance(home, language, half, embedder, reranker):
     library = Library(home.state, language)
     add_demo_documents(library, language, home.clock)
     list(
-        Librarian(library, embedder, home.clock).reindex(
+        DocumentIntake(library, embedder, home.clock).reindex(
             [replace(each, made_up=False) for each in library.documents()]
         )
     )

@@ -14,7 +14,7 @@ from statistics import quantiles
 
 import numpy as np
 
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from agent.abilities.knowledge.library import Document, Library
 from agent.abilities.knowledge.passages import Passage
 from agent.abilities.knowledge.sources import OwnDocuments
@@ -43,14 +43,14 @@ def text(words):
     return " ".join(vocabulary[frequencies.searchsorted(random.random(words) * frequencies[-1])].tolist())
 
 
-def add(librarian, number):
+def add(intake, number):
     passages = [Passage(text(WORDS)) for _ in range(PER_DOCUMENT)]
     space = "west" if number % 10 == 9 else "general"
     draft = Document(
-        "", "default", space, f"{number}.md", None, "", PER_DOCUMENT, None, False, librarian.clock()
+        "", "default", space, f"{number}.md", None, "", PER_DOCUMENT, None, False, intake.clock()
     )
-    document, entry = librarian.indexed(draft, passages)
-    librarian.library.store(document, passages, entry)
+    document, entry = intake.indexed(draft, passages)
+    intake.library.store(document, passages, entry)
 
 
 @contextmanager
@@ -69,10 +69,10 @@ def main():
         asker = Asker(rep, directory.scope_of(rep), directory, home.clock().date(), "en", private=True)
         library = Library(home.state, "default")
         library.limit("west", ["West"])
-        librarian = Librarian(library, RandomVectors(), home.clock)
+        intake = DocumentIntake(library, RandomVectors(), home.clock)
         with timed(f"adding {PASSAGES:,} passages"):
             for number in range(PASSAGES // PER_DOCUMENT):
-                add(librarian, number)
+                add(intake, number)
         source = OwnDocuments("default", library, RandomVectors(), None, Thresholds())
         with timed("first search, which loads the index"):
             source.search(text(8), asker)
@@ -85,7 +85,7 @@ def main():
             cuts = quantiles(spans, n=20)
             print(f"search, {label} time: median {cuts[9]:.0f} ms, 95th percentile {cuts[18]:.0f} ms")
         with timed("adding one more document"):
-            add(librarian, PASSAGES)
+            add(intake, PASSAGES)
         with timed("the search after it, which catches up"):
             source.search(text(8), asker)
         print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1024} MB")

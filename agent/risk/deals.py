@@ -80,7 +80,7 @@ def count_undated(source: Source) -> int:
     return int(count or 0)
 
 
-class Ledger:
+class DealHistory:
     """The deals that meet a condition, with what it takes to rewind them."""
 
     def __init__(self, source: Source, condition: str, *, trust_amounts: bool, **parameters: date) -> None:

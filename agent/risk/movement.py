@@ -9,7 +9,7 @@ from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.database import Result
 from agent.crm.reader import Crm
-from agent.risk.deals import Deal, Ledger
+from agent.risk.deals import Deal, DealHistory
 from agent.risk.settings import RiskSettings
 from agent.risk.source import Source, to_day
 
@@ -98,22 +98,22 @@ def pipeline_movement(
     known = "o.opened_on < :after" if source.replayed else "(o.status = 'open' OR o.closed_on < :after)"
     if source.skips_undated:
         known += " AND o.opened_on IS NOT NULL"
-    ledger = Ledger(
+    history = DealHistory(
         hindsight,
         f"{known} AND (o.status = 'open' OR (o.status IN ('won', 'lost') AND o.closed_on >= :first_day))",
         trust_amounts=bool(settings and settings.amounts_never_change),
         first_day=start + _DAY,
         after=end + _DAY,
     )
-    ledger.distrust_closing_amounts()
+    history.distrust_closing_amounts()
 
     exports = crm.export_days(scope.org)
     total, slips = Movement(), []
     reps: dict[str | None, Movement] = defaultdict(Movement)
-    for row in ledger.rows:
+    for row in history.rows:
         closed_later = source.replayed and (to_day(row.closed_on) or end) > end
-        after = ledger.rewind(row, _shown_by(end, exports), "open" if closed_later else str(row.status))
-        before = ledger.rewind(row, _shown_by(max(start, after.opened_on or start), exports), "open")
+        after = history.rewind(row, _shown_by(end, exports), "open" if closed_later else str(row.status))
+        before = history.rewind(row, _shown_by(max(start, after.opened_on or start), exports), "open")
         for movement in (total, reps[after.owner_id]):
             movement.count(before, after, is_new=(after.opened_on or start) > start)
         if after.status == "open" and _has_slipped(before, after):

@@ -8,7 +8,7 @@ from math import prod
 
 from agent.risk.activity import Activity
 from agent.risk.availability import Availability, Off
-from agent.risk.deals import Deal, Ledger, was_open
+from agent.risk.deals import Deal, DealHistory, was_open
 from agent.risk.findings import Finding
 from agent.risk.norms import Norms
 from agent.risk.settings import RiskSettings, SignalName
@@ -65,10 +65,10 @@ class Scoring:
         self._savable = cache(partial(_savable, norms.cycle.days, norms.dead.days))
 
     def open_deals(self) -> list[DealRisk]:
-        ledger = Ledger(
+        history = DealHistory(
             self._source, was_open(self._source), trust_amounts=self._settings.amounts_never_change
         )
-        return [self._of_deal(ledger.rewind(row, self._source.day, "open")) for row in ledger.rows]
+        return [self._of_deal(history.rewind(row, self._source.day, "open")) for row in history.rows]
 
     def _of_deal(self, deal: Deal) -> DealRisk:
         facts = self.facts

@@ -6,7 +6,7 @@ from functools import partial
 from sqlalchemy import Connection, Engine, select, update
 
 from agent.abilities.calls.store import CallStore
-from agent.abilities.updates.crm_writes import BuiltIn
+from agent.abilities.updates.crm_writes import CrmWriter
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.tables import local_changes
 from agent.conversation.proposal import Proposal
@@ -54,7 +54,7 @@ def redo_changes(backup: Engine, state: Engine, lineage: Lineage) -> int:
     """Those that people were told are saved, or undone. Gives the number that no longer fit the CRM."""
     lost = 0
     for entry in lineage.entries("approve update", "undo update"):
-        stored, crm = Proposals(state, entry.org).get(entry.detail["proposal"]), BuiltIn(backup, entry.org)
+        stored, crm = Proposals(state, entry.org).get(entry.detail["proposal"]), CrmWriter(backup, entry.org)
         if stored is None:
             lost += bool(entry.detail.get("changes"))
         elif (proposal := stored.proposal).changes and not proposal.leaves:
@@ -66,7 +66,7 @@ def redo_changes(backup: Engine, state: Engine, lineage: Lineage) -> int:
     return lost
 
 
-def _has_its_records(crm: BuiltIn, proposal: Proposal) -> bool:
+def _has_its_records(crm: CrmWriter, proposal: Proposal) -> bool:
     with crm.engine.connect() as connection:
         return all(
             connection.execute(select(schema.metadata.tables[kind]).filter_by(org=crm.org, id=record)).first()

@@ -21,7 +21,7 @@ from adapters.chat.messages import (
     Text,
     shorten,
 )
-from agent.abilities.artifacts.words import sentences as artifact_words
+from agent.abilities.artifacts import sentences as artifact_words
 from agent.conversation.events import Answer, Citation, Listing, Progress
 from agent.core.errors import InputRefused
 from agent.core.scope import Scope

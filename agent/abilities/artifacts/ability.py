@@ -1,15 +1,14 @@
 """How artifacts join a turn: the model's tools, and what can be drawn or sent again without it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
+from agent.abilities.artifacts import sentences
 from agent.abilities.artifacts.default_chart import suited_chart
 from agent.abilities.artifacts.exports import as_document, as_table
 from agent.abilities.artifacts.rows import in_full, tables_of
-from agent.abilities.artifacts.words import sentences
-from agent.conversation.ability import Ability, Asked, Background
+from agent.conversation.ability import Ability, Asked, Background, Tools
 from agent.conversation.artifact import FORMATS, IN_CHAT, Artifact, Kind
 from agent.conversation.artifact_versions import first_version, latest_before
 from agent.conversation.events import Answer, Listing
@@ -17,9 +16,6 @@ from agent.conversation.threads import RECALLED_ROWS, Thread
 from agent.crm.reader import Crm
 from agent.intents.matcher import Match, Matcher
 from agent.questions import MAX_QUESTION, SavedQuestions
-
-if TYPE_CHECKING:
-    from langchain_core.tools import BaseTool
 
 FEWEST_BARS = 3  # two figures are compared faster than a picture loads
 MOST_FILES = 3
@@ -32,12 +28,12 @@ _FILES = {"word": "docx", "markdown": "md", "网页": "html"} | dict.fromkeys(
 
 
 @dataclass(frozen=True)
-class Studio(Ability):
+class Artifacts(Ability):
     crm: Crm
     saved: SavedQuestions
     automatic_charts: bool = True
 
-    def tools(self) -> Sequence["BaseTool"]:
+    def tools(self) -> Tools:
         from agent.abilities.artifacts.tools import create, push_to_front, str_replace
 
         return create, str_replace, push_to_front

@@ -10,8 +10,8 @@ from itertools import permutations
 from pathlib import Path
 from typing import Any
 
+from agent.abilities.artifacts import sentences
 from agent.abilities.artifacts.specs import Channel, ChannelName, Chart, Guide, Layer, Sort
-from agent.abilities.artifacts.words import sentences
 from agent.conversation.artifact import Artifact, printable
 from agent.core.errors import InputRefused
 from agent.crm.database import Cell, Result

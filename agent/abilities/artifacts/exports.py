@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from agent.abilities.artifacts.words import sentences
+from agent.abilities.artifacts import sentences
 from agent.conversation.artifact import Artifact
 from agent.conversation.events import Answer, Listing
 from agent.conversation.threads import first_rows

@@ -35,7 +35,7 @@ class Outcome:
     failure: str | None = None
 
 
-class Analyst:
+class CallAnalysis:
     def __init__(
         self, store: CallStore, settings: ModelSettings, part_characters: int, clock: Callable[[], datetime]
     ) -> None:

@@ -54,7 +54,7 @@ class Index:
         self._documents: list[Document] = []
         self.segments: list[Segment] = []
 
-    def shelf(self, hidden: Collection[tuple[str, str]] = ()) -> "ReadableIndex":
+    def readable_part(self, hidden: Collection[tuple[str, str]] = ()) -> "ReadableIndex":
         """The library as it is now, without the spaces that are named by organisation and name."""
         with self._lock:
             if (revision := self._library.revision()) != self._revision:

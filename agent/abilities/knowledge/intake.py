@@ -28,7 +28,7 @@ class Outcome:
 
 
 @dataclass
-class Librarian:
+class DocumentIntake:
     library: Library
     embedder: Embedder | None
     clock: Callable[[], datetime]

@@ -63,13 +63,13 @@ class Ranker:
 
     def rank(self, query: str, hidden: Collection[tuple[str, str]] = (), limit: int = 3) -> Ranking:
         """All the candidates, relevant or not, best first."""
-        shelf, ranking = self.index.shelf(hidden), Ranking()
-        if not shelf.size:
+        index, ranking = self.index.readable_part(hidden), Ranking()
+        if not index.size:
             return ranking
-        is_demo = all(each.made_up for each in shelf.documents)  # which is not worth a download
-        similarity = self._similarity(query, shelf, ranking, is_demo)
+        is_demo = all(each.made_up for each in index.documents)  # which is not worth a download
+        similarity = self._similarity(query, index, ranking, is_demo)
         count = max(limit, self.thresholds.candidates)
-        hits = self._candidates(query, shelf, similarity, count)
+        hits = self._candidates(query, index, similarity, count)
         if hits is None:  # a document was replaced this very moment
             return self.rank(query, hidden, limit)
         ranking.hits = hits
@@ -83,30 +83,30 @@ class Ranker:
                 ranking.hits = hits if relevance is None else reranked(hits, relevance, self.thresholds)
         return ranking
 
-    def _similarity(self, query: str, shelf: ReadableIndex, ranking: Ranking, is_demo: bool) -> Scores:
-        scores = np.full(len(shelf.readable), np.nan, np.float32)
+    def _similarity(self, query: str, index: ReadableIndex, ranking: Ranking, is_demo: bool) -> Scores:
+        scores = np.full(len(index.readable), np.nan, np.float32)
         if not self.embedder or is_demo:
             ranking.lacks.append("vectors")
             return scores
-        if any(each.model == self.embedder.name for each in shelf.documents):
+        if any(each.model == self.embedder.name for each in index.documents):
             try:
-                scores = shelf.similarity(unit_vectors(self.embedder, [query], as_query=True)[0])
+                scores = index.similarity(unit_vectors(self.embedder, [query], as_query=True)[0])
             except ModelDown as failure:
                 log.warning("The search went by words alone: %s", failure)
                 ranking.lacks.append("embedder")
                 return scores
-        if np.isnan(scores[shelf.readable]).any():
+        if np.isnan(scores[index.readable]).any():
             ranking.lacks.append("reindex")
         return scores
 
     def _candidates(
-        self, query: str, shelf: ReadableIndex, similarity: Scores, count: int
+        self, query: str, index: ReadableIndex, similarity: Scores, count: int
     ) -> list[Hit] | None:
         asked = set(keywords(query))
         exact = set(filter(is_exact, asked))
-        coverage, has_exact = shelf.coverage(asked), shelf.coverage(exact) > 0.999
-        words = shelf.bm25(set(indexed_terms(query)))
-        scores = _spread(words, shelf.readable)
+        coverage, has_exact = index.coverage(asked), index.coverage(exact) > 0.999
+        words = index.bm25(set(indexed_terms(query)))
+        scores = _spread(words, index.readable)
         if (known := ~np.isnan(similarity)).any():
             weight = self.thresholds.vector_weight
             scores = np.where(known, (1 - weight) * scores + weight * _spread(similarity, known), scores)
@@ -115,7 +115,7 @@ class Ranker:
         if len(rows) > count:
             rows = rows[scores[rows] >= np.partition(scores[rows], -count)[-count]]
         rows = rows[np.argsort(-scores[rows], kind="stable")[:count]]
-        places = [shelf.place(row) for row in rows.tolist()]
+        places = [index.place(row) for row in rows.tolist()]
         passages = self.library.passages_at([(document.id, at) for document, at in places])
         if len(passages) < len(places):
             return None

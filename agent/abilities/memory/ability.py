@@ -19,7 +19,7 @@ _RELATED = 3
 
 
 @dataclass(frozen=True)
-class Remembering(Ability):
+class LongTermMemory(Ability):
     crm: Crm
     room_of: Callable[[str], str]  # the room that a conversation is held in
     outside: "MemorySystem | None" = None

@@ -10,7 +10,7 @@ from datetime import date, datetime
 from functools import partial
 from typing import Any, Literal
 
-from agent.abilities.updates.crm_writes import BuiltIn
+from agent.abilities.updates.crm_writes import CrmWriter
 from agent.abilities.updates.deliveries import Audit, Deliveries, Event
 from agent.abilities.updates.proposals import Proposals, Stored
 from agent.abilities.updates.records import VisibleRecords
@@ -42,7 +42,7 @@ class Approvals:
     """Its methods block."""
 
     crm: Crm
-    built_in: BuiltIn
+    built_in: CrmWriter
     proposals: Proposals
     reminders: Reminders
     sender: Deliveries | None

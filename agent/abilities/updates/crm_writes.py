@@ -20,7 +20,7 @@ _REFERRED_TO_BY = {"customers": "customer_id", "opportunities": "opportunity_id"
 _REFERRING = ("contacts", "opportunities", "tasks", "conversations", "orders")
 
 
-class BuiltIn:
+class CrmWriter:
     """The checks that its methods are given run under the write lock, so nothing changes after them."""
 
     def __init__(self, engine: Engine, org: str) -> None:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, Row, insert, select, update
 
-from agent.abilities.updates.crm_writes import BuiltIn
+from agent.abilities.updates.crm_writes import CrmWriter
 from agent.abilities.updates.local_changes import LocalChanges
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.reminders import Reminders
@@ -30,7 +30,7 @@ class Deliveries:
     webhook: Webhook
     proposals: Proposals
     reminders: Reminders
-    built_in: BuiltIn
+    built_in: CrmWriter
     audit: Audit
     clock: Callable[[], datetime]
 

@@ -7,7 +7,7 @@ from functools import partial
 
 from adapters.chat import markdown
 from adapters.chat.messages import Card, File, Note, Part, Table
-from agent.abilities.artifacts.words import sentences
+from agent.abilities.artifacts import sentences
 from agent.conversation.artifact import FORMATS, IN_CHAT, Artifact
 from agent.conversation.events import Answer
 from agent.text.language import Language, Sentences

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from agent.abilities.artifacts.ability import Studio
+from agent.abilities.artifacts.ability import Artifacts
 from agent.conversation.ability import Ability
 from agent.core.errors import InputRefused
 from bot.features.artifacts.cards import artifact_cards
@@ -18,7 +18,7 @@ class ArtifactSettings(Section):
 
 async def abilities(supplies: Supplies) -> list[Ability]:
     charts = supplies.home.settings.section(ArtifactSettings).automatic_charts
-    return [Studio(supplies.home.crm, supplies.saved, automatic_charts=charts)]
+    return [Artifacts(supplies.home.crm, supplies.saved, automatic_charts=charts)]
 
 
 async def examine(home: Home) -> list[Finding]:

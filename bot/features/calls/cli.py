@@ -150,7 +150,7 @@ def analyse(
         print("No transcript is waiting. Import some, or pass --again.")
         return
 
-    from agent.abilities.calls.analysis import Analyst
+    from agent.abilities.calls.analysis import CallAnalysis
     from bot.features.calls.feature import CallsSettings
 
     outcomes: list[Outcome] = []
@@ -162,8 +162,10 @@ def analyse(
 
     print(f"Sending {len(calls):,} to {model.name}. You can stop, and run this again later.", file=sys.stderr)
     try:
-        analyst = Analyst(store, model, home.settings.section(CallsSettings).call_part_characters, home.clock)
-        asyncio.run(analyst.run(calls, report, at_once))
+        analysis = CallAnalysis(
+            store, model, home.settings.section(CallsSettings).call_part_characters, home.clock
+        )
+        asyncio.run(analysis.run(calls, report, at_once))
     finally:
         done = [each for each in outcomes if not each.failure]
         audit(home, "analyse calls", calls=len(done), model=model.name)

@@ -8,7 +8,7 @@ from adapters.chat.growing_reply import GrowingReply
 from adapters.chat.messages import Attachment, Incoming, Reply
 from adapters.chat.platform import Refused, TooLarge
 from agent.abilities.knowledge.formats import MAX_MB, SUFFIXES, Unreadable
-from agent.abilities.knowledge.intake import Librarian, Outcome
+from agent.abilities.knowledge.intake import DocumentIntake, Outcome
 from agent.abilities.knowledge.library import GENERAL, Library
 from agent.abilities.knowledge.words import sentences
 from agent.crm.people import Person
@@ -63,8 +63,8 @@ async def take_documents(home: Home, request: Request, message: Incoming, person
 
 async def _add(home: Home, request: Request, message: Incoming, person: Person) -> None:
     say = sentences(request.language)
-    librarian = Librarian(open_library(home), embedder(home), home.clock)
-    spaces = await asyncio.to_thread(_spaces, librarian.library)
+    intake = DocumentIntake(open_library(home), embedder(home), home.clock)
+    spaces = await asyncio.to_thread(_spaces, intake.library)
     named = [
         each
         for each in spaces
@@ -77,14 +77,14 @@ async def _add(home: Home, request: Request, message: Incoming, person: Person) 
     async with GrowingReply(request.courier, request.address(message.place)) as reply:
         reply.show(Reply(step=say("chat.reading")))
         for file in message.attachments:
-            outcomes.append(await _take(home, request, librarian, file, named[0] if named else None))
+            outcomes.append(await _take(home, request, intake, file, named[0] if named else None))
             await asyncio.to_thread(audit_addition, home, person, message.place.key, outcomes[-1])
     stored = [each.document for each in outcomes if each.document]
     lines = [outcome_in_words(each, say, as_text) for each in outcomes]
     lines += await asyncio.to_thread(
-        readers_in_words, librarian.library, {each.space for each in stored}, say, as_text
+        readers_in_words, intake.library, {each.space for each in stored}, say, as_text
     )
-    lines += [say("no_vectors", cause=as_text(librarian.model_failure))] if librarian.model_failure else []
+    lines += [say("no_vectors", cause=as_text(intake.model_failure))] if intake.model_failure else []
     lines += [say("chat.undo", name=as_text(stored[0].name))] if stored else []
     await request.tell("\n\n".join(lines))
 
@@ -96,7 +96,7 @@ def _spaces(library: Library) -> list[str]:
 
 
 async def _take(
-    home: Home, request: Request, librarian: Librarian, file: Attachment, space: str | None
+    home: Home, request: Request, intake: DocumentIntake, file: Attachment, space: str | None
 ) -> Outcome:
     with staging(home.folder) as folder:
         path = staged(folder, file.name)
@@ -106,7 +106,7 @@ async def _take(
             return Outcome(path.name, "skipped", fault=Unreadable("large", limit=MAX_MB))
         except Refused as error:
             return Outcome(path.name, "skipped", fault=Unreadable("undelivered", cause=error))
-        return await asyncio.to_thread(librarian.add, path, path.name, space)
+        return await asyncio.to_thread(intake.add, path, path.name, space)
 
 
 def _remove(library: Library, request: Request, message: Incoming, person: Person, name: str) -> str:

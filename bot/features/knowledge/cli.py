@@ -13,7 +13,7 @@ from agent.core.errors import InputRefused
 from bot.command_line import As, Json, asker_named, audit, open_home, print_json, print_rows, print_text
 
 if TYPE_CHECKING:
-    from agent.abilities.knowledge.intake import Librarian
+    from agent.abilities.knowledge.intake import DocumentIntake
     from agent.abilities.knowledge.library import Document
     from bot.home import Home
 
@@ -50,18 +50,18 @@ def add(
     home, say, files = open_home(), sentences("en"), _files(paths)
     if teams and space:
         _limit(home, space, teams)
-    librarian, spaces = _librarian(home), set()
+    intake, spaces = _librarian(home), set()
     for path, name in files.items():
-        outcome = librarian.add(path, name, space, path.as_uri())
+        outcome = intake.add(path, name, space, path.as_uri())
         audit_addition(home, None, COMMAND_LINE, outcome)
         print_text(outcome_in_words(outcome, say), aside=outcome.document is None)
         spaces |= {outcome.document.space} if outcome.document else set()
     if not spaces:
         raise InputRefused("Nothing was added.")
-    print_text("\n".join(readers_in_words(librarian.library, spaces, say)))
-    _reindex(librarian, librarian.stale())
-    if librarian.model_failure:
-        print_text(say("no_vectors", cause=librarian.model_failure), aside=True)
+    print_text("\n".join(readers_in_words(intake.library, spaces, say)))
+    _reindex(intake, intake.stale())
+    if intake.model_failure:
+        print_text(say("no_vectors", cause=intake.model_failure), aside=True)
 
 
 @app.command("list")
@@ -121,13 +121,13 @@ def reindex(
     everything: Annotated[bool, typer.Option("--all", help="Also those that seem current.")] = False,
 ) -> None:
     """Give each document the vectors of the embedding model that is set now."""
-    librarian = _librarian(open_home())
-    if not librarian.embedder:
+    intake = _librarian(open_home())
+    if not intake.embedder:
         raise InputRefused("There is no embedding model. Install salescoach[models], or set an endpoint.")
-    done = _reindex(librarian, librarian.library.documents() if everything else librarian.stale())
-    if librarian.model_failure:
+    done = _reindex(intake, intake.library.documents() if everything else intake.stale())
+    if intake.model_failure:
         print_text(
-            f"The embedding model failed ({librarian.model_failure}). Run this again to go on.", aside=True
+            f"The embedding model failed ({intake.model_failure}). Run this again to go on.", aside=True
         )
         raise typer.Exit(1)
     if not done:
@@ -211,8 +211,8 @@ def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
     return readers_in_words(library, [space], sentences("en"))[0]
 
 
-def _librarian(home: "Home") -> "Librarian":
-    from agent.abilities.knowledge.intake import Librarian
+def _librarian(home: "Home") -> "DocumentIntake":
+    from agent.abilities.knowledge.intake import DocumentIntake
     from bot.features.knowledge.library import embedder, open_library
 
     def progress(done: int, total: int) -> None:
@@ -220,11 +220,11 @@ def _librarian(home: "Home") -> "Librarian":
             line = f"Embedding: {done:,} of {total:,} passages" if done < total else ""
             print(f"\r\x1b[K{line}", end="", file=sys.stderr, flush=True)
 
-    return Librarian(open_library(home), embedder(home), home.clock, progress)
+    return DocumentIntake(open_library(home), embedder(home), home.clock, progress)
 
 
-def _reindex(librarian: "Librarian", documents: Sequence["Document"]) -> int:
-    if done := sum(1 for _ in librarian.reindex(documents)):
+def _reindex(intake: "DocumentIntake", documents: Sequence["Document"]) -> int:
+    if done := sum(1 for _ in intake.reindex(documents)):
         print(f"Documents given new vectors: {done:,}.")
     return done
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from pydantic import Field
 
 from agent.abilities.knowledge.results import KnowledgeSource
-from agent.abilities.memory.ability import Remembering
+from agent.abilities.memory.ability import LongTermMemory
 from agent.abilities.memory.losses import Losses
 from agent.abilities.memory.recall import Unreachable
 from agent.conversation.ability import Ability
@@ -36,7 +36,7 @@ async def abilities(supplies: Supplies) -> list[Ability]:
     if cache := _profile_cache(home):
         supplies.stack.callback(cache.close)
     # Losses comes first: a summary is tied to what it has noted.
-    return [Losses(home.crm), Remembering(home.crm, _room_of, _memory_system(home), cache)]
+    return [Losses(home.crm), LongTermMemory(home.crm, _room_of, _memory_system(home), cache)]
 
 
 def hooks(services: Services) -> Hooks:

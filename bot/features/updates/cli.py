@@ -70,7 +70,7 @@ def export(
     xlsx: Annotated[bool, typer.Option("--xlsx", help="Workbooks, which keep a + or = as it is.")] = False,
 ) -> None:
     """Write what the company's CRM does not have yet to files that it can import."""
-    from agent.abilities.updates.crm_writes import BuiltIn
+    from agent.abilities.updates.crm_writes import CrmWriter
     from agent.abilities.updates.exports import sheets
     from agent.abilities.updates.local_changes import LocalChanges
     from bot.features.updates.feature import open_approvals
@@ -78,7 +78,7 @@ def export(
 
     home = open_home()
     stamp, written = f"{home.clock().astimezone(home.settings.time_zone):%Y%m%d-%H%M%S}", {}
-    with BuiltIn(home.built_in, home.org).writing() as store:
+    with CrmWriter(home.built_in, home.org).writing() as store:
         changes = LocalChanges(store)
         marks = [mark for mark in changes.all() if not store.record(*mark.key)["retired_on"]]
         sender = open_approvals(home).sender
@@ -121,10 +121,10 @@ def settle(
     ],
 ) -> None:
     """End a conflict between a change from chat and an import."""
-    from agent.abilities.updates.crm_writes import BuiltIn
+    from agent.abilities.updates.crm_writes import CrmWriter
 
     home = open_home()
-    BuiltIn(home.built_in, home.org).settle(record, keep, home.today())
+    CrmWriter(home.built_in, home.org).settle(record, keep, home.today())
     audit(home, "settle update", record=record, keep=keep)
     print(
         "Kept ours, for the next `salescoach updates export`." if keep == "ours" else "Took the CRM's values."

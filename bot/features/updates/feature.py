@@ -12,7 +12,7 @@ from sqlalchemy import Connection, insert
 from adapters.chat.messages import Part
 from agent.abilities.updates.ability import Updates
 from agent.abilities.updates.approvals import Approvals
-from agent.abilities.updates.crm_writes import BuiltIn
+from agent.abilities.updates.crm_writes import CrmWriter
 from agent.abilities.updates.deliveries import Deliveries
 from agent.abilities.updates.local_changes import LocalChanges, Mark
 from agent.abilities.updates.proposals import Proposals
@@ -73,7 +73,7 @@ def cards(answer: Answer, language: Language) -> list[Part]:
 
 def open_approvals(home: Home) -> Approvals:
     proposals, reminders = Proposals(home.state, home.org), Reminders(home.state, home.org)
-    built_in, record = BuiltIn(home.built_in, home.org), partial(_audit, home)
+    built_in, record = CrmWriter(home.built_in, home.org), partial(_audit, home)
     webhook = _webhook(home)
     sender = Deliveries(webhook, proposals, reminders, built_in, record, home.clock) if webhook else None
     return Approvals(home.crm, built_in, proposals, reminders, sender, record, home.clock)

@@ -11,7 +11,7 @@ from html import escape
 from itertools import zip_longest
 
 from adapters.chat.messages import File
-from agent.abilities.artifacts.words import sentences as artifact_sentences
+from agent.abilities.artifacts import sentences as artifact_sentences
 from agent.conversation.artifact import Artifact
 from agent.crm.labels.sheet import Column, Sheet
 from agent.text.language import Language

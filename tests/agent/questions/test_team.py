@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from agent.conversation.events import Asker, Question
 from agent.crm.importing import import_files
 from agent.text.display import money
@@ -138,7 +138,7 @@ def home(tmp_path_factory, folder):
     files = [folder / f"{name}.csv" for name in first]
     import_files(home.built_in, "default", files, quotas={"Maria Lopez": "team"}, **options)
     import_files(home.built_in, "default", [folder / "opportunities_2026-12-28.csv"], **options)
-    Librarian(open_library(home), None, home.clock).add(folder / "playbook.md", "playbook.md")
+    DocumentIntake(open_library(home), None, home.clock).add(folder / "playbook.md", "playbook.md")
     yield home
     home.close()
 

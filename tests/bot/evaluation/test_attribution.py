@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from bot.features.knowledge.library import open_library
 from tests.standins.model import Call, Fault, sql
 
@@ -33,7 +33,7 @@ def documents(home, tmp_path):
     }
     for name, text in texts.items():
         (tmp_path / name).write_text(text)
-        Librarian(open_library(home), None, home.clock).add(tmp_path / name, name)
+        DocumentIntake(open_library(home), None, home.clock).add(tmp_path / name, name)
 
 
 def verdicts(outcomes):

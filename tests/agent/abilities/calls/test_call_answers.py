@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from agent.abilities.calls.analysis import Analyst
+from agent.abilities.calls.analysis import CallAnalysis
 from agent.crm import schema
 from bot.app.assistant import open_assistant
 from tests.standins.model import Call, Fault
@@ -29,8 +29,8 @@ REVIEW = json.dumps(
 
 async def analyse(floor, characters=16_000):
     outcomes = []
-    analyst = Analyst(floor.store, floor.home.settings.for_model(), characters, floor.home.clock)
-    await analyst.run(floor.store.transcribed(), outcomes.append, 1)
+    analysis = CallAnalysis(floor.store, floor.home.settings.for_model(), characters, floor.home.clock)
+    await analysis.run(floor.store.transcribed(), outcomes.append, 1)
     return outcomes
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 import pytest
 
-from agent.abilities.calls.analysis import Analyst
+from agent.abilities.calls.analysis import CallAnalysis
 from agent.crm import schema
 from agent.crm.importing import import_files
 from agent.crm.lookup import Lookup
@@ -116,8 +116,8 @@ async def test_the_reps_words_are_never_the_customers_objection(floor, model):
     objection = {"text": "No money.", "quote": "Is there money set aside"}
     model.will(json.dumps({"objections": [objection], "summary": [objection]}))
     outcomes = []
-    analyst = Analyst(floor.store, floor.home.settings.for_model(), 16_000, floor.home.clock)
-    await analyst.run(floor.store.transcribed(), outcomes.append, 1)
+    analysis = CallAnalysis(floor.store, floor.home.settings.for_model(), 16_000, floor.home.clock)
+    await analysis.run(floor.store.transcribed(), outcomes.append, 1)
     assert [(each.kept, each.dropped) for each in outcomes] == [(1, 1)]
     stored = {"id": "f", "conversation_id": call.id, "kind": "objection", "finding": "No money."}
     floor.insert(schema.call_findings, stored | {"quote": objection["quote"]})

@@ -5,7 +5,7 @@ from threading import Thread
 
 import pytest
 
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from agent.conversation.events import Asker
 from agent.text.terms import keywords
 from bot.features.knowledge.library import embedder, open_library, open_source
@@ -26,14 +26,14 @@ class Base:
         self.folder = folder
         self.home = Home(Settings.of({"SALESCOACH_HOME": str(folder / "home"), **NO_MODELS, **variables}))
         self.library, self.source = open_library(self.home), open_source(self.home)
-        self.librarian = Librarian(self.library, embedder(self.home), self.home.clock)
+        self.intake = DocumentIntake(self.library, embedder(self.home), self.home.clock)
 
     def another(self, **variables):
         return Base(self.folder, **variables)
 
     def add(self, name, text, space=None):
         (self.folder / name).write_text(text, "utf-8")
-        return self.librarian.add(self.folder / name, name, space)
+        return self.intake.add(self.folder / name, name, space)
 
     def asker(self, person="ann", org=None, private=True, **room):
         directory = self.home.directory(org)

@@ -12,7 +12,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.platypus import PageBreak, Paragraph, SimpleDocTemplate, Table
 
 from agent.abilities.knowledge.formats import MAX_MB, Unreadable, read
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from agent.abilities.knowledge.passages import MAX_TABLE, Block, cut, table
 from bot.features.knowledge.library import open_library
 from bot.home import Home
@@ -223,7 +223,7 @@ def test_speaker_notes_are_not_for_customers(tmp_path, space, is_read):
     deck.save(tmp_path / "pitch.pptx")
     with closing(Home(Settings.of({"SALESCOACH_HOME": str(tmp_path / "home")}))) as home:
         library = open_library(home)
-        added = Librarian(library, None, home.clock).add(tmp_path / "pitch.pptx", "pitch.pptx", space)
+        added = DocumentIntake(library, None, home.clock).add(tmp_path / "pitch.pptx", "pitch.pptx", space)
         [passage] = library.passages_of(added.document)
     assert "$99" in passage.text
     assert ("$60" in passage.text) is is_read

@@ -9,7 +9,7 @@ from sqlalchemy import event
 from agent import demo
 from agent.abilities.knowledge import index, tables
 from agent.abilities.knowledge.ability import Knowledge
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from agent.abilities.knowledge.library import Library
 from agent.abilities.knowledge.results import Found
 from agent.abilities.knowledge.search import Ranker
@@ -108,7 +108,7 @@ def test_an_index_that_catches_up_ranks_as_a_new_one_does(base, new_database, mo
             "".join(f"# H\n{' '.join(chance.choices(words, k=5))}\n" for _ in range(chance.randint(1, 4))),
             "utf-8",
         )
-        Librarian(library, None, base.home.clock).add(path, path.name)
+        DocumentIntake(library, None, base.home.clock).add(path, path.name)
         library.remove(library.documents(name=f"{chance.randrange(12)}.md"))
         query = " ".join(chance.sample(words, 2))
         old, new = (
@@ -187,7 +187,7 @@ def test_a_change_of_embedding_model_is_noticed_and_reindexing_mends_it(base, en
     changed = base.another(**endpoint.embedding | {"SALESCOACH_EMBEDDING_MODEL": "second"})
     assert (changed.sources("car"), changed.sources("automobile")) == ([], ["a.md"])
     assert "reindex" in changed.search("car").notes[0]
-    list(changed.librarian.reindex(changed.librarian.stale()))
+    list(changed.intake.reindex(changed.intake.stale()))
     assert (changed.sources("car"), changed.search("car").notes) == (["a.md"], ())
 
 

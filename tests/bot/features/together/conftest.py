@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from agent.crm import schema
 from bot.features.knowledge.library import open_library
 from tests import company
@@ -34,4 +34,4 @@ def add_document(home, name, text, team=None):
     path.write_text(text, "utf-8")
     if team:
         library.limit("limited", [team])
-    Librarian(library, None, home.clock).add(path, name, "limited" if team else None)
+    DocumentIntake(library, None, home.clock).add(path, name, "limited" if team else None)

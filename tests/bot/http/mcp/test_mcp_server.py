@@ -9,7 +9,7 @@ import pytest
 from mcp import Client, MCPError
 from mcp.client.streamable_http import streamable_http_client
 
-from agent.abilities.knowledge.intake import Librarian
+from agent.abilities.knowledge.intake import DocumentIntake
 from agent.crm import schema
 from bot.features.knowledge.library import open_library
 from tests import company
@@ -99,7 +99,7 @@ async def test_a_document_is_found_by_the_teams_that_it_is_for(site, tmp_path):
     (tmp_path / "plans.md").write_text("# Plans\n\nThe Starter plan costs $49 a month.")
     library = open_library(site.home)
     library.limit("east", ["East"])
-    Librarian(library, None, site.home.clock).add(tmp_path / "plans.md", "plans.md", "east")
+    DocumentIntake(library, None, site.home.clock).add(tmp_path / "plans.md", "plans.md", "east")
     await site.start(SALESCOACH_EMBEDDING_MODEL="none", SALESCOACH_RERANK_MODEL="none")
     for person, sources in (("ann", ["plans.md"]), ("cat", [])):
         async with connected(site, site.token(person)) as client:

@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from a2a.client import A2ACardResolver
-from agent.knowledge.adding import Librarian
+from agent.knowledge.adding import DocumentIntake
 from bot.assembly import open_scheduler
 from bot.identity import Identities
 from bot.knowledge.setup import open_library
@@ -66,7 +66,9 @@ def administer(home, folder):
     library = open_library(home)
     for name, (space, text) in DOCUMENTS.items():
         (folder / name).write_text(text)
-        Librarian(library, None, home.clock).add(folder / name, name, space, f"file:///srv/documents/{name}")
+        DocumentIntake(library, None, home.clock).add(
+            folder / name, name, space, f"file:///srv/documents/{name}"
+        )
     library.limit("pricing", ["West"])
     for location in (URL, "/srv"):
         Sources(home.state, home.org).add(location, "1d", home.clock(), full=False)
