@@ -124,10 +124,10 @@ def test_an_index_that_catches_up_ranks_as_a_new_one_does(base, new_database, mo
 def test_adding_a_document_loads_only_that_document(base):
     base.add("big.md", "".join(f"# Part {n}\nWords\n" for n in range(1100)))
     kept = index.Index(base.library, None)
-    assert kept.shelf().size == 1100
+    assert kept.readable_part().size == 1100
     [first] = kept.segments
     base.another().add("small.md", "More words")
-    assert kept.shelf().size == 1101
+    assert kept.readable_part().size == 1101
     assert kept.segments[0] is first
 
 
