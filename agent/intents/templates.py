@@ -23,8 +23,9 @@ _CLOSERS = {"(": (")",), "[": ("]", "]*"), "{": ("}",)}
 
 class Choice(NamedTuple):
     options: tuple["Template", ...]
-    is_optional: bool = False
-    repeats: bool = False
+    is_optional: bool
+    repeats: bool
+    written: str  # the whole template that it is in
 
 
 class Slot(NamedTuple):
@@ -66,17 +67,13 @@ class Grammar:
                 options[-1] += (slot if piece[0] == "{" else inner,)
             else:
                 options[-1] += (self._part(piece[1:-1]) if piece[0] + piece[-1] == "<>" else piece,)
-        return Choice(tuple(options), piece.startswith("]"), piece == "]*")
+        return Choice(tuple(options), piece.startswith("]"), piece == "]*", written)
 
     def _part(self, name: str) -> Choice | Shape:
         if name not in self._parts:
             raise ValueError(f"there is no group <{name}>; choose from {', '.join(self._parts)}")
         part = self._parts[name]
         return Shape(part[1:-1]) if part[0] == part[-1] == "/" else self.read(part)
-
-
-class TooManyWays(ValueError):
-    """Of saying a template, for them to be listed."""
 
 
 def ways_to_say(choice: Choice, spell: Callable[[str], Phrase]) -> list[Phrase]:
@@ -90,7 +87,7 @@ def ways_to_say(choice: Choice, spell: Callable[[str], Phrase]) -> list[Phrase]:
             else:
                 endings = [spell(node) if isinstance(node, str) else (f"{{{node[0]}}}",)]
             if len(ways) * len(endings) > MAX_WAYS:
-                raise TooManyWays(f"can be said in over {MAX_WAYS:,} ways; split it")
+                raise ValueError(f"{choice.written!r} can be said in over {MAX_WAYS:,} ways; split it")
             ways = list(dict.fromkeys(way + ending for way in ways for ending in endings))
         done += ways
     return done

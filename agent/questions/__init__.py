@@ -1,6 +1,5 @@
 """Saved questions: reviewed SQL that answers with no model, but only what it fully understands."""
 
-from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from agent.conversation.events import Answer, Asker
@@ -10,9 +9,9 @@ from agent.intents.imperatives import asks_for_a_change
 from agent.questions.answers import Answering
 from agent.questions.library import library_of
 from agent.questions.periods import Calendar
-from agent.questions.queries import Queries
-from agent.questions.question import Question
-from agent.questions.suggestions import by_likeness, ways_to_ask
+from agent.questions.queries import Queries as Queries
+from agent.questions.question import Question as Question
+from agent.questions.suggestions import by_likeness, runnable, with_data
 from agent.questions.turn import Turn
 from agent.questions.unanswered import Unanswered, about_records
 from agent.risk.table import with_risk
@@ -38,7 +37,7 @@ class SavedQuestions:
 
     def lacks_data(self, question: str, asker: Asker) -> bool:
         """Whether an empty answer to it means that the CRM cannot tell, rather than that there are none."""
-        queries = Turn(self._answering(asker), None).queries_for(question)
+        queries = Turn(self._answering(asker)).queries_for(question)
         return queries is not None and queries.lacks_data()
 
     def about_records(self, question: str, asker: Asker) -> Unanswered | None:
@@ -47,42 +46,19 @@ class SavedQuestions:
 
     def nearest(self, question: str, asker: Asker, count: int = 3) -> list[str]:
         """Questions like this one that have an answer for this asker."""
-        return list(islice(self._with_data(self._like(question, asker), asker), count))
+        answering = self._answering(asker)
+        return list(islice(with_data(by_likeness(question[:MAX_QUESTION], answering), answering), count))
 
     def starters(self, asker: Asker, count: int = 4) -> list[str]:
         """Good first questions for the asker's role, which have data behind them."""
-        questions = sorted(
-            self._library.questions.values(), key=lambda each: each.starter.get(asker.person.role, 99)
-        )
-        return list(islice(self._with_data(questions, asker), count))
+        return self.nearest("", asker, count)
 
     def examples(self, question: str, asker: Asker, count: int = 3) -> list[tuple[str, str]]:
         """Questions like this one with their SQL, in the database's dialect, for the model to learn from."""
-        ways = (next(self._runnable(each, asker), None) for each in self._like(question, asker) if each.sql)
-        return [
-            (text, queries.shown(queries.question.sql)) for text, queries in islice(filter(None, ways), count)
-        ]
+        answering = self._answering(asker)
+        alike = by_likeness(question[:MAX_QUESTION], answering)
+        ways = filter(None, (next(runnable(each, answering), None) for each in alike if each.sql))
+        return [(text, queries.shown(queries.question.sql)) for text, queries in islice(ways, count)]
 
     def _answering(self, asker: Asker) -> Answering:
         return Answering(self._crm, self._library, asker, Calendar(asker.today, self._fiscal_year_starts))
-
-    def _like(self, text: str, asker: Asker) -> list[Question]:
-        return by_likeness(text[:MAX_QUESTION], self._answering(asker))
-
-    def _with_data(self, questions: Iterable[Question], asker: Asker) -> Iterator[str]:
-        answering, lacking = self._answering(asker), set[str | None]()
-        for question in questions if asker.scope.owners != frozenset() else ():
-            for text, queries in self._runnable(question, asker) if question.needs not in lacking else ():
-                if queries.lacks_data():
-                    lacking.add(question.needs)
-                    break
-                if answering.answer(queries)[1]:
-                    yield text
-                    break
-
-    def _runnable(self, question: Question, asker: Asker) -> Iterator[tuple[str, Queries]]:
-        turn = Turn(self._answering(asker), None)
-        for text in ways_to_ask(question, self._crm, asker):
-            queries = turn.queries_for(text)
-            if queries and queries.question is question and not queries.why_off():
-                yield text, queries

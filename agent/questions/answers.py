@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
+from functools import cached_property
 
 from agent.conversation.events import Answer, Asker
 from agent.core.errors import QueryRefused
@@ -11,15 +12,15 @@ from agent.crm.labels import table_name
 from agent.crm.lookup import Lookup
 from agent.crm.stages import read_funnel
 from agent.questions.attainment import attainment
-from agent.questions.cards import customer_card, deal_card
+from agent.questions.cards import customer_card, deal_card, with_last_activity
 from agent.questions.caveats import with_caveats
 from agent.questions.dead_deals import dead_deals
-from agent.questions.last_activity import with_last_activity
-from agent.questions.library import Library
+from agent.questions.library import FOLDER, Library
 from agent.questions.movement import movement, slips
 from agent.questions.outlook import outlook
 from agent.questions.periods import ALL_TIME, Calendar
 from agent.questions.queries import Queries, first_rows
+from agent.questions.records import Records
 from agent.questions.request import Request
 from agent.questions.risk_reasons import risk_reasons
 from agent.questions.subject import subject_of
@@ -27,6 +28,7 @@ from agent.questions.time_frame import has_days_to_come, in_its_tense
 from agent.questions.words import Wording, month_name
 from agent.risk.table import RiskCrm
 from agent.text.display import as_text
+from agent.text.language import Sentences
 
 _CARDS = {"customer card": customer_card, "deal card": deal_card}
 _COMPUTED = {
@@ -45,6 +47,14 @@ class Answering:
     library: Library
     asker: Asker
     calendar: Calendar
+
+    @cached_property
+    def records(self) -> Records:
+        return Records(self.crm, self.asker)
+
+    @property
+    def say(self) -> Sentences:
+        return Sentences(FOLDER, self.asker.language)
 
     def queries(self, request: Request) -> Queries | None:
         """None if the question cannot be asked of these people, as a ranking cannot of one."""
@@ -170,8 +180,5 @@ class Answering:
 
 
 def _missing(queries: Queries, wording: Wording) -> str:
-    needs = queries.needs
-    return wording.say(
-        "missing",
-        what=as_text(wording.say.entry("data").get(needs) or table_name(str(needs), wording.say.language)),
-    )
+    say, needs = wording.say, queries.needs
+    return say("missing", what=as_text(say.entry("data").get(needs) or table_name(str(needs), say.language)))

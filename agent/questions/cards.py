@@ -1,4 +1,4 @@
-"""A customer or a deal at a glance."""
+"""What is added to an answer about one customer or deal: its card, and its last activity."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -28,6 +28,19 @@ _BESIDE_CALLS = {
     WHERE customer_id = :customer AND channel = 'email' AND DATE(written_at) <= :today
     ORDER BY written_at DESC LIMIT 1""",
 }
+_OF_ACTIVITY = ("id", "name", "customer_id", "owner_id", "last_activity_on")
+_OF_DEALS = {
+    "filters": {
+        "person": "owner_id",
+        "customer": "customer_id",
+        "opportunity": "id",
+        "period": "last_activity_on",
+    },
+    "where": "last_activity_on <= :today",
+}
+_LATEST = """
+    SELECT name AS deal, last_activity_on FROM opportunities
+    WHERE {filters} ORDER BY last_activity_on DESC, id LIMIT 1"""
 
 
 def customer_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, wording: Wording) -> Answer:
@@ -50,6 +63,24 @@ def deal_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, word
     facts = _facts(_OF_A_DEAL + _IF_KEPT, {**values, **first_rows(results)}, wording)
     name = queries.request.named["opportunity"].name
     return _with(answer, Summary(name, str(values.get("customer") or ""), facts), results, wording)
+
+
+def with_last_activity(answer: Answer, last_held: Cell, queries: Queries, wording: Wording) -> Answer:
+    """The CRM may date it after every call and meeting that it gave us, the latest being at `last_held`."""
+    question = queries.question
+    is_of_one = queries.request.named.keys() & {"customer", "opportunity"}
+    if not (question.last_activity and is_of_one and queries.crm.catalog.has("opportunities", *_OF_ACTIVITY)):
+        return answer
+    result = replace(queries, question=question.model_copy(update=_OF_DEALS)).run(_LATEST)
+    latest = first_rows([result])
+    if not latest or str(latest["last_activity_on"])[:10] <= str(last_held or "")[:10]:
+        return answer
+    parts = [wording.tell("last_activity", latest), answer.text]
+    return replace(
+        answer,
+        text="\n\n".join(parts if question.last_activity == "first" else reversed(parts)),
+        listings=(*answer.listings, wording.listing(result, shown=False)),
+    )
 
 
 def _facts(

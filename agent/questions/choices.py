@@ -7,9 +7,10 @@ from dataclasses import replace
 from agent.conversation.events import Answer, Choice
 from agent.crm.customers import spelling
 from agent.questions.answers import Answering
+from agent.questions.parser import Ambiguous
 from agent.questions.periods import ALL_TIME
 from agent.questions.records import Records
-from agent.questions.request import Ambiguous, Named, Request
+from agent.questions.request import Named, Request
 from agent.questions.words import month_name, period_in_full, period_name
 from agent.text.display import as_text
 from agent.text.language import Sentences
@@ -17,33 +18,35 @@ from agent.text.language import Sentences
 MAX_CHOICES = 8
 
 
-def ask_which(doubt: Ambiguous, answering: Answering, records: Records, say: Sentences) -> Answer:
-    options = doubt.options[:MAX_CHOICES]
-    namesakes = Counter(spelling(option.name) for option in doubt.options)
-    alike = [option for option in options if namesakes[spelling(option.name)] > 1]
-    details = records.details(alike) if alike else {}
-    repeated = Counter(details.values())
-
-    def label(option: Named) -> str:
-        detail = details.get(option.id, "")
-        is_telling = detail and repeated[detail] == 1
-        return f"{option.name} ({detail if is_telling else option.id})" if option in alike else option.name
-
+def ask_which(doubt: Ambiguous, answering: Answering) -> Answer:
     choices = []
-    for option in options:
+    for option, label in labelled(doubt.options, answering.records).items():
         request = replace(doubt.request, named={**doubt.request.named, option.slot: option})
-        tagged = option if option in alike else None
-        choices.append(Choice(label(option), _spelled_out(request, tagged, answering, say)))
-    key = "which_of_many" if len(doubt.options) > MAX_CHOICES else "which"
-    return Answer(
-        say(key, name=as_text(doubt.typed.removeprefix("the "))), "saved question", choices=tuple(choices)
-    )
+        choices.append(
+            Choice(label, _spelled_out(request, answering, option if label != option.name else None))
+        )
+    text = which(doubt.typed.removeprefix("the "), doubt.options, answering.say)
+    return Answer(text, "saved question", choices=tuple(choices))
 
 
-def ask_which_period(readings: Sequence[Request], answering: Answering, say: Sentences) -> Answer | None:
-    calendar = answering.calendar
+def which(typed: str, options: Sequence[Named], say: Sentences) -> str:
+    return say("which_of_many" if options[MAX_CHOICES:] else "which", name=as_text(typed))
+
+
+def labelled(options: Sequence[Named], records: Records) -> dict[Named, str]:
+    """As many as can be offered, each by its name and whatever tells it from its namesakes."""
+    namesakes = Counter(spelling(option.name) for option in options)
+    labels = {option: option.name for option in options[:MAX_CHOICES]}
+    alike = [option for option in labels if namesakes[spelling(option.name)] > 1]
+    details = records.details(alike) if alike else {}
+    telling = {record: each for record, each in details.items() if list(details.values()).count(each) == 1}
+    return labels | {each: f"{each.name} ({telling.get(each.id) or each.id})" for each in alike}
+
+
+def ask_which_period(readings: Sequence[Request], answering: Answering) -> Answer | None:
+    calendar, say = answering.calendar, answering.say
     choices = tuple(
-        Choice(period_in_full(each.period, calendar, say), _spelled_out(each, None, answering, say))
+        Choice(period_in_full(each.period, calendar, say), _spelled_out(each, answering))
         for each in readings
         if each.period and answering.queries(each)
     )
@@ -51,26 +54,26 @@ def ask_which_period(readings: Sequence[Request], answering: Answering, say: Sen
     return Answer(say("which_period", month=month), "saved question", choices=choices) if choices else None
 
 
-def other_readings(answer: Answer, others: Sequence[Request], answering: Answering, say: Sentences) -> Answer:
+def other_readings(answer: Answer, others: Sequence[Request], answering: Answering) -> Answer:
     """Offered beside the answer to the likeliest."""
     choices = []
     for request in others if answer.answered_by != "none" else ():
         if queries := answering.queries(request):
-            label = _spelled_out(Request(queries.question.id, period=request.period), None, answering, say)
-            choices.append(Choice(label, _spelled_out(request, None, answering, say)))
-    notes = (*answer.notes, say("other_readings"))
+            label = _spelled_out(Request(queries.question.id, period=request.period), answering)
+            choices.append(Choice(label, _spelled_out(request, answering)))
+    notes = (*answer.notes, answering.say("other_readings"))
     return replace(answer, choices=tuple(choices), notes=notes) if choices else answer
 
 
-def _spelled_out(request: Request, tagged: Named | None, answering: Answering, say: Sentences) -> str:
-    question, calendar = answering.library.questions[request.question], answering.calendar
+def _spelled_out(request: Request, answering: Answering, tagged: Named | None = None) -> str:
+    question, say = answering.library.questions[request.question], answering.say
     parts = [say(f"spelled.{request.audience}")] if request.audience not in (None, "me") else []
     for named in request.named.values():
         name = say("spelled.named_team", name=named.name) if named.is_team else named.name
         # Only its tag tells a deal from another customer's deal of the same name.
         parts.append(f"{name} {named.tag}" if named == tagged or named.slot == "opportunity" else name)
     if request.period and request.period != ALL_TIME:
-        parts.append(period_name(request.period, calendar, say))
+        parts.append(period_name(request.period, answering.calendar, say))
     title = question.title.of(say.language)
     if request.count:
         title = say("spelled.latest" if question.latest else "spelled.top", title=title, count=request.count)

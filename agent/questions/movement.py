@@ -10,18 +10,16 @@ from agent.questions.computed_tables import queries_behind, table_of
 from agent.questions.queries import Queries
 from agent.questions.words import Wording
 from agent.risk.movement import Movement, PipelineMovement, pipeline_movement
+from agent.text.display import paragraphs
 
 
 def movement(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tuple[Answer, bool]:
     moved = moved_in(queries)
     values = {**values, **figures_of(moved.total), "estimated": float(moved.total.estimated)}
     values |= {"start": str(moved.start), "end": str(moved.end)}
-    paragraphs = (
-        _from_to(moved, values, wording),
-        beyond_history(moved, wording),
-        old_data(queries, wording),
+    text = paragraphs(
+        _from_to(moved, values, wording), beyond_history(moved, wording), old_data(queries, wording)
     )
-    text = "\n\n".join(filter(None, paragraphs))
     notes = (wording.tell("movement.estimated", values, markdown=False),) if moved.total.estimated else ()
     unknown = dict.fromkeys(moved.unknown)
     reps = [{"owner_id": rep.owner_id, "rep": rep.name, **figures_of(rep), **unknown} for rep in moved.reps]
@@ -47,9 +45,9 @@ def slips(queries: Queries, wording: Wording, values: Mapping[str, Cell]) -> tup
     ]
     values = {**values, "deals": len(records), "slipped": float(moved.total.slipped)}
     found = wording.tell("slips.found" if records else "slips.none", values)
-    paragraphs = (found, beyond_history(moved, wording), old_data(queries, wording))
+    text = paragraphs(found, beyond_history(moved, wording), old_data(queries, wording))
     listings = (*([table_of(records, wording)] if records else ()), *queries_behind(moved.sources))
-    return Answer("\n\n".join(filter(None, paragraphs)), "saved question", listings), bool(records)
+    return Answer(text, "saved question", listings), bool(records)
 
 
 def beyond_history(moved: PipelineMovement, wording: Wording) -> str:

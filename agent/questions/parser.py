@@ -3,22 +3,14 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from agent.intents.tokens import words_of
 from agent.questions.gaps import Gap, gaps_in
 from agent.questions.interpretation import Reading, read
 from agent.questions.library import Library
 from agent.questions.periods import Calendar
 from agent.questions.question import Question
 from agent.questions.records import Records, as_named
-from agent.questions.request import (
-    Ambiguous,
-    Named,
-    NotFound,
-    Outcome,
-    Request,
-    Slot,
-    Understood,
-    WhichPeriod,
-)
+from agent.questions.request import Named, Request, Slot
 from agent.questions.time_frame import (
     asked_of_the_past,
     period_kept,
@@ -40,8 +32,43 @@ GROUPINGS = {
     "quarter",
     "year",
 }
+_PAST_TENSE = {"was", "were", "did"}
+_MAX_TOKENS = 64
 _DEAL_NAMES = 40  # how many of the shortest gaps are looked for among the deals
 _GUESSES = 3  # how many of the shortest gaps are tried as a misspelt name
+
+
+@dataclass(frozen=True)
+class Understood:
+    request: Request
+    guessed_from: tuple[str, str] | None = None  # what was typed, and the name that it was taken for
+    others: tuple[Request, ...] = ()  # less likely readings, to offer beside the answer
+
+
+@dataclass(frozen=True)
+class WhichPeriod:
+    """The requests differ in their periods, and none is the likelier."""
+
+    readings: tuple[Request, ...]
+
+
+@dataclass(frozen=True)
+class Ambiguous:
+    """The request lacks one slot, which any of the options could fill."""
+
+    request: Request
+    typed: str
+    options: tuple[Named, ...]
+
+
+@dataclass(frozen=True)
+class NotFound:
+    """It can only be a name, and nothing in Scope has it."""
+
+    typed: str
+
+
+Outcome = Understood | Ambiguous | WhichPeriod | NotFound
 
 
 @dataclass(frozen=True)
@@ -61,13 +88,14 @@ class Understanding:
     calendar: Calendar
     earlier: Request | None = None  # what the thread's last answer was to, if a saved question gave it
     in_conversation: bool = False  # whether there was a last answer at all
-    in_the_past_tense: bool = False
 
     def of(self, text: str) -> Outcome | None:
+        if not 0 < len(words_of(text)) <= _MAX_TOKENS:
+            return None
         sentence = Sentence(text, self.library.vocabulary, self.calendar)
         plain = self._plainly(sentence)
         if not plain:
-            sentence.learn(self.records.phrases())
+            sentence.learn(self.records.phrases)
             plain = self._plainly(sentence)
         if sentence.is_command:
             return None
@@ -86,7 +114,7 @@ class Understanding:
         question = reading and self._question(reading)
         if not reading or not question:
             return None
-        return self._settle(question, reading, _typed_names(sentence))
+        return self._settle(question, reading, sentence)
 
     def _fits(self, gap: Gap) -> Iterator[_Fit]:
         if gap.name.isdigit() and not gap.noun:
@@ -138,7 +166,7 @@ class Understanding:
 
     def _fill(self, fit: _Fit, found: Sequence[Named]) -> Outcome | None:
         reading = replace(fit.reading, named={**fit.reading.named, fit.slot: tuple(found)})
-        return self._settle(fit.question, reading, {**_typed_names(fit.gap.sentence), fit.slot: fit.gap.name})
+        return self._settle(fit.question, reading, fit.gap.sentence, **{fit.slot: fit.gap.name})
 
     def _question(self, reading: Reading) -> Question | None:
         """The question that the reading asks, by itself or together with the one before."""
@@ -184,8 +212,11 @@ class Understanding:
             return reading.grouped and len(reading.concepts) == 1 and not reading.slots
         return reading.slots == {"period"}
 
-    def _settle(self, question: Question, reading: Reading, typed: dict[Slot, str]) -> Outcome | None:
-        if self.in_the_past_tense and reading.period:
+    def _settle(
+        self, question: Question, reading: Reading, sentence: Sentence, **typed: str
+    ) -> Outcome | None:
+        is_past = not _PAST_TENSE.isdisjoint(sentence.words)
+        if is_past and reading.period:
             if not (of_the_past := asked_of_the_past(question, self.library)):
                 return None
             question = of_the_past
@@ -205,11 +236,11 @@ class Understanding:
         if len(doubts) > 1:
             return None
         if doubts:
-            return Ambiguous(request, typed[doubts[0][0]], doubts[0][1])
+            return Ambiguous(request, (_typed_names(sentence) | typed)[doubts[0][0]], doubts[0][1])
         if reading.period and self.calendar.is_in_doubt(reading.period):
             return WhichPeriod((request, *others))
         if question.undated and not request.period and self._leaves_open_which(reading, question):
-            request, *narrower = readings_by_tense(request, question, is_past=self.in_the_past_tense)
+            request, *narrower = readings_by_tense(request, question, is_past=is_past)
         else:
             request, *narrower = readings_of(request, question, self.calendar)
         return Understood(request, others=(*narrower, *others))
@@ -219,7 +250,7 @@ class Understanding:
         return bool(reading.concepts) and not set(self.library.titles[question.id]) <= set(reading.concepts)
 
 
-def _typed_names(sentence: Sentence) -> dict[Slot, str]:
+def _typed_names(sentence: Sentence) -> dict[str, str]:
     named = (piece for piece in sentence.pieces() if piece.kind == "names")
     return {piece.value[0].slot: sentence.typed(piece.start, piece.end) for piece in named}
 

@@ -1,7 +1,6 @@
 """An ability that answers with no model when the whole message is one of its phrasings."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -15,7 +14,7 @@ from agent.crm.reader import Crm
 from agent.intents.imperatives import asks_for_more, is_no_name
 from agent.intents.matcher import Matcher
 from agent.questions import MAX_QUESTION
-from agent.questions.choices import MAX_CHOICES
+from agent.questions.choices import MAX_CHOICES, labelled, which
 from agent.questions.library import FOLDER as SAVED
 from agent.questions.picks import pick_in, picks_a_choice
 from agent.questions.records import Records, as_named
@@ -81,17 +80,11 @@ class Request:
                 self.notes += (shared(form, typed=typed, name=found[0].name, contact=contacts),)
             self.follow_up = {"customer": found[0].id}
             return found[0]
-        namesakes, details = Counter(each.name for each in found), records.details(found[:MAX_CHOICES])
-        choices = [
-            Choice(
-                each.name + (f" ({details.get(each.id) or each.id})" if namesakes[each.name] > 1 else ""),
-                self.say(
-                    f"ask_again.{self.intent}", **self.slots | {"customer": f"{each.name[:100]} {each.tag}"}
-                ),
-            )
-            for each in found
-        ]
-        raise Which(shared("which_of_many" if found[MAX_CHOICES:] else "which", name=as_text(typed)), choices)
+        choices = []
+        for each, label in labelled(found, records).items():
+            slots = self.slots | {"customer": f"{each.name[:100]} {each.tag}"}
+            choices.append(Choice(label, self.say(f"ask_again.{self.intent}", **slots)))
+        raise Which(which(typed, found, shared), choices)
 
     def _customers(self, typed: str, records: Records) -> list[Named]:
         if tag := re.search(r"#[0-9a-f]{6}$", typed):
@@ -121,7 +114,7 @@ class Request:
         return [each for customer_id in ids for each in records.with_value("customer", "id", customer_id)]
 
 
-class Phrased(Ability):
+class PhraseAbility(Ability):
     """`folder` holds its sentences and its phrases."""
 
     folder: Path

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 from typing import get_args
 
-from agent.intents.templates import Grammar, TooManyWays, ways_to_say
+from agent.intents.templates import Grammar, ways_to_say
 from agent.intents.tokens import Phrase, joined
 from agent.questions.periods import Calendar
 from agent.questions.request import Audience, Slot
@@ -27,11 +27,7 @@ class Phrasings:
 
     def ways(self, phrasing: str) -> Iterator[tuple[Phrase, frozenset[str]]]:
         """Each way to say it: its concepts, and the slots that must then be filled."""
-        try:
-            ways = ways_to_say(self._grammar.read(phrasing), self._concepts)
-        except TooManyWays as error:
-            raise ValueError(f"{phrasing!r} {error}") from None
-        for way in ways:
+        for way in ways_to_say(self._grammar.read(phrasing), self._concepts):
             slots = frozenset(part[1:-1] for part in way if part.startswith("{"))
             if unknown := slots.difference(_SLOTS):
                 raise ValueError(f"there is no slot {{{min(unknown)}}}; choose from {', '.join(_SLOTS)}")

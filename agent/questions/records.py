@@ -32,7 +32,7 @@ _TELLS_APART: dict[Slot, tuple[str, tuple[str, ...]]] = {
 
 
 class Records:
-    """For one question. Nothing is read before it is needed."""
+    """For one turn. Nothing is read before it is needed."""
 
     def __init__(self, crm: Crm, asker: Asker) -> None:
         self._crm, self._asker = crm, asker
@@ -49,6 +49,7 @@ class Records:
     def _people(self) -> list[Person]:
         return [person for person in self._asker.directory if self._asker.scope.includes(person.id)]
 
+    @cached_property
     def phrases(self) -> dict[Phrase, tuple[Named, ...]]:
         """Every way to name a person, team, region, product or stage. They are few, unlike customers."""
         found: dict[Phrase, dict[Named, None]] = defaultdict(dict)

@@ -48,36 +48,3 @@ class Request:
         named = {each["slot"]: Named(**each) for each in stored["named"]}
         period = stored["period"] and Period(*map(date.fromisoformat, stored["period"]))
         return cls(stored["question"], named, period, stored["count"], stored["audience"])
-
-
-@dataclass(frozen=True)
-class Understood:
-    request: Request
-    guessed_from: tuple[str, str] | None = None  # what was typed, and the name that it was taken for
-    others: tuple[Request, ...] = ()  # less likely readings, to offer beside the answer
-
-
-@dataclass(frozen=True)
-class WhichPeriod:
-    """The requests differ in their periods, and none is the likelier."""
-
-    readings: tuple[Request, ...]
-
-
-@dataclass(frozen=True)
-class Ambiguous:
-    """The request lacks one slot, which any of the options could fill."""
-
-    request: Request
-    typed: str
-    options: tuple[Named, ...]
-
-
-@dataclass(frozen=True)
-class NotFound:
-    """It can only be a name, and nothing in Scope has it."""
-
-    typed: str
-
-
-Outcome = Understood | Ambiguous | WhichPeriod | NotFound

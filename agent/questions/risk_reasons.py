@@ -11,7 +11,7 @@ from agent.questions.queries import Queries
 from agent.questions.references import shortened
 from agent.questions.words import Wording
 from agent.risk import Assessment, CustomerRisk, Evidence, Finding, Reason
-from agent.text.display import as_text
+from agent.text.display import as_text, paragraphs
 
 MAX_DEALS = 10  # spelled out for one reason
 MAX_RECORDS = 6  # cited for one deal, the latest
@@ -47,16 +47,16 @@ def risk_reasons(queries: Queries, wording: Wording, values: Mapping[str, Cell])
         for record in result.records()
     }
     next_step = wording.risk.next_step(customer)
-    paragraphs = [
+    text = paragraphs(
         _verdict(name, customer, assessment, wording),
         staleness(assessment, wording),
         *(_explained(reason, quotes, wording) for reason in customer.reasons),
         wording.say("risk.next", step=next_step) if next_step else "",
         wording.risk.clean_up(assessment.clean_up),
         as_text(not_checked(assessment, wording)),
-    ]
+    )
     listings = tuple(Listing(result, shown=False) for result in proof.values())
-    return Answer("\n\n".join(filter(None, paragraphs)), "saved question", listings), bool(customer.reasons)
+    return Answer(text, "saved question", listings), bool(customer.reasons)
 
 
 def _verdict(name: str, customer: CustomerRisk, assessment: Assessment, wording: Wording) -> str:

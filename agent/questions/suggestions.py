@@ -1,12 +1,14 @@
 """Which saved questions to offer, and in what words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from agent.conversation.events import Asker
 from agent.core.errors import QueryRefused
 from agent.crm.reader import Crm
 from agent.questions.answers import Answering
+from agent.questions.queries import Queries
 from agent.questions.question import Question
+from agent.questions.turn import Turn
 from agent.questions.vocabulary import Sentence
 
 # A record with something to show, for an example that needs a name.
@@ -38,11 +40,27 @@ def by_likeness(text: str, answering: Answering) -> list[Question]:
     return sorted(library.questions.values(), key=distance)
 
 
-def ways_to_ask(question: Question, crm: Crm, asker: Asker) -> Iterator[str]:
-    """Its example, and then its title, which names no period and so finds older data too."""
-    if question.example and (example := _with_names(question.example.of(asker.language), crm, asker)):
-        yield example
-    yield question.title.of(asker.language)
+def with_data(questions: Iterable[Question], answering: Answering) -> Iterator[str]:
+    """Each that finds something, in the words to ask it in."""
+    lacking = set[str | None]()
+    for question in questions if answering.asker.scope.owners != frozenset() else ():
+        for text, queries in runnable(question, answering) if question.needs not in lacking else ():
+            if queries.lacks_data():
+                lacking.add(question.needs)
+                break
+            if answering.answer(queries)[1]:
+                yield text
+                break
+
+
+def runnable(question: Question, answering: Answering) -> Iterator[tuple[str, Queries]]:
+    """By its example, and then by its title, which names no period and so finds older data too."""
+    asker = answering.asker
+    example = question.example.of(asker.language) if question.example else ""
+    for text in filter(None, (_with_names(example, answering.crm, asker), question.title.of(asker.language))):
+        queries = Turn(answering).queries_for(text)
+        if queries and queries.question is question and not queries.why_off():
+            yield text, queries
 
 
 def _with_names(example: str, crm: Crm, asker: Asker) -> str | None:

@@ -2,20 +2,14 @@
 
 from dataclasses import replace
 
-from agent.intents.tokens import words_of
 from agent.questions.library import Library
 from agent.questions.periods import ALL_TIME, Calendar, Period
 from agent.questions.question import Question
 from agent.questions.request import Request
 
-_PAST_TENSE = {"was", "were", "did"}
 _WEEK = 7
 _MONTH = 31
 _YEAR = 366
-
-
-def is_in_the_past_tense(text: str) -> bool:
-    return not _PAST_TENSE.isdisjoint(words_of(text))
 
 
 def asked_of_the_past(question: Question, library: Library) -> Question | None:

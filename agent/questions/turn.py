@@ -6,31 +6,17 @@ from agent.conversation.events import Answer, FollowUp
 from agent.core.scope import Scope
 from agent.crm.customers import spelling
 from agent.intents.matcher import Matcher
-from agent.intents.tokens import tidy, words_of
+from agent.intents.tokens import tidy
 from agent.questions.answers import Answering
 from agent.questions.choices import ask_which, ask_which_period, other_readings
 from agent.questions.library import FOLDER
-from agent.questions.parser import Understanding
+from agent.questions.parser import Ambiguous, NotFound, Outcome, Understanding, Understood, WhichPeriod
 from agent.questions.periods import Period
 from agent.questions.picks import Pick, Row, pick_in, picks_a_choice, rows_of
 from agent.questions.queries import Queries
-from agent.questions.records import Records
 from agent.questions.references import shortened
-from agent.questions.request import (
-    Ambiguous,
-    Named,
-    NotFound,
-    Outcome,
-    Request,
-    Slot,
-    Understood,
-    WhichPeriod,
-)
-from agent.questions.time_frame import is_in_the_past_tense
+from agent.questions.request import Named, Request, Slot
 from agent.text.display import as_text
-from agent.text.language import Sentences
-
-MAX_TOKENS = 64
 
 _PHRASES = Matcher(FOLDER, section="before_parsing")
 _WHY = "risk_reasons"
@@ -43,11 +29,10 @@ _OPENS: dict[Slot, str] = {
 
 
 class Turn:
-    def __init__(self, answering: Answering, previous: Answer | None) -> None:
+    def __init__(self, answering: Answering, previous: Answer | None = None) -> None:
         self._answering, self._previous = answering, previous
         self._asker, self._library = answering.asker, answering.library
-        self._records = Records(answering.crm, self._asker)
-        self._say = Sentences(FOLDER, self._asker.language)
+        self._records, self._say = answering.records, answering.say
 
     def answer(self, text: str) -> Answer | None:
         if self._previous and (pick := pick_in(text)) and (picked := self._picked(pick, self._previous)):
@@ -63,17 +48,8 @@ class Turn:
         return self._answering.queries(outcome.request) if isinstance(outcome, Understood) else None
 
     def _understand(self, text: str) -> Outcome | None:
-        if not 0 < len(words_of(text)) <= MAX_TOKENS:
-            return None
-        calendar, in_conversation = self._answering.calendar, self._previous is not None
-        return Understanding(
-            self._library,
-            self._records,
-            calendar,
-            self._earlier(),
-            in_conversation,
-            is_in_the_past_tense(text),
-        ).of(text)
+        calendar, earlier = self._answering.calendar, self._earlier()
+        return Understanding(self._library, self._records, calendar, earlier, bool(self._previous)).of(text)
 
     def _earlier(self) -> Request | None:
         """What was asked in a wider Scope, or of a question since removed, is forgotten."""
@@ -91,9 +67,9 @@ class Turn:
             case NotFound(typed):
                 return Answer(self._say("not_found", name=as_text(typed)), "none")
             case Ambiguous():
-                return ask_which(outcome, self._answering, self._records, self._say)
+                return ask_which(outcome, self._answering)
             case WhichPeriod(readings):
-                return ask_which_period(readings, self._answering, self._say)
+                return ask_which_period(readings, self._answering)
             case Understood(request, guess, others) if queries := self._answering.queries(request):
                 answer, _ = self._answering.answer(queries)
                 notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
@@ -104,7 +80,7 @@ class Turn:
                 if request.question == _WHY and self._previous:
                     follow_up |= {"rows": _rows_to_explain(self._previous), "why": True}
                 answer = replace(answer, notes=notes + answer.notes, follow_up=follow_up)
-                return other_readings(answer, others, self._answering, self._say)
+                return other_readings(answer, others, self._answering)
         return None
 
     def _picked(self, pick: Pick, previous: Answer) -> Answer | None:
@@ -114,7 +90,7 @@ class Turn:
             index = pick.index_in(len(previous.choices))
             if index is None:
                 return Answer(self._say("no_such_place"), "none", choices=previous.choices)
-            return Turn(self._answering, None).answer(previous.choices[index].question)
+            return Turn(self._answering).answer(previous.choices[index].question)
         rows = rows_of(previous)
         if pick.is_bare or not rows or (pick.place == -1 and len(rows) > 10):
             return None  # a long table is shown in part, so its last row is in doubt

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from agent.intents.tokens import words_of
 from agent.questions.answers import Answering
-from agent.questions.library import FOLDER
 from agent.questions.parser import GROUPINGS, Understanding
-from agent.questions.records import Records
 from agent.questions.references import shortened
 from agent.questions.vocabulary import Sentence, Vocabulary
 from agent.text.display import as_text
@@ -41,11 +39,11 @@ class Unanswered:
 
 def about_records(text: str, answering: Answering) -> Unanswered | None:
     """None for what a document may answer."""
-    records, vocabulary = Records(answering.crm, answering.asker), answering.library.vocabulary
+    records, vocabulary, say = answering.records, answering.library.vocabulary, answering.say
     sentence = Sentence(text, vocabulary, answering.calendar)
     if any(map(sentence.has, vocabulary.advice)):
         return None
-    sentence.learn(records.phrases())
+    sentence.learn(records.phrases)
     unknown = sentence.unknown()
     unread = [each for each in unknown if not records.customers.mentioned_in(sentence.typed(*each))]
     said = {concept for piece in sentence.known() if piece.kind == "words" for concept in piece.value}
@@ -58,7 +56,6 @@ def about_records(text: str, answering: Answering) -> Unanswered | None:
     if not (names_a_customer or (named and said & _RECORDS) or _asks_for_records(sentence, said, vocabulary)):
         return None
 
-    say = Sentences(FOLDER, answering.asker.language)
     if named:
         return Unanswered(say, say("unanswered.not_imported", columns=_listed(named, say)), True)
     if not (words := _one_term(sentence, unread, vocabulary)):

@@ -36,7 +36,7 @@ class Vocabulary:
         self.segments = _phrases(written["segments"])
         self.of_records = _phrases(written["of_records"])
         self.advice = _phrases(written["advice"])
-        self.also_called = {name: others.split(", ") for name, others in written["also_called"].items()}
+        self.also_called = {name: str(others).split(", ") for name, others in written["also_called"].items()}
         self.columns = {words_of(header): _phrases(entry) for header, entry in written["columns"].items()}
         self.surnames = tuple(written["surnames"])
 

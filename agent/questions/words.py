@@ -33,28 +33,23 @@ class Wording:
 
     def circumstances(self, request: Request, subject: Subject, calendar: Calendar) -> dict[str, Cell]:
         """Whose figures they are, and of what: the values that every sentence may use."""
-        forms = self.say.entry(f"subjects.{subject.kind}")
-        parts = [
-            self.say.entry(f"about.{slot}").format(name=request.named[slot].name)
-            for slot in _IN_ORDER
-            if slot in request.named
-        ]
-        about = (
-            self.say.entry("about.all").format(parts=self.say.entry("about.comma").join(parts))
-            if parts
-            else ""
-        )
-        when = ""
-        if request.period and request.period != ALL_TIME:
-            key = f"periods.{calendar.shape(request.period)}.in"
-            when = self.say.entry(key).format(period=period_in_full(request.period, calendar, self.say))
-            if self._question.due:
-                when = self.say.entry("periods.due").format(when=when)
+
+        def form(key: str, **values: str) -> str:
+            return str(self.say.entry(key).format(**values))  # with its spaces
+
+        named = (request.named[slot] for slot in _IN_ORDER if slot in request.named)
+        parts = form("about.comma").join(form(f"about.{each.slot}", name=each.name) for each in named)
+        about, when = parts and form("about.all", parts=parts), ""
+        if (period := request.period) and period != ALL_TIME:
+            when = form(
+                f"periods.{calendar.shape(period)}.in", period=period_in_full(period, calendar, self.say)
+            )
+            when = form("periods.due", when=when) if self._question.due else when
         elif "period" in self._question.filters and not self._question.is_current:
-            when = self.say.entry("periods.all_time")
-        worded: dict[str, Cell] = {key: form.format(name=subject.name) for key, form in forms.items()}
-        order = "about.order_if_due" if self._question.due else "about.order"
-        whole = self.say.entry(order).format(about=about, when=when)
+            when = form("periods.all_time")
+        whole = form("about.order_if_due" if self._question.due else "about.order", about=about, when=when)
+        forms = self.say.entry(f"subjects.{subject.kind}")
+        worded: dict[str, Cell] = {key: each.format(name=subject.name) for key, each in forms.items()}
         return worded | {"about": whole, "which": about, "when": when or None}
 
     def fill(self, sentence: str, values: Mapping[str, Cell], *, markdown: bool = True) -> str:

@@ -10,12 +10,12 @@ from agent.conversation.ability import Tools
 from agent.conversation.events import Answer, Choice, Summary
 from agent.crm.reader import Crm
 from agent.questions.choices import MAX_CHOICES
-from agent.questions.phrase_ability import Phrased, Request, Unsure, Which
+from agent.questions.phrase_ability import PhraseAbility, Request, Unsure, Which
 from agent.questions.picks import pick_in
 from agent.text.display import as_text, money, number
 
 
-class AfterSales(Phrased):
+class AfterSales(PhraseAbility):
     folder = FOLDER
 
     def __init__(self, crm: Crm, documents: KnowledgeSource, return_days: int) -> None:

@@ -16,13 +16,13 @@ from agent.intents.imperatives import is_no_name
 from agent.questions import SavedQuestions
 from agent.questions.choices import MAX_CHOICES
 from agent.questions.periods import Calendar
-from agent.questions.phrase_ability import NotUnderstood, Phrased, Request, Unsure, Which
+from agent.questions.phrase_ability import NotUnderstood, PhraseAbility, Request, Unsure, Which
 from agent.questions.records import Records
 from agent.questions.request import Named
 from agent.text.display import as_text, paragraphs
 
 
-class Calls(Phrased):
+class Calls(PhraseAbility):
     folder = Path(__file__).parent
 
     def __init__(self, crm: Crm, saved: SavedQuestions, documents: KnowledgeSource) -> None:

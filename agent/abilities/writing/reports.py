@@ -13,14 +13,14 @@ from agent.crm.labels.sheet import Sheet
 from agent.questions.caveats import old_data
 from agent.questions.computed_tables import queries_behind, table_of
 from agent.questions.library import library_of
-from agent.questions.movement import beyond_history, figures_of
+from agent.questions.movement import beyond_history, figures_of, moved_in
 from agent.questions.periods import Calendar, Period
 from agent.questions.queries import Queries
 from agent.questions.question import Question
 from agent.questions.request import Request
 from agent.questions.subject import Subject, subject_of
 from agent.questions.words import Wording
-from agent.risk.movement import PipelineMovement, pipeline_movement
+from agent.risk.movement import PipelineMovement
 from agent.risk.table import RiskCrm
 from agent.text.display import paragraphs
 from agent.text.language import Sentences
@@ -80,7 +80,7 @@ class Reports:
         self, asker: Asker, subject: Subject, period: Period, ahead: Period
     ) -> Iterator[tuple[str, Written | None]]:
         queries, wording = self._asking("pipeline_movement", asker, subject, period)
-        moved = _movement(queries)
+        moved = None if queries.why_off() or queries.lacks_data() else moved_in(queries)
         currency = self._crm.organisation(asker.scope.org).currency
         yield "pipeline", _pipeline(moved, wording, currency) if moved else None
         for section in all_sections():
@@ -113,16 +113,6 @@ def _title(kind: str, subject: Subject, asker: Asker, period: Period, say: Sente
     )
 
 
-def _movement(queries: Queries) -> PipelineMovement | None:
-    if queries.why_off() or queries.lacks_data():
-        return None
-    crm, period = queries.crm, queries.request.period
-    assert period
-    return pipeline_movement(
-        crm, queries.scope, period.start - _DAY, period.last, crm.risk_settings, today=crm.real_today()
-    )
-
-
 def _gap_in_history(moved: PipelineMovement, say: Sentences) -> str:
     if moved.history_since and not moved.history_reaches:
         return say("known_since", since=moved.history_since)
@@ -130,17 +120,15 @@ def _gap_in_history(moved: PipelineMovement, say: Sentences) -> str:
 
 
 def _pipeline(moved: PipelineMovement, wording: Wording, currency: str | None) -> Written:
-    """Where history does not reach, a zero that would have come from it is not given."""
     say, total = sentences(wording.say.language), figures_of(moved.total)
-    caveat = beyond_history(moved, wording)
-    unknown = [each for each in _FROM_HISTORY if caveat and not total[each]]
+    caveat, unknown = beyond_history(moved, wording), moved.unknown
     has_moved = any(total[each] for each in _MOVES)
     said = ["roughly" if caveat else "lead"] if has_moved else ["standing" if caveat else "unchanged"]
     said += [each for each in _FROM_HISTORY if has_moved and each not in unknown]
     total["estimated"] = float(moved.total.estimated)
     told = [wording.fill(say.entry(f"sections.pipeline.{each}"), total) for each in said]
     if moved.total.estimated:
-        told.append(wording.fill(wording.say.entry("movement.estimated"), total))
+        told.append(wording.tell("movement.estimated", total))
     parts = [say.entry("space").join(told), caveat]
     reps = [{"rep": rep.name or say("nobody"), **figures_of(rep)} for rep in moved.reps]
     if len(reps) > 1:

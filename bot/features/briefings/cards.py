@@ -200,12 +200,8 @@ def _some(names: Sequence[str], most: int, say: Sentences) -> str:
 def _weekly(weekly: Weekly, currency: str | None, say: Sentences) -> Iterator[Part]:
 
     def amounts(movement: Movement) -> dict[str, str]:
-        unknown = () if weekly.history_reaches else ("resized", "slipped")
-        figures = {move: float(getattr(movement, move)) for move in _MOVES}
-        return {
-            move: say("unknown") if move in unknown and not figure else money(figure, currency)
-            for move, figure in figures.items()
-        }
+        figures = {move: money(float(getattr(movement, move)), currency) for move in _MOVES}
+        return figures | dict.fromkeys(movement.unknown(is_recorded=weekly.history_reaches), say("unknown"))
 
     yield Text(say("weekly.lead", since=day_name(weekly.start, say), **amounts(weekly.total)))
     if len(weekly.reps) > 1:

@@ -16,7 +16,7 @@ SECTIONS = [
     (path.parent, section)
     for package in ("agent", "bot")
     for path in sorted((ROOT / package).rglob("en.yml"))
-    for section in ("phrases", "everyday", "picks")
+    for section in ("phrases", "commands", "everyday", "picks")
     if section in read_yaml(path)
 ]
 POLITE = {

@@ -69,4 +69,5 @@ def test_both_languages_have_the_same_sentences(load):
         }
         return {*entries, *(f"{key}.{inner}" for key, each in nested.items() for inner in keys(each))}
 
-    assert keys(load("en")._entries) == keys(load("zh")._entries)
+    grammar = {"phrase_parts": None}  # each language has its own
+    assert keys(load("en")._entries | grammar) == keys(load("zh")._entries | grammar)
