@@ -41,7 +41,9 @@ class Site:
         settings = Settings.of({"SALESCOACH_PUBLIC_URL": self.url} | self.variables)
         self.home = Home(settings, lambda: datetime.now(UTC) + self.skew)
         platforms = [chat.platform(RateBudget()) for chat in chats]
-        starting = running(self.home, [*platforms, web_platform(self.home)], self.day)
+        starting = running(
+            self.home, [*platforms, web_platform(self.home.records, self.home.directory)], self.day
+        )
         bot = await self._stack.enter_async_context(starting)
         self.dispatcher, self.services = bot.dispatcher, bot.services
         self._stack.push_async_callback(self.dispatcher.abandon)

@@ -7,6 +7,7 @@ import signal
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from datetime import date
+from pkgutil import resolve_name
 from socket import socket
 from typing import TYPE_CHECKING
 
@@ -21,7 +22,7 @@ from bot.app.startup import Running, configured_platforms, keeping_time, running
 from bot.features.cluster.feature import Role, check_role, open_redis
 from bot.home import Home
 from bot.http import health, server
-from bot.inbox.poller import Lookout
+from bot.inbox.poller import Poller
 from bot.people.web_readers import web_platform
 from bot.turn.feature import Services
 
@@ -40,12 +41,12 @@ async def serve(
     routes: dict[str, Sequence[Platform]] = {}
     served: list[Running] = []
     failures: list[Exception] = []
-    lookouts = {home.state: Lookout(home.state) for home in homes}
+    pollers = {home.state: Poller(home.state) for home in homes}
     async with AsyncExitStack() as stack:
         redis = await stack.enter_async_context(open_redis(homes[0].settings.redis_url))
         for home in homes:
             try:
-                serving = _serving(home, day, role, redis, lookouts[home.state], in_chat)
+                serving = _serving(home, day, role, redis, pollers[home.state], in_chat)
                 bot, platforms = await stack.enter_async_context(serving)
             except (PlatformError, InputRefused) as failure:
                 failures.append(failure)
@@ -78,12 +79,13 @@ async def mount_routes(
     """Everything on the port beside the chat platforms' webhooks."""
     await health.mount(app, organisations, stack)
     for feature in features() if role in ("all", "gateway") else ():
-        feature.routes(app, organisations)
+        if feature.routes:
+            resolve_name(feature.routes)(app, organisations)
 
 
 @asynccontextmanager
 async def _serving(
-    home: Home, day: date | None, role: Role, redis: "Redis | None", lookout: Lookout, in_chat: bool
+    home: Home, day: date | None, role: Role, redis: "Redis | None", poller: Poller, in_chat: bool
 ) -> AsyncIterator[tuple[Running, Sequence[Platform]]]:
     budget, stream = RateBudget(), None
     if redis:
@@ -93,7 +95,14 @@ async def _serving(
         budget, stream = SharedBudget(redis), WorkStream(redis, home.org)
     chats = configured_platforms(home.settings, budget) if in_chat else []
     async with AsyncExitStack() as stack:
-        starting = running(home, [*chats, web_platform(home)], day, role=role, stream=stream, lookout=lookout)
+        starting = running(
+            home,
+            [*chats, web_platform(home.records, home.directory)],
+            day,
+            role=role,
+            stream=stream,
+            poller=poller,
+        )
         bot = await stack.enter_async_context(starting)
         if role in ("all", "worker"):
             await asyncio.to_thread(_warm_up, bot.services)

@@ -25,7 +25,7 @@ from bot.home import Home
 from bot.inbox.claims import Claims
 from bot.inbox.dispatcher import Dispatcher
 from bot.inbox.intake import Intake
-from bot.inbox.poller import Lookout
+from bot.inbox.poller import Poller
 from bot.inbox.store import Inbox
 from bot.inbox.workers import enlisted, is_on_duty
 from bot.settings import Settings
@@ -66,7 +66,7 @@ async def running(
     resume: bool = True,
     role: Role = "all",
     stream: "WorkStream | None" = None,
-    lookout: Lookout | None = None,
+    poller: Poller | None = None,
 ) -> AsyncIterator[Running]:
     """The bot, connected to these platforms. On the way out, turns under way get a while to finish.
 
@@ -90,7 +90,7 @@ async def running(
             Intake(inbox, services.conversations, home.clock, arrivals),
             Claims(home.state, home.org, worker, [each.name for each in platforms], inbox.own_lanes),
             worker,
-            partial((lookout or Lookout(home.state)).open_events, home.org),
+            partial((poller or Poller(home.state)).open_events, home.org),
             steps_of(services, hooks).see_through,
             services.stops.signal,
             stream.announce if stream else lambda: None,

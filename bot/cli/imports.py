@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, fields
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -31,6 +31,7 @@ def _option(name: str, metavar: str | None, explanation: str) -> Any:
 
 
 def import_exports(
+    context: typer.Context,
     files: Annotated[
         list[Path], typer.Argument(metavar="FILE...", help="CSV or XLSX exports, in any order.")
     ],
@@ -91,25 +92,10 @@ def import_exports(
 
     language = language or _locale_language()
     try:
-        chosen = options.Options(
-            kind=kind,
-            columns=options.columns(columns or []),
-            dates=dates,
-            decimal=decimal,
-            stages=options.stages(stages or []),
-            currency=currency,
-            rates=options.rates(rates or []),
-            quotas=options.quotas(quotas or []),
-            blanks=blanks,
-            renamed=renamed,
-            as_of=as_of,
-            fiscal_year_starts=fiscal_year_starts,
-            forget=forget,
-            full=full,
-            force=force,
-            dry_run=dry_run,
-        )
-        report = _import(tuple(files), chosen, language)
+        given = {each.name: context.params[each.name] for each in fields(options.Options)}
+        given["columns"], given["stages"] = options.columns(columns or []), options.stages(stages or [])
+        given["rates"], given["quotas"] = options.rates(rates or []), options.quotas(quotas or [])
+        report = _import(tuple(files), options.Options(**given), language)
     except InputRefused as refusal:
         raise InputRefused(printable(in_language(refusal, language))) from refusal
     if as_json:

@@ -31,10 +31,8 @@ def list_people(
 
     home = open_home()
     directory, identities = home.directory(), Identities(home.records)
-    seen = identities.seen(directory)
-    known = {(each.account.platform, each.account.user): each.match.id for each in seen if each.match}
     accounts: dict[str, list[str]] = {}
-    for (platform, account), person_id in {**known, **identities.links()}.items():
+    for (platform, account), person_id in identities.owners(directory).items():
         if platform != "terminal":
             accounts.setdefault(person_id, []).append(f"{platform}:{account}")
     people = [
@@ -54,7 +52,7 @@ def list_people(
         {"account": f"{each.account.platform}:{each.account.user}", "name": each.profile.name}
         | {"addresses": " ".join(filter(None, (*each.profile.emails, each.profile.phone)))}
         | {"note": "Slack has not confirmed their email" if each.profile.email_unconfirmed else ""}
-        for each in seen
+        for each in identities.seen(directory)
         if each.match is None
     ]
     if as_json:

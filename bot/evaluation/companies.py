@@ -16,12 +16,13 @@ from agent.crm.database import Result
 from agent.crm.people import Directory, Person
 from agent.demo import generate
 from agent.demo.documents import add_demo_documents
-from bot.app.features import feature_files
+from bot.app.features import feature_files, features
 from bot.evaluation.case import Case, Setting
 from bot.features.knowledge.library import open_library
 from bot.home import DEMO_ORG, Home
 from bot.operations.archive import OWN_FILES
 from bot.settings import Settings
+from bot.settings.sections import WRITTEN_TO, Section
 from bot.state.engines import copy_database
 from bot.state.records import Clock, system_clock
 
@@ -29,7 +30,6 @@ COMPANY_TABLES = (tables.amendments, *knowledge.metadata.sorted_tables)  # the r
 
 _UNDER_TEST = ("model", "fallback_", "max_", "summarise_", "openai_", "embedding_", "rerank_", "web_search")
 _PATIENCE = ("query_seconds", "script_")
-_WRITTEN_TO = ("state_url", "redis_", "updates_webhook", "langfuse_")
 _UNLIMITED = {"questions_per_minute": 10**9, "daily_tokens": 10**15}
 _MAX_NAMES = 1_000_000
 
@@ -110,15 +110,17 @@ class Company:
 
 
 def _scratch_settings(settings: Settings, setting: Setting, folder: Path) -> Settings:
-    def is_kept(name: str) -> bool:
-        name = name.lower().removeprefix("salescoach_")
-        return name.startswith(_UNDER_TEST + _PATIENCE) if setting.demo else not name.startswith(_WRITTEN_TO)
+    sections: list[type[Section]] = [Settings, *(each.settings for each in features() if each.settings)]
+    fields = (field for section in sections for field in section.model_fields.values())
+    written_to = {field.alias for field in fields if WRITTEN_TO in field.metadata}
 
-    kept = {name: value for name, value in settings if is_kept(name)} | (
-        {"org": DEMO_ORG} if setting.demo else {}
-    )
-    variables = settings.variables.only(is_kept)
-    return Settings().model_copy(update=kept | _UNLIMITED | {"home": folder, "variables": variables})
+    def is_kept(variable: str) -> bool:
+        is_under_test = variable.lower().removeprefix("salescoach_").startswith(_UNDER_TEST + _PATIENCE)
+        return variable not in written_to and (is_under_test or not setting.demo)
+
+    kept = {name: value for name, value in settings if is_kept(str(Settings.model_fields[name].alias))}
+    own = {"home": folder, "variables": settings.variables.only(is_kept)}
+    return Settings().model_copy(update=kept | _UNLIMITED | own | ({"org": DEMO_ORG} if setting.demo else {}))
 
 
 def _clock_on(day: date | None, settings: Settings) -> Clock:

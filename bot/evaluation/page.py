@@ -78,14 +78,8 @@ def _passage(citation: Citation) -> tuple[str, ...]:
 
 def _step(step: Step) -> tuple[object, ...]:
     name = "model" if step.kind == "model" else step.name + " (failed)" * step.failed
-    return (
-        name,
-        step.skill,
-        step.input,
-        step.output,
-        step.tokens_in + step.tokens_out or "",
-        f"{step.seconds:.1f}",
-    )
+    tokens = step.tokens_in + step.tokens_out
+    return name, step.skill, step.input, step.output, tokens or "", f"{step.seconds:.1f}"
 
 
 def _table(columns: Sequence[str], rows: Iterable[Sequence[object]], style: str = "") -> _Html:

@@ -63,10 +63,8 @@ class Stage:
 
     async def ask(self, person: Person, thread: str, text: str) -> Response:
         name = self._recorder.name
-        place, sender = (
-            Place(name, "local", person.id, thread, direct=True),
-            Account(name, "local", person.id),
-        )
+        place = Place(name, "local", person.id, thread, direct=True)
+        sender = Account(name, "local", person.id)
         message = Incoming(secrets.token_hex(8), place, sender, text, self._home.clock(), True)
         self._may_have_approved |= self._proposed
         self._recorder.parts.clear()
@@ -81,11 +79,8 @@ class Stage:
 
 @asynccontextmanager
 async def open_stage(company: Company, folder: Path) -> AsyncIterator[Stage]:
-    with closing(await asyncio.to_thread(company.copy_to, folder)) as home:
+    recorder = _Recorder(company)
+    with closing(await asyncio.to_thread(company.copy_to, folder)) as home, ThreadPoolExecutor(1) as arrivals:
         async with open_assistant(home) as assistant:
-            recorder = _Recorder(company)
-            with ThreadPoolExecutor(1) as arrivals:
-                services = services_of(
-                    home, assistant, [recorder], Inbox(home.records), arrivals, company.today
-                )
-                yield Stage(company, steps_of(services, join_features(services)).responder, home, recorder)
+            services = services_of(home, assistant, [recorder], Inbox(home.records), arrivals, company.today)
+            yield Stage(company, steps_of(services, join_features(services)).responder, home, recorder)

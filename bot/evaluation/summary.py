@@ -52,9 +52,4 @@ def verdict(outcome: Outcome) -> str:
 def _row(label: str, tally: Tally) -> list[str]:
     counts = (tally.cases, tally.right, tally.wrong, tally.not_answered, tally.errors)
     costs = (tally.model_calls, tally.tokens_in + tally.tokens_out, round(tally.seconds, 1))
-    return [
-        label,
-        *(f"{each:,}" for each in counts),
-        f"{tally.accuracy:.1%}",
-        *(f"{each:,}" for each in costs),
-    ]
+    return [label, *map("{:,}".format, counts), f"{tally.accuracy:.1%}", *map("{:,}".format, costs)]

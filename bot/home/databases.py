@@ -8,6 +8,7 @@ from sqlalchemy import Engine, select
 from sqlalchemy.exc import DatabaseError
 
 from agent.core.errors import InputRefused
+from agent.core.rows import fetch
 from bot.state.engines import cause_of, file_of, migration_lock, sqlite_engine, state_engine
 from bot.state.migrations import migrate
 from bot.state.schema import History
@@ -68,8 +69,7 @@ def _check_moved(folder: Path, state: Engine, org: str, vault: Vault) -> None:
 
 
 def _has_records(state: Engine, org: str) -> bool:
-    with state.connect() as connection:
-        return connection.scalar(select(audit.c.id).filter_by(org=org).limit(1)) is not None
+    return bool(fetch(state, select(audit.c.id).filter_by(org=org).limit(1)))
 
 
 def _open_file(folder: Path, history: History, vault: Vault) -> Engine:

@@ -35,7 +35,7 @@ def identify(organisations: Sequence[Services], secret: str) -> "Caller | None":
             directory = services.home.directory()
             person = directory.get(token.person_id)
             if person and person.active:
-                reader = reader_of(services.home, person.id, directory.scope_of(person))
+                reader = reader_of(services.home.state, person.id, directory.scope_of(person))
                 return Caller(services, secret, token, person, directory, reader)
     return None
 
@@ -144,19 +144,14 @@ class Caller:
 
     def _has_open(self, condition: ColumnElement[bool]) -> bool:
         found = select(inbox.c.id).filter_by(org=self.services.home.org, platform=NAME)
-        with self.services.home.state.connect() as connection:
-            return connection.scalar(found.where(inbox.c.state.in_(OPEN), condition).limit(1)) is not None
+        return bool(self.services.home.records.read(found.where(inbox.c.state.in_(OPEN), condition).limit(1)))
 
     def _message(self, conversation: str, message_id: str, text: str, revision: str | None) -> Incoming:
         if not all(map(_ID.fullmatch, filter(None, (conversation, message_id, revision)))):
             raise InputRefused("An id takes 1 to 100 letters, digits, dots, dashes and underscores.")
-        place, account = (
-            self.platform.place(self.person.id, conversation),
-            self.platform.account(self.person.id),
-        )
-        return Incoming(
-            message_id, place, account, _storable(text), self.services.home.clock(), True, revision=revision
-        )
+        place, now = self.platform.place(self.person.id, conversation), self.services.home.clock()
+        account = self.platform.account(self.person.id)
+        return Incoming(message_id, place, account, _storable(text), now, True, revision=revision)
 
 
 def _new_id() -> str:

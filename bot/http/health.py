@@ -13,9 +13,10 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from agent.core.errors import CrmUnavailable
 from bot.features.cluster.feature import open_redis
-from bot.home import Home
+from bot.http.admission import bearer
 from bot.http.caller import identify
 from bot.operations.metrics import Scrape
+from bot.state.records import Records
 from bot.turn.feature import Services
 
 _PROBE_SECONDS = 3
@@ -44,22 +45,18 @@ async def mount(app: FastAPI, organisations: Sequence[Services], stack: AsyncExi
 
     @app.get("/metrics")
     def metrics(request: Request) -> Response:
-        scheme, _, secret = request.headers.get("authorization", "").partition(" ")
         try:
-            homes = _watched_with(organisations, secret.strip()) if scheme.lower() == "bearer" else []
+            watched = _watched_with(organisations, bearer(request))
         except (SQLAlchemyError, CrmUnavailable):
             return Response("The token cannot be checked now. Try again later.\n", 503)
-        if not homes:
+        if not watched:
             return Response(_NO_TOKEN, 401, {"WWW-Authenticate": "Bearer"})
-        return Response(
-            generate_latest(Scrape([home.records for home in homes])), media_type=CONTENT_TYPE_PLAIN_0_0_4
-        )
+        return Response(generate_latest(Scrape(watched)), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
 
 def _reach_state(organisations: Sequence[Services]) -> None:
     for services in organisations:
-        with services.home.state.connect() as connection:
-            connection.execute(select(1))
+        services.home.records.read(select(1))
 
 
 async def _verdict(check: Awaitable[object]) -> str:
@@ -70,10 +67,12 @@ async def _verdict(check: Awaitable[object]) -> str:
     return "ok"
 
 
-def _watched_with(organisations: Sequence[Services], secret: str) -> list[Home]:
+def _watched_with(organisations: Sequence[Services], secret: str) -> list[Records]:
     """The scrape token is tried first, since it needs no database."""
-    tokens = ((services.home, services.home.settings.metrics_token) for services in organisations)
-    if homes := [home for home, own in tokens if own and hmac.compare_digest(own.encode(), secret.encode())]:
-        return homes
-    caller = identify(organisations, secret)
-    return [caller.services.home] if caller and caller.person.role == "admin" else []
+    tokens = ((each.home.records, each.home.settings.metrics_token) for each in organisations)
+    if opened := [
+        whose for whose, own in tokens if own and hmac.compare_digest(own.encode(), secret.encode())
+    ]:
+        return opened
+    caller = identify(organisations, secret) if secret else None
+    return [caller.services.home.records] if caller and caller.person.role == "admin" else []

@@ -9,6 +9,7 @@ from fastapi import FastAPI, Request, Response
 
 from adapters.chat.platform import Platform, Webhook
 from agent.core.errors import InputRefused
+from bot.http.admission import bounded_body
 
 MAX_BODY_BYTES = 1_000_000
 
@@ -31,12 +32,7 @@ def web_app(routes: Mapping[str, Sequence[Platform]]) -> FastAPI:
 
 def _endpoint(webhook: Webhook) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
-        body = bytearray()
-        async for chunk in request.stream():
-            body += chunk
-            if len(body) > MAX_BODY_BYTES:
-                return Response(status_code=413)
-        answer = await webhook(bytes(body), dict(request.headers))
+        answer = await webhook(await bounded_body(request, MAX_BODY_BYTES), dict(request.headers))
         return Response(answer.body, answer.status, media_type=answer.content_type)
 
     return endpoint

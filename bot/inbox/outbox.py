@@ -10,7 +10,6 @@ from sqlalchemy import Connection, select
 from adapters.chat.delivery import Address, Entry
 from adapters.chat.platform import Posted
 from agent.core.rows import change, find
-from agent.core.upserts import add_once
 from bot.state.records import Records
 from bot.state.tables import outbox
 
@@ -56,11 +55,11 @@ class SqlOutbox:
 
     def _intend(self, delivery_id: str, address: Address) -> Entry:
         now = self.records.clock()
-        with self.records.engine.begin() as connection:
-            new = {"org": address.org, "cause": address.cause, "intended_at": now, "finished": False}
-            if add_once(connection, outbox, id=delivery_id, **new):
-                return Entry(now, fresh=True)
-            row = find(connection, outbox, id=delivery_id).one()
+        if self.records.add_once(
+            outbox, id=delivery_id, cause=address.cause, intended_at=now, finished=False
+        ):
+            return Entry(now, fresh=True)
+        [row] = self.records.find(outbox, id=delivery_id)
         return Entry(row.intended_at, False, row.posted and _POSTED.validate_python(row.posted), row.finished)
 
 

@@ -17,7 +17,7 @@ class Sighting(NamedTuple):
     stopped: bool
 
 
-class Lookout:
+class Poller:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
         columns = (inbox.c[name] for name in ("org", *Sighting._fields))

@@ -6,13 +6,11 @@ passes on at once after a crash, and never while its owner is merely slow.
 
 import secrets
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from agent.core.rows import change, find
-from agent.core.upserts import add_once
 from bot.inbox.leases import LeasedWorker
 from bot.state.records import Records
 from bot.state.tables import duties
@@ -35,15 +33,16 @@ class LocalWorker:
         (self._folder / self.id).unlink(missing_ok=True)
 
     def is_alive(self, worker_id: str) -> bool:
-        if worker_id == self.id:
-            return True
-        try:
-            with FileLock(self._folder / worker_id, timeout=0):
-                pass
-        except Timeout:
+        if worker_id == self.id or is_held(self._folder / worker_id):
             return True
         (self._folder / worker_id).unlink(missing_ok=True)
         return False
+
+
+def is_held(lock: Path) -> bool:
+    with suppress(Timeout), FileLock(lock, timeout=0):
+        return False
+    return True
 
 
 @contextmanager
@@ -61,12 +60,9 @@ def enlisted(records: Records, home: Path, lease_seconds: int, *, one_home: bool
 
 def is_on_duty(records: Records, worker: Worker, name: str) -> bool:
     """True for one living worker: the first to ask, and after its death the next."""
-    duty, me = {"org": records.org, "name": name}, worker.id
-    with records.engine.begin() as connection:
-        if not (held := find(connection, duties, **duty).first()):
-            add_once(connection, duties, **duty, worker=me)
-        holder = (held or find(connection, duties, **duty).one()).worker
+    if not records.find(duties, name=name):
+        records.add_once(duties, name=name, worker=worker.id)
+    holder: str = records.find(duties, name=name)[0].worker
     if worker.is_alive(holder):
-        return bool(holder == me)
-    with records.engine.begin() as connection:
-        return change(connection, duties, {"worker": me}, **duty, worker=holder) == 1
+        return holder == worker.id
+    return records.change(duties, {"worker": worker.id}, name=name, worker=holder) == 1

@@ -14,7 +14,7 @@ from agent.abilities.memory.tables import memories
 from agent.abilities.updates.tables import reminders
 from agent.crm.people import Directory, Person
 from bot.home import Home
-from bot.operations.occupancy import is_served
+from bot.operations.inspection import is_served
 from bot.people.identity import Identities
 from bot.state.audit import COMMAND_LINE, strike
 from bot.state.checkpoints import Checkpoints
@@ -108,10 +108,6 @@ def _delete_person(
 def _accounts(records: Records, directory: Directory, person: Person) -> Iterator[tuple[str, str]]:
     """Those that are theirs now, and those that they have asked from."""
     yield WEB, person.id
-    identities = Identities(records)
-    for seen in identities.seen(directory):
-        if seen.match and seen.match.id == person.id:
-            yield seen.account.platform, seen.account.user
-    yield from (account for account, owner in identities.links().items() if owner == person.id)
+    yield from (key for key, owner in Identities(records).owners(directory).items() if owner == person.id)
     senders = select(turns.c.turn["message"]["sender"]).where(turns.c.org == records.org, person.id == _ASKER)
     yield from ((sender["platform"], sender["user"]) for (sender,) in records.read(senders))

@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from sqlalchemy import Engine, Row, insert, select
 
-from bot.operations.damage import until_damage
+from bot.operations.inspection import until_damage
 from bot.state.audit import COMMAND_LINE
 from bot.state.tables import audit
 

@@ -11,8 +11,7 @@ from sqlalchemy import Engine, delete, inspect, table
 
 from bot.operations.archive import STATE, configuration
 from bot.operations.backup import snapshot
-from bot.operations.damage import is_sound
-from bot.operations.occupancy import has_rows
+from bot.operations.inspection import has_rows, is_sound
 from bot.operations.transfer import copy_state
 from bot.state.disk import put_in_place, write_whole
 from bot.state.engines import copy_database, migration_lock

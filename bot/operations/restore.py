@@ -12,6 +12,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from pathlib import Path
 from tempfile import gettempdir
+from typing import get_args
 
 from filelock import FileLock
 from sqlalchemy import Engine
@@ -22,9 +23,8 @@ from bot.home import Home
 from bot.home.databases import MIGRATIONS_LOCK, RESTORING
 from bot.operations import later_changes, withdrawals
 from bot.operations.archive import CHECKPOINTS, CRM, DATABASES, STATE, damaged, unpack
-from bot.operations.damage import is_sound
+from bot.operations.inspection import has_rows, holds_anything, is_served, is_sound
 from bot.operations.lineage import Lineage
-from bot.operations.occupancy import has_rows, holds_anything, is_served
 from bot.operations.replacement import Replacement
 from bot.operations.scratch import scratch
 from bot.operations.transfer import copy_checkpoints
@@ -108,7 +108,9 @@ class _Restore:
         with closing(Home(self._settings, self._backup.clock, restoring=True)) as home:
             later_changes.rewind_sources(home.state, self._backup.state)
             asyncio.run(self._load_checkpoints(home))
-            self._retire_files(home)
+            if self._owns_the_files and home.records.is_shared:
+                for name in (STATE, CHECKPOINTS):  # or whoever forgets the setting would open them
+                    replacement.set_aside(self._home / name)
             done.locked_sources = locked_sources(home.state, home.vault)
             facts = {"taken_at": done.taken_at.isoformat(), "kept_state": done.kept_state}
             home.audit.record(None, "restore", COMMAND_LINE, **facts)
@@ -176,12 +178,6 @@ class _Restore:
                 async with in_sqlite(str(path)) as source:
                     await copy_checkpoints(home.state, source, target)
 
-    def _retire_files(self, home: Home) -> None:
-        """After a move. Left here, they would be opened by whoever forgets the setting."""
-        if self._owns_the_files and home.records.is_shared:
-            for name in (STATE, CHECKPOINTS):
-                self._replacement.set_aside(self._home / name)
-
 
 @contextmanager
 def _trouble_explained() -> Iterator[None]:
@@ -196,10 +192,9 @@ def _trouble_explained() -> Iterator[None]:
 
 
 def _bring_up_to_date(file: Path, staged: Path, vault: Vault) -> None:
-    histories: dict[str, History] = {STATE: "state", CRM: "crm"}
     try:
-        for name, history in histories.items():
-            with opened(staged / name) as engine:
+        for history in get_args(History):
+            with opened(staged / f"{history}.db") as engine:
                 migrate(engine, history, vault)
     except (DatabaseError, sqlite3.DatabaseError) as error:
         raise damaged(file) from error

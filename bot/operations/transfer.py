@@ -4,6 +4,7 @@ import asyncio
 
 from sqlalchemy import JSON, Connection, Engine, column, func, insert, select, table
 
+from agent.core.rows import fetch
 from agent.core.tables import exchanges
 from bot.operations import checkpoints
 from bot.operations.checkpoints import Saver
@@ -44,7 +45,6 @@ async def copy_checkpoints(state: Engine, source: Saver, target: Saver) -> None:
 def _pointed_to(state: Engine) -> dict[str, list[str]]:
     pointers = select(*exchanges.c["thread", "checkpoint_id"]).where(exchanges.c.checkpoint_id.is_not(None))
     by_thread: dict[str, list[str]] = {}
-    with state.connect() as connection:
-        for thread, checkpoint_id in connection.execute(pointers.order_by(exchanges.c.id)):
-            by_thread.setdefault(thread, []).append(checkpoint_id)
+    for thread, checkpoint_id in fetch(state, pointers.order_by(exchanges.c.id)):
+        by_thread.setdefault(thread, []).append(checkpoint_id)
     return by_thread

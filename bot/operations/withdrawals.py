@@ -13,8 +13,8 @@ from agent.core.rows import fetch
 from agent.crm.amendments import Amendments
 from agent.crm.people import Person
 from bot.home import DEFAULT_ORG, DEMO_ORG, Home
-from bot.operations.damage import until_damage
 from bot.operations.erasure import erase_person
+from bot.operations.inspection import until_damage
 from bot.operations.lineage import Entry, Lineage
 from bot.state.schema import tables_saying
 from bot.state.tables import OPEN, audit, inbox, news

@@ -6,9 +6,8 @@ from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
 from datetime import timedelta
 from functools import partial
-from typing import Any
 
-from sqlalchemy import Row, bindparam, delete, insert, or_, select
+from sqlalchemy import delete, insert, or_, select
 
 from adapters.chat.directory_changes import LASTING, Item
 from adapters.chat.platform import Platform
@@ -17,7 +16,6 @@ from bot.state.records import Records
 from bot.state.tables import news
 
 _KEPT = timedelta(days=1)
-_SINCE = select(news).where(news.c.org == bindparam("org"), news.c.id > bindparam("read")).order_by(news.c.id)
 
 
 class DirectoryFeed:
@@ -32,22 +30,21 @@ class DirectoryFeed:
             outlet.publish = partial(self._publish, name)
 
     async def catch_up(self) -> None:
-        for row in await asyncio.to_thread(self._unread) if self._outlets else ():
+        unread = (
+            select(news).where(news.c.org == self.records.org, news.c.id > self._read).order_by(news.c.id)
+        )
+        for row in await asyncio.to_thread(self.records.read, unread) if self._outlets else ():
             if row.id > self._read:
                 self._read = row.id
                 if row.heard_by != self._id and row.platform in self._outlets:
                     self._outlets[row.platform].hear(row.kind, row.subject)
-
-    def _unread(self) -> Sequence[Row[Any]]:
-        with self.records.engine.connect() as connection:
-            return connection.execute(_SINCE, {"org": self.records.org, "read": self._read}).all()
 
     async def _publish(self, platform: str, items: Sequence[Item]) -> None:
         await asyncio.get_running_loop().run_in_executor(self._thread, self._add, platform, items)
 
     def _add(self, platform: str, items: Sequence[Item]) -> None:
         org, now = self.records.org, self.records.clock()
-        adding = insert(news).values(org=self.records.org, platform=platform, heard_by=self._id, heard_at=now)
+        adding = insert(news).values(org=org, platform=platform, heard_by=self._id, heard_at=now)
         with self.records.engine.begin() as connection:
             one_at_a_time(connection, "news")  # or a lower id could appear after a higher one was read
             connection.execute(adding, [{"kind": kind, "subject": subject} for kind, subject in items])

@@ -82,12 +82,11 @@ class Identities:
         self.records.audit.record(None, "unlink", COMMAND_LINE, of=person.id)
         return self.records.remove(links, person_id=person.id)
 
-    def accounts_of(self, directory: Directory, person: Person) -> dict[str, str]:
-        """A known account of theirs on each platform."""
-        seen = {
-            each.account.platform: each.account.user for each in self.seen(directory) if each.match == person
-        }
-        return seen | dict(account for account, owner in self.links().items() if owner == person.id)
+    def owners(self, directory: Directory) -> dict[tuple[str, str], str]:
+        """As `links`, after the accounts that are recognised by their address."""
+        linked = self.links()
+        seen = {(each.account.platform, each.account.user): each.match for each in self.seen(directory)}
+        return {key: match.id for key, match in seen.items() if match and key not in linked} | linked
 
     def seen(self, directory: Directory) -> list[Identity]:
         """The colleagues who have written to the bot, as they would be recognised now."""

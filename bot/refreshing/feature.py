@@ -8,7 +8,7 @@ from bot.turn.hooks import Hooks
 
 def hooks(services: Services) -> Hooks:
     from bot.refreshing.chat import take_exports
-    from bot.refreshing.watcher import Watcher
+    from bot.refreshing.refresher import Watcher
 
     return Hooks(
         on_message=partial(take_exports, services.home), jobs=[Watcher(services.home, services.chats).tick]

@@ -2,17 +2,19 @@
 
 import shutil
 import time
+from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from agent.core.errors import InputRefused
 from agent.crm.importing.report import some
+from agent.crm.importing.stamps import Stamp
 from bot.refreshing.child_process import staged
 from bot.refreshing.fetched_files import MAX_BYTES, Export, Fetched, Unreachable, digest_of, too_large
 from bot.refreshing.importing import SUFFIXES
 from bot.refreshing.messages import say
-from bot.refreshing.series import arrange
 from bot.refreshing.sources import Source, Version
 
 QUIET = timedelta(minutes=1)  # a file that was written to more recently may not be complete
@@ -97,3 +99,31 @@ def _is_export(path: Path) -> bool:
 def _is_older(version: Version, last: Version, now: datetime) -> bool:
     """A file that was stamped by a wrong clock does not shut out those that follow it."""
     return version.order < last.order and last.order[1] <= now + QUIET
+
+
+def arrange(files: Iterable[_File], now: datetime) -> dict[str, list[Version]]:
+    """From each file's name, time of writing and size. `now` is in the zone that names are read in.
+
+    A series is the files whose names differ only in a date or the mark of a copy, oldest first.
+    """
+    grouped = defaultdict(list)
+    for name, written_at, size in files:
+        stamp = Stamp.in_name(name)
+        grouped[stamp.series].append((name, written_at, size, stamp))
+    arranged = {}
+    for series, members in grouped.items():
+        day_first = _day_first([stamp.parts for *_, stamp in members])
+        versions = []
+        for name, written_at, size, stamp in members:
+            dated = stamp.moment(day_first, now) or written_at
+            versions.append(Version(name, (dated, written_at), min(dated, written_at, now), size))
+        arranged[series] = sorted(versions, key=lambda version: (version.order, version.name))
+    return arranged
+
+
+def _day_first(stamps: list[dict[str, str]]) -> bool | None:
+    """None unless some name settles it, as 25-03-2026 does."""
+    days_first, days_second = (
+        any(int(each.get(part, 0)) > 12 for each in stamps) for part in ("first", "then")
+    )
+    return days_first if days_first != days_second else None

@@ -7,10 +7,11 @@ from pathlib import Path
 from uuid import uuid4
 
 from filelock import FileLock
-from sqlalchemy import select
+from sqlalchemy import Engine, select
 
 from agent.abilities.updates.local_changes import kept_through_import
 from agent.core.errors import InputRefused
+from agent.core.rows import fetch
 from agent.crm.amendments import Amendments
 from agent.crm.importing import ImportReport, import_files
 from agent.crm.importing.report import OnProgress
@@ -54,9 +55,9 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
 
     def before_commit(store: Store, report: ImportReport) -> None:
         if request.unless_overtaken:
-            _check_not_overtaken(home, request, report)
+            _check_not_overtaken(home.state, request, report)
         carry_over(home.state, org, report, home.clock())
-        _keep_audit_entry(store, home, request, report)
+        _keep_audit_entry(store, home.clock(), request, report)
 
     with FileLock(home.folder / IMPORTING_LOCK):
         move_to_log(home.built_in, home.state)
@@ -77,30 +78,28 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
     return report
 
 
-def _keep_audit_entry(store: Store, home: Home, request: Request, report: ImportReport) -> None:
+def _keep_audit_entry(store: Store, now: datetime, request: Request, report: ImportReport) -> None:
     entry_id = uuid4().hex
     detail = {
         "files": {sheet.name: sheet.rows for sheet in report.sheets},
         "kinds": sorted({sheet.kind for sheet in report.sheets}),
         "retired": report.retired,
         "merged": report.merged,
-        "exported_at": (request.exported_at or home.clock()).isoformat(),
+        "exported_at": (request.exported_at or now).isoformat(),
         "key": request.key,
         "id": entry_id,
     }
     person = request.person and request.person.id
-    entry = {"at": home.clock().isoformat(), "person": person, "place": request.place, "detail": detail}
+    entry = {"at": now.isoformat(), "person": person, "place": request.place, "detail": detail}
     store.run(
         "INSERT INTO unaudited_imports VALUES (:org, :id, :entry)", id=entry_id, entry=json.dumps(entry)
     )
 
 
-def _check_not_overtaken(home: Home, request: Request, report: ImportReport) -> None:
+def _check_not_overtaken(state: Engine, request: Request, report: ImportReport) -> None:
     assert request.exported_at is not None
     found = select(audit.c.detail).filter_by(org=request.org, action="import")
-    with home.state.connect() as connection:
-        since = connection.scalars(found.where(audit.c.at >= request.exported_at)).all()
-    for other in since:
+    for (other,) in fetch(state, found.where(audit.c.at >= request.exported_at)):
         kinds = [sheet.kind for sheet in report.sheets if sheet.kind in other["kinds"]]
         if kinds and datetime.fromisoformat(other["exported_at"]) > request.exported_at:
             raise InputRefused(say("overtaken", kind=say(f"kinds.{kinds[0]}")))

@@ -82,15 +82,9 @@ class Options:
 
     def answered(self, option: str, value: str) -> "Options":
         """With the answer to an import's question."""
-        answer = Options.of([f"--{option}", value])
-        given = {name: each for name, each in vars(answer).items() if each}
-        return replace(
-            self,
-            **{
-                name: getattr(self, name) | each if isinstance(each, dict) else each
-                for name, each in given.items()
-            },
-        )
+        given = {name: each for name, each in vars(Options.of([f"--{option}", value])).items() if each}
+        joined = {name: getattr(self, name) | each for name, each in given.items() if isinstance(each, dict)}
+        return replace(self, **given | joined)
 
 
 def split_off_options(text: str) -> tuple[str, str]:

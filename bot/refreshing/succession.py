@@ -32,7 +32,8 @@ def carry_over(state: Engine, org: str, report: ImportReport, now: datetime) -> 
         taken = delete(amendments).filter_by(org=org).returning(amendments.c.person_id, amendments.c.changes)
         amended: dict[str, _Changes] = {row.person_id: row.changes for row in connection.execute(taken)}
         joined = {*report.merged, *report.merged.values()} - {*report.adopted}
-        _revoke_tokens(connection, org, {*report.split, *joined})
+        changed = tokens.c.person_id.in_({*report.split, *joined})  # issued to someone who saw other records
+        connection.execute(delete(tokens).filter_by(org=org).where(changed))
         for old, namesakes in report.split.items():
             for new in namesakes:
                 amended[new] = amended.get(new, {}) | restrictions(amended.get(old, {}))
@@ -46,11 +47,6 @@ def carry_over(state: Engine, org: str, report: ImportReport, now: datetime) -> 
             if changes:
                 put(connection, amendments, org=org, person_id=person, changes=changes)
         _rename_owners(connection, org, report.merged)
-
-
-def _revoke_tokens(connection: Connection, org: str, people: set[str]) -> None:
-    """They were issued to someone who saw other records."""
-    connection.execute(delete(tokens).filter_by(org=org).where(tokens.c.person_id.in_(people)))
 
 
 def _merge_amendments(amended: dict[str, _Changes], old: str, new: str) -> None:

@@ -11,7 +11,7 @@ from pydantic import Field, Json
 
 from agent.core.model import ModelSettings
 from bot.settings.environment import deployment_variables, read_file
-from bot.settings.sections import OwnSecret, S, Secret, Section, Url, Variables
+from bot.settings.sections import WRITTEN_TO, OwnSecret, S, Secret, Section, Url, Variables
 
 ORG_NAME = r"^[a-z0-9][a-z0-9_-]{0,39}$"
 
@@ -44,8 +44,10 @@ class Settings(Section):
     openai_base_url: Annotated[Url, Field(alias="OPENAI_BASE_URL")] = ModelSettings.base_url
     openai_api_key: Annotated[Secret, Field(alias="OPENAI_API_KEY")] = None
 
-    state_url: Secret = None
-    redis_url: Annotated[Secret, Field(alias="REDIS_URL", pattern=r"^(rediss?|unix)://\S+$")] = None
+    state_url: Annotated[Secret, WRITTEN_TO] = None
+    redis_url: Annotated[Secret, Field(alias="REDIS_URL", pattern=r"^(rediss?|unix)://\S+$"), WRITTEN_TO] = (
+        None
+    )
     lease_seconds: Annotated[int, Field(ge=2, le=3600)] = 20
     public_url: Url | None = None  # where people and other agents reach `serve`
     log_format: Literal["plain", "json"] = "plain"

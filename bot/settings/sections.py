@@ -10,6 +10,8 @@ from agent.core.errors import InputRefused
 
 # Marks what leads to one organisation's records or people, and so is never passed on to another.
 OWN = object()
+# Marks an address that gets written to, which an evaluation's copy of the company therefore lacks.
+WRITTEN_TO = object()
 
 Url = Annotated[str, Field(pattern=r"^https?://\S+$")]
 Secret = Annotated[str | None, Field(repr=False)]

@@ -10,13 +10,13 @@ from typing import Any
 from sqlalchemy import Connection, Engine, Text, cast, insert, or_, select, update
 
 from agent.conversation.events import Answer, Question
+from agent.core.rows import fetch
 from agent.crm.people import Person
 from bot.state.tables import audit
 
 COMMAND_LINE = "command line"
 
 _ADDRESSES = ("email", "phone")
-_ADD = insert(audit)
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Audit:
     def record(self, person: Person | None, action: str, place: str, **detail: object) -> None:
         row = {"person": person and person.id, "action": action, "place": place, "detail": detail}
         with self.engine.begin() as connection:
-            connection.execute(_ADD, {"org": self.org, "at": self.clock(), **row})
+            connection.execute(insert(audit), {"org": self.org, "at": self.clock(), **row})
 
     def question(
         self, person: Person, place: str, question: Question, answer: Answer | None, **detail: object
@@ -53,8 +53,7 @@ class Audit:
         found = select(audit).filter_by(org=self.org).order_by(audit.c.id.desc()).limit(limit)
         found = found.filter_by(person=person.id) if person else found
         found = found.where(audit.c.at >= since) if since else found
-        with self.engine.connect() as connection:
-            rows = connection.execute(found).all()
+        rows = fetch(self.engine, found)
         return [Entry(row.at, row.person, row.action, row.place, row.detail) for row in reversed(rows)]
 
 

@@ -97,6 +97,7 @@ outbox = Table(
     info={"goes_with": {"inbox.key": "cause", "turns.id": "cause", "runs.id": "cause"}},
 )
 
+# What a command said of the change that it made, for an attempt that has to say it again.
 announcements = Table(
     "announcements",
     metadata,

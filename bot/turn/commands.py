@@ -13,7 +13,7 @@ from agent.intents.matcher import Matcher
 from agent.text.display import as_text
 from bot.people.audience import Audiences, leads
 from bot.people.conversations import Conversations
-from bot.turn.announcements import Announcements
+from bot.state.tables import announcements
 from bot.turn.hooks import Command, Hooks
 from bot.turn.replies import scope_in_words
 from bot.turn.request import Request
@@ -38,8 +38,8 @@ class Commands:
             found.name == "ok" and self.assistant.has_model
         ):  # it may answer the model's question
             return False
-        if announced := await asyncio.to_thread(Announcements(request.records).of, message.key):
-            await request.announce(announced)
+        if announced := await asyncio.to_thread(request.records.find, announcements, event=message.key):
+            await request.announce(announced[0].text)
             return True
         try:
             await self._named(found.name)(request, message, person, **found.slots)

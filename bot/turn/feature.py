@@ -4,7 +4,6 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING
 
 from adapters.chat.platform import Platform
 from adapters.chat.rates import RateBudget
@@ -27,9 +26,6 @@ from bot.turn.presenter import Presenter
 from bot.turn.replies import Cards
 from bot.turn.stops import Stops
 from bot.turn.store import Turns
-
-if TYPE_CHECKING:
-    from fastapi import FastAPI
 
 
 @dataclass(frozen=True)
@@ -88,5 +84,5 @@ class Feature:
     abilities: Callable[[Supplies], Awaitable[Sequence[Ability]]] = _nothing
     cards: Cards = lambda answer, language: ()  # what it adds to an answer, wherever that is shown
     hooks: Callable[[Services], Hooks] = lambda _: Hooks()
-    routes: Callable[["FastAPI", Sequence[Services]], None] = lambda app, organisations: None
+    routes: str | None = None  # "module:function", given the web app and each organisation's Services
     platform: ChatService | None = None

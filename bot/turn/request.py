@@ -18,7 +18,7 @@ from bot.people.identity import Identity
 from bot.people.words import sentences
 from bot.settings import Settings
 from bot.state.records import Records
-from bot.turn.announcements import Announcements
+from bot.state.tables import announcements
 from bot.turn.chats import Chats
 
 _NAMED_ADMINS = 3
@@ -83,7 +83,7 @@ class Request:
 
         The words are kept, because a second attempt would find the change made and have none.
         """
-        await asyncio.to_thread(Announcements(self.records).keep, self.event.key, text)
+        await asyncio.to_thread(self.records.add_once, announcements, event=self.event.key, text=text)
         await self._say(text, openly=True)
 
     async def _say(self, what: Reply | str, *, openly: bool) -> None:

@@ -36,7 +36,7 @@ async def subscribe_as(
             "A team's briefing goes to a channel. Give it as --channel slack:C0123 or feishu:oc_0123."
         )
     identities = Identities(home.records)
-    accounts = identities.accounts_of(home.directory(), person)
+    accounts = dict(key for key, owner in identities.owners(home.directory()).items() if owner == person.id)
     chats = (each.platform for each in features if each.platform and wanted in ("", each.platform.name))
     platforms = list(filter(None, (each.connect(home.settings, RateBudget()) for each in chats)))
     if not platforms:

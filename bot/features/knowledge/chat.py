@@ -77,8 +77,8 @@ async def _add(home: Home, request: Request, message: Incoming, person: Person) 
     async with GrowingReply(request.courier, request.address(message.place)) as reply:
         reply.show(Reply(step=say("chat.reading")))
         for file in message.attachments:
-            outcomes.append(await _take(home, request, intake, file, named[0] if named else None))
-            await asyncio.to_thread(audit_addition, home, person, message.place.key, outcomes[-1])
+            outcomes.append(await _take(home.folder, request, intake, file, named[0] if named else None))
+            await asyncio.to_thread(audit_addition, home.audit, person, message.place.key, outcomes[-1])
     stored = [each.document for each in outcomes if each.document]
     lines = [outcome_in_words(each, say, as_text) for each in outcomes]
     lines += await asyncio.to_thread(
@@ -96,9 +96,9 @@ def _spaces(library: Library) -> list[str]:
 
 
 async def _take(
-    home: Home, request: Request, intake: DocumentIntake, file: Attachment, space: str | None
+    home: Path, request: Request, intake: DocumentIntake, file: Attachment, space: str | None
 ) -> Outcome:
-    with staging(home.folder) as folder:
+    with staging(home) as folder:
         path = staged(folder, file.name)
         try:
             await request.platform.download(file, path, MAX_MB << 20)

@@ -50,10 +50,10 @@ def add(
     home, say, files = open_home(), sentences("en"), _files(paths)
     if teams and space:
         _limit(home, space, teams)
-    intake, spaces = _librarian(home), set()
+    intake, spaces = _intake(home), set()
     for path, name in files.items():
         outcome = intake.add(path, name, space, path.as_uri())
-        audit_addition(home, None, COMMAND_LINE, outcome)
+        audit_addition(home.audit, None, COMMAND_LINE, outcome)
         print_text(outcome_in_words(outcome, say), aside=outcome.document is None)
         spaces |= {outcome.document.space} if outcome.document else set()
     if not spaces:
@@ -121,7 +121,7 @@ def reindex(
     everything: Annotated[bool, typer.Option("--all", help="Also those that seem current.")] = False,
 ) -> None:
     """Give each document the vectors of the embedding model that is set now."""
-    intake = _librarian(open_home())
+    intake = _intake(open_home())
     if not intake.embedder:
         raise InputRefused("There is no embedding model. Install salescoach[models], or set an endpoint.")
     done = _reindex(intake, intake.library.documents() if everything else intake.stale())
@@ -211,7 +211,7 @@ def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
     return readers_in_words(library, [space], sentences("en"))[0]
 
 
-def _librarian(home: "Home") -> "DocumentIntake":
+def _intake(home: "Home") -> "DocumentIntake":
     from agent.abilities.knowledge.intake import DocumentIntake
     from bot.features.knowledge.library import embedder, open_library
 

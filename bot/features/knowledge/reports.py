@@ -7,7 +7,7 @@ from agent.abilities.knowledge.library import Library
 from agent.crm.importing.report import some
 from agent.crm.people import Person
 from agent.text.language import Sentences
-from bot.home import Home
+from bot.state.audit import Audit
 
 
 def outcome_in_words(outcome: Outcome, say: Sentences, escape: Callable[[object], str] = str) -> str:
@@ -32,7 +32,7 @@ def readers_in_words(
     ]
 
 
-def audit_addition(home: Home, person: Person | None, place: str, outcome: Outcome) -> None:
+def audit_addition(audit: Audit, person: Person | None, place: str, outcome: Outcome) -> None:
     if (document := outcome.document) and outcome.kind != "unchanged":
         detail = {"name": document.name, "space": document.space, "digest": document.digest}
-        home.audit.record(person, "knowledge add", place, outcome=outcome.kind, **detail)
+        audit.record(person, "knowledge add", place, outcome=outcome.kind, **detail)

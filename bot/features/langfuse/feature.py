@@ -18,7 +18,7 @@ ADVICE = "Check LANGFUSE_BASE_URL and the two keys."
 async def abilities(supplies: Supplies) -> list[Ability]:
     if supplies.home.settings.section(LangfuseSettings).unset:
         return []
-    link = Link(supplies.home)
+    link = Link(supplies.home.records, supplies.home.settings, supplies.home.crm)
     await supplies.stack.enter_async_context(link.running())
     return [link]
 

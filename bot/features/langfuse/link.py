@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 from agent.conversation.ability import Ability
 from agent.conversation.prompt_overrides import PromptOverrides
 from agent.core.json_endpoint import ServiceFailed
+from agent.risk.table import RiskCrm
 from bot.features.feedback.ratings import Ratings
 from bot.features.langfuse import prompt_sync, prompts
 from bot.features.langfuse.settings import LangfuseSettings
 from bot.features.langfuse.traces import Span, Trace
-from bot.home import Home
+from bot.settings import Settings
+from bot.state.records import Records
 from bot.turn.store import Turn, Turns
 
 if TYPE_CHECKING:
@@ -31,10 +33,10 @@ _BATCH = 100
 
 
 class Link(Ability):
-    def __init__(self, home: Home) -> None:
-        self._home = home
-        self._is_masked = home.settings.section(LangfuseSettings).mask_traces
-        self._overrides, self._faults = prompts.read(prompt_sync.last_pulled(home.settings))
+    def __init__(self, records: Records, settings: Settings, crm: RiskCrm) -> None:
+        self._records, self._settings, self._crm = records, settings, crm
+        self._is_masked = settings.section(LangfuseSettings).mask_traces
+        self._overrides, self._faults = prompts.read(prompt_sync.last_pulled(settings))
         self._waiting: deque[Span] = deque(maxlen=MAX_WAITING)
         self._sending: list[Span] = []
         self._client: Client | None = None
@@ -46,9 +48,8 @@ class Link(Ability):
 
     def trace(self, turn: Turn, conversation: str) -> None:
         """From any thread."""
-        home = self._home
         try:
-            trace = Trace(turn, conversation, home.clock().timestamp(), home.crm, self._is_masked)
+            trace = Trace(turn, conversation, self._records.clock().timestamp(), self._crm, self._is_masked)
             self._waiting.extend(list(trace.spans()))
         except Exception:  # the answer matters more
             log.exception("A turn has no trace")
@@ -62,8 +63,7 @@ class Link(Ability):
     async def _send_scores(self, client: "Client") -> None:
         from bot.features.langfuse.client import Rejected
 
-        home = self._home
-        ratings, turns = Ratings(home.records), Turns(home.records)
+        ratings, turns = Ratings(self._records), Turns(self._records)
         for rating in await asyncio.to_thread(ratings.unscored):
             try:
                 if turn := await asyncio.to_thread(turns.get, rating.turn_id):
@@ -87,7 +87,7 @@ class Link(Ability):
             await asyncio.wait([task])
 
     async def _run(self) -> None:
-        async with aclosing(await prompt_sync.connect(self._home.settings)) as client:
+        async with aclosing(await prompt_sync.connect(self._settings)) as client:
             self._client = client
             try:
                 async with asyncio.TaskGroup() as group:
@@ -101,7 +101,7 @@ class Link(Ability):
                     await asyncio.wait_for(self._send_traces(client), PARTING_SECONDS)
 
     async def _refresh(self, client: "Client") -> None:
-        self._overrides, faults = prompts.read(await prompt_sync.pull(client, self._home.settings))
+        self._overrides, faults = prompts.read(await prompt_sync.pull(client, self._settings))
         for name, fault in faults.items() - self._faults.items():
             log.warning("%s in Langfuse is not used: %s.", name, fault)
         self._faults = faults

@@ -4,11 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from bot.settings.sections import OWN, OwnSecret, Section, Url
+from bot.settings.sections import OWN, WRITTEN_TO, OwnSecret, Section, Url
 
 
 class LangfuseSettings(Section):
-    langfuse_base_url: Annotated[Url | None, Field(alias="LANGFUSE_BASE_URL")] = None
+    langfuse_base_url: Annotated[Url | None, Field(alias="LANGFUSE_BASE_URL"), WRITTEN_TO] = None
     langfuse_public_key: Annotated[OwnSecret, Field(alias="LANGFUSE_PUBLIC_KEY")] = None
     langfuse_secret_key: Annotated[OwnSecret, Field(alias="LANGFUSE_SECRET_KEY")] = None
     mask_traces: Annotated[bool, OWN] = True

@@ -5,7 +5,7 @@ import base64
 import secrets
 from datetime import tzinfo
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
 
 from sqlalchemy import Connection, insert
 
@@ -28,9 +28,9 @@ from agent.text.language import Language
 from bot.features.updates.cards import proposal_parts
 from bot.home import DEMO_ORG, Home
 from bot.people.identity import Identities
-from bot.people.web_readers import web_accounts
+from bot.people.web_readers import web_accounts, web_platform
 from bot.settings.findings import Finding
-from bot.settings.sections import OwnSecret, OwnUrl, Section
+from bot.settings.sections import WRITTEN_TO, OwnSecret, OwnUrl, Section
 from bot.state.tables import audit
 from bot.turn.feature import Feature, Services, Supplies
 from bot.turn.hooks import Hooks
@@ -40,7 +40,7 @@ _SHORTEST_KEY = 16
 
 
 class UpdatesSettings(Section):
-    updates_webhook_url: OwnUrl = None
+    updates_webhook_url: Annotated[OwnUrl, WRITTEN_TO] = None
     updates_webhook_secret: OwnSecret = None
 
 
@@ -57,7 +57,11 @@ def hooks(services: Services) -> Hooks:
     home, approvals = services.home, services.assistant.ability(Updates).approvals
     posted = PostedCards(approvals, services.turns, services.presenter)
     notices = Notices(
-        posted, services.chats, partial(web_accounts, home), services.today, home.settings.time_zone
+        posted,
+        services.chats,
+        partial(web_accounts, web_platform(home.records, home.directory)),
+        services.today,
+        home.settings.time_zone,
     )
     return Hooks(
         buttons=dict.fromkeys(ACTIONS, partial(press_on_proposal, posted)),

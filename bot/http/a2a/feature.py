@@ -12,10 +12,9 @@ from bot.home import Home
 from bot.http.a2a.peers import Peer, load_peers
 from bot.settings import Settings
 from bot.settings.findings import Finding
-from bot.turn.feature import Feature, Services, Supplies
+from bot.turn.feature import Feature, Supplies
 
 if TYPE_CHECKING:
-    from fastapi import FastAPI
     from langchain_core.tools import BaseTool
 
 log = logging.getLogger(__name__)
@@ -83,15 +82,15 @@ async def _read_cards(peers: Mapping[str, Peer]) -> dict[str, Peer | str]:
     return dict(zip(peers, await asyncio.gather(*map(read, peers, peers.values())), strict=True))
 
 
-def routes(app: "FastAPI", organisations: Sequence[Services]) -> None:
-    from bot.http.a2a.routes import mount
-
-    mount(app, organisations)
-
-
 def secrets(settings: Settings) -> Iterator[str]:
     for peer in load_peers(settings.own_folder).values():
         yield from (peer.url, *peer.headers.values())
 
 
-FEATURE = Feature(secrets=secrets, files=["agents.yml"], check=examine, abilities=abilities, routes=routes)
+FEATURE = Feature(
+    secrets=secrets,
+    files=["agents.yml"],
+    check=examine,
+    abilities=abilities,
+    routes="bot.http.a2a.routes:mount",
+)

@@ -7,13 +7,13 @@ from dataclasses import asdict, dataclass, fields, replace
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select, update
+from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from adapters.a2a.tasks import ENDED, Said, Search, State
 from adapters.web.board import Reader
 from agent.core.upserts import add_once
-from bot.home import Home
 from bot.http.a2a.tables import messages, tasks
+from bot.state.records import Records
 
 _OUR_ID = re.compile(r"[0-9a-f]{32}")
 
@@ -36,9 +36,9 @@ class Received:
 
 
 class TaskStore:
-    def __init__(self, home: Home, reader: Reader) -> None:
-        self._engine, self._clock = home.state, home.clock
-        self._owner = {"org": home.org, "person_id": reader.user}
+    def __init__(self, records: Records, reader: Reader) -> None:
+        self._records = records
+        self._owner = {"org": records.org, "person_id": reader.user}
         self._reader = reader
 
     def id_for(self, *names: str) -> str:
@@ -50,12 +50,12 @@ class TaskStore:
         return [self._id(clearance, *names) for clearance in sorted(self._reader.covered)]
 
     def add(self, task: Task, said: Said) -> None:
-        with self._engine.begin() as connection:
+        with self._records.engine.begin() as connection:
             add_once(connection, tasks, **self._owner, clearance=self._reader.clearance, **asdict(task))
             self._add_message(connection, Received(task.id, said))
 
     def add_message(self, message: Received) -> None:
-        with self._engine.begin() as connection:
+        with self._records.engine.begin() as connection:
             self._add_message(connection, message)
 
     def get(self, task_id: str) -> Task | None:
@@ -76,8 +76,7 @@ class TaskStore:
             found = found.filter_by(state=search.state)
         if search.since:
             found = found.where(tasks.c.changed_at >= search.since)
-        with self._engine.connect() as connection:
-            total = connection.scalar(select(func.count()).select_from(found.subquery())) or 0
+        [(total,)] = self._records.read(select(func.count()).select_from(found.subquery()))
         if search.before:
             moment, last = search.before
             found = found.where(
@@ -90,10 +89,9 @@ class TaskStore:
         """Of two who saw it change at once, the slower does not take it back."""
         if state == task.state:
             return task
-        changed = replace(task, state=state, changed_at=self._clock())
-        with self._engine.begin() as connection:
-            unchanged = update(tasks).filter_by(**self._owner, id=task.id, state=task.state)
-            connection.execute(unchanged.values(state=state, changed_at=changed.changed_at))
+        changed = replace(task, state=state, changed_at=self._records.clock())
+        new = {"state": state, "changed_at": changed.changed_at}
+        self._records.change(tasks, new, person_id=self._reader.user, id=task.id, state=task.state)
         return changed
 
     def message(self, *message_ids: str) -> Received | None:
@@ -108,20 +106,20 @@ class TaskStore:
 
     def _add_message(self, connection: Connection, message: Received) -> None:
         key = self.id_for("message", message.said.id)
-        add_once(connection, messages, **self._owner, id=key, sent_at=self._clock(), **asdict(message))
+        add_once(
+            connection, messages, **self._owner, id=key, sent_at=self._records.clock(), **asdict(message)
+        )
 
     def _messages(self, condition: ColumnElement[bool]) -> list[Received]:
         found = select(messages).filter_by(**self._owner).where(condition).order_by(messages.c.position)
-        with self._engine.connect() as connection:
-            return [Received(row.task, Said(**row.said), row.presses) for row in connection.execute(found)]
+        return [Received(row.task, Said(**row.said), row.presses) for row in self._records.read(found)]
 
     def _own(self) -> Select[Any]:
         columns = (tasks.c[each.name] for each in fields(Task))
         return select(*columns).filter_by(**self._owner).where(tasks.c.clearance.in_(self._reader.covered))
 
     def _read(self, found: Select[Any]) -> list[Task]:
-        with self._engine.connect() as connection:
-            return [Task(**row) for row in connection.execute(found).mappings()]
+        return [Task(*row) for row in self._records.read(found)]
 
 
 def _is(column: ColumnElement[str], given: str) -> ColumnElement[bool]:

@@ -55,7 +55,7 @@ class CallersTasks:
 
     def _act_for(self, caller: Caller) -> None:
         self._caller = caller
-        self._store = TaskStore(caller.services.home, caller.reader)
+        self._store = TaskStore(caller.services.home.records, caller.reader)
         self._runs = Runs(caller)
 
     @_in_protocol_terms

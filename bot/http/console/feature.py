@@ -1,20 +1,9 @@
 """The web console, and the chat command that sends a sign-in link."""
 
-from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from bot.turn.feature import Feature, Services
 from bot.turn.hooks import Hooks
-
-if TYPE_CHECKING:
-    from fastapi import FastAPI
-
-
-def routes(app: "FastAPI", organisations: Sequence[Services]) -> None:
-    from bot.http.console.routes import mount
-
-    mount(app, organisations)
 
 
 def hooks(services: Services) -> Hooks:
@@ -23,4 +12,4 @@ def hooks(services: Services) -> Hooks:
     return Hooks(commands={"console": partial(send_link, services.home.settings.public_url)})
 
 
-FEATURE = Feature(hooks=hooks, routes=routes)
+FEATURE = Feature(hooks=hooks, routes="bot.http.console.routes:mount")

@@ -13,11 +13,11 @@ from agent.text.display import money
 from agent.text.language import Language, Sentences
 from bot.features.briefings.cards import at_risk, day_name, small_print
 from bot.features.briefings.words import sentences as briefing_words
-from bot.home import Home
 from bot.http.caller import Caller
 from bot.http.console import traces
 from bot.http.console.messages import nodes
 from bot.http.console.words import sentences
+from bot.state.audit import Audit
 from bot.turn import replies
 from scheduler.briefings.briefing import Briefing, Entry, compose
 
@@ -38,7 +38,7 @@ def board(caller: Caller, language: Language) -> dict[str, Any]:
     }
     assessment = home.crm.assess(asker.scope, asker.today)  # as Why? does
     results = [each.result for answer in answers.values() for each in answer.listings]
-    _audit(home, asker, [*results, *assessment.sources])
+    _audit(home.audit, asker, [*results, *assessment.sources])
 
     currency = organisation.currency
     words = Wording(language, currency, escape=str)
@@ -61,9 +61,9 @@ def board(caller: Caller, language: Language) -> dict[str, Any]:
     }
 
 
-def _audit(home: Home, asker: Asker, results: Sequence[Result]) -> None:
+def _audit(audit: Audit, asker: Asker, results: Sequence[Result]) -> None:
     ran = [asdict(Ran(each.sql, len(each.rows))) for each in results]
-    home.audit.record(asker.person, "board", "console", queries=ran)
+    audit.record(asker.person, "board", "console", queries=ran)
 
 
 def _tile(name: str, answer: Answer, currency: str | None, *, known: bool) -> dict[str, Any]:

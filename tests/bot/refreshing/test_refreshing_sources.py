@@ -15,10 +15,10 @@ from sqlalchemy import text
 from agent.core.errors import InputRefused
 from bot.home import Home
 from bot.refreshing import child_process, folders, refresher, urls
+from bot.refreshing.folders import arrange
 from bot.refreshing.options import Options
-from bot.refreshing.series import arrange
+from bot.refreshing.refresher import Watcher
 from bot.refreshing.sources import Sources
-from bot.refreshing.watcher import Watcher
 from bot.settings import Settings
 from bot.state.vault import Vault
 from bot.turn.chats import Chats

@@ -354,7 +354,9 @@ async def test_a_change_is_not_made_when_it_is_declined_cancelled_edited_or_stal
 async def test_a_gateway_serves_tasks_that_another_worker_runs(site, connect, records):
     await site.start(model=True, **records)
     site.model.will(UPDATING, change(49), ["So far", asyncio.Event()])
-    gateway = running(site.home, [web_platform(site.home)], company.TODAY, role="gateway")
+    gateway = running(
+        site.home, [web_platform(site.home.records, site.home.directory)], company.TODAY, role="gateway"
+    )
     async with gateway as bot:
         mount(app := server.web_app({}), [bot.services])
         ann = await connect("ann", transport=httpx.ASGITransport(app))

@@ -1,26 +1,25 @@
-"""What is in the way of a restore: a running process, or records."""
+"""What a restore finds in its way: a running process, records, or a damaged file."""
 
 import sqlite3
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
 from sqlalchemy import Engine, func, inspect, literal, select, table
 from sqlalchemy.exc import DatabaseError
 
+from bot.inbox.workers import is_held
 from bot.operations.archive import CONFIGURATION, CRM
 from bot.state.engines import file_of, opened
 from bot.state.schema import History, tables_of
 from bot.state.tables import workers
 
+_DAMAGE = ("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR")  # the last is for a table that is missing
+
 
 def is_served(home: Path, state: Engine) -> bool:
-    for mark in (home / "workers").glob("*"):
-        try:
-            with FileLock(mark, timeout=0):
-                pass
-        except Timeout:
-            return True
+    if any(map(is_held, (home / "workers").glob("*"))):
+        return True
     if file_of(state) or not inspect(state).has_table(workers.name):
         return False
     with state.connect() as connection:
@@ -50,3 +49,22 @@ def has_rows(engine: Engine, history: History) -> bool:
         return True  # what cannot be read may yet be rescued
     finally:
         engine.dispose()
+
+
+@contextmanager
+def until_damage() -> Iterator[None]:
+    """Trouble that will pass, such as a full disk or a server that is down, is still raised."""
+    try:
+        yield
+    except (DatabaseError, sqlite3.DatabaseError) as error:
+        if not getattr(getattr(error, "orig", error), "sqlite_errorname", "").startswith(_DAMAGE):
+            raise
+
+
+def is_sound(path: Path) -> bool:
+    """Whether it is a database with tables, and no damage."""
+    if path.exists():
+        with until_damage(), opened(path) as engine, engine.connect() as connection:
+            is_whole = connection.exec_driver_sql("PRAGMA quick_check").scalar() == "ok"
+            return is_whole and bool(inspect(connection).get_table_names())
+    return False

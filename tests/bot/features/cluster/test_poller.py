@@ -7,7 +7,7 @@ from sqlalchemy import event
 
 from adapters.chat.messages import Account, Incoming, Place
 from bot.home import Home
-from bot.inbox.poller import Lookout, Sighting
+from bot.inbox.poller import Poller, Sighting
 from bot.inbox.store import Inbox
 from bot.state.tables import OPEN
 
@@ -22,12 +22,10 @@ async def test_organisations_share_one_look_and_each_is_told_only_of_its_own(hom
     ids = [[job.id for job in Inbox(each.records).listed(*OPEN)] for each in (home, other)]
     assert ids == [[1], [2]]
 
-    lookout, statements = Lookout(home.state), []
+    poller, statements = Poller(home.state), []
     event.listen(home.state, "before_execute", lambda *call: statements.append(call))
     with ThreadPoolExecutor(1) as thread:
-        seen = await asyncio.gather(
-            *(lookout.open_events(org, thread) for org in (home.org, "other", "idle"))
-        )
+        seen = await asyncio.gather(*(poller.open_events(org, thread) for org in (home.org, "other", "idle")))
     assert seen == [{Sighting(1, "waiting", "", False)}, {Sighting(2, "waiting", "", False)}, set()]
     assert len(statements) == 1
     other.close()
