@@ -13,25 +13,32 @@ from sqlalchemy import Engine
 from agent.core.errors import InputRefused
 from agent.crm.importing.amended_people import Amended
 from agent.crm.importing.choices import Choices, recall, remember
-from agent.crm.importing.currencies import settle_currency
+from agent.crm.importing.currencies import Rates, settle_currency
 from agent.crm.importing.duplicates import join_twins
-from agent.crm.importing.export_date import date_export
 from agent.crm.importing.grids import as_list
 from agent.crm.importing.groups import filled_down, without_headings
 from agent.crm.importing.layout import Layout, NotRecognised, is_known, lay_out, own_choices
 from agent.crm.importing.loader import Loader
-from agent.crm.importing.messages import say
-from agent.crm.importing.rates import Rates
+from agent.crm.importing.messages import refused, say
 from agent.crm.importing.report import ImportReport, OnProgress, SheetReport, Undecided, UnusualLoss
 from agent.crm.importing.retirement import Retirement
 from agent.crm.importing.sheets import read_sheets
 from agent.crm.importing.store import Store, open_store
 from agent.crm.importing.survey import Survey
-from agent.crm.importing.timeline import Timeline
+from agent.crm.importing.timeline import Timeline, date_export
 from agent.text.dates import Order
 from agent.text.terms import fold
 
-__all__ = ["ImportReport", "SheetReport", "Undecided", "UnusualLoss", "import_files", "was_imported"]
+__all__ = [
+    "ImportReport",
+    "InputRefused",
+    "SheetReport",
+    "Undecided",
+    "UnusualLoss",
+    "import_files",
+    "say",
+    "was_imported",
+]
 
 # Proof that an import happened. It is committed with the records, so no crash can part the two.
 _RECEIPT = TypeAdapter(ImportReport)
@@ -76,30 +83,26 @@ def import_files(
         kind, dict(columns or {}), dates, decimal, dict(stages or {}), blanks, fiscal_year_starts, renamed
     )
     if as_of and as_of > now.date():
-        raise InputRefused(say("future_export", day=as_of))
+        raise refused("future_export", day=as_of)
     received_at = min(exported_at or now, now).astimezone(now.tzinfo)
     report = ImportReport(dry_run)
     with open_store(engine, org) as store, ExitStack() as spools:
         if key and (earlier := _receipt(store, key)):
             return replace(_RECEIPT.validate_json(earlier), repeated=True)
         found = [
-            (path, each)
-            for path in map(Path, paths)
-            for each in _layouts(store, path, choices, forget, report)
+            (path, each) for path in paths for each in _layouts(store, Path(path), choices, forget, report)
         ]
         layouts = [layout for _, layout in found]
         _check_all_used(choices, layouts)
-        exports = [
-            date_export(
-                path, Survey(layout, spools.enter_context(TemporaryFile()), progress), received_at, as_of
-            )
-            for path, layout in found
-        ]
+        exports = []
+        for path, layout in found:
+            survey = Survey(layout, spools.enter_context(TemporaryFile()), progress)
+            exports.append(date_export(Path(path), survey, received_at, as_of))
         with store.transaction(keep=not dry_run):
             known_rates, timeline = Rates(store, rates or {}), Timeline(store, now, full=full)
             surveys = [export.survey for export in exports]
             report.currency = settle_currency(store, surveys, currency and currency.upper(), known_rates)
-            report.notes += known_rates.save(max(export.day for export in exports))
+            known_rates.save(max(export.day for export in exports), report)
             with around(store, report):
                 join_twins(store, now.date().isoformat(), report)
                 kinds = {export.kind for export in exports}
@@ -138,24 +141,24 @@ def _layouts(
         given = own_choices(sheet, choices)
         chosen = given if forget else given.over(recall(store, sheet.header))
         if chosen != given:
-            report.notes.append(say("earlier_options", name=sheet.name))
+            report.note("earlier_options", name=sheet.name)
         try:
             layout = lay_out(sheet, chosen)
             yield replace(layout, sheet=filled_down(sheet, chosen.blanks))
         except NotRecognised as refusal:
             unknown.append(refusal)
-            report.notes.append(say("left_out", reason=refusal))
+            report.note("left_out", reason=refusal)
     if len(unknown) == len(sheets):
         raise unknown[0]
 
 
 def _check_all_used(choices: Choices, layouts: list[Layout]) -> None:
     if not layouts:
-        raise InputRefused(say("no_files"))
+        raise refused("no_files")
     for left, right in choices.columns.items():
         if not any(own_choices(layout.sheet, Choices(columns={left: right})).columns for layout in layouts):
             headers = ", ".join(header for layout in layouts for header in layout.sheet.header[:30] if header)
-            raise InputRefused(say("no_such_column", pair=f"{left}={right}", headers=headers))
+            raise refused("no_such_column", pair=f"{left}={right}", headers=headers)
 
 
 def _note_left_out(store: Store, layout: Layout) -> None:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any
 
-from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport, some
 from agent.crm.importing.staff import Member, Staff
 from agent.text.terms import fold
@@ -35,10 +34,10 @@ class ByHand:
             if old in staff.before:
                 report.split[old] = [member.id for member in namesakes]
             if restrictions(self._amended.get(old, {})):
-                report.notes.append(say("restricted_namesakes", name=namesakes[0].name))
+                report.note("restricted_namesakes", name=namesakes[0].name)
         for old, new in (report.merged | {person: person for person in report.adopted}).items():
             if self._amended.get(old, {}).get("role") == "admin" and not self._amended[old].get("email"):
-                report.notes.append(say("admin_without_email", name=staff.members[new].name))
+                report.note("admin_without_email", name=staff.members[new].name)
 
     def _find_added(self) -> None:
         added = {
@@ -57,18 +56,18 @@ class ByHand:
                     member.name = name
                 found.append(name)
         if found:
-            self._report.notes.append(say("found_added", names=some(found)))
+            self._report.note("found_added", names=some(found))
 
     def _member(self, name: str, email: str | None, *, by_name: bool) -> Member | None:
         """As between files: by address, then by full name unless the addresses differ."""
-        current = [member for member in self._staff.members.values() if not member.retired_on]
+        current = [member for member in self._staff if not member.retired_on]
         if email and (holders := [member for member in current if fold(email) in self._addresses(member)]):
             return holders[0] if len(holders) == 1 else None
         namesakes = [member for member in current if fold(member.name) == fold(name)]
         if by_name and len(namesakes) == 1 and not (email and self._addresses(namesakes[0])):
             return namesakes[0]
         if any(member.id not in self._staff.before for member in namesakes):
-            self._report.notes.append(say("stays_apart", name=name))
+            self._report.note("stays_apart", name=name)
         return None
 
     def _addresses(self, member: Member) -> set[str]:

@@ -1,89 +1,95 @@
-"""The second pass over a sheet: each cell becomes the value that its field holds."""
+"""The value that a cell holds, by its field."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime, tzinfo
 from functools import lru_cache, partial
-from itertools import repeat
-from typing import Any
+from typing import Any, NamedTuple
 
 from agent.crm.importing.choices import Choices
-from agent.crm.importing.layout import MONEY
-from agent.crm.importing.messages import say
-from agent.crm.importing.numbers import (
-    MAX_AMOUNT,
-    currency_in,
-    percent_in,
-    rate_in,
-    required_figure,
-    shape_of,
-)
+from agent.crm.importing.layout import MONEY, Layout
 from agent.crm.importing.periods import period_in
-from agent.crm.importing.report import OnProgress, Progress, SheetReport
-from agent.crm.importing.survey import Survey, is_date
+from agent.crm.importing.report import SheetReport
 from agent.crm.importing.vocabulary import Unreadable, meaning
-from agent.text.amounts import Unit
+from agent.text.amounts import Figure, Unit, currency_signs, figure_in
 from agent.text.dates import Order, moment_in
 
 Record = dict[str, Any]  # by field, and its `row`. An empty cell is None; a field with no column is absent.
 
-_DISPENSABLE = {"last_activity_on"}  # "Never" or "3 days ago" is no reason to turn the deals away
 _MINUTES_IN = (
     (re.compile(r"\bms\b|millis|毫秒", re.IGNORECASE), 1 / 60_000),
     (re.compile(r"sec|\bs\b|秒", re.IGNORECASE), 1 / 60),
     (re.compile(r"min|\bm\b|分", re.IGNORECASE), 1),
     (re.compile(r"hour|\bh(rs?)?\b|小时", re.IGNORECASE), 60),
 )
+MAX_AMOUNT = 1e15
+
+_ONES = bytes.maketrans(b"23456789", b"11111111")
 
 
-def records_of(survey: Survey, zone: tzinfo, progress: OnProgress, report: SheetReport) -> Iterator[Record]:
-    layout, done = survey.layout, 0
-    readers = {field: _reader(field, survey, zone, report) for field in layout.positions}
-    excused: set[str] = set()
-
-    def values(field: str, numbers: Sequence[int], cells: Sequence[str]) -> list[Any]:
-        read = readers[field]
-        found: dict[str, object] = {}
-        if read is str:
-            return [cell or None for cell in cells]
-        for cell in dict.fromkeys(filter(None, cells)):
-            try:
-                found[cell] = read(cell)
-            except Unreadable as problem:
-                refusal = layout.refusal(numbers[cells.index(cell)], field, problem)
-                if field not in _DISPENSABLE:
-                    raise refusal from None
-                if field not in excused:
-                    report.note(say("left_out", reason=refusal))
-                excused.add(field)
-        return list(map(found.get, cells))
-
-    fields = ("row", *layout.positions)
-    for numbers, columns in survey.batches():
-        rows = zip(numbers, *(values(field, numbers, columns[field]) for field in fields[1:]), strict=True)
-        yield from map(dict, map(zip, repeat(fields), rows))
-        done += len(numbers)
-        progress(Progress(layout.sheet.name, "checking", done, survey.rows))
+def shape_of(cell: str) -> str:
+    """$1,204.50 is $1,101.10. A million amounts have few shapes, and each is parsed once."""
+    return cell.encode().translate(_ONES).decode()
 
 
-def _reader(field: str, survey: Survey, zone: tzinfo, report: SheetReport) -> Callable[[str], object]:
-    order = survey.date_order or "dmy"
+def required_figure(cell: str) -> Figure:
+    if figure := figure_in(cell):
+        return figure
+    raise Unreadable(cell, "not_a_number")
+
+
+@lru_cache(maxsize=256)
+def currency_in(cell: str) -> str:
+    """From a column of currencies: EUR, 欧元, or "EUR - Euro"."""
+    text = unicodedata.normalize("NFKC", cell).upper()
+    sign = next(filter(currency_signs().get, (text, *re.findall(r"\b[A-Z]{3}\b", text))), text)
+    if sign not in currency_signs() and not re.fullmatch("[A-Z]{3}", sign):
+        raise Unreadable(cell, "not_a_currency")
+    return sign
+
+
+def percent_in(cell: str) -> float | None:
+    found = re.fullmatch(r"(\d{1,3}(?:[.,]\d+)?)\s*[%％]?", cell)
+    return number if found and (number := float(found[1].replace(",", "."))) <= 100 else None
+
+
+def rate_in(cell: str) -> float | None:
+    """A lone separator marks its decimals, as in 1.085 and 1,085."""
+    figure = figure_in(cell)
+    return (abs(figure.value(figure.digits[-4] if figure.ambiguous else ".")) or None) if figure else None
+
+
+class Conventions(NamedTuple):
+    """What a cell leaves open, and its whole sheet settles."""
+
+    order: Order
+    decimal: str
+    shares: bool  # probabilities run from 0 to 1
+    zone: tzinfo
+
+
+def is_date(field: str) -> bool:
+    return field.endswith(("_on", "_at", "_date"))
+
+
+def reader_of(field: str, layout: Layout, usual: Conventions, report: SheetReport) -> Callable[[str], object]:
+    order, decimal, shares, zone = usual
     if field in MONEY:
-        return _amount_reader(survey.decimal, survey.layout.unit(field))
+        return _amount_reader(decimal, layout.unit(field))
     if field == "started_at":
         return lambda cell: _moment(cell, order, zone).isoformat(" ", "microseconds")  # as SQLAlchemy does
     if field == "expected_close_on":
-        return lru_cache(1 << 13)(partial(_forecast, order, zone, survey.layout.choices, report))
+        return lru_cache(1 << 13)(partial(_forecast, order, zone, layout.choices, report))
     if is_date(field):
         return lru_cache(1 << 13)(lambda cell: _moment(cell, order, zone).date().isoformat())
     if field == "duration":
-        return partial(_minutes, survey.layout.header(field))
-    if field in ("is_lost", "is_active", "is_archived") and survey.layout.kind.name == "opportunities":
+        return partial(_minutes, layout.header(field))
+    if field in ("is_lost", "is_active", "is_archived") and layout.kind.name == "opportunities":
         return lambda cell: meaning("truth", cell) == "yes"  # only evidence, so no word is refused
     if field == "probability":
-        return partial(_percent, survey.shares)
+        return partial(_percent, shares)
     if field == "id" or field.endswith("_id"):
         return id_in
     by_field: dict[str, Callable[[str], object]] = {
@@ -102,7 +108,7 @@ def _reader(field: str, survey: Survey, zone: tzinfo, report: SheetReport) -> Ca
 def _moment(cell: str, order: Order, zone: tzinfo) -> datetime:
     if moment := moment_in(cell, order, zone):
         return moment
-    raise Unreadable(cell, say("not_a_date"))
+    raise Unreadable(cell, "not_a_date")
 
 
 def _forecast(order: Order, zone: tzinfo, choices: Choices, report: SheetReport, cell: str) -> str:
@@ -112,16 +118,16 @@ def _forecast(order: Order, zone: tzinfo, choices: Choices, report: SheetReport,
     with suppress(Unreadable):
         first, last = period_in(cell, choices.fiscal_year_starts or 1)
         if (last - first).days <= 92 and re.search(r"20\d\d", cell):
-            report.note(say("month_as_day"))
+            report.note("month_as_day")
             return last.isoformat()
-    raise Unreadable(cell, say("not_a_date"))
+    raise Unreadable(cell, "not_a_date")
 
 
 def id_in(cell: str) -> str:
     if cell.isalnum():
         return cell
     if re.fullmatch(r"\d[.,]\d+[eE]\+\d+", cell):
-        raise Unreadable(cell, say("rounded_id"))
+        raise Unreadable(cell, "rounded_id")
     # ="007" and '007 keep a spreadsheet from dropping zeros; 7.0 is what a data frame makes of 7.
     found = re.fullmatch(r'="(.+)"|\'(.+)|(\d+)\.0', cell)
     return "".join(found.groups("")) if found else cell
@@ -144,7 +150,7 @@ def _amount_reader(decimal: str, header: Unit) -> Callable[[str], tuple[float, s
         digits, plain, factor, sign = plan(shape_of(cell))
         amount = float(cell[digits].translate(plain)) * factor
         if abs(amount) > MAX_AMOUNT:
-            raise Unreadable(cell, say("huge_amount"))
+            raise Unreadable(cell, "huge_amount")
         return amount if factor == 1 else round(amount, 4), sign
 
     return read
@@ -161,7 +167,7 @@ def _count(cell: str) -> int:
     thousands_with_dots = figure.ambiguous and "." in figure.digits and not figure.unit.scale
     count = round(figure.value("," if thousands_with_dots else ".") * (figure.unit.scale or 1), 6)
     if not count.is_integer() or abs(count) > MAX_AMOUNT:
-        raise Unreadable(cell, say("not_whole"))
+        raise Unreadable(cell, "not_whole")
     return int(count)
 
 
@@ -177,11 +183,11 @@ def _minutes(header: str, cell: str) -> int:
             return round(first * 60 + second + third / 60)
         if "mm:ss" in header.lower():
             return round(first + second / 60)
-        raise Unreadable(cell, say("hours_or_minutes"))
+        raise Unreadable(cell, "hours_or_minutes")
     parts = re.findall(r"(\d{1,9}(?:\.\d+)?(?:[eE]\+0?\d)?)\s*([^\d\s]*)", cell.replace(",", "."))
     units = [_minutes_in(unit) if unit else _minutes_in(header) or 1 for _, unit in parts]
     if not parts or not all(units):
-        raise Unreadable(cell, say("not_a_duration"))
+        raise Unreadable(cell, "not_a_duration")
     return round(sum(float(number) * unit for (number, _), unit in zip(parts, units, strict=True)))
 
 
@@ -204,4 +210,4 @@ def _outcome(cell: str) -> str | None:
 def _truth(cell: str) -> bool:
     if said := meaning("truth", cell):
         return said == "yes"
-    raise Unreadable(cell, say("not_yes_or_no"))
+    raise Unreadable(cell, "not_yes_or_no")

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from hashlib import sha256
 
-from agent.core.errors import InputRefused
-from agent.crm.importing.messages import say
+from agent.crm.importing.messages import refused
 from agent.crm.importing.store import Store
 from agent.crm.importing.vocabulary import kinds
 from agent.text.dates import ORDERS, Order
@@ -40,16 +39,9 @@ class Choices:
     def over(self, earlier: "Choices") -> "Choices":
         given = set(self.columns.values()) - {"ignore"}
         columns = {header: field for header, field in earlier.columns.items() if field not in given}
-        return Choices(
-            self.kind or earlier.kind,
-            {**columns, **self.columns},
-            self.dates or earlier.dates,
-            self.decimal or earlier.decimal,
-            {**earlier.stages, **self.stages},
-            self.blanks or earlier.blanks,
-            self.fiscal_year_starts or earlier.fiscal_year_starts,
-            self.renamed,
-        )
+        said = {name: value or getattr(earlier, name) for name, value in vars(self).items()}
+        said |= {"columns": {**columns, **self.columns}, "stages": {**earlier.stages, **self.stages}}
+        return Choices(**said)
 
 
 def recall(store: Store, header: list[str]) -> Choices:
@@ -67,6 +59,4 @@ def _key(header: list[str]) -> str:
 
 def check(option: str, given: object, allowed: tuple[object, ...]) -> None:
     if given is not None and given not in allowed:
-        raise InputRefused(
-            say("bad_option", option=option, given=given, allowed=", ".join(map(repr, allowed)))
-        )
+        raise refused("bad_option", option=option, given=given, allowed=", ".join(map(repr, allowed)))

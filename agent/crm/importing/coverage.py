@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from agent.core.errors import InputRefused
 from agent.crm.importing.amended_people import Amended
 from agent.crm.importing.choices import OTHERS, check
-from agent.crm.importing.messages import say
+from agent.crm.importing.messages import refused, say
 from agent.crm.importing.report import ImportReport, Undecided, some, typed
 from agent.crm.importing.staff import Member, Staff
 from agent.crm.importing.store import Store
@@ -25,7 +25,7 @@ class Coverage:
         """`given` is by name, email address or id. `incoming` are the tables of this import's quotas."""
         store, bosses = self._store, self._bosses()
         brought = " OR ".join(f"id IN (SELECT id FROM {table})" for table in incoming) or "false"
-        managers = [member for member in self._staff.members.values() if member.id in bosses.values()]
+        managers = [member for member in self._staff if member.id in bosses.values()]
         stated = self._stated(given, managers)
         answers = (store.noted(_ANSWERS) or {}) | stated
         if stated:
@@ -49,13 +49,11 @@ class Coverage:
                 problem = say("other_quotas", problem=problem, names=some(each.name for each in asked[1:]))
             raise Undecided(InputRefused(problem), "quota", (f"{who}=team", f"{who}=own"))
         for member in unclear:
-            report.notes.append(say("whose_quota", name=member.name, who=self._reference(member)))
+            report.note("whose_quota", name=member.name, who=self._reference(member))
 
     def _bosses(self) -> dict[str, str]:
         """By the id of whoever has one."""
-        bosses = {
-            member.id: member.manager_id for member in self._staff.members.values() if not member.retired_on
-        }
+        bosses = {member.id: member.manager_id for member in self._staff if not member.retired_on}
         bosses |= {
             person: each["manager_id"] for person, each in self._amended.items() if "manager_id" in each
         }
@@ -64,19 +62,19 @@ class Coverage:
     def _stated(self, given: Mapping[str, str], managers: list[Member]) -> dict[str, str]:
         for covers in given.values():
             check("--quota", covers, ("own", "team"))
-        with_quota = {owner for (owner,) in self._store.run("SELECT owner_id FROM quotas WHERE org = :org")}
+        with_quota = self._store.column("SELECT owner_id FROM quotas WHERE org = :org")
         stated = {each.id: given[OTHERS] for each in managers if OTHERS in given and each.id in with_quota}
         for reference in given.keys() - {OTHERS}:
             if len(found := self._matching(reference)) != 1:
                 names = some((self._reference(member) for member in managers), 12)
-                raise InputRefused(say("no_such_manager", given=reference, names=names or "–"))
+                raise refused("no_such_manager", given=reference, names=names or "–")
             stated[found[0].id] = given[reference]
         return stated
 
     def _matching(self, reference: str) -> list[Member]:
         return [
             member
-            for member in self._staff.members.values()
+            for member in self._staff
             if fold(reference) in (fold(typed(each or "")) for each in (member.name, member.email, member.id))
         ]
 

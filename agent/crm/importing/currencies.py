@@ -2,14 +2,16 @@
 
 import math
 import re
-from collections.abc import Sequence
-from functools import cache
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+from functools import cache, partial
 
-from agent.core.errors import InputRefused
 from agent.crm.importing.cells import Record
-from agent.crm.importing.messages import say
-from agent.crm.importing.rates import Rates
-from agent.crm.importing.report import SheetReport, Undecided, typed
+from agent.crm.importing.messages import refused, say
+from agent.crm.importing.report import ImportReport, SheetReport, Undecided, typed
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import Survey
 from agent.crm.importing.vocabulary import Unreadable, rough_worth
@@ -17,6 +19,76 @@ from agent.text.amounts import currency_signs
 
 _FAR_OFF = 5  # times, as a rate for a hundred units is
 _UNNAMED = "XXX"  # ISO's code for no currency
+_ALWAYS = date.min.isoformat()
+
+
+class Rates:
+    """The exchange rates that admins have given. Each holds from its day until the next.
+
+    `given` has keys such as `EUR@2026-07-01`, or `EUR` for the rate of this import's rows.
+    """
+
+    def __init__(self, store: Store, given: Mapping[str, float]) -> None:
+        self._store = store
+        self._undated: dict[str, float] = {}
+        self._dated: dict[tuple[str, str], float] = {}
+        for key, rate in given.items():
+            code, day = _parsed(key, rate)
+            if day:
+                self._dated[code, day] = rate
+            else:
+                self._undated[code] = rate
+        self._known: dict[str, dict[str, float]] = defaultdict(dict)
+        stored = "SELECT currency, starts_on, rate FROM exchange_rates WHERE org = :org"
+        for code, day, rate in store.run(stored).fetchall():
+            self._known[code][day] = rate
+        # Only a rate with a date says that what has closed since then was worth something else.
+        self.restated = dict(sorted(self._dated, reverse=True))
+        self.given = {*self._undated, *self.restated}
+
+    def __contains__(self, code: object) -> bool:
+        return code in self.given or code in self._known
+
+    def save(self, day: str, report: ImportReport) -> None:
+        """A rate with no date holds from `day` on, and a currency's first also before."""
+        for code, rate in self._undated.items():
+            if code in self.restated or code not in self._known:
+                self._put(code, _ALWAYS, rate)
+            elif self._in_force(code, day) != rate:
+                report.note("new_rate", code=code, rate=rate)
+            if code not in self.restated:
+                self._put(code, day, rate)
+        for code, since in self.restated.items():
+            self._known[code] = {day: rate for day, rate in self._known[code].items() if day < since}
+            later = "DELETE FROM exchange_rates WHERE org = :org AND currency = :code AND starts_on >= :since"
+            self._store.run(later, code=code, since=since)
+        for (code, starts_on), rate in self._dated.items():
+            self._put(code, starts_on, rate)
+
+    def on(self, code: str, day: str) -> float | None:
+        if code in self._undated and day < self.restated.get(code, "9"):
+            return self._undated[code]
+        return self._in_force(code, day)
+
+    def _in_force(self, code: str, day: str) -> float | None:
+        rates = self._known.get(code, {})
+        days = sorted(rates)
+        return rates[days[index - 1]] if (index := bisect_right(days, day)) else None
+
+    def _put(self, code: str, day: str, rate: float) -> None:
+        self._known[code][day] = rate
+        put = "INSERT OR REPLACE INTO exchange_rates VALUES (:org, :code, :day, :rate)"
+        self._store.run(put, code=code, day=day, rate=rate)
+
+
+def _parsed(key: str, rate: float) -> tuple[str, str | None]:
+    if not (math.isfinite(rate) and rate > 0):
+        raise refused("not_a_rate", code=key, rate=rate)
+    code, dated, day = (part.strip() for part in key.upper().partition("@"))
+    with suppress(ValueError):
+        if re.fullmatch("[A-Z]{3}", code):
+            return code, date.fromisoformat(day).isoformat() if dated else None
+    raise refused("bad_rate", given=key)
 
 
 @cache
@@ -30,12 +102,12 @@ def code_of(sign: str | None, ours: str | None) -> str | None:
 def settle_currency(store: Store, surveys: Sequence[Survey], given: str | None, rates: Rates) -> str | None:
     stored: str | None = store.value("SELECT currency FROM organisations WHERE org = :org")
     if given and not re.fullmatch("[A-Z]{3}", given):
-        raise InputRefused(say("bad_currency", given=given))
+        raise refused("bad_currency", given=given)
     if stored and given and stored != given:
-        raise InputRefused(say("currency_is_set", ours=stored, given=given))
+        raise refused("currency_is_set", ours=stored, given=given)
     ours = stored or given or _infer(store, surveys, rates)
     if ours and ours in rates.given and rates.on(ours, "8") != 1:
-        raise InputRefused(say("own_rate", ours=ours))
+        raise refused("own_rate", ours=ours)
     return ours
 
 
@@ -43,8 +115,8 @@ class Converter:
     """By the file's converted amount, else its rate, else the admin's rate for the day."""
 
     def __init__(self, survey: Survey, ours: str | None, rates: Rates, report: SheetReport) -> None:
-        self._survey, self._ours, self._rates, self._report = survey, ours, rates, report
-        self._note = cache(lambda key, **values: report.note(say(key, ours=ours, **values)))
+        self._survey, self._ours, self._rates = survey, ours, rates
+        self._note = cache(partial(report.note, ours=ours))
         self._is_inverse = cache(self._find_direction)
 
     def convert(self, record: Record, field: str, day: str) -> None:
@@ -53,7 +125,7 @@ class Converter:
         amount, sign = record[field] or (None, None)
         code = code_of(record.get("currency") or sign, self._ours)
         if sign and code not in currency_signs()[sign]:
-            raise Unreadable(sign, say("other_sign", code=code), field)
+            raise Unreadable(sign, "other_sign", field, code=code)
         worth, worth_code = amount, code
         is_ours = amount and code == self._ours and (record.get("currency") or sign)
         if record.get("converted_amount") and not is_ours:
@@ -75,10 +147,8 @@ class Converter:
         if rate := self._rates.on(code, day):
             self._note("converted", code=code, rate=rate)
             return rate
-        problem = say(
-            "no_early_rate" if code in self._rates else "no_rate", code=code, ours=self._ours, day=day
-        )
-        raise Unreadable("", problem, field)
+        problem = "no_early_rate" if code in self._rates else "no_rate"
+        raise Unreadable("", problem, field, code=code, ours=self._ours, day=day)
 
     def _find_direction(self) -> bool:
         """HubSpot's rate multiplies an amount and Dynamics' divides it, under the same header."""

@@ -28,7 +28,7 @@ def join_twins(store: Store, day: str, report: ImportReport) -> None:
             store.alias(kind, dropped, kept)
         if pairs:
             _follow_aliases(store, kind)
-            report.notes.append(say("twins", count=len(pairs), kind=say(f"kinds.{kind}")))
+            report.note("twins", count=len(pairs), kind=say(f"kinds.{kind}"))
 
 
 def link_early_references(store: Store) -> None:

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from agent.crm.importing.export_date import Export
 from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.timeline import Export
 
 TRACKED = ("stage", "amount", "expected_close_on")
 
@@ -12,6 +12,7 @@ _ADD = "INSERT INTO opportunity_changes (org, id, opportunity_id, changed_on, fi
 _OF_DEAL = "FROM opportunity_changes WHERE org = :org AND opportunity_id = old.id AND field = :field"
 _STORED = "AS new CROSS JOIN opportunities AS old ON old.org = :org AND old.id = new.id"
 _SAME_CURRENCY = "old.original_currency = new.original_currency"
+SAME_ORIGINAL = f"old.original_amount = new.original_amount AND {_SAME_CURRENCY}"
 
 
 def record_changes(store: Store, changed: str, values: Mapping[str, str], export: Export) -> int:
@@ -21,7 +22,7 @@ def record_changes(store: Store, changed: str, values: Mapping[str, str], export
         old, new, differs = f"old.{field}", values[field], "true"
         if field == "amount":  # another rate is no change to the deal
             old, new = _text(_at_the_rate_of("new", "old")), _text(new)
-            differs = f"(old.original_amount = new.original_amount AND {_SAME_CURRENCY}) IS NOT true"
+            differs = f"({SAME_ORIGINAL}) IS NOT true"
         count += store.run(
             f"{_ADD} SELECT :org, printf('{AUTO}%012d', :last + new.rowid), old.id, "
             f"max(:day, coalesce((SELECT max(changed_on) {_OF_DEAL}), '')), :field, {old}, {new} "
@@ -40,10 +41,8 @@ class Backfill:
     def __init__(self, store: Store, export: Export) -> None:
         self._store, self._export = store, export
         self._last = store.last_history_id()
-        following = (
-            "SELECT min(exported_at) FROM exports WHERE org = :org AND kind = :kind AND exported_at > :at"
-        )
-        self._following: str | None = store.value(following, kind=export.kind, at=export.stored)
+        later = "FROM exports WHERE org = :org AND kind = :kind AND exported_at > :at"
+        self._following = store.text(f"SELECT min(exported_at) {later}", kind=export.kind, at=export.stored)
         self._added = 0
 
     def fill(self, older: str, columns: list[str]) -> int:

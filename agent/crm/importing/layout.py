@@ -9,7 +9,7 @@ from functools import lru_cache
 
 from agent.core.errors import InputRefused
 from agent.crm.importing.choices import Choices
-from agent.crm.importing.messages import either, say
+from agent.crm.importing.messages import either, refused, say
 from agent.crm.importing.sheets import Sheet
 from agent.crm.importing.vocabulary import Kind, Unreadable, kinds
 from agent.text.amounts import Unit, joined_units, unit_in
@@ -48,6 +48,10 @@ class Layout:
     def header(self, field: str) -> str:
         return self.sheet.header[self.positions[field]]
 
+    def has(self, *fields: str) -> bool:
+        """Any of them."""
+        return not self.positions.keys().isdisjoint(fields)
+
     def unit(self, field: str) -> Unit:
         """What the header says, completed by what the title says."""
         own, stated = self.header_unit(field), _stated_unit(self.sheet.captions)
@@ -75,7 +79,7 @@ class Layout:
 
     @property
     def missing(self) -> list[list[str]]:
-        return [group for group in self.kind.needs if not self.positions.keys() & group]
+        return [group for group in self.kind.needs if not self.has(*group)]
 
 
 def is_known(header: str) -> bool:
@@ -113,9 +117,9 @@ def lay_out(sheet: Sheet, choices: Choices) -> Layout:
     for header, field in choices.columns.items():
         if field != IGNORE and field not in best.kind.fields:
             fields = ", ".join([*best.kind.fields, IGNORE])
-            raise InputRefused(say("unknown_field", **about, header=header, field=field, fields=fields))
+            raise refused("unknown_field", **about, header=header, field=field, fields=fields)
     summed = any(SUMMED.match(header) or _COUNTED.match(header) for header in sheet.header)
-    if summed and best.kind.name == "opportunities" and not best.positions.keys() & {"id", "name"}:
+    if summed and best.kind.name == "opportunities" and not best.has("id", "name"):
         raise NotRecognised(say("summary", name=sheet.name))
     if best.missing:
         needed = best.missing[0]
@@ -124,7 +128,7 @@ def lay_out(sheet: Sheet, choices: Choices) -> Layout:
     if ranked[1:] and _score(ranked[1]) == _score(best):
         names = best.kind.name, ranked[1].kind.name
         options = either(f"--kind {name}" for name in names)
-        raise InputRefused(say("two_kinds", **about, other=say(f"kinds.{names[1]}"), options=options))
+        raise refused("two_kinds", **about, other=say(f"kinds.{names[1]}"), options=options)
     for field in best.positions:
         if sheet.header.count(best.header(field)) > 1:
             raise best.refusal(sheet.header_row, field, say("same_header"))
@@ -133,14 +137,11 @@ def lay_out(sheet: Sheet, choices: Choices) -> Layout:
 
 def _layout(sheet: Sheet, kind: Kind, choices: Choices) -> Layout:
     chosen = {fold(header): field for header, field in choices.columns.items()}
+    given = {header: {field: -1} for header, field in chosen.items()}
     candidates = sorted(
         (rank, position, order, field)
         for position, header in enumerate(sheet.header)
-        for order, (field, rank) in enumerate(
-            {chosen[fold(header)]: -1}.items()
-            if fold(header) in chosen
-            else _ranks(kind.name, header).items()
-        )
+        for order, (field, rank) in enumerate((given.get(fold(header)) or _ranks(kind.name, header)).items())
         if field in kind.fields
     )
     positions: dict[str, int] = {}
@@ -150,17 +151,14 @@ def _layout(sheet: Sheet, kind: Kind, choices: Choices) -> Layout:
     for field in {"amount", "closed_amount"} & positions.keys() - set(chosen.values()):
         columns = [position for _, position, _, each in candidates if each == field]
         _pair_with_converted(sheet.header, positions, field, columns, kind)
-    if (expected := positions.pop("expected_revenue", None)) is not None and _WEIGHTS_REVENUE.isdisjoint(
-        map(squash, sheet.header)
-    ):
+    expected = positions.pop("expected_revenue", None)
+    if expected is not None and _WEIGHTS_REVENUE.isdisjoint(map(squash, sheet.header)):
         positions.setdefault("amount", expected)
     for field in ("closed_amount", "converted_amount"):
         if field in positions and "amount" not in positions:
             positions["amount"] = positions.pop(field)
-    if any(
-        _IN_OURS.search(sheet.header[positions[field]])
-        for field in positions.keys() & {"amount", "list_price"}
-    ):
+    amounts = [sheet.header[positions[field]] for field in ("amount", "list_price") if field in positions]
+    if any(map(_IN_OURS.search, amounts)):
         for field in ("currency", "rate"):  # the deal's own, which this amount is no longer in
             positions.pop(field, None)
         if "converted_currency" in positions:

@@ -5,16 +5,14 @@ from datetime import UTC
 from functools import cache
 
 from agent.crm.importing.amended_people import Amended, ByHand
-from agent.crm.importing.cells import Record, records_of
+from agent.crm.importing.cells import Record
 from agent.crm.importing.coverage import Coverage
-from agent.crm.importing.currencies import Converter
+from agent.crm.importing.currencies import Converter, Rates
 from agent.crm.importing.duplicates import link_early_references
-from agent.crm.importing.export_date import Export
 from agent.crm.importing.layout import MONEY
 from agent.crm.importing.links import Products
 from agent.crm.importing.merge import Incoming
 from agent.crm.importing.messages import say
-from agent.crm.importing.rates import Rates
 from agent.crm.importing.renames import settle_renames
 from agent.crm.importing.report import ImportReport, OnProgress, Progress, SheetReport, some
 from agent.crm.importing.retirement import Retirement
@@ -23,7 +21,7 @@ from agent.crm.importing.staff import Mention, Staff
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import OWNER, Survey
 from agent.crm.importing.teams import Teams
-from agent.crm.importing.timeline import Timeline
+from agent.crm.importing.timeline import Export, Timeline
 from agent.crm.importing.vocabulary import kinds
 from agent.text.files import GUESSES
 
@@ -74,7 +72,7 @@ class Loader:
     def _load(self, export: Export) -> None:
         survey, report = export.survey, _report_on(export)
         self._report.sheets.append(report)
-        records = records_of(survey, export.made_at.tzinfo or UTC, self._progress, report)
+        records = survey.records(export.made_at.tzinfo or UTC, report)
         if export.kind == "people":
             self._load_people(export, records, report)
             return
@@ -93,7 +91,7 @@ class Loader:
 
     def _load_people(self, export: Export, records: Iterator[Record], report: SheetReport) -> None:
         layout, newer = export.survey.layout, self._timeline.after(export)
-        settled = {person for (person,) in self._store.run(newer.ids)}
+        settled = self._store.column(newer.ids)
         _, teams = self._lists.get(export.day) or (export, Teams(self._staff, newer, settled))
         self._lists[export.day] = export, teams
         teams.load(layout, records, report)
@@ -102,14 +100,12 @@ class Loader:
 
     def _save_people(self, exports: list[Export], retirement: Retirement | None) -> None:
         if retirement and exports:
-            newer = self._store.run(self._timeline.after(exports[-1]).ids)
+            newer = self._store.column(self._timeline.after(exports[-1]).ids)
             listed = (self._lists[export.day][1].listed for export in _current(exports))
-            retirement.retire_people(
-                self._staff, {person for (person,) in newer}.union(*listed), exports[-1].day
-            )
+            retirement.retire_people(self._staff, newer.union(*listed), exports[-1].day)
         self._staff.drop_ambiguous()
         self._by_hand.reconcile()
-        self._report.notes += self._staff.save()
+        self._staff.save(self._report)
         for export, teams in self._lists.values():
             for person in teams.listed:
                 self._store.update("people", person, {"exported_at": export.stored})
@@ -137,20 +133,20 @@ def _report_on(export: Export) -> SheetReport:
     ignored = [header for header in layout.sheet.header if header and header not in columns]
     report = SheetReport(layout.sheet.name, layout.kind.name, columns, ignored, export.day)
     if export.evidence:
-        report.note(say(f"dated_by.{export.evidence}", day=export.day))
+        report.note(f"dated_by.{export.evidence}", day=export.day)
     if evidence := [header for header in layout.left_out if header in columns]:
-        report.note(say("not_kept", columns=some(evidence)))
+        report.note("not_kept", columns=some(evidence))
     if guess := GUESSES.get(layout.sheet.encoding):
-        report.note(say("encoding", encoding=guess))
+        report.note("encoding", encoding=guess)
     if survey.date_order:
-        report.note(say("date_order", order=say(f"orders.{survey.date_order}")))
+        report.note("date_order", order=say(f"orders.{survey.date_order}"))
     if survey.rows and "amount" in layout.positions and not survey.signs:
-        report.note(say("no_amounts"))
+        report.note("no_amounts")
     for field in (field for field in MONEY if field in layout.positions):
         if (scale := layout.unit(field).scale) != layout.header_unit(field).scale:
-            report.note(say("scaled", scale=scale))
+            report.note("scaled", scale=scale)
     if survey.stageless and "is_won" not in layout.positions:
-        report.note(say("stageless", count=survey.stageless))
+        report.note("stageless", count=survey.stageless)
     if layout.sheet.left_out:
-        report.note(say("totals_left_out", rows=some(sorted(layout.sheet.left_out))))
+        report.note("totals_left_out", rows=some(sorted(layout.sheet.left_out)))
     return report

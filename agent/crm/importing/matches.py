@@ -5,8 +5,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from agent.crm.importing.export_date import Export
 from agent.crm.importing.store import AUTO, MADE_IN_CHAT, Store, in_order
+from agent.crm.importing.timeline import Export
 
 
 class Rule(NamedTuple):
@@ -21,6 +21,9 @@ class Rule(NamedTuple):
 _DEAL = "name customer_id product opened_on"
 # When the export was made, which may be before another that is stored.
 _OPEN = "(status = 'open' OR (exported_at > '{at}' AND closed_on >= '{day}'))"
+_NOT_DONE = "(done_on IS NULL OR exported_at > '{at}')"
+# The company's CRM dates what was made in chat by when it got there, and may keep no time of day.
+_FROM_CHAT = f"id GLOB '{MADE_IN_CHAT}*'"
 # Tried in order, after rows that are the same in every column have been paired.
 _RULES = {
     "products": [Rule("name")],
@@ -37,23 +40,20 @@ _RULES = {
         Rule(f"{_DEAL} closed_on", "closed_on IS NOT NULL", needs="name customer_id closed_on", alone=True),
         Rule(_DEAL, _OPEN, needs="name customer_id", alone=True),
         Rule("name owner_id opened_on", f"{_OPEN} AND customer_id IS NULL", needs="name", alone=True),
+        Rule("name customer_id", _FROM_CHAT, needs="name customer_id"),
     ],
     "orders": [Rule("customer_id owner_id product ordered_on", needs="ordered_on")],
     "tasks": [
         Rule("title customer_id opportunity_id owner_id created_on due_on"),
-        Rule(
-            "title customer_id opportunity_id owner_id created_on",
-            "(done_on IS NULL OR exported_at > '{at}')",
-        ),
+        Rule("title customer_id opportunity_id owner_id created_on", _NOT_DONE),
+        Rule("title customer_id opportunity_id owner_id due_on", _FROM_CHAT, needs="title"),
+        Rule("title owner_id", _FROM_CHAT, needs="owner_id"),
     ],
-    "conversations": [Rule("customer_id owner_id started_at")],
+    "conversations": [
+        Rule("customer_id owner_id started_at"),
+        Rule("customer_id owner_id summary", _FROM_CHAT, needs="summary"),
+    ],
     "quotas": [Rule("owner_id starts_on ends_on")],
-}
-# The company's CRM dates what was made in chat by when it got there, and may keep no time of day.
-_FROM_CHAT = {
-    "opportunities": [("name customer_id", "name customer_id")],
-    "tasks": [("title customer_id opportunity_id owner_id due_on", "title"), ("title owner_id", "owner_id")],
-    "conversations": [("customer_id owner_id summary", "summary")],
 }
 _NOT_COMPARED = ("id", "retired_on", "original_amount", "original_currency")
 
@@ -64,12 +64,10 @@ def match(store: Store, export: Export, incoming: str, given: list[str], earlier
     free = f"org = :org AND id NOT IN (SELECT id FROM {incoming} WHERE id IS NOT NULL)"
     if "id" in given:
         free += f" AND {without_source_id(kind)}"
-    _pair(
-        store, kind, incoming, [column for column in given if column not in _NOT_COMPARED], free, alone=False
-    )
+    compared = [column for column in given if column not in _NOT_COMPARED]
+    _pair(store, kind, incoming, compared, free, alone=False)
     free += "".join(f" AND id NOT IN (SELECT id FROM {table})" for table in earlier)
-    from_chat = (Rule(same, f"id GLOB '{MADE_IN_CHAT}*'", needs) for same, needs in _FROM_CHAT.get(kind, ()))
-    for rule in (*_RULES[kind], *from_chat):
+    for rule in _RULES[kind]:
         if set(rule.needs.split()) <= set(given):
             same = [column for column in rule.same.split() if column in given]
             stored = rule.stored.format(at=export.stored, day=export.day)
@@ -83,9 +81,8 @@ def without_source_id(kind: str) -> str:
 
 def _pair(store: Store, kind: str, incoming: str, same: list[str], free: str, *, alone: bool) -> None:
     """Rows that are alike pair off in order, so two equal deals stay two."""
-    if not store.value(f"SELECT 1 FROM {incoming} WHERE id IS NULL") or not store.value(
-        f"SELECT 1 FROM {kind} WHERE {free}"
-    ):
+    sides = (f"{incoming} WHERE id IS NULL", f"{kind} WHERE {free}")
+    if not all(store.value(f"SELECT 1 FROM {side}") for side in sides):
         return
     key = f"json_array({', '.join('fold(name)' if column == 'name' else column for column in same)})"
     both_sides = store.run(

@@ -7,14 +7,13 @@ from operator import itemgetter
 
 from agent.crm import schema
 from agent.crm.importing.cells import Record
-from agent.crm.importing.export_date import Export
-from agent.crm.importing.history import Backfill, record_changes
+from agent.crm.importing.currencies import Rates
+from agent.crm.importing.history import SAME_ORIGINAL, Backfill, record_changes
 from agent.crm.importing.matches import match, without_source_id
 from agent.crm.importing.messages import say
-from agent.crm.importing.rates import Rates
 from agent.crm.importing.report import SheetReport, StageTotal
 from agent.crm.importing.store import AUTO, Store, in_order
-from agent.crm.importing.timeline import Newer, Timeline
+from agent.crm.importing.timeline import Export, Newer, Timeline
 
 _ONE_PER = {"products": ("fold(name)", "name"), "quotas": ("owner_id || starts_on || ends_on", "owner")}
 _BATCH_ROWS = 500
@@ -119,7 +118,7 @@ class Incoming:
             same = say("same_person_and_period") if self._kind == "quotas" else field
             problem = say("clash", row=rows[0], same=same)
             raise self._layout.refusal(rows[1], field, problem)
-        self.report.note(say("repeats", count=repeats))
+        self.report.note("repeats", count=repeats)
 
     def _identify(self, earlier: list[str]) -> None:
         """A record keeps the id that it first got, whichever way later files refer to it."""
@@ -184,9 +183,7 @@ class Incoming:
             "iif(new.status = 'open', NULL, old.expected_close_on))",
         }
         if valued_on := _VALUED_ON.get(self._kind):
-            fixed = (
-                "old.original_amount = new.original_amount AND old.original_currency = new.original_currency"
-            )
+            fixed = SAME_ORIGINAL
             fixed += " AND old.status <> 'open' AND new.status <> 'open'" * (self._kind == "opportunities")
             for code, since in self._rates.restated.items():
                 fixed += (
@@ -201,7 +198,7 @@ class Incoming:
         store.run(f"CREATE TEMP TABLE older AS SELECT * FROM {table} WHERE id IN ({newer.ids})")
         if not (count := store.value("SELECT count(*) FROM older")):
             return 0
-        self.report.note(say("older", count=count))
+        self.report.note("older", count=count)
         given = [column for column in self._new_values() if column not in self._filled_in()]
         if lacking := ", ".join(f"{column} = new.{column}" for column in given if not newer.has(column)):
             store.run(
@@ -238,18 +235,18 @@ class Incoming:
         report, table = self.report, self.table
         report.rows, hidden = self._store.run(f"SELECT count(*), count(retired_on) FROM {table}").fetchone()
         if hidden:
-            report.note(say("hidden", count=hidden))
+            report.note("hidden", count=hidden)
         if self._kind in ("opportunities", "orders", "conversations"):
             ownerless = f"SELECT count(*) FROM {table} WHERE owner_id IS NULL"
             if (count := self._store.value(ownerless)) and ("owner_id" in self.columns or report.added):
-                report.note(say("ownerless", count=count))
+                report.note("ownerless", count=count)
         if self._kind == "opportunities":
             if "amount" not in self.columns:
-                report.note(say("no_amount_column"))
+                report.note("no_amount_column")
             totals = self._store.run(
                 f"SELECT stage, status, count(*), sum(amount) FROM {table} WHERE retired_on IS NULL "
                 f"GROUP BY 1, 2 ORDER BY 2 DESC, 3 DESC LIMIT {_MAX_STAGES_SHOWN}"
             )
             report.stages = [StageTotal(*total) for total in totals.fetchall()]
             if len(report.stages) > 1 and all(total.status == "open" for total in report.stages):
-                report.note(say("nothing_closed"))
+                report.note("nothing_closed")

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
+from agent.core.errors import InputRefused
 from agent.text.language import Language, Sentences
 
 
@@ -10,6 +11,12 @@ class Message(str):
     """The English text, which carries its Chinese."""
 
     chinese: str
+
+    @classmethod
+    def of(cls, write: Callable[[Language], str]) -> "Message":
+        message = cls(write("en"))
+        message.chinese = write("zh")
+        return message
 
 
 def in_language(text: object, language: Language) -> str:
@@ -27,22 +34,17 @@ def messages_in(folder: Path) -> Callable[..., Message]:
         translated = {name: in_language(value, language) for name, value in texts.items()}
         return Sentences(folder, language)(key, **values | translated)
 
-    def say(key: str, /, **values: object) -> Message:
-        return _both(sentence("en", key, values), sentence("zh", key, values))
-
-    return say
+    return lambda key, /, **values: Message.of(lambda language: sentence(language, key, values))
 
 
 say = messages_in(Path(__file__).parent)
 
 
+def refused(key: str, /, **values: object) -> InputRefused:
+    return InputRefused(say(key, **values))
+
+
 def either(choices: Iterable[object]) -> Message:
     choices = list(choices)
-    english, chinese = ([in_language(each, language) for each in choices] for language in ("en", "zh"))
-    return _both(" or ".join(english), " 或 ".join(chinese))
-
-
-def _both(english: str, chinese: str) -> Message:
-    message = Message(english)
-    message.chinese = chinese
-    return message
+    words = {"en": " or ", "zh": " 或 "}
+    return Message.of(lambda language: words[language].join(in_language(each, language) for each in choices))

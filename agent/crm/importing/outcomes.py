@@ -85,10 +85,8 @@ class Outcomes:
         return reading.status
 
     def conclude(self) -> None:
-        stored = (
-            "SELECT DISTINCT stage FROM opportunities WHERE org = :org AND status <> 'open' AND stage <> ''"
-        )
-        known = self._staged.union(stage_meaning(stage) or "" for (stage,) in self._store.run(stored))
+        stored = "SELECT DISTINCT stage FROM opportunities WHERE org = :org AND status <> 'open'"
+        known = self._staged.union(stage_meaning(stage or "") or "" for stage in self._store.column(stored))
         doubts = {
             word: deals for word, deals in self._unknown.items() if self._in_doubt(word[1], deals, known)
         }
@@ -114,7 +112,7 @@ class Outcomes:
         if self._unknown:
             self._store.note(_OPEN_STAGES, sorted(self._open_before.union(word for _, word in self._unknown)))
         if self._inferred:
-            self._report.note(say("closed_by_evidence", count=self._inferred))
+            self._report.note("closed_by_evidence", count=self._inferred)
 
     def _signs(self, record: Record) -> _Signs:
         get, flagged = record.get, None

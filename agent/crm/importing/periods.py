@@ -3,7 +3,6 @@
 import re
 from datetime import date, timedelta
 
-from agent.crm.importing.messages import say
 from agent.crm.importing.vocabulary import Unreadable
 from agent.text.dates import month_named, months_after
 from agent.text.numerals import HAN_NUMBER, value_of
@@ -28,7 +27,7 @@ def period_in(text: str, fiscal_year_starts: int) -> tuple[date, date]:
         first_month = 1 if months == 1 or fiscal_year_starts == 1 else fiscal_year_starts - 12
         start = months_after(date(number, 1, 1), first_month - 1 + months * (position - 1))
         return start, last_day(start, months)
-    raise Unreadable(text, say("not_a_period"), "period")
+    raise Unreadable(text, "not_a_period", "period")
 
 
 def part_of_year(text: str) -> tuple[int, int] | None:

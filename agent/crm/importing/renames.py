@@ -107,7 +107,7 @@ def _are_the_same(store: Store, sheet: Incoming) -> bool:
         if pairs[1:]:
             problem = say("other_renames", problem=problem, pairs=some(pairs[1:]))
         raise Undecided(layout.refusal(row, None, problem), "renamed", ("same", "new"))
-    sheet.report.note(say(f"renamed.{answer}", pairs=some(pairs)))
+    sheet.report.note(f"renamed.{answer}", pairs=some(pairs))
     return answer == "same"
 
 

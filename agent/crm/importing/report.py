@@ -54,8 +54,8 @@ class SheetReport:
     stages: list[StageTotal] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
-    def note(self, text: str) -> None:
-        if text not in self.notes:
+    def note(self, key: str, /, **values: object) -> None:
+        if (text := say(key, **values)) not in self.notes:
             self.notes.append(text)
 
     def lines(self, language: Language = "en") -> Iterator[str]:
@@ -89,6 +89,9 @@ class ImportReport:
     adopted: list[str] = field(default_factory=list)  # people known here, whom the export now describes
     split: dict[str, list[str]] = field(default_factory=dict)  # a dropped id -> the namesakes it may mean
     repeated: bool = False  # this is the report of an earlier import with the same key
+
+    def note(self, key: str, /, **values: object) -> None:
+        self.notes.append(say(key, **values))
 
     @property
     def rows(self) -> int:

@@ -1,11 +1,10 @@
 """What a complete export lacks is retired: no query sees it, until an export has it again."""
 
-from agent.crm.importing.export_date import Export
 from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport, UnusualLoss, some
 from agent.crm.importing.staff import Staff
 from agent.crm.importing.store import Store
-from agent.crm.importing.timeline import Newer
+from agent.crm.importing.timeline import Export, Newer
 
 USUAL_SHARE = 0.2
 ALWAYS_USUAL = 5  # unless they are more than half
@@ -35,13 +34,13 @@ class Retirement:
 
     def retire_people(self, staff: Staff, listed: set[str], day: str) -> None:
         """Whoever still owns records stays, or their manager would lose sight of those."""
-        lacking = [each for each in staff.members.values() if each.id not in listed and not each.retired_on]
+        lacking = [each for each in staff if each.id not in listed and not each.retired_on]
         leaving = [member for member in lacking if not staff.holds_records(member)]
         for member in leaving:
             member.retired_on = day
         self._count("people", len(leaving))
         if staying := [member.name for member in lacking if not member.retired_on]:
-            self._report.notes.append(say("kept_people", names=some(staying)))
+            self._report.note("kept_people", names=some(staying))
 
     def _count(self, kind: str, count: int) -> None:
         before = self._before[kind]

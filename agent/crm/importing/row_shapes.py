@@ -7,14 +7,13 @@ from functools import cache, lru_cache
 
 from agent.crm.importing.cells import Record
 from agent.crm.importing.currencies import Converter
-from agent.crm.importing.export_date import Export
 from agent.crm.importing.links import Customers, Deals, Products
-from agent.crm.importing.messages import say
 from agent.crm.importing.outcomes import Outcomes
 from agent.crm.importing.periods import last_day, part_of_year, period_in
 from agent.crm.importing.report import SheetReport, some
 from agent.crm.importing.store import Store
 from agent.crm.importing.survey import OWNER
+from agent.crm.importing.timeline import Export
 from agent.crm.importing.vocabulary import Unreadable, meaning, stems
 from agent.text.terms import fold
 
@@ -40,11 +39,9 @@ class Shaper:
     ) -> None:
         layout = self._layout = export.survey.layout
         self._owner_of, self._convert, self._report = owner_of, converter.convert, report
-        self._note_once = cache(lambda key: report.note(say(key)))
+        self._note_once = cache(report.note)
         self._today = export.day
-        self._has_closing_date = bool(
-            layout.positions.keys() & {"closed_on", "won_on", "lost_on", "close_date"}
-        )
+        self._has_closing_date = layout.has("closed_on", "won_on", "lost_on", "close_date")
         self._customers, self._deals = Customers(store), Deals(store)
         self._product = lru_cache(1 << 12)(Products(store).spelling)
         self._outcomes = Outcomes(store, layout, export.day, report)
@@ -63,11 +60,11 @@ class Shaper:
         if self._layout.kind.name == "opportunities":
             self._outcomes.conclude()
         if self._several_customers:
-            self._report.note(say("several_customers", rows=some(self._several_customers)))
+            self._report.note("several_customers", rows=some(self._several_customers))
         if names := sorted(self._customers.ambiguous):
-            self._report.note(say("customer_namesakes", names=some(names)))
+            self._report.note("customer_namesakes", names=some(names))
         if self._deals.unlinked:
-            self._report.note(say("unlinked", count=self._deals.unlinked))
+            self._report.note("unlinked", count=self._deals.unlinked)
 
     def _steps(self) -> list[Callable[[Record], None]]:
         by_field = (
@@ -87,7 +84,7 @@ class Shaper:
             "conversations": self._conversation,
             "quotas": self._quota,
         }
-        steps = [step for fields, step in by_field if self._layout.positions.keys() & fields]
+        steps = [step for fields, step in by_field if self._layout.has(*fields)]
         return [*steps, by_kind[self._layout.kind.name]]
 
     def _require_id(self, record: Record) -> None:
@@ -152,7 +149,7 @@ class Shaper:
             record["amount"] = None  # what exports write for an amount that nobody knows yet
         if not get("name"):
             if not any(map(get, ("id", "customer_id", "product", "owner_id"))):
-                raise Unreadable("", say("nameless_deal"))
+                raise Unreadable("", "nameless_deal")
             known = [each for each in (get("customer"), get("product")) if each]
             numbered = f" ({record['id']})" if len(known) < 2 and "id" in record else ""
             record["name"] = (" – ".join(known) or "Deal") + numbered
@@ -201,7 +198,7 @@ class Shaper:
 
     def _quota(self, record: Record) -> None:
         if not record["owner_id"]:
-            raise Unreadable("", say("ownerless_quota"), "owner")
+            raise Unreadable("", "ownerless_quota", "owner")
         self._date_quota(record)
         self._convert(record, "amount", record["starts_on"])
         if "covers" in record:
@@ -210,31 +207,31 @@ class Shaper:
     def _date_quota(self, record: Record) -> None:
         if record.get("starts_on") and record.get("ends_on"):
             if record["ends_on"] < record["starts_on"]:
-                raise Unreadable(record["ends_on"], say("ends_early"), "ends_on")
+                raise Unreadable(record["ends_on"], "ends_early", "ends_on")
         elif record.get("period") or record.get("year"):
             start, end = self._period(record.get("year") or "", record.get("period") or "")
             record["starts_on"], record["ends_on"] = start.isoformat(), end.isoformat()
         else:
             field = next(each for each in ("ends_on", "period", "year", "starts_on") if each in record)
-            raise Unreadable("", say("no_period"), field)
+            raise Unreadable("", "no_period", field)
 
     def _period(self, year: str, part: str) -> tuple[date, date]:
-        quarterly = "period" in self._layout.positions and re.search(
+        quarterly = self._layout.has("period") and re.search(
             "quarter|季", fold(self._layout.header("period"))
         )
         if quarterly and part.isdigit():
             part = f"Q{part}"
         text = part if year in part else f"{year} {part}"
         if not year and part_of_year(part):
-            raise Unreadable(part, say("no_year", part=part), "period")
+            raise Unreadable(part, "no_year", "period", part=part)
         start, end = period_in(text, self._layout.choices.fiscal_year_starts or 1)
         if quarterly and re.fullmatch(r"\d{4}-\d\d-01", part):
             end = last_day(start, 3)
         if not any(note.startswith("Periods") for note in self._report.notes):
-            self._report.note(say("periods", text=text.strip(), start=start, end=end))
+            self._report.note("periods", text=text.strip(), start=start, end=end)
         return start, end
 
 
 def _require(record: Record, field: str, problem: str = "empty_cell") -> None:
     if not record[field]:
-        raise Unreadable("", say(problem), field)
+        raise Unreadable("", problem, field)

@@ -10,7 +10,7 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 from agent.core.errors import InputRefused
-from agent.crm.importing.messages import say
+from agent.crm.importing.messages import refused, say
 from agent.crm.importing.workbook import Workbook
 from agent.text.amounts import figure_in
 from agent.text.files import encoding_of, tidy
@@ -84,7 +84,7 @@ class Sheet:
         after_gap = False
         for number, raw in islice(enumerate(self._cells(), 1), self.header_row, None):
             if number > MAX_ROWS + self.header_row:
-                raise InputRefused(say("many_rows", name=self.name, limit=MAX_ROWS))
+                raise refused("many_rows", name=self.name, limit=MAX_ROWS)
             cells = list(map(str.strip, raw))
             first = (cells and cells[0]) or next(filter(None, cells), "")
             if cells == self.header or not (first[:1].isalnum() or _WORD.search("".join(cells))):
@@ -107,16 +107,13 @@ class Sheet:
 
     def refusal(self, row: int, column: str | None, problem: object) -> InputRefused:
         where = say("at_cell" if column else "at_row", sheet=self.name, row=row, column=column)
-        return InputRefused(say("refusal", where=where, problem=problem))
+        return refused("refusal", where=where, problem=problem)
 
     def _is_total(self, cells: list[str], label: str) -> bool:
         """A customer may be called Total, but then its row says more than figures."""
-        labelled = bool(_TOTAL.fullmatch(label)) or (
-            len(self.header) > 3 and _filled(cells) < len(self.header)
-        )
-        return labelled and all(
-            cell == label or _FIGURE.fullmatch(cell) or says_total(cell) for cell in cells
-        )
+        is_sparse = len(self.header) > 3 and _filled(cells) < len(self.header)
+        others = (cell for cell in cells if cell != label and not says_total(cell))
+        return (says_total(label) or is_sparse) and all(map(_FIGURE.fullmatch, others))
 
     def _is_remark(self, cells: list[str]) -> bool:
         return _filled(cells) == 1 and (_filled(self.header) > 2 or len(cells) < len(self.header))
@@ -154,22 +151,22 @@ def read_sheets(path: Path, known: Known = lambda header: False) -> list[Sheet]:
     try:
         size = path.stat().st_size
         if not path.is_file():
-            raise InputRefused(say("not_a_file", name=path))
+            raise refused("not_a_file", name=path)
         with path.open("rb") as file:
             start = file.read(512)
         is_workbook = start.startswith(b"PK\x03\x04")
         limit = MAX_WORKBOOK_MB if is_workbook else MAX_MB
         if size > limit << 20:
-            raise InputRefused(say("large", name=path.name, limit=limit))
+            raise refused("large", name=path.name, limit=limit)
         if start.startswith(b"\xd0\xcf\x11\xe0"):
-            raise InputRefused(say("old_workbook", name=path.name))
+            raise refused("old_workbook", name=path.name)
         if re.match(rb"(\xef\xbb\xbf)?\s*(<[!?a-zA-Z]|%PDF|[\[{]\s*[\"{])", start):
-            raise InputRefused(say("not_a_table", name=path.name))
+            raise refused("not_a_table", name=path.name)
         sheets = _workbook_sheets(path, known) if is_workbook else _text_sheets(path, known)
     except OSError as error:
-        raise InputRefused(say("unreadable", name=path, cause=error.strerror)) from error
+        raise refused("unreadable", name=path, cause=error.strerror) from error
     if not sheets:
-        raise InputRefused(say("empty", name=path.name))
+        raise refused("empty", name=path.name)
     return sheets
 
 
@@ -188,7 +185,7 @@ def _text_sheets(path: Path, known: Known) -> list[Sheet]:
     try:
         encoding = encoding_of(path)
     except UnicodeError:
-        raise InputRefused(say("not_text", name=path.name)) from None
+        raise refused("not_text", name=path.name) from None
     with path.open(encoding=encoding, errors="replace", newline="") as file:
         lines = tidy(file.read(1 << 16)).splitlines()[:_SAMPLE_ROWS]
 
@@ -215,10 +212,10 @@ def _text_cells(path: Path, encoding: str, separator: str) -> Iterator[list[str]
                 yield cells
         except UnicodeDecodeError as error:  # in the block that was to follow the lines read
             row = reader.line_num + 1 + error.object[: error.start].count(b"\n")
-            raise InputRefused(say("bad_encoding", name=path.name, row=row)) from None
+            raise refused("bad_encoding", name=path.name, row=row) from None
         except csv.Error as error:
-            raise InputRefused(
-                say("open_quote", name=path.name, row=number + 1, limit=csv.field_size_limit())
+            raise refused(
+                "open_quote", name=path.name, row=number + 1, limit=csv.field_size_limit()
             ) from error
 
 
@@ -227,7 +224,7 @@ def _sheet(name: str, cells: _Cells, separator: str | None, known: Known) -> She
     if not any(map(any, sample)):
         return None
     if max(map(len, sample)) > MAX_COLUMNS:
-        raise InputRefused(say("many_columns", name=name, limit=MAX_COLUMNS))
+        raise refused("many_columns", name=name, limit=MAX_COLUMNS)
     position = _header_position(sample, known)
     header = sample[position]
     records = [row for row in sample[position + 1 :] if _filled(row) > 1]

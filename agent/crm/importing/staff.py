@@ -9,12 +9,11 @@ from itertools import count
 from typing import NamedTuple
 
 from agent.core.digests import digest
-from agent.core.errors import InputRefused
 from agent.crm import schema
 from agent.crm.importing.cells import id_in
 from agent.crm.importing.layout import Layout
-from agent.crm.importing.messages import say
-from agent.crm.importing.report import some
+from agent.crm.importing.messages import refused
+from agent.crm.importing.report import ImportReport, some
 from agent.crm.importing.store import AUTO, OURS, Store
 from agent.crm.importing.twins import shortest, twin
 from agent.crm.importing.vocabulary import Unreadable, meaning
@@ -38,7 +37,7 @@ class Mention(NamedTuple):
         """A name's cell may hold an address instead, or both: Ann Lee <ann@example.com>."""
         addresses = {address.lower() for address in _EMAIL.findall(email or "") or _EMAIL.findall(name or "")}
         if len(addresses) > 1 or (email and not addresses):
-            raise Unreadable(email or name or "", say("not_one_email"))
+            raise Unreadable(email or name or "", "not_one_email")
         name = " ".join(_EMAIL.sub("", name or "").replace("<>", "").replace("()", "").split()).lstrip("@")
         name = _LEAVER.sub("", name)
         if meaning("nobody", name):
@@ -62,6 +61,16 @@ class Member:
     def only_a_name(self) -> bool:
         return not (self.source_id or self.email)
 
+    @property
+    def keys(self) -> list[tuple[str, str]]:
+        """By which a cell may name them."""
+        keys = {
+            "id": shortest(self.source_id or ""),
+            "email": fold(self.email or ""),
+            "name": fold(self.name),
+        }
+        return [(key, value) for key, value in keys.items() if value]
+
 
 class Staff:
     def __init__(self, store: Store, chat_emails: Mapping[str, str | None]) -> None:
@@ -76,14 +85,17 @@ class Staff:
             member = self.members[row[0]] = Member(*row)
             member.source_id = sources.get(member.id) if member.id.startswith(OURS) else member.id
             self._index(member)
-        self.before = {member.id: astuple(member) for member in self.members.values()}
+        self.before = {member.id: astuple(member) for member in self}
         self.merged: dict[str, Member] = {}  # by the id that was dropped
         self.adopted: list[str] = []  # ids that were in use, and that the export's person has taken
-        self._reachable = {*chat_emails, *(member.id for member in self.members.values() if member.email)}
+        self._reachable = {*chat_emails, *(member.id for member in self if member.email)}
         self.split: dict[str, list[Member]] = {}
         dropped = "SELECT source_id FROM import_aliases WHERE org = :org AND kind = :kind"
-        self._dropped = {person for (person,) in store.run(dropped, kind=_DROPPED)}
+        self._dropped = store.column(dropped, kind=_DROPPED)
         self._merge_twins()
+
+    def __iter__(self) -> Iterator[Member]:
+        return iter(self.members.values())
 
     def identify(
         self, mentions: Mapping[Mention, tuple[int, str]], layout: Layout, own_rows: Iterable[Mention] = ()
@@ -107,19 +119,14 @@ class Staff:
 
     def drop_ambiguous(self) -> None:
         """A bare name stands for nobody once several people have it."""
-        for member in [
-            member for member in self.members.values() if len(self._identified_namesakes(member)) > 1
-        ]:
+        for member in [member for member in self if len(self._identified_namesakes(member)) > 1]:
             if self.holds_records(member):
-                raise InputRefused(say("name_now_shared", name=member.name))
+                raise refused("name_now_shared", name=member.name)
             self.split[member.id] = self._identified_namesakes(member)
             self._remove(member)
 
-    def save(self) -> list[str]:
-        """Returns what an admin should know."""
-        changed = [
-            member for member in self.members.values() if astuple(member) != self.before.get(member.id)
-        ]
+    def save(self, report: ImportReport) -> None:
+        changed = [member for member in self if astuple(member) != self.before.get(member.id)]
         self._store.connection.executemany(
             f"INSERT INTO people (org, {_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
             f"ON CONFLICT DO UPDATE SET ({_COLUMNS}) = (?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
@@ -128,12 +135,12 @@ class Staff:
         for member in changed:
             if member.source_id and member.source_id != member.id:
                 self._store.alias("people", member.source_id, member.id)
-        return list(self._notes([member for member in changed if member.id not in self.before]))
+        self._add_notes([member for member in changed if member.id not in self.before], report)
 
     def holds_records(self, member: Member) -> bool:
         owned = "SELECT 1 FROM {} WHERE org = :org AND owner_id = :id AND retired_on IS NULL"
         return any(self._store.value(owned.format(table), id=member.id) for table in OWNED) or any(
-            other.manager_id == member.id and not other.retired_on for other in self.members.values()
+            other.manager_id == member.id and not other.retired_on for other in self
         )
 
     def _find(self, mention: Mention, contested: set[str]) -> Member | None:
@@ -164,12 +171,12 @@ class Staff:
         found = [member for member in found if not member.retired_on] or found
         if len(found) > 1:
             who = some(f"{member.name} ({member.email or member.source_id})" for member in found)
-            raise Unreadable(cell or "", say(problem, count=len(found), who=who))
+            raise Unreadable(cell or "", problem, count=len(found), who=who)
         return found[0] if found else None
 
     def _add(self, mention: Mention) -> Member:
         if not (mention.id or mention.email) and _names_several(mention.name or ""):
-            raise Unreadable(mention.name or "", say("several_people"))
+            raise Unreadable(mention.name or "", "several_people")
         # An id outlasts `people erase`, so it holds no address.
         stem = mention.id or AUTO + (digest(mention.email) if mention.email else fold(mention.name or ""))
         ids = (stem if number == 1 else f"{stem}#{number}" for number in count(1))
@@ -179,9 +186,7 @@ class Staff:
         return member
 
     def _learn(self, member: Member, mention: Mention, *, overwrite: bool) -> None:
-        for key in self._keys(member):
-            if member in self._by[key]:
-                self._by[key].remove(member)
+        self._unindex(member)
         nameless = member.name in ("", member.source_id, member.email)
         if nameless or (overwrite and (mention.id or mention.email)):
             member.name = mention.name or member.name or mention.email or mention.id or ""
@@ -193,7 +198,7 @@ class Staff:
     def _merge_namesakes(self) -> dict[Member, Member]:
         """One file knew someone by id and another by name, and a third has now given both."""
         replaced = {}
-        for member in list(self.members.values()):
+        for member in list(self):
             if len(namesakes := self._identified_namesakes(member)) == 1:
                 replaced[member] = namesakes[0]
                 self._merge(member, namesakes[0])
@@ -201,7 +206,7 @@ class Staff:
 
     def _merge_twins(self) -> None:
         """Someone who is stored under both of Salesforce's ids keeps the one that has their details."""
-        for member in [member for member in self.members.values() if twin(member.source_id)]:
+        for member in [member for member in self if twin(member.source_id)]:
             if len(both := self._with("id", member.source_id)) > 1:
                 dropped, kept = sorted(
                     both, key=lambda each: (bool(each.email), each.name != each.source_id)
@@ -232,7 +237,7 @@ class Staff:
         for table in OWNED:
             moved = f"UPDATE {table} SET owner_id = :new WHERE org = :org AND owner_id = :old"
             self._store.run(moved, new=new, old=old)
-        for other in self.members.values():
+        for other in self:
             other.manager_id = new if other.manager_id == old else other.manager_id
 
     def _merge(self, member: Member, kept: Member) -> None:
@@ -250,42 +255,34 @@ class Staff:
         return [other for other in namesakes if not other.only_a_name]
 
     def _remove(self, member: Member) -> None:
-        for key in self._keys(member):
-            self._by[key].remove(member)
+        self._unindex(member)
         del self.members[member.id]
         if member.id in self.before:
             self._dropped.add(member.id)
             self._store.alias(_DROPPED, member.id, "")
         self._store.run("DELETE FROM people WHERE org = :org AND id = :id", id=member.id)
 
-    def _notes(self, added: list[Member]) -> Iterator[str]:
+    def _add_notes(self, added: list[Member], report: ImportReport) -> None:
         if merged := [member.name for member in self.merged.values()]:
-            yield say("merged", names=some(merged))
-        names = {
-            fold(member.name): member.name for member in self.members.values() if member.team or member.email
-        }
+            report.note("merged", names=some(merged))
+        names = {fold(member.name): member.name for member in self if member.team or member.email}
         strangers = [member for member in added if member.only_a_name and not member.team]
         for member in strangers[:20]:
             for close in get_close_matches(fold(member.name), names, n=1, cutoff=0.85):
-                yield say("look_alike", name=member.name, other=names[close])
+                report.note("look_alike", name=member.name, other=names[close])
         if nameless := [member.name for member in added if member.name == member.source_id]:
-            yield say("only_ids", names=some(nameless))
+            report.note("only_ids", names=some(nameless))
 
     def _with(self, key: str, value: str | None) -> list[Member]:
         return self._by.get((key, shortest(value) if key == "id" else fold(value)), []) if value else []
 
     def _index(self, member: Member) -> None:
-        for key in self._keys(member):
+        for key in member.keys:
             self._by[key].append(member)
 
-    @staticmethod
-    def _keys(member: Member) -> list[tuple[str, str]]:
-        keys = (
-            ("id", shortest(member.source_id or "")),
-            ("email", fold(member.email or "")),
-            ("name", fold(member.name or "")),
-        )
-        return [(key, value) for key, value in keys if value]
+    def _unindex(self, member: Member) -> None:
+        for key in member.keys:
+            self._by[key] = [other for other in self._by[key] if other is not member]
 
 
 def _names_several(name: str) -> bool:

@@ -8,8 +8,8 @@ from typing import Any, cast
 
 from sqlalchemy import Engine
 
-from agent.core.errors import CrmUnavailable, InputRefused
-from agent.crm.importing.messages import say
+from agent.core.errors import CrmUnavailable
+from agent.crm.importing.messages import refused, say
 from agent.crm.importing.twins import twin
 from agent.crm.people import ADDED
 from agent.text.terms import fold
@@ -38,6 +38,9 @@ class Store:
 
     def text(self, sql: str, /, **parameters: object) -> str | None:
         return cast("str | None", self.value(sql, **parameters))
+
+    def column(self, sql: str, /, **parameters: object) -> set[Any]:
+        return {value for (value,) in self.run(sql, **parameters)}
 
     def count(self, table: str, condition: str = "true") -> int:
         return int(self.value(f"SELECT count(*) FROM {table} WHERE org = :org AND {condition}"))
@@ -110,7 +113,7 @@ def in_order(table: str, key: str, columns: str = "*") -> str:
 @contextmanager
 def open_store(engine: Engine, org: str) -> Iterator[Store]:
     if engine.dialect.name != "sqlite":
-        raise InputRefused(say("not_sqlite"))
+        raise refused("not_sqlite")
     with engine.connect() as pooled:
         connection = pooled.connection.driver_connection
         assert isinstance(connection, sqlite3.Connection)

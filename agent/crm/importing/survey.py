@@ -1,16 +1,27 @@
-"""The first pass over a sheet. One cell in its last row can decide how all the others are read."""
+"""The two passes over a sheet: one cell in its last row can decide how all the others are read."""
 
 import pickle
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from itertools import islice
-from typing import IO
+from datetime import tzinfo
+from itertools import islice, repeat
+from typing import IO, Any
 
+from agent.crm.importing.cells import (
+    Conventions,
+    Record,
+    currency_in,
+    is_date,
+    percent_in,
+    rate_in,
+    reader_of,
+    required_figure,
+    shape_of,
+)
 from agent.crm.importing.groups import is_subtotal
 from agent.crm.importing.layout import CONVERTED, MONEY, Layout
 from agent.crm.importing.messages import either, say
-from agent.crm.importing.numbers import currency_in, percent_in, rate_in, required_figure, shape_of
-from agent.crm.importing.report import OnProgress, Progress, Undecided
+from agent.crm.importing.report import OnProgress, Progress, SheetReport, Undecided
 from agent.crm.importing.sheets import Row, says_total
 from agent.crm.importing.vocabulary import Unreadable, placeholders
 from agent.text import dates
@@ -24,10 +35,7 @@ OWNER = ("owner_id", "owner_email", "owner")
 MAX_PEOPLE = 50_000
 
 _BATCH_ROWS = 1000
-
-
-def is_date(field: str) -> bool:
-    return field.endswith(("_on", "_at", "_date"))
+_DISPENSABLE = {"last_activity_on"}  # "Never" or "3 days ago" is no reason to turn the deals away
 
 
 class Survey:
@@ -41,18 +49,16 @@ class Survey:
         self.signs: dict[str | None, Place] = {}  # of currencies; None is an amount that has none
         self.converts_to: str | None = None  # the sign of the currency that its CRM keeps its books in
         self.rates: set[tuple[str, float]] = set()  # its own, with their currencies
-        self.shares = True  # probabilities run from 0 to 1
+        self._shares = True  # probabilities run from 0 to 1
         self._dates: dict[str, Place] = {}
         self._decimals: set[str] = set()
         self._ambiguous: dict[str, tuple[Place, Figure]] = {}  # by its separator
-        self._spool, self._batches = spool, 0
-        rows = self._records()
+        self._spool, self._batches, self._progress = spool, 0, progress
+        rows = self._rows()
         while chunk := list(islice(rows, _BATCH_ROWS)):
             numbers, records = zip(*chunk, strict=True)
             cells = list(zip(*records, strict=True))
-            columns = {
-                field: _emptied(field, cells[position]) for field, position in layout.positions.items()
-            }
+            columns = {field: _emptied(field, cells[at]) for field, at in layout.positions.items()}
             self._observe(numbers, columns)
             pickle.dump((numbers, columns), spool)
             self._batches += 1
@@ -61,13 +67,46 @@ class Survey:
                 raise layout.refusal(numbers[-1], "owner", say("many_people", limit=MAX_PEOPLE))
             progress(Progress(layout.sheet.name, "reading", self.rows, None))
         self.date_order = self._date_order()
-        self.decimal = self._decimal()
+        self._decimal_mark = self._decimal()
 
     def batches(self) -> Iterator[Batch]:
         self._spool.seek(0)
         return (pickle.load(self._spool) for _ in range(self._batches))
 
-    def _records(self) -> Iterator[Row]:
+    def records(self, zone: tzinfo, report: SheetReport) -> Iterator[Record]:
+        """The second pass."""
+        layout, done = self.layout, 0
+        usual = Conventions(self.date_order or "dmy", self._decimal_mark, self._shares, zone)
+        readers = {field: reader_of(field, layout, usual, report) for field in layout.positions}
+        excused: set[str] = set()
+
+        def values(field: str, numbers: Sequence[int], cells: Sequence[str]) -> list[Any]:
+            read = readers[field]
+            found: dict[str, object] = {}
+            if read is str:
+                return [cell or None for cell in cells]
+            for cell in dict.fromkeys(filter(None, cells)):
+                try:
+                    found[cell] = read(cell)
+                except Unreadable as problem:
+                    refusal = layout.refusal(numbers[cells.index(cell)], field, problem)
+                    if field not in _DISPENSABLE:
+                        raise refusal from None
+                    if field not in excused:
+                        report.note("left_out", reason=refusal)
+                    excused.add(field)
+            return list(map(found.get, cells))
+
+        fields = ("row", *layout.positions)
+        for numbers, columns in self.batches():
+            rows = zip(
+                numbers, *(values(field, numbers, columns[field]) for field in fields[1:]), strict=True
+            )
+            yield from map(dict, map(zip, repeat(fields), rows))
+            done += len(numbers)
+            self._progress(Progress(layout.sheet.name, "checking", done, self.rows))
+
+    def _rows(self) -> Iterator[Row]:
         """Without a last row of sums that has no label."""
         rows = self.layout.sheet.rows()
         if self.layout.kind.name == "opportunities":
@@ -119,7 +158,7 @@ class Survey:
                     if cell not in self._dates and (part := dates.unordered_part(cell)):
                         self._dates.setdefault(part, (number, field))
             elif field == "probability":
-                self.shares &= all((percent_in(cell) or 0) <= 1 for cell in set(cells))
+                self._shares &= all((percent_in(cell) or 0) <= 1 for cell in set(cells))
             elif field in MONEY:
                 self._observe_amounts(field, numbers, columns)
         if "currency" in columns and columns.keys() & {"converted_amount", "rate", "inverse_rate"}:

@@ -24,43 +24,37 @@ class Teams:
         self.listed: set[str] = set()
 
     def load(self, layout: Layout, records: Iterable[Record], report: SheetReport) -> None:
-        before = {member.id: astuple(member) for member in self._staff.members.values()}
+        before = {member.id: astuple(member) for member in self._staff}
         entries = [(record, *self._mentions(layout, record)) for record in records]
         manager_field = next((field for field in reversed(_MANAGER) if field in layout.positions), None)
         places = {manager: (record["row"], manager_field or "") for record, _, manager in reversed(entries)}
         places |= {person: (record["row"], "name") for record, person, _ in reversed(entries)}
         own_rows = () if self._settled else (person for _, person, _ in entries)
         members = self._staff.identify(places, layout, own_rows)
-        automatic = {member for member in self._staff.members.values() if self._has_automatic_team(member)}
-        former_managers = {member.manager_id for member in self._staff.members.values()}
+        automatic = {member for member in self._staff if self._has_automatic_team(member)}
+        former_managers = {member.manager_id for member in self._staff}
         for record, person, manager in entries:
             if manager_field:
                 boss = members.get(manager)
                 record["manager_id"] = boss.id if boss and boss is not members[person] else None
             if members[person].id in self._settled:
-                record = {
-                    field: value
-                    for field, value in record.items()
-                    if not self._newer.has(field) or field == "row"
-                }
+                record = {name: record[name] for name in record if name == "row" or not self._newer.has(name)}
             self._apply(layout, members[person], record)
-        current = {member for member in members.values() if member.id not in self._settled}
+        mentioned = set(members.values())
+        current = {member for member in mentioned if member.id not in self._settled}
         for member in current:
-            member.retired_on = (
-                member.retired_on if member.id in before and self._newer.full_on else self._newer.full_on
-            )
+            if not (member.id in before and self._newer.full_on):
+                member.retired_on = self._newer.full_on
             self.listed.add(member.id)
         self._check_no_circle(layout, {members[person]: record["row"] for record, person, _ in entries})
-        self._assign_roles(current if self._newer.has("role") else set(members.values()), former_managers)
+        self._assign_roles(current if self._newer.has("role") else mentioned, former_managers)
         if manager_field or "team" in layout.positions:
             self._name_teams(automatic)
-        report.rows = len(set(members.values()))
-        report.added = len({member for member in members.values() if member.id not in before})
-        report.updated = sum(
-            before.get(each.id, astuple(each)) != astuple(each) for each in set(members.values())
-        )
-        if outdated := len(set(members.values()) - current):
-            report.note(say("older", count=outdated))
+        report.rows = len(mentioned)
+        report.added = sum(member.id not in before for member in mentioned)
+        report.updated = sum(before.get(each.id, astuple(each)) != astuple(each) for each in mentioned)
+        if outdated := len(mentioned - current):
+            report.note("older", count=outdated)
         self._add_notes([(members[person].name, record) for record, person, _ in entries], report)
 
     @staticmethod
@@ -96,8 +90,8 @@ class Teams:
                 raise layout.refusal(row, "manager", say("circle", circle=circle))
 
     def _assign_roles(self, mentioned: set[Member], former_managers: set[str | None]) -> None:
-        managers = {member.manager_id for member in self._staff.members.values() if not member.retired_on}
-        for member in self._staff.members.values():
+        managers = {member.manager_id for member in self._staff if not member.retired_on}
+        for member in self._staff:
             stated = meaning("role", self._facts(member).get("role") or "")
             if member.role == "admin":
                 continue
@@ -112,11 +106,11 @@ class Teams:
         """Where no file names the team, it is named after its manager, who is in it too."""
         unnamed = [
             member
-            for member in self._staff.members.values()
+            for member in self._staff
             if not self._facts(member).get("team") and (member in automatic or not member.team)
         ]
         stated: dict[str | None, set[str]] = defaultdict(set)
-        for member in set(self._staff.members.values()).difference(unnamed):
+        for member in set(self._staff).difference(unnamed):
             if member.role != "manager":
                 stated[member.manager_id].add(member.team or "")
         leaders = [member for member in unnamed if member.role == "manager"]
@@ -144,6 +138,6 @@ class Teams:
     @staticmethod
     def _add_notes(rows: list[tuple[str, Record]], report: SheetReport) -> None:
         if admins := [name for name, record in rows if meaning("role", record.get("role") or "") == "admin"]:
-            report.note(say("no_admins", names=some(admins)))
+            report.note("no_admins", names=some(admins))
         if leavers := [name for name, record in rows if not record.get("is_active", True)]:
-            report.note(say("inactive", names=some(leavers)))
+            report.note("inactive", names=some(leavers))

@@ -14,7 +14,8 @@ from agent.text.terms import fold, squash
 class Unreadable(ValueError):
     """A cell that cannot be used. Whoever knows the file, row and column adds them."""
 
-    def __init__(self, cell: str, problem: str, field: str | None = None) -> None:
+    def __init__(self, cell: str, key: str, field: str | None = None, /, **values: object) -> None:
+        problem = say(key, **values)
         shown = cell if len(cell) <= 60 else f"{cell[:60]}…"
         super().__init__(say("about_cell", cell=shown, problem=problem) if cell else problem)
         self.field = field

@@ -9,8 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from agent.core.errors import InputRefused
-from agent.crm.importing.messages import say
+from agent.crm.importing.messages import refused
 from agent.text.files import tidy
 from agent.text.office_files import Overblown, Worksheet, check_workbook, unit_of_format, visible_sheets
 
@@ -49,9 +48,9 @@ class Workbook:
         try:
             yield
         except Overblown:
-            raise InputRefused(say("unpacks_large", name=self.path.name)) from None
+            raise refused("unpacks_large", name=self.path.name) from None
         except Exception as error:  # openpyxl lets through whatever zipfile, zlib and the XML parser raise
-            raise InputRefused(say("damaged", name=self.path.name)) from error
+            raise refused("damaged", name=self.path.name) from error
 
 
 @lru_cache(maxsize=1)  # Opening one is slow, and holding all of an import's would take too much memory.
