@@ -17,7 +17,8 @@ from agent.crm import schema
 from agent.crm.amendments import Amendments
 from agent.crm.catalog import built_in_catalog
 from agent.crm.reader import Crm
-from agent.risk import RiskSettings, assess
+from agent.risk.assessment import assess
+from agent.risk.settings import RiskSettings
 
 TODAY = date(2026, 5, 20)
 ORG = "benchmark"

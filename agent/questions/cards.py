@@ -8,7 +8,7 @@ from agent.crm.database import Cell, Result
 from agent.questions.caveats import staleness
 from agent.questions.queries import Queries, first_rows
 from agent.questions.words import Wording
-from agent.risk import Assessment
+from agent.risk.assessment import Assessment
 
 _OF_A_CUSTOMER = (
     "level", "reasons", "next_step", "last_contact", "next_meeting", "last_email",

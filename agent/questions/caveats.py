@@ -5,7 +5,7 @@ from dataclasses import replace
 from agent.conversation.events import Answer
 from agent.questions.queries import Queries
 from agent.questions.words import Wording
-from agent.risk import Assessment
+from agent.risk.assessment import Assessment
 
 
 def with_caveats(answer: Answer, assessment: Assessment, wording: Wording, *, found: bool) -> Answer:

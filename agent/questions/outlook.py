@@ -9,7 +9,7 @@ from agent.questions.caveats import old_data
 from agent.questions.computed_tables import queries_behind, table_of
 from agent.questions.queries import Queries
 from agent.questions.words import Wording
-from agent.risk import Forecast, Outlook, forecast
+from agent.risk.forecast import Forecast, Outlook, forecast
 
 _AGAINST_QUOTA = ("quota", "revenue", "attainment", "gap", "coverage", "forecast", "forecast_attainment")
 _PIPELINE = ("in_play", "estimated", "later", "dead")

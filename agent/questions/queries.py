@@ -14,7 +14,7 @@ from agent.questions.periods import ALL_TIME
 from agent.questions.question import Question, names_risk
 from agent.questions.request import Request
 from agent.questions.subject import Subject
-from agent.risk import Assessment
+from agent.risk.assessment import Assessment
 from agent.risk.table import RiskCrm
 
 # Grouped, so that two products of one name cannot double a deal.

@@ -10,7 +10,8 @@ from agent.questions.caveats import not_checked, staleness
 from agent.questions.queries import Queries
 from agent.questions.references import shortened
 from agent.questions.words import Wording
-from agent.risk import Assessment, CustomerRisk, Evidence, Finding, Reason
+from agent.risk.assessment import Assessment, CustomerRisk
+from agent.risk.findings import Evidence, Finding, Reason
 from agent.text.display import as_text, paragraphs
 
 MAX_DEALS = 10  # spelled out for one reason

@@ -14,7 +14,9 @@ from agent.crm.guard import Parameter
 from agent.crm.guard.computed import ComputedTable, Row
 from agent.crm.query_cache import Kept
 from agent.crm.reader import Crm
-from agent.risk import Assessment, CustomerRisk, RiskSettings, Wording, assess
+from agent.risk.assessment import Assessment, CustomerRisk, assess
+from agent.risk.settings import RiskSettings
+from agent.risk.words import Wording
 
 TABLE = "customer_risk"
 

@@ -16,7 +16,7 @@ from agent.crm.own_database.stored_types import as_stored
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
 from agent.questions.questions_file import with_questions
-from agent.risk import RiskSettings, load_settings
+from agent.risk.settings import RiskSettings, load_settings
 from agent.risk.table import RiskCrm
 from bot.home.databases import open_both, open_when_whole
 from bot.settings import Settings

@@ -7,9 +7,9 @@ from datetime import date
 
 from adapters.chat.platform import Platform
 from adapters.chat.rates import RateBudget
-from agent.abilities.knowledge.results import KnowledgeSource
 from agent.assistant import Assistant
 from agent.conversation.ability import Ability
+from agent.conversation.documents import KnowledgeSource
 from agent.crm.people import Person
 from agent.intents.matcher import Matcher
 from agent.questions import SavedQuestions

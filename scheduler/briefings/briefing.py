@@ -7,7 +7,10 @@ from datetime import date
 from typing import Literal
 
 from agent.crm.database import Result
-from agent.risk import Assessment, CustomerRisk, Level, Reason, SignalName, Wording
+from agent.risk.assessment import Assessment, CustomerRisk, Level
+from agent.risk.findings import Reason
+from agent.risk.settings import SignalName
+from agent.risk.words import Wording
 
 Change = Literal["new", "worse", "back"]  # back from a snooze
 

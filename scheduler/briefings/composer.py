@@ -11,7 +11,10 @@ from agent.abilities.updates.local_changes import marked_ids
 from agent.abilities.updates.records import VisibleRecords
 from agent.core.scope import Scope
 from agent.crm.reader import Crm, Organisation
-from agent.risk import Level, Movement, RiskSettings, Wording, assess, pipeline_movement
+from agent.risk.assessment import Level, assess
+from agent.risk.movement import Movement, pipeline_movement
+from agent.risk.settings import RiskSettings
+from agent.risk.words import Wording
 from agent.text.language import Language
 from scheduler.briefings.briefing import Briefing, compose, tables_behind
 

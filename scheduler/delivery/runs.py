@@ -10,7 +10,7 @@ from sqlalchemy import Engine, Row, Select, delete, select, update
 from adapters.chat.messages import Place
 from agent.core.rows import commit, fetch
 from agent.core.upserts import add_once, put
-from agent.risk import Level
+from agent.risk.assessment import Level
 from scheduler.briefings.composer import Edition
 from scheduler.subscriptions.store import Subscription
 from scheduler.subscriptions.tables import runs, snoozes

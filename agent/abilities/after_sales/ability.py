@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from agent.abilities.after_sales.orders import Order, of_customer, shown_in, with_ids
 from agent.abilities.after_sales.returns import FOLDER, find_policy, judge
-from agent.abilities.calls.brief import excerpt
-from agent.abilities.knowledge.results import KnowledgeSource
 from agent.conversation.ability import Tools
+from agent.conversation.documents import KnowledgeSource, excerpt
 from agent.conversation.events import Answer, Choice, Summary
 from agent.crm.reader import Crm
 from agent.questions.choices import MAX_CHOICES

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from agent.abilities.after_sales.orders import Order
-from agent.abilities.knowledge.results import KnowledgeSource
+from agent.conversation.documents import KnowledgeSource
 from agent.conversation.events import Asker, Citation
 from agent.text.display import as_text
 from agent.text.language import LANGUAGES, Sentences

@@ -7,7 +7,7 @@ from langchain_core.tools import BaseTool
 
 from agent.abilities.after_sales.orders import shown_in, with_ids
 from agent.abilities.after_sales.returns import FOLDER, find_policy, judge
-from agent.abilities.knowledge.results import KnowledgeSource
+from agent.conversation.documents import KnowledgeSource
 from agent.conversation.events import Listing
 from agent.core.errors import InputRefused
 from agent.loop.prompts import as_data

@@ -8,8 +8,8 @@ from agent.abilities.calls.reader import Among, coming_meetings, latest_calls, l
 from agent.abilities.calls.remarks import promises, remarks
 from agent.abilities.calls.review import coaching
 from agent.abilities.calls.topics import may_be_meant
-from agent.abilities.knowledge.results import KnowledgeSource
 from agent.conversation.ability import Tools
+from agent.conversation.documents import KnowledgeSource
 from agent.conversation.events import Answer, Choice
 from agent.crm.reader import Crm
 from agent.intents.imperatives import is_no_name

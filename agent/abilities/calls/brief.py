@@ -6,7 +6,7 @@ from typing import Any
 
 from agent.abilities.calls.quotes import Quoting, section
 from agent.abilities.calls.reader import Among, Call, coming_meetings, latest_calls, latest_transcribed, noted
-from agent.abilities.knowledge.results import KnowledgeSource
+from agent.conversation.documents import KnowledgeSource, excerpt
 from agent.conversation.events import Answer, Asker
 from agent.crm.lookup import Lookup
 from agent.questions import SavedQuestions
@@ -16,7 +16,6 @@ from agent.text.language import Sentences
 
 RECENT_CALLS = 5
 MOST_POINTS = 3
-PASSAGE_CHARACTERS = 400
 
 Row = dict[str, Any]
 
@@ -73,12 +72,6 @@ def brief(
     notes = (*card.notes, *(advice.notes if advice and advice.hits else ()))
     notes += tuple(say("brief.not_analysed", kind=call.noun(say), day=call.day) for call in unread)
     return replace(card, text=paragraphs(*parts), citations=tuple(quoting.citations), notes=notes)
-
-
-def excerpt(passage: str) -> str:
-    """As Markdown, on one line."""
-    text = " ".join(passage.split())
-    return as_text(text if len(text) <= PASSAGE_CHARACTERS else text[:PASSAGE_CHARACTERS] + "…")
 
 
 def _planned(customer: Named, lookup: Lookup) -> list[str]:

@@ -5,17 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from agent.abilities.knowledge import sentences
 from agent.abilities.knowledge.library import Library
-from agent.abilities.knowledge.results import KnowledgeSource
-from agent.abilities.knowledge.spaces import may_read
-from agent.abilities.knowledge.words import quoted, sentences
 from agent.conversation.ability import Ability, Asked, Tools
+from agent.conversation.documents import KnowledgeSource, is_about_records, may_read, quoted
 from agent.conversation.events import Answer, Asker, Citation
 from agent.conversation.threads import DOCUMENTS, RecordIds
 from agent.intents.imperatives import asks_for_more
 from agent.intents.matcher import Matcher
 from agent.text.display import as_text
-from agent.text.terms import keywords
 
 _PHRASES = Matcher(Path(__file__).parent, questions=True, longest=None)
 _EVERYDAY = Matcher(Path(__file__).parent, section="everyday", questions=True)
@@ -24,16 +22,6 @@ _AND_THEN = re.compile(
     r"\b(?:then|and (?:send|write|make|summari[sz]e|compare))\b|[.?!] |[，。；？]|然后|并且?|再",
     re.IGNORECASE,
 )
-# Any playbook is full of these words, but a question with no others is about the CRM.
-_OF_RECORDS = (
-    "customer account deal opportunity pipeline order call team rep manager revenue sales quota win won lost "
-    "list top open last next today week month quarter year "
-    "客户 商机 订单 通话 团队 经理 销售 收入 列出 今天 本周 上周"
-)
-
-
-def is_about_records(question: str) -> bool:
-    return set(keywords(question)) <= set(keywords(_OF_RECORDS))
 
 
 class Knowledge(Ability):

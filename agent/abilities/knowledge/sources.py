@@ -6,12 +6,11 @@ from itertools import chain, zip_longest
 from threading import Lock
 from typing import TYPE_CHECKING
 
+from agent.abilities.knowledge import sentences
 from agent.abilities.knowledge.library import Library
 from agent.abilities.knowledge.models import Embedder, Reranker
-from agent.abilities.knowledge.results import Found, KnowledgeSource
-from agent.abilities.knowledge.spaces import may_read
 from agent.abilities.knowledge.thresholds import Thresholds
-from agent.abilities.knowledge.words import sentences
+from agent.conversation.documents import Found, KnowledgeSource, may_read
 from agent.conversation.events import Asker, Citation
 from agent.text.language import Sentences
 from agent.text.terms import keywords

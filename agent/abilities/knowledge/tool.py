@@ -1,7 +1,7 @@
 from langchain.tools import tool
 from langchain_core.tools import BaseTool
 
-from agent.abilities.knowledge.results import KnowledgeSource
+from agent.conversation.documents import KnowledgeSource
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime
 

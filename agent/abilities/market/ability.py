@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from agent.abilities.calls.search import MAX_CALLS, listed
-from agent.abilities.knowledge.ability import is_about_records
-from agent.abilities.knowledge.results import KnowledgeSource
-from agent.abilities.knowledge.words import quoted
 from agent.abilities.market.competitors import Competitors, is_named_in, sentences, spellings_of
 from agent.abilities.market.search import Search
 from agent.conversation.ability import Ability, Asked, Tools
+from agent.conversation.documents import KnowledgeSource, is_about_records, quoted
 from agent.conversation.events import Answer, Asker, Citation, Listing
 from agent.crm.customers import surely_named
 from agent.crm.reader import Crm

@@ -11,11 +11,10 @@ from urllib.parse import quote
 
 from pydantic import AwareDatetime, BaseModel, ValidationError
 
-from agent.abilities.knowledge.results import Found
-from agent.abilities.knowledge.spaces import may_read
 from agent.abilities.memory import sentences
 from agent.abilities.memory.memory import MAX_TEXT, Kind, Memory, clip
 from agent.abilities.memory.recall import MAX_ORIGINAL, Unreachable
+from agent.conversation.documents import Found, may_read
 from agent.conversation.events import Asker, Citation
 from agent.core import http
 from agent.core.scope import Scope

@@ -7,8 +7,8 @@ from typing import Any
 
 from agent.abilities.calls.reader import customers_part
 from agent.abilities.knowledge.library import FOR_CUSTOMERS, Library
-from agent.abilities.knowledge.results import KnowledgeSource
 from agent.conversation.artifact import Letter
+from agent.conversation.documents import KnowledgeSource
 from agent.conversation.events import Asker, Citation
 from agent.core.errors import InputRefused
 from agent.crm.lookup import Lookup

@@ -8,7 +8,8 @@ from decimal import Decimal
 from adapters.chat.messages import Button, Buttons, Card, Note, Part, Reply, Table, Text
 from agent.abilities.updates.ability import sentences as update_sentences
 from agent.abilities.writing import sentences as writing_sentences
-from agent.risk import Movement, Wording
+from agent.risk.movement import Movement
+from agent.risk.words import Wording
 from agent.text.display import as_text, money
 from agent.text.language import Sentences
 from bot.features.briefings.words import sentences

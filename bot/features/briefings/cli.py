@@ -183,7 +183,7 @@ def backtest(
 ) -> None:
     """Replay past days, and hold the ranking and the forecast against what happened."""
     from agent.core.scope import Scope
-    from agent.risk import backtest as replay
+    from agent.risk.backtest import backtest as replay
 
     home = open_home()
     directory = home.directory()

@@ -7,10 +7,10 @@ from pathlib import Path
 from adapters.chat.growing_reply import GrowingReply
 from adapters.chat.messages import Attachment, Incoming, Reply
 from adapters.chat.platform import Refused, TooLarge
+from agent.abilities.knowledge import sentences
 from agent.abilities.knowledge.formats import MAX_MB, SUFFIXES, Unreadable
 from agent.abilities.knowledge.intake import DocumentIntake, Outcome
 from agent.abilities.knowledge.library import GENERAL, Library
-from agent.abilities.knowledge.words import sentences
 from agent.crm.people import Person
 from agent.text.display import as_text
 from bot.features.knowledge.library import embedder, open_library

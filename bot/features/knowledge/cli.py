@@ -41,7 +41,7 @@ def add(
     ] = None,
 ) -> None:
     """Add files or folders: Markdown, text, PDF, DOCX, PPTX, XLSX and HTML. A changed file is replaced."""
-    from agent.abilities.knowledge.words import sentences
+    from agent.abilities.knowledge import sentences
     from bot.features.knowledge.reports import audit_addition, outcome_in_words, readers_in_words
     from bot.state.audit import COMMAND_LINE
 
@@ -142,8 +142,8 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Search the documents that a person may read."""
+    from agent.abilities.knowledge import sentences
     from agent.abilities.knowledge.sources import MAX_QUERY
-    from agent.abilities.knowledge.words import sentences
     from bot.features.knowledge.library import open_source
     from bot.features.memory.feature import outside_knowledge
 
@@ -198,7 +198,7 @@ def _called(name: str, documents: Sequence["Document"]) -> list["Document"]:
 
 
 def _limit(home: "Home", space: str, teams: Sequence[str]) -> str:
-    from agent.abilities.knowledge.words import sentences
+    from agent.abilities.knowledge import sentences
     from bot.features.knowledge.library import open_library
     from bot.features.knowledge.reports import readers_in_words
 

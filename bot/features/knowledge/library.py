@@ -5,8 +5,8 @@ from importlib.util import find_spec
 
 from agent.abilities.knowledge.library import Library
 from agent.abilities.knowledge.models import Endpoint, Local
-from agent.abilities.knowledge.results import KnowledgeSource
 from agent.abilities.knowledge.sources import OwnDocuments, TwoSources
+from agent.conversation.documents import KnowledgeSource
 from bot.features.knowledge.settings import LOCAL_EMBEDDER, LOCAL_RERANKER, OFF, KnowledgeSettings
 from bot.home import Home
 

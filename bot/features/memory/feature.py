@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Annotated
 
 from pydantic import Field
 
-from agent.abilities.knowledge.results import KnowledgeSource
 from agent.abilities.memory.ability import LongTermMemory
 from agent.abilities.memory.losses import Losses
 from agent.abilities.memory.recall import Unreachable
 from agent.conversation.ability import Ability
+from agent.conversation.documents import KnowledgeSource
 from agent.crm.people import Person
 from bot.features.memory.chores import forget, summarise
 from bot.home import Home

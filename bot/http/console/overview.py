@@ -8,7 +8,7 @@ from adapters.chat.messages import Table
 from agent.conversation.events import Answer, Asker, Ran
 from agent.crm.database import Cell, Result
 from agent.questions.references import why_question
-from agent.risk import Wording
+from agent.risk.words import Wording
 from agent.text.display import money
 from agent.text.language import Language, Sentences
 from bot.features.briefings.cards import at_risk, day_name, small_print

@@ -5,7 +5,8 @@ import pytest
 
 from agent.core.scope import Scope
 from agent.crm import schema
-from agent.risk import RiskSettings, table
+from agent.risk import table
+from agent.risk.settings import RiskSettings
 from agent.risk.table import RiskCrm
 
 LATER = date(2025, 6, 20)  # by when Ann has let both her customers go quiet

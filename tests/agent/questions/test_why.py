@@ -8,7 +8,7 @@ from agent.crm.database import Result
 from agent.crm.labels import table_name
 from agent.demo import generate
 from agent.questions.references import refers_to_a_row, why_question
-from agent.risk import RiskSettings
+from agent.risk.settings import RiskSettings
 from agent.risk.table import RiskCrm
 from agent.text.language import LANGUAGES
 

@@ -8,7 +8,8 @@ from agent import demo
 from agent.core.scope import Scope
 from agent.crm import schema
 from agent.crm.importing import import_files
-from agent.risk import RiskSettings, assess
+from agent.risk.assessment import assess
+from agent.risk.settings import RiskSettings
 
 TODAY = date(2026, 5, 20)
 

@@ -1,6 +1,6 @@
 import pytest
 
-from agent.risk import Wording
+from agent.risk.words import Wording
 from scheduler.briefings.briefing import compose
 
 pytestmark = pytest.mark.quick

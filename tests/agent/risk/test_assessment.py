@@ -15,17 +15,13 @@ from agent.crm.catalog import built_in_catalog
 from agent.crm.guard import guard
 from agent.crm.people import Directory
 from agent.crm.reader import Crm
-from agent.risk import (
-    Off,
-    RiskSettings,
-    SignalName,
-    Wording,
-    assess,
-    forecast,
-    load_settings,
-    pipeline_movement,
-    source,
-)
+from agent.risk import source
+from agent.risk.assessment import assess
+from agent.risk.availability import Off
+from agent.risk.forecast import forecast
+from agent.risk.movement import pipeline_movement
+from agent.risk.settings import RiskSettings, SignalName, load_settings
+from agent.risk.words import Wording
 
 WHOLE = Scope.whole("org")
 DEFAULTS = RiskSettings()

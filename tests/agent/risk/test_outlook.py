@@ -8,9 +8,11 @@ import pytest
 
 from agent.core.errors import InputRefused
 from agent.core.scope import Scope
-from agent.risk import Movement, RiskSettings, assess, backtest, forecast, pipeline_movement
-from agent.risk.backtest import auc
-from agent.risk.forecast import fiscal_quarter
+from agent.risk.assessment import assess
+from agent.risk.backtest import auc, backtest
+from agent.risk.forecast import fiscal_quarter, forecast
+from agent.risk.movement import Movement, pipeline_movement
+from agent.risk.settings import RiskSettings
 
 pytestmark = pytest.mark.quick
 

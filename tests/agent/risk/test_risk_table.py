@@ -15,9 +15,11 @@ from agent.demo import generate
 from agent.loop.prompts import compact_schema
 from agent.questions import SavedQuestions
 from agent.questions.library import library_of
-from agent.risk import RiskSettings, Wording, assess
 from agent.risk import table as risk_table
+from agent.risk.assessment import assess
+from agent.risk.settings import RiskSettings
 from agent.risk.table import RiskCrm
+from agent.risk.words import Wording
 from tests.agent.crm.guard import world
 from tests.servers import dialect, new_database, server_for  # noqa: F401
 

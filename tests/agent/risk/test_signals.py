@@ -2,7 +2,7 @@
 
 import pytest
 
-from agent.risk import Wording
+from agent.risk.words import Wording
 
 pytestmark = pytest.mark.quick
 

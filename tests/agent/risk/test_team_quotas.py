@@ -3,7 +3,8 @@ from datetime import date
 import pytest
 
 from agent.core.scope import Scope
-from agent.risk import RiskSettings, forecast
+from agent.risk.forecast import forecast
+from agent.risk.settings import RiskSettings
 
 QUARTER = {"starts_on": date(2026, 4, 1), "ends_on": date(2026, 6, 30)}
 MAYS = Scope.of("org", "may", "cy", "di")

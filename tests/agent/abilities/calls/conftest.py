@@ -8,8 +8,8 @@ from agent.abilities.after_sales.ability import AfterSales
 from agent.abilities.calls.ability import Calls
 from agent.abilities.calls.importer import CallImporter, Given
 from agent.abilities.calls.store import CallStore
-from agent.abilities.knowledge.results import Found
 from agent.assistant import Assistant
+from agent.conversation.documents import Found
 from agent.conversation.events import Asker, Question
 from agent.questions import SavedQuestions
 from agent.text.language import language_of

@@ -7,7 +7,9 @@ import pytest
 from agent.abilities.market.competitors import Competitors
 from agent.crm import schema
 from agent.crm.importing import import_files
-from agent.risk import RiskSettings, Wording, assess
+from agent.risk.assessment import assess
+from agent.risk.settings import RiskSettings
+from agent.risk.words import Wording
 from tests import company
 
 

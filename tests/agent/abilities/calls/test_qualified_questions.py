@@ -2,9 +2,9 @@ import pytest
 
 from agent.abilities.calls.ability import Calls
 from agent.abilities.knowledge.ability import Knowledge
-from agent.abilities.knowledge.results import Found
 from agent.abilities.market.ability import Market
 from agent.assistant import Assistant
+from agent.conversation.documents import Found
 from agent.conversation.events import Citation
 from agent.crm import schema
 

@@ -11,10 +11,10 @@ from agent.abilities.knowledge import index, tables
 from agent.abilities.knowledge.ability import Knowledge
 from agent.abilities.knowledge.intake import DocumentIntake
 from agent.abilities.knowledge.library import Library
-from agent.abilities.knowledge.results import Found
 from agent.abilities.knowledge.search import Ranker
 from agent.abilities.knowledge.thresholds import Thresholds
 from agent.conversation.ability import Asked
+from agent.conversation.documents import Found
 from agent.conversation.events import Citation, Question
 from agent.demo.documents import add_demo_documents
 from agent.text.language import read_yaml

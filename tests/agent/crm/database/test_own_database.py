@@ -16,7 +16,8 @@ from agent.crm.people import Directory
 from agent.loop.tools import schema as schema_tool
 from agent.loop.tools.schema import table_schema
 from agent.questions import SavedQuestions
-from agent.risk import RiskSettings, assess
+from agent.risk.assessment import assess
+from agent.risk.settings import RiskSettings
 from bot.cli.catalog import app
 from tests.agent.crm.database.databases import build, crm_on, url_of
 from tests.agent.crm.guard.world import TODAY

@@ -13,7 +13,10 @@ from agent.crm.people import Directory
 from agent.demo import generate
 from agent.questions import SavedQuestions
 from agent.questions.library import library_of
-from agent.risk import RiskSettings, assess, forecast, pipeline_movement
+from agent.risk.assessment import assess
+from agent.risk.forecast import forecast
+from agent.risk.movement import pipeline_movement
+from agent.risk.settings import RiskSettings
 from tests.agent.crm.guard.queries import RELATIONS, Queries
 from tests.agent.crm.guard.world import SCOPES, TODAY, bag, comparable, crm_on, everything, store
 

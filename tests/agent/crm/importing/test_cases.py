@@ -3,7 +3,8 @@
 import json
 from datetime import UTC, date, datetime
 
-from agent.risk import RiskSettings, forecast
+from agent.risk.forecast import forecast
+from agent.risk.settings import RiskSettings
 from tests.command_line import CommandLine
 
 
