@@ -10,10 +10,10 @@ from weakref import WeakValueDictionary
 from sqlalchemy import Engine
 
 from agent.conversation.ability import Ability, Asked, overrides_by
-from agent.conversation.events import Answer, Asker, Choice, Question, Ran, Report
+from agent.conversation.events import Answer, Asker, Choice, Question, Report
 from agent.conversation.prompt_overrides import PromptOverrides
 from agent.conversation.threads import Exchange, RecordIds, Thread
-from agent.core.errors import ModelFailed, OverBudget, Stopped, TooLong
+from agent.core.errors import ModelFailed, OverBudget, TooLong
 from agent.questions import SavedQuestions
 from agent.text.language import agent_sentences
 
@@ -75,11 +75,9 @@ class Assistant:
         thread = Thread.open(self._state, asker, question.thread, withheld)
         earlier = thread.before(question)
         if question.opening and not earlier:
-            prompt = Question(
-                "opening", question.thread, agent_sentences(asker.language)("opening"), at=question.at
-            )
-            thread.record(prompt, question.opening, asker=asker)
-            earlier = [Exchange(prompt.text, question.opening, None)]
+            prompt = agent_sentences(asker.language)("opening")
+            thread.record(replace(question, id="opening", text=prompt), question.opening, asker)
+            earlier = [Exchange(prompt, question.opening, None)]
         asked = Asked(question, asker, thread, earlier)
         if question.resumes:
             return asked, None
@@ -89,8 +87,6 @@ class Assistant:
     async def _ask_model(self, loop: "ModelLoop", asked: Asked, report: Report) -> Answer:
         try:
             return await loop.answer(asked, report)
-        except Stopped:
-            return Answer(agent_sentences(asked.asker.language)("stopped"), "none")
         except ModelFailed as failure:
             log.warning("The model gave no answer: %s", failure)
             reason = {OverBudget: "over_budget", TooLong: "too_long"}.get(type(failure), "model_failed")
@@ -111,12 +107,11 @@ class Assistant:
     def _finish(self, asked: Asked, answer: Answer, checkpoint: str | None) -> Answer:
         asked.thread.has_read(each.document for each in answer.citations)
         if asked.thread.follows_a_withdrawal:
-            answer = replace(
-                answer, notes=(*answer.notes, agent_sentences(asked.asker.language)("withdrawn"))
-            )
+            withdrawn = agent_sentences(asked.asker.language)("withdrawn")
+            answer = replace(answer, notes=(*answer.notes, withdrawn))
         for ability in self._abilities:
             answer = ability.finish(asked, answer)
-        asked.thread.record(asked.question, answer, checkpoint, asked.asker)
+        asked.thread.record(asked.question, answer, asked.asker, checkpoint)
         return answer
 
 
@@ -125,6 +120,6 @@ def _only_quotes(answer: Answer) -> bool:
 
 
 def _audited(question: Question, answer: Answer | None) -> Answer | None:
-    for listing in answer.listings if answer else ():
-        question.ran.append(Ran(listing.result.sql, len(listing.result.rows)))
+    if answer:
+        question.audit(*(listing.result for listing in answer.listings))
     return answer

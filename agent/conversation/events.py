@@ -75,6 +75,9 @@ class Question:
     def tokens(self) -> int:
         return sum(step.tokens_in + step.tokens_out for step in self.steps)
 
+    def audit(self, *results: Result) -> None:
+        self.ran.extend(Ran(result.sql, len(result.rows)) for result in results)
+
 
 @dataclass(frozen=True)
 class Listing:

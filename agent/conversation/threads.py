@@ -129,7 +129,7 @@ class Thread:
         return checkpoint_id
 
     def record(
-        self, question: Question, answer: Answer, checkpoint_id: str | None = None, asker: Asker | None = None
+        self, question: Question, answer: Answer, asker: Asker, checkpoint_id: str | None = None
     ) -> None:
         """An edited question replaces its first version, and whatever followed from that."""
         listings = tuple(replace(each, result=first_rows(each.result)) for each in answer.listings)
@@ -142,8 +142,8 @@ class Thread:
                 question=question.text,
                 answer=_ANSWER.dump_python(replace(answer, listings=listings), mode="json"),
                 checkpoint_id=checkpoint_id,
-                person_id=asker and asker.person.id,
-                private=asker and asker.private,
+                person_id=asker.person.id,
+                private=asker.private,
                 asked_at=question.at,
             )
 

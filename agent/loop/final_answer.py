@@ -1,10 +1,12 @@
 """From the model's last words, and all that its tools gathered, to an Answer."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
-from langchain_core.messages import AIMessage
+from langchain_core.messages import AIMessage, AnyMessage, ToolMessage
 
+from agent.conversation.ability import Ability, Asked, Call
 from agent.conversation.events import Answer, Citation, Listing
 from agent.loop.figures.evidence import mark
 from agent.loop.figures.mentions import CITED
@@ -12,6 +14,29 @@ from agent.loop.state import TurnContext
 from agent.text.language import agent_sentences
 
 _UNMARKED_SOURCES = 3
+
+
+def reviewed(
+    messages: Sequence[AnyMessage], turn: TurnContext, asked: Asked, abilities: Sequence[Ability]
+) -> Answer:
+    """The answer of a run that has ended, once each ability has seen what the model tried on the way."""
+    rounds = [place for place, each in enumerate(messages) if isinstance(each, AIMessage)]
+    replies: list[AIMessage] = []
+    failed = set()  # with its round, since some providers use a call's id again in the next
+    for message in messages[min(rounds[-turn.model_calls :]) :]:
+        if isinstance(message, AIMessage):
+            replies.append(message)
+        elif isinstance(message, ToolMessage) and message.status == "error":
+            failed.add((len(replies) - 1, message.tool_call_id))
+    calls = [
+        Call(call["name"], call["args"], number, (number, call["id"]) in failed)
+        for number, reply in enumerate(replies)
+        for call in reply.tool_calls
+    ]
+    answer = conclude(_last_words(replies, turn), turn)
+    for ability in abilities:
+        answer = ability.review(asked, answer, calls)
+    return answer
 
 
 def conclude(reply: AIMessage, turn: TurnContext) -> Answer:
@@ -35,16 +60,23 @@ def conclude(reply: AIMessage, turn: TurnContext) -> Answer:
     )
 
 
-def cut_off(written: str, turn: TurnContext) -> Answer:
+def cut_off(turn: TurnContext) -> Answer:
     """The words so far, with their figures checked and their sources kept, and nothing half made."""
-    answer = conclude(AIMessage(written), turn)
-    return Answer(
-        answer.text,
-        "none",
-        tuple(replace(each, shown=False) for each in answer.listings),
-        notes=(agent_sentences(turn.asker.language)("stopped"), *answer.notes),
-        citations=answer.citations,
-    )
+    stopped = agent_sentences(turn.asker.language)("stopped")
+    if not turn.written:
+        return Answer(stopped, "none")
+    answer = conclude(AIMessage(turn.written), turn)
+    sources = tuple(replace(each, shown=False) for each in answer.listings)
+    return Answer(answer.text, "none", sources, notes=(stopped, *answer.notes), citations=answer.citations)
+
+
+def _last_words(replies: Sequence[AIMessage], turn: TurnContext) -> AIMessage:
+    """A card ends the turn, so the model has then explained itself beside its calls, if at all."""
+    if not turn.proposals:
+        return replies[-1]
+    said = (each.text.strip() for each in replies if each.tool_calls or each is replies[-1])
+    review = agent_sentences(turn.asker.language)("review")
+    return AIMessage("\n\n".join(filter(None, dict.fromkeys((*said, review)))))
 
 
 def _drawn_on(text: str, turn: TurnContext) -> list[Citation]:

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import httpx2
@@ -23,7 +24,7 @@ from agent.crm.catalog.relevance import relevant_tables
 from agent.crm.reader import Crm
 from agent.loop.cancellation import unless_stopped
 from agent.loop.figures.evidence import Evidence
-from agent.loop.final_answer import conclude, cut_off
+from agent.loop.final_answer import conclude, cut_off, reviewed
 from agent.loop.middleware.active_skill import ActiveSkill
 from agent.loop.middleware.await_approval import await_approval
 from agent.loop.middleware.fit_context import fit_context
@@ -35,7 +36,6 @@ from agent.loop.progress import restore
 from agent.loop.prompts import user_message
 from agent.loop.providers import chat_model
 from agent.loop.providers.faults import what_failed
-from agent.loop.rounds import calls_in, last_words, rounds_of
 from agent.loop.state import LoopState, TurnContext
 from agent.loop.tools import TOOLS
 from agent.questions import SavedQuestions
@@ -61,9 +61,8 @@ class ModelLoop:
         self._abilities = abilities
         self._crm = crm
         self._saved = saved
-        self._skills = with_mounted(
-            skills, {tool.name: (tool.metadata or {}).get("skills", ()) for tool in tools}
-        )
+        mounted = {tool.name: (tool.metadata or {}).get("skills", ()) for tool in tools}
+        self._skills = with_mounted(skills, mounted)
         self._checkpoints = checkpoints
         self._fiscal_year_starts = fiscal_year_starts
         model = chat_model(settings, settings.name, http)
@@ -91,25 +90,13 @@ class ModelLoop:
     async def answer(self, asked: Asked, report: Report) -> Answer:
         language = asked.asker.language
         report(Progress(overrides_by(self._abilities).steps(language)["thinking"]))
-        turn = await asyncio.to_thread(self._context, asked)
-        written = ""
-
-        def show(progress: Progress) -> None:
-            nonlocal written
-            written = progress.text.strip() or written
-            report(progress)
-
-        turn.report = show
+        turn = await asyncio.to_thread(self._context, asked, report)
         try:
             messages = await self._run(turn)
         except Stopped:
-            if not written:
-                raise
-            return cut_off(written, turn)
-        except CrmUnavailable:
-            raise
+            return cut_off(turn)
         except Exception as error:  # an endpoint can send anything, and its SDK can raise anything
-            if is_outage(error):
+            if isinstance(error, CrmUnavailable) or is_outage(error):
                 raise
             if turn.uncorrected:
                 return conclude(turn.uncorrected, turn)
@@ -118,7 +105,7 @@ class ModelLoop:
             if isinstance(error, ModelFailed):
                 raise
             raise ModelFailed(what_failed(error)[:300]) from error
-        return await asyncio.to_thread(self._reviewed, asked, messages, turn)
+        return await asyncio.to_thread(reviewed, messages, turn, asked, self._abilities)
 
     async def checkpoint(self, asked: Asked) -> str | None:
         """Where this question left the thread, whether it was answered or not."""
@@ -126,15 +113,9 @@ class ModelLoop:
         is_its_own = latest and latest.metadata.get("asked") == asked.question.version
         return latest.checkpoint["id"] if latest and is_its_own else None
 
-    def _reviewed(self, asked: Asked, messages: Sequence[AnyMessage], turn: TurnContext) -> Answer:
-        rounds = rounds_of(messages)[-turn.model_calls :]
-        answer = conclude(last_words(rounds, turn), turn)
-        for ability in self._abilities:
-            answer = ability.review(asked, answer, calls_in(rounds))
-        return answer
-
-    def _context(self, asked: Asked) -> TurnContext:
+    def _context(self, asked: Asked, report: Report) -> TurnContext:
         question, asker, recent = asked.question, asked.asker, asked.earlier[-_QUOTABLE_EXCHANGES:][::-1]
+        topic = " ".join([*(each.question for each in recent), question.text])
         backgrounds = [ability.background(asked) for ability in self._abilities]
         return TurnContext(
             question,
@@ -144,9 +125,7 @@ class ModelLoop:
             self._skills,
             currency=self._crm.organisation(asker.scope.org).currency,
             fiscal_year_starts=self._fiscal_year_starts,
-            tables=relevant_tables(
-                self._crm.catalog, " ".join([*(each.question for each in recent), question.text])
-            ),
+            tables=relevant_tables(self._crm.catalog, topic),
             examples=self._saved.examples(question.text, asker),
             evidence=Evidence(
                 question.text,
@@ -157,6 +136,7 @@ class ModelLoop:
             earlier=asked.earlier,
             overrides=overrides_by(self._abilities),
             background={tag: facts for each in backgrounds for tag, facts in each.facts.items()},
+            report=report,
             notes=[note for each in backgrounds for note in each.notes],
         )
 
@@ -211,8 +191,6 @@ def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMe
     missed: list[Exchange] = []
     for exchange in earlier:
         missed = [] if exchange.checkpoint_id else [*missed, exchange]
-    messages: list[AnyMessage] = []
-    for exchange in missed:
-        messages += [HumanMessage(exchange.question), AIMessage(exchange.answer.text)]
+    said = [(HumanMessage(each.question), AIMessage(each.answer.text)) for each in missed]
     shown = [listing for exchange in missed[-2:] for listing in exchange.answer.listings]
-    return [*messages, HumanMessage(user_message(question, shown))]
+    return [*chain(*said), HumanMessage(user_message(question, shown))]

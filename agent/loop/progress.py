@@ -1,29 +1,22 @@
 """What a turn has gathered so far, as JSON in its checkpoint, for another process to go on from."""
 
 import hashlib
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, fields
 from typing import Any
 
 from pydantic import TypeAdapter
 
-from agent.conversation.artifact import Artifact
-from agent.conversation.events import Choice, Citation, Listing, Question, Ran, Step
-from agent.conversation.proposal import Proposal
+from agent.conversation.events import Question, Ran, Step
 from agent.crm.database import Result
-from agent.loop.state import TurnContext
+from agent.loop.state import Gathered, TurnContext
 
 
-@dataclass(frozen=True)
-class _Progress:
+@dataclass
+class _Progress(Gathered):
     attempt: str
     steps: list[Step]
     ran: list[Ran]
-    listings: dict[str, Listing]
-    choices: list[Choice]
-    citations: list[Citation]
-    artifacts: dict[str, Artifact]
-    proposals: list[Proposal]
-    notes: list[str]
     dictated: bool
     worked_out: list[Result]  # figures that a tool gave the model beside any listing
 
@@ -33,20 +26,11 @@ _PROGRESS = TypeAdapter(_Progress)
 
 def snapshot(turn: TurnContext) -> dict[str, Any]:
     # Copies, because a parallel tool call may be adding to them.
-    listed = [each.result for each in list(turn.listings.values())]
-    progress = _Progress(
-        _attempt(turn.question),
-        list(turn.question.steps),
-        list(turn.question.ran),
-        dict(turn.listings),
-        list(turn.choices),
-        list(turn.citations),
-        dict(turn.artifacts),
-        list(turn.proposals),
-        list(turn.notes),
-        turn.evidence.dictated,
-        [each for each in turn.evidence.results if each not in listed],
-    )
+    gathered = {each.name: copy(getattr(turn, each.name)) for each in fields(Gathered)}
+    listed, question = [each.result for each in gathered["listings"].values()], turn.question
+    worked_out = [each for each in turn.evidence.results if each not in listed]
+    steps, ran = list(question.steps), list(question.ran)
+    progress = _Progress(_attempt(question), steps, ran, turn.evidence.dictated, worked_out, **gathered)
     return dict(_PROGRESS.dump_python(progress, mode="json"))
 
 
@@ -56,8 +40,8 @@ def restore(turn: TurnContext, stored: dict[str, Any] | None) -> bool:
         return False
     progress = _PROGRESS.validate_python(stored)
     turn.question.steps[:], turn.question.ran[:] = progress.steps, progress.ran
-    turn.listings, turn.choices, turn.citations = progress.listings, progress.choices, progress.citations
-    turn.artifacts, turn.proposals, turn.notes = progress.artifacts, progress.proposals, progress.notes
+    for each in fields(Gathered):
+        setattr(turn, each.name, getattr(progress, each.name))
     turn.evidence.dictated = progress.dictated
     for result in (*(each.result for each in turn.listings.values()), *progress.worked_out):
         turn.evidence.add(result, result.rows)

@@ -12,7 +12,7 @@ from langchain_core.messages import AIMessage
 from pydantic_core import CoreSchema, core_schema
 
 from agent.conversation.artifact import Artifact
-from agent.conversation.events import Asker, Choice, Citation, Listing, Progress, Question, Ran, Report
+from agent.conversation.events import Asker, Choice, Citation, Listing, Progress, Question, Report
 from agent.conversation.prompt_overrides import PromptOverrides
 from agent.conversation.proposal import Proposal
 from agent.conversation.threads import Exchange, Thread
@@ -46,8 +46,20 @@ def skill_in(state: Mapping[str, Any]) -> str:
     return str(state.get("skill") or FIRST_SKILL)
 
 
+@dataclass(kw_only=True)
+class Gathered:
+    """What the tools have put by for the answer."""
+
+    listings: dict[str, Listing] = field(default_factory=dict)  # by sql_id
+    choices: Sequence[Choice] = ()
+    citations: list[Citation] = field(default_factory=list)
+    artifacts: dict[str, Artifact] = field(default_factory=dict)  # to be shown, by id
+    proposals: list[Proposal] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)  # caveats for the person, in plain text
+
+
 @dataclass
-class TurnContext:
+class TurnContext(Gathered):
     """Reaches every tool and middleware, and never the model: this is how the Scope travels."""
 
     question: Question
@@ -63,15 +75,9 @@ class TurnContext:
     earlier: Sequence[Exchange] = ()
     background: Mapping[str, object] = field(default_factory=dict)
     overrides: PromptOverrides = field(default_factory=PromptOverrides)
-
-    listings: dict[str, Listing] = field(default_factory=dict)  # by sql_id
-    choices: Sequence[Choice] = ()
-    citations: list[Citation] = field(default_factory=list)
-    artifacts: dict[str, Artifact] = field(default_factory=dict)  # to be shown, by id
-    proposals: list[Proposal] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)  # caveats for the person, in plain text
     out_of_budget: bool = False
     uncorrected: AIMessage | None = None  # the answer that was sent back over its figures
+    written: str = ""  # the latest draft that the person has seen
     report: Report = lambda _: None
 
     @classmethod
@@ -92,6 +98,7 @@ class TurnContext:
     def tell(self, step: str, text: str = "") -> None:
         """Shows the person the step under way. Call it on the event loop, not from a tool's thread."""
         steps = self.overrides.steps(self.asker.language)
+        self.written = text.strip() or self.written
         self.report(Progress(steps.get(step, steps["working"]), text))
 
     def lookup(self) -> Lookup:
@@ -106,7 +113,7 @@ class TurnContext:
             self.audit(*lookup.results)
 
     def audit(self, *results: Result) -> None:
-        self.question.ran.extend(Ran(result.sql, len(result.rows)) for result in results)
+        self.question.audit(*results)
 
     def cite(self, citation: Citation) -> int:
         """Lets the answer draw on this source and its figures. The model cites it as [that number]."""

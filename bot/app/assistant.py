@@ -36,7 +36,7 @@ async def open_assistant(home: Home) -> AsyncIterator[Assistant]:
         abilities, loop = await open_abilities(home, saved, stack), None
         if model := home.settings.for_model():
             from agent.loop.graph import ModelLoop
-            from agent.loop.providers.client import ModelClient
+            from agent.loop.providers import ModelClient
 
             skills = load_skills(PACKAGED, home.settings.own_folder / "skills")
             checkpoints = await stack.enter_async_context(home.checkpoints())

@@ -6,8 +6,7 @@ from langchain_core.language_models import BaseChatModel
 from langchain_core.messages import AIMessage, AnyMessage, HumanMessage, SystemMessage, ToolMessage
 
 from agent.core.model import ModelSettings
-from agent.loop.providers import chat_model
-from agent.loop.providers.client import ModelClient
+from agent.loop.providers import ModelClient, chat_model
 from agent.loop.providers.faults import is_out_of_credit, what_failed
 from agent.loop.tools import TOOLS
 from bot.settings.findings import Finding

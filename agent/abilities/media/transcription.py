@@ -72,8 +72,7 @@ class Vision:
 
 async def _ask(endpoint: JsonEndpoint, model: str, content: list[Any]) -> str:
     """Through the chat model, which copes with models that only stream, or that think aloud."""
-    from agent.loop.providers import chat_model
-    from agent.loop.providers.client import ModelClient
+    from agent.loop.providers import ModelClient, chat_model
     from agent.loop.providers.faults import status_of
 
     settings = ModelSettings(model, endpoint.url, endpoint.key, timeout_seconds=endpoint.seconds)

@@ -7,8 +7,7 @@ from agent.abilities.memory.summaries import Digest
 from agent.core.model import ModelSettings
 from agent.loop.figures.mentions import read_figures
 from agent.loop.prompts import as_data
-from agent.loop.providers import chat_model
-from agent.loop.providers.client import ModelClient
+from agent.loop.providers import ModelClient, chat_model
 
 _INSTRUCTIONS = Path(__file__).with_name("summarise.md").read_text("utf-8")
 

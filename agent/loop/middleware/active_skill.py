@@ -6,7 +6,6 @@ from typing import Any
 from langchain.agents.middleware import ToolCallRequest
 from langchain_core.messages import SystemMessage, ToolMessage
 from langchain_core.tools import BaseTool
-from langchain_core.utils.function_calling import convert_to_openai_tool
 
 from agent.loop.middleware import CallModel, CallTool, Middleware, Request, Response, ToolResult, turn_of
 from agent.loop.prompts import nudge, system_prompt
@@ -15,19 +14,12 @@ from agent.skills import FIRST_SKILL, Skill
 
 
 class ActiveSkill(Middleware):
-    def __init__(self) -> None:
-        self._schemas: dict[str, dict[str, Any]] = {}  # LangChain would work them out again for each call
-
     async def awrap_model_call(self, request: Request, handler: CallModel) -> Response:
         turn = request.runtime.context
         skill = _active(request.state, turn)
+        prompt = SystemMessage(system_prompt(skill, turn))
         offered = (tool for tool in request.tools if isinstance(tool, BaseTool) and tool.name in skill.tools)
-        return await handler(
-            request.override(
-                system_message=SystemMessage(system_prompt(skill, turn)),
-                tools=list(map(self._schema, offered)),
-            )
-        )
+        return await handler(request.override(system_message=prompt, tools=[*offered]))
 
     async def awrap_tool_call(self, request: ToolCallRequest, handler: CallTool) -> ToolResult:
         call, skill = request.tool_call, _active(request.state, turn_of(request))
@@ -35,11 +27,6 @@ class ActiveSkill(Middleware):
             return await handler(request)
         refusal = nudge("not_in_skill", tool=call["name"], tools=", ".join(skill.tools))
         return ToolMessage(refusal, tool_call_id=call["id"], status="error")
-
-    def _schema(self, tool: BaseTool) -> dict[str, Any]:
-        if tool.name not in self._schemas:
-            self._schemas[tool.name] = convert_to_openai_tool(tool)
-        return self._schemas[tool.name]
 
 
 def _active(state: Mapping[str, Any], turn: TurnContext) -> Skill:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from langchain.tools import tool
 
-from agent.conversation.events import Answer, Asker, Ran
+from agent.conversation.events import Answer, Asker
 from agent.core.errors import InputRefused
 from agent.crm.database import Result
 from agent.loop.prompts import as_data
@@ -78,7 +78,7 @@ def _told(turn: TurnContext, answer: Answer, *, show: bool) -> str:
     """Its figures may be quoted, and its queries are the sources."""
     tables = []
     for listing in answer.listings:
-        turn.question.ran.append(Ran(listing.result.sql, len(listing.result.rows)))
+        turn.audit(listing.result)
         if listing.shown:
             tables.append(listed(turn, replace(listing, shown=show)))
         else:

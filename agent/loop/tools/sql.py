@@ -4,7 +4,6 @@ from agent.conversation.events import Listing, Ran
 from agent.core.errors import InputRefused
 from agent.crm.database import Result
 from agent.crm.labels.results import ordered_and_labelled
-from agent.crm.lookup import Lookup
 from agent.loop.prompts import as_data
 from agent.loop.state import Runtime, TurnContext
 from agent.loop.tools.results import listed
@@ -22,8 +21,7 @@ def execute_sql(runtime: Runtime, sql: str = "", sql_id: str = "", title: str = 
     if not (sql or sql_id):
         raise InputRefused("Give `sql`, or the `sql_id` of an earlier query.")
     sql = sql or turn.thread.query(sql_id).sql
-    lookup = Lookup(turn.crm, turn.asker.scope, turn.asker.today)
-    result, labels = ordered_and_labelled(audited_query(turn, sql), lookup, turn.asker.language)
+    result, labels = ordered_and_labelled(audited_query(turn, sql), turn.lookup(), turn.asker.language)
     return listed(turn, Listing(result, title[:100], labels.headings, labels.formats, show), sql)
 
 
@@ -48,7 +46,7 @@ def audited_query(turn: TurnContext, sql: str) -> Result:
     except InputRefused:
         turn.question.ran.append(Ran(sql[:MAX_AUDITED], None))
         raise
-    turn.question.ran.append(Ran(result.sql, len(result.rows)))
+    turn.audit(result)
     return result
 
 

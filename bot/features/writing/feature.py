@@ -26,7 +26,7 @@ async def abilities(supplies: Supplies) -> list[Ability]:
     if model := settings.for_model():
         from agent.abilities.writing.letter_tool import letter_tool
         from agent.abilities.writing.writer import Writer
-        from agent.loop.providers.client import ModelClient
+        from agent.loop.providers import ModelClient
 
         writer = Writer(model, await stack.enter_async_context(ModelClient()))
         letters = letter_tool(writer, Published(open_library(home), documents))
