@@ -6,22 +6,26 @@ from collections.abc import AsyncIterator, Callable
 from typing import Annotated, TypeVar
 
 from a2a.server.context import ServerCallContext
+from a2a.server.request_handlers.response_helpers import build_error_response
 from a2a.server.routes import DefaultServerCallContextBuilder, create_jsonrpc_routes, create_rest_routes
 from a2a.server.routes.common import create_event_source_response
+from a2a.utils.constants import A2A_JSON_MEDIA_TYPE
 from a2a.utils.error_handlers import build_rest_error_payload, rest_error_handler
-from a2a.utils.errors import A2AError, InvalidParamsError
+from a2a.utils.errors import A2AError, ContentTypeNotSupportedError, InvalidParamsError
 from a2a.utils.proto_utils import to_stream_response
 from google.protobuf.json_format import MessageToDict
 from pydantic import BaseModel, Field, ValidationError
+from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Mount, Route, Router
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from adapters.a2a import translation
 from adapters.a2a.handler import Handler, events, settled
-from adapters.a2a.media_types import OnlyJson
 from adapters.a2a.tasks import Said, Tasks
+
+_JSON = "application/json"
 
 
 class _Resume(BaseModel):
@@ -44,6 +48,37 @@ class _Contexts(DefaultServerCallContextBuilder):
         context = super().build(request)
         context.state["tasks"] = self._tasks_of(request)
         return context
+
+
+class _OnlyJson:
+    """The SDK reads any body as JSON, and labels REST answers with a type that not every client knows."""
+
+    def __init__(self, app: ASGIApp, rpc_path: str) -> None:
+        self._app = app
+        self._rpc_path = rpc_path
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = Headers(scope=scope)
+        sent = headers.get("content-type", _JSON).partition(";")[0].strip().lower()
+        if sent not in (_JSON, A2A_JSON_MEDIA_TYPE):
+            await self._refusal(scope["path"])(scope, receive, send)
+            return
+
+        async def relabel(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                answer = MutableHeaders(scope=message)
+                if answer.get("content-type") == A2A_JSON_MEDIA_TYPE:
+                    answer["content-type"] = _JSON
+            await send(message)
+
+        knows_it = A2A_JSON_MEDIA_TYPE in sent + headers.get("accept", "")
+        await self._app(scope, receive, send if knows_it else relabel)
+
+    def _refusal(self, path: str) -> Response:
+        error = ContentTypeNotSupportedError(f"Send JSON, with `Content-Type: {_JSON}`.")
+        if path.rstrip("/") == self._rpc_path:
+            return JSONResponse(build_error_response(None, error))
+        return JSONResponse({"error": build_rest_error_payload(error)["error"] | {"code": 415}}, 415)
 
 
 def protocol_app(path: str, tasks_of: Callable[[Request], Tasks]) -> ASGIApp:
@@ -70,7 +105,7 @@ def protocol_app(path: str, tasks_of: Callable[[Request], Tasks]) -> ASGIApp:
             Route("/edit_message", edit_message, methods=["POST"]),
         ]
     )
-    return OnlyJson(router, path)
+    return _OnlyJson(router, path)
 
 
 async def _read(request: Request, shape: type[_Body]) -> _Body:

@@ -19,33 +19,33 @@ from adapters.chat.platform import Refused, Unavailable
 FAULTS = (aiohttp.ClientError, TimeoutError)
 
 _SECURE = ("https", "wss")
-_DOWNLOAD_TIMEOUT = ClientTimeout(total=1800, connect=30, sock_read=60)
 
 
-def open_session(seconds: float) -> ClientSession:
+def open_session(seconds: float, **stages: float) -> ClientSession:
     # aiohttp reads SSL_CERT_FILE when it is imported, which can be before `.env` has been read.
     connector = aiohttp.TCPConnector(ssl=ssl.create_default_context())
-    route = partial(_route, cache(_proxy_for))
-    return ClientSession(connector=connector, timeout=ClientTimeout(seconds), middlewares=(route,))
+    timeout, route = ClientTimeout(seconds, **stages), partial(_route, cache(_proxy_for))
+    return ClientSession(connector=connector, timeout=timeout, middlewares=(route,))
 
 
-async def reach(session: ClientSession, url: str) -> None:
+async def reach(url: str, seconds: float) -> None:
     """Try the way to a WebSocket's host without opening the socket, which would take events from `serve`."""
-    async with session.head(URL(url).origin(), allow_redirects=False):
+    async with open_session(seconds) as session, session.head(URL(url).origin(), allow_redirects=False):
         pass
 
 
 @asynccontextmanager
 async def fetching(
-    session: ClientSession, service: str, url: str, token: str | None, *, redirects: bool
+    service: str, url: str, token: str | None, *, redirects: bool
 ) -> AsyncIterator[ClientResponse]:
     """A file, to be read in pieces. aiohttp drops the token on a redirect to another origin."""
     headers = {"Authorization": f"Bearer {token}"}
     try:
-        async with session.get(
-            url, headers=headers, timeout=_DOWNLOAD_TIMEOUT, allow_redirects=redirects
-        ) as file:
-            yield file
+        async with (
+            open_session(1800, connect=30, sock_read=60) as session,
+            session.get(url, headers=headers, allow_redirects=redirects) as response,
+        ):
+            yield response
     except FAULTS as error:
         raise Unavailable(f"{service} did not hand over a file. {trouble(url, error)}") from error
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Protocol, Self
 
 from adapters.chat.directory_changes import News
 from adapters.chat.messages import Account, Attachment, Event, Place, Reply
@@ -70,6 +70,9 @@ class Posted:
     def is_file(self) -> bool:
         """A file cannot be rewritten."""
         return bool(self.state.get("file"))
+
+    def noting(self, **state: object) -> Self:
+        return replace(self, state={**self.state, **state})
 
 
 @dataclass(frozen=True)

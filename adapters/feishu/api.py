@@ -11,29 +11,34 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 from urllib.parse import quote
 
 import lark_oapi as lark
 from requests_toolbelt import MultipartEncoder  # type: ignore[import-untyped]
 from tenacity import retry, retry_if_exception_type, stop_after_attempt
 
+from adapters.chat.cache import Clock
 from adapters.chat.files import save_download
 from adapters.chat.messages import File
-from adapters.chat.network import fetching, open_session, trouble
+from adapters.chat.network import fetching, trouble
 from adapters.chat.platform import Refused, Unavailable
 from adapters.chat.rates import Rate, RateBudget
-from adapters.feishu.rates import Rates
 from adapters.feishu.settings import FeishuSettings
 
 Json = dict[str, Any]
 _T = TypeVar("_T")
 
+CARDS = "/open-apis/cardkit/v1/cards"
+MESSAGES = "/open-apis/im/v1/messages"
 TIMEOUT_SECONDS = 15
 _DOWNLOAD = "hand over a file"
 _THREADS = 32
 _MOST_WAITS = 20
 _TOKEN_MARGIN_SECONDS = 600
+# Feishu counts a call when it arrives, and we when it leaves. The extra half second covers the gap.
+_SECOND = 1.5
+_MINUTE = 61.0
 
 NO_PERMISSION = 99991672
 _BAD_TOKEN = {99991661, 99991663, 99991664, 99991665}
@@ -81,8 +86,31 @@ class Call:
     file_field: str = "file"
 
 
+@dataclass(frozen=True)
+class Rates:
+    """Feishu's limits, as shares of the budget."""
+
+    app_id: str
+    daily_edits: int
+
+    @property
+    def edits(self) -> Rate:
+        """Our own limit, which spares a plan's monthly calls. Edits leave the last call of any rate."""
+        return Rate(f"feishu:{self.app_id}:edits", self.daily_edits + 1, 86_400)
+
+    def minute(self, call: str) -> Rate:
+        return Rate(f"feishu:{self.app_id}:{call}:minute", 1000, _MINUTE)
+
+    def endpoint(self, call: str) -> tuple[Rate, Rate]:
+        return Rate(f"feishu:{self.app_id}:{call}:second", 50, _SECOND), self.minute(call)
+
+    def of(self, kind: Literal["chat", "message", "card"], name: str) -> Rate:
+        """A card's tenth call is left for ending its stream."""
+        return Rate(f"feishu:{self.app_id}:{kind}:{name}", 9 if kind == "card" else 5, _SECOND)
+
+
 class Api:
-    def __init__(self, settings: FeishuSettings, budget: RateBudget, clock: Callable[[], float]) -> None:
+    def __init__(self, settings: FeishuSettings, budget: RateBudget, clock: Clock) -> None:
         self.rates = Rates(settings.app_id, settings.daily_edits)
         self._settings = settings
         self._budget = budget
@@ -124,16 +152,12 @@ class Api:
 
     async def download(self, message: str, file: str, target: Path, limit: int, kind: str = "file") -> None:
         """Not through the SDK, which would hold a file of any size in memory."""
-        path = f"/open-apis/im/v1/messages/{quote(message, safe='')}/resources/{quote(file, safe='')}"
-        path += f"?type={kind}"
+        path = f"{MESSAGES}/{quote(message, safe='')}/resources/{quote(file, safe='')}?type={kind}"
         await self._budget.take(*self.rates.endpoint(_DOWNLOAD))
         await self._authorised(partial(self._save, self._settings.url + path, target, limit))
 
     async def _save(self, url: str, target: Path, limit: int, token: str) -> None:
-        async with (
-            open_session(TIMEOUT_SECONDS) as session,
-            fetching(session, "Feishu", url, token, redirects=False) as response,
-        ):
+        async with fetching("Feishu", url, token, redirects=False) as response:
             if response.status != 200 or response.content_type == "application/json":
                 _answer(_DOWNLOAD, response.status, response.headers, await response.content.read(1 << 16))
                 raise Refused("Feishu answered without the file. Send it again.")

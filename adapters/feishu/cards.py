@@ -117,7 +117,8 @@ def _part(part: Part, place: Place) -> Iterator[Element]:
         case Table():
             yield from _table(part)
         case Buttons() if part.buttons:
-            columns = [_column(_button(button, place)) for button in part.buttons]
+            buttons = (_button(button, place) for button in part.buttons)
+            columns = [{"tag": "column", "width": "auto", "elements": [button]} for button in buttons]
             yield {"tag": "column_set", "flex_mode": "flow", "columns": columns}
         case Card():
             if lines := _card_lines(part):
@@ -169,10 +170,6 @@ def _button(button: Button, place: Place) -> Element:
         "text": _plain(_clip(button.label)),
         "behaviors": [{"type": "callback", "value": value}],
     }
-
-
-def _column(element: Element) -> Element:
-    return {"tag": "column", "width": "auto", "elements": [element]}
 
 
 def _small_print(text: str) -> Element:

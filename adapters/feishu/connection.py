@@ -47,10 +47,8 @@ class LongConnection:
         self._ping_seconds = 120
 
     async def check(self) -> None:
-        url = await self._address()
-        async with open_session(TIMEOUT_SECONDS) as session:
-            with _explained(url):
-                await reach(session, url)
+        with _explained(url := await self._address()):
+            await reach(url, TIMEOUT_SECONDS)
 
     async def start(self) -> None:
         self._session = open_session(TIMEOUT_SECONDS)

@@ -2,10 +2,10 @@
 
 import logging
 import math
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from adapters.chat.cache import Cache
+from adapters.chat.cache import Cache, Clock
 from adapters.chat.directory_changes import News
 from adapters.chat.platform import PlatformError, Profile, Room
 from adapters.feishu.api import Api, Call, Rejected
@@ -21,12 +21,12 @@ log = logging.getLogger(__name__)
 
 
 class Directory:
-    def __init__(self, api: Api, clock: Callable[[], float]) -> None:
+    def __init__(self, api: Api, clock: Clock) -> None:
         self._api = api
         self._profiles = Cache[Profile](_PROFILE_SECONDS, clock)
         self._rooms = Cache[Room](_ROOM_SECONDS, clock)
         self._tenants = Cache[str](math.inf, clock)  # of each person seen in an event
-        self._own_tenant = Cache[str](math.inf, clock)
+        self._own_tenant = ""
         self._told = Cache[str](_RETELL_SECONDS, clock)
         self._dms = Cache[str](math.inf, clock)
         self.news = News(
@@ -48,7 +48,10 @@ class Directory:
         return self._dms.get(user)
 
     async def tenant(self) -> str:
-        return await self._own_tenant.load("", self._look_up_tenant)
+        if not self._own_tenant:
+            call = Call("name the organisation", "GET", "/open-apis/tenant/v2/tenant/query")
+            self._own_tenant = (await self._api.call(call))["tenant"]["tenant_key"]
+        return self._own_tenant
 
     def notice(self, kind: str, event: Mapping[str, Any]) -> None:
         """Learn people's organisations from an event, and forget what it makes stale."""
@@ -112,9 +115,3 @@ class Directory:
         if "external" not in group or group.get("chat_mode") == "p2p":
             return Room.UNKNOWN
         return Room.SHARED if group["external"] else Room.INTERNAL
-
-    async def _look_up_tenant(self, _: str) -> str:
-        answer = await self._api.call(
-            Call("name the organisation", "GET", "/open-apis/tenant/v2/tenant/query")
-        )
-        return str(answer["tenant"]["tenant_key"])

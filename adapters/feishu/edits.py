@@ -7,10 +7,11 @@ from dataclasses import replace
 from functools import partial
 from typing import TypeVar
 
+from adapters.chat.cache import Clock
 from adapters.chat.messages import Place, Reply, Text
 from adapters.chat.platform import Posted
 from adapters.feishu import cards
-from adapters.feishu.api import Api, Call, Rejected
+from adapters.feishu.api import CARDS, MESSAGES, Api, Call, Rejected
 
 T = TypeVar("T")
 
@@ -54,12 +55,12 @@ class Editor:
     frame      see `frame_of`
     """
 
-    def __init__(self, api: Api, clock: Callable[[], float]) -> None:
+    def __init__(self, api: Api, clock: Clock) -> None:
         self._api = api
         self._clock = clock
 
     async def edit(self, posted: Posted, page: Reply) -> Posted | None:
-        posted = _with(posted, sequence=self._next_sequence(posted))
+        posted = posted.noting(sequence=self._next_sequence(posted))
         try:
             if posted.state.get("streaming"):
                 return await self._edit_stream(posted, page)
@@ -84,7 +85,7 @@ class Editor:
 
     async def _insist(self, posted: Posted, change: Callable[[Posted], Call]) -> Posted:
         for leap in _LEAPS:
-            ahead = _with(posted, sequence=self._next_sequence(posted, leap))
+            ahead = posted.noting(sequence=self._next_sequence(posted, leap))
             try:
                 await self._api.call(change(ahead))
                 break
@@ -100,11 +101,11 @@ class Editor:
         else:
             call = self._replace(posted, cards.growing(page, posted.place, streaming=True))
         try:
-            return _with(posted, frame=frame) if await self._api.call_if_free(call) else None
+            return posted.noting(frame=frame) if await self._api.call_if_free(call) else None
         except Rejected as rejected:
             if rejected.code not in _STREAM_ENDED | _CONTENT_REFUSED:
                 raise
-            return await self.edit(_with(posted, streaming=False), page)
+            return await self.edit(posted.noting(streaming=False), page)
 
     def _next_sequence(self, posted: Posted, leap: int = 0) -> int:
         """The message's age, which rises across restarts and fits 31 bits for the 14 days a card lives."""
@@ -112,26 +113,24 @@ class Editor:
         return min(max(age, int(posted.state.get("sequence", 0)) + 1) + leap, _LAST_SEQUENCE)
 
     def _replace(self, posted: Posted, card: cards.Element) -> Call:
-        content, rates = cards.encode(card), self._api.rates
+        content, rate = cards.encode(card), self._api.rates.of
         if (card_id := posted.state.get("card")) is None:
-            path = "/open-apis/im/v1/messages/:id"
-            return Call(PATCH, "PATCH", path, posted.id, {"content": content}, rate=rates.message(posted.id))
+            path = f"{MESSAGES}/:id"
+            return Call(
+                PATCH, "PATCH", path, posted.id, {"content": content}, rate=rate("message", posted.id)
+            )
         body = {"card": {"type": "card_json", "data": content}, "sequence": posted.state["sequence"]}
-        return Call(UPDATE, "PUT", "/open-apis/cardkit/v1/cards/:id", card_id, body, rate=rates.card(card_id))
+        return Call(UPDATE, "PUT", f"{CARDS}/:id", card_id, body, rate=rate("card", card_id))
 
     def _end_stream(self, posted: Posted) -> Call:
-        path, card = "/open-apis/cardkit/v1/cards/:id/settings", posted.state["card"]
+        path, card = f"{CARDS}/:id/settings", posted.state["card"]
         settings = cards.encode({"config": {"streaming_mode": False}})
         body = {"settings": settings, "sequence": posted.state["sequence"]}
         return Call("end a card's stream", "PATCH", path, card, body)
 
     def _stream(self, posted: Posted, text: str) -> Call:
-        path = f"/open-apis/cardkit/v1/cards/:id/elements/{cards.STREAMED}/content"
+        path = f"{CARDS}/:id/elements/{cards.STREAMED}/content"
         body = {"content": text.encode(errors="replace").decode(), "sequence": posted.state["sequence"]}
-        card = posted.state["card"]
+        rate = self._api.rates.of("card", card := posted.state["card"])
         # A streaming card is exempt from the endpoint's rates, but not from its own.
-        return Call("stream text", "PUT", path, card, body, rate=self._api.rates.card(card), metered=False)
-
-
-def _with(posted: Posted, **state: object) -> Posted:
-    return replace(posted, state={**posted.state, **state})
+        return Call("stream text", "PUT", path, card, body, rate=rate, metered=False)

@@ -96,13 +96,9 @@ def _item(marker: str, item: SyntaxTreeNode) -> str:
 def _code_block(node: SyntaxTreeNode) -> str:
     # References are not resolved in code. In case mentions are, a zero-width space breaks their tags.
     code = _PERSON_TAG.sub("<\u200b", node.content.rstrip("\n"))
-    fence = "`" * max(3, _longest_backticks(code) + 1)
+    fence = max(["``", *re.findall("`+", code)], key=len) + "`"
     language = node.info.strip() if re.fullmatch(r"\w{1,20}", node.info.strip()) else ""
     return f"{fence}{language}\n{code}\n{fence}"
-
-
-def _longest_backticks(code: str) -> int:
-    return max(map(len, re.findall("`+", code)), default=0)
 
 
 def _inlines(node: SyntaxTreeNode) -> str:

@@ -2,11 +2,12 @@
 
 import logging
 import time
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from adapters.chat.cache import Clock
 from adapters.chat.files import save_text
 from adapters.chat.messages import Account, Attachment, Note, Place, Reply
 from adapters.chat.platform import (
@@ -23,7 +24,7 @@ from adapters.chat.platform import (
 )
 from adapters.chat.rates import RateBudget
 from adapters.feishu import cards, edits, events, webhook
-from adapters.feishu.api import Api, Call, Rejected
+from adapters.feishu.api import MESSAGES, Api, Call, Rejected
 from adapters.feishu.connection import LongConnection
 from adapters.feishu.directory import Directory
 from adapters.feishu.posts import Sender
@@ -41,9 +42,7 @@ class FeishuPlatform(Platform):
     name = events.NAME
     traits = Traits(language="zh", zones={"zh": "Asia/Shanghai"})
 
-    def __init__(
-        self, settings: FeishuSettings, budget: RateBudget, clock: Callable[[], float] = time.time
-    ) -> None:
+    def __init__(self, settings: FeishuSettings, budget: RateBudget, clock: Clock = time.time) -> None:
         self._settings = settings
         self._budget = budget
         self._api = Api(settings, budget, clock)
@@ -106,7 +105,7 @@ class FeishuPlatform(Platform):
         except BaseException:
             await self._release(delivery.id)
             raise
-        return replace(posted, state={**posted.state, "delivery": delivery.id})
+        return posted.noting(delivery=delivery.id)
 
     async def edit(self, posted: Posted, page: Reply) -> Posted | None:
         return await self._editor.edit(posted, _first_page(page))
@@ -127,11 +126,11 @@ class FeishuPlatform(Platform):
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
         if attachment.kind == "chat":
-            path, query = "/open-apis/im/v1/messages/:id", {"with_sender_name": "true"}
-            answer = await self._api.call(
-                Call("open a forwarded chat", "GET", path, attachment.handle, query=query)
+            path, query = f"{MESSAGES}/:id", {"with_sender_name": "true"}
+            call = Call("open a forwarded chat", "GET", path, attachment.handle, query=query)
+            await save_text(
+                events.forwarded_text((await self._api.call(call)).get("items") or ()), target, limit
             )
-            await save_text(events.forwarded_text(answer.get("items") or ()), target, limit)
         else:
             message, file, *kind = attachment.handle.split(" ")
             await self._api.download(message, file, target, limit, *kind)

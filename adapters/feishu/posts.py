@@ -1,25 +1,25 @@
 """Putting a message in a chat, once."""
 
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable
 from dataclasses import replace
 from functools import partial
 from itertools import count
 
-from adapters.chat.cache import Cache
+from adapters.chat.cache import Cache, Clock
 from adapters.chat.files import NotUploaded, upload_or_explain
 from adapters.chat.messages import File, Place, Reply
 from adapters.chat.platform import Delivery, PlatformError, Posted, Refused, Unavailable
-from adapters.feishu import cards, history
-from adapters.feishu.api import NO_PERMISSION, Api, Call, Json, Rejected
+from adapters.feishu import cards
+from adapters.feishu.api import CARDS, MESSAGES, NO_PERMISSION, Api, Call, Json, Rejected
 from adapters.feishu.directory import Directory
 from adapters.feishu.edits import Editor, frame_of, or_plain
 
-_MESSAGES = "/open-apis/im/v1/messages"
 _MOST_FILE_BYTES = 30 * 1024 * 1024
 _MOST_IMAGE_BYTES = 10 * 1024 * 1024
 _UUID_SECONDS = 3600
 _MARGIN_SECONDS = 600
+_CLOCK_SKEW_SECONDS = 300
 _CARDKIT_PAUSE_SECONDS = 300
 
 _NO_THREADS = 230071
@@ -35,7 +35,7 @@ class Sender:
     message that may be old is taken over before it is handed back.
     """
 
-    def __init__(self, api: Api, editor: Editor, directory: Directory, clock: Callable[[], float]) -> None:
+    def __init__(self, api: Api, editor: Editor, directory: Directory, clock: Clock) -> None:
         self._api = api
         self._directory = directory
         self._editor = editor
@@ -100,9 +100,18 @@ class Sender:
         return await self._send(place, uuid, kind, {f"{kind}_key": upload[f"{kind}_key"]})
 
     async def _find_forgotten(self, delivery: Delivery) -> Posted | None:
+        """Look in the chat for a card whose `uuid` Feishu may have forgotten."""
         remembered = self._clock() - delivery.since.timestamp() < _UUID_SECONDS - _MARGIN_SECONDS
-        chat = self._chat(delivery.place)
-        return None if remembered or not chat else await history.find(self._api, delivery, chat)
+        if remembered or not (chat := self._chat(delivery.place)):
+            return None
+        try:
+            async for message in _history(self._api, delivery, chat):
+                ours = message["sender"]["id"] == self._api.rates.app_id and not message.get("deleted")
+                if ours and _mark(delivery) in message["body"]["content"]:
+                    return _posted(message, delivery.place)
+        except Rejected as rejected:
+            log.warning("%s A message may now appear twice.", rejected)
+        return None
 
     def _chat(self, place: Place) -> str | None:
         return self._directory.dm(place.chat) if place.direct else place.chat
@@ -110,7 +119,7 @@ class Sender:
     async def _send_page(
         self, delivery: Delivery, uuid: str, page: Reply, card: Json, *, stream: bool
     ) -> Posted:
-        place, mark = delivery.place, partial(history.marked, delivery=delivery)
+        place, mark = delivery.place, partial(_marked, delivery=delivery)
         if stream and (card_id := await self._create_card(mark(cards.growing(page, place, streaming=True)))):
             content = {"type": "card", "data": {"card_id": card_id}}
             try:
@@ -118,16 +127,13 @@ class Sender:
             except Rejected as rejected:
                 log.warning("%s Sending a card that does not stream.", rejected)
             else:
-                state = {"card": card_id, "streaming": True, "frame": frame_of(page, place)}
-                return replace(posted, state={**posted.state, **state})
+                return posted.noting(card=card_id, streaming=True, frame=frame_of(page, place))
         return await or_plain(lambda form: self._send(place, uuid, "interactive", mark(form)), card, page)
 
     async def _create_card(self, card: Json) -> str | None:
         body = {"type": "card_json", "data": cards.encode(card)}
         try:
-            answer = await self._api.call(
-                Call("create a card", "POST", "/open-apis/cardkit/v1/cards", body=body)
-            )
+            answer = await self._api.call(Call("create a card", "POST", CARDS, body=body))
         except PlatformError as error:
             log.warning("%s Sending a card that does not stream.", error)
             if isinstance(error, Rejected) and error.code == NO_PERMISSION:
@@ -137,25 +143,21 @@ class Sender:
 
     async def _send(self, place: Place, uuid: str, kind: str, content: Json) -> Posted:
         body = {"msg_type": kind, "content": cards.encode(content), "uuid": uuid}
-        message = await self._reply(place, place.thread, body) if place.thread else None
-        if message is None:
-            # Some organisations refuse a DM that is sent to the person, and take it in their chat.
-            chat = self._chat(place)
-            query = {"receive_id_type": "chat_id" if chat else "open_id"}
-            body["receive_id"] = chat or place.chat
-            rate = self._api.rates.chat(place.chat)
-            message = await self._api.call(
-                Call("send a message", "POST", _MESSAGES, "", body, query, rate=rate)
-            )
-        return Posted(message["message_id"], place, {"created": int(message["create_time"])})
+        if place.thread and (message := await self._reply(place, place.thread, body)):
+            return _posted(message, place)
+        # Some organisations refuse a DM that is sent to the person, and take it in their chat.
+        chat = self._chat(place)
+        query = {"receive_id_type": "chat_id" if chat else "open_id"}
+        body["receive_id"] = chat or place.chat
+        rate = self._api.rates.of("chat", place.chat)
+        call = Call("send a message", "POST", MESSAGES, "", body, query, rate=rate)
+        return _posted(await self._api.call(call), place)
 
     async def _reply(self, place: Place, root: str, body: Json, *, in_thread: bool = True) -> Json | None:
         """None when the root is gone. The top level has the same readers, so the answer can go there."""
-        body, rate = body | {"reply_in_thread": in_thread}, self._api.rates.chat(place.chat)
+        body, rate = body | {"reply_in_thread": in_thread}, self._api.rates.of("chat", place.chat)
         try:
-            return await self._api.call(
-                Call("reply", "POST", f"{_MESSAGES}/:id/reply", root, body, rate=rate)
-            )
+            return await self._api.call(Call("reply", "POST", f"{MESSAGES}/:id/reply", root, body, rate=rate))
         except Rejected as rejected:
             if rejected.code == _NO_THREADS and in_thread:
                 return await self._reply(place, root, body, in_thread=False)
@@ -166,7 +168,7 @@ class Sender:
     async def _take_over(self, posted: Posted, card: Json, page: Reply) -> Posted | None:
         state = {"created": posted.state["created"]}
         body = {"message_id": posted.id}
-        call = Call("find a message's card", "POST", "/open-apis/cardkit/v1/cards/id_convert", body=body)
+        call = Call("find a message's card", "POST", f"{CARDS}/id_convert", body=body)
         try:
             state["card"] = (await self._api.call(call))["card_id"]
         except Rejected as rejected:  # Feishu has deprecated this call
@@ -181,7 +183,44 @@ class Sender:
 
     async def _recall(self, posted: Posted) -> None:
         try:
-            await self._api.call(Call("recall a message", "DELETE", f"{_MESSAGES}/:id", posted.id))
+            await self._api.call(Call("recall a message", "DELETE", f"{MESSAGES}/:id", posted.id))
         except Rejected as rejected:
             if rejected.code not in _GONE:
                 raise
+
+
+async def _history(api: Api, delivery: Delivery, chat: str) -> AsyncIterator[Json]:
+    """An answer for a thread goes to the top level where it cannot go under its root."""
+    start = str(int(delivery.since.timestamp()) - _CLOCK_SKEW_SECONDS)
+    places = [{"container_id_type": "chat", "container_id": chat, "start_time": start}]
+    if root := delivery.place.thread:
+        answer = await api.call(Call("look up a thread", "GET", f"{MESSAGES}/:id", root))
+        if thread := answer["items"][0].get("thread_id"):
+            places.insert(0, {"container_id_type": "thread", "container_id": thread})
+    for place in places:
+        query = place | {"page_size": "50", "card_msg_content_type": "user_card_content"}
+        while True:
+            page = await api.call(Call("read a chat's history", "GET", MESSAGES, query=query))
+            for message in page.get("items") or ():
+                yield message
+            if not page.get("has_more"):
+                break
+            query = query | {"page_token": page["page_token"]}
+
+
+def _marked(card: cards.Element, delivery: Delivery) -> cards.Element:
+    """The mark is the id of the first element that has none."""
+    elements = list(card["body"]["elements"])
+    for index, element in enumerate(elements):
+        if "element_id" not in element:
+            elements[index] = element | {"element_id": _mark(delivery)}
+            break
+    return card | {"body": card["body"] | {"elements": elements}}
+
+
+def _mark(delivery: Delivery) -> str:
+    return f"d{delivery.id[:19]}"  # an element's id starts with a letter, and has at most 20 characters
+
+
+def _posted(message: Json, place: Place) -> Posted:
+    return Posted(message["message_id"], place, {"created": int(message["create_time"])})

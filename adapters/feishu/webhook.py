@@ -9,6 +9,7 @@ from typing import Any
 
 from lark_oapi import AESCipher
 
+from adapters.chat.cache import Clock
 from adapters.chat.platform import WebhookResponse
 from adapters.feishu.settings import FeishuSettings
 
@@ -30,7 +31,7 @@ class _Untrusted(Exception):
 
 
 class EventWebhook:
-    def __init__(self, settings: FeishuSettings, deliver: Deliver, clock: Callable[[], float]) -> None:
+    def __init__(self, settings: FeishuSettings, deliver: Deliver, clock: Clock) -> None:
         self._settings = settings
         self._deliver = deliver
         self._clock = clock

@@ -6,7 +6,9 @@ from collections.abc import AsyncIterator
 from contextlib import suppress
 from dataclasses import dataclass
 from email.utils import parsedate_to_datetime
+from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import aiohttp
 from slack_sdk.errors import SlackApiError, SlackRequestError
@@ -14,8 +16,9 @@ from slack_sdk.web.async_client import AsyncWebClient
 from slack_sdk.web.async_slack_response import AsyncSlackResponse
 from tenacity import retry, retry_if_exception_type
 
+from adapters.chat.files import save_download
 from adapters.chat.messages import Place
-from adapters.chat.network import FAULTS, open_session, trouble
+from adapters.chat.network import FAULTS, fetching, open_session, trouble
 from adapters.chat.platform import PlatformError, Refused, Unavailable
 from adapters.chat.rates import Rate, RateBudget
 from adapters.slack.settings import SlackSettings
@@ -142,6 +145,13 @@ class Api:
             if not (cursor := answer.get("response_metadata", {}).get("next_cursor")):
                 return
 
+    async def download(self, url: str, size: int | None, target: Path, limit: int) -> None:
+        if not is_slacks(url, self.client.base_url):
+            raise Refused("Slack has only a link to this file. Upload the file itself.")
+        async with fetching("Slack", url, self.client.token, redirects=True) as response:
+            _check_file(response)
+            await save_download(response.content.iter_any(), response.content_length or size, target, limit)
+
     async def show_idle(self, place: Place) -> None:
         """A stream leaves its thread "processing". Nothing waits on this: Slack clears it within an hour."""
         try:
@@ -217,3 +227,21 @@ def _next_step(method: str, answer: Json) -> str:
     if code in {"channel_not_found", "not_in_channel"}:
         return " Invite the app to the channel."
     return ""
+
+
+def is_slacks(url: str, api_url: str) -> bool:
+    """Whoever shares a file from elsewhere chooses its address."""
+    api = urlsplit(api_url)
+    return url.startswith((f"{api.scheme}://{api.netloc}/", f"{api.scheme}://files.{api.netloc}/"))
+
+
+def _check_file(response: aiohttp.ClientResponse) -> None:
+    if response.status == 429 or response.status >= 500:
+        raise Unavailable(f"Slack did not hand over a file: HTTP {response.status}.")
+    if response.status in (404, 410):
+        raise Refused("Slack no longer has this file. Send it again.")
+    if response.status != 200 or response.content_type == "text/html":  # the sign-in page
+        raise Refused(
+            "Slack did not let the app read this file. "
+            "Give the app the scope files:read, as in manifest.yml, and reinstall it."
+        )

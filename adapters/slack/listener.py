@@ -29,9 +29,8 @@ _ANY = re.compile(".*")
 async def socket_address(api: Api, app_token: str) -> str:
     """One that can be reached. Left to itself, the SDK would try a wrong token or proxy for ever."""
     url = str((await api.call("apps.connections.open", app_token=app_token))["url"])
-    assert api.client.session is not None
     try:
-        await reach(api.client.session, url)
+        await reach(url, TIMEOUT_SECONDS)
     except FAULTS as error:
         raise Unavailable(f"Slack's socket cannot be opened. {trouble(url, error)}") from error
     return url

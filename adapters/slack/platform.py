@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from adapters.chat.cache import Clock
+from adapters.chat.files import save_text
 from adapters.chat.messages import Account, Attachment, Place, Reply, shorten
 from adapters.chat.platform import (
     Delivery,
@@ -18,7 +19,7 @@ from adapters.chat.platform import (
     WebhookResponse,
 )
 from adapters.chat.rates import RateBudget
-from adapters.slack import blocks, files
+from adapters.slack import blocks
 from adapters.slack.api import Api, Bot, SlackRefused
 from adapters.slack.directory import Directory
 from adapters.slack.events import NAME, Translator
@@ -137,7 +138,10 @@ class SlackPlatform(Platform):
         return True
 
     async def download(self, attachment: Attachment, target: Path, limit: int) -> None:
-        await files.download(self._api.client, attachment, target, limit)
+        if attachment.kind == "chat":
+            await save_text(attachment.handle, target, limit)
+        else:
+            await self._api.download(attachment.handle, attachment.size, target, limit)
 
     async def _webhook(self, body: bytes, headers: Mapping[str, str]) -> WebhookResponse:
         if self._listener is None:

@@ -74,15 +74,12 @@ class Board:
             if not connection.execute(change.values(finished=True, clearance=clearance)).rowcount:
                 return
             connection.execute(delete(files).filter_by(org=self._org, message=message_id))
+            key = {"org": self._org, "message": message_id, "person_id": finished_for.user}
             for place, part in enumerate(reply.parts):
                 if isinstance(part, File):
-                    key = {
-                        "org": self._org,
-                        "message": message_id,
-                        "part": place,
-                        "person_id": finished_for.user,
-                    }
-                    connection.execute(insert(files).values(**key, name=part.name, content=part.content))
+                    connection.execute(
+                        insert(files).values(**key, part=place, name=part.name, content=part.content)
+                    )
 
     def has_written(self, user: str) -> bool:
         theirs = select(messages.c.id).filter_by(org=self._org, person_id=user).limit(1)
@@ -118,17 +115,15 @@ class Board:
         return self._read(found.order_by(messages.c.position.desc()).limit(most))[::-1]
 
     def message(self, reader: Reader, message_id: str) -> Message | None:
-        return next(
-            iter(self._read(select(messages).where(self._standing(reader)).filter_by(id=message_id))), None
-        )
+        found = self._read(select(messages).where(self._standing(reader)).filter_by(id=message_id))
+        return found[0] if found else None
 
     def file(self, reader: Reader, message_id: str, part: int) -> File | None:
         if self.message(reader, message_id) is None:
             return None
         with self._engine.connect() as connection:
-            row = connection.execute(
-                select(files).filter_by(org=self._org, message=message_id, part=part)
-            ).first()
+            found = select(files).filter_by(org=self._org, message=message_id, part=part)
+            row = connection.execute(found).first()
         return File(row.name, row.content) if row else None
 
     def _row(self, reader: Reader, message_id: str, place: Place, cause: str) -> dict[str, object]:

@@ -4,7 +4,7 @@ from aiohttp.test_utils import RawTestServer
 
 from adapters.chat.messages import Attachment
 from adapters.chat.platform import Refused
-from adapters.slack.files import is_slacks
+from adapters.slack.api import is_slacks
 from adapters.slack.settings import SlackSettings
 
 pytestmark = pytest.mark.quick

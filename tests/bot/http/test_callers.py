@@ -125,12 +125,12 @@ async def test_an_apology_opens_no_answer_from_a_scope_that_was_lost(site, monke
     site.amend("ann", "set_role", "admin")
     keep = site.services.turns.keep
 
-    def demote_and_fail(turn):
+    def demote_and_fail(_, turn):
         keep(turn)
         site.amend("ann", "set_role", "rep")
         raise RuntimeError
 
-    monkeypatch.setattr(site.services.turns, "keep", demote_and_fail)
+    monkeypatch.setattr(type(site.services.turns), "keep", demote_and_fail)
     await site.caller("ann").ask("c", "pipeline by stage")
     await site.settle()
     ann = site.caller("ann")
