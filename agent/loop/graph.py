@@ -191,6 +191,8 @@ def _new_messages(question: Question, earlier: Sequence[Exchange]) -> list[AnyMe
     missed: list[Exchange] = []
     for exchange in earlier:
         missed = [] if exchange.checkpoint_id else [*missed, exchange]
-    said = [(HumanMessage(each.question), AIMessage(each.answer.text)) for each in missed]
+    said: list[list[AnyMessage]] = [
+        [HumanMessage(each.question), AIMessage(each.answer.text)] for each in missed
+    ]
     shown = [listing for exchange in missed[-2:] for listing in exchange.answer.listings]
     return [*chain(*said), HumanMessage(user_message(question, shown))]

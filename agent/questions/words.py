@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterable, Mapping
 from string import Formatter
 
-from agent import risk
 from agent.conversation.events import Listing
 from agent.crm.database import Cell, Result
 from agent.crm.labels import words_for
@@ -13,6 +12,7 @@ from agent.questions.periods import ALL_TIME, Calendar, Period
 from agent.questions.question import Heading, Question, fields_of
 from agent.questions.request import Request, Slot
 from agent.questions.subject import Subject
+from agent.risk import words as risk
 from agent.text.display import as_text, cell_text, money, number
 from agent.text.language import HAN, Language, Sentences
 

@@ -24,11 +24,16 @@ _LAST_HEADING = re.compile(r"\n+#+ .*$")
 
 
 def artifact_cards(answer: Answer, language: Language) -> Iterator[Part]:
-    say = sentences(language)
     for artifact in answer.artifacts:
-        yield from _PARTS[artifact.kind](artifact, say)
-        if artifact.unverified:  # outside the card, so that it is not copied with the draft
-            yield Note("⚠️ " + say("unverified", figures=say.entry("comma").join(artifact.unverified)))
+        yield from artifact_parts(artifact, language)
+
+
+def artifact_parts(artifact: Artifact, language: Language) -> list[Part]:
+    say = sentences(language)
+    parts = list(_PARTS[artifact.kind](artifact, say))
+    if artifact.unverified:  # outside the card, so that it is not copied with the draft
+        parts.append(Note("⚠️ " + say("unverified", figures=say.entry("comma").join(artifact.unverified))))
+    return parts
 
 
 def _document(artifact: Artifact, say: Sentences) -> Iterator[Part]:
