@@ -22,11 +22,12 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml",
 _SIGN_IN = (_FOLDER / "sign-in.html").read_text("utf-8")
 
 
-def _hash_of(tag: str) -> str:
-    [content] = re.findall(f"(?s)<{tag}[^>]*>(.*?)</{tag}>", _SIGN_IN)
+def _hash_of(tag: str, page: str = _SIGN_IN) -> str:
+    [content] = filter(None, re.findall(f"(?s)<{tag}[^>]*>(.*?)</{tag}>", page))
     return f"'sha256-{base64.b64encode(hashlib.sha256(content.encode()).digest()).decode()}'"
 
 
+INLINE_SCRIPT = _hash_of("script", _FILES["index.html"].read_text("utf-8"))
 _SIGN_IN_POLICY = (
     f"default-src 'none'; script-src {_hash_of('script')}; style-src {_hash_of('style')}; img-src data:; "
     "connect-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'"

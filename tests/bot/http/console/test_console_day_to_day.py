@@ -123,6 +123,18 @@ async def test_every_tab_shows_the_name_of_the_person_whose_figures_it_shows(bro
         await expect(second.get_by_role("heading", name="Sign in to Salescoach")).to_be_visible()
 
 
+async def test_a_tab_that_is_signed_out_while_it_loads_ends_at_the_sign_in_page(browser, site):
+    async with signed_in(browser, site, ANN) as page:
+
+        async def sign_out_first(route):
+            await page.context.clear_cookies()
+            await route.continue_()
+
+        await page.route("**/app.js", sign_out_first)
+        await page.reload(wait_until="commit")
+        await expect(page.get_by_role("heading", name="Sign in to Salescoach")).to_be_visible()
+
+
 async def test_no_way_in_is_a_dead_end(browser, site):
     address, link, spent = site.home.settings.public_url, link_for(site, ANN), link_for(site, BOB)
     async with new_tab(browser, address) as page:
