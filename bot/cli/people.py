@@ -27,13 +27,14 @@ def list_people(
     as_json: Json = False,
 ) -> None:
     """List people, and the accounts that wrote to the bot and matched nobody."""
+    from bot.app.features import chat_services
     from bot.people.identity import Identities
 
-    home = open_home()
+    home, chats = open_home(), {each.name for each in chat_services()}
     directory, identities = home.directory(), Identities(home.records)
     accounts: dict[str, list[str]] = {}
     for (platform, account), person_id in identities.owners(directory).items():
-        if platform != "terminal":
+        if platform in chats:
             accounts.setdefault(person_id, []).append(f"{platform}:{account}")
     people = [
         {

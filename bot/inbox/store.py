@@ -131,9 +131,9 @@ class Inbox:
         taps = [Job.of(row).event for row in self.records.read(recent)]
         return next((tap.id for tap in taps if tap.sender == job.event.sender), job.event.id)
 
-    def set_aside_stranded(self) -> None:
+    def set_aside_stranded(self, platform: str) -> None:
         """What a killed `chat` left. No other process takes its events, and nobody waits for them."""
-        stranded = update(inbox).filter_by(org=self.records.org, state="waiting", platform="terminal")
+        stranded = update(inbox).filter_by(org=self.records.org, state="waiting", platform=platform)
         stranded = stranded.where(inbox.c.received_at < self.records.clock() - STRANDED_AFTER)
         commit(self.records.engine, stranded.values(state="failed", failure="Its terminal was closed"))
 

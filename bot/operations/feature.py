@@ -29,9 +29,10 @@ class Pruner:
         if now < self._due:
             return
         self._due = now + EVERY
+        from adapters.terminal.platform import TerminalPlatform
         from bot.operations.retention import prune
 
-        await asyncio.to_thread(self._inbox.set_aside_stranded)
+        await asyncio.to_thread(self._inbox.set_aside_stranded, TerminalPlatform.name)
         since = self._last_done and self._last_done - EVERY  # a turn that ran then was asked before
         removed = await prune(self._home, since)
         self._last_done = now
