@@ -187,7 +187,7 @@ def test_orders_drop_against_a_usual_period_that_one_large_order_does_not_set(of
     office.add("orders", customer_id="acme", owner_id="ann", amount=100, ordered_on=89)
     office.add("orders", customer_id="acme", owner_id="ann", amount=100, ordered_on=5, status="cancelled")
     (customer,) = office.assess().at_risk
-    values = customer.reasons[0].values
+    values = customer.reasons[0].findings[0].values
     assert (values["recent_amount"], values["usual_amount"]) == (100, 300)
     assert (customer.amount, customer.priority, customer.owners) == (0, 70, {"ann": "Ann"})
 

@@ -140,10 +140,10 @@ async def test_a_change_of_the_clocks_neither_loses_nor_repeats_a_briefing(morni
     assert sent == [f"{day} 02:30", f"{day + 1} {'03:30' if month == 3 else '02:30'}", f"{day + 2} 02:30"]
 
 
-@pytest.mark.parametrize("record", [(SqlOutbox, "_record"), (Runs, "mark_sent")], ids=["outbox", "run"])
+@pytest.mark.parametrize("record", [(SqlOutbox, "record"), (Runs, "mark_sent")], ids=["outbox", "run"])
 @pytest.mark.quick
 async def test_a_death_between_posting_and_recording_does_not_repeat_it(mornings, monkeypatch, record):
-    def die(*_):
+    def die(*_, **__):
         raise asyncio.CancelledError
 
     await mornings.subscribe()

@@ -71,15 +71,15 @@ class TestOnEitherPlatform:
         await draining
 
     async def test_a_question_that_was_set_aside_is_listed_and_answered_on_retry(
-        self, office, worker, records
+        self, office, worker, records, monkeypatch
     ):
         office.model.will(*["The answer."] * 2)
         turns = (await worker()).services.turns
-        turns.keep = lambda _: 1 / 0
+        monkeypatch.setattr(type(turns), "keep", lambda *_: 1 / 0)
         await office.chat.say(office.ann, office.chat.dm(office.ann), "ponder this")
         [apology] = await answered(office)
         assert apology.startswith("Sorry")
-        del turns.keep
+        monkeypatch.undo()
 
         salescoach = CommandLine(office.home.folder.parent)
         [event] = await asyncio.to_thread(salescoach.json, "inbox", "list", **records)
