@@ -1,0 +1,1 @@
+"""Companies' CRMs: their fields, their changed rows, and writes to them."""
