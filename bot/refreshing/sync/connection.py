@@ -1,0 +1,69 @@
+"""Which CRM an organisation is connected to, and what its objects and fields are here."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from pydantic import TypeAdapter
+
+from adapters.crms.connector import Connector, CrmObject, Schema
+from agent.core.errors import InputRefused
+from agent.crm.importing.store import Store, open_store
+from bot.home import Home
+from bot.refreshing.sync.crms import open_connector, place_of
+from bot.refreshing.sync.messages import say
+
+_NOTE = "sync connection"
+
+
+@dataclass(frozen=True)
+class Mapped:
+    """One object of the CRM. Fields go by their keys, so a new label changes nothing."""
+
+    kind: str  # of an import, and the table that it fills
+    means: dict[str, str]  # key -> a field of an import, such as "close_date"
+    custom: dict[str, str] = field(default_factory=dict)  # key -> the name of its custom field
+    ignored: tuple[str, ...] = ()  # keys that an admin has left out
+
+
+@dataclass(frozen=True)
+class Connection:
+    crm: str  # as `salescoach connect` takes it
+    title: str
+    schema: Schema  # as the connector gave it
+    mapped: dict[str, Mapped]  # by the object's key. One that is not here is not read
+    place: str = ""
+    stages: dict[str, str] = field(default_factory=dict)  # an admin's word on which are open, won or lost
+
+    def objects(self, kind: str | None = None) -> list[tuple[CrmObject, Mapped]]:
+        """Of one kind, new records go to the first."""
+        pairs = [(each, self.mapped[each.key]) for each in self.schema.objects if each.key in self.mapped]
+        return [pair for pair in pairs if kind in (None, pair[1].kind)]
+
+    @classmethod
+    def kept_in(cls, store: Store) -> "Connection | None":
+        noted = store.noted(_NOTE)
+        return _STORED.validate_python(noted) if noted else None
+
+    def keep_in(self, store: Store) -> None:
+        store.note(_NOTE, _STORED.dump_python(self, mode="json"))
+
+
+_STORED = TypeAdapter(Connection)
+
+
+def connection_of(home: Home) -> Connection | None:
+    """None until `salescoach connect` has made its first load, and always for the made-up company."""
+    if home.is_live(home.org):
+        return None
+    with open_store(home.built_in, home.org) as store:
+        return Connection.kept_in(store)
+
+
+@contextmanager
+def reach(home: Home, connection: Connection) -> Iterator[Connector]:
+    """Refuses if a setting is missing, or leads to another account than the copy came from."""
+    with open_connector(home, connection.crm) as connector:
+        if place_of(home, connection.crm) != connection.place:
+            raise InputRefused(say("moved", crm=connection.title, name=connection.crm))
+        yield connector
