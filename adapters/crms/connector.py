@@ -35,6 +35,7 @@ class CrmObject:
     kind: str | None  # of an import, such as "opportunities". None where only its labels tell
     fields: tuple[Field, ...]
     channels: tuple[str, ...] = ()  # a new conversation by one of these goes here
+    own: Mapping[str, Any] = field(default_factory=dict, hash=False)  # the adapter's, and stored as JSON
 
 
 @dataclass(frozen=True)
