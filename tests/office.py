@@ -82,8 +82,8 @@ class Office:
         await self.settle()
         return self.chat.messages(chat)[before:]
 
-    async def press(self, user, message, label):
-        await self.chat.click(user, message, label)
+    async def press(self, user, message, label, entered=None):
+        await self.chat.click(user, message, label, entered)
         await self.settle()
 
     def direct_messages(self, user):

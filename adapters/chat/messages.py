@@ -5,6 +5,8 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Literal, Self
 
+LONGEST_INPUT = 1_000  # characters. Feishu takes no more
+
 
 @dataclass(frozen=True)
 class Place:
@@ -91,6 +93,9 @@ class Click:
     action: str
     value: str
     kind: Literal["click"] = "click"
+    values: tuple[
+        tuple[str, str], ...
+    ] = ()  # of a form's inputs, by name. One with no choice made is left out
 
     @property
     def key(self) -> str:
@@ -166,6 +171,29 @@ class Card:
     buttons: tuple[Button, ...] = ()
 
 
+@dataclass(frozen=True)
+class Input:
+    """One thing to fill in. All of it is plain text."""
+
+    name: str  # ASCII letters, digits and underscores, and unique in its message
+    label: str
+    value: str = ""  # at most LONGEST_INPUT characters
+    choices: tuple[str, ...] = ()  # different, and none blank. Where a menu cannot hold them, one is typed
+    hint: str = ""
+    is_long: bool = False
+    is_wrong: bool = False  # then the hint says why
+
+
+@dataclass(frozen=True)
+class Form:
+    """It is never split between messages. A press on `submit` brings what the inputs hold."""
+
+    title: str
+    inputs: tuple[Input, ...]
+    submit: Button
+    instead: str = ""  # plain text: what to type where no form can be filled in
+
+
 class NotMade(Exception):
     """A file's content could not be made. The message says why."""
 
@@ -191,7 +219,7 @@ class File:
         return Note(f"{self.if_unsent} {reason}".strip())
 
 
-Part = Text | Note | Table | Buttons | Card | File
+Part = Text | Note | Table | Buttons | Card | Form | File
 
 
 @dataclass(frozen=True)

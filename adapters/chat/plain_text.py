@@ -3,7 +3,7 @@
 from markdown_it.tree import SyntaxTreeNode
 
 from adapters.chat.markdown import address_of, parse
-from adapters.chat.messages import Buttons, Card, File, Note, Part, Reply, Table, Text
+from adapters.chat.messages import Buttons, Card, File, Form, Note, Part, Reply, Table, Text
 
 
 def plain_text(reply: Reply) -> str:
@@ -27,6 +27,8 @@ def _part(part: Part) -> str:
         case Card():
             fields = (f"{label}: {value}" for label, value in part.fields)
             return _lines(part.title, part.subtitle, *fields, without_markup(part.body))
+        case Form():
+            return _lines(part.title, *(f"{each.label}: {each.value}" for each in part.inputs), part.instead)
         case Buttons() | File():
             return ""
 

@@ -6,7 +6,21 @@ from dataclasses import replace
 from typing import Any
 
 from adapters.chat import pages
-from adapters.chat.messages import Button, Buttons, Card, Note, Part, Place, Reply, Table, Text, shorten
+from adapters.chat.messages import (
+    LONGEST_INPUT,
+    Button,
+    Buttons,
+    Card,
+    Form,
+    Input,
+    Note,
+    Part,
+    Place,
+    Reply,
+    Table,
+    Text,
+    shorten,
+)
 from adapters.chat.plain_text import plain_text
 from adapters.feishu import markup
 
@@ -19,6 +33,7 @@ _MOST_BYTES = 26_000
 _MOST_ELEMENTS = 190  # of 200
 _MOST_TABLES = 5
 _MOST_COLUMNS = 50
+_MOST_OPTIONS = 30  # ours: each may count as an element
 _LONGEST_LINE = 100  # characters in a headline, a step, a button or a preview
 
 # Buttons carry their place, which is not known yet when a reply is split.
@@ -125,6 +140,26 @@ def _part(part: Part, place: Place) -> Iterator[Element]:
                 yield _markdown("\n".join(lines))
             yield from _part(Text(part.body), place)
             yield from _part(Buttons(part.buttons), place)
+        case Form():
+            yield _markdown("\n".join(_bold(part.title)))
+            submit = _button(part.submit, place) | {"name": "submit", "form_action_type": "submit"}
+            inputs = (element for each in part.inputs for element in _input(each))
+            yield {"tag": "form", "name": "form", "elements": [*inputs, submit]}
+
+
+def _input(field: Input) -> Iterator[Element]:
+    """A menu takes no label, so each stands above its input."""
+    yield {"tag": "div", "text": _plain(field.label)}
+    named = {"name": field.name, "width": "fill"}
+    if 0 < len(field.choices) <= _MOST_OPTIONS:
+        options = [{"text": _plain(each), "value": each} for each in field.choices]
+        chosen = {"initial_option": field.value} if field.value in field.choices else {}
+        yield {"tag": "select_static", "options": options, **named, **chosen}
+    else:
+        lines: Element = {"input_type": "multiline_text", "rows": 2} if field.is_long else {}
+        yield {"tag": "input", "default_value": field.value, "max_length": LONGEST_INPUT, **named, **lines}
+    if field.hint:
+        yield _small_print(field.hint)
 
 
 def _card_lines(card: Card) -> list[str]:

@@ -81,9 +81,9 @@ class EventReader:
         )
         # A forwarded card still names the thread that it came from.
         thread = value["thread"] if value["chat"] == place.chat else None
-        return Click(
-            event_id, place.under(thread or None), self._account(user), value["action"], value["value"]
-        )
+        place, entered = place.under(thread or None), event["action"].get("form_value") or {}
+        values = tuple((name, each) for name, each in entered.items() if isinstance(each, str))
+        return Click(event_id, place, self._account(user), value["action"], value["value"], values=values)
 
     def _account(self, user: str) -> Account:
         return Account(NAME, self.workspace, user)

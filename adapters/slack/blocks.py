@@ -5,9 +5,9 @@ from typing import Any
 
 from adapters.chat import pages
 from adapters.chat.markdown import split_plain
-from adapters.chat.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text, shorten
+from adapters.chat.messages import Button, Buttons, Card, File, Form, Note, Part, Reply, Table, Text, shorten
 from adapters.chat.plain_text import plain_text
-from adapters.slack import richtext
+from adapters.slack import inputs, richtext
 from adapters.slack.api import Json
 from adapters.slack.markup import inert
 from adapters.slack.richtext import BOLD, ITALIC, section, spans
@@ -26,6 +26,7 @@ STEP_LENGTH = 120
 LABEL_LENGTH = 75
 NOTIFICATION_LENGTH = 300
 BARE_BYTES = 4_000  # of `text`, which is all that chat.update takes
+_CONTENT = {"text", "url", "value", "initial_value"}
 
 
 def paginate(reply: Reply) -> list[Reply]:
@@ -112,6 +113,10 @@ def _part(part: Part) -> Iterator[Json]:
             yield from actions(part.buttons)
         case Card():
             yield from _card(part)
+        case Form():
+            yield richtext.block(section(spans(part.title, BOLD)))
+            yield from map(inputs.block, part.inputs)
+            yield from actions([part.submit])
         case File():
             yield richtext.block(section(spans(part.name)))
 
@@ -170,7 +175,7 @@ def _length(value: Any) -> int:
         return sum(map(_length, value))
     if isinstance(value, dict):
         return sum(
-            len(inner) if isinstance(inner, str) and key in {"text", "url", "value"} else _length(inner)
+            len(inner) if isinstance(inner, str) and key in _CONTENT else _length(inner)
             for key, inner in value.items()
         )
     return 0

@@ -12,6 +12,7 @@ from adapters.chat.platform import PlatformError
 from adapters.slack.api import Api, Bot, Json, NoRoom
 from adapters.slack.blocks import pressed
 from adapters.slack.directory import Directory
+from adapters.slack.inputs import entered
 from adapters.slack.markup import as_typed, mentioned
 
 NAME = "slack"
@@ -83,7 +84,8 @@ class Translator:
             return None
         thread = container.get("thread_ts") or body.get("message", {}).get("thread_ts")
         place = self._place(container["channel_id"], thread)
-        return Click(f"{user}-{button['action_ts']}", place, self._account(user), *pressed(button))
+        (action, value), press = pressed(button), f"{user}-{button['action_ts']}"
+        return Click(press, place, self._account(user), action, value, values=tuple(entered(body)))
 
     async def _edited(self, event: Json) -> Incoming | None:
         """A link preview or a new reply changes a message too, but not its text."""

@@ -10,7 +10,7 @@ from rich.panel import Panel
 from rich.table import Table as Grid
 from rich.text import Text as Words
 
-from adapters.chat.messages import Button, Buttons, Card, File, Note, Part, Reply, Table, Text
+from adapters.chat.messages import Button, Buttons, Card, File, Form, Note, Part, Reply, Table, Text
 
 # A terminal obeys these, so a record could repaint the screen with them.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -44,6 +44,9 @@ def _part(part: Part, label: Label) -> Iterator[RenderableType]:
             body = [_markdown(part.body)] if part.body else []
             inside = Group(*lines, *body, *_part(Buttons(part.buttons), label))
             yield Panel(inside, title=words(part.title, "bold"), title_align="left")
+        case Form():
+            yield from _part(Card(part.title, fields=tuple((e.label, e.value) for e in part.inputs)), label)
+            yield words(part.instead)
         case Buttons():
             if labels := [text for button in part.buttons if (text := label(button))]:
                 yield words(("\n" if len("".join(labels)) > 60 else "   ").join(labels), "cyan")

@@ -49,6 +49,13 @@ class Matcher:
             if fit := min(filter(None, ways), key=_open_length, default=None):
                 yield Match(each, _slots(fit, message), message.is_put_as_a_question)
 
+    def readings(self, text: str) -> Iterator[Match]:
+        """Every way in which each template fits, for a caller that can tell where a name ends."""
+        for each, template, message in self._candidates(text, ""):
+            ways = (fit for start in message.starts for fit in _whole(template, message, start))
+            for fit in sorted(ways, key=_open_length):
+                yield Match(each, _slots(fit, message), message.is_put_as_a_question)
+
     def find(self, text: str, name: str = "") -> Match | None:
         """The first phrase anywhere in the text, and of those that begin there the longest."""
         found = [

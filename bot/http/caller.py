@@ -3,8 +3,8 @@
 import asyncio
 import re
 import secrets
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import cast
 
 from sqlalchemy import ColumnElement, func, select
@@ -88,10 +88,13 @@ class Caller:
         await self.platform.receive(message)
         return Sent(conversation, (message.key,))
 
-    async def press(self, conversation: str, action: str, value: str = "") -> Sent:
+    async def press(
+        self, conversation: str, action: str, value: str = "", values: Mapping[str, str] | None = None
+    ) -> Sent:
         """The action "stop" with no value stops whatever is running in the conversation."""
         stands_for = self._message(conversation, _new_id(), "", None)  # a press may turn into a question
         click = Click(stands_for.id, stands_for.place, stands_for.sender, _storable(action), _storable(value))
+        click = replace(click, values=tuple((name, _storable(each)) for name, each in (values or {}).items()))
         earlier = await asyncio.to_thread(self.platform.board.conversation, self.reader, conversation, most=1)
         await self.platform.receive(click)
         return Sent(conversation, (click.key, stands_for.key), earlier[-1].position if earlier else 0)

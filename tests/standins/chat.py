@@ -15,6 +15,8 @@ class Seen:
     text: str = ""  # every visible word outside tables and buttons, with markup and escapes resolved
     tables: list = field(default_factory=list)  # each a list of rows, the header first
     buttons: list = field(default_factory=list)  # labels
+    inputs: dict = field(default_factory=dict)  # of a form: label -> what it holds at first
+    menus: dict = field(default_factory=dict)  # label -> the choices, for an input that has any
     files: dict = field(default_factory=dict)  # name -> bytes
     streaming: bool = False  # the platform still shows it as being written
     only_for: str | None = None  # the one user who can see it
@@ -26,7 +28,8 @@ class Seen:
     def everything(self):
         cells = [cell for table in self.tables for row in table for cell in row]
         files = [content.decode("utf-8-sig", "replace") for content in self.files.values()]
-        return "\n".join([self.text, *self.history, *cells, *self.buttons, *files])
+        entries = [*self.inputs.values(), *(choice for menu in self.menus.values() for choice in menu)]
+        return "\n".join([self.text, *self.history, *cells, *self.buttons, *files, *entries])
 
 
 class ChatStandIn(ABC):
@@ -112,8 +115,8 @@ class ChatStandIn(ABC):
         """Whether the latest delivery of this message's events was acknowledged as received."""
 
     @abstractmethod
-    async def click(self, user, message, label):
-        """Press the button with this label on a Seen message."""
+    async def click(self, user, message, label, entered=None):
+        """Press the button with this label on a Seen message, with these values in its form, by label."""
 
     @abstractmethod
     def messages(self, chat):

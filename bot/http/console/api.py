@@ -15,7 +15,7 @@ from agent.questions.references import shortened
 from agent.text.language import Language
 from bot.http.caller import NOTICES, Caller
 from bot.http.console import live_updates, overview, previews, traces
-from bot.http.console.messages import buttons_of
+from bot.http.console.messages import buttons_of, inputs_of
 from bot.http.console.sessions import SignedIn, from_our_page, id_of, read, signed_in
 from bot.http.console.words import sentences
 from bot.people import words
@@ -37,6 +37,7 @@ class _Question(BaseModel):
 class _Press(BaseModel):
     action: str
     value: str
+    values: dict[str, str] = {}  # of a form's inputs
 
 
 @router.get("/me")
@@ -99,7 +100,8 @@ async def press(caller: SignedIn, message_id: str, request: Request) -> None:
     pressed, message = await read(request, _Press), await asyncio.to_thread(_own, caller, message_id)
     if (pressed.action, pressed.value) not in buttons_of(message):
         raise HTTPException(404, "That message has no such button any more.")
-    await caller.press(message.conversation, pressed.action, pressed.value)
+    values = {name: pressed.values[name] for name in inputs_of(message) if name in pressed.values}
+    await caller.press(message.conversation, pressed.action, pressed.value, values)
 
 
 @router.get("/messages/{message_id}/trace")

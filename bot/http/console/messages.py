@@ -47,8 +47,13 @@ def buttons_of(message: Message) -> list[tuple[str, str]]:
     return [(each["action"], each["value"]) for each in _buttons(message)]
 
 
+def inputs_of(message: Message) -> list[str]:
+    return [each["name"] for part in message.body["parts"] for each in part.get("inputs", ())]
+
+
 def _buttons(message: Message) -> Iterator[dict[str, Any]]:
-    return (each for part in message.body["parts"] for each in part.get("buttons", ()))
+    for part in message.body["parts"]:
+        yield from [part["submit"]] if part["type"] == "form" else part.get("buttons", ())
 
 
 def nodes(markdown: str) -> list[Node]:

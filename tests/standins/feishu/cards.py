@@ -22,7 +22,11 @@ PROPERTIES = {
     "markdown": {"content", "text_size", "text_align", "icon"},
     "div": {"text", "fields", "icon", "width"},
     "hr": set(),
-    "button": {"text", "type", "size", "width", "behaviors", "disabled", "confirm", "icon", "name"},
+    "button": {"text", "type", "size", "width", "behaviors", "disabled", "confirm", "icon", "name"}
+    | {"form_action_type"},
+    "form": {"name", "elements", "direction", "padding", "vertical_spacing"},
+    "input": {"name", "required", "default_value", "max_length", "input_type", "rows", "width", "label"},
+    "select_static": {"name", "required", "options", "initial_option", "initial_index", "width"},
     "column_set": {"columns", "flex_mode", "horizontal_spacing", "horizontal_align", "background_style"},
     "column": {"elements", "width", "weight", "vertical_align", "vertical_spacing", "padding"},
     "table": {"columns", "rows", "page_size", "row_height", "freeze_first_column", "header_style"},
@@ -38,6 +42,8 @@ class Reading:
     lines: list = field(default_factory=list)
     tables: list = field(default_factory=list)
     buttons: list = field(default_factory=list)  # label, value
+    inputs: dict = field(default_factory=dict)  # by the line above each: its element
+    names: list = field(default_factory=list)  # of forms, and of what can be filled in or pressed in them
     pings: list = field(default_factory=list)
     links: list = field(default_factory=list)  # label, address
     tags: list = field(default_factory=list)  # inline tags that take effect
@@ -82,6 +88,7 @@ def read(card):
         raise Refusal(11310, "card table number over limit")
     if len(set(reading.ids)) < len(reading.ids):
         raise Refusal(300301, "Duplicate element_id in card component")
+    require(len(set(reading.names)) == len(reading.names), "a name is repeated")
     return reading
 
 
@@ -120,11 +127,53 @@ def _element(element, reading, depth):
                 require(_count(column, reading) == "column", "a column_set holds columns")
                 for child in column["elements"]:
                     _element(child, reading, depth + 1)
+        case "form":
+            require(depth == 0, "a form cannot be nested")
+            _form(element, reading)
         case "table":
             require(depth == 0, "a table cannot be nested")
             reading.tables.append(_table(element))
         case tag:
             require(tag == "hr", f"{tag} cannot stand alone")
+
+
+def _form(form, reading):
+    children = form["elements"]
+    require(any(each.get("form_action_type") == "submit" for each in children), "a form has no submit button")
+    named = (
+        each for each in (form, *children) if each["tag"] in ("form", "input", "select_static", "button")
+    )
+    reading.names += [each["name"] for each in named]
+    for child in children:
+        if child["tag"] not in ("input", "select_static"):
+            _element(child, reading, depth=1)
+            continue
+        reading.inputs[reading.lines[-1]] = child
+        if _count(child, reading) == "input":
+            require(1 <= child.get("max_length", 1_000) <= 1_000, "max_length is from 1 to 1,000")
+            require(len(child.get("default_value", "")) <= child.get("max_length", 1_000), "value too long")
+        else:
+            options = {option["value"]: _plain(option["text"], reading) for option in child["options"]}
+            require(len(options) == len(child["options"]), "an option's value is repeated")
+
+
+def form_value(inputs, entered):
+    """What a submission holds. A menu with no choice made is left out."""
+    assert entered.keys() <= inputs.keys(), "no such input"
+    values = {}
+    for label, element in inputs.items():
+        value = entered.get(label, first_value(element))
+        if element["tag"] == "input":
+            assert len(value) <= element.get("max_length", 1_000)
+            values[element["name"]] = value
+        elif value:
+            options = {option["text"]["content"]: option["value"] for option in element["options"]}
+            values[element["name"]] = options[value]
+    return values
+
+
+def first_value(element):
+    return element.get("default_value") or element.get("initial_option") or ""
 
 
 def _table(table):

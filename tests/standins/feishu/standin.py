@@ -9,6 +9,7 @@ from aiohttp import web
 
 from tests.standins.chat import ChatStandIn, Seen
 from tests.standins.feishu.api import OpenApi
+from tests.standins.feishu.cards import first_value, form_value
 from tests.standins.feishu.tenant import MERGED, SUBSCRIPTIONS, Chat, Message, Tenant, User, new_id, now_ms
 from tests.standins.feishu.transports import Sockets, webhook_request
 
@@ -190,7 +191,7 @@ class FeishuStandIn(ChatStandIn):
         delivery = self._deliveries.get(message_id)
         return bool(delivery and delivery.done() and delivery.result())
 
-    async def click(self, user, message, label, *, forwarded_to=None):
+    async def click(self, user, message, label, entered=None, *, forwarded_to=None):
         stored = self.tenant.messages[message.id]
         chat = self.tenant.chat(forwarded_to) if forwarded_to else stored.chat
         event = {
@@ -200,6 +201,8 @@ class FeishuStandIn(ChatStandIn):
             "host": "im_message",
             "context": {"open_message_id": message.id, "open_chat_id": chat.id},
         }
+        if inputs := getattr(message, "input_elements", None):
+            event["action"] |= {"name": "submit", "form_value": form_value(inputs, entered or {})}
         stored.clicks += 1
         try:
             return await self.emit("card.action.trigger", event)
@@ -306,9 +309,15 @@ def _seen(message, chat):
         text=reading.text,
         tables=reading.tables,
         buttons=[label for label, _ in reading.buttons],
+        inputs={label: first_value(each) for label, each in reading.inputs.items()},
+        menus={
+            label: [option["text"]["content"] for option in each["options"]]
+            for label, each in reading.inputs.items()
+            if "options" in each
+        },
         streaming=bool(message.entity and message.entity.streaming),
         pings=reading.pings,
         history=list(message.history),
     )
-    seen.button_values = reading.buttons
+    seen.button_values, seen.input_elements = reading.buttons, reading.inputs
     return seen

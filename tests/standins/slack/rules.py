@@ -156,6 +156,25 @@ def _actions(block):
         need(button.get("style", "primary") in ("primary", "danger"), "unknown style")
 
 
+def _input(block):
+    element = block["element"]
+    _text(block["label"], 2_000, ["plain_text"])
+    if "hint" in block:
+        _text(block["hint"], 2_000, ["plain_text"])
+    need(0 < len(element["action_id"]) <= 255, "action_id is empty or over 255")
+    if element["type"] == "plain_text_input":
+        need(1 <= element.get("max_length", 3_000) <= 3_000, "max_length is from 1 to 3,000")
+        initial = element.get("initial_value", "-")
+        need(0 < len(initial) <= element.get("max_length", 3_000), "initial_value is empty or too long")
+        return
+    options = element["options"]
+    need(element["type"] == "static_select" and 0 < len(options) <= 100, "a menu takes 1 to 100 options")
+    need(element.get("initial_option", options[0]) in options, "initial_option is none of the options")
+    for option in options:
+        _text(option["text"], 75, ["plain_text"])
+        need(0 < len(option["value"]) <= 150, "an option's value is empty or over 150")
+
+
 def _table(block):
     rows = block["rows"]
     need(0 < len(rows) <= 100, "a table takes 1 to 100 rows")
@@ -193,6 +212,7 @@ _BLOCKS = {
     "divider": lambda block: None,
     "header": lambda block: _text(block["text"], 150, ["plain_text"]),
     "image": lambda block: need(block["image_url"] and block["alt_text"], "an image needs both"),
+    "input": _input,
     "markdown": lambda block: need(block["text"], "markdown is empty"),
     "rich_text": _rich_text,
     "section": _section,

@@ -14,6 +14,7 @@ BARE_ADDRESS = re.compile(r"https?://[^\s<>|]+|\b[a-z0-9-]+(?:\.[a-z0-9-]+)*\.[a
 class Screen:
     def __init__(self, text, blocks, unfurls):
         self.tables, self.buttons, self.pings, self.fetches = [], [], [], []
+        self.inputs, self.menus = {}, {}
         self._unfurls = unfurls
         notification = self._mrkdwn(text or "")  # pings and unfurls even when blocks hide it
         lines = [self._block(block) for block in blocks] if blocks else [notification]
@@ -34,6 +35,13 @@ class Screen:
                 self.tables.append([[self._cell(cell) for cell in row] for row in block["rows"]])
             case "actions":
                 self.buttons += [button["text"]["text"] for button in block["elements"]]
+            case "input":
+                label, element = block["label"]["text"], block["element"]
+                chosen = element.get("initial_option", {}).get("text", {}).get("text", "")
+                self.inputs[label] = element.get("initial_value", chosen)
+                if "options" in element:
+                    self.menus[label] = [option["text"]["text"] for option in element["options"]]
+                return "\n".join(text["text"] for text in (block["label"], block.get("hint")) if text)
             case "image":
                 self.fetches.append(block["image_url"])
         return ""

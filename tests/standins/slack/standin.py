@@ -203,10 +203,11 @@ class SlackStandIn(ChatStandIn):
         }
         return await self._deliver_new(payload["trigger_id"], [("slash_commands", payload)])
 
-    async def click(self, user, message, label):
+    async def click(self, user, message, label, entered=None):
         assert self.manifest["settings"]["interactivity"]["is_enabled"]
         stored = self.state.messages[message.id]
-        buttons = [b for block in stored.blocks if block["type"] == "actions" for b in block["elements"]]
+        blocks = message.blocks if message.inputs else stored.blocks  # a form as the person saw it
+        buttons = [b for block in blocks if block["type"] == "actions" for b in block["elements"]]
         matching = [button for button in buttons if button["text"]["text"] == label]
         assert matching, f"no button {label!r} among {stored.screen.buttons}"
         container = {"type": "message", "message_ts": stored.ts, "channel_id": stored.chat}
@@ -217,6 +218,7 @@ class SlackStandIn(ChatStandIn):
             "channel": {"id": stored.chat},
             "container": container | {"is_ephemeral": bool(stored.only_for)},
             "actions": [matching[0] | {"block_id": "block", "action_ts": self.state.new_ts()}],
+            "state": {"values": dict(_states(blocks, entered or {}))},
             **({} if stored.only_for else {"message": stored.json()}),
         }
         return await self._deliver_new(self.state.new_id("click"), [("interactive", payload)])
@@ -326,3 +328,19 @@ def _as_markup(typed):
     escaped = typed.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
     escaped = re.sub(r"https?://[\w\-./?=%#]+\w", r"<\g<0>>", escaped)
     return re.sub(r"(?<!\S)[\w.+-]+@[\w.-]+\.\w+", r"<mailto:\g<0>|\g<0>>", escaped)
+
+
+def _states(blocks, entered):
+    """Slack makes up the id of a block that has none, and gives null for an input that is empty."""
+    inputs = [block for block in blocks if block["type"] == "input"]
+    assert entered.keys() <= {block["label"]["text"] for block in inputs}, "no such input"
+    for number, block in enumerate(inputs):
+        label, element = block["label"]["text"], block["element"]
+        if element["type"] == "static_select":
+            options = {option["text"]["text"]: option for option in element["options"]}
+            chosen = options[entered[label]] if label in entered else element.get("initial_option")
+            state = {"selected_option": chosen}
+        else:
+            state = {"value": entered.get(label, element.get("initial_value")) or None}
+            assert len(state["value"] or "") <= element.get("max_length", 3_000)
+        yield block.get("block_id", f"b{number}"), {element["action_id"]: {"type": element["type"], **state}}

@@ -38,13 +38,15 @@ class Message:
         self.fetches = list(dict.fromkeys(self.fetches + self.screen.fetches))
 
     def seen(self):
-        return Seen(
+        seen = Seen(
             id=self.ts,
             chat=self.chat,
             thread=self.thread,
             text=self.screen.text,
             tables=self.screen.tables,
             buttons=self.screen.buttons,
+            inputs=self.screen.inputs,
+            menus=self.screen.menus,
             files=self.files,
             streaming=self.stream == "open",
             only_for=self.only_for,
@@ -52,6 +54,8 @@ class Message:
             fetches=self.fetches,
             history=list(self.history),
         )
+        seen.blocks = self.blocks
+        return seen
 
     def json(self, with_metadata=False):
         optional = {

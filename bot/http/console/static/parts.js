@@ -1,6 +1,7 @@
 // Each kind of part that a reply can have.
 
 import { h, icon } from "./dom.js";
+import { form } from "./form.js";
 import { preview } from "./panel.js";
 import { say } from "./server.js";
 import { framed, length, table } from "./tables.js";
@@ -20,6 +21,7 @@ const PARTS = {
   table,
   buttons,
   card,
+  form,
   file: (file, _, path) => (file.name.endsWith(".png") ? picture : attachment)(file, path),
 };
 

@@ -168,12 +168,12 @@ export class Thread {
     ];
   }
 
-  async #press(message, { action, value }, element) {
+  async #press(message, { action, value, values }, element) {
     if (element.ariaDisabled) return;
     element.ariaDisabled = "true";
     this.#reading.expect();
     // A suggestion is asked as if typed, so that it shows in the thread and can be edited.
-    await (action === "ask" ? this.ask(value) : this.#act(`api/messages/${message.id}/presses`, { action, value }));
+    await (action === "ask" ? this.ask(value) : this.#act(`api/messages/${message.id}/presses`, { action, value, values }));
     await this.#followed;
     element.ariaDisabled = null;
   }
