@@ -11,6 +11,7 @@ from agent.questions.library import library_of
 from agent.questions.periods import Calendar
 from agent.questions.queries import Queries as Queries
 from agent.questions.question import Question as Question
+from agent.questions.selection import Selection, deals_listed
 from agent.questions.suggestions import by_likeness, runnable, with_data
 from agent.questions.turn import Turn
 from agent.questions.unanswered import Unanswered, about_records
@@ -34,6 +35,10 @@ class SavedQuestions:
         if len(question) > MAX_QUESTION or asks_for_a_change(question):
             return None
         return Turn(self._answering(asker), previous).answer(question)
+
+    def deals(self, words: str, asker: Asker) -> Selection | None:
+        """Those that words such as "my open deals in Proposal" select. None if they are no list of deals."""
+        return deals_listed(self.answer(words, asker))
 
     def lacks_data(self, question: str, asker: Asker) -> bool:
         """Whether an empty answer to it means that the CRM cannot tell, rather than that there are none."""
