@@ -27,6 +27,11 @@ def _imported(name: str, /, **columns: Any) -> Table:
     return _records(name, **columns, retired_on=Date, exported_at=DateTime)
 
 
+def _extensible(name: str, /, **columns: Any) -> Table:
+    """`custom` holds the company's own fields as JSON. See `agent.crm.fields`."""
+    return _imported(name, **columns, custom=Text)
+
+
 def _of_a_call(name: str, /, **columns: Any) -> Table:
     return _records(name, conversation_id=Text, **columns, indexed=("conversation_id",))
 
@@ -42,9 +47,10 @@ organisations = Table(
     Column("currency", Text),  # the ISO code of every amount, when known
     Column("made_up", Boolean, nullable=False, default=False),
     Column("refreshed_at", DateTime),  # when the data was exported, in UTC
+    Column("synced_since", Date),  # from this day on, a change is dated by when it was made
 )
 people = _imported("people", name=Text, email=Text, role=Text, team=Text, manager_id=Text, region=Text)
-customers = _imported(
+customers = _extensible(
     "customers",
     name=Text,
     short_name=Text,
@@ -57,7 +63,7 @@ customers = _imported(
     only_named=Boolean,  # by a deal or a call, and by no list of customers
     indexed=("owner_id",),
 )
-contacts = _imported(
+contacts = _extensible(
     "contacts",
     customer_id=Text,
     name=Text,
@@ -67,8 +73,8 @@ contacts = _imported(
     is_decision_maker=Boolean,
     indexed=("customer_id",),
 )
-products = _imported("products", name=Text, series=Text, list_price=Float, **_CONVERTED)
-opportunities = _imported(
+products = _extensible("products", name=Text, series=Text, list_price=Float, **_CONVERTED)
+opportunities = _extensible(
     "opportunities",
     name=Text,
     customer_id=Text,
@@ -107,7 +113,7 @@ deal_dimensions = _records(
     conversation_id=Text,  # the call that it was assessed from
     indexed=("opportunity_id",),
 )
-tasks = _imported(
+tasks = _extensible(
     "tasks",
     opportunity_id=Text,
     customer_id=Text,
@@ -118,7 +124,7 @@ tasks = _imported(
     done_on=Date,
     indexed=("opportunity_id", "owner_id"),
 )
-conversations = _imported(
+conversations = _extensible(
     "conversations",
     customer_id=Text,
     opportunity_id=Text,
@@ -142,7 +148,7 @@ skill_evaluations = _of_a_call("skill_evaluations", skill=Text, score=Integer, c
 competitor_mentions = _of_a_call("competitor_mentions", competitor=Text, topic=Text, quote=Text)
 call_findings = _of_a_call("call_findings", kind=Text, finding=Text, resolved=Boolean, quote=Text)
 
-orders = _imported(
+orders = _extensible(
     "orders",
     customer_id=Text,
     opportunity_id=Text,
@@ -167,9 +173,23 @@ quotas = _imported(
     indexed=("owner_id",),
 )
 
+# All of an organisation's rows have one `revision`, which is new whenever any of them changes.
+custom_fields = _records("custom_fields", definition=Text, revision=Text)
+stated_stages = Table(
+    "stated_stages",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("position", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("outcome", Text),
+    Column("probability", Float),
+    Column("forecast_category", Text),
+)
+
 # The import's own notes. The catalog does not offer them.
 import_choices = _records("import_choices", choices=Text)  # id: a digest of a file's headers
 import_receipts = _records("import_receipts", report=Text)  # id: the key of a request
+past_values = _records("past_values", history=Text)  # id: a deal's
 unaudited_imports = _records("unaudited_imports", entry=Text)  # until the audit log has it
 import_aliases = Table(  # the CRM's id for a record that first came without one
     "import_aliases",

@@ -49,7 +49,7 @@ class Funnel:
 
 
 def read_funnel(lookup: Lookup) -> Funnel:
-    """Firm evidence overrules weak: the catalog, numbers in names, probabilities, history, usual names."""
+    """Firm evidence overrules weak: the CRM, the catalog, numbers in names, chances, history, usual names."""
     if not lookup.has("opportunities", "stage"):
         return Funnel()
     statuses, chances = _in_use(lookup)
@@ -62,12 +62,13 @@ def read_funnel(lookup: Lookup) -> Funnel:
     order = _ordered(
         names,
         [
+            *_rising({stage.name: place for place, stage in enumerate(lookup.crm.stages(lookup.scope.org))}),
             *_rising(_declared(lookup)),
             *_rising({name: _number(plain[name]) for name in names}),
             *_rising({name: _percent(plain[name]) for name in names}),
             *_rising(chances),
             *(step for margin, step in ahead if margin >= _HABIT),
-            *_rising({name: _usual_place(plain[name]) for name in names}),
+            *_rising({name: usual_place(plain[name]) for name in names}),
             *(step for margin, step in ahead if margin > 0),
         ],
     )
@@ -127,7 +128,7 @@ def _percent(name: str) -> float | None:
 
 
 @lru_cache(maxsize=1024)
-def _usual_place(name: str) -> float | None:
+def usual_place(name: str) -> float | None:
     found = (
         (len(word), place)
         for place, words in enumerate(read_yaml(Path(__file__).with_name("stages.yml")))

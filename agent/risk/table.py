@@ -10,6 +10,7 @@ from agent.core.errors import InputRefused, QueryRefused
 from agent.core.scope import Scope
 from agent.crm.catalog import Catalog, Column
 from agent.crm.database import Cell
+from agent.crm.field_catalog import FieldCatalog
 from agent.crm.guard import Parameter
 from agent.crm.guard.computed import ComputedTable, Row
 from agent.crm.query_cache import Kept
@@ -19,6 +20,8 @@ from agent.risk.settings import RiskSettings
 from agent.risk.words import Wording
 
 TABLE = "customer_risk"
+
+_Rows = Callable[[Scope, date, Sequence[str]], Iterator[Row]]
 
 _DESCRIPTION = (
     "Each customer's risk today, computed from the visible records. At risk is level <> 'low'; "
@@ -57,16 +60,30 @@ class RiskCrm(Crm):
         real_today: Callable[[], date | None] = lambda: None,
     ) -> None:
         self.stored: Crm = crm.stored if isinstance(crm, RiskCrm) else crm  # only what the database holds
-        if TABLE in self.stored.catalog.tables:
+        if TABLE in crm.stated.tables:
             raise InputRefused(f"The catalog has a table {TABLE}, but that name is ours. Rename it.")
+        self.stated, self.org = crm.stated, crm.org
         self.database, self.amendments = crm.database, crm.amendments
         self._guarded = Kept()
         self._worded: Kept[str] = Kept()
         self.risk_settings = settings or RiskSettings()
         self.real_today = real_today
-        self.catalog = self._catalog_with(
+        self.risk_table = self._table_of(
             lambda scope, day, columns: self._rows(self.assess(scope, day), scope, columns)
         )
+        self._last: tuple[Catalog, ComputedTable | None, Catalog] | None = (
+            None  # the first two make the third
+        )
+
+    @property
+    def catalog(self) -> Catalog:
+        stored, last = self.stored.catalog, self._last
+        if not last or last[0] is not stored or last[1] is not self.risk_table:
+            last = self._last = stored, self.risk_table, self._completed(stored)
+        return last[2]
+
+    def refresh(self) -> FieldCatalog:
+        return self.stored.refresh()
 
     def assess(self, scope: Scope, day: date, customer_id: str | None = None) -> Assessment:
         today = self.real_today()
@@ -79,34 +96,37 @@ class RiskCrm(Crm):
             is_held = (asked_for, day) == (scope, assessment.day)
             return self._rows(assessment if is_held else self.assess(asked_for, day), asked_for, columns)
 
-        crm = copy(self)
-        crm.catalog = self._catalog_with(rows)
-        return crm
+        return self._reading(rows)
 
     def worded(self, sql: str, scope: Scope, today: date, parameters: dict[str, Parameter]) -> str:
         """Our own SQL as people are shown it, checked but with nothing assessed."""
 
         def word() -> str:
-            crm = copy(self)
-            crm.catalog = self._catalog_with(lambda *_: iter(()))
-            return crm.check(sql, scope, today, "sqlite", parameters).asked
+            return self._reading(lambda *_: iter(())).check(sql, scope, today, "sqlite", parameters).asked
 
-        return self._worded.get(sql, parameters, (today,), word)  # it is the same in every Scope
+        return self._worded.get(
+            sql, parameters, (self.refresh().revision, today), word
+        )  # it is the same in every Scope
 
-    def _catalog_with(self, rows: Callable[[Scope, date, Sequence[str]], Iterator[Row]]) -> Catalog:
-        catalog = self.stored.catalog
+    def _reading(self, rows: _Rows) -> Self:
+        crm = copy(self)
+        crm.risk_table = self._table_of(rows)
+        return crm
+
+    def _completed(self, catalog: Catalog) -> Catalog:
+        return catalog.with_tables({**catalog.tables, TABLE: self.risk_table}) if self.risk_table else catalog
+
+    def _table_of(self, rows: _Rows) -> ComputedTable | None:
+        catalog = self.stated
         if not catalog.has("customers", "id", "name"):
-            return catalog
-        table = ComputedTable(
+            return None
+        return ComputedTable(
             description=_DESCRIPTION,
             key=("customer_id",),
             joins={"customer_id": "customers.id"},
             columns={"customer_id": Column(type=catalog.tables["customers"].columns["id"].type), **_COLUMNS},
             rows=rows,
         )
-        fields = {name: getattr(catalog, name) for name in Catalog.model_fields}
-        fields["tables"] = {**catalog.tables, TABLE: table}
-        return Catalog.model_construct(**fields)  # a copy would keep its cached list of tables
 
     def _rows(self, assessment: Assessment, scope: Scope, columns: Sequence[str]) -> Iterator[Row]:
         if assessment.customers and not assessment.on:

@@ -7,7 +7,6 @@ from typing import Any
 from agent.conversation.events import Asker
 from agent.core.errors import InputRefused
 from agent.crm.database import Result
-from agent.crm.reader import Crm
 from agent.questions import SavedQuestions
 from agent.questions.periods import ALL_TIME, Calendar
 from agent.questions.questions_file import add_question
@@ -109,10 +108,8 @@ def _try_out(home: Home, asker: Asker, entry: dict[str, Any], question: str, sql
         taken = SavedQuestions(home.crm, fiscal_year_starts).answer(words, asker)
         if taken and taken.answered_by == "saved question":
             raise InputRefused(f"A saved question answers {words!r} already. Reword it with --question.")
-    catalog = stored.catalog.model_copy(update={"questions": (*stored.catalog.questions, entry)})
-    crm = RiskCrm(
-        Crm(catalog, home.crm_engine, stored.amendments, home.settings.query_seconds), home.risk_settings
-    )
+    catalog = stored.stated.model_copy(update={"questions": (*stored.catalog.questions, entry)})
+    crm = RiskCrm(home.crm_by(catalog), home.risk_settings)
     answer = SavedQuestions(crm, fiscal_year_starts).answer(question, asker)
     if not (answer and answer.listings):
         raise InputRefused(f"A saved question would not recognise {question!r}. Reword it with --question.")

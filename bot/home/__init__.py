@@ -123,16 +123,17 @@ class Home:
         stored = self.crm_as_stated
         if self.is_live(self.org):
             with suppress(CrmUnavailable):  # each question says so
-                stored = self._crm_by(as_stored(stored.catalog, stored.database))
+                stored = self.crm_by(as_stored(stored.catalog, stored.database))
         return RiskCrm(stored, self.risk_settings, self.today)
 
     @property
     def crm_as_stated(self) -> Crm:
         """By crm.yml to the letter, for checking that file."""
-        return self._crm_by(with_questions(self._catalog(), self.questions_file))
+        return self.crm_by(with_questions(self._catalog(), self.questions_file))
 
-    def _crm_by(self, catalog: Catalog) -> Crm:
-        return Crm(catalog, self.crm_engine, Amendments(self.state), self.settings.query_seconds)
+    def crm_by(self, catalog: Catalog) -> Crm:
+        built_in = None if self.is_live(self.org) else self.org
+        return Crm(catalog, self.crm_engine, Amendments(self.state), self.settings.query_seconds, built_in)
 
     @property
     def questions_file(self) -> Path:

@@ -101,6 +101,11 @@ class Catalog(_Entry):
     def has(self, table: str, *columns: str) -> bool:
         return table in self.queryable and set(columns) <= self.tables[table].queryable.keys()
 
+    def with_tables(self, tables: dict[str, Table]) -> "Catalog":
+        """A copy would keep its cached list of tables."""
+        entries = {name: getattr(self, name) for name in Catalog.model_fields}
+        return Catalog.model_construct(**entries | {"tables": tables})
+
     def links(self, name: str) -> Iterator[Link]:
         table = self.tables[name]
         if parent := table.visible.parent:

@@ -1,10 +1,11 @@
 """Runs guarded queries: read-only, within a time limit, and only while someone is still waiting."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from threading import Event
+from typing import Any
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, Row, Select
 from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from agent.core.errors import QueryRefused, Stopped
@@ -40,6 +41,11 @@ class Database:
                     if last_try or failure is not Failure.DROPPED:
                         raise self._refusal(failure, reason, cancelled) from error
         raise AssertionError("unreachable")
+
+    def notes(self, statement: Select[Any], **parameters: object) -> Sequence[Row[Any]]:
+        """What the built-in CRM keeps beside its records."""
+        with self.connect() as connection:
+            return connection.execute(statement, parameters).all()
 
     def can_write(self) -> bool:
         """Whether the account could change the CRM, were its sessions not read-only."""

@@ -2,13 +2,16 @@
 
 import json
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from functools import partial
+from secrets import token_hex
 from typing import Any, cast
 
 from sqlalchemy import Engine
 
 from agent.core.errors import CrmUnavailable
+from agent.crm.fields import COLUMN, TABLES, CustomField, read_fields
 from agent.crm.importing.messages import refused, say
 from agent.crm.importing.twins import twin
 from agent.crm.people import ADDED
@@ -21,13 +24,22 @@ OURS = (AUTO, ADDED)  # ids that the company's CRM does not know
 _CACHE_KB = 64_000
 _BULK_ROWS = 5000
 
+# Begins a transaction's sharing with a server, and gives the function that publishes it.
+Sharing = Callable[[], AbstractContextManager[Callable[[], None]]]
+
+
+def _unshared() -> AbstractContextManager[Callable[[], None]]:
+    return nullcontext(lambda: None)
+
 
 class Store:
     """Speaks to the driver itself, since SQLAlchemy's work on each of a million rows doubles the time."""
 
-    def __init__(self, connection: sqlite3.Connection, org: str) -> None:
+    def __init__(self, connection: sqlite3.Connection, org: str, sharing: Sharing = _unshared) -> None:
+        self._sharing = sharing
         self.connection = connection
         self.org = org
+        self._fields: tuple[str | None, list[CustomField]] = None, []  # at one revision
 
     def run(self, sql: str, /, **parameters: object) -> sqlite3.Cursor:
         return self.connection.execute(sql, {"org": self.org, **parameters})
@@ -46,13 +58,60 @@ class Store:
         return int(self.value(f"SELECT count(*) FROM {table} WHERE org = :org AND {condition}"))
 
     def record(self, table: str, record_id: str) -> dict[str, Any]:
-        """Empty if there is none."""
+        """Empty if there is none. The company's own fields are columns here, the hidden ones too."""
         found = self.run(f"SELECT * FROM {table} WHERE org = :org AND id = :id", id=record_id)
-        return dict(zip((column[0] for column in found.description), found.fetchone() or (), strict=False))
+        record = dict(zip((column[0] for column in found.description), found.fetchone() or (), strict=False))
+        if COLUMN not in record:
+            return record
+        values = json.loads(record.pop(COLUMN) or "{}")
+        own = {name: values.get(field.slot) for name, field in self._named(table).items()}
+        return record | {name: int(it) if isinstance(it, bool) else it for name, it in own.items()}
 
     def update(self, table: str, record_id: str, values: Mapping[str, object]) -> None:
-        if columns := ", ".join(f"{column} = :{column}" for column in values):
-            self.run(f"UPDATE {table} SET {columns} WHERE org = :org AND id = :id", id=record_id, **values)
+        assigned, row = self._assigned(table, values, f"coalesce({COLUMN}, '{{}}')")
+        if columns := ", ".join(f"{column} = {value}" for column, value in assigned.items()):
+            self.run(f"UPDATE {table} SET {columns} WHERE org = :org AND id = :id", id=record_id, **row)
+
+    def insert(self, table: str, record_id: str, values: Mapping[str, object]) -> None:
+        assigned, row = self._assigned(table, {**values, "id": record_id}, "'{}'")
+        columns, given = ", ".join(assigned), ", ".join(assigned.values())
+        self.run(f"INSERT INTO {table} (org, {columns}) VALUES (:org, {given})", **row)
+
+    def fields(self, table: str | None = None) -> list[CustomField]:
+        """The company's own, with those that are hidden or removed."""
+        revision = self.text("SELECT revision FROM custom_fields WHERE org = :org LIMIT 1")
+        if revision != self._fields[0]:
+            self._fields = (
+                revision,
+                read_fields(self.column("SELECT definition FROM custom_fields WHERE org = :org")),
+            )
+        return [field for field in self._fields[1] if table in (None, field.table)]
+
+    def define(self, *fields: CustomField) -> None:
+        if changed := set(fields).difference(self.fields()):
+            for field in changed:
+                put = "INSERT OR REPLACE INTO custom_fields (org, id, definition) VALUES (:org, :id, :it)"
+                self.run(put, id=f"{field.table}.{field.slot}", it=field.definition)
+            self.run("UPDATE custom_fields SET revision = :new WHERE org = :org", new=token_hex(8))
+
+    def _named(self, table: str) -> dict[str, CustomField]:
+        fields = self.fields(table)
+        former = {name: field for field in fields for name in field.former_names}
+        return former | {field.name: field for field in fields}
+
+    def _assigned(
+        self, table: str, values: Mapping[str, object], before: str
+    ) -> tuple[dict[str, str], dict[str, object]]:
+        """The SQL for each stored column, and its parameters."""
+        named = self._named(table) if table in TABLES else {}
+        row = {name: value for name, value in values.items() if name not in named}
+        assigned = {name: f":{name}" for name in row}
+        own = {named[name]: value for name, value in values.items() if name in named}
+        if own := {field: value for field, value in own.items() if not field.removed}:
+            typed = {field.slot: field.fitted(value) for field, value in own.items()}
+            row[COLUMN] = json.dumps(typed, ensure_ascii=False)
+            assigned[COLUMN] = f"json_patch({before}, :{COLUMN})"
+        return assigned, row
 
     def noted(self, key: str) -> Any:
         """What an earlier import kept for later ones, or None."""
@@ -96,7 +155,10 @@ class Store:
     def transaction(self, *, keep: bool) -> Iterator[None]:
         self.run("BEGIN IMMEDIATE")
         try:
-            yield
+            with self._sharing() as publish:
+                yield
+                if keep:
+                    publish()
             for (table,) in self.run("SELECT name FROM temp.sqlite_master WHERE type = 'table'").fetchall():
                 self.run(f"DROP TABLE temp.{table}")
             if keep:
@@ -112,14 +174,16 @@ def in_order(table: str, key: str, columns: str = "*") -> str:
 
 @contextmanager
 def open_store(engine: Engine, org: str) -> Iterator[Store]:
-    if engine.dialect.name != "sqlite":
+    """A CRM on a server is written through its working copy, which bot/state/working_copy.py explains."""
+    copy = engine.get_execution_options().get("working_copy")
+    if not copy and engine.dialect.name != "sqlite":
         raise refused("not_sqlite")
-    with engine.connect() as pooled:
+    with copy.open() if copy else engine.connect() as pooled:
         connection = pooled.connection.driver_connection
         assert isinstance(connection, sqlite3.Connection)
         connection.create_function("fold", 1, lambda name: name and fold(name), deterministic=True)
         connection.create_function("twin", 1, twin, deterministic=True)
-        store = Store(connection, org)
+        store = Store(connection, org, partial(copy.writing, pooled) if copy else _unshared)
         usual_cache = store.value("PRAGMA cache_size")
         store.run(f"PRAGMA cache_size = -{_CACHE_KB}")
         try:

@@ -59,6 +59,8 @@ def upgrade() -> None:
         sa.Column("entry", sa.Text(), nullable=True),
         sa.PrimaryKeyConstraint("org", "id"),
     )
+    if op.get_bind().dialect.name != "sqlite":
+        return  # a server's copy starts empty
     # Rates were kept with each set of headers. The one written last now holds for the organisation.
     op.execute(
         "INSERT OR REPLACE INTO exchange_rates SELECT org, rate.key, '0001-01-01', rate.value "

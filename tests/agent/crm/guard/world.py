@@ -39,7 +39,7 @@ TABLES = [
 ]
 NEVER_SHOWN = {"org", "retired_on", "only_named", "original_amount", "original_currency"}
 NEVER_SHOWN |= {"file_name", "file_digest", "analysed_at"}  # of an imported call
-NEVER_SHOWN |= {"exported_at", "first_exported_at", "is_planned"}  # the import's own
+NEVER_SHOWN |= {"exported_at", "first_exported_at", "is_planned", "custom"}  # the import's own
 
 
 def everything(seed=1):

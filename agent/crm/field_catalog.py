@@ -1,0 +1,88 @@
+"""A catalog with a company's own fields as columns."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from agent.crm.catalog import Catalog, Column, Kind, Table
+from agent.crm.catalog.sources import source_table
+from agent.crm.fields import COLUMN, TABLES, CustomField
+
+# Without a type a column would not equal '5' where it holds 5, as a stored one does.
+_IN_SQLITE: dict[Kind, str] = {"integer": "INTEGER", "number": "REAL", "boolean": "INTEGER"}
+_IN_POSTGRES: dict[Kind, str] = {"integer": "BIGINT", "number": "DOUBLE PRECISION"}
+_MEANINGS = {"money": "money, in full", "percent": "0 to 100"}
+_READS_ALL = re.compile(rf"\b{COLUMN}\b", re.IGNORECASE)
+
+
+class CustomColumn(Column):
+    field: CustomField
+
+
+@dataclass(frozen=True, eq=False)
+class FieldCatalog:
+    """The fields as they stood at one revision."""
+
+    stated: Catalog
+    dialect: str
+    fields: Sequence[CustomField] = ()
+    revision: str | None = None
+    _made: dict[frozenset[str], Catalog] = field(default_factory=dict)
+
+    @property
+    def whole(self) -> Catalog:
+        return self._with(frozenset(each.name for each in self.fields))
+
+    def quoted_in(self, sql: str) -> Catalog:
+        """With only the fields that the SQL names between quotes."""
+        return self._with(frozenset(each.name for each in self.fields if each.quoted in sql))
+
+    def _with(self, names: frozenset[str]) -> Catalog:
+        if (catalog := self._made.get(names)) is None:
+            tables = {name: self._table(name, names) for name in self.stated.tables}
+            catalog = self.stated.with_tables(tables)
+            if len(names) in (0, len(self.fields)) or len(self._made) < len(self.fields):
+                self._made[names] = catalog
+        return catalog
+
+    def _table(self, name: str, wanted: frozenset[str]) -> Table:
+        table = self.stated.tables[name]
+        source = source_table(self.stated, name, self.dialect).name.lower() if table.source else name
+        if source not in TABLES:
+            return table
+        # The JSON also holds the hidden fields, so a company's own catalog cannot offer it.
+        columns = {
+            each: column.model_copy(update={"hidden": True})
+            if _READS_ALL.search(column.source or each)
+            else column
+            for each, column in table.columns.items()
+        }
+        for own in (each for each in self.fields if each.table == source):
+            described = table.columns.get(own.name)
+            if (described and not described.source) or (not described and own.name in wanted):
+                columns[own.name] = self._column(own, described or Column())
+        if columns == table.columns:
+            return table
+        return Table.model_construct(
+            **{key: getattr(table, key) for key in Table.model_fields} | {"columns": columns}
+        )
+
+    def _column(self, own: CustomField, described: Column) -> Column:
+        if own.hidden or own.removed:
+            return Column(source="NULL", hidden=True)
+        if self.dialect == "postgres":
+            value = (
+                f"CAST(CAST({COLUMN} AS JSONB) ->> '{own.slot}' AS {_IN_POSTGRES.get(own.type, own.type)})"
+            )
+        else:
+            value = f"CAST({COLUMN} ->> '$.{own.slot}' AS {_IN_SQLITE.get(own.type, 'TEXT')})"
+        meaning = f"money in {own.currency}, in full" if own.currency else _MEANINGS.get(own.unit or "", "")
+        return CustomColumn(
+            field=own,
+            source=value,
+            type=own.type,
+            description=described.description or meaning,
+            values=described.values,
+            hidden=described.hidden,
+            deprecated=described.deprecated,
+        )
