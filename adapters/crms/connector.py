@@ -128,3 +128,7 @@ class Connector(ABC):
     @abstractmethod
     def delete(self, schema: Schema, of: CrmObject, record_id: str) -> None:
         """To undo `create`. A record that is gone already is no error."""
+
+    @abstractmethod
+    def dependents(self, schema: Schema, of: CrmObject, record_id: str) -> set[str]:
+        """The ids of the records that are filed under it now, so that Undo deletes none that is in use."""
