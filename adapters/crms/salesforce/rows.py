@@ -1,0 +1,153 @@
+"""Salesforce's records as rows, and rows as what it takes."""
+
+import html
+import re
+from collections.abc import Callable
+from datetime import UTC, date, datetime, tzinfo
+from functools import partial
+from operator import itemgetter
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from adapters.crms.connector import CrmObject, Field, Row, Schema, Value
+from adapters.crms.salesforce.formulas import Org
+from adapters.crms.salesforce.objects import SOURCES
+from adapters.crms.salesforce.session import Record, literal
+from adapters.crms.wire import Rejected, SchemaChanged
+
+_IN_JSON: dict[str, type] = {"number": float, "money": float, "percent": float, "boolean": bool}  # or text
+
+
+class Translator:
+    def __init__(self, schema: Schema, of: CrmObject) -> None:
+        self._of, self._source, org = of, SOURCES[of.key], of.own["org"]
+        self.org = Org(
+            _zone(org["zone"]), schema.rates, org["queues"], org["open_status"], org["done_status"]
+        )
+        formulas = self._source.formulas
+        self._formulas = {each.key: formulas[each.key] for each in of.fields if each.key in formulas}
+        self._plain = [each for each in of.fields if each.key not in formulas]
+        # Money of the company's own has no currency beside it, so it is all given in one.
+        has_rates = "CurrencyIsoCode" in of.own["columns"]
+        self._converted = [
+            each.key for each in self._plain if has_rates and each.type == "money" and not each.means
+        ]
+
+    def belongs(self, record: Record) -> bool:
+        belongs = self._source.belongs
+        return not record.get("IsDeleted") and (belongs is None or bool(belongs(record)))
+
+    def rows(self, records: list[Record]) -> list[Row]:
+        """Changes the records in place, and a column at a time, since most need nothing done."""
+        readers = [(each, self._reader(each)) for each in self._plain]
+        for field, _ in readers:
+            self._check_type(field, records)
+        keys = {"id", *(each.key for each in self._of.fields)}
+        for record in records:
+            worked_out = {key: each.read(record, self.org) for key, each in self._formulas.items()}
+            if self._converted and (rate := self._rate(record)) != 1:
+                worked_out |= {key: record[key] and round(record[key] * rate, 2) for key in self._converted}
+            record.update(worked_out, id=record["Id"])
+            for key in record.keys() - keys:
+                del record[key]
+        for field, read in readers:
+            if read:
+                self._read_column(field, read, records)
+        return records
+
+    def body(self, values: Row, now: Record) -> Record:
+        """`now` is the record as it stands, as far as its currency goes."""
+        if unknown := values.keys() - {each.key for each in self._of.fields}:
+            raise SchemaChanged(f"{self._of.label} have no field {min(unknown)} now. Run `salescoach sync`.")
+        body: Record = {}
+        for field in (each for each in self._of.fields if each.key in values):
+            value, formula = values[field.key], self._formulas.get(field.key)
+            if not field.writable:
+                raise Rejected(f"{field.label} cannot be changed from outside Salesforce.", (field.key,))
+            body |= (
+                formula.write(value, self.org)
+                if formula and formula.write
+                else {field.key: self._plain_value(field, value)}
+            )
+        for key in body.keys() & self._converted:
+            body[key] = body[key] and body[key] / self._rate(now | body)
+        return body
+
+    def has_converted(self, values: Row) -> bool:
+        return not values.keys().isdisjoint(self._converted)
+
+    def _rate(self, record: Record) -> float:
+        if (currency := record.get("CurrencyIsoCode")) and currency not in self.org.rates:
+            raise SchemaChanged(
+                f"Salesforce has a new currency, {currency}. Run `salescoach sync` to read its rate."
+            )
+        return self.org.rates[currency] if currency else 1
+
+    def _plain_value(self, field: Field, value: Value) -> object:
+        if value is None:
+            return False if field.type == "boolean" else None
+        if isinstance(value, date):
+            return literal(value) if isinstance(value, datetime) else value.isoformat()
+        if isinstance(value, float) and value.is_integer() and field.key in self._of.own["whole"]:
+            return int(value)
+        if field.type == "choice":
+            codes = {label: code for code, label in self._of.own["labels"].get(field.key, {}).items()}
+            chosen = str(value).split(";") if field.key in self._of.own["several"] else [str(value)]
+            return ";".join(codes.get(each.strip(), each.strip()) for each in chosen)
+        return value
+
+    def _reader(self, field: Field) -> Callable[[Any], Value] | None:
+        own = self._of.own
+        labels: dict[str, str] = own["labels"].get(field.key, {})
+        if field.key in own["several"]:
+            return partial(_several, labels)
+        if labels:
+            return lambda code: labels.get(code, code)
+        if field.key in own["markup"]:
+            return _without_markup
+        return _moment if field.type == "moment" else date.fromisoformat if field.type == "date" else None
+
+    def _check_type(self, field: Field, records: list[Record]) -> None:
+        try:
+            found = set(map(type, map(itemgetter(field.key), records)))
+        except KeyError:
+            raise self._changed(field, "is gone, or hidden from the run-as user") from None
+        if not found <= {_IN_JSON.get(field.type, str), type(None)}:
+            raise self._changed(field, "has changed its type")
+
+    def _read_column(self, field: Field, read: Callable[[Any], Value], records: list[Record]) -> None:
+        key = field.key
+        try:
+            for record in records:
+                if (value := record[key]) is not None:
+                    record[key] = read(value)
+        except ValueError:
+            raise self._changed(field, "has changed its type") from None
+
+    def _changed(self, field: Field, how: str) -> SchemaChanged:
+        return SchemaChanged(
+            f"In Salesforce, the field {field.key} of {self._of.label} {how}. "
+            "Run `salescoach sync` to read the fields again."
+        )
+
+
+def _zone(name: str | None) -> tzinfo:
+    try:
+        return ZoneInfo(name) if name else UTC
+    except ZoneInfoNotFoundError:
+        return UTC
+
+
+def _moment(text: str) -> datetime:
+    if (moment := datetime.fromisoformat(text)).tzinfo is None:
+        raise ValueError(text)
+    return moment
+
+
+def _several(labels: dict[str, str], codes: str) -> str:
+    return "; ".join(labels.get(code, code) for code in codes.split(";"))
+
+
+def _without_markup(text: str) -> str | None:
+    spaced = re.sub(r"<(?:br|/p|/li|/div|/td|/h\d)\b[^<>]*>", " ", text)
+    return " ".join(html.unescape(re.sub(r"<[^<>]*>", "", spaced)).split()) or None
