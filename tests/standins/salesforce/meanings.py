@@ -130,4 +130,4 @@ def _as_seen(name, field, value):
     labels = {each["value"]: each["label"] for each in field["picklistValues"]}
     if field["type"] == "multipicklist":
         return "; ".join(labels.get(each, each) for each in value.split(";"))
-    return labels.get(value, value)
+    return value if name == "currency" else labels.get(value, value)
