@@ -1,0 +1,3 @@
+from tests.standins.feishu_base.standin import FeishuBaseStandIn
+
+__all__ = ["FeishuBaseStandIn"]
