@@ -88,11 +88,10 @@ def _write(store: Store, proposal: Proposal, change: Change) -> None:
     if change.before:
         store.update(*change.key, change.new)
     else:
-        row = change.new | {"id": change.id}
+        row = dict(change.new)
         if "started_at" in row:
             row["started_at"] = f"{row['started_at']}.000000"  # as SQLAlchemy stores it
-        values = ", ".join(f":{column}" for column in row)
-        store.run(f"INSERT INTO {change.kind} (org, {', '.join(row)}) VALUES (:org, {values})", **row)
+        store.insert(*change.key, row)
     if proposal.target == "imported":
         LocalChanges(store).note(change)
 

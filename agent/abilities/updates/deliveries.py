@@ -1,135 +1,175 @@
-"""Approved changes on their way to the webhook: stored with the approval, then sent until it answers."""
+"""The outbox of approved changes: stored with the approval, then sent until their destination answers."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
-from typing import Any, Literal
+from typing import Any
 
-from sqlalchemy import Connection, Row, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 
-from agent.abilities.updates.crm_writes import CrmWriter
-from agent.abilities.updates.local_changes import LocalChanges
+from agent.abilities.updates.destination import Body, Call, Destination, Event, Overtaken, Post, Sent
+from agent.abilities.updates.destination import Unwritable as Unwritable
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.reminders import Reminders
 from agent.abilities.updates.tables import webhook_calls as calls
-from agent.abilities.updates.webhook import Webhook
-from agent.conversation.proposal import LINKS, Change, Proposal, Receipt, Status, Values
+from agent.conversation.proposal import Proposal, Receipt, Result, Status, Target
 from agent.core.rows import commit, fetch
-from agent.crm.importing.store import open_store
 from agent.crm.people import Directory, Person
 
-Event = Literal["apply", "undo"]
 # Adds to the audit log within a transaction: who, did what, where, and the details.
 Audit = Callable[[Connection, str, str, str, dict[str, Any]], None]
 
-RETRY_MINUTES = (1, 2, 5, 15, 30, 60, 120, 240, 480, 480)
+_TURN_SECONDS = 60  # for which someone who has asked waits for another process to finish sending
+_OUTAGE = 3  # failures in a row, after which the rest wait
+_HAS_RESULT = calls.c.result.is_not(None)
 
 
 @dataclass(frozen=True)
 class Deliveries:
-    webhook: Webhook
+    destinations: Sequence[Destination]
     proposals: Proposals
     reminders: Reminders
-    built_in: CrmWriter
     audit: Audit
     clock: Callable[[], datetime]
 
-    def body(self, proposal: Proposal, event: Event, person: Person, directory: Directory) -> dict[str, Any]:
-        changes = proposal.changes if event == "apply" else proposal.changes[::-1]
-        return {
-            "type": f"update.{event}",
-            "id": proposal.id,
-            "org": self.proposals.org,
-            "at": self.clock().isoformat(),
-            "by": {"id": person.id, "name": person.name, "email": person.email},
-            "currency": proposal.currency,
-            "changes": [self._described(proposal, change, event, directory) for change in changes],
-        }
+    def destination_of(self, target: Target) -> Destination | None:
+        return next((each for each in self.destinations if target in each.targets), None)
 
-    def enqueue(self, connection: Connection, proposal: Proposal, event: Event, body: dict[str, Any]) -> None:
-        row = {"org": self.proposals.org, "proposal_id": proposal.id, "event": event, "body": body}
-        connection.execute(insert(calls).values(**row, receipt="pending", due_at=self.clock()))
+    def calls_for(
+        self, proposal: Proposal, event: Event, person: Person, directory: Directory
+    ) -> list[dict[str, Any]]:
+        if not (destination := self.destination_of(proposal.target)):
+            return []
+        waiting = [call.body for call in self._waiting(destination)]
+        row = {"org": self.proposals.org, "proposal_id": proposal.id, "event": event}
+        row |= {"destination": destination.name, "receipt": "pending"}
+        bodies = destination.bodies(proposal, event, person, directory, waiting)
+        return [{**row, "body": body, "due_at": self.clock()} for body in bodies]
 
-    def send(self, proposal_id: str | None = None) -> None:
-        """What is due, or one proposal's while its asker waits. Changes to one record keep their order."""
-        held: set[str] = set()
-        for call in self._calls(receipt="pending"):
-            records = {key for change in call.body["changes"] for key in _records_in(change)}
-            ready = call.due_at <= self.clock() and proposal_id in (None, call.proposal_id)
-            if not (ready and held.isdisjoint(records) and self._attempt(call, late=not proposal_id)):
-                held |= records
+    def enqueue(self, connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
+        connection.execute(insert(calls), rows)
+
+    def send(self, proposal_id: str | None = None, *, at_once: bool = False) -> int:
+        """What is due, or one proposal's while its asker waits. Gives the number of calls that were taken."""
+
+        def is_ready(call: Row[Any]) -> bool:
+            return (at_once or call.due_at <= self.clock()) and proposal_id in (None, call.proposal_id)
+
+        tried: list[tuple[Row[Any], Sent]] = []
+        for destination in self.destinations:
+            if any(map(is_ready, self._waiting(destination))):
+                with destination.opened(_TURN_SECONDS if proposal_id or at_once else 0) as post:
+                    tried += self._in_order(destination, post, is_ready) if post else ()
+        touched = {call.proposal_id for call, _ in tried}
+        with_results = select(calls.c.proposal_id, calls.c.event).filter_by(org=self.proposals.org).distinct()
+        for each, event in fetch(self.proposals.engine, with_results.where(_HAS_RESULT)):
+            self._report(each, event, has_moved=each in touched)  # also what a dead process had sent
+        return sum(sent.receipt == "accepted" for _, sent in tried)
 
     def under_way(self) -> set[tuple[str, str]]:
-        """The tables and ids of the records that are still being sent."""
-        changes = (change for call in self._calls(receipt="pending") for change in call.body["changes"])
-        return {(change["table"], change["record"]["id"]) for change in changes}
+        """The tables and ids of the records of the copy that are still being sent."""
+        destination = self.destination_of("imported")
+        waiting = self._waiting(destination) if destination else ()
+        return {(each["table"], each["record"]["id"]) for call in waiting for each in call.body["changes"]}
 
     def untold(self) -> Sequence[Row[Any]]:
         return self._calls(to_tell=True)
 
-    def told(self, call: Row[Any]) -> None:
-        commit(self.proposals.engine, update(calls).filter_by(id=call.id).values(to_tell=False))
+    def told(self, proposal_id: str, event: str) -> None:
+        its = update(calls).filter_by(org=self.proposals.org, proposal_id=proposal_id, event=event)
+        commit(self.proposals.engine, its.filter_by(to_tell=True).values(to_tell=False))
 
-    def _calls(self, **equal: object) -> Sequence[Row[Any]]:
-        found = select(calls).filter_by(org=self.proposals.org, **equal).order_by(calls.c.id)
-        return fetch(self.proposals.engine, found)
+    def _waiting(self, destination: Destination) -> Sequence[Row[Any]]:
+        return self._calls(receipt="pending", destination=destination.name)
 
-    def _attempt(self, call: Row[Any], *, late: bool) -> bool:
-        """True once it has ended. Setting the next attempt first keeps other processes off this one."""
-        ours = update(calls).filter_by(id=call.id, receipt="pending")
-        wait = timedelta(minutes=RETRY_MINUTES[min(call.attempts, len(RETRY_MINUTES) - 1)])
+    def _calls(self, *conditions: ColumnElement[bool], **equal: object) -> Sequence[Row[Any]]:
+        found = select(calls).filter_by(org=self.proposals.org, **equal).where(*conditions)
+        return fetch(self.proposals.engine, found.order_by(calls.c.id))
+
+    def _in_order(
+        self, destination: Destination, post: Post, is_ready: Callable[[Row[Any]], bool]
+    ) -> list[tuple[Row[Any], Sent]]:
+        """A call waits for every earlier one about its records, or about those that they are filed under."""
+        held: set[str] = set()
+        tried, failures = [], 0
+        for call in self._waiting(destination):
+            records = {key for change in call.body["changes"] for key in _records_in(change)}
+            goes = is_ready(call) and held.isdisjoint(records) and failures < _OUTAGE
+            if sent := self._attempt(destination, post, call) if goes else None:
+                tried.append((call, sent))
+                failures = failures + 1 if sent.is_outage else 0
+            if not sent or sent.receipt == "pending":
+                held |= records
+        return tried
+
+    def _attempt(self, destination: Destination, post: Post, call: Row[Any]) -> Sent | None:
+        """Setting the next attempt first keeps other processes off this one."""
+        engine, pending = self.proposals.engine, update(calls).filter_by(id=call.id, receipt="pending")
+        wait = timedelta(minutes=destination.pauses[min(call.attempts, len(destination.pauses) - 1)])
         later = {"attempts": call.attempts + 1, "due_at": self.clock() + wait}
-        if not commit(self.proposals.engine, ours.filter_by(attempts=call.attempts).values(later)):
-            return False
-        receipt, detail = self.webhook.post(f"{call.proposal_id}-{call.event}", call.body, self.clock())
-        if receipt == "pending" and call.attempts >= len(RETRY_MINUTES):
-            receipt = "unconfirmed"
-        stored = self.proposals.get(call.proposal_id)  # its thread may have been erased
-        if stored and receipt == "accepted" and stored.proposal.target == "imported":
-            self._hand_over(stored.proposal, call.event)
-        ended = receipt != "pending"
+        if not commit(engine, pending.filter_by(attempts=call.attempts).values(later)):
+            return None
+
+        def keep(body: Body) -> None:
+            if not commit(engine, pending.filter_by(attempts=call.attempts + 1).values(body=body)):
+                raise Overtaken
+
+        try:
+            sent = post(Call(call.proposal_id, call.event, call.body, call.attempts, keep))
+        except Overtaken:
+            return None
+        result = asdict(sent.result) if sent.result else {}
+        commit(engine, pending.values(receipt=sent.receipt, detail=sent.detail, result=result))
+        return sent
+
+    def _report(self, proposal_id: str, event: Event, *, has_moved: bool) -> None:
+        """Hands the calls' results to their proposal, and concludes it once all have ended."""
+        its = {"proposal_id": proposal_id, "event": event}
+        sent = self._calls(_HAS_RESULT | (calls.c.receipt == "pending"), **its)
+        receipt = _together(Counter(call.receipt for call in sent))
+        if not sent or (receipt == "pending" and not has_moved):
+            return
+        results = {call.body["position"]: Result(**call.result) for call in sent if call.result}
+        stored = self.proposals.get(proposal_id)  # its thread may have been erased
+        proposal = stored and stored.proposal
         with self.proposals.engine.begin() as connection:
-            body = {} if ended else call.body  # it has people's words, and is not needed again
-            outcome = ours.values(receipt=receipt, detail=detail, to_tell=late and ended, body=body)
-            if connection.execute(outcome).rowcount and ended:
-                facts = {"proposal": call.proposal_id, "event": call.event, "receipt": receipt, "why": detail}
-                self.audit(connection, call.body["by"]["id"], "send update", "webhook", facts)
-                if stored:
-                    self._conclude(connection, stored.proposal, call.event, receipt)
-        return ended
+            if proposal and results and proposal.status == ("applied" if event == "apply" else "undone"):
+                if event == "apply":
+                    proposal = replace(proposal, results=results)
+                else:
+                    proposal = replace(proposal, undo_results=results)
+                self.proposals.keep_results(connection, proposal)
+            if receipt == "pending":
+                return
+            ended = update(calls).filter_by(org=self.proposals.org, **its).where(_HAS_RESULT)
+            # A body has people's words, and is not needed again.
+            emptied = ended.values(body={}, result=None, to_tell=calls.c.id == sent[-1].id)
+            if connection.execute(emptied).rowcount:
+                self._audit(connection, sent, receipt)
+                if proposal:
+                    self._conclude(connection, proposal, event, receipt)
+
+    def _audit(self, connection: Connection, sent: Sequence[Row[Any]], receipt: Receipt) -> None:
+        last = sent[-1]
+        facts = {"proposal": last.proposal_id, "event": last.event, "receipt": receipt, "why": last.detail}
+        if last.result:
+            facts["why"] = [
+                {"id": call.body["changes"][0]["record"]["id"]}
+                | {name: call.result[name] for name in ("state", "why", "crm_id")}
+                for call in sent
+            ]
+        self.audit(connection, last.body["by"]["id"], "send update", last.destination, facts)
 
     def _conclude(self, connection: Connection, proposal: Proposal, event: Event, receipt: Receipt) -> None:
         latest: tuple[Status, ...] = ("applied", "undoing") if event == "apply" else ("undone",)
         self.proposals.move(connection, proposal.id, latest, receipt=receipt)
-        if event == "apply" and receipt == "accepted":
+        if event == "apply" and receipt in ("accepted", "partly"):
             self.reminders.release(connection, proposal)
 
-    def _hand_over(self, proposal: Proposal, event: Event) -> None:
-        with self.built_in.writing() as store:
-            for change in proposal.changes:
-                LocalChanges(store).hand_over(change.key, change.new if event == "apply" else change.old)
 
-    def _described(
-        self, proposal: Proposal, change: Change, event: Event, directory: Directory
-    ) -> dict[str, Any]:
-        old, new = change.old if change.before else None, change.new
-        action = "update" if change.before else "create" if event == "apply" else "delete"
-        described: dict[str, Any] = {"action": action, "table": change.kind}
-        described["record"] = self._reference(proposal, change.kind, change.id)
-        described["old"], described["new"] = (old, new) if event == "apply" else (new, old)
-        described["links"] = {
-            column: self._reference(proposal, kind, str(new[column]))
-            for column, kind in LINKS.items()
-            if column in new
-        }
-        if owner := directory.get(str(new.get("owner_id"))):
-            described["owner"] = {"name": owner.name, "email": owner.email}
-        return described | ({"reason": change.reason} if change.reason else {})
-
-    def _reference(self, proposal: Proposal, kind: str, record_id: str) -> Values:
-        with open_store(self.built_in.engine, self.built_in.org) as store:
-            crm_id = store.source_id(kind, record_id)
-        return {"id": record_id, "crm_id": crm_id, "name": proposal.name(kind, record_id)}
+def _together(receipts: Counter[Receipt]) -> Receipt:
+    return "pending" if receipts["pending"] else next(iter(receipts)) if len(receipts) == 1 else "partly"
 
 
 def _records_in(change: dict[str, Any]) -> list[str]:

@@ -63,6 +63,12 @@ class Proposals:
         row = update(proposals).filter_by(org=self.org, id=proposal.id)
         commit(self.engine, row.values(proposal=_PROPOSAL.dump_python(proposal, mode="json")))
 
+    def keep_results(self, connection: Connection, proposal: Proposal) -> None:
+        """Only while it is still being sent, so that a report of progress never replaces the last one."""
+        row = update(proposals).filter_by(org=self.org, id=proposal.id)
+        row = row.filter_by(status=proposal.status, receipt="pending")
+        connection.execute(row.values(proposal=_PROPOSAL.dump_python(proposal, mode="json")))
+
     def get(self, proposal_id: str) -> Stored | None:
         return next(iter(self._where(proposals.c.id == proposal_id)), None)
 

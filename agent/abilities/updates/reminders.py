@@ -29,7 +29,7 @@ class Reminders:
 
     def set(self, connection: Connection, proposal: Proposal, set_by: str, now: datetime) -> None:
         """One for a task in an outside CRM is held until that has taken the task."""
-        # An outside CRM gives new records ids of its own, so they cannot be looked up later.
+        # An outside CRM gives new records ids of its own, which are not known yet.
         unknown = {each.key for each in proposal.changes if each.before is None and proposal.leaves}
         for reminder in proposal.reminders:
             held = any(key[0] == "tasks" for key in unknown.intersection(reminder.about))
@@ -49,7 +49,16 @@ class Reminders:
         self._move(connection, _among(proposal.dismissed), "set", "dismissed")
 
     def release(self, connection: Connection, proposal: Proposal) -> None:
-        self._move(connection, _among(proposal.reminders), "held", "set")
+        """Those whose task the company's CRM has taken."""
+        refused = {change.key for change, result in proposal.with_results() if result.has_failed}
+        taken = tuple(each for each in proposal.reminders if refused.isdisjoint(each.about))
+        self._move(connection, _among(taken), "held", "set")
+        ids = proposal.new_ids()
+        for reminder in (each for each in taken if each.at and not ids.keys().isdisjoint(each.about)):
+            about = tuple((kind, ids.get((kind, record_id), record_id)) for kind, record_id in reminder.about)
+            linked = _REMINDER.dump_python(replace(reminder, about=about), mode="json")
+            row = update(reminders).filter_by(org=self._org, id=reminder.id)
+            connection.execute(row.values(reminder=linked))
 
     def take_back(self, connection: Connection, proposal: Proposal) -> None:
         connection.execute(delete(reminders).filter_by(org=self._org, proposal_id=proposal.id))

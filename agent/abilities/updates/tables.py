@@ -36,23 +36,25 @@ reminders = Table(
     Column("proposal_id", Text, nullable=False),
     Column("reminder", JSON, nullable=False),
     Column("due_at", Instant, nullable=False),
-    Column("status", Text, nullable=False),  # set, held for the webhook, dismissed or over
+    Column("status", Text, nullable=False),  # set, held until the CRM has its task, dismissed or over
     Index("reminders_by_time", "org", "status", "due_at"),
     info={"expires": lambda row, old: row.status.in_(("over", "dismissed")) & (row.due_at < old.cutoff)},
 )
-webhook_calls = Table(
+webhook_calls = Table(  # the outbox, named after its first destination
     "webhook_calls",
     metadata,
     Column("id", Integer, primary_key=True),  # the order in which they go
     Column("org", Text, nullable=False),
     Column("proposal_id", Text, nullable=False),
     Column("event", Text, nullable=False),  # apply or undo
-    Column("body", JSON, nullable=False),  # emptied once the call has ended
+    Column("destination", Text, nullable=False, server_default="webhook"),
+    Column("body", JSON, nullable=False),  # emptied once the proposal has the result
+    Column("result", JSON(none_as_null=True)),  # likewise
     Column("receipt", Text, nullable=False),
     Column("detail", Text),
     Column("attempts", Integer, nullable=False, default=0),
     Column("due_at", Instant, nullable=False),
-    Column("to_tell", Boolean, nullable=False, default=False),  # it ended after the asker was answered
+    Column("to_tell", Boolean, nullable=False, default=False),  # the asker has not heard how it ended
     Index("webhook_calls_by_receipt", "org", "receipt"),
     info={"stays": "for good"},
 )
