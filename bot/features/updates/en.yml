@@ -105,6 +105,7 @@ reminder_set: Your reminder is set.
 refusals:
   not_yours: Only the person who asked for a change can decide on it.
   out_of_scope: Nothing was changed, because this is about a record or a person that you can no longer see.
+  not_owner: Nothing was changed, because only a record's owner and those above them may change it.
   "off": Nothing was changed, because changes to the company's CRM are switched off. An admin can set up the webhook.
   moved_on: >-
     Not undone, because a record has since changed, been added to, or gone to the company's CRM. Tell me

@@ -17,7 +17,7 @@ from agent.abilities.updates.deliveries import Deliveries
 from agent.abilities.updates.local_changes import LocalChanges, Mark
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.reminders import Reminders
-from agent.abilities.updates.webhook import Webhook
+from agent.abilities.updates.webhook import Webhook, WebhookDestination
 from agent.conversation.ability import Ability
 from agent.conversation.events import Answer
 from agent.conversation.proposal import Target
@@ -79,8 +79,10 @@ def open_approvals(home: Home) -> Approvals:
     proposals, reminders = Proposals(home.state, home.org), Reminders(home.state, home.org)
     built_in, record = CrmWriter(home.built_in, home.org), partial(_audit, home)
     webhook = _webhook(home)
-    sender = Deliveries(webhook, proposals, reminders, built_in, record, home.clock) if webhook else None
-    return Approvals(home.crm, built_in, proposals, reminders, sender, record, home.clock)
+    destinations = [WebhookDestination(webhook, proposals, built_in, home.clock)] if webhook else []
+    sender = Deliveries(destinations, proposals, reminders, record, home.clock) if destinations else None
+    target = partial(target_of, home)
+    return Approvals(home.crm, built_in, proposals, reminders, sender, record, home.clock, target)
 
 
 def target_of(home: Home) -> Target:

@@ -85,7 +85,7 @@ class Notices:
             if await self._tell_of_receipt(sender, call.proposal_id, call.event) or (
                 self.chats.records.clock() - call.due_at > GIVE_UP_AFTER
             ):
-                await asyncio.to_thread(sender.told, call)
+                await asyncio.to_thread(sender.told, call.proposal_id, call.event)
 
     async def _tell_of_receipt(self, sender: Deliveries, proposal_id: str, event: str) -> bool:
         stored = await asyncio.to_thread(sender.proposals.get, proposal_id)

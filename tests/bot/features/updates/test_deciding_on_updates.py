@@ -16,8 +16,8 @@ from pydantic import ValidationError
 
 from adapters.chat.messages import Account
 from adapters.chat.platform import Profile
-from agent.abilities.updates.deliveries import RETRY_MINUTES
 from agent.abilities.updates.operations import Operation
+from agent.abilities.updates.webhook import RETRY_MINUTES
 from agent.conversation.events import Answer
 from agent.core.errors import InputRefused
 from agent.crm import catalog, schema
