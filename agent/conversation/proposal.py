@@ -105,9 +105,9 @@ class Proposal:
     reminders: tuple[Reminder, ...] = ()
     dismissed: tuple[Reminder, ...] = ()  # earlier ones, which are no longer needed
     names: dict[str, str] = field(default_factory=dict)  # of what it refers to, by "table:id"
+    doubts: tuple[Doubt, ...] = ()
     labels: dict[str, str] = field(default_factory=dict)  # of custom fields, by "table.column"
     types: dict[str, str] = field(default_factory=dict)  # likewise
-    doubts: tuple[Doubt, ...] = ()
     left_out: tuple[str, ...] = ()  # what was asked for and is not in it, in plain text
     then: str = ""  # what is left of the request once this is approved
     currency: str | None = None
