@@ -25,6 +25,7 @@ PACKAGES = (
     "bot.http.a2a",
     "bot.features.knowledge",
     "bot.refreshing",
+    "bot.refreshing.sync",
     "bot.features.media",
     "bot.features.briefings",
     "bot.features.feedback",
