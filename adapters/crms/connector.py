@@ -26,6 +26,7 @@ class Field:
     writable: bool = True
     sensitive: bool = False  # the CRM itself marks it as secret or personal
     leads_to: str | None = None  # of a link: the key of the object whose ids it holds
+    currency: str | None = None  # of money that is in this one whatever its record's is
 
 
 @dataclass(frozen=True)
