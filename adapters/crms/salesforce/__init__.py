@@ -2,20 +2,21 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
 from functools import partial
 
 from adapters.crms.connector import Connector, CrmObject, Current, Cursor, Page, Row, Schema
-from adapters.crms.salesforce.creation import UNASSIGNED, Creator, completed
-from adapters.crms.salesforce.description import Survey
+from adapters.crms.salesforce.creation import LINK_IS_GONE, UNASSIGNED, Creator, completed
 from adapters.crms.salesforce.errors import Missing, Outdated
 from adapters.crms.salesforce.objects import SOURCES
 from adapters.crms.salesforce.pulls import pull
 from adapters.crms.salesforce.rows import Translator
 from adapters.crms.salesforce.session import API, Record, Session
-from adapters.crms.wire import Wire
+from adapters.crms.salesforce.survey import Survey
+from adapters.crms.wire import Rejected, Wire
 
+_JUST_NOW = timedelta(seconds=3)
 _NOW = partial(datetime.now, UTC)
 
 
@@ -47,8 +48,8 @@ class Salesforce(Connector):
     def update(self, schema: Schema, of: CrmObject, record_id: str, values: Row, seen: Current) -> bool:
         if not (path := _path(of, record_id)):
             return False
-        if self._session.answered_at <= seen.modified_at:
-            # The condition counts whole seconds, so it would miss a second edit in this one.
+        if self._session.answered_at - seen.modified_at < _JUST_NOW:
+            # The condition counts whole seconds, so it would miss a second edit in the one that was read.
             self.wire.sleep(1)
             if self.read(schema, of, record_id) != seen:
                 return False
@@ -58,7 +59,11 @@ class Salesforce(Connector):
         try:
             body = translator.body(values, record or {})
             self._session.request("PATCH", API + path, UNASSIGNED | condition, json=body)
-        except (Outdated, Missing):
+        except Outdated:
+            return False
+        except Missing:
+            if self._record(of, record_id):
+                raise Rejected(LINK_IS_GONE) from None
             return False
         return True
 
@@ -78,9 +83,12 @@ class Salesforce(Connector):
         return self._creator.create(of, completed(of, body, translator.org), key, tried_at, taken)
 
     def delete(self, schema: Schema, of: CrmObject, record_id: str) -> None:
-        if path := _path(of, record_id):
-            with suppress(Missing):
+        try:
+            if path := _path(of, record_id):
                 self._session.request("DELETE", API + path)
+        except (Missing, Rejected):  # a record that has left the recycle bin is refused as a bad reference
+            if self._record(of, record_id):
+                raise
 
     def dependents(self, schema: Schema, of: CrmObject, record_id: str) -> set[str]:
         readable = {SOURCES[each.key].sobject: each.own["columns"] for each in schema.objects}
@@ -93,9 +101,12 @@ class Salesforce(Connector):
         }
 
     def _record(self, of: CrmObject, record_id: str) -> Record | None:
+        if not (path := _path(of, record_id)):
+            return None
         with suppress(Missing):
-            if path := _path(of, record_id):
-                return self._session.get(path)
+            return self._session.get(path)
+        # A lost permission is answered as a deletion is. This raises if the whole object is out of sight.
+        self._session.get(f"/sobjects/{SOURCES[of.key].sobject}/describe")
         return None
 
 

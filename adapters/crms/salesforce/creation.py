@@ -12,8 +12,8 @@ from adapters.crms.salesforce.objects import DEALS, SOURCES
 from adapters.crms.salesforce.session import API, LATE, Record, Session, literal
 from adapters.crms.wire import Rejected, Throttled, Unreachable
 
+LINK_IS_GONE = "A record that this refers to has been deleted in Salesforce."
 UNASSIGNED = {"Sforce-Auto-Assign": "FALSE"}  # or an assignment rule would hand the record to someone else
-_STAMPS = ("Id", "CreatedDate", "LastModifiedDate")
 
 
 class Creator:
@@ -29,8 +29,10 @@ class Creator:
             return self._made[key]
         now = self._session.clock()
         tries = [*filter(None, [tried_at]), *self._unanswered.get(key, ())]
-        found = self._find(of, body, min(tries), {*taken, *self._made.values()}) if tries else None
-        if not found and tries and now - max(tries) < LATE:
+        may_yet_show = bool(tries) and now - max(tries) < LATE
+        taken = {*taken, *self._made.values()}
+        found = self._find(of, body, min(tries), taken, not may_yet_show) if tries else None
+        if not found and may_yet_show:
             raise Unreachable(
                 "Salesforce did not answer, and does not show the new record yet. "
                 "It is looked for again, and sent again if it is not there within ten minutes."
@@ -48,30 +50,35 @@ class Creator:
         try:
             said = body_of(self._session.request("POST", path, UNASSIGNED, json=body))
         except Missing:
-            raise Rejected(
-                "Salesforce no longer has the customer or the deal that this belongs to."
-            ) from None
+            self._session.get(f"/sobjects/{SOURCES[of.key].sobject}/describe")  # raises if that is missing
+            raise Rejected(LINK_IS_GONE) from None
         if isinstance(said, dict) and said.get("success") is False:
             raise refusal(said.get("errors") or [])
         if not (isinstance(said, dict) and said.get("id")):
             raise Unreachable("Salesforce did not say whether it made the record. It is looked for again.")
         return str(said["id"])
 
-    def _find(self, of: CrmObject, body: Record, since: datetime, taken: Collection[str]) -> str | None:
-        """Also in the recycle bin: what someone has deleted since is not to be made again."""
-        user = self._session.user_id()
+    def _find(
+        self, of: CrmObject, body: Record, since: datetime, taken: Collection[str], is_last_look: bool
+    ) -> str | None:
+        """Also in the recycle bin: what someone has deleted since is not to be made again.
+
+        A record under another name counts only at the last look, by when another key has claimed its own.
+        """
+        source, user = SOURCES[of.key], self._session.user_id()
+        identity = [name for name in source.identity.split() if name in of.own["columns"]]
+        sent = {name: None for name in identity if name != "OwnerId"} | body
         where = f"CreatedDate >= {literal(since + self._session.ahead - timedelta(seconds=1))}"
         where += f" AND CreatedById = '{user}'" if user else ""
-        query = (
-            f"SELECT {','.join([*_STAMPS, *body])} FROM {SOURCES[of.key].sobject} WHERE {where} ORDER BY Id"
-        )
+        query = f"SELECT Id,CreatedDate,LastModifiedDate,{','.join(sent)} FROM {source.sobject} WHERE {where}"
         fitting = []
         for record in self._session.query(query, deleted=True):
-            differing = {name for name, value in body.items() if _plain(value) != _plain(record[name])}
+            differing = {name for name, value in sent.items() if _plain(value) != _plain(record[name])}
             # Many orgs name their deals by a rule, as they are saved.
-            may_be_renamed = of.key == DEALS or record["LastModifiedDate"] != record["CreatedDate"]
-            fits = differing.isdisjoint(SOURCES[of.key].identity.split())
-            if record["Id"] not in taken and (fits or (may_be_renamed and len(differing) == 1)):
+            is_renamed = differing == {"Name"} and of.key == DEALS
+            is_edited = len(differing) == 1 and record["LastModifiedDate"] != record["CreatedDate"]
+            fits = differing.isdisjoint(identity) or (is_last_look and (is_renamed or is_edited))
+            if fits and record["Id"] not in taken:
                 fitting.append((len(differing), str(record["Id"])))
         return min(fitting)[1] if fitting else None
 

@@ -42,6 +42,17 @@ class Outdated(CrmError):
     """The record has changed since the time that a write named."""
 
 
+class Forbidden(Denied):
+    """One object is closed to the run-as user, where the API as a whole is not."""
+
+
+class Unanswerable(CrmError):
+    """A read that is refused for a reason not known here."""
+
+
+UNREADABLE = (SchemaChanged, Forbidden, Unanswerable)
+
+
 def check_sign_in(response: httpx2.Response) -> None:
     _check_passing(response)
     if response.status_code == 200:
@@ -65,6 +76,11 @@ def check(response: httpx2.Response) -> None:
     code = str(errors[0].get("errorCode")) if errors else f"HTTP {status}"
     words = _words(errors) or code
     _check_access(status, code, words)
+    if (status == 403 or code.startswith(_NO_RIGHT)) and response.request.method == "GET":
+        raise Forbidden(
+            f"Salesforce denied the run-as user access ({words}). Give that user Read and View All on "
+            "accounts, contacts, leads and opportunities."
+        )
     if status == 412:
         raise Outdated(words)
     if code in ("NOT_FOUND", "ENTITY_IS_DELETED", "INVALID_TYPE"):
@@ -81,7 +97,7 @@ def check(response: httpx2.Response) -> None:
         raise Unreachable(f"Salesforce gave up on a query ({code}). The next sync starts it again.")
     if errors and response.request.method != "GET":
         raise refusal(errors)
-    raise CrmError(f"Salesforce refused a request ({words}). If `salescoach sync` fails too: {_DOMAIN}")
+    raise Unanswerable(f"Salesforce refused a request ({words}). If `salescoach sync` fails too: {_DOMAIN}")
 
 
 def refusal(errors: list[dict[str, Any]]) -> Rejected:
@@ -131,11 +147,6 @@ def _check_access(status: int, code: str, words: str) -> None:
         raise AllowanceSpent(
             "The org has used up its API requests for the last 24 hours. Syncing goes on by itself as they "
             "free up; Setup > System Overview shows the use."
-        )
-    if status == 403:
-        raise Denied(
-            f"Salesforce denied the run-as user access ({words}). Give that user API Enabled, and Read and "
-            "View All on accounts, contacts, leads and opportunities."
         )
 
 

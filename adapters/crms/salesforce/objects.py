@@ -15,7 +15,6 @@ class Source:
     means: Mapping[str, str]  # by the fields' API names
     label: str | None = None  # where the object's own would not tell it from another
     others: str = ""  # standard fields that a sales team asks about, and that have no meaning here
-    optional: str = ""  # those of `means` that many orgs lack
     formulas: Mapping[str, Formula] = field(default_factory=dict)
     has_custom_fields: bool = True
     belongs: Callable[[Record], object] | None = None
@@ -25,7 +24,7 @@ class Source:
     identity: str = ""  # a new record is known again by these
     children: str = ""  # the fields by which other records are filed under one of these
     channels: tuple[str, ...] = ()
-    permission: str = "Read and View All"
+    permission: str = "Read and View All on the object"
 
 
 _LOGGED = ("Call", "Email", "ListEmail", "LinkedIn")
@@ -124,7 +123,6 @@ SOURCES = {
             "Loss_Reason__c": "loss_reason",  # which new orgs come with
         },
         others="Type LeadSource ForecastCategoryName RecordTypeId",
-        optional="CurrencyIsoCode Loss_Reason__c",
         formulas={"ConvertedAmount": formulas.CONVERTED_AMOUNT},
         identity="Name AccountId",
         children=_ABOUT_A_THING,

@@ -10,15 +10,15 @@ from datetime import date, datetime, timedelta
 from typing import Literal
 
 from adapters.crms.connector import CrmObject, Cursor, Page, PastValue, Schema, Value
+from adapters.crms.salesforce.errors import UNREADABLE
 from adapters.crms.salesforce.objects import DEALS, SOURCES, USERS
 from adapters.crms.salesforce.people import staff
 from adapters.crms.salesforce.rows import Translator
 from adapters.crms.salesforce.session import LATE, Record, Session, literal
-from adapters.crms.wire import SchemaChanged, Unreachable
+from adapters.crms.wire import Unreachable
 
 _RECYCLED_FOR = timedelta(days=14)  # the bin keeps a deleted record for 15
 _LONGEST_SELECT = 12_000  # bytes. The address and the headers may have 16,384 together
-_CELLS_A_PAGE = 150_000
 
 
 class Stamps:
@@ -48,7 +48,7 @@ def pull(session: Session, schema: Schema, of: CrmObject, cursor: Cursor | None)
     if cursor and session.clock() + session.ahead - datetime.fromisoformat(cursor["at"]) > _RECYCLED_FOR:
         cursor = None
     stamps, has_rows = Stamps(session, (cursor or {}).get("since")), False
-    for records in _pages(session, of, stamps, stamps.condition or source.where):
+    for records in _pages(session, of, stamps, stamps.condition or of.own["where"]):
         kept, gone = [], {}
         for record in records:
             if translator.belongs(record):
@@ -78,8 +78,7 @@ def _pages(session: Session, of: CrmObject, stamps: Stamps, condition: str) -> I
     """Fields that do not fit one query are fetched for each page, by its range of ids."""
     sobject, columns = SOURCES[of.key].sobject, of.own["columns"]
     first, *others = _parts(columns)
-    size = max(200, min(2000, _CELLS_A_PAGE // len(columns)))
-    for records in session.pages(_query(first, sobject, condition), deleted=True, size=size):
+    for records in session.pages(_query(first, sobject, condition), deleted=True, size=of.own["page"]):
         stamps.note(records)
         for part in others if records else ():
             ids = f"Id >= '{records[0]['Id']}' AND Id <= '{records[-1]['Id']}'"
@@ -134,6 +133,6 @@ def _history(session: Session, deals: CrmObject, since: str | None) -> Generator
                 before = record
             if past:
                 yield Page(history=past)
-    except SchemaChanged:  # it may not be read, which the schema's notes say
+    except UNREADABLE:  # it may not be read, which the schema's notes say
         return since
     return stamps.since()

@@ -39,8 +39,9 @@ class Translator:
 
     def rows(self, records: list[Record]) -> list[Row]:
         """Changes the records in place, and a column at a time, since most need nothing done."""
-        readers = [(each, self._reader(each)) for each in self._plain]
-        for field, _ in readers:
+        if records and (lacking := set(self._of.own["columns"]) - records[0].keys()):
+            raise self._changed(min(lacking), "is gone, or hidden from the run-as user")
+        for field in self._plain:
             self._check_type(field, records)
         keys = {"id", *(each.key for each in self._of.fields)}
         for record in records:
@@ -50,8 +51,8 @@ class Translator:
             record.update(worked_out, id=record["Id"])
             for key in record.keys() - keys:
                 del record[key]
-        for field, read in readers:
-            if read:
+        for field in self._plain:
+            if read := self._reader(field):
                 self._read_column(field, read, records)
         return records
 
@@ -63,12 +64,15 @@ class Translator:
         for field in (each for each in self._of.fields if each.key in values):
             value, formula = values[field.key], self._formulas.get(field.key)
             if not field.writable:
-                raise Rejected(f"{field.label} cannot be changed from outside Salesforce.", (field.key,))
-            body |= (
-                formula.write(value, self.org)
-                if formula and formula.write
-                else {field.key: self._plain_value(field, value)}
-            )
+                raise Rejected(
+                    f"{field.label} is read-only: Salesforce works it out, or the run-as user lacks "
+                    "Edit Access to it.",
+                    (field.key,),
+                )
+            if formula and formula.write:
+                body |= formula.write(value, self.org)
+            else:
+                body[field.key] = self._plain_value(field, value)
         for key in body.keys() & self._converted:
             body[key] = body[key] and body[key] / self._rate(now | body)
         return body
@@ -88,7 +92,7 @@ class Translator:
             return False if field.type == "boolean" else None
         if isinstance(value, date):
             return literal(value) if isinstance(value, datetime) else value.isoformat()
-        if isinstance(value, float) and value.is_integer() and field.key in self._of.own["whole"]:
+        if isinstance(value, float) and value.is_integer() and field.key in self._of.own["integers"]:
             return int(value)
         if field.type == "choice":
             codes = {label: code for code, label in self._of.own["labels"].get(field.key, {}).items()}
@@ -108,12 +112,9 @@ class Translator:
         return _moment if field.type == "moment" else date.fromisoformat if field.type == "date" else None
 
     def _check_type(self, field: Field, records: list[Record]) -> None:
-        try:
-            found = set(map(type, map(itemgetter(field.key), records)))
-        except KeyError:
-            raise self._changed(field, "is gone, or hidden from the run-as user") from None
+        found = set(map(type, map(itemgetter(field.key), records)))
         if not found <= {_IN_JSON.get(field.type, str), type(None)}:
-            raise self._changed(field, "has changed its type")
+            raise self._changed(field.key, "has changed its type")
 
     def _read_column(self, field: Field, read: Callable[[Any], Value], records: list[Record]) -> None:
         key = field.key
@@ -122,11 +123,11 @@ class Translator:
                 if (value := record[key]) is not None:
                     record[key] = read(value)
         except ValueError:
-            raise self._changed(field, "has changed its type") from None
+            raise self._changed(key, "has changed its type") from None
 
-    def _changed(self, field: Field, how: str) -> SchemaChanged:
+    def _changed(self, key: str, how: str) -> SchemaChanged:
         return SchemaChanged(
-            f"In Salesforce, the field {field.key} of {self._of.label} {how}. "
+            f"In Salesforce, the field {key} of {self._of.label} {how}. "
             "Run `salescoach sync` to read the fields again."
         )
 

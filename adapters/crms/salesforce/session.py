@@ -89,7 +89,8 @@ class Session:
         granted = _object_in(response)
         if not granted.get("access_token"):
             raise _garbled()
-        self._instance = _origin(granted.get("instance_url") or origin, "The address that Salesforce gave")
+        instance = str(granted.get("instance_url") or origin)
+        self._instance = _origin(instance, "The address that Salesforce gave", origin.startswith("http:"))
         user = re.search(r"/(005\w{12,15})$", str(granted.get("id")))
         self._token, self._user_id = granted["access_token"], user[1] if user else None
 
@@ -114,7 +115,7 @@ def literal(moment: datetime) -> str:
     return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def _origin(url: str, named: str) -> str:
+def _origin(url: str, named: str, may_be_local: bool = True) -> str:
     with suppress(ValueError, httpx2.InvalidURL):
         parts = urlsplit(url.strip() if "://" in url else f"https://{url.strip()}")
         host, origin = parts.hostname, f"{parts.scheme}://{parts.netloc}"
@@ -124,6 +125,7 @@ def _origin(url: str, named: str) -> str:
         if (
             is_plain
             and parts.scheme == "http"
+            and may_be_local
             and (host == "localhost" or ip_address(host or "").is_loopback)
         ):
             return origin

@@ -11,6 +11,7 @@ from adapters.crms.connector import Stage
 from adapters.crms.wire import Unreachable
 from tests.standins.salesforce import SalesforceStandIn
 from tests.standins.salesforce.copy import Clock, Copy
+from tests.standins.salesforce.objects import described
 
 KINDS = ("people", "customers", "contacts", "opportunities", "tasks", "conversations")
 
@@ -46,7 +47,7 @@ def test_a_first_pull_gives_every_record_by_its_meanings(crm):
 
 
 @pytest.mark.parametrize(
-    ("described", "entered", "kind", "value"),
+    ("field", "entered", "kind", "value"),
     [
         ({"type": "currency"}, 5, "money", 5.0),
         ({"type": "int"}, 5, "number", 5.0),
@@ -59,15 +60,15 @@ def test_a_first_pull_gives_every_record_by_its_meanings(crm):
         ({"type": "textarea", "htmlFormatted": True}, "<p>A &amp; <b>B</b></p><p>C</p>", "text", "A & B C"),
     ],
 )
-def test_a_custom_field_has_its_label_its_type_and_its_choices_labels(crm, described, entered, kind, value):
-    crm.add_field("opportunities", "区域 X", **described)
+def test_a_custom_field_has_its_label_its_type_and_its_choices_labels(crm, field, entered, kind, value):
+    crm.add_field("opportunities", "区域 X", **field)
     full, empty = crm.add("opportunities", **{"区域 X": entered}), crm.add("opportunities")
 
     copy = Copy(crm).sync()
 
-    field = copy.field("Opportunity", "区域 X")
-    assert (field.type, field.means) == (kind, None)
-    assert field.choices == tuple(described.get("choices", {}).values())
+    given = copy.field("Opportunity", "区域 X")
+    assert (given.type, given.means) == (kind, None)
+    assert given.choices == tuple(field.get("choices", {}).values())
     found = copy.of("opportunities")[full]["区域 X"]
     assert (found, type(found)) == (value, type(value))
     assert not copy.of("opportunities")[empty]["区域 X"]
@@ -87,6 +88,15 @@ def test_secrets_are_marked_formulas_are_read_only_and_plumbing_is_left_out(crm)
     assert not fields["Margin"].writable
     assert fields["Partner"].leads_to == "Account"
     assert not fields.keys() & {"Flag", "Quote", "Site", "Expected Revenue", "System Modstamp"}
+
+
+def test_a_record_type_is_a_choice(crm):
+    deals = crm.org.tables["Opportunity"]
+    deals.fields["RecordTypeId"] = described("RecordTypeId", "RecordType")
+    deals.record_types = [{"recordTypeId": "012ak0000000001AAA", "name": "Renewal"}]
+    deal = crm.add("opportunities", RecordTypeId="012ak0000000001AAA")
+
+    assert Copy(crm).sync().of("opportunities")[deal]["Record Type"] == "Renewal"
 
 
 def test_only_staff_are_people(crm):

@@ -156,6 +156,7 @@ def test_a_lookalike_that_is_older_or_anothers_is_not_taken_for_the_first_try(cr
     crm.clock.advance(seconds=5)
     tried_at = crm.clock()
     others = {older, crm.add("tasks", title="Call"), Copy(crm).create("Task", title="Write")}
+    others.add(Copy(crm).create("Task", title="Call", due_on=date(2026, 4, 1)))
     taken = Copy(crm).create("Task", title="Call")
     crm.clock.advance(hours=1)
 
@@ -236,7 +237,7 @@ def test_a_change_does_not_set_off_an_assignment_rule(crm):
         ({"Tier": "Tin"}, "^Tier: bad value for restricted picklist field: Tin$", ("Tier__c",)),
         ({"close_date": None}, "needs a close date", ("CloseDate",)),
         ({"customer_id": "00Qak0000000001EAA"}, "still a lead. Convert it", ("AccountId",)),
-        ({"is_won": True}, "cannot be changed", ("IsWon",)),
+        ({"is_won": True}, "Is Won is read-only", ("IsWon",)),
     ],
 )
 def test_a_refusal_says_why_and_blames_the_field(crm, values, words, fields):
@@ -256,6 +257,24 @@ def test_a_write_to_a_field_that_has_changed_asks_for_the_fields_again(crm):
 
     with pytest.raises(SchemaChanged, match="retyped"):
         copy.update("Opportunity", deal, Renewal=datetime(2027, 1, 1, tzinfo=UTC))
+
+
+def test_a_link_to_a_deleted_record_is_a_refusal_and_no_conflict(crm):
+    acme, deal, copy = crm.add("customers", name="Acme"), crm.add("opportunities", name="A"), Copy(crm)
+    crm.delete("customers", acme)
+
+    with pytest.raises(Rejected, match="has been deleted"):
+        copy.update("Opportunity", deal, customer_id=acme)
+    with pytest.raises(Rejected, match="has been deleted"):
+        copy.create("Opportunity", **DEAL, customer_id=acme)
+
+
+def test_a_like_deal_whose_own_reply_was_lost_is_left_for_its_own_key(crm):
+    made = Copy(crm).create("Opportunity", **DEAL | {"name": "Second pilot"})
+
+    with pytest.raises(Unreachable, match="does not show"):
+        Copy(crm).create("Opportunity", tried_at=crm.clock(), **DEAL)
+    assert Copy(crm).create("Opportunity", tried_at=crm.clock(), **DEAL | {"name": "Second pilot"}) == made
 
 
 def test_deleting_twice_is_no_error(crm):

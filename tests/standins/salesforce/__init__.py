@@ -110,6 +110,10 @@ class SalesforceStandIn:
             contact = self.org.save("Contact", person | {"AccountId": account})
             became = {"IsConverted": True, "ConvertedAccountId": account, "ConvertedContactId": contact}
             self.org.save("Lead", became, lead)
+            for name, link in (("Task", "WhoId"), ("Event", "WhoId"), ("Note", "ParentId")):
+                for row in self.org.tables[name].live():
+                    if row.get(link) == lead:
+                        self.org.save(name, {link: contact if link == "WhoId" else account}, row["Id"])
             return account, contact
 
     def records(self, kind):

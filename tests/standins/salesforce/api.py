@@ -125,7 +125,9 @@ class Api:
                 }
                 return 200, about | {
                     "queryable": True,
-                    "recordTypeInfos": [],
+                    "createable": table.is_writable,
+                    "updateable": table.is_writable,
+                    "recordTypeInfos": table.record_types,
                     "fields": [*table.visible().values()],
                 }
             case "POST", []:
@@ -171,6 +173,9 @@ class Api:
         }
 
     def _write(self, table, record_id, headers, body):
+        if not table.is_writable:
+            words = "insufficient access rights on object id"
+            raise Refusal(400, "INSUFFICIENT_ACCESS_OR_READONLY", words, [])
         given = json.loads(body)
         values = {name: self._value(table, name, value, record_id) for name, value in given.items()}
         if table.name == "Lead" and self.assignee and headers.get("Sforce-Auto-Assign") != "FALSE":

@@ -19,9 +19,9 @@ class Clock:
 class Copy:
     """Values go by their meaning, or else by their label."""
 
-    def __init__(self, crm, connector=None):
+    def __init__(self, crm, connector=None, schema=None):
         self.crm, self.connector = crm, connector or crm.connector()
-        self.schema = self.connector.fields()
+        self.schema = schema or self.connector.fields()
         self.rows, self.gone, self.history, self.last_pages = defaultdict(dict), defaultdict(dict), [], {}
 
     def object(self, key):

@@ -41,6 +41,7 @@ class Table:
     def __init__(self, name):
         self.name, self.prefix, self.fields = name, OBJECTS[name][0], fields_of(name)
         self.rows, self.binned, self.hidden, self.is_hidden = {}, set(), set(), False
+        self.is_writable, self.record_types = True, []
         self.earlier = defaultdict(list)  # by id: until when a query still shows which older row
         self._numbers = count(1)
 
