@@ -90,15 +90,19 @@ class Api:
                 most = paging["page_size"] = paging["page_size"] // 2
                 continue
             token = page.get("has_more") and page["page_token"]
-            yield {"items": page.get("items") or [], "total": page.get("total") or 0}
+            yield {
+                "items": [_whole(each) for each in page.get("items") or ()],
+                "total": page.get("total") or 0,
+            }
             if not token:
                 return
             paging = {"page_size": most, "page_token": token}
 
     def records(self, table: str, ids: Sequence[str]) -> Json:
-        """`records`, `absent_record_ids` and `forbidden_record_ids`, any of which may be missing."""
+        """`records`, and perhaps `absent_record_ids` and `forbidden_record_ids`."""
         body = {"record_ids": ids, "automatic_fields": True}
-        return self._call("read a record", "POST", f"{self._records(table)}/batch_get", json=body)
+        found = self._call("read a record", "POST", f"{self._records(table)}/batch_get", json=body)
+        return found | {"records": [_whole(each) for each in found.get("records") or ()]}
 
     def update(self, table: str, record: str, cells: Json) -> None:
         path = f"{self._records(table)}/{quote(record, safe='')}"
@@ -180,6 +184,12 @@ class Api:
 
         self._wire.request(method, f"{self._url}/{path}", check, safe=is_safe, **options)
         return answers.pop()
+
+
+def _whole(record: Json) -> Json:
+    """A row with no cells may come with no `fields`."""
+    record["fields"] = record.get("fields") or {}
+    return record
 
 
 def _is_loopback(host: str | None) -> bool:

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from typing import Any
 from zoneinfo import ZoneInfo
 
-from adapters.crms.connector import CrmObject, Field, Row, Value
+from adapters.crms.connector import CrmObject, Field, FieldType, Row, Value
 from adapters.crms.feishu_base.api import Json
 from adapters.crms.feishu_base.columns import Column, Type
 from adapters.crms.wire import Rejected, SchemaChanged
@@ -14,6 +14,7 @@ from adapters.crms.wire import Rejected, SchemaChanged
 Read = Callable[[Any], Value]
 
 _JOIN = "; "
+_MISFITS = (TypeError, ValueError, LookupError, AttributeError)
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _LAST_DAY_NUMBER = 100_000  # a formula may give a date as a spreadsheet does, in days since 1899
 
@@ -22,34 +23,44 @@ class RowReader:
     def __init__(self, of: CrmObject, zone: ZoneInfo, names: Mapping[str, str] | None = None) -> None:
         """`names` are the columns' by their ids, where they may differ from the labels."""
         self._blank: Row = {field.key: _empty(field) for field in of.fields}
-        self._reads: dict[str, list[tuple[str, Read]]] = {}
+        self._reads: list[tuple[str, str, Read]] = []
         names = names or {field.key: field.label for field in of.fields}
         for field in of.fields:
             column, _, detail = field.key.partition(".")
-            if detail == "currency" or column not in names:
-                continue
-            is_person = f"{column}.id" in self._blank
-            read = partial(_of_person, detail or "name") if is_person else _read_of(field, zone)
-            self._reads.setdefault(names[column], []).append((field.key, read))
+            if detail != "currency" and column in names:
+                is_person = f"{column}.id" in self._blank
+                read = partial(_of_person, detail or "name") if is_person else _read_of(field, zone)
+                self._reads.append((field.key, names[column], read))
 
     def row(self, record: Json) -> Row:
-        row, reads = self._blank.copy(), self._reads
+        """A first load calls a read millions of times, so the commonest are built-ins that take one shape."""
+        row, cell_of = self._blank.copy(), record["fields"].get
         row["id"] = record["record_id"]
-        for name, cell in (record.get("fields") or {}).items():
-            is_computed = type(cell) is dict and "value" in cell
-            if (value := cell["value"] if is_computed else cell) is None:
+        for key, name, read in self._reads:
+            if (cell := cell_of(name)) is None:
                 continue
-            for key, read in reads.get(name, ()):
-                try:
-                    row[key] = read(value)
-                except OverflowError:  # a year that no calendar has
-                    pass
-                except (TypeError, ValueError, LookupError, AttributeError):
-                    if not is_computed:  # where #N/A, or several results, are no value
-                        raise SchemaChanged(
-                            f'The column "{name}" holds another type than it did. Sync again to follow it.'
-                        ) from None
+            try:
+                row[key] = (
+                    _computed(read, cell["value"]) if type(cell) is dict and "value" in cell else read(cell)
+                )
+            except OverflowError:  # a year that no calendar has
+                pass
+            except _MISFITS:
+                if cell not in ("", []):
+                    raise SchemaChanged(
+                        f'The column "{name}" holds another type than it did. Sync again to follow it.'
+                    ) from None
         return row
+
+
+def _computed(read: Read, results: Any) -> Value:
+    """An error such as #N/A is no value, and nor are several numbers."""
+    if type(results) is list and len(results) == 1 and type(results[0]) is not dict:
+        [results] = results
+    try:
+        return None if results in (None, []) else read(results)
+    except _MISFITS:
+        return None
 
 
 def moment_of(milliseconds: float) -> datetime:
@@ -75,44 +86,32 @@ def _empty(field: Field) -> Value:
 
 
 def _read_of(field: Field, zone: ZoneInfo) -> Read:
-    if field.type in ("number", "money"):
-        return _number
-    if field.type == "percent":
-        return lambda cell: None if (share := _number(cell)) is None else round(share * 100, 10)
-    if field.type == "date":
-        return lambda cell: None if (number := _number(cell)) is None else _day(number, zone)
-    if field.type == "moment":
-        return lambda cell: None if (number := _number(cell)) is None else _moment(number, zone)
-    if field.type == "boolean":
-        return lambda cell: any(cell) if type(cell) is list else bool(cell)
-    if field.type == "link":
-        return lambda cell: next(iter(linked_ids(cell)), None)
-    return _text
+    reads: dict[FieldType, Read] = {
+        "number": float,
+        "money": float,
+        "percent": lambda cell: round(float(cell) * 100, 10),
+        "date": lru_cache(1 << 12)(lambda cell: _moment(zone, cell).date()),
+        "moment": partial(_moment, zone),
+        "boolean": {True: True, False: False}.__getitem__,
+        "link": lambda cell: next(iter(linked_ids(cell)), None),
+    }
+    return reads.get(field.type, _text)
 
 
-def _number(cell: Any) -> float | None:
-    if type(cell) is list:
-        [cell] = cell or [None]
-    return None if cell is None or cell == "" else float(cell)
-
-
-def _moment(number: float, zone: ZoneInfo) -> datetime:
+def _moment(zone: ZoneInfo, number: float) -> datetime:
     if 0 < number < _LAST_DAY_NUMBER:
         return datetime(1899, 12, 30, tzinfo=zone) + timedelta(seconds=round(number * 86_400))
     return moment_of(number).astimezone(zone)
-
-
-@lru_cache(maxsize=1 << 13)
-def _day(number: float, zone: ZoneInfo) -> date:
-    return _moment(number, zone).date()
 
 
 def _text(cell: Any) -> str | None:
     if type(cell) is str:
         return cell or None
     if type(cell) is list:
-        if cell and type(cell[0]) is dict and "type" in cell[0] and "text" in cell[0]:  # segments of one text
-            return (cell[0]["text"] if len(cell) == 1 else "".join(p.get("text") or "" for p in cell)) or None
+        first = cell[0] if cell else None
+        if type(first) is dict and "type" in first:  # segments of one text
+            text = first.get("text") if len(cell) == 1 else "".join(each.get("text") or "" for each in cell)
+            return text or None
         return _JOIN.join(filter(None, map(_text, cell))) or None
     if type(cell) is dict:  # an address on the web or on a map, or a group
         return _text(cell.get("link") or cell.get("full_address") or cell.get("name") or cell.get("text"))

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
@@ -117,17 +117,19 @@ def _column(listed: Json, table: str) -> Column:
     )
 
 
-def typed_by(column: Column, records: Iterable[Json]) -> Column:
-    """What a lookup holds shows only in its cells. One that finds several numbers or dates is text."""
+def typed_by(column: Column, records: Iterable[Json], others: Mapping[str, Column]) -> Column:
+    """What a lookup holds shows in its cells, or else in the column that it copies, among `others`."""
     if column.holds is not None:
         return column
     cells = [record["fields"].get(column.name) for record in records]
     found = [cell for cell in cells if isinstance(cell, dict) and cell.get("value")]
-    has_several = any(isinstance(cell["value"], list) and len(cell["value"]) > 1 for cell in found)
     kinds = {cell.get("type") for cell in found}
-    if len(kinds) != 1 or (has_several and kinds == {Type.NUMBER}):
-        return replace(column, holds=Type.TEXT)
-    return replace(column, holds=kinds.pop())
+    copied = None if column.format.get("roll_up") else others.get(column.format.get("target_field", ""))
+    if copied and kinds <= {copied.holds}:  # whose format also tells a share or money from a number
+        column, kinds = replace(column, format=copied.format), {copied.holds}
+    holds = kinds.pop() if len(kinds) == 1 else None
+    has_several = any(isinstance(cell["value"], list) and len(cell["value"]) > 1 for cell in found)
+    return replace(column, holds=Type.TEXT if not holds or (has_several and holds == Type.NUMBER) else holds)
 
 
 def check_unchanged(of: CrmObject, columns: Sequence[Column], currency: str | None) -> None:

@@ -1,7 +1,6 @@
 """A Base's tables as a CRM's objects. Only their labels tell what they hold, which is left to the caller."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
@@ -9,11 +8,12 @@ from threading import Lock
 from uuid import UUID
 
 from adapters.crms.connector import Connector, CrmObject, Current, Cursor, Page, Row, Schema
-from adapters.crms.feishu_base.api import BATCH_ROWS, PAGE_ROWS, Api, Json, read_link
+from adapters.crms.feishu_base.api import Api, Json, read_link
 from adapters.crms.feishu_base.cells import RowReader, cell_for, linked_ids, moment_of
 from adapters.crms.feishu_base.changes import Pull
-from adapters.crms.feishu_base.columns import Column, Type, columns_of, typed_by
+from adapters.crms.feishu_base.columns import Column, Type, columns_of
 from adapters.crms.feishu_base.refusals import LET_IT_MANAGE, CreatedAlready, NoSuchRecord
+from adapters.crms.feishu_base.schema import describe
 from adapters.crms.wire import Denied, SchemaChanged, Unreachable, Wire
 
 _ROUND = timedelta(seconds=30)  # in which the tables share one look at their revisions
@@ -50,43 +50,7 @@ class FeishuBase(Connector):
         self._listed_at = clock()
 
     def fields(self) -> Schema:
-        notes = []
-        if self._api.settings(afresh=True).has_advanced_permissions:
-            notes.append(
-                f"This Base has advanced permissions, and may hide rows from the app. {LET_IT_MANAGE}"
-            )
-        tables = sorted(self._api.tables(), key=lambda table: table["table_id"] != self._link.table)
-        if not tables:
-            raise Denied(f"The Base shows the app no tables. {LET_IT_MANAGE}")
-        columns: dict[str, list[Column]] = {}
-        people: list[Json] = []
-        for table in tables:
-            listed = columns_of(self._api, table["table_id"])
-            sample = next(self._api.search(table["table_id"], {}, BATCH_ROWS))
-            own = columns[table["table_id"]] = [typed_by(column, sample["items"]) for column in listed]
-            names = [column.name for column in own if column.type == Type.PERSON]
-            people += [
-                one for row in sample["items"] for name in names for one in row["fields"].get(name) or ()
-            ]
-            if sample["total"] > PAGE_ROWS and all(column.type != Type.MODIFIED_AT for column in own):
-                notes.append(
-                    f'Each change in "{table["name"]}" means reading all its {sample["total"]:,} rows. '
-                    "Add a column of the type Last Modified Date (最后更新时间) to spare that."
-                )
-        if people and not any(person.get("email") for person in people):
-            notes.append(
-                "The Base gives no email addresses, so owners are matched to the roster by name. Add "
-                "contact:user.email:readonly in the developer console, and publish a new version of the app."
-            )
-        codes = Counter(
-            each.currency for own in columns.values() for each in own if each.field_type == "money"
-        )
-        currency = max(codes, key=codes.__getitem__, default=None)
-        objects = []
-        for table in tables:
-            fields = (field for column in columns[table["table_id"]] for field in column.fields(currency))
-            objects.append(CrmObject(table["table_id"], table["name"], None, tuple(fields)))
-        return Schema(tuple(objects), currency=currency, notes=tuple(notes))
+        return describe(self._api, self._link.table)
 
     def pull(self, schema: Schema, of: CrmObject, cursor: Cursor | None) -> Iterator[Page]:
         now = self._clock()
@@ -166,9 +130,9 @@ class FeishuBase(Connector):
             return None
         if found.get("forbidden_record_ids"):
             raise Denied(f'The app may not see this record of "{of.label}". {LET_IT_MANAGE}')
-        if not found.get("records") and not found.get("absent_record_ids"):
+        if not found["records"] and not found.get("absent_record_ids"):
             raise Unreachable(f"Feishu neither gave the record nor said that it is gone. {LET_IT_MANAGE}")
-        return next(iter(found.get("records") or ()), None)
+        return next(iter(found["records"]), None)
 
     def _columns(self, of: CrmObject, needed: Collection[str] = ()) -> dict[str, Column]:
         """As they are now: cells go by name, and a write would bring a removed option back."""

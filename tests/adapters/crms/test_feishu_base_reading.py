@@ -112,6 +112,19 @@ def test_a_computed_column_has_its_results_type_and_is_read_only(base, kind, hol
     assert copy.labelled(deal)["列"] == value
 
 
+@pytest.mark.parametrize(("kind", "value"), [("percent", 85), ("money", 12.5), ("date", date(2027, 1, 5))])
+def test_a_lookup_that_is_still_empty_has_the_type_of_what_it_copies(base, kind, value):
+    base.add_field("customers", "原列", kind)
+    copied = base.tables["customers"].column("原列")
+    details = {"holds": kind, "copies": copied, "compute": lambda deal: deal["name"] and value}
+    base.add_field(DEALS, "列", "lookup", to="customers", **details)
+    copy = Copy(base, DEALS)
+    deal = base.add(DEALS, name="华辰二期")
+    copy.pull()
+
+    assert (copy.field("列").type, copy.labelled(deal)["列"]) == (kind, value)
+
+
 def test_a_formulas_error_is_no_value_and_several_numbers_are_not_added_up(base):
     base.add_field(DEALS, "比率", "formula", holds="number", compute=lambda _: "#DIV/0!")
     base.add_field(DEALS, "回款", "lookup", to="customers", holds="number", compute=lambda _: [10, 20])

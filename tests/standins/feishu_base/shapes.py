@@ -25,7 +25,11 @@ def column_json(column, is_first):
 
 def _property(column, kind):
     if kind == "lookup":  # which does not say what it holds
-        return {"formatter": "", "filter_info": {"target_table": column.table.id}}
+        target = {
+            "target_field": (column.copies or column.table.columns[0]).id,
+            "roll_up": int(not column.copies),
+        }
+        return {"formatter": "", "filter_info": {"target_table": column.table.id}, **target}
     if kind == "formula":
         code, ui_type = TYPES[column.holds]
         result = {"data_type": code, "ui_type": ui_type, "ui_property": _property(column, column.holds)}

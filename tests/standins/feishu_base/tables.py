@@ -49,6 +49,7 @@ class Column:
     table: "Table | None" = None  # that a link leads to, or a lookup or formula reads
     back_of: "Column | None" = None  # the other end of a two-way link, which holds the ids
     holds: str = "text"  # the type of a lookup's or formula's result
+    copies: "Column | None" = None  # that a lookup gives as it is
     compute: Callable | None = None  # from a record's values
     id: str = field(default_factory=lambda: new_id("fld"))
 
