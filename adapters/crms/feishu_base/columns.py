@@ -91,7 +91,8 @@ class Column:
             yield replace(own, key=f"{self.id}.id", label=f"{self.name} ID")
             yield replace(own, key=f"{self.id}.email", label=f"{self.name} email", writable=False)
             return
-        yield replace(own, leads_to=self.format.get("table_id")) if own.type == "link" else own
+        leads_to = self.format.get("table_id") if own.type == "link" else None
+        yield replace(own, leads_to=leads_to, currency=self.currency if own.type == "money" else None)
         if own.type == "money" and self.currency and self.currency != currency:
             label = f"{self.name} currency"
             yield Field(f"{self.id}.currency", label, "choice", choices=(self.currency,), writable=False)
@@ -156,8 +157,10 @@ def _change(column: Column, known: dict[str, Field], currency: str | None) -> st
         return None
     if before.type != column.field_type:
         return f'"{column.name}" was changed from {before.type} to {column.field_type}'
-    now = {field.key: (field.choices, field.leads_to) for field in column.fields(currency)}
-    then = {
-        key: (each.choices, each.leads_to) for key, each in known.items() if key.split(".")[0] == column.id
-    }
+    now = {field.key: _options(field) for field in column.fields(currency)}
+    then = {key: _options(each) for key, each in known.items() if key.split(".")[0] == column.id}
     return None if now == then else f'the options of "{column.name}" were changed'
+
+
+def _options(field: Field) -> tuple[object, ...]:
+    return field.choices, field.leads_to, field.currency

@@ -145,7 +145,7 @@ def test_attachments_and_buttons_are_left_out_and_a_foreign_currency_is_named(ba
     copy.pull()
 
     assert not {"合同", "推进", "商机金额 currency"} & copy.labelled(deal).keys()
-    assert copy.labelled(deal)["海外金额 currency"] == "USD"
+    assert copy.labelled(deal)["海外金额 currency"] == copy.field("海外金额").currency == "USD"
 
 
 @pytest.mark.parametrize(("name", "zone"), [("Asia/Beijing", "Asia/Shanghai"), ("America/Denver",) * 2])
