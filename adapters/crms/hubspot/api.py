@@ -100,7 +100,8 @@ class Api:
         )
         if reply.status_code == 204:
             return {}
-        if not (body := _body(reply)):
+        body = _body(reply)
+        if not body.keys() & {"results", "id", "portalId"}:
             raise Unreachable(
                 "The answer to a request to HubSpot was not HubSpot's. Check HUBSPOT_API_URL and the proxy."
             )

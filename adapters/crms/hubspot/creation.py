@@ -29,7 +29,7 @@ class Creation:
                 tuple(link.means for link in self._parents),
             )
         keys = {link.means for link in links}
-        own = {key: value for key, value in values.items() if key not in keys and value is not None}
+        own: Row = {key: value for key, value in values.items() if key not in keys and value is not None}
         is_dated = "hs_timestamp" in records.layout.fields
         self._required = {"hs_timestamp": stamp(self._api.now())} if is_dated else {}
         self._properties = records.written(own, self._required)

@@ -82,7 +82,9 @@ class Records:
             body = {**asked, "inputs": [{"id": each} for each in batch]}
             reply = self.api.post(f"{self.type.path}/batch/read", self.type.scope, body)
             found |= {each["id"]: each for each in reply["results"]}
-            absent += [each for error in self._absences(reply) for each in error["context"].get("ids", ())]
+            absent += [
+                each for error in self._absences(reply) for each in error.get("context", {}).get("ids", ())
+            ]
         return list(found.values()), absent
 
     def associated(self, ids: Sequence[str], start: str, end: str) -> dict[str, list[Json]]:
