@@ -134,7 +134,7 @@ class PhraseAbility(Ability):
 
     def _attempts(self, asked: Asked) -> Iterator[tuple[Answer, bool]]:
         asker, say = asked.asker, Sentences(self.folder, asked.asker.language)
-        for found in self._phrases.matches(_meant(asked)):
+        for found in self._phrases.matches(meant(asked)):
             slots = {slot: BESIDE_HAN.sub("", words) for slot, words in found.slots.items()}
             request = Request(found.name, slots, asked, Lookup(self.crm, asker.scope, asker.today), say)
             is_sure = True
@@ -170,7 +170,7 @@ def just_discussed(asked: Asked, records: Records) -> list[Named]:
     return records.with_value("customer", "id", customer_id) if customer_id else []
 
 
-def _meant(asked: Asked) -> str:
+def meant(asked: Asked) -> str:
     """After a list of choices, "the second one" asks what that choice does."""
     text, previous = asked.question.text, asked.previous
     pick = pick_in(text) if previous and previous.choices and len(text) <= MAX_QUESTION else None
