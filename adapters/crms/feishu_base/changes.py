@@ -131,9 +131,11 @@ class Pull:
         are_deleted = self._are_deleted(missing, is_empty=not tally.made)
         # An app that may not see the rows is told that there are none.
         is_whole = are_deleted and bool(tally.made or missing) and self._skipped_none(tally)
-        may_hide = self._api.settings().has_advanced_permissions
+        if not tally.made and not is_whole and self._api.settings().has_advanced_permissions:
+            yield Page()  # with no cursor, so that an earlier one's witnesses are kept
+            return
         mark.floor, mark.whole_at = 0, self._now
-        mark.owes_whole = not is_whole and bool(tally.made or tally.totals[-1] or may_hide)
+        mark.owes_whole = not is_whole and bool(tally.made or tally.totals[-1])
         mark.witnesses = list(tally.made)[:: len(tally.made) // BATCH_ROWS + 1]
         self._advance(mark, tally)
         gone = dict.fromkeys(missing) if is_whole and not tally.made else {}

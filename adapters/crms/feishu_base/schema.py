@@ -28,8 +28,8 @@ def describe(api: Api, first_table: str | None) -> Schema:
     may_hide = api.settings(afresh=True).has_advanced_permissions
     listed = sorted(api.tables(), key=lambda table: table["table_id"] != first_table)
     tables = [_look_at(api, table["table_id"], table["name"]) for table in listed]
-    if not tables:
-        raise Denied(f"The Base shows the app no tables. {LET_IT_MANAGE}")
+    if not tables or (may_hide and not any(table.sample for table in tables)):
+        raise Denied(f"The Base shows the app no {'rows' if tables else 'tables'}. {LET_IT_MANAGE}")
     by_table = {table.id: {column.id: column for column in table.columns} for table in tables}
     for table in tables:
         table.columns = [

@@ -272,10 +272,13 @@ def test_success_with_no_rows_never_empties_the_copy(base, clock, how):
 
 def test_rows_arrive_once_the_app_may_manage_the_base_though_no_revision_changed(base, clock):
     deal = base.add(DEALS, name="华辰二期")
-    base.is_advanced = True
-    copy = settled(base, clock)
-    assert not copy.rows
+    base.is_advanced, base.access = True, "manage"
+    copy = Copy(base, DEALS)
     assert "advanced permissions" in copy.schema.notes[0]
+    base.access = "edit"
+    assert copy.pull().cursor is None
+    with pytest.raises(Denied, match=r"shows the app no rows.*Can manage"):
+        copy.describe()
 
     base.access = "manage"
     copy.pull()

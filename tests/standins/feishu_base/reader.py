@@ -35,7 +35,7 @@ class Copy:
             self.rows |= {row["id"]: row for row in page.rows}
         if page.is_whole:
             self.rows = {row["id"]: row for row in self.given}
-        self.cursor = json.loads(json.dumps(page.cursor))
+        self.cursor = json.loads(json.dumps(page.cursor or self.cursor))
         return page
 
     def field(self, label):
