@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 from email.utils import format_datetime
 from functools import partial
 
@@ -16,7 +16,6 @@ from adapters.crms.salesforce.session import API, Record, Session
 from adapters.crms.salesforce.survey import Survey
 from adapters.crms.wire import Rejected, Wire
 
-_JUST_NOW = timedelta(seconds=3)
 _NOW = partial(datetime.now, UTC)
 
 
@@ -48,7 +47,7 @@ class Salesforce(Connector):
     def update(self, schema: Schema, of: CrmObject, record_id: str, values: Row, seen: Current) -> bool:
         if not (path := _path(of, record_id)):
             return False
-        if self._session.answered_at - seen.modified_at < _JUST_NOW:
+        if self._session.answered_at <= seen.modified_at:
             # The condition counts whole seconds, so it would miss a second edit in the one that was read.
             self.wire.sleep(1)
             if self.read(schema, of, record_id) != seen:

@@ -28,7 +28,7 @@ _CELLS_A_PAGE = 150_000
 
 def described_object(key: str, described: Record, org: dict[str, Any]) -> CrmObject:
     source, has = SOURCES[key], _fields_in(described)
-    plain = list(_plain_fields(source, has))
+    plain = list(_plain_fields(source, has, org["currency"]))
     formulas = {name: each for name, each in source.formulas.items() if each.needs.split()[0] in has}
     needed = [*_ALWAYS, *source.needs.split(), *source.survivors]
     needed += [name for each in formulas.values() for name in each.needs.split()]
@@ -70,7 +70,8 @@ def _fields_in(described: Record) -> dict[str, Record]:
     return has
 
 
-def _plain_fields(source: Source, has: dict[str, Record]) -> Iterator[Field]:
+def _plain_fields(source: Source, has: dict[str, Record], currency: str | None) -> Iterator[Field]:
+    """With several currencies, `currency` is the one that the company's own money fields are given in."""
     custom = [name for name, each in has.items() if each.get("custom") and source.has_custom_fields]
     for name in dict.fromkeys([*source.means, *source.others.split(), *custom]):
         found, means = has.get(name, {}), source.means.get(name)
@@ -91,6 +92,7 @@ def _plain_fields(source: Source, has: dict[str, Record]) -> Iterator[Field]:
             writable=bool(found.get("updateable")) and not is_markup,
             sensitive=not means and bool(found.get("encrypted") or found["type"] == "encryptedstring"),
             leads_to=leads_to,
+            currency=currency if kind == "money" and not means else None,
         )
 
 

@@ -15,6 +15,7 @@ def staff(session: Session, users: CrmObject) -> list[Record]:
     ]
     by_address = defaultdict(list)
     for user in found:
+        user["Shared"] = None
         if address := user.get("Email"):
             by_address[address.lower()].append(user)
     for address, sharing in by_address.items():

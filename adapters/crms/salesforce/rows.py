@@ -4,7 +4,7 @@ import html
 import re
 from collections.abc import Callable
 from datetime import UTC, date, datetime, tzinfo
-from functools import partial
+from functools import cache, partial
 from operator import itemgetter
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
@@ -27,33 +27,34 @@ class Translator:
         formulas = self._source.formulas
         self._formulas = {each.key: formulas[each.key] for each in of.fields if each.key in formulas}
         self._plain = [each for each in of.fields if each.key not in formulas]
-        # Money of the company's own has no currency beside it, so it is all given in one.
-        has_rates = "CurrencyIsoCode" in of.own["columns"]
-        self._converted = [
-            each.key for each in self._plain if has_rates and each.type == "money" and not each.means
-        ]
+        self._converted = [each.key for each in self._plain if each.currency]
 
     def belongs(self, record: Record) -> bool:
         belongs = self._source.belongs
         return not record.get("IsDeleted") and (belongs is None or bool(belongs(record)))
 
     def rows(self, records: list[Record]) -> list[Row]:
-        """Changes the records in place, and a column at a time, since most need nothing done."""
-        if records and (lacking := set(self._of.own["columns"]) - records[0].keys()):
+        """Changes the records in place, since most of their values need nothing done."""
+        if not records:
+            return []
+        if lacking := set(self._of.own["columns"]) - records[0].keys():
             raise self._changed(min(lacking), "is gone, or hidden from the run-as user")
-        for field in self._plain:
-            self._check_type(field, records)
-        keys = {"id", *(each.key for each in self._of.fields)}
+        self._check_types(records)
+        surplus = set(records[0]) - {each.key for each in self._of.fields}
+        readers = [(each.key, cache(read)) for each in self._plain if (read := self._reader(each))]
         for record in records:
             worked_out = {key: each.read(record, self.org) for key, each in self._formulas.items()}
             if self._converted and (rate := self._rate(record)) != 1:
                 worked_out |= {key: record[key] and round(record[key] * rate, 2) for key in self._converted}
             record.update(worked_out, id=record["Id"])
-            for key in record.keys() - keys:
+            for key in surplus:
                 del record[key]
-        for field in self._plain:
-            if read := self._reader(field):
-                self._read_column(field, read, records)
+            try:
+                for key, read in readers:
+                    if (value := record[key]) is not None:
+                        record[key] = read(value)
+            except ValueError:
+                raise self._changed(key, "has changed its type") from None
         return records
 
     def body(self, values: Row, now: Record) -> Record:
@@ -111,19 +112,13 @@ class Translator:
             return _without_markup
         return _moment if field.type == "moment" else date.fromisoformat if field.type == "date" else None
 
-    def _check_type(self, field: Field, records: list[Record]) -> None:
-        found = set(map(type, map(itemgetter(field.key), records)))
-        if not found <= {_IN_JSON.get(field.type, str), type(None)}:
-            raise self._changed(field.key, "has changed its type")
-
-    def _read_column(self, field: Field, read: Callable[[Any], Value], records: list[Record]) -> None:
-        key = field.key
-        try:
-            for record in records:
-                if (value := record[key]) is not None:
-                    record[key] = read(value)
-        except ValueError:
-            raise self._changed(key, "has changed its type") from None
+    def _check_types(self, records: list[Record]) -> None:
+        """A field's type can be changed under the same name, and no query fails for that."""
+        cells = itemgetter(*(each.key for each in self._plain), "Id", "Id")  # so that it gives a tuple
+        patterns = {tuple(map(type, cells(record))) for record in records}
+        for field, found in zip(self._plain, zip(*patterns, strict=True), strict=False):
+            if not set(found) <= {_IN_JSON.get(field.type, str), type(None)}:
+                raise self._changed(field.key, "has changed its type")
 
     def _changed(self, key: str, how: str) -> SchemaChanged:
         return SchemaChanged(

@@ -26,7 +26,7 @@ class Survey:
         deal_fields = {each["name"]: each for each in described[DEALS]["fields"]}
         stages = self._stages(deal_fields.get("StageName", {}))
         currency, rates = self._currencies("CurrencyIsoCode" in deal_fields)
-        org = self._org()
+        org = self._org() | {"currency": currency if rates else None}
         objects = {
             key: described_object(key, described[source.sobject], org)
             for key, source in SOURCES.items()

@@ -231,6 +231,7 @@ def test_amounts_come_in_both_currencies_and_custom_money_in_the_companys(crm):
         1250,
         500,
     ]
+    assert [copy.field("Opportunity", each).currency for each in ("amount", "ARR")] == [None, "USD"]
     assert (copy.schema.currency, copy.schema.rates) == ("USD", {"USD": 1, "EUR": 1.25})
 
 
