@@ -127,7 +127,8 @@ def provenance(
     elif imported := organisation.refreshed_at:
         # Of an earlier export often only the day is known, and noon stands in for its time.
         moment = imported.astimezone(zone)
-        day = f"{moment:%Y-%m-%d %H:%M}" if moment.date() == today else moment.date()
+        is_exact = moment.date() == today or organisation.synced_since
+        day = f"{moment:%Y-%m-%d %H:%M}" if is_exact else moment.date()
         facts.append(say("footer.imported", day=day))
     return " · ".join(facts)
 
