@@ -141,6 +141,10 @@ class Platform(Protocol):
         """Split a reply into pages, losing nothing. Each File is a page of its own, after the rest."""
         return [reply]
 
+    def holds(self, page: Reply) -> bool:
+        """Whether it fits one message."""
+        return True
+
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
         """Send a finished page."""
 

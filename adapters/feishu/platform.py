@@ -89,6 +89,9 @@ class FeishuPlatform(Platform):
     def paginate(self, reply: Reply) -> list[Reply]:
         return cards.paginate(reply)
 
+    def holds(self, page: Reply) -> bool:
+        return cards.fits(page)
+
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
         if file := page.file:
             return await self._sender.send_file(delivery.place, delivery.id, file)

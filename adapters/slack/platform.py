@@ -100,6 +100,9 @@ class SlackPlatform(Platform):
     def paginate(self, reply: Reply) -> list[Reply]:
         return blocks.paginate(reply)
 
+    def holds(self, page: Reply) -> bool:
+        return blocks.fits(page)
+
     async def post(self, delivery: Delivery, page: Reply) -> Posted:
         return await self._poster.post(delivery, page)
 

@@ -7,19 +7,29 @@ from datetime import tzinfo
 from functools import partial
 
 from agent.abilities.updates.approvals import Approvals
+from agent.abilities.updates.destination import Unwritable
+from agent.abilities.updates.dictation import Dictation
 from agent.abilities.updates.drafts import Draft
+from agent.abilities.updates.editing.fields import Editables
+from agent.abilities.updates.editing.refusals import Unfit
+from agent.abilities.updates.editing.stages import Stages
+from agent.abilities.updates.editing.values import Reader
 from agent.abilities.updates.local_changes import marked_ids
 from agent.abilities.updates.omissions import omissions
-from agent.abilities.updates.operations import Operation
+from agent.abilities.updates.operations import MAX_OPERATIONS, Operation
+from agent.abilities.updates.phrases.instruction import Instruction, Outcome
 from agent.abilities.updates.records import NAMED_BY, VisibleRecords
+from agent.abilities.updates.rights import not_theirs
 from agent.conversation.ability import Ability, Asked, Background, Call, Tools
-from agent.conversation.events import Answer, Asker
-from agent.conversation.proposal import PROPOSING_TOOL, Proposal, Reminder, Target
+from agent.conversation.events import Answer, Asker, Ran
+from agent.conversation.proposal import PROPOSING_TOOL, Change, Proposal, Reminder, Target
 from agent.conversation.rewind import standing_in
 from agent.core.digests import digest
 from agent.core.errors import InputRefused
 from agent.crm.importing.report import some
 from agent.crm.people import Directory, Person
+from agent.questions import SavedQuestions
+from agent.questions.periods import Calendar
 from agent.text.language import Sentences, sentences_beside
 
 _RECALLED = 5
@@ -31,10 +41,21 @@ sentences = sentences_beside(__file__)
 
 class Updates(Ability):
     def __init__(
-        self, approvals: Approvals, target: Target, zone_of: Callable[[Directory, Person], tzinfo | None]
+        self,
+        approvals: Approvals,
+        target: Target,
+        zone_of: Callable[[Directory, Person], tzinfo | None],
+        saved: SavedQuestions | None = None,
+        fiscal_year_starts: int = 1,
     ) -> None:
+        """Without `saved`, no words select deals."""
         self.approvals = approvals
         self._target, self._zone_of = target, zone_of
+        self._saved, self._fiscal_year_starts = saved, fiscal_year_starts
+
+    @property
+    def is_read_only(self) -> bool:
+        return self._target == "outside" and not self.approvals.sender
 
     def tools(self) -> Tools:
         from agent.abilities.updates.tool import proposing_tool
@@ -44,27 +65,52 @@ class Updates(Ability):
     def propose(
         self, asked: Asked, operations: Sequence[Operation], then: str = "", left_out: Sequence[str] = ()
     ) -> Proposal:
-        approvals, asker = self.approvals, asked.asker
-        request = "\n".join(each.model_dump_json() for each in operations)
+        """What the model asks for."""
+        request = "\n".join(each.model_dump_json(exclude_defaults=True) for each in operations)
+        try:
+            return self.keep(asked, self._dictation(asked).take(operations), request, then, left_out)
+        except Unfit as refusal:
+            hint = " Only `remind` works." if refusal.why == "read_only" else ""
+            raise InputRefused(f"Nothing was proposed. {refusal} Say so.{hint}") from None
+
+    def draft(self, asker: Asker, ran: list[Ran]) -> Draft:
+        """`ran` gains each query, for the audit log."""
+        approvals = self.approvals
+        records = VisibleRecords(approvals.crm, asker.scope, asker.today, ran)
+        reader = Reader(
+            Editables(records, asker.language, approvals.can_write),
+            Stages(records),
+            Calendar(asker.today, self._fiscal_year_starts),
+            approvals.crm.organisation(asker.scope.org).currency,
+        )
+        zone_of = partial(self._zone_of, asker.directory)
+        return Draft(
+            asker, reader, approvals.clock(), zone_of, lambda it: not_theirs(records, it, self._target)
+        )
+
+    def keep(
+        self, asked: Asked, draft: Draft, request: str = "", then: str = "", left_out: Sequence[str] = ()
+    ) -> Proposal:
+        """Once for a question and a `request`, however often it is called. Raises Unfit."""
+        approvals = self.approvals
+        proposal = draft.proposal(approvals.proposals.id_for(asked, request))
+        if proposal.changes and self.is_read_only:
+            raise Unfit("read_only")
         proposal = replace(
-            self._draft(asked).propose(approvals.proposals.id_for(asked, request), operations),
+            proposal,
+            changes=tuple(self._fitted(each, draft) for each in proposal.changes),
             left_out=tuple(left_out),
             then=then,
             target=self._target,
-            currency=approvals.crm.organisation(asker.scope.org).currency,
+            currency=draft.reader.currency,
         )
-        if proposal.leaves and not approvals.sender:
-            raise InputRefused(
-                "Nothing was proposed: this CRM is read-only here, until an admin sets "
-                "SALESCOACH_UPDATES_WEBHOOK_URL. Say so. Only `remind` works."
-            )
         return approvals.proposals.keep(asked, proposal, approvals.clock())
 
     def review(self, asked: Asked, answer: Answer, calls: Sequence[Call]) -> Answer:
         """What was refused is said by us, since the model may try again without it and say nothing."""
         say, records = sentences(asked.asker.language), self._records(asked.asker)
         ours = [call for call in calls if call.tool == PROPOSING_TOOL]
-        lines = dict.fromkeys(omissions(ours, lambda: self._draft(asked), records, say))
+        lines = dict.fromkeys(omissions(ours, lambda: self._dictation(asked), records, say))
         if not (lines and answer.proposals):
             return replace(
                 answer, notes=(*answer.notes, *(say("left_out.unsaved", line=each) for each in lines))
@@ -75,11 +121,16 @@ class Updates(Ability):
         return replace(answer, proposals=(*others, last))
 
     def answer(self, asked: Asked) -> Answer | None:
-        """Answers nothing. It is the first to hear of an edit, and stops the old wording being approved."""
+        """It is also the first to hear of an edit, and stops the old wording being approved."""
         for stored in self.approvals.proposals.of_question(asked):
             if stored.wording != digest(asked.question.text):
                 self.approvals.withdraw(stored, "void", asked.question.thread)
-        return None
+        outcome = self._instructed(asked)
+        return outcome.answer if outcome and outcome.is_sure else None
+
+    def answer_unaided(self, asked: Asked) -> Answer | None:
+        outcome = None if asked.question.resumes else self._instructed(asked)
+        return outcome.answer if outcome else None
 
     def background(self, asked: Asked) -> Background:
         proposed = self.approvals.proposals.of_thread(asked.thread.id)
@@ -116,11 +167,26 @@ class Updates(Ability):
     def _records(self, asker: Asker) -> VisibleRecords:
         return VisibleRecords(self.approvals.crm, asker.scope, asker.today)
 
-    def _draft(self, asked: Asked) -> Draft:
-        approvals, asker = self.approvals, asked.asker
-        records = VisibleRecords(approvals.crm, asker.scope, asker.today, asked.question.ran)
+    def _instructed(self, asked: Asked) -> Outcome | None:
+        saved, asker = self._saved, asked.asker
+        return Instruction(
+            asked,
+            partial(self.draft, asker, asked.question.ran),
+            partial(self.keep, asked),
+            lambda words: saved.deals(words, asker) if saved else None,
+        ).outcome()
+
+    def _dictation(self, asked: Asked) -> Dictation:
         upcoming = {each.id: each for each in self._upcoming(asked)}
-        return Draft(asker, records, approvals.clock(), partial(self._zone_of, asker.directory), upcoming)
+        return Dictation(self.draft(asked.asker, asked.question.ran), upcoming)
+
+    def _fitted(self, change: Change, draft: Draft) -> Change:
+        try:
+            return self.approvals.fit(change)
+        except Unwritable as refusal:
+            labels = (each.label for each in draft.fields.of(change.kind) if each.name == refusal.column)
+            why = refusal.why if refusal.why in ("no_table", "computed") else "not_taken"
+            raise Unfit(why, field=next(labels, refusal.column)) from None
 
     def _upcoming(self, asked: Asked) -> list[Reminder]:
         """The asker's own. Where others read along, only those that were set in front of them."""
@@ -156,10 +222,12 @@ class Updates(Ability):
 
 
 def _as_fact(proposal: Proposal) -> dict[str, object]:
+    changes = proposal.changes[:MAX_OPERATIONS]
     fact: dict[str, object] = {
         "status": proposal.status,
-        "changes": [{"table": each.kind, "id": each.id, **each.new} for each in proposal.changes],
+        "changes": [{"table": each.kind, "id": each.id, **each.new} for each in changes],
         "reminders": [each.text for each in proposal.reminders],
     }
+    fact |= {"more_changes": more} if (more := len(proposal.changes) - len(changes)) else {}
     extras = {"left_out": proposal.left_out, "receipt_from_company_crm": proposal.receipt}
     return fact | {name: value for name, value in extras.items() if value}

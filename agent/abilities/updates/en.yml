@@ -9,6 +9,8 @@ left_out:
     unsupported: that cannot be set from chat.
     invalid: a value is missing, or is not one that it takes.
     not_found: I found no such record among those that you can see.
+    computed: the CRM works that out by itself.
+    not_owner: only its owner, and those above them, can change it.
     no_person: I found no such person in your team.
     not_theirs: that person cannot see the record.
     future: a call that is still to come cannot be logged.
@@ -18,7 +20,10 @@ left_out:
     dropped: I did not put it on a card.
   labels:  # any other is shown as it is named
     log_call: Log a call
+    add_note: Add a note
     change_deal: Change deal
+    change_deals: Change deals
+    set_field: Set a field
     add_deal: New deal
     add_task: New task
     remind: Reminder
@@ -27,6 +32,8 @@ left_out:
     add_contact: New contact
     change_contact: Change contact
     text: ""
+    field: ""
+    deal_ids: deals
     close_on: close date
     due_on: due
     person: for

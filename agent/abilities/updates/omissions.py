@@ -7,7 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
-from agent.abilities.updates.drafts import Draft, Impossible
+from agent.abilities.updates.dictation import Dictation, Impossible
 from agent.abilities.updates.operations import MAX_OPERATIONS, TAKES, Operation
 from agent.abilities.updates.records import NAMED_BY, VisibleRecords
 from agent.conversation.ability import Call
@@ -35,6 +35,9 @@ class _Wish:
         return sum(other.values.get(field) == value for field, value in self.values.items())
 
     def may_have_become(self, other: "_Wish") -> bool:
+        is_other_field = self.op == "set_field" and self.values.get("value") != other.values.get("value")
+        if is_other_field and self.values.get("field") != other.values.get("field"):
+            return False
         return self.op == other.op and (other.round > self.round or self.values == other.values)
 
     def lacking_in(self, other: "_Wish") -> dict[str, Any]:
@@ -49,7 +52,7 @@ class _Wish:
 
 
 def omissions(
-    calls: Sequence[Call], new_draft: Callable[[], Draft], records: VisibleRecords, say: Sentences
+    calls: Sequence[Call], new_draft: Callable[[], Dictation], records: VisibleRecords, say: Sentences
 ) -> Iterator[str]:
     """A line of plain text for each thing in a refused call that no accepted call made good."""
     accepted = _wishes([call for call in calls if not call.failed])
@@ -74,7 +77,7 @@ def _wishes(calls: Sequence[Call]) -> list[_Wish]:
     wishes: dict[object, _Wish] = {}
     for call in calls:
         for operation in _operations(call):
-            values = {field: value for field, value in operation.items() if value not in (None, "")}
+            values = {field: value for field, value in operation.items() if value not in (None, "", [])}
             op = str(values.pop("op", ""))
             key = (op, str(values.get(_CHANGED_BY[op])), call.round) if op in _CHANGED_BY else len(wishes)
             wishes.setdefault(key, _Wish(op, {}, call.round)).values.update(values)
@@ -91,7 +94,7 @@ def _repairs(wishes: Sequence[_Wish], accepted: Sequence[_Wish]) -> dict[_Wish, 
     return repairs
 
 
-def _refusal(wish: _Wish, draft: Draft) -> str | None:
+def _refusal(wish: _Wish, draft: Dictation) -> str | None:
     try:
         draft.add(Operation.model_validate({"op": wish.op, **wish.values}))
     except ValidationError:

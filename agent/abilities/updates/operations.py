@@ -7,13 +7,17 @@ from pydantic import BaseModel, ConfigDict, Field, NaiveDatetime, field_validato
 from pydantic.json_schema import SkipJsonSchema
 
 MAX_OPERATIONS = 12
+MAX_DEALS = 500  # that one proposal changes
 MAX_LINE = 200
 MAX_TEXT = 2_000
 
 # What each operation needs, and what else it takes.
 TAKES = {
     "log_call": ("text", "deal_id customer_id at channel minutes"),
+    "add_note": ("text", "deal_id customer_id"),
     "change_deal": ("deal_id", "name stage status amount close_on next_step loss_reason"),
+    "change_deals": ("deal_ids", "stage status close_on next_step loss_reason"),
+    "set_field": ("field", "value deal_id deal_ids customer_id id"),
     "add_deal": ("name customer_id stage", "amount close_on next_step"),
     "add_task": ("text", "deal_id customer_id due_on at person"),
     "remind": ("text", "deal_id customer_id at minutes"),
@@ -29,6 +33,11 @@ _Day = Annotated[date, Field(gt=date(1990, 1, 1), lt=date(2200, 1, 1))]
 _CHECKED_HERE = ("default", "format", "maxLength", "title")
 
 
+def visible(text: str) -> str:
+    """Nothing may be written that the card cannot show."""
+    return "".join(filter(str.isprintable, " ".join(text.split()))).strip()
+
+
 def _compact(schema: dict[str, Any]) -> None:
     for described in schema["properties"].values():
         for keyword in _CHECKED_HERE:
@@ -41,7 +50,10 @@ class Operation(BaseModel):
     op: Annotated[str, Field(json_schema_extra={"enum": list(TAKES)})]
     id: _Line = ""
     deal_id: _Line = ""
+    deal_ids: list[_Line] = []
     customer_id: _Line = ""
+    field: _Line = ""
+    value: Annotated[str, Field(max_length=MAX_TEXT)] = ""
     text: Annotated[str, Field(max_length=MAX_TEXT)] = ""
     at: NaiveDatetime | _Absent = Field(None, description="local time, as 2025-03-31T09:00")
     minutes: Annotated[int, Field(ge=0, le=100_000)] = 0
@@ -70,15 +82,14 @@ class Operation(BaseModel):
         """Some models fill in every field."""
         if not isinstance(given, dict):
             return given
-        return {name: value for name, value in given.items() if value not in (None, "")}
+        if isinstance(given.get("value"), bool):
+            given = given | {"value": str(given["value"])}
+        return {name: value for name, value in given.items() if value not in (None, "", [])}
 
     @field_validator("*", mode="before")
     @classmethod
     def _visible(cls, value: object) -> object:
-        """Nothing may be written that the card cannot show."""
-        if not isinstance(value, str):
-            return value
-        return "".join(filter(str.isprintable, " ".join(value.split()))).strip()
+        return visible(value) if isinstance(value, str) else value
 
     @model_validator(mode="after")
     def _fits_its_kind(self) -> "Operation":
@@ -88,6 +99,8 @@ class Operation(BaseModel):
         given = {name for name, value in self if value} - {"op"}
         if not set(needed) <= given <= {*needed, *optional}:
             raise ValueError(f"{self.op} needs {needed}, and beside those takes only {optional}")
+        if self.op == "set_field" and len(given - {"field", "value"}) != 1:
+            raise ValueError("set_field needs one of deal_id, deal_ids, customer_id and id (a contact's)")
         if self.at and not 1990 < self.at.year < 2200:
             raise ValueError("`at` is not a likely time")
         return self

@@ -18,6 +18,8 @@ NAMED_BY: dict[Kind, str] = {
     "conversations": "summary",
     "tasks": "title",
 }
+_OF_A_NOTE = ("id", "customer_id", "opportunity_id", "owner_id", "channel", "summary")
+_AT_ONCE = 250
 
 
 @dataclass(frozen=True)
@@ -43,8 +45,17 @@ class VisibleRecords:
         columns = [
             each.name for each in schema.metadata.tables[kind].c if self.crm.catalog.has(kind, each.name)
         ]
-        found = self.read(f"SELECT {', '.join(columns)} FROM {kind} WHERE id IN (:ids)", ids=sorted(ids))
-        return {str(record["id"]): record for record in found}
+        columns += [each.quoted for each in self.crm.fields(kind)]
+        found = self._by_id(kind, columns, ids)
+        if kind == "conversations" and self.crm.catalog.has("messages", *_OF_A_NOTE, "written_at"):
+            notes = [*_OF_A_NOTE, "written_at AS started_at"]
+            found |= self._by_id("messages", notes, set(ids) - found.keys())
+        return found
+
+    def _by_id(self, table: str, columns: list[str], ids: Collection[str]) -> dict[str, Values]:
+        sql, ordered = f"SELECT {', '.join(columns)} FROM {table} WHERE id IN (:ids)", sorted(ids)
+        batches = (ordered[start : start + _AT_ONCE] for start in range(0, len(ordered), _AT_ONCE))
+        return {str(record["id"]): record for batch in batches for record in self.read(sql, ids=batch)}
 
     def read(self, sql: str, **parameters: Parameter) -> list[Values]:
         result = self.crm.read(sql, self.scope, self.today, parameters, max_rows=100_000)

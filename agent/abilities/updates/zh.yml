@@ -9,6 +9,8 @@ left_out:
     unsupported: 这一项不能在聊天里设置。
     invalid: 缺少内容，或者内容不符合要求。
     not_found: 在你能查看的记录里没有找到。
+    computed: 这一项由 CRM 自动计算。
+    not_owner: 只有负责人及其上级可以修改。
     no_person: 你的团队里没有找到这个人。
     not_theirs: 对方无权查看这条记录。
     future: 还没发生的跟进不能记录。
@@ -18,7 +20,10 @@ left_out:
     dropped: 我没有把它放进卡片。
   labels:  # any other is shown as it is named
     log_call: 记录跟进
+    add_note: 添加备注
     change_deal: 修改商机
+    change_deals: 批量修改商机
+    set_field: 修改字段
     add_deal: 新商机
     add_task: 新任务
     remind: 提醒
@@ -27,6 +32,9 @@ left_out:
     add_contact: 新联系人
     change_contact: 修改联系人
     text: ""
+    field: ""
+    value: 值
+    deal_ids: 商机
     at: 时间
     minutes: 分钟
     channel: 方式

@@ -7,14 +7,57 @@ from typing import TYPE_CHECKING, Annotated, Literal
 import typer
 
 from agent.core.errors import InputRefused
-from bot.command_line import As, Day, Json, active_person, audit, open_home, print_json, print_rows
+from bot.command_line import (
+    As,
+    Day,
+    Json,
+    active_person,
+    asker_named,
+    audit,
+    open_home,
+    print_json,
+    print_rows,
+)
 
 if TYPE_CHECKING:
     from agent.abilities.updates.approvals import Action
 
-app = typer.Typer(name="updates", help="Changes that people approved in chat.", no_args_is_help=True)
+app = typer.Typer(
+    name="updates", help="Changes to the CRM: proposing, approving and handing them on.", no_args_is_help=True
+)
 
-Id = Annotated[str, typer.Argument(metavar="ID", help="As `ask` shows it.")]
+Id = Annotated[str, typer.Argument(metavar="ID", help="As `ask` or `updates propose` shows it.")]
+
+
+@app.command()
+def propose(
+    deal: Annotated[str, typer.Argument(metavar="DEAL", help="Its name or id, or its customer's name.")],
+    settings: Annotated[
+        list[str],
+        typer.Option("--set", metavar="FIELD=VALUE", help="Give it for each field. No value empties it."),
+    ],
+    person: As,
+    day: Day = None,
+    as_json: Json = False,
+) -> None:
+    """Propose a change to a deal. Nothing is written until it is approved."""
+    from rich.console import Console
+
+    from adapters.chat.messages import Reply
+    from adapters.terminal.screen import draw
+    from bot.features.updates.cards import by_command, proposal_parts
+    from bot.features.updates.typed_change import propose_typed
+    from bot.turn.replies import as_json as in_json
+
+    home = open_home()
+    asker = asker_named(home, person, day, "")
+    answer = propose_typed(home, asker, deal, settings)
+    if as_json:
+        print_json(in_json(answer, []))
+    else:
+        [proposal] = answer.proposals
+        Console().print(draw(Reply.of(*proposal_parts(proposal, asker.language))))
+        print(by_command(proposal, asker.person, asker.language))
 
 
 @app.command()

@@ -1,0 +1,1 @@
+"""Changes that are asked for in words, and understood with no model."""

@@ -1,0 +1,1 @@
+"""The Edit button, and the form that it opens."""
