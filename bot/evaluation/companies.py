@@ -23,6 +23,7 @@ from bot.home import DEMO_ORG, Home
 from bot.operations.archive import OWN_FILES
 from bot.settings import Settings
 from bot.settings.sections import WRITTEN_TO, Section
+from bot.state.crm_rows import copy_crm
 from bot.state.engines import copy_database
 from bot.state.records import Clock, system_clock
 
@@ -98,7 +99,8 @@ class Company:
         return self._names[scope]
 
     def _take_from(self, real: Home) -> None:
-        copy_database(real.folder / "crm.db", self.home.folder / "crm.db")
+        with real.built_in.connect() as source, self.home.built_in.begin() as target:
+            copy_crm(source, target, {real.org, real.real_org})
         for name in (*OWN_FILES, *feature_files()):
             if (path := real.settings.own_folder / name).is_file():
                 shutil.copy(path, self.home.folder)

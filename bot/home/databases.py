@@ -1,20 +1,24 @@
 """Opening a home's two databases, up to date, unless doing so would give anyone back what was taken away."""
 
 import sqlite3
+from collections.abc import Collection
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import Engine, select
+from sqlalchemy import Engine, delete, select
 from sqlalchemy.exc import DatabaseError
 
+from agent.core.digests import digest
 from agent.core.errors import InputRefused
 from agent.core.rows import fetch
-from bot.state.engines import cause_of, file_of, migration_lock, sqlite_engine, state_engine
+from agent.crm.schema import organisations
+from bot.state.engines import cause_of, file_of, migration_lock, opened, sqlite_engine, state_engine
 from bot.state.migrations import migrate
-from bot.state.schema import History
+from bot.state.schema import History, tables_of
 from bot.state.tables import audit
 from bot.state.vault import Vault
 
+DEMO_ORG = "demo"
 MIGRATIONS_LOCK = "migrations.lock"
 RESTORING = "restore.unfinished"  # in the home, from a restore's first change to its last
 
@@ -26,6 +30,9 @@ def open_when_whole(folder: Path, state_url: str | None, org: str, vault: Vault)
             _check_whole(folder, state_url)
             state, built_in = open_both(folder, state_url, vault)
             _check_moved(folder, state, org, vault)
+            if not file_of(built_in):
+                with opened(folder / "crm.db") as left_behind:
+                    _move_crm(left_behind, built_in, state, org)
             return state, built_in
     except OSError as error:
         raise InputRefused(
@@ -36,7 +43,55 @@ def open_when_whole(folder: Path, state_url: str | None, org: str, vault: Vault)
 def open_both(folder: Path, state_url: str | None, vault: Vault) -> tuple[Engine, Engine]:
     """The state database and the built-in CRM's. The caller holds the lock."""
     state = _open_named(state_url, vault) if state_url else _open_file(folder, "state", vault)
-    return state, _open_file(folder, "crm", vault)
+    own = _open_file(folder, "crm", vault)
+    if not state_url or file_of(state):
+        return state, own
+    own.dispose()
+    return state, _open_server(state_url, folder)
+
+
+def organisations_in(crm: Engine, state: Engine, org: str) -> set[str]:
+    """Those whose records `state` keeps. A home's file may also hold some with a database of their own."""
+    held = {each for (each,) in fetch(crm, select(organisations.c.org))}
+    return {each for each in held if each in (org, DEMO_ORG) or _has_records(state, each)}
+
+
+def drop_organisations(crm: Engine, orgs: Collection[str]) -> None:
+    with crm.begin() as connection:
+        for table in tables_of("crm"):
+            connection.execute(delete(table).where(table.c.org.in_(orgs)))
+
+
+def _open_server(state_url: str, folder: Path) -> Engine:
+    from bot.state.crm_server import SCHEMA, bring_up_to_date, server_engine
+    from bot.state.working_copy import WorkingCopy
+
+    server = server_engine(state_url)
+    try:
+        bring_up_to_date(server)
+    except DatabaseError as error:
+        server.dispose()
+        raise InputRefused(
+            f"The built-in CRM cannot be opened in SALESCOACH_STATE_URL ({cause_of(error)}). Let this user "
+            f"create a schema there, or run `CREATE SCHEMA {SCHEMA} AUTHORIZATION {server.url.username}`."
+        ) from error
+    file = folder / f"crm-copy-{digest(server.url.render_as_string())[:8]}.db"
+    server.update_execution_options(working_copy=WorkingCopy(server, file))
+    return server
+
+
+def _move_crm(file: Engine, server: Engine, state: Engine, org: str) -> None:
+    """What the server has already is never overwritten: another machine may have put it there."""
+    if not (orgs := organisations_in(file, state, org)):
+        return
+    from bot.state.crm_rows import copy_crm
+    from bot.state.crm_server import TAKE_TURN
+
+    with file.connect() as source, server.begin() as target:
+        target.exec_driver_sql(f"SELECT {TAKE_TURN}")
+        orgs -= set(target.scalars(select(organisations.c.org)))
+        copy_crm(source, target, orgs)
+    drop_organisations(file, orgs)
 
 
 def _check_whole(folder: Path, state_url: str | None) -> None:

@@ -12,9 +12,11 @@ from bot.operations.archive import CHECKPOINTS, CRM, STATE, pack
 from bot.operations.scratch import scratch
 from bot.operations.transfer import copy_checkpoints, copy_state
 from bot.state.checkpoints import in_sqlite
+from bot.state.crm_rows import copy_crm
 from bot.state.disk import NoRoom, is_full, no_room
 from bot.state.engines import opened
 from bot.state.migrations import migrate
+from bot.state.schema import History
 
 
 def back_up(home: Home, file: Path, feature_files: Collection[str]) -> None:
@@ -26,7 +28,7 @@ def back_up(home: Home, file: Path, feature_files: Collection[str]) -> None:
             # The records go first. The CRM's receipts stop a change from being made twice, whereas
             # nothing would make one that the records show as made.
             snapshot(home.state, folder / STATE)
-            snapshot(home.built_in, folder / CRM)
+            snapshot(home.built_in, folder / CRM, "crm")
             with opened(folder / STATE) as state:
                 asyncio.run(_save_checkpoints(home, state, folder / CHECKPOINTS))
             pack(file, folder, home.folder, feature_files, taken_at)
@@ -41,15 +43,16 @@ def back_up(home: Home, file: Path, feature_files: Collection[str]) -> None:
         ) from error
 
 
-def snapshot(engine: Engine, path: Path) -> None:
+def snapshot(engine: Engine, path: Path, history: History = "state") -> None:
     with engine.connect() as source:
         if engine.dialect.name == "sqlite":  # unlike a copy, this leaves out what has been erased
             source.exec_driver_sql("VACUUM INTO ?", (str(path),))
             return
         with opened(path) as copy:
-            migrate(copy, "state")
+            migrate(copy, history)
             with copy.begin() as target:
-                copy_state(source.execution_options(isolation_level="REPEATABLE READ"), target)
+                copy_rows = copy_state if history == "state" else copy_crm
+                copy_rows(source.execution_options(isolation_level="REPEATABLE READ"), target)
 
 
 async def _save_checkpoints(home: Home, state: Engine, path: Path) -> None:

@@ -9,12 +9,14 @@ from tempfile import mkdtemp
 
 from sqlalchemy import Engine, delete, inspect, table
 
-from bot.operations.archive import STATE, configuration
+from bot.home.databases import drop_organisations
+from bot.operations.archive import CRM, STATE, configuration
 from bot.operations.backup import snapshot
 from bot.operations.inspection import has_rows, is_sound
 from bot.operations.transfer import copy_state
+from bot.state.crm_rows import copy_crm
 from bot.state.disk import put_in_place, write_whole
-from bot.state.engines import copy_database, migration_lock
+from bot.state.engines import copy_database, migration_lock, opened
 from bot.state.migrations import migrate
 from bot.state.schema import tables_of
 
@@ -50,6 +52,23 @@ class Replacement:
             if has_rows(state, "state"):
                 snapshot(state, self._place_for(Path("server") / STATE))
             _fill(state, new)
+
+    def crm_on_server(self, server: Engine, new: Engine, orgs: Collection[str]) -> None:
+        """The home's file may still have these organisations, from before they moved."""
+        if has_rows(server, "crm"):
+            snapshot(server, self._place_for(Path("server") / CRM), "crm")
+        with new.connect() as source, server.begin() as target:
+            for each in tables_of("crm"):
+                target.execute(delete(each))
+            copy_crm(source, target, orgs)
+        if not is_sound(path := self._home / CRM):
+            self.set_aside(path)
+            return
+        with opened(path) as file:
+            if has_rows(file, "crm"):
+                copy_database(path, self._place_for(Path(CRM)))
+                migrate(file, "crm")
+                drop_organisations(file, orgs)
 
     def set_aside(self, database: Path) -> None:
         """Its log goes last: without that it would pass for an older, sound database."""

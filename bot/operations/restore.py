@@ -19,8 +19,8 @@ from sqlalchemy import Engine
 from sqlalchemy.exc import DatabaseError
 
 from agent.core.errors import InputRefused
-from bot.home import Home
-from bot.home.databases import MIGRATIONS_LOCK, RESTORING
+from bot.home import DEFAULT_ORG, Home
+from bot.home.databases import MIGRATIONS_LOCK, RESTORING, organisations_in
 from bot.operations import later_changes, withdrawals
 from bot.operations.archive import CHECKPOINTS, CRM, DATABASES, STATE, damaged, unpack
 from bot.operations.inspection import has_rows, holds_anything, is_served, is_sound
@@ -32,6 +32,7 @@ from bot.refreshing.sources import locked_sources
 from bot.settings import Settings
 from bot.state.audit import COMMAND_LINE
 from bot.state.checkpoints import in_sqlite, redis_lacks
+from bot.state.crm_server import bring_up_to_date, server_engine
 from bot.state.disk import write_whole
 from bot.state.engines import cause_of, file_of, migration_lock, opened
 from bot.state.import_audit import IMPORTING_LOCK, move_to_log
@@ -96,14 +97,15 @@ class _Restore:
     def run(self) -> Restored:
         """The state goes in after the files, since a second try takes it as the sign that they are right."""
         done, replacement, staged = self._done, self._replacement, self._backup.folder
-        with self._present() as present:
-            with opened(self._home / CRM) as crm:
+        with self._present() as present, self._crm_server() as server:
+            with opened(self._home / CRM) as file:
+                crm = server if server and has_rows(server, "crm") else file
                 self._prepare(present, crm if self._is_usable(crm, "crm") else None)
             self._state.dispose()  # a damaged file is about to be swapped
             write_whole(self._home / RESTORING, b"")
             keep_governing = done.kept_state or not self._owns_the_files
             done.put_back, done.stayed = replacement.configuration(staged / _FILES, keep_governing)
-            replacement.database(self._home / CRM, staged / CRM)
+            self._place_crm(server)
             self._place_state(present if present and done.kept_state else self._backup.state)
         with closing(Home(self._settings, self._backup.clock, restoring=True)) as home:
             later_changes.rewind_sources(home.state, self._backup.state)
@@ -124,6 +126,26 @@ class _Restore:
         with opened(self._home / STATE) as own:
             candidates = (self._state, own) if self._owns_the_files else (self._state,)
             yield next((each for each in candidates if has_rows(each, "state")), None)
+
+    @contextmanager
+    def _crm_server(self) -> Iterator[Engine | None]:
+        if file_of(self._state):
+            yield None
+            return
+        server = server_engine(self._settings.state_url or "")
+        try:
+            bring_up_to_date(server)
+            yield server
+        finally:
+            server.dispose()
+
+    def _place_crm(self, server: Engine | None) -> None:
+        backup = self._backup
+        if server:
+            orgs = organisations_in(backup.built_in, backup.state, self._settings.org or DEFAULT_ORG)
+            self._replacement.crm_on_server(server, backup.built_in, orgs)
+        else:
+            self._replacement.database(self._home / CRM, backup.folder / CRM)
 
     def _prepare(self, present: Engine | None, crm: Engine | None) -> None:
         backup, done = self._backup, self._done

@@ -65,13 +65,13 @@ def file_of(engine: Engine) -> Path | None:
     return Path(engine.url.database or "") if engine.dialect.name == "sqlite" else None
 
 
-def state_engine(setting: str) -> Engine:
+def state_engine(setting: str, schema: str | None = None) -> Engine:
     try:
         url = make_url(setting)
     except (ArgumentError, ValueError):
         url = URL.create("unknown")
     if url.get_backend_name() in ("postgres", "postgresql"):
-        return _postgres_engine(url)
+        return _postgres_engine(url, schema)
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
         return sqlite_engine(Path(url.database or ""))
     raise InputRefused(
@@ -80,7 +80,7 @@ def state_engine(setting: str) -> Engine:
     )
 
 
-def _postgres_engine(url: URL) -> Engine:
+def _postgres_engine(url: URL, schema: str | None) -> Engine:
     url = url.set(drivername="postgresql+psycopg", query={**_IMPATIENT, **url.query})
     engine = create_engine(
         url,
@@ -95,25 +95,27 @@ def _postgres_engine(url: URL) -> Engine:
     def prepare(connection: Any, _: object) -> None:
         # A process that is paused inside a transaction must not keep its rows from its successor for ever.
         connection.execute("SET idle_in_transaction_session_timeout = '60s'")
+        if schema:
+            connection.execute(f"SET search_path = {schema}")
         connection.commit()
 
     @event.listens_for(engine, "before_cursor_execute", retval=True, named=True)
     def screen(statement: str, parameters: Any, **_: object) -> tuple[str, Any]:
         check_ownership.get()()
-        return statement, _without_nul(parameters)
+        return statement, without_nul(parameters)
 
     return engine
 
 
-def _without_nul(value: Any) -> Any:
+def without_nul(value: Any) -> Any:
     """PostgreSQL's text cannot hold that character, and messages and documents can."""
     match value:
         case str():
             return value.replace("\0", "\ufffd")
         case dict():
-            return {name: _without_nul(each) for name, each in value.items()}
+            return {name: without_nul(each) for name, each in value.items()}
         case list() | tuple():
-            return type(value)(map(_without_nul, value))
+            return type(value)(map(without_nul, value))
     return value
 
 

@@ -10,6 +10,7 @@ from sqlalchemy import Engine, delete, insert, select
 
 from agent.core.rows import commit, fetch
 from agent.crm.schema import unaudited_imports
+from bot.state.engines import one_at_a_time
 from bot.state.tables import audit
 
 IMPORTING_LOCK = "importing.lock"
@@ -21,6 +22,7 @@ def move_to_log(crm: Engine, state: Engine) -> None:
         entry = json.loads(text)
         logged = select(audit.c.id).filter_by(org=org, action="import")
         with state.begin() as connection:
+            one_at_a_time(connection, "audit of imports")  # the lock is one machine's
             if not connection.scalar(logged.where(audit.c.detail["id"].as_string() == entry_id)):
                 at = datetime.fromisoformat(entry["at"])
                 connection.execute(insert(audit), entry | {"org": org, "action": "import", "at": at})
