@@ -17,6 +17,7 @@ PACKAGES = (
     "bot.features.feishu",
     "bot.features.cluster",
     "bot.features.updates",
+    "bot.features.forms",
     "bot.features.memory",
     "bot.features.calls",
     "bot.features.writing",

@@ -1,6 +1,7 @@
 """Two Alembic histories: `state` for the records of every package, and `crm` for the built-in CRM."""
 
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection, Engine, inspect, text
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from alembic.config import Config
 
 FOLDER = Path(__file__).parent
+_ONE_THREAD = Lock()  # Alembic keeps the migration under way in a module's globals
 
 
 def revisions(history: History) -> list[str]:
@@ -34,7 +36,8 @@ def migrate(engine: Engine, history: History, vault: Vault | None = None) -> Non
             connection.exec_driver_sql("BEGIN IMMEDIATE")  # the driver opens no transaction for DDL
         config = alembic_config(connection, history)
         config.attributes["vault"] = vault
-        command.upgrade(config, "head")
+        with _ONE_THREAD:
+            command.upgrade(config, "head")
     if config.attributes.get("has_sealed"):
         _drop_old_rows(engine)
 

@@ -1,6 +1,7 @@
 """The built-in CRM on PostgreSQL, shared by homes that stand for machines."""
 
 import random
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from datetime import UTC, datetime
@@ -174,6 +175,6 @@ def test_the_demo_answers_the_same_from_the_server(tmp_path, postgres_url):
         (tmp_path / name).mkdir()
         salescoach = CommandLine(tmp_path / name)
         salescoach.environment |= variables
-        answers.append(salescoach("demo").stdout.replace(name, ""))
+        answers.append(re.sub(r"\S+\.png", "a chart", salescoach("demo").stdout))
     assert "Made-up demo data" in answers[0]
     assert answers[0] == answers[1]
