@@ -37,8 +37,8 @@ def propose_typed(home: Home, asker: Asker, deal: str, settings: Sequence[str]) 
 
 def _deal(draft: Draft, words: str) -> Key:
     """A script cannot be asked which, so only a sure name will do."""
-    if draft.records.get(key := ("opportunities", words)):
-        return key
+    if draft.records.get(("opportunities", words)):
+        return "opportunities", words
     found = Subjects(draft.records, draft.asker).find(words, ["opportunities"]) if words else []
     if not found:
         raise InputRefused(f"{draft.asker.person.name} can see no deal {words!r}. Give its name or its id.")

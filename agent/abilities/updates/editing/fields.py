@@ -58,7 +58,7 @@ class Editables:
 
     def named(self, words: str, kinds: Sequence[Kind] = KINDS) -> list[Editable]:
         """One of each kind at most. The company's own label counts for more than a nickname of ours."""
-        wanted, found = squash(words), []
+        wanted, found = squash(words), list[Editable]()
         for kind in kinds:
             fields = self.of(kind)
             fitting = (
