@@ -200,6 +200,13 @@ import_aliases = Table(  # the CRM's id for a record that first came without one
     Column("record_id", Text, nullable=False),
     Index("import_aliases_by_record_id", "org", "kind", "record_id"),
 )
+synced_ids = Table(  # the CRM's ids that each of its objects has given
+    "synced_ids",
+    metadata,
+    Column("org", Text, primary_key=True),
+    Column("object", Text, primary_key=True),
+    Column("id", Text, primary_key=True),
+)
 exports = Table(
     "exports",
     metadata,

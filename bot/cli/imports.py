@@ -1,6 +1,5 @@
 """`salescoach import`."""
 
-import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,7 +20,7 @@ from bot.command_line import (
 )
 
 if TYPE_CHECKING:
-    from agent.crm.importing.report import ImportReport, OnProgress, Progress, Undecided
+    from agent.crm.importing.report import ImportReport, OnProgress, Progress
     from agent.text.language import Language
     from bot.refreshing.options import Options
 
@@ -89,8 +88,9 @@ def import_exports(
     """Import CSV and XLSX exports into the built-in CRM."""
     from agent.crm.importing.messages import in_language
     from bot.refreshing import options
+    from bot.refreshing.terminal import locale_language
 
-    language = language or _locale_language()
+    language = language or locale_language()
     try:
         given = {each.name: context.params[each.name] for each in fields(options.Options)}
         given["columns"], given["stages"] = options.columns(columns or []), options.stages(stages or [])
@@ -105,39 +105,17 @@ def import_exports(
 
 
 def _import(files: tuple[Path, ...], chosen: "Options", language: "Language") -> "ImportReport":
-    """At a terminal, a question is put to the admin. A script gets it as a refusal that names the option."""
-    from agent.crm.importing import Undecided
     from bot.refreshing.importing import Request, run_import
+    from bot.refreshing.terminal import until_decided
     from bot.state.audit import COMMAND_LINE
 
     home = open_home()
-    while True:
-        try:
-            with _progress_bar() as progress:
-                return run_import(home, Request(home.real_org, files, chosen, COMMAND_LINE), progress)
-        except Undecided as question:
-            if not (sys.stdin.isatty() and sys.stderr.isatty()):
-                raise
-            chosen = chosen.answered(question.option, _answer(question, language))
 
+    def attempt(options: "Options") -> "ImportReport":
+        with _progress_bar() as progress:
+            return run_import(home, Request(home.real_org, files, options, COMMAND_LINE), progress)
 
-def _answer(question: "Undecided", language: "Language") -> str:
-    from rich.console import Console
-    from rich.prompt import Prompt
-
-    from agent.crm.importing.messages import in_language
-    from bot.refreshing.replies import answer_label, sentences
-
-    say, values = sentences(language), {str(number): each for number, each in enumerate(question.values, 1)}
-    print(printable(in_language(question, language)), file=sys.stderr)
-    for number, value in values.items():
-        print(f"  {number}. {answer_label(question.option, value, say)}", file=sys.stderr)
-    return values[Prompt.ask(say("choose"), choices=list(values), console=Console(stderr=True))]
-
-
-def _locale_language() -> "Language":
-    named = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
-    return "zh" if named.startswith("zh") else "en"
+    return until_decided(attempt, chosen, language)
 
 
 @contextmanager

@@ -17,7 +17,7 @@ from agent.crm.importing.currencies import Rates, settle_currency
 from agent.crm.importing.duplicates import join_twins
 from agent.crm.importing.grids import as_list
 from agent.crm.importing.groups import filled_down, without_headings
-from agent.crm.importing.layout import Layout, NotRecognised, is_known, lay_out, own_choices
+from agent.crm.importing.layout import IGNORE, Layout, NotRecognised, is_known, lay_out, own_choices
 from agent.crm.importing.loader import Loader
 from agent.crm.importing.messages import refused, say
 from agent.crm.importing.report import ImportReport, OnProgress, SheetReport, Undecided, UnusualLoss
@@ -25,7 +25,7 @@ from agent.crm.importing.retirement import Retirement
 from agent.crm.importing.sheets import read_sheets
 from agent.crm.importing.store import Store, open_store
 from agent.crm.importing.survey import Survey
-from agent.crm.importing.timeline import Timeline, date_export
+from agent.crm.importing.timeline import Export, Timeline, date_export
 from agent.text.dates import Order
 from agent.text.terms import fold
 
@@ -36,9 +36,12 @@ __all__ = [
     "Undecided",
     "UnusualLoss",
     "import_files",
+    "load_exports",
     "say",
     "was_imported",
 ]
+
+Around = Callable[[Store, ImportReport], AbstractContextManager[None]]
 
 # Proof that an import happened. It is committed with the records, so no crash can part the two.
 _RECEIPT = TypeAdapter(ImportReport)
@@ -70,7 +73,7 @@ def import_files(
     exported_at: datetime | None = None,
     key: str | None = None,
     amended: Amended | None = None,
-    around: Callable[[Store, ImportReport], AbstractContextManager[None]] = lambda *_: nullcontext(),
+    around: Around = lambda *_: nullcontext(),
     before_commit: Callable[[Store, ImportReport], None] = lambda *_: None,
 ) -> ImportReport:
     """Imports all of the files or none. `now` is in the organisation's time zone.
@@ -99,26 +102,58 @@ def import_files(
             survey = Survey(layout, spools.enter_context(TemporaryFile()), progress)
             exports.append(date_export(Path(path), survey, received_at, as_of))
         with store.transaction(keep=not dry_run):
-            known_rates, timeline = Rates(store, rates or {}), Timeline(store, now, full=full)
-            surveys = [export.survey for export in exports]
-            report.currency = settle_currency(store, surveys, currency and currency.upper(), known_rates)
-            known_rates.save(max(export.day for export in exports), report)
-            with around(store, report):
-                join_twins(store, now.date().isoformat(), report)
-                kinds = {export.kind for export in exports}
-                retirement = Retirement(store, kinds, report, force=force) if full else None
-                loader = Loader(store, timeline, known_rates, report, progress, amended or {})
-                loader.load(exports, retirement, quotas or {})
+            load_exports(
+                store,
+                exports,
+                report,
+                now=now,
+                currency=currency,
+                rates=rates,
+                quotas=quotas,
+                amended=amended,
+                full=full,
+                force=force,
+                progress=progress,
+                around=around,
+            )
             for layout in layouts:
                 remember(store, layout.sheet.header, layout.choices)
-                _note_left_out(store, layout)
-            timeline.mark_refreshed(report.currency)
+                _note_columns(store, layout)
             if key:
                 kept = "INSERT INTO import_receipts (org, id, report) VALUES (:org, :id, :report)"
                 store.run(kept, id=key, report=_RECEIPT.dump_json(report).decode())
             if not dry_run:
                 before_commit(store, report)
     return report
+
+
+def load_exports(
+    store: Store,
+    exports: list[Export],
+    report: ImportReport,
+    *,
+    now: datetime,
+    currency: str | None = None,
+    rates: Mapping[str, float] | None = None,
+    quotas: Mapping[str, str] | None = None,
+    amended: Amended | None = None,
+    full: bool = False,
+    force: bool = False,
+    progress: OnProgress = lambda progress: None,
+    around: Around = lambda *_: nullcontext(),
+) -> None:
+    """Writes a file's rows or a connector's, inside the caller's transaction."""
+    known_rates, timeline = Rates(store, rates or {}), Timeline(store, now, full=full)
+    surveys = [export.survey for export in exports]
+    report.currency = settle_currency(store, surveys, currency and currency.upper(), known_rates)
+    known_rates.save(max((export.day for export in exports), default=now.date().isoformat()), report)
+    with around(store, report):
+        join_twins(store, now.date().isoformat(), report)
+        kinds = {export.kind for export in exports}
+        retirement = Retirement(store, kinds, report, force=force) if full else None
+        loader = Loader(store, timeline, known_rates, report, progress, amended or {})
+        loader.load(exports, retirement, quotas or {})
+    timeline.mark_refreshed(report.currency)
 
 
 def was_imported(engine: Engine, org: str, key: str) -> bool:
@@ -144,6 +179,7 @@ def _layouts(
             report.note("earlier_options", name=sheet.name)
         try:
             layout = lay_out(sheet, chosen)
+            layout = layout if forget else _with_ignored(store, layout)
             yield replace(layout, sheet=filled_down(sheet, chosen.blanks))
         except NotRecognised as refusal:
             unknown.append(refusal)
@@ -161,13 +197,24 @@ def _check_all_used(choices: Choices, layouts: list[Layout]) -> None:
             raise refused("no_such_column", pair=f"{left}={right}", headers=headers)
 
 
-def _note_left_out(store: Store, layout: Layout) -> None:
-    kind, left_out = layout.kind.name, layout.left_out
-    for header in layout.sheet.header:
-        store.run(
-            "INSERT OR IGNORE INTO left_out_columns VALUES (:org, :kind, :header)"
-            if header in left_out
-            else "DELETE FROM left_out_columns WHERE org = :org AND kind = :kind AND header = :header",
-            kind=kind,
-            header=header,
-        )
+def _with_ignored(store: Store, layout: Layout) -> Layout:
+    """A column that was left out on purpose stays out when a later file has other columns beside it."""
+    own = {layout.sheet.header[position] for position in layout.own}
+    ignored = set(store.noted(_ignored_in(layout)) or ())
+    columns = {**{header: IGNORE for header in own if fold(header) in ignored}, **layout.choices.columns}
+    return replace(layout, choices=replace(layout.choices, columns=columns))
+
+
+def _note_columns(store: Store, layout: Layout) -> None:
+    headers = layout.sheet.header
+    ignored = set(store.noted(_ignored_in(layout)) or ()).difference(fold(headers[at]) for at in layout.own)
+    ignored.update(fold(header) for header, field in layout.choices.columns.items() if field == IGNORE)
+    if ignored or store.noted(_ignored_in(layout)):
+        store.note(_ignored_in(layout), sorted(ignored))
+    for header in headers:
+        kept = "DELETE FROM left_out_columns WHERE org = :org AND kind = :kind AND header = :header"
+        store.run(kept, kind=layout.kind.name, header=header)
+
+
+def _ignored_in(layout: Layout) -> str:
+    return f"ignored {layout.kind.name}"

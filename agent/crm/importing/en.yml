@@ -178,3 +178,25 @@ conflict: "Conflict in {name} ({id}): {disagreement}."
 conflicts: "Changed both in chat and in the CRM: {count:,}. The values from chat stand until you run `salescoach updates settle ID --keep ours` or `--keep theirs`."
 kept_from_chat: "Records with changes from chat that the export does not have, and that were kept: {count:,}. `salescoach updates list` shows them."
 gone_from_crm: "{name} ({id}) was changed in chat, and is no longer in the CRM."
+
+fields:
+  types: {text: text, integer: whole number, number: number, boolean: yes or no, date: date, timestamp: date and time,
+          money: money, money_in: "money in {code}", percent: percentage}
+  concerns:
+    label: its name looks secret or personal
+    values: some of its values look secret or personal
+    marked: the CRM marks it as sensitive
+    others: it may show figures or notes to people who cannot see the records behind them
+  added: "New fields of your own: {fields}."
+  hidden: "“{label}” is kept but hidden, since {why}. To show it, run `salescoach fields allow {name}`."
+  renamed: "“{old}” is now called “{label}” ({name})."
+  retyped: "“{label}” was {old}, and is now {new}."
+  removed: "“{label}” is no longer in the CRM, and has been removed here."
+  too_many: "A table can have {limit} fields of your own, so these are not kept: {columns}."
+  odd_cell: "“{label}” is text, and cannot be added up or sorted by value, since row {row} is unlike the rows above it. Correct that cell and import again."
+  no_rate: "“{label}” is text, since it mixes currencies and {code} has no rate. To add it up, import again with --rate {code}=RATE."
+  which_day: "“{label}” is text, since its dates can be read in two ways. Import again with --dates dmy or --dates mdy."
+  converted: "“{label}” was converted to {ours}, at the rate of each record's amount where it has one."
+  unconverted: "Amounts in {code} in your own fields are empty, since that currency has no rate. Give it one in the CRM."
+  cut: "Text over {limit:,} bytes was cut short in: {columns}."
+  first_of_repeats: Of a repeated record, your own fields are taken from its first row.

@@ -12,13 +12,14 @@ shared:
                währung, devise, moneda, moeda, valuta]
   - &deleted [is deleted, deleted, 已删除, 是否删除, 生命状态]
   - &region [region, regional office, sales region, territory, office location, billing country, country,
-             country/region, office, location, 区域, 大区, 地区, 销售区域, 所属区域, 所在地区, 省份, 城市]
+             country/region, office, location, 区域, 大区, 地区, 销售区域, 所属区域, 所在地区, 省份, 城市, 所在城市]
   - &email [email, email address, work email, email work, 邮箱, 电子邮箱, 电子邮件, 企业邮箱, 工作邮箱]
   - &owner
     owner: [owner, owner name, owner full name, sales agent, sales rep, salesperson, sales representative, rep,
             rep name, account executive, assigned to, assigned to user, assigned, assignee, agent, seller, ae,
             负责人, 所有人, 所有者, 销售负责人, 销售人员, 销售员, 销售代表, 销售, 业务员, 跟进人, 归属人, 执行人, 客户经理,
-            跟进销售, 跟进人员, 负责销售, 所属销售, inhaber, besitzer, verantwortlicher, propriétaire, propietario]
+            跟进销售, 跟进人员, 跟进销售人员, 签约人员,
+            负责销售, 所属销售, inhaber, besitzer, verantwortlicher, propriétaire, propietario]
     owner_id: [owner id, sales agent id, rep id, assigned user id, 负责人id, 负责人工号, 负责人编号]
     owner_email: [owner email, rep email, sales rep email, sales agent email, 负责人邮箱, 销售邮箱]
   - &customer
@@ -48,7 +49,7 @@ kinds:
     needs: [[name, last_name, email]]
     telling: [manager, manager id, manager name, manager email, sales manager, username, user role id,
               profile id, user type,
-              sales agent, sales rep, team, role, 直属上级, 上级, 主管, 直属主管, 汇报对象, 工号, 团队, 角色]
+              sales agent, sales rep, team, role, 直属上级, 上级, 主管, 直属主管, 汇报对象, 工号, 团队, 角色, 销售leader]
     fields:
       id: [id, user id, employee id, rep id, record id, employee number, 工号, 员工编号, 用户id]
       name: [name, full name, sales agent, sales rep, salesperson, rep, agent, employee, 姓名, 销售人员, 销售, 员工]
@@ -57,7 +58,8 @@ kinds:
       email: *email
       role: [role, 角色]
       team: [team, team name, primary team, sales team, department, 团队, 所属团队, 小组, 部门, 所属部门, 主属部门]
-      manager: [manager, manager name, sales manager, reports to, supervisor, 直属上级, 上级, 直属主管, 主管, 汇报对象, 经理]
+      manager: [manager, manager name, sales manager, reports to, supervisor, 直属上级, 上级, 直属主管, 主管, 汇报对象, 经理,
+                销售leader]
       manager_id: [manager id, 上级工号, 上级id]
       manager_email: [manager email, 上级邮箱, 主管邮箱]
       region: [region, regional office, sales region, territory, office, 区域, 大区, 地区, 销售区域, 所属区域]
@@ -87,7 +89,7 @@ kinds:
       name: [name, account, company, customer, organization, organisation, client, 名称, 客户, 客户名, 客户全称, 公司]
       short_name: [short name, nickname, 简称]
       kind: [customer type, kind, 客户类型]
-      industry: [industry, sector, 行业, 所属行业]
+      industry: [industry, sector, 行业, 所属行业, 行业信息]
       region: *region
       employees: [employees, number of employees, employee count, headcount, 员工人数, 员工数, 人数, 人员规模]
       is_deleted: *deleted
@@ -115,7 +117,7 @@ kinds:
     needs: [[stage, status, is_won], [name, customer, customer_id, product, id, owner],
             [stage, amount, close_date, expected_close_on, closed_on]]
     telling: [stage, stage name, deal stage, sales stage, deal - stage, deal - status, close date, is won,
-              expected close date, 阶段, 销售阶段, 商机阶段, 商机状态, 商机金额, 预计成交日期]
+              expected close date, 阶段, 销售阶段, 商机阶段, 商机状态, 商机金额, 预计成交日期, 跟进阶段]
     fields:
       <<: [*owner, *customer, *converted]
       id: [id, record id, id 18, 18 digit id, case safe id, (do not modify) opportunity, 唯一性id, 编号, 记录id]
@@ -215,7 +217,7 @@ kinds:
       related_id: [what id, related to id]
       started_at: [started at, start date time, start time, activity date time, activity date, date, start, time,
                    开始时间, 日期, 时间]
-      channel: [channel, activity type, task subtype, type, 方式, 类型]
+      channel: [channel, activity type, task subtype, type, 方式, 类型, 形式]
       duration: [duration, duration in minutes, duration minutes, duration in seconds, 时长]
       summary: [summary, notes, note, description, comments, 内容, 摘要, 纪要, 跟进记录, 备注]
       subject: [subject, title, 主题, 标题]

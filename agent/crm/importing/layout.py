@@ -5,9 +5,10 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from agent.core.errors import InputRefused
+from agent.crm.fields import TABLES
 from agent.crm.importing.choices import Choices
 from agent.crm.importing.messages import either, refused, say
 from agent.crm.importing.sheets import Sheet
@@ -20,13 +21,16 @@ CONVERTED = ("converted_amount", "converted_closed_amount")
 MONEY = ("amount", "closed_amount", "list_price", *CONVERTED)
 SUMMED = re.compile(r"sum of |求和项[:：]", re.IGNORECASE)  # before a header, in a pivot table
 # These help to read a row, and are not stored.
-_EVIDENCE = ("forecast_category", "modified", "is_active", "is_archived")
+_EVIDENCE = ("modified", "is_active", "is_archived")
+
+_ALSO_KEPT = "forecast_category"  # as one of the company's own
 
 # "Amount (USD)", "金额/万元", "amount_eur", "金额万元", "Amount $"
 _REMARK = re.compile(r"(.+?)\s*[(\[【]([^()]*)[)\]】]\W*|(.+)[/_ ](\S+)|(.+?)([千万亿]?[美欧]?元|[$€£¥])")
 _COUNTED = re.compile(r"record count|count of |计数项[:：]|记录计?数", re.IGNORECASE)
 _WEIGHTS_REVENUE = {"opportunityowner", "dealowner", "potentialowner"}  # headers of Salesforce and Zoho
 _IN_OURS = re.compile(r"converted|(company|home|base)[ _]currency|\(base\)|本位币|本币", re.IGNORECASE)
+_OF_CURRENCY = re.compile(r"(.+)(?:currency|币种)")
 _CHINESE_UNIT = re.compile(r"[百千]?[万亿][美欧日港]?元|千[美欧日港]?元")
 _UNIT_PHRASE = re.compile(
     r"(?:单位|币种|\bunits?:|\bcurrency:|\bin\b|\()(?=[\s:为是均]*([^(),;。]+?)\s*(?:[(),;。]|\.?$|\s\w+:))",
@@ -54,11 +58,11 @@ class Layout:
 
     def unit(self, field: str) -> Unit:
         """What the header says, completed by what the title says."""
-        own, stated = self.header_unit(field), _stated_unit(self.sheet.captions)
+        own, stated = self.header_unit(field), stated_unit(self.sheet.captions)
         return Unit(own.scale or (None if own.sign == "元" else stated.scale), own.sign or stated.sign)
 
     def header_unit(self, field: str) -> Unit:
-        return _unit_of(split_header(self.header(field))[1])
+        return unit_of_header(self.header(field))
 
     def refusal(self, row: int, field: str | None, problem: object) -> InputRefused:
         column = self.header(field) if field in self.positions else None
@@ -72,10 +76,31 @@ class Layout:
             raise self.refusal(row, field, problem) from None
 
     @property
-    def left_out(self) -> list[str]:
-        """The headers of the columns whose values are not kept."""
-        kept = {self.header(field) for field in self.positions if field not in _EVIDENCE}
-        return [header for header in self.sheet.header if header and header not in kept]
+    def evidence(self) -> list[str]:
+        return [self.header(field) for field in self.positions if field in _EVIDENCE]
+
+    @property
+    def own(self) -> list[int]:
+        """The columns that are kept as the company's own fields."""
+        used = {position for field, position in self.positions.items() if field != _ALSO_KEPT}
+        ignored = {fold(header) for header, field in self.choices.columns.items() if field == IGNORE}
+        headers = enumerate(self.sheet.header if self.kind.name in TABLES else ())
+        return [at for at, header in headers if header and at not in used and fold(header) not in ignored]
+
+    @cached_property
+    def currency_column(self) -> int | None:
+        """Of a record's own currency, even where its amount has been converted."""
+        unused = (at for at in range(len(self.sheet.header)) if at not in self.positions.values())
+        named = (at for at in unused if "currency" in _ranks("opportunities", self.sheet.header[at]))
+        return next(named, self.positions.get("currency"))
+
+    def currency_beside(self, header: str) -> int | None:
+        return self._currencies_beside.get(squash(header))
+
+    @cached_property
+    def _currencies_beside(self) -> dict[str, int]:
+        found = (_OF_CURRENCY.fullmatch(squash(header)) for header in self.sheet.header)
+        return {each[1]: at for at, each in enumerate(found) if each}
 
     @property
     def missing(self) -> list[list[str]]:
@@ -172,7 +197,7 @@ def _pair_with_converted(
     """Of the columns that could be this amount, one may be the CRM's conversion of another."""
 
     def is_converted(column: int) -> bool:
-        names_a_currency = _unit_of(split_header(header[column])[1]).sign
+        names_a_currency = unit_of_header(header[column]).sign
         return bool(_IN_OURS.search(header[column]) or ("currency" in positions and names_a_currency))
 
     free = [column for column in columns if column == positions[field] or column not in positions.values()]
@@ -210,13 +235,21 @@ def split_header(header: str) -> tuple[str, str]:
     return (name.removesuffix(" in"), remark) if any(_unit_of(remark)) else (header, "")
 
 
+def unit_of_header(header: str) -> Unit:
+    return _unit_of(split_header(header)[1])
+
+
+def is_in_our_currency(header: str) -> bool:
+    return bool(_IN_OURS.search(header))
+
+
 def _unit_of(remark: str) -> Unit:
     """Reads past other words, as in "单位：万元" and "net, in thousands of EUR"."""
     words = [*re.split(r"[\s,:;/]+", remark), *_CHINESE_UNIT.findall(remark)]
     return joined_units(filter(None, map(unit_in, words)))
 
 
-def _stated_unit(captions: Iterable[str]) -> Unit:
+def stated_unit(captions: Iterable[str]) -> Unit:
     """As "Amounts in $000s". The phrase must be all unit: "(over $1 million)" and "Team (B)" say nothing."""
     units: list[Unit] = []
     for caption in captions:

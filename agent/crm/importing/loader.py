@@ -78,7 +78,8 @@ class Loader:
             return
         converter = Converter(survey, self._report.currency, self._rates, report)
         shaper = Shaper(self._store, export, self._owners(survey), converter, report)
-        incoming = Incoming(self._store, export, self._rates, f"incoming_{len(self._incoming)}", report)
+        table = f"incoming_{len(self._incoming)}"
+        incoming = Incoming(self._store, export, self._rates, table, report, self._report.currency)
         incoming.fill(shaper.shape(records))
         self._progress(Progress(report.name, "saving", survey.rows, survey.rows))
         beside = [
@@ -134,7 +135,7 @@ def _report_on(export: Export) -> SheetReport:
     report = SheetReport(layout.sheet.name, layout.kind.name, columns, ignored, export.day)
     if export.evidence:
         report.note(f"dated_by.{export.evidence}", day=export.day)
-    if evidence := [header for header in layout.left_out if header in columns]:
+    if evidence := layout.evidence:
         report.note("not_kept", columns=some(evidence))
     if guess := GUESSES.get(layout.sheet.encoding):
         report.note("encoding", encoding=guess)

@@ -1,16 +1,21 @@
 """Brings a sheet's records into their table: new ones are added, the others updated in place."""
 
+import json
 from collections.abc import Iterator
 from hashlib import blake2b
 from itertools import chain, islice
 from operator import itemgetter
 
 from agent.crm import schema
+from agent.crm.fields import COLUMN
 from agent.crm.importing.cells import Record
 from agent.crm.importing.currencies import Rates
+from agent.crm.importing.declared import with_json
+from agent.crm.importing.field_rates import FieldRates
 from agent.crm.importing.history import SAME_ORIGINAL, Backfill, record_changes
 from agent.crm.importing.matches import match, without_source_id
 from agent.crm.importing.messages import say
+from agent.crm.importing.own_columns import OwnColumns
 from agent.crm.importing.report import SheetReport, StageTotal
 from agent.crm.importing.store import AUTO, Store, in_order
 from agent.crm.importing.timeline import Export, Newer, Timeline
@@ -20,30 +25,44 @@ _BATCH_ROWS = 500
 # The day on which a record's worth was fixed. An open deal has none.
 _VALUED_ON = {"opportunities": "closed_on", "orders": "ordered_on", "quotas": "starts_on"}
 _MAX_STAGES_SHOWN = 30
+# A null empties a field, and a field that the row lacks stays as it is.
+_MERGED = "json_patch(coalesce(old.custom, '{}'), new.custom)"
+_CUSTOM_DIFFERS = f"coalesce(old.custom, '{{}}') <> {_MERGED}"
 
 
 class Incoming:
     """One sheet's records in a temporary table, so that SQLite does the comparing and memory stays flat."""
 
-    def __init__(self, store: Store, export: Export, rates: Rates, table: str, report: SheetReport) -> None:
+    def __init__(
+        self, store: Store, export: Export, rates: Rates, table: str, report: SheetReport, ours: str | None
+    ) -> None:
         self._store, self.export, self._rates, self.report = store, export, rates, report
         self._layout, self._kind = export.survey.layout, export.kind
         self.table = table
-        self.columns: list[str] = []
+        self.columns: list[str] = []  # without `custom`, which has no say in which record a row is
+        self._field_rates = FieldRates(store, export.kind, rates, ours, export.day)
+        self._has_custom = False
+        self._slots: dict[str, str] = {}  # of a file's own columns, by their keys in the timeline
         self._size = 0
+        self._completed = 0  # records that a newer export has had, and that only gained own fields
         self.added_after = 0  # the last rowid before the merge, if any record was stored
 
     def fill(self, records: Iterator[Record]) -> None:
+        if (declared := self.export.survey.declared) is not None:
+            records = with_json(self._store, self._kind, declared, records, self._field_rates, self.report)
         first = list(islice(records, 1))
+        self._has_custom = bool(first) and COLUMN in first[0]
         columns = schema.metadata.tables[self._kind].columns
-        self.columns = [column.name for column in columns if first and column.name in first[0]]
+        self.columns = [
+            column.name for column in columns if first and column.name in first[0].keys() - {COLUMN}
+        ]
         typed = ", ".join(f"{column.name} {column.type}" for column in columns if column.name != "org")
         self._store.run(f"CREATE TEMP TABLE {self.table} (turn INTEGER PRIMARY KEY, row, source_id, {typed})")
         records = chain(first, records)
         while batch := list(islice(records, _BATCH_ROWS)):
             # The driver is slow to bind None, and some columns hold nothing else.
             names = [name for name in self.columns if any(row[name] is not None for row in batch)]
-            names = ["row", *(names or self.columns)]
+            names = ["row", *(names or self.columns), *[COLUMN] * self._has_custom]
             filled = f"INSERT INTO {self.table} ({', '.join(names)}) VALUES ({', '.join('?' * len(names))})"
             self._store.connection.executemany(filled, map(itemgetter(*names), batch))
             self._size += len(batch)
@@ -54,6 +73,10 @@ class Incoming:
             return
         self._drop_repeats()
         self._identify(earlier)
+        if self.export.survey.declared is None and self._layout.own:
+            own = OwnColumns(self._store, self.export, self._field_rates, self.table, self.report)
+            timeline.add(self.export, own.fill(timeline.after(self.export)))
+            self._slots, self._has_custom = own.slots, bool(own.slots)
         stored = self._store.count(self._kind)
         self.added_after = self._store.value(f"SELECT max(rowid) FROM {self._kind}") if stored else 0
         if stored:
@@ -63,7 +86,7 @@ class Incoming:
             with self._store.adding(self._kind, self._size):
                 written = self._upsert(self.table)
         self.report.added = self._store.count(self._kind) - stored
-        self.report.updated = written - self.report.added
+        self.report.updated = written - self.report.added + self._completed
         self._summarise()
 
     def write_again(self, ids: str, timeline: Timeline) -> int:
@@ -102,6 +125,11 @@ class Incoming:
             f"WHERE length(id) = 18 AND twin(id) IN (SELECT id FROM {self.table})"
         )
         key, field = _ONE_PER.get(self._kind, ("id", "id"))
+        if self.export.survey.declared is not None and (key != "id" or "id" in self.columns):
+            # A connector's pulls overlap, and the later row holds.
+            latest = f"SELECT max(turn) FROM {self.table} GROUP BY {key}"
+            self._store.run(f"DELETE FROM {self.table} WHERE turn NOT IN ({latest})")
+            return
         whole_row = f"json_array({', '.join(self.columns)})"
         if key == "id" and "id" not in self.columns:
             if self._kind not in ("customers", "contacts"):
@@ -119,6 +147,8 @@ class Incoming:
             problem = say("clash", row=rows[0], same=same)
             raise self._layout.refusal(rows[1], field, problem)
         self.report.note("repeats", count=repeats)
+        if self._layout.own:
+            self.report.note("fields.first_of_repeats")
 
     def _identify(self, earlier: list[str]) -> None:
         """A record keeps the id that it first got, whichever way later files refer to it."""
@@ -205,28 +235,44 @@ class Incoming:
                 f"UPDATE {kind} AS old SET {lacking} FROM older AS new "
                 "WHERE old.org = :org AND old.id = new.id"
             )
+        if had := [slot for key, slot in self._slots.items() if key in (newer.columns or ())]:
+            store.run(
+                "UPDATE older SET custom = json_patch(custom, :had)", had=json.dumps(dict.fromkeys(had))
+            )
+        if len(had) < len(self._slots):
+            self._completed += store.run(
+                f"UPDATE {kind} AS old SET custom = {_MERGED} FROM older AS new "
+                f"WHERE old.org = :org AND old.id = new.id AND {_CUSTOM_DIFFERS}"
+            ).rowcount
         if kind != "opportunities":
             return 0
         return Backfill(store, self.export).fill("older", list(filter(newer.has, given)))
 
     def _select_changed(self, table: str) -> None:
         values = self._new_values()
-        rows = in_order(table, "id", ", ".join(["id", *values]))
+        rows = in_order(table, "id", ", ".join(["id", *values, *[COLUMN] * self._has_custom]))
+        selected = [f"new.{column}" for column in ("id", *values)] + [
+            f"{_MERGED} AS custom"
+        ] * self._has_custom
         self._store.run(
-            f"CREATE TEMP TABLE changed AS SELECT new.* FROM {rows} AS new "
+            f"CREATE TEMP TABLE changed AS SELECT {', '.join(selected)} FROM {rows} AS new "
             f"LEFT JOIN {self._kind} AS old ON old.org = :org AND old.id = new.id "
             "WHERE new.id NOT IN (SELECT id FROM older) AND (old.id IS NULL "
-            f"OR ({', '.join(f'old.{column}' for column in values)}) IS NOT ({', '.join(values.values())}))"
+            f"OR ({', '.join(f'old.{column}' for column in values)}) IS NOT ({', '.join(values.values())}) "
+            f"OR {_CUSTOM_DIFFERS if self._has_custom else 'false'})"
         )
 
     def _upsert(self, source: str) -> int:
-        values = self._new_values()
+        values = self._new_values() | ({COLUMN: "new.custom"} if self._has_custom else {})
         columns = ", ".join(values)
+        given = ", ".join(
+            "json_patch('{}', custom)" if name == COLUMN else name for name in values
+        )  # no nulls
         new = ", ".join(values.values()).replace("new.", "excluded.")
         dated = ["exported_at", *["first_exported_at"] * (self._kind == "opportunities")]
         return self._store.run(
             f"INSERT INTO {self._kind} AS old (org, id, {columns}, {', '.join(dated)}) "
-            f"SELECT :org, id, {columns}{', :at' * len(dated)} FROM {source} WHERE true ORDER BY id "
+            f"SELECT :org, id, {given}{', :at' * len(dated)} FROM {source} WHERE true ORDER BY id "
             f"ON CONFLICT (org, id) DO UPDATE SET ({columns}) = ({new})",
             at=self.export.stored,
         ).rowcount

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import tzinfo
 from itertools import islice, repeat
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any
 
 from agent.crm.importing.cells import (
     Conventions,
@@ -27,6 +27,9 @@ from agent.crm.importing.vocabulary import Unreadable, placeholders
 from agent.text import dates
 from agent.text.amounts import Figure
 
+if TYPE_CHECKING:
+    from agent.crm.importing.declared import Declared
+
 Batch = tuple[Sequence[int], dict[str, Sequence[str]]]  # row numbers, and each field's cells
 Place = tuple[int, str]  # row and field
 
@@ -41,6 +44,8 @@ _DISPENSABLE = {"last_activity_on"}  # "Never" or "3 days ago" is no reason to t
 class Survey:
     """Keeps the cells in `spool`, so that the file is read once and never held in memory."""
 
+    declared: "Sequence[Declared] | None" = None  # a connector's own fields. Each record has them as `custom`
+
     def __init__(self, layout: Layout, spool: IO[bytes], progress: OnProgress) -> None:
         self.layout = layout
         self.rows = 0
@@ -53,15 +58,22 @@ class Survey:
         self._dates: dict[str, Place] = {}
         self._decimals: set[str] = set()
         self._ambiguous: dict[str, tuple[Place, Figure]] = {}  # by its separator
-        self._spool, self._batches, self._progress = spool, 0, progress
+        self._spool, self._progress = spool, progress
+        self._batches: list[
+            tuple[int, int]
+        ] = []  # where the known columns begin in the spool, and the others
+        beside = (layout.currency_beside(layout.sheet.header[at]) for at in layout.own)
+        others = {at for at in (*layout.own, layout.currency_column, *beside) if at is not None}
         rows = self._rows()
         while chunk := list(islice(rows, _BATCH_ROWS)):
             numbers, records = zip(*chunk, strict=True)
             cells = list(zip(*records, strict=True))
             columns = {field: _emptied(field, cells[at]) for field, at in layout.positions.items()}
             self._observe(numbers, columns)
+            start = spool.tell()
             pickle.dump((numbers, columns), spool)
-            self._batches += 1
+            self._batches.append((start, spool.tell()))
+            pickle.dump((numbers, {at: cells[at] for at in others if any(cells[at])}), spool)
             self.rows += len(chunk)
             if (self.rows if layout.kind.name == "people" else len(self.owners)) > MAX_PEOPLE:
                 raise layout.refusal(numbers[-1], "owner", say("many_people", limit=MAX_PEOPLE))
@@ -70,8 +82,21 @@ class Survey:
         self._decimal_mark = self._decimal()
 
     def batches(self) -> Iterator[Batch]:
-        self._spool.seek(0)
-        return (pickle.load(self._spool) for _ in range(self._batches))
+        return (self._load(start) for start, _ in self._batches)
+
+    def own_batches(self) -> Iterator[tuple[Sequence[int], dict[int, Sequence[str]]]]:
+        """The company's own columns and those of currencies, by position, unless they are empty."""
+        return (self._load(start) for _, start in self._batches)
+
+    @property
+    def known_decimal(self) -> str | None:
+        """None where only a guess could tell what 1,200 is."""
+        is_told = len(self._decimals) == 1 or self.layout.choices.decimal
+        return (
+            self._decimal_mark
+            if is_told or not (self._decimals or self.layout.sheet.separator == ";")
+            else None
+        )
 
     def records(self, zone: tzinfo, report: SheetReport) -> Iterator[Record]:
         """The second pass."""
@@ -105,6 +130,10 @@ class Survey:
             yield from map(dict, map(zip, repeat(fields), rows))
             done += len(numbers)
             self._progress(Progress(layout.sheet.name, "checking", done, self.rows))
+
+    def _load(self, start: int) -> Any:
+        self._spool.seek(start)
+        return pickle.load(self._spool)
 
     def _rows(self) -> Iterator[Row]:
         """Without a last row of sums that has no label."""

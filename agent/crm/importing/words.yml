@@ -16,7 +16,7 @@ meanings:
           câștigat, выиграна, выиграно, успешно реализовано, сделка успешна, 受注, 成約, 受注済み, 商談成立, 성사, 수주,
           贏單, 贏得, 已簽約, 已赢得, 签约成功, 赢单关闭, 中标, 已中标]
     lost: [lost, closed lost, loss, deal lost, dead, abandoned, cancelled, canceled, disqualified, no decision,
-           closed no decision, 输单, 已输单, 丢单, 已丢单, 失败, 流失, 已流失, 无效, 放弃, 已放弃, 战败, 已取消, 已结束并丢失客户,
+           closed no decision, 输单, 已输单, 丢单, 已丢单, 失败, 流失, 已流失, 无效, 放弃, 已放弃, 战败, 已取消, 已结束并丢失客户, 丢失客户,
            verloren, geschlossen und verloren, perdu, perdue, fermé perdu, fermée perdue, perdido, perdida,
            cerrado perdido, cerrada perdida, cierre perdido, fechado perdido, perso, persa, chiuso perso, chiusa persa,
            förlorad, tapt, tabt, hävitty, przegrana, przegrane, przegrany, utracona, prohráno, kaybedildi, elveszett,
@@ -48,7 +48,7 @@ meanings:
   channel:
     phone: [phone, call, phone call, 电话, 电话沟通, 电话拜访, 打电话]
     video: [video, video call, online meeting, zoom, teams, 视频, 视频会议, 线上会议]
-    visit: [visit, in person, on site, lunch, 拜访, 上门, 上门拜访, 面谈, 见面拜访]
+    visit: [现场拜访, visit, in person, on site, lunch, 拜访, 上门, 上门拜访, 面谈, 见面拜访]
     meeting: [meeting, meetings, customer meeting, client meeting, 会议, 开会, 会面, 见面, 客户会议]
     # These three are not calls. WeChat may be either, and so counts as one.
     email: [email, emails, mail, list email, sent email, email sent, incoming email, inbound email, outbound email,

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from agent.crm.catalog import Kind, built_in_catalog
+from agent.crm.concerns import looks_secret
+from agent.crm.concerns import snake as snake
 from agent.crm.own_database.structure import SourceColumn, SourceTable
 from agent.text.language import read_yaml
 
@@ -15,12 +17,6 @@ _PREFIX = re.compile(r"^((t|tb|tbl|crm|sys|app|auth|biz|vtiger)_)+")
 
 def _names() -> Any:
     return read_yaml(Path(__file__).with_name("names.yml"))
-
-
-def snake(name: str) -> str:
-    return (
-        re.sub(r"[\W_]+", "_", re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", name)).strip("_").lower() or "unnamed"
-    )
 
 
 def stem(table: str) -> str:
@@ -94,4 +90,7 @@ def logical_columns(logical: str, table: SourceTable) -> dict[str, SourceColumn]
 def looks(topic: str, column: SourceColumn) -> bool:
     """Whether the column looks `secret`, `deprecated`, `dated`, or like a `label` made of digits."""
     comment = column.comment.lower() if topic == "deprecated" or not column.comment.isascii() else ""
-    return any(re.search(_names()[topic], text) for text in (snake(column.name), comment))
+    texts = snake(column.name), comment
+    return any(
+        looks_secret(text) if topic == "secret" else re.search(_names()[topic], text) for text in texts
+    )

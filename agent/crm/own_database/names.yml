@@ -69,8 +69,6 @@ done: is_done done is_completed completed
 active: is_active active enabled is_enabled
 tenant: tenant_id tenant org org_id organization_id organisation_id workspace_id corp_id
 
-secret: >-
-  passw|passphrase|secret|credential|token|apikey|密码|密钥|身份证|银行卡|薪|工资|(^|_)(pass|pwd|pw|pin|salt|hash|otp|totp|mfa|2fa|ssn|cvv|cvc|iban|salary|wage|passport|session_id|social_security|national_id|tax_id|id_card|idcard|id_number|credit_card|card_number|card_no|bank_account|account_number|routing_number|(api|private|access|auth|signing|encryption|license)_key|(recovery|backup|reset|verification)_codes?)(_|$)
 deprecated: >-
   deprecated|obsolete|do not use|no longer used|废弃|弃用|停用|(^|_)(legacy|bak|unused)(_|$)|_old$
 dated: >-

@@ -27,6 +27,13 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("org", "id"),
     )
     op.create_table(
+        "synced_ids",
+        sa.Column("org", sa.Text(), nullable=False),
+        sa.Column("object", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("org", "object", "id"),
+    )
+    op.create_table(
         "stated_stages",
         sa.Column("org", sa.Text(), nullable=False),
         sa.Column("position", sa.Integer(), nullable=False),

@@ -66,7 +66,7 @@ class Company:
 
 @pytest.fixture
 def new_company(new_crm, tmp_path):
-    return lambda: Company(*new_crm(), tmp_path)
+    return lambda: Company(*new_crm(org="acme"), tmp_path)
 
 
 @pytest.fixture
