@@ -8,10 +8,10 @@ import hashlib
 import json
 import math
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta, tzinfo
-from typing import Literal
+from typing import Any, Literal, Self
 
 from adapters.crms.connector import Connector, CrmObject, Current, Row, Schema, Value
 from adapters.crms.wire import CrmError, Throttled, Unreachable
@@ -29,6 +29,15 @@ class Attempt:
     latest: datetime
     modified_at: datetime | None = None  # the record's stamp just before
     before: Row = field(default_factory=dict)  # what it replaced
+
+    def as_json(self) -> dict[str, Any]:
+        moments: Row = {"first": self.first, "latest": self.latest, "modified_at": self.modified_at}
+        return frozen(moments) | {"before": frozen(self.before)}
+
+    @classmethod
+    def from_json(cls, stored: dict[str, Any]) -> Self:
+        values: dict[str, Any] = thawed(stored)
+        return cls(**values | {"before": thawed(stored["before"])})
 
 
 @dataclass(frozen=True)
@@ -71,6 +80,13 @@ class Write:
                 current = self.connector.read(self.schema, of, record_id)
             if current:
                 return of, current
+        return None
+
+    def read_again(self, of: CrmObject, record_id: str) -> Row | None:
+        """With what the CRM has worked out from a write. The write stands even if this fails."""
+        with suppress(CrmError):
+            if current := self.connector.read(self.schema, of, record_id):
+                return current.values
         return None
 
     def earlier(self, current: Current, new: Row) -> Written | None:
@@ -173,3 +189,15 @@ def _is_empty(value: Value) -> bool:
 def _words(text: str) -> list[list[str]]:
     """Several choices may come back in another order."""
     return sorted(each.split() for each in text.split(";"))
+
+
+def frozen(row: Row) -> dict[str, Any]:
+    """As JSON, in which a day would pass for text."""
+    return {key: [value.isoformat()] if isinstance(value, date) else value for key, value in row.items()}
+
+
+def thawed(stored: dict[str, Any]) -> Row:
+    def moment(text: str) -> date:
+        return datetime.fromisoformat(text) if "T" in text else date.fromisoformat(text)
+
+    return {key: moment(value[0]) if isinstance(value, list) else value for key, value in stored.items()}

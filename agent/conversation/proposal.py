@@ -42,6 +42,7 @@ class Result:
     words: str = ""  # the CRM's own, in plain text
     ours: Values = field(default_factory=dict)  # of a conflict: what was to be written,
     theirs: Values = field(default_factory=dict)  # and what the CRM has
+    blames: tuple[str, ...] = ()  # the columns that a refusal is about
     crm_id: str | None = None
     undo: dict[str, Any] | None = None  # what taking it back needs, if the write was ours
 
@@ -76,7 +77,8 @@ class Change:
 
     def reversed(self) -> Self:
         """Of a change to a record that was there before."""
-        return replace(self, new=self.old, before=self.after)
+        own = self.foreign and Foreign(self.foreign.currency, self.foreign.new or 0, self.foreign.old)
+        return replace(self, new=self.old, before=self.after, foreign=own)
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,10 @@ from dataclasses import asdict, dataclass, replace
 from datetime import datetime, timedelta
 from typing import Any
 
+from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
 
 from agent.abilities.updates.destination import Body, Call, Destination, Event, Overtaken, Post, Sent
-from agent.abilities.updates.destination import Unwritable as Unwritable
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.reminders import Reminders
 from agent.abilities.updates.tables import webhook_calls as calls
@@ -22,6 +22,7 @@ Audit = Callable[[Connection, str, str, str, dict[str, Any]], None]
 
 _TURN_SECONDS = 60  # for which someone who has asked waits for another process to finish sending
 _OUTAGE = 3  # failures in a row, after which the rest wait
+_RESULT = TypeAdapter(Result)
 _HAS_RESULT = calls.c.result.is_not(None)
 
 
@@ -130,7 +131,9 @@ class Deliveries:
         receipt = _together(Counter(call.receipt for call in sent))
         if not sent or (receipt == "pending" and not has_moved):
             return
-        results = {call.body["position"]: Result(**call.result) for call in sent if call.result}
+        results = {
+            call.body["position"]: _RESULT.validate_python(call.result) for call in sent if call.result
+        }
         stored = self.proposals.get(proposal_id)  # its thread may have been erased
         proposal = stored and stored.proposal
         with self.proposals.engine.begin() as connection:

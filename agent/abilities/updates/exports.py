@@ -9,14 +9,15 @@ from agent.abilities.updates.local_changes import GIVEN_AS, Mark, known_headers
 from agent.abilities.updates.records import NAMED_BY
 from agent.conversation.proposal import Kind
 from agent.crm.database import Cell
+from agent.crm.fields import CustomField
 from agent.crm.importing.layout import split_header
 from agent.crm.importing.store import Store
 
 _WRITTEN: dict[Kind, str] = {
-    "customers": "name kind industry region owner_id buying_intent",
+    "customers": "name kind industry region employees owner_id buying_intent",
     "contacts": "name customer_id title email phone is_decision_maker",
     "opportunities": "name customer_id owner_id stage status amount opened_on expected_close_on closed_on "
-    "next_step loss_reason",
+    "next_step loss_reason probability",
     "conversations": "summary customer_id opportunity_id owner_id started_at channel duration_minutes",
     "tasks": "title customer_id opportunity_id owner_id created_on due_on done_on",
 }
@@ -58,6 +59,11 @@ def _sheet(store: Store, kind: Kind, marks: Sequence[Mark], *, new: bool) -> She
     fields = list(dict.fromkeys(fields))
     header: list[Cell] = [headers.get(field) or field.replace("_", " ").capitalize() for field in fields]
     rows = [[record[field] for field in fields] for record in records]
+    for own in store.fields(kind):
+        if not (own.removed or wanted.isdisjoint((own.name, *own.former_names))):
+            header.append(own.label)
+            for row, record in zip(rows, stored, strict=True):
+                row.append(_custom(own, record[own.name]))
     return Sheet(f"{kind}-{'new' if new else 'changed'}", [header, *rows])
 
 
@@ -85,6 +91,12 @@ def _fields(store: Store, kind: Kind, record: dict[str, Any]) -> dict[str, Any]:
         "is_decision_maker": None if get("is_decision_maker") is None else _flag(get("is_decision_maker")),
     }
     return defaultdict(lambda: None, fields)
+
+
+def _custom(field: CustomField, value: Any) -> Any:
+    if value is not None and field.type == "boolean":
+        return _flag(value)
+    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def _flag(value: object) -> str:

@@ -2,19 +2,26 @@
 
 import shlex
 from collections.abc import Iterator
-from datetime import date, datetime
+from datetime import datetime
 
 from adapters.chat.messages import Button, Buttons, Card, Note, Part, Reply, Text, shorten
-from agent.conversation.proposal import LINKS, Change, Doubt, Proposal, Reminder, links_in
-from agent.crm.database import Cell
+from agent.conversation.proposal import LINKS, Doubt, Proposal, Reminder, links_in
 from agent.crm.people import Person
-from agent.text.display import as_text, money
+from agent.text.display import as_text
 from agent.text.language import Language, Sentences, sentences_beside
-
-Field = tuple[str, str]
+from bot.features.updates.changes import (
+    MOST_CARDS,
+    Field,
+    change_parts,
+    day_of,
+    fields_of,
+    label_of,
+    listed_together,
+    title_of,
+)
+from bot.features.updates.results import failures, marks, summary, was_sent
 
 _BRIEF = 100
-_REFERS_TO: dict[str, str] = {**LINKS, "owner_id": "people"}
 
 
 sentences = sentences_beside(__file__)
@@ -24,15 +31,15 @@ def proposal_parts(proposal: Proposal, language: Language) -> list[Part]:
     say = sentences(language)
     timed = [each for each in proposal.reminders if each.at]
     cards = [
-        *(_change(proposal, change, say) for change in proposal.changes),
+        *change_parts(proposal, marks(proposal, say), say),
         *(_reminder(say("reminder"), proposal, reminder, say) for reminder in timed),
         *(Card(say("dismissed"), fields=tuple(_what_and_when(each, say))) for each in proposal.dismissed),
     ]
     if proposal.status != "waiting":
-        return [Text(state(proposal, say)), *cards, *_left_out(proposal, say)]
-    doubts = (_doubt(doubt, say) for doubt in proposal.doubts)
+        return [Text(state(proposal, say)), *cards, *_failures(proposal, say), *_left_out(proposal, say)]
+    doubts = (_doubt(proposal, doubt, say) for doubt in proposal.doubts)
     approve = Button(say("buttons.approve"), "approve", proposal.id, primary=True)
-    buttons = Buttons((approve, Button(say("buttons.cancel"), "cancel", proposal.id)))
+    buttons = Buttons((approve, *_edit(proposal, say), Button(say("buttons.cancel"), "cancel", proposal.id)))
     return [*cards, *_left_out(proposal, say), *doubts, *map(Note, _consequences(proposal, say)), buttons]
 
 
@@ -43,50 +50,83 @@ def by_command(proposal: Proposal, person: Person, language: Language) -> str:
 
 def state(proposal: Proposal, say: Sentences) -> str:
     """What has become of it. It names no record, so it can be said anywhere."""
+    if was_sent(proposal):
+        return summary(proposal, say)
     if proposal.status not in ("applied", "undone") or proposal.target == "built-in" or not proposal.changes:
         only_reminds = proposal.status == "applied" and proposal.reminders and not proposal.changes
         return say("reminder_set" if only_reminds else f"states.{proposal.status}")
     return say(f"states.{proposal.target}.{proposal.status}.{proposal.receipt or 'none'}")
 
 
+def in_full(proposal: Proposal, say: Sentences) -> str:
+    """For its asker, in plain text."""
+    return "\n".join((state(proposal, say), *failures(proposal, say)))
+
+
 def outcome(proposal: Proposal, text: str, say: Sentences, *, named: bool) -> Reply:
     """`named` is False for a reader who can no longer see its records."""
-    undo = [Buttons((Button(say("buttons.undo"), "undo", proposal.id),))] if proposal.can_be_undone else []
+    undo = [Button(say("buttons.undo"), "undo", proposal.id)] if proposal.can_be_undone else []
+    edit = _edit(proposal, say) if named and proposal.has_failed else []
+    buttons = [Buttons((*edit, *undo))] if edit or undo else []
     if not named:
-        return Reply.of(text, *undo)
+        return Reply.of(text, *buttons)
     lines = (f"- {as_text(line)}" for line in _in_brief(proposal, say))
-    return Reply.of("\n".join((text, *lines)), *_left_out(proposal, say), *undo)
+    text = "\n".join((text, *lines))
+    return Reply.of(text, *_failures(proposal, say), *_left_out(proposal, say), *buttons)
 
 
 def notice(reminder: Reminder, names: dict[str, str], giver: str, say: Sentences) -> Reply:
     """`names` are those of the records that it is about, by table."""
     fields = [(say(f"labels.{column}"), names[kind]) for column, kind in LINKS.items() if kind in names]
-    fields += [(say("labels.due_on"), _day(reminder.due_on, say))] if reminder.due_on else []
+    fields += [(say("labels.due_on"), day_of(reminder.due_on, say))] if reminder.due_on else []
     title = say("notices.reminder") if reminder.at else say("notices.task", name=giver)
     return Reply((Card(reminder.text, fields=tuple(fields)),), title=title)
 
 
 def _in_brief(proposal: Proposal, say: Sentences) -> Iterator[str]:
     """Enough to tell it from another card about the same record."""
-    for change in proposal.changes:
-        card = _change(proposal, change, say)
+    shown = list(proposal.changes)
+    if was_sent(proposal):  # what failed has a line of its own
+        shown = [change for change, result in proposal.with_results() if not result.has_failed]
+    together = {each.key for each in listed_together(proposal)}
+    if len(deals := [each for each in shown if each.key in together]) > MOST_CARDS:
+        names = shorten(say("comma").join(proposal.name(*each.key) for each in deals), _BRIEF)
+        yield f"{say('changed.many', count=f'{len(deals):,}')} · {names}"
+        shown = [each for each in shown if each.key not in together]
+    for change in shown:
         if change.before:
-            details = [f"{label} {value}" for label, value in card.fields]
+            undone = proposal.status == "undone" and was_sent(proposal)
+            details = list(map(" ".join, fields_of(proposal, change.reversed() if undone else change, say)))
         else:
             details = [proposal.name(*key) for key in links_in(change.new)][-1:]
             details += [] if "name" in change.new else [proposal.name(*change.key)]
-        yield " · ".join(shorten(each, _BRIEF) for each in (card.title, *details))
+        yield " · ".join(shorten(each, _BRIEF) for each in (title_of(proposal, change, say), *details))
     for title, reminders in (("reminder", proposal.reminders), ("dismissed", proposal.dismissed)):
         yield from (f"{say(title)} · {shorten(each.text, _BRIEF)}" for each in reminders if each.at)
 
 
+def _edit(proposal: Proposal, say: Sentences) -> list[Button]:
+    return [Button(say("buttons.edit"), "edit_proposal", proposal.id)] if proposal.can_be_edited else []
+
+
+def _failures(proposal: Proposal, say: Sentences) -> Iterator[Text]:
+    if lines := [f"- {as_text(line)}" for line in failures(proposal, say)]:
+        yield Text("\n".join([say(f"failed.{proposal.status}"), *lines]))
+
+
 def _left_out(proposal: Proposal, say: Sentences) -> Iterator[Text]:
-    if proposal.left_out:
-        yield Text("\n".join([say("left_out"), *(f"- {as_text(line)}" for line in proposal.left_out)]))
+    dropped = (
+        say("dropped", field=label_of(proposal, change.kind, column, say))
+        for change in proposal.changes
+        for column in change.dropped
+    )
+    if lines := [f"- {as_text(line)}" for line in (*proposal.left_out, *dict.fromkeys(dropped))]:
+        yield Text("\n".join([say("left_out"), *lines]))
 
 
-def _doubt(doubt: Doubt, say: Sentences) -> Text:
-    label = doubt.column and say(f"labels.{doubt.column}")
+def _doubt(proposal: Proposal, doubt: Doubt, say: Sentences) -> Text:
+    custom = (label for key, label in proposal.labels.items() if key.partition(".")[2] == doubt.column)
+    label = as_text(next(custom, None) or label_of(proposal, "", doubt.column, say))
     return Text(say(f"doubts.{doubt.kind}", name=as_text(doubt.name), label=label))
 
 
@@ -98,20 +138,6 @@ def _consequences(proposal: Proposal, say: Sentences) -> Iterator[str]:
         yield say(f"targets.{proposal.target}")
     if proposal.then:
         yield say("then", request=proposal.then)
-
-
-def _change(proposal: Proposal, change: Change, say: Sentences) -> Card:
-    fields = []
-    for column, value in change.new.items():
-        label = say("labels.text" if (change.kind, column) == ("tasks", "title") else f"labels.{column}")
-        old, new = (_value(proposal, column, each, say) for each in (change.old[column], value))
-        if change.before is None and column != "name":  # which is in the title
-            fields.append((label, new))
-        elif change.before and change.old[column] != value:
-            fields.append((label, f"{old} → {new}"))
-    fields += [(say("labels.reason"), change.reason)] if change.reason else []
-    title = say(f"{'changed' if change.before else 'new'}.{change.kind}", name=proposal.name(*change.key))
-    return Card(title, fields=tuple(fields))
 
 
 def _reminder(title: str, proposal: Proposal, reminder: Reminder, say: Sentences) -> Card:
@@ -128,28 +154,6 @@ def _what_and_when(reminder: Reminder, say: Sentences) -> Iterator[Field]:
         yield say("labels.started_at"), _moment(reminder.at, say)
 
 
-def _value(proposal: Proposal, column: str, value: Cell, say: Sentences) -> str:
-    if value is None:
-        return say("empty")
-    if column in _REFERS_TO:
-        return proposal.name(_REFERS_TO[column], value)
-    if column == "amount" and not isinstance(value, str):
-        return money(value, proposal.currency)
-    if column == "started_at":
-        return f"{_day(str(value)[:10], say)} {str(value)[11:16]}"
-    if column.endswith("_on"):
-        return _day(str(value), say)
-    return str(say.entry("values").get(column, {}).get(value, value))
-
-
-def _day(day: str, say: Sentences) -> str:
-    """With its weekday, since that is how it was asked for."""
-    try:
-        return say("day", day=day, weekday=say.entry("weekdays")[date.fromisoformat(day).weekday()])
-    except ValueError:  # a company's own database may hold anything
-        return day
-
-
 def _moment(moment: datetime, say: Sentences) -> str:
     offset = moment.isoformat()[-6:].removesuffix(":00").replace("+00", "")
-    return f"{_day(moment.date().isoformat(), say)} {moment:%H:%M} (UTC{offset})"
+    return f"{day_of(moment.date().isoformat(), say)} {moment:%H:%M} (UTC{offset})"

@@ -17,6 +17,7 @@ from bot.turn.hooks import Edit
 from bot.turn.request import Request, speak
 
 ACTIONS = get_args(Action)
+PATIENCE = 5  # seconds for which a press waits for the company's CRM
 
 
 async def press_on_proposal(
@@ -26,7 +27,7 @@ async def press_on_proposal(
     approvals, action = posted.approvals, cast(Action, click.action)
     async with holding_still(request.platform):
         decision = await asyncio.to_thread(
-            approvals.decide, action, click.value, person.id, request.today, click.place.key
+            approvals.decide, action, click.value, person.id, request.today, click.place.key, PATIENCE
         )
     turn = await asyncio.to_thread(posted.turn_with, click.value)
     say, place = sentences(turn.language if turn else request.language), click.place
@@ -44,11 +45,13 @@ async def press_on_proposal(
 
     named = await asyncio.to_thread(approvals.is_in_scope, proposal, request.scope_of(person), request.today)
     reply = outcome(proposal, state(proposal, say), say, named=named)
-    address = Address(request.org, f"update:{proposal.id}:{proposal.status}", place, click.sender)
+    cause = f"update:{proposal.id}:{proposal.status}{':pending' * (proposal.receipt == 'pending')}"
+    address = Address(request.org, cause, place, click.sender)
     await speak(request.courier, address, reply, openly=True)
     if action == "undo":
-        await posted.presenter.chats.replace_all(offer_of_undo(proposal), reply)
-    saved = proposal.status == "applied" and not (proposal.leaves and proposal.receipt == "refused")
+        page = outcome(proposal, state(proposal, say), say, named=False) if proposal.has_failed else reply
+        await posted.presenter.chats.replace_all(offer_of_undo(proposal), page)
+    saved = proposal.status == "applied" and not proposal.has_failed
     if not (saved and proposal.then):
         return None
     asked = request.as_if_asked(click, place, say("resume", request=proposal.then))

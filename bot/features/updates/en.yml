@@ -1,11 +1,14 @@
-buttons: {approve: Approve, cancel: Cancel, undo: Undo}
+buttons: {approve: Approve, edit: Edit, cancel: Cancel, undo: Undo}
 new:
   customers: "New lead: {name}"
   contacts: "New contact: {name}"
   opportunities: "New deal: {name}"
   conversations: Log a call
+  note: Add a note
   tasks: New task
 changed:
+  many: Change {count} deals
+  customers: "Change customer: {name}"
   contacts: "Change contact: {name}"
   opportunities: "Change deal: {name}"
   tasks: "Complete task: {name}"
@@ -41,6 +44,14 @@ labels:
   email: Email
   phone: Phone
   is_decision_maker: Decision maker
+  probability: Probability
+  employees: Employees
+  close_date: Close date
+  currency: Currency
+  first_name: First name
+  last_name: Last name
+  changes: Changes
+  result: In the CRM
   text: About
   for: For
 values:
@@ -63,6 +74,7 @@ then: "After you approve: {request}"
 targets:
   imported: Approving saves this in Salescoach, marked as not yet in the company's CRM until an export has it.
   outside: Approving sends this to the company's CRM.
+  connected: Approving writes this to the company's CRM, but never over a value that has changed there meanwhile.
 by_command: "To approve it: salescoach updates approve {id} --as {person}"
 resume: "I approved the change. Now go on: {request}"
 
@@ -101,6 +113,53 @@ states:
       accepted: Undone in the company's CRM.
       refused: Not undone, because the company's CRM refused. Please change it back there.
       unconfirmed: The company's CRM never confirmed the undo, and I have stopped trying. Please check there.
+sent:
+  applied:
+    waiting: Approved, and waiting to be written to the company's CRM. I'll tell you how it ends.
+    done: Saved in the company's CRM.
+    partly: Only partly saved in the company's CRM.
+    refused: Not saved in the company's CRM.
+    conflict: Not saved, because of a conflict with a change in the company's CRM. Nothing was overwritten.
+  undone:
+    waiting: The undo is waiting to be written to the company's CRM. I'll tell you how it ends.
+    done: Undone in the company's CRM.
+    partly: Only partly undone in the company's CRM.
+    refused: Not undone in the company's CRM.
+    conflict: Not undone, because of a conflict with a change in the company's CRM. Nothing was overwritten.
+waits:
+  unreachable: The CRM has not answered yet.
+  denied: The CRM does not let me write at present, which an admin has to put right.
+  spent: The CRM's allowance of requests is used up for now.
+  schema: The CRM's fields have changed, so I have to read them again first.
+tally: {done: "{count} done", waiting: "{count} waiting", refused: "{count} refused", conflict: "{count} in conflict"}
+tally_of: "Records: {tally}."
+comma: ", "
+space: " "
+marks:
+  applied: {waiting: Waiting, done: Done, refused: Refused, conflict: In conflict}
+  undone: {waiting: Undo waiting, done: Undone, refused: Undo refused, conflict: Undo in conflict, untouched: Nothing to undo}
+failed: {applied: "**Not saved:**", undone: "**Not undone:**"}
+failure: "{record}. {why}"
+conflict: "{field} is {theirs} in the CRM now, and you wanted {ours}."
+dropped: "{field}: the company's CRM has no field that takes it."
+why:
+  rejected: "The CRM says: {words}"
+  withheld: The CRM refused, in words that name something I may not show. Make the change in the CRM to see why.
+  may_be_reverted: >-
+    The CRM did not answer my first try, and the record has been edited since, so someone may have changed it back.
+  unconfirmed: The CRM did not answer my first try, and I may not try again. Please check there.
+  not_owner: It, or the record that it is filed under, is no longer yours or your team's.
+  gone: It has been deleted or merged in the CRM.
+  only_here: The CRM does not have this record. It is only in Salescoach.
+  no_parent: The CRM does not have the customer or deal that it belongs to.
+  no_user: Its owner is not a user of the CRM.
+  no_rate: I have no exchange rate for its currency. Enter the amount in the CRM.
+  no_table: The CRM has no place for such a record.
+  no_field: "The CRM no longer has a field that I may write for {field}."
+  computed: "The CRM does not let {field} be changed."
+  no_choice: "The CRM does not offer that value for {field}."
+  changed: It may have been changed since I added it, so I have not deleted it.
+  in_use: Something is filed under it, so I have not deleted it.
 reminder_set: Your reminder is set.
 refusals:
   not_yours: Only the person who asked for a change can decide on it.

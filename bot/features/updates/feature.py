@@ -5,15 +5,14 @@ import base64
 import secrets
 from datetime import tzinfo
 from functools import partial
-from typing import Annotated, Any
-
-from sqlalchemy import Connection, insert
+from typing import Annotated
 
 from adapters.chat.messages import Part
 from agent.abilities.updates.ability import Updates
 from agent.abilities.updates.approvals import Approvals
 from agent.abilities.updates.crm_writes import CrmWriter
 from agent.abilities.updates.deliveries import Deliveries
+from agent.abilities.updates.destination import Destination
 from agent.abilities.updates.local_changes import LocalChanges, Mark
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.reminders import Reminders
@@ -24,14 +23,16 @@ from agent.conversation.proposal import Target
 from agent.core.errors import InputRefused
 from agent.crm.importing.store import open_store
 from agent.crm.people import Directory, Person
+from agent.questions import SavedQuestions
 from agent.text.language import Language
 from bot.features.updates.cards import proposal_parts
 from bot.home import DEMO_ORG, Home
 from bot.people.identity import Identities
 from bot.people.web_readers import web_accounts, web_platform
+from bot.refreshing.sync.connection import connection_of
+from bot.refreshing.sync.pushing import CrmDestination, audit_in
 from bot.settings.findings import Finding
 from bot.settings.sections import WRITTEN_TO, OwnSecret, OwnUrl, Section
-from bot.state.tables import audit
 from bot.turn.feature import Feature, Services, Supplies
 from bot.turn.hooks import Hooks
 
@@ -45,8 +46,12 @@ class UpdatesSettings(Section):
 
 
 async def abilities(supplies: Supplies) -> list[Ability]:
-    home = supplies.home
-    return [Updates(open_approvals(home), target_of(home), partial(_zone_of, home))]
+    return [open_updates(supplies.home, supplies.saved)]
+
+
+def open_updates(home: Home, saved: SavedQuestions | None = None) -> Updates:
+    zone_of = partial(_zone_of, home)
+    return Updates(open_approvals(home), target_of(home), zone_of, saved, home.settings.fiscal_year_starts)
 
 
 def hooks(services: Services) -> Hooks:
@@ -65,7 +70,7 @@ def hooks(services: Services) -> Hooks:
     )
     return Hooks(
         buttons=dict.fromkeys(ACTIONS, partial(press_on_proposal, posted)),
-        jobs=[notices.send],
+        jobs=[notices.send, notices.hand_on],
         on_edit=partial(settle_after_edit, posted),
         as_it_stands=posted.as_decided,
     )
@@ -77,16 +82,21 @@ def cards(answer: Answer, language: Language) -> list[Part]:
 
 def open_approvals(home: Home) -> Approvals:
     proposals, reminders = Proposals(home.state, home.org), Reminders(home.state, home.org)
-    built_in, record = CrmWriter(home.built_in, home.org), partial(_audit, home)
-    webhook = _webhook(home)
-    destinations = [WebhookDestination(webhook, proposals, built_in, home.clock)] if webhook else []
+    built_in, record = CrmWriter(home.built_in, home.org), audit_in(home)
+    destinations: list[Destination] = []
+    if webhook := _webhook(home):
+        destinations.append(WebhookDestination(webhook, proposals, built_in, home.clock))
+    if not (home.is_live(home.org) or home.org == DEMO_ORG):
+        destinations.append(CrmDestination(home))
     sender = Deliveries(destinations, proposals, reminders, record, home.clock) if destinations else None
     target = partial(target_of, home)
     return Approvals(home.crm, built_in, proposals, reminders, sender, record, home.clock, target)
 
 
 def target_of(home: Home) -> Target:
-    return "outside" if home.is_live(home.org) else "built-in" if home.org == DEMO_ORG else "imported"
+    if home.is_live(home.org):
+        return "outside"
+    return "built-in" if home.org == DEMO_ORG else "connected" if connection_of(home) else "imported"
 
 
 def marks(home: Home) -> list[Mark]:
@@ -99,8 +109,11 @@ async def examine(home: Home) -> list[Finding]:
         webhook = _webhook(home)
     except InputRefused as refusal:
         return [Finding("FAIL", _SUBJECT, str(refusal))]
-    found = []
-    if webhook:
+    found, connection = [], await asyncio.to_thread(connection_of, home)
+    if connection:
+        unused = " The webhook is sent nothing new." if webhook else ""
+        found.append(Finding("ok", _SUBJECT, f"Approved changes are written to {connection.title}.{unused}"))
+    elif webhook:
         key = f"ping-{secrets.token_hex(8)}"
         receipt, detail = await asyncio.to_thread(webhook.post, key, {"type": "ping"}, home.clock())
         outcome = f"A signed ping to the webhook gave {detail}."
@@ -112,6 +125,9 @@ async def examine(home: Home) -> list[Finding]:
     if disputed := sum(bool(mark.conflicts) for mark in waiting):
         advice = f"Records in conflict with the CRM: {disputed:,}. See `salescoach updates list`."
         found.append(Finding("warn", _SUBJECT, advice))
+    if connection and waiting:
+        advice = f"Records changed before {connection.title} was connected: {len(waiting):,}."
+        found.append(Finding("warn", _SUBJECT, f"{advice} Hand them on with `salescoach updates export`."))
     kept = (
         f"Written to the built-in CRM. Records that wait for `salescoach updates export`: {len(waiting):,}."
     )
@@ -139,13 +155,6 @@ def _webhook(home: Home) -> Webhook | None:
 def _zone_of(home: Home, directory: Directory, person: Person) -> tzinfo | None:
     zones = (each.zone for each in Identities(home.records).seen(directory) if each.match == person)
     return next(filter(None, zones), home.settings.time_zone)
-
-
-def _audit(
-    home: Home, connection: Connection, person_id: str, action: str, place: str, detail: dict[str, Any]
-) -> None:
-    entry = {"person": person_id, "action": action, "place": place, "detail": detail}
-    connection.execute(insert(audit).values(org=home.org, at=home.clock(), **entry))
 
 
 FEATURE = Feature(settings=UpdatesSettings, check=examine, abilities=abilities, cards=cards, hooks=hooks)

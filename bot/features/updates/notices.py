@@ -1,4 +1,4 @@
-"""Sends the reminders that are due, and the changes that wait for the webhook."""
+"""Sends the reminders that are due, and the changes that wait for the company's CRM."""
 
 import asyncio
 import logging
@@ -41,9 +41,12 @@ class Notices:
         seen = await self.chats.reachable() if due else []
         for each in due:
             await self._remind(each, seen)
-        if approvals.sender:
-            await asyncio.to_thread(approvals.sender.send)
-            await self._tell_of_late_receipts(approvals.sender)
+
+    async def hand_on(self) -> None:
+        """A job of its own, since hundreds of writes would hold up the reminders."""
+        if sender := self.posted.approvals.sender:
+            await asyncio.to_thread(sender.send)
+            await self._tell_of_late_receipts(sender)
 
     async def _remind(self, due: Due, seen: list[Identity]) -> None:
         def compose(reader: Identity, person: Person) -> Reply | None:

@@ -1,11 +1,14 @@
-buttons: {approve: 确认, cancel: 取消, undo: 撤销}
+buttons: {approve: 确认, edit: 编辑, cancel: 取消, undo: 撤销}
 new:
   customers: 新线索：{name}
   contacts: 新联系人：{name}
   opportunities: 新商机：{name}
   conversations: 记录跟进
+  note: 添加备注
   tasks: 新任务
 changed:
+  many: 修改 {count} 个商机
+  customers: 修改客户：{name}
   contacts: 修改联系人：{name}
   opportunities: 修改商机：{name}
   tasks: 完成任务：{name}
@@ -41,6 +44,14 @@ labels:
   email: 邮箱
   phone: 电话
   is_decision_maker: 决策人
+  probability: 赢率
+  employees: 员工人数
+  close_date: 结单日期
+  currency: 币种
+  first_name: 名
+  last_name: 姓
+  changes: 修改内容
+  result: 写入结果
   text: 事项
   for: 提醒对象
 values:
@@ -63,6 +74,7 @@ then: 确认之后继续：{request}
 targets:
   imported: 确认后会保存在 Salescoach，并标记为“尚未进入公司 CRM”，直到导出文件里出现为止。
   outside: 确认后会发送到公司 CRM。
+  connected: 确认后会写入公司 CRM；如果那边的值在此期间被改过，不会覆盖。
 by_command: 确认请运行：salescoach updates approve {id} --as {person}
 resume: 我已确认这项修改，请继续：{request}
 
@@ -101,6 +113,52 @@ states:
       accepted: 公司 CRM 已撤销。
       refused: 没有撤销：公司 CRM 拒绝了。请直接到 CRM 里改回。
       unconfirmed: 公司 CRM 一直没有确认撤销，我已停止重试。请到 CRM 里核对。
+sent:
+  applied:
+    waiting: 已确认，正在等待写入公司 CRM，有结果我会告诉你。
+    done: 已写入公司 CRM。
+    partly: 只有一部分写入了公司 CRM。
+    refused: 没有写入公司 CRM。
+    conflict: 没有写入：与公司 CRM 里的修改有冲突，没有覆盖任何内容。
+  undone:
+    waiting: 撤销正在等待写入公司 CRM，有结果我会告诉你。
+    done: 已在公司 CRM 里撤销。
+    partly: 公司 CRM 里只撤销了一部分。
+    refused: 没有在公司 CRM 里撤销。
+    conflict: 没有撤销：与公司 CRM 里的修改有冲突，没有覆盖任何内容。
+waits:
+  unreachable: CRM 还没有回应。
+  denied: CRM 目前不允许我写入，需要管理员处理。
+  spent: CRM 的调用额度暂时用完了。
+  schema: CRM 的字段有变动，我需要先重新读取。
+tally: {done: "{count} 条已完成", waiting: "{count} 条等待中", refused: "{count} 条被拒绝", conflict: "{count} 条有冲突"}
+tally_of: 其中 {tally}。
+comma: 、
+space: ""
+marks:
+  applied: {waiting: 等待写入, done: 已写入, refused: 被拒绝, conflict: 有冲突}
+  undone: {waiting: 等待撤销, done: 已撤销, refused: 撤销被拒绝, conflict: 撤销有冲突, untouched: 无需撤销}
+failed: {applied: "**没有写入**：", undone: "**没有撤销**："}
+failure: "{record}。{why}"
+conflict: "{field}在 CRM 里现在是 {theirs}，你要的是 {ours}。"
+dropped: "{field}：公司 CRM 里没有能保存它的字段。"
+why:
+  rejected: CRM 的答复：{words}
+  withheld: CRM 拒绝了，但理由里提到了我不能显示的内容。请直接到 CRM 里修改，即可看到原因。
+  may_be_reverted: 我第一次写入时 CRM 没有回应，之后这条记录又被编辑过，可能是有人改回去了。
+  unconfirmed: 我第一次写入时 CRM 没有回应，现在已不能重试。请到 CRM 里核对。
+  not_owner: 这条记录或它所属的记录，已不归你或你的团队负责。
+  gone: 它在 CRM 里已被删除或合并。
+  only_here: CRM 里没有这条记录，它只存在于 Salescoach。
+  no_parent: CRM 里没有它所属的客户或商机。
+  no_user: 它的负责人不是 CRM 的用户。
+  no_rate: 我没有它的币种的汇率，请直接到 CRM 里填写金额。
+  no_table: CRM 里没有存放这类记录的地方。
+  no_field: CRM 里已没有可供我写入{field}的字段。
+  computed: CRM 不允许修改{field}。
+  no_choice: CRM 里的{field}没有这个选项。
+  changed: 我添加之后它可能被改过，所以没有删除。
+  in_use: 它下面已有其他记录，所以没有删除。
 reminder_set: 提醒已设好。
 refusals:
   not_yours: 只有提出修改的人才能处理它。
