@@ -8,6 +8,7 @@ from pathlib import Path
 
 PROGRAM = str(Path(sys.executable).with_name("salescoach"))
 _SETTINGS = ("SALESCOACH_", "OPENAI_", "SLACK_", "FEISHU_", "REDIS_", "LANGSMITH_", "LANGCHAIN_")
+_SETTINGS += ("SALESFORCE_", "HUBSPOT_")
 
 
 class CommandLine:

@@ -107,7 +107,7 @@ def pipeline_movement(
     )
     history.distrust_closing_amounts()
 
-    exports = crm.export_days(scope.org)
+    exports = set(crm.export_days(scope.org))
     total, slips = Movement(), []
     reps: dict[str | None, Movement] = defaultdict(Movement)
     for row in history.rows:
@@ -130,7 +130,7 @@ def pipeline_movement(
     )
 
 
-def _shown_by(day: date, exports: list[date]) -> date:
+def _shown_by(day: date, exports: set[date]) -> date:
     """The last date on the changes made by this day's end. Monday's export dates last week's on Monday."""
     return day + _DAY if day + _DAY in exports and day not in exports else day
 

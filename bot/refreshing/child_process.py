@@ -6,12 +6,13 @@ import pickle
 import shutil
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Literal
+from typing import Literal, TypeVar
 
 from agent.core.errors import CrmUnavailable, InputRefused
 from agent.crm.importing import ImportReport, Undecided, UnusualLoss
@@ -23,6 +24,8 @@ from bot.refreshing.messages import say
 from bot.state.disk import is_full, no_room
 
 Trouble = Literal["unreachable", "refused", "paused", "broken"]
+
+_T = TypeVar("_T")
 
 _LONGEST_NAME = 250  # bytes
 _ABANDONED_AFTER_SECONDS = 24 * 3600
@@ -46,12 +49,17 @@ class Failure:
 
 
 async def import_apart(home: Home, request: Request) -> ImportReport | Failure:
+    return await apart(home, partial(run_import, request=request))
+
+
+async def apart(home: Home, work: Callable[[Home], _T]) -> _T | Failure:
+    """`work` is sent there as a pickle."""
     # -P keeps the working folder, and any bot.py in it, off the path.
     command = (sys.executable, "-P", "-c", f"from {__name__} import main; main()")
     pipe = asyncio.subprocess.PIPE
     process = await asyncio.create_subprocess_exec(*command, stdin=pipe, stdout=pipe, start_new_session=True)
     try:
-        output, _ = await process.communicate(pickle.dumps((home.settings, home.clock(), request)))
+        output, _ = await process.communicate(pickle.dumps((home.settings, home.clock(), work)))
     finally:
         if process.returncode is None:
             with suppress(ProcessLookupError):
@@ -59,23 +67,23 @@ async def import_apart(home: Home, request: Request) -> ImportReport | Failure:
             await process.wait()
     if process.returncode:
         return Failure.of("broken", say("ended", status=process.returncode))
-    outcome: ImportReport | Failure = pickle.loads(output)
+    outcome: _T | Failure = pickle.loads(output)
     return outcome
 
 
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
-    settings, now, request = pickle.load(sys.stdin.buffer)
-    outcome = _outcome(Home(settings, lambda: now), request)
+    settings, now, work = pickle.load(sys.stdin.buffer)
+    outcome = _outcome(Home(settings, lambda: now), work)
     with suppress(BrokenPipeError):  # `serve` has died, and its successor will find the receipt
         sys.stdout.buffer.write(pickle.dumps(outcome))
         sys.stdout.flush()
 
 
-def _outcome(home: Home, request: Request) -> ImportReport | Failure:
+def _outcome(home: Home, work: Callable[[Home], _T]) -> _T | Failure:
     try:
-        return run_import(home, request)
+        return work(home)
     except Exception as error:
         if is_full(error):
             return Failure("broken", no_room(home.folder))

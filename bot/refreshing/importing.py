@@ -1,6 +1,8 @@
 """The one way into the built-in CRM, whether from the command line, a source or a chat."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass, replace
 from datetime import datetime
 from pathlib import Path
@@ -57,11 +59,10 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
         if request.unless_overtaken:
             _check_not_overtaken(home.state, request, report)
         carry_over(home.state, org, report, home.clock())
-        _keep_audit_entry(store, home.clock(), request, report)
+        keep_audit_entry(store, home.clock(), request, report)
 
-    with FileLock(home.folder / IMPORTING_LOCK):
-        move_to_log(home.built_in, home.state)
-        report = import_files(
+    with sole_importer(home):
+        return import_files(
             home.built_in,
             org,
             request.paths,
@@ -74,11 +75,18 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
             before_commit=before_commit,
             **asdict(options),
         )
+
+
+@contextmanager
+def sole_importer(home: Home, seconds: float = -1) -> Iterator[None]:
+    """Raises filelock's Timeout if another has not ended within `seconds`."""
+    with FileLock(home.folder / IMPORTING_LOCK, timeout=seconds):
         move_to_log(home.built_in, home.state)
-    return report
+        yield
+        move_to_log(home.built_in, home.state)
 
 
-def _keep_audit_entry(store: Store, now: datetime, request: Request, report: ImportReport) -> None:
+def keep_audit_entry(store: Store, now: datetime, request: Request, report: ImportReport) -> None:
     entry_id = uuid4().hex
     detail = {
         "files": {sheet.name: sheet.rows for sheet in report.sheets},

@@ -107,6 +107,10 @@ def columns(given: Sequence[str]) -> dict[str, str]:
     return dict(_pair("--map", each, "Net=amount") for each in given)
 
 
+def tables(given: Sequence[str]) -> dict[str, str]:
+    return dict(_pair("--table", each, "Deals=opportunities") for each in given)
+
+
 def stages(given: Sequence[str]) -> dict[str, str]:
     pairs = (_pair("--stage", each, "Signed=won") for each in given)
     return {word: status.lower() for word, status in pairs}

@@ -122,6 +122,14 @@ class Converter:
     def convert(self, record: Record, field: str, day: str) -> None:
         if field not in record:
             return
+        try:
+            self._convert(record, field, day)
+        except Unreadable as problem:  # if it is excused, the record has no amount rather than a wrong one
+            layout = self._survey.layout
+            layout.sheet.excuse(layout.refusal(record["row"], problem.field, problem))
+            record[field] = record["original_amount"] = record["original_currency"] = None
+
+    def _convert(self, record: Record, field: str, day: str) -> None:
         amount, sign = record[field] or (None, None)
         code = code_of(record.get("currency") or sign, self._ours)
         if sign and code not in currency_signs()[sign]:

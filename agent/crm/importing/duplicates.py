@@ -5,8 +5,8 @@ from agent.crm.importing.messages import say
 from agent.crm.importing.report import ImportReport
 from agent.crm.importing.store import Store
 
-_REFERRED_TO_BY = {"customers": "customer_id", "contacts": "contact_id", "opportunities": "opportunity_id"}
-_KINDS = (*_REFERRED_TO_BY, "orders", "tasks", "conversations")
+REFERRED_TO_BY = {"customers": "customer_id", "contacts": "contact_id", "opportunities": "opportunity_id"}
+_KINDS = (*REFERRED_TO_BY, "orders", "tasks", "conversations")
 
 
 def join_twins(store: Store, day: str, report: ImportReport) -> None:
@@ -43,7 +43,7 @@ def link_early_references(store: Store) -> None:
 
 
 def _follow_aliases(store: Store, kind: str) -> None:
-    column = _REFERRED_TO_BY.get(kind, "conversation_id" if kind == "conversations" else None)
+    column = REFERRED_TO_BY.get(kind, "conversation_id" if kind == "conversations" else None)
     for table in schema.metadata.sorted_tables:
         if column and column in table.columns:
             store.run(

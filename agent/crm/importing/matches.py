@@ -55,6 +55,22 @@ _RULES = {
     ],
     "quotas": [Rule("owner_id starts_on ends_on")],
 }
+# A CRM's first load has columns that the exports before it lacked, which the rules above would compare.
+_ON_CONNECTING = {
+    "contacts": [Rule("name", alone=True)],
+    "opportunities": [
+        Rule("name customer_id amount status"),
+        Rule("name customer_id", alone=True),
+        Rule("name", alone=True),
+        Rule("customer_id owner_id amount status", "customer_id IS NOT NULL", "customer_id", alone=True),
+    ],
+    "tasks": [Rule("title owner_id due_on"), Rule("title owner_id", alone=True), Rule("title", alone=True)],
+    "conversations": [
+        Rule("customer_id summary day", needs="summary"),
+        Rule("customer_id owner_id day", "customer_id IS NOT NULL", "customer_id", alone=True),
+    ],
+}
+_COMPARED_AS = {"name": "fold(name)", "day": "substr(started_at, 1, 10)"}
 _NOT_COMPARED = ("id", "retired_on", "original_amount", "original_currency")
 
 
@@ -67,9 +83,9 @@ def match(store: Store, export: Export, incoming: str, given: list[str], earlier
     compared = [column for column in given if column not in _NOT_COMPARED]
     _pair(store, kind, incoming, compared, free, alone=False)
     free += "".join(f" AND id NOT IN (SELECT id FROM {table})" for table in earlier)
-    for rule in _RULES[kind]:
+    for rule in (*_RULES[kind], *(_ON_CONNECTING.get(kind, ()) if export.is_first_load else ())):
         if set(rule.needs.split()) <= set(given):
-            same = [column for column in rule.same.split() if column in given]
+            same = [column for column in rule.same.split() if column in (*given, "day")]
             stored = rule.stored.format(at=export.stored, day=export.day)
             _pair(store, kind, incoming, same, f"{free} AND {stored}", alone=rule.alone)
 
@@ -84,7 +100,7 @@ def _pair(store: Store, kind: str, incoming: str, same: list[str], free: str, *,
     sides = (f"{incoming} WHERE id IS NULL", f"{kind} WHERE {free}")
     if not all(store.value(f"SELECT 1 FROM {side}") for side in sides):
         return
-    key = f"json_array({', '.join('fold(name)' if column == 'name' else column for column in same)})"
+    key = f"json_array({', '.join(_COMPARED_AS.get(column, column) for column in same)})"
     both_sides = store.run(
         f"SELECT {key}, id, retired_on IS NOT NULL, rowid FROM {kind} WHERE {free} UNION ALL "
         f"SELECT {key}, NULL, false, rowid FROM {incoming} WHERE id IS NULL ORDER BY 1, 3, 4"

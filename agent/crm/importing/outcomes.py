@@ -85,6 +85,19 @@ class Outcomes:
         return reading.status
 
     def conclude(self) -> None:
+        try:
+            self._ask_if_in_doubt()
+        except Undecided as question:
+            if self._layout.sheet.asks:
+                raise
+            self._layout.sheet.excuse(question)  # those deals count as open until it is answered
+        else:
+            if unknown := {word for _, word in self._unknown}:
+                self._store.note(_OPEN_STAGES, sorted(self._open_before | unknown))
+        if self._inferred:
+            self._report.note("closed_by_evidence", count=self._inferred)
+
+    def _ask_if_in_doubt(self) -> None:
         stored = "SELECT DISTINCT stage FROM opportunities WHERE org = :org AND status <> 'open'"
         known = self._staged.union(stage_meaning(stage or "") or "" for stage in self._store.column(stored))
         doubts = {
@@ -109,10 +122,6 @@ class Outcomes:
                 column = "probability" if mark in (_CERTAIN, _HOPELESS) else mark
                 problem = say("marked_closed", option=typed(self._name_of(mark)))
                 raise self._question(min(rows), column, problem, self._name_of(mark))
-        if self._unknown:
-            self._store.note(_OPEN_STAGES, sorted(self._open_before.union(word for _, word in self._unknown)))
-        if self._inferred:
-            self._report.note("closed_by_evidence", count=self._inferred)
 
     def _signs(self, record: Record) -> _Signs:
         get, flagged = record.get, None

@@ -67,6 +67,10 @@ class SheetReport:
         yield from (f"{header} → {field}" for header, field in self.columns.items())
         if self.ignored:
             yield say("not_used", columns=some(self.ignored, 12))
+        yield from self.stage_lines()
+        yield from self.notes
+
+    def stage_lines(self) -> Iterator[str]:
         for stage, status, deals, amount in self.stages:
             yield say(
                 "stage" if amount is None else "stage_worth",
@@ -75,7 +79,6 @@ class SheetReport:
                 deals=deals,
                 amount=f"{amount or 0:,.2f}".removesuffix(".00"),
             )
-        yield from self.notes
 
 
 @dataclass

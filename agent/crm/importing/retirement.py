@@ -44,10 +44,14 @@ class Retirement:
 
     def _count(self, kind: str, count: int) -> None:
         before = self._before[kind]
-        if count > min(max(ALWAYS_USUAL, before * USUAL_SHARE), before / 2) and not self._force:
+        if is_unusual(count, before) and not self._force:
             raise UnusualLoss(say("unusual_loss", count=count, before=before, kind=say(f"kinds.{kind}")))
         if count:
             self._report.retired[kind] = count
+
+
+def is_unusual(lost: int, before: int) -> bool:
+    return lost > min(max(ALWAYS_USUAL, before * USUAL_SHARE), before / 2)
 
 
 def _listed(kind: str) -> str:

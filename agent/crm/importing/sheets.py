@@ -19,6 +19,7 @@ MAX_MB = 500
 MAX_WORKBOOK_MB = 50
 MAX_ROWS = 5_000_000
 MAX_COLUMNS = 2000
+MAX_EXCUSED = 20
 
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows beside it, and a cell for each header
 Known = Callable[[str], bool]
@@ -63,6 +64,14 @@ class Sheet:
     above: list[str] = field(default_factory=list)  # the row before the header
     left_out: list[int] = field(default_factory=list)  # the total and footer rows that `rows` passed over
     footer: list[str] = field(default_factory=list)  # its text, once `rows` has reached it
+    ids: list[str] | None = None  # of a connected CRM's rows, which have no numbers that anyone could look up
+    excused: list[str] | None = None  # where one odd record must not stop the rest: what was wrong with each
+    asks: bool = True  # someone is there to say what a stage means
+
+    @classmethod
+    def unread(cls, name: str, header: list[str]) -> "Sheet":
+        """Only the columns of one whose rows come from elsewhere."""
+        return cls(name, header, 0, None, lambda: iter(()), False)
 
     def reshaped(self, header: list[str], rows: Callable[[], Iterator[Row]]) -> "Sheet":
         return replace(self, header=header, _reshaped=rows)
@@ -106,8 +115,16 @@ class Sheet:
         self.footer[:] = (cell for _, cells in footer for cell in cells if cell)
 
     def refusal(self, row: int, column: str | None, problem: object) -> InputRefused:
-        where = say("at_cell" if column else "at_row", sheet=self.name, row=row, column=column)
+        which = self.ids[row - 1] if self.ids and row else row
+        where = say("at_cell" if column else "at_row", sheet=self.name, row=which, column=column)
         return refused("refusal", where=where, problem=problem)
+
+    def excuse(self, refusal: InputRefused) -> None:
+        """Raises it, unless the rest is to go on."""
+        if self.excused is None:
+            raise refusal from None
+        if len(self.excused) < MAX_EXCUSED:
+            self.excused.append(refusal.args[0])
 
     def _is_total(self, cells: list[str], label: str) -> bool:
         """A customer may be called Total, but then its row says more than figures."""

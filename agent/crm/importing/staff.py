@@ -111,9 +111,12 @@ class Staff:
         for mention in sorted(
             filter(any, mentions), key=lambda each: (each not in own, not each.id, not each.email)
         ):
-            with layout.blaming(*mentions[mention]):
+            try:
                 member = found[mention] = self._find(mention, contested) or self._add(mention)
-            self._learn(member, mention, overwrite=mention in own)
+            except Unreadable as problem:  # if it is excused, the record is nobody's
+                layout.sheet.excuse(layout.refusal(*mentions[mention], problem))
+            else:
+                self._learn(member, mention, overwrite=mention in own)
         replaced = self._merge_namesakes()
         return {mention: replaced.get(member, member) for mention, member in found.items()}
 
@@ -136,6 +139,11 @@ class Staff:
             if member.source_id and member.source_id != member.id:
                 self._store.alias("people", member.source_id, member.id)
         self._add_notes([member for member in changed if member.id not in self.before], report)
+
+    def take_address(self, member: Member) -> None:
+        self._unindex(member)
+        member.email = None
+        self._index(member)
 
     def holds_records(self, member: Member) -> bool:
         owned = "SELECT 1 FROM {} WHERE org = :org AND owner_id = :id AND retired_on IS NULL"

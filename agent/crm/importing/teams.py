@@ -31,6 +31,7 @@ class Teams:
         places |= {person: (record["row"], "name") for record, person, _ in reversed(entries)}
         own_rows = () if self._settled else (person for _, person, _ in entries)
         members = self._staff.identify(places, layout, own_rows)
+        entries = [entry for entry in entries if entry[1] in members]
         automatic = {member for member in self._staff if self._has_automatic_team(member)}
         former_managers = {member.manager_id for member in self._staff}
         for record, person, manager in entries:
@@ -73,7 +74,10 @@ class Teams:
         }
         where, earlier = self._rows.get(member, ("", {}))
         if any(earlier.get(field, value) != value for field, value in facts.items()):
-            raise layout.refusal(record["row"], "name", say("listed_twice", name=member.name, where=where))
+            problem = say("listed_twice", name=member.name, where=where)
+            layout.sheet.excuse(layout.refusal(record["row"], "name", problem))
+        if layout.sheet.ids and not record.get("email", True):  # a file's empty cell only says nothing
+            self._staff.take_address(member)
         self._rows[member] = say("at_row", sheet=layout.sheet.name, row=record["row"]), earlier | facts
         member.team = facts.get("team", member.team)
         member.manager_id = facts.get("manager_id", member.manager_id)
@@ -87,7 +91,8 @@ class Teams:
                 chain.append(boss)
             if boss is member:
                 circle = " → ".join(each.name for each in (*chain, member))
-                raise layout.refusal(row, "manager", say("circle", circle=circle))
+                layout.sheet.excuse(layout.refusal(row, "manager", say("circle", circle=circle)))
+                member.manager_id = None
 
     def _assign_roles(self, mentioned: set[Member], former_managers: set[str | None]) -> None:
         managers = {member.manager_id for member in self._staff if not member.retired_on}

@@ -23,6 +23,7 @@ class Export(NamedTuple):
     series: str  # the same for successive exports of one thing
     made_at: datetime  # in the organisation's zone
     evidence: str | None  # a key of `dated_by`, unless it is simply taken to be new
+    is_first_load: bool = False  # of a connected CRM
 
     @property
     def kind(self) -> str:
@@ -102,6 +103,31 @@ def _newest(survey: Survey, fields: tuple[str, ...], limit: datetime) -> date | 
     settled = [cell for cell in one_a_day.values() if survey.date_order or not unordered_part(cell)]
     moments = (moment_in(cell, survey.date_order or "dmy", limit.tzinfo or UTC) for cell in settled)
     return max((each.date() for each in moments if each and each.date() <= limit.date()), default=None)
+
+
+def mark_synced(
+    store: Store, kinds: Iterable[str], since: date, connected_at: datetime, at: datetime
+) -> None:
+    """However many pulls there were, `exports` keeps one row a kind, so that an older file yields to them."""
+    store.run(
+        "DELETE FROM exports WHERE org = :org AND kind IN (SELECT value FROM json_each(:kinds)) "
+        "AND exported_at >= :first",
+        kinds=json.dumps(kinds := sorted(kinds)),
+        first=stored(connected_at),
+    )
+    for kind in kinds:
+        store.run(
+            "INSERT OR REPLACE INTO exports (org, kind, exported_at, day, is_full, columns) "
+            "VALUES (:org, :kind, :at, :day, false, '[]')",
+            kind=kind,
+            at=stored(at),
+            day=at.date().isoformat(),
+        )
+    store.run(
+        "UPDATE organisations SET refreshed_at = :at, synced_since = :since WHERE org = :org",
+        at=stored(at),
+        since=since.isoformat(),
+    )
 
 
 class Newer(NamedTuple):

@@ -13,10 +13,12 @@ from agent.text.display import money
 from agent.text.language import Language, Sentences
 from bot.features.briefings.cards import at_risk, day_name, small_print
 from bot.features.briefings.words import sentences as briefing_words
+from bot.home import Home
 from bot.http.caller import Caller
 from bot.http.console import traces
 from bot.http.console.messages import nodes
 from bot.http.console.words import sentences
+from bot.refreshing.sync.status import findings
 from bot.state.audit import Audit
 from bot.turn import replies
 from scheduler.briefings.briefing import Briefing, Entry, compose
@@ -47,6 +49,7 @@ def board(caller: Caller, language: Language) -> dict[str, Any]:
     return {
         "day": day_name(asker.today, say),
         "footer": replies.provenance((), scope, organisation, asker.today, home.settings.time_zone, say),
+        "sync": _sync(home, language) if asker.person.role == "admin" else [],  # an error may quote a record
         "questions": questions | {"risk": say("briefing.list_question")},
         "tiles": [
             *(
@@ -59,6 +62,11 @@ def board(caller: Caller, language: Language) -> dict[str, Any]:
         "closing": _table(answers["closing"], currency, say) if "closing" in answers else None,
         "customers": [_customer(each, words, language) for each in briefing.customers[:MOST_CUSTOMERS]],
     }
+
+
+def _sync(home: Home, language: Language) -> list[dict[str, Any]]:
+    found = findings(home, language)
+    return [{"text": it.detail, "is_bad": it.verdict == "FAIL"} for it in found if it.verdict != "off"]
 
 
 def _audit(audit: Audit, asker: Asker, results: Sequence[Result]) -> None:

@@ -9,6 +9,7 @@ from pydantic import TypeAdapter
 from adapters.crms.connector import Connector, CrmObject, Schema
 from agent.core.errors import InputRefused
 from agent.crm.importing.store import Store, open_store
+from agent.text.dates import Order
 from bot.home import Home
 from bot.refreshing.sync.crms import open_connector, place_of
 from bot.refreshing.sync.messages import say
@@ -23,7 +24,8 @@ class Mapped:
     kind: str  # of an import, and the table that it fills
     means: dict[str, str]  # key -> a field of an import, such as "close_date"
     custom: dict[str, str] = field(default_factory=dict)  # key -> the name of its custom field
-    ignored: tuple[str, ...] = ()  # keys that an admin has left out
+    scales: dict[str, float] = field(default_factory=dict)  # key -> our amount for one of its own
+    chosen: dict[str, str] = field(default_factory=dict)  # what labels or an admin said: a field, or "ignore"
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,8 @@ class Connection:
     mapped: dict[str, Mapped]  # by the object's key. One that is not here is not read
     place: str = ""
     stages: dict[str, str] = field(default_factory=dict)  # an admin's word on which are open, won or lost
+    dates: Order | None = None  # of those that are typed as text
+    skipped: tuple[str, ...] = ()  # the keys of objects that an admin has left out
 
     def objects(self, kind: str | None = None) -> list[tuple[CrmObject, Mapped]]:
         """Of one kind, new records go to the first."""
@@ -46,7 +50,10 @@ class Connection:
         return _STORED.validate_python(noted) if noted else None
 
     def keep_in(self, store: Store) -> None:
-        store.note(_NOTE, _STORED.dump_python(self, mode="json"))
+        store.note(_NOTE, self.as_json())
+
+    def as_json(self) -> object:
+        return _STORED.dump_python(self, mode="json")
 
 
 _STORED = TypeAdapter(Connection)

@@ -25,6 +25,7 @@ class KnownCrm:
     needs: tuple[str, ...]  # fields of the settings
     make: Callable[[Wire, SyncSettings, Clock], Connector]
     place: str | None = None  # the setting that tells one company's account from another's
+    minutes: int = 2  # between syncs, unless the settings say otherwise
 
 
 def _salesforce(wire: Wire, given: SyncSettings, clock: Clock) -> Connector:
@@ -57,7 +58,7 @@ CRMS = {
     ),
     "hubspot": KnownCrm(("hubspot_token",), _hubspot),
     "feishu-base": KnownCrm(
-        ("feishu_base_url", "feishu_app_id", "feishu_app_secret"), _feishu_base, "feishu_base_url"
+        ("feishu_base_url", "feishu_app_id", "feishu_app_secret"), _feishu_base, "feishu_base_url", minutes=5
     ),
 }
 

@@ -1,24 +1,44 @@
-"""Records that the bot has just written. A pull may still show them as they were, so they are read singly."""
+"""Records that the bot has just written. A pull may still show one as it was, so then it is read singly."""
 
-from datetime import datetime
+from collections.abc import Mapping
+from datetime import datetime, timedelta
+from hashlib import blake2b
+from typing import NamedTuple
 from uuid import uuid4
 
+from adapters.crms.connector import Row
 from agent.crm.importing.store import Store
+
+WATCHED_FOR = timedelta(hours=1)  # which is longer than any CRM's index is known to lag
 
 _NOTE = "sync recent writes"
 
-Writes = dict[str, dict[str, list[str]]]  # by object and id: when, and a mark that no other write has
+
+class Write(NamedTuple):
+    at: str
+    mark: str  # which no other write has
+    seen: str | None  # the digest of the record as it was last read singly. None if it is still to be read
 
 
-def note_write(store: Store, object_key: str, source_id: str, now: datetime) -> None:
-    """For a change, a new record or a deletion. Call it in the transaction that tells the copy of it."""
+Writes = dict[str, dict[str, Write]]  # by object, and the CRM's id
+
+
+def digest_of(row: Row | None) -> str:
+    """None is a record that is gone."""
+    return blake2b(ascii(row and sorted(row.items())).encode(), digest_size=8).hexdigest()
+
+
+def note_writes(store: Store, found: Mapping[str, Mapping[str, Row | None]], now: datetime) -> None:
     writes = recent_writes(store)
-    writes.setdefault(object_key, {})[source_id] = [now.isoformat(), uuid4().hex[:8]]
+    for key, rows in found.items():
+        news = {each: Write(now.isoformat(), uuid4().hex[:8], digest_of(row)) for each, row in rows.items()}
+        writes[key] = writes.get(key, {}) | news
     keep_writes(store, writes)
 
 
 def recent_writes(store: Store) -> Writes:
-    return store.noted(_NOTE) or {}
+    noted = store.noted(_NOTE) or {}
+    return {key: {each: Write(*write) for each, write in ids.items()} for key, ids in noted.items()}
 
 
 def keep_writes(store: Store, writes: Writes) -> None:

@@ -39,5 +39,5 @@ class SyncSettings(Section):
     feishu_app_secret: Annotated[OwnSecret, Field(alias="FEISHU_APP_SECRET")] = None
     feishu_domain: Annotated[str | None, Field(alias="FEISHU_DOMAIN"), OWN] = None
 
-    sync_minutes: Annotated[int, Field(ge=1, le=1440)] = 2
+    sync_minutes: Annotated[int, Field(ge=1, le=1440)] | None = None
     sync_share: Annotated[int, Field(ge=1, le=100)] = 20  # percent of the CRM's requests a day

@@ -6,6 +6,7 @@ import os
 import random
 from datetime import UTC, datetime, timedelta
 from email.utils import format_datetime
+from functools import partial
 
 import pytest
 from aiohttp import web
@@ -38,7 +39,8 @@ def in_this_process(monkeypatch):
     """Saves the seconds that a new process takes to start. The command line's tests do start one."""
 
     async def run(home, request):
-        return await asyncio.to_thread(child_process._outcome, Home(home.settings, home.clock), request)
+        work = partial(child_process.run_import, request=request)
+        return await asyncio.to_thread(child_process._outcome, Home(home.settings, home.clock), work)
 
     monkeypatch.setattr(refresher, "import_apart", run)
 

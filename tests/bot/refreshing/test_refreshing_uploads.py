@@ -4,6 +4,7 @@ import asyncio
 import io
 import re
 from datetime import timedelta
+from functools import partial
 
 import pytest
 from openpyxl import Workbook
@@ -24,7 +25,8 @@ def in_this_process(monkeypatch):
     """Saves the seconds that a new process takes to start."""
 
     async def run(home, request):
-        return await asyncio.to_thread(child_process._outcome, Home(home.settings, home.clock), request)
+        work = partial(child_process.run_import, request=request)
+        return await asyncio.to_thread(child_process._outcome, Home(home.settings, home.clock), work)
 
     monkeypatch.setattr(chat, "import_apart", run)
 

@@ -19,11 +19,12 @@ export function board(ask, left) {
   return h("div.scroller", {}, element);
 }
 
-function content({ day, footer, tiles, stages, closing, customers, questions }, ask) {
+function content({ day, footer, sync, tiles, stages, closing, customers, questions }, ask) {
   const heading = (title, question) =>
     h("header", {}, h("h2", {}, say(title)), h("button.quiet", { onclick: () => ask(question) }, say("whole_list")));
   return [
     h("p.note", {}, `${day} · ${footer}`),
+    sync.length > 0 && h("section.sync", {}, sync.map(({ text, is_bad }) => h("p.note", { class: is_bad && "bad" }, text))),
     h("div.tiles", {}, tiles.map((each) => tile(each, footer))),
     h("div.columns", {},
       stages.length > 0 && h("section.card", {}, h("header", {}, h("h2", {}, say("by_stage"))), h("ol.stages", {}, stages.map(stage))),

@@ -1,0 +1,62 @@
+"""A connection's lag, last error and waiting writes, for `doctor` and the console."""
+
+from datetime import timedelta
+from typing import Literal
+
+from adapters.crms.wire import CrmError
+from agent.core.errors import InputRefused
+from agent.crm.importing.messages import in_language
+from agent.text.language import Language
+from bot.home import DEMO_ORG, Home
+from bot.refreshing.sync.connection import reach
+from bot.refreshing.sync.crms import CRMS
+from bot.refreshing.sync.messages import say
+from bot.refreshing.sync.pushing import last_write_error, waiting_writes
+from bot.refreshing.sync.run import standing
+from bot.refreshing.sync.settings import SyncSettings
+from bot.settings.findings import Finding
+
+Verdict = Literal["ok", "warn", "FAIL"]
+
+_GRACE = timedelta(minutes=10)
+
+
+def findings(home: Home, language: Language = "en") -> list[Finding]:
+    """They cost no request. The first says how things stand."""
+    if home.real_org == DEMO_ORG or home.is_live(home.real_org):
+        return []
+    given = home.settings.section(SyncSettings)
+    connection, progress, health = standing(home)
+    if not (connection and progress):
+        ready = [name for name, crm in CRMS.items() if getattr(given, crm.needs[0])]
+        said = say("not_connected", names="|".join(ready or CRMS))
+        return [Finding("warn" if ready else "off", "sync", in_language(said, language))]
+    lag = max(home.clock() - progress.synced_at, timedelta())
+    facts = {"crm": connection.title, "lag": _in_words(lag), "waiting": waiting_writes(home)}
+    found: list[tuple[Verdict, object]] = [("ok", say("status.summary", **facts))]
+    try:
+        with reach(home, connection):
+            pass
+    except (InputRefused, CrmError) as error:
+        found.append(("FAIL", error))
+    if health.failure and health.failing_since:
+        since = f"{health.failing_since.astimezone(home.settings.time_zone):%Y-%m-%d %H:%M}"
+        found.append(("FAIL", say("status.failing", since=since, reason=health.failure.reason_in(language))))
+    elif lag > health.pause(given.sync_minutes or CRMS[connection.crm].minutes, given.sync_share) + _GRACE:
+        found.append(("warn", say("status.idle")))
+    if error_text := last_write_error(home):
+        found.append(("warn", say("status.write_error", reason=error_text)))
+    if allowance := health.allowance:
+        figures = {"spent": health.spent, "share": given.sync_share, **vars(allowance)}
+        found.append(
+            ("warn", say("status.short", **figures))
+            if health.is_short
+            else ("ok", say("status.allowance", **figures))
+        )
+    found += (("warn", each) for each in health.warnings)
+    return [Finding(verdict, "sync", in_language(said, language)) for verdict, said in found]
+
+
+def _in_words(lag: timedelta) -> str:
+    minutes = lag // timedelta(minutes=1)
+    return say("status.minutes", count=minutes) if minutes < 120 else say("status.hours", count=minutes // 60)
