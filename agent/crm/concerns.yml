@@ -27,17 +27,18 @@ values:
 # Their columns may repeat or add up what is in deals and calls that the same person may not see.
 others:
   deals:
-    - (^|_)(deals?|opportunit(y|ies)|opps?|pipeline|won|bookings?|quotes?|arr|mrr|acv|tcv|ltv|clv)(_|$)
-    - 商机|销售机会|赢单|输单|成交|签约|签单|回款|应收|欠款|报价|合同(总|金)?额
+    - (^|_)(deals?|opportunit(y|ies)|opps?|pipeline|won)(_|$)|商机|销售机会|赢单|输单
   customers: &customers
+    - (^|_)(bookings?|quotes?)(_|$)|(成交|签约|签单|回款|合同|报价)(总?金?额|总价)|应收|欠款
     - (total|lifetime|ytd|recurring|contract|closed|open|order|invoiced?)_(\w+_)?(revenue|value|amount|sales|spend|spent)
     - (^|_)(orders|purchases|invoices|balance|receivables?|close_date|sales_ytd|revenue_ytd|last_(order|purchase))(_|$)
     - (last|latest|recent|next)_(\w+_)?(note|call|meeting|activity|email|step)s?(_(notes?|summary|subject|body|content))?$
     - associated_(note|call|meeting|task|email)|订单|累计|消费|跟进(记录|内容|情况)|沟通(记录|内容)|拜访记录
   contacts: *customers
   products:
-    - (^|_)(costs?|cogs|margin|profit|markup|floor|minimum_price|min_price|revenue|sold|sales|customers?|buyers?)(_|$)
+    - (^|_)(costs?|cogs|margin|profit|markup|floor|minimum_price|min_price|revenue|sold|customers|buyers?)(_|$)
+    - (^|_)(sales|customer)$|sales_(amount|volume|total|ytd)
     - 成本|毛利|利润|底价|最低价|进价|进货价|采购价|销量|销售(额|量|数量|金额)|客户
   tasks: &activities
-    - (^|_)(amount|stage|probability|close_date)(_|$)|金额|阶段
+    - (^|_)(amount|arr|mrr|acv|tcv|stage|probability|close_date)(_|$)|金额|阶段
   conversations: *activities

@@ -7,11 +7,12 @@ from dataclasses import dataclass, field
 from agent.crm.catalog import Catalog, Column, Kind, Table
 from agent.crm.catalog.sources import source_table
 from agent.crm.fields import COLUMN, TABLES, CustomField
+from agent.text.amounts import unit_in
 
 # Without a type a column would not equal '5' where it holds 5, as a stored one does.
 _IN_SQLITE: dict[Kind, str] = {"integer": "INTEGER", "number": "REAL", "boolean": "INTEGER"}
 _IN_POSTGRES: dict[Kind, str] = {"integer": "BIGINT", "number": "DOUBLE PRECISION"}
-_MEANINGS = {"money": "money, in full", "percent": "0 to 100"}
+_MEANINGS = {"money": "money", "percent": "0 to 100"}
 _READS_ALL = re.compile(rf"\b{COLUMN}\b", re.IGNORECASE)
 
 
@@ -76,7 +77,9 @@ class FieldCatalog:
             )
         else:
             value = f"CAST({COLUMN} ->> '$.{own.slot}' AS {_IN_SQLITE.get(own.type, 'TEXT')})"
-        meaning = f"money in {own.currency}, in full" if own.currency else _MEANINGS.get(own.unit or "", "")
+        meaning = f"money in {own.currency}" if own.currency else _MEANINGS.get(own.unit or "", "")
+        if own.type in ("integer", "number") and not own.keys and _names_a_scale(own.label):
+            meaning = f"{meaning} in full, not in the unit of its name".strip()
         return CustomColumn(
             field=own,
             source=value,
@@ -86,3 +89,9 @@ class FieldCatalog:
             hidden=described.hidden,
             deprecated=described.deprecated,
         )
+
+
+def _names_a_scale(label: str) -> bool:
+    """An import has multiplied what stood under "ARR ($k)" or 合同额万元."""
+    units = map(unit_in, re.findall(r"[a-zA-Z\d]+|[千万亿]", label)[-2:])
+    return any(unit and unit.scale for unit in units)

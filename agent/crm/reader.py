@@ -70,6 +70,11 @@ class Crm:
         """With the company's own fields, as they stood at the last query or `refresh`."""
         return self.stated if self.org is None else (self._known or self.refresh()).whole
 
+    @property
+    def revision(self) -> str | None:
+        """For what is kept of `catalog`: it changes when that does."""
+        return self._known.revision if self._known else None
+
     def refresh(self) -> FieldCatalog:
         """Another process may have added, retyped or hidden a field. Every query asks first."""
         known = self._known or FieldCatalog(self.stated, self.database.dialect)
@@ -174,7 +179,7 @@ class Crm:
         )
 
     def left_out(self, org: str) -> dict[str, list[str]]:
-        """By table, the headers of the columns that exports had and imports did not keep."""
+        """By table, the columns that imports dropped before they kept any. Importing again brings them."""
         headers: dict[str, list[str]] = {}
         for row in self._notes(select(left_out_columns).filter_by(org=org)):
             headers.setdefault(row.kind, []).append(row.header)

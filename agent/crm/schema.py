@@ -217,7 +217,7 @@ exports = Table(
     Column("is_full", Boolean, nullable=False),
     Column("columns", Text, nullable=False),  # those that it filled, as JSON
 )
-left_out_columns = Table(
+left_out_columns = Table(  # what earlier releases dropped, until a file with that column comes again
     "left_out_columns",
     metadata,
     Column("org", Text, primary_key=True),

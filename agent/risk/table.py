@@ -82,6 +82,10 @@ class RiskCrm(Crm):
             last = self._last = stored, self.risk_table, self._completed(stored)
         return last[2]
 
+    @property
+    def revision(self) -> str | None:
+        return self.stored.revision
+
     def refresh(self) -> FieldCatalog:
         return self.stored.refresh()
 

@@ -14,6 +14,7 @@ from bot.cli import (
     catalog,
     demo,
     evaluation,
+    fields,
     imports,
     inbox,
     operations,
@@ -35,6 +36,7 @@ app = typer.Typer(
 )
 app.command()(demo.demo)
 app.command("import")(imports.import_exports)
+app.add_typer(fields.app, name="fields")
 app.add_typer(catalog.app, name="catalog")
 app.command()(questions.ask)
 app.command()(questions.chat)

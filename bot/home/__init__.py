@@ -154,7 +154,8 @@ class Home:
                 f"{path} does not fit the built-in CRM. Set SALESCOACH_CRM_URL to the database that it "
                 "describes, or give it `organisation_column: org`."
             )
-        return catalog
+        # Our own tables and columns come and go with releases, which is no drift.
+        return catalog if self.is_live(self.org) else catalog.model_copy(update={"partial": True})
 
     @cached_property
     def risk_settings(self) -> RiskSettings:

@@ -48,7 +48,7 @@ class Definitions:
         return self.fields[field.slot]
 
     def relabelled(self, field: CustomField, label: str) -> CustomField:
-        if likeness(label) == likeness(field.label):
+        if label_of(label) == field.label:
             return field
         name = name_for(label_of(label), self._table, self._names(but=field))
         former = tuple(each for each in dict.fromkeys((*field.former_names, field.name)) if each != name)
@@ -89,6 +89,8 @@ class Definitions:
         added = []
         for field in self.fields.values():
             old = self._before.get(field.slot)
+            if old and old.removed and not field.removed:
+                old = None
             if old and field.removed and not old.removed:
                 yield say("fields.removed", label=field.label)
             elif old and old.label != field.label:
@@ -96,7 +98,7 @@ class Definitions:
             if old and Form.of(old) != Form.of(field):
                 yield say("fields.retyped", label=field.label, old=described(old), new=described(field))
             if field.hidden and not (old and old.hidden):
-                why = say(f"fields.concerns.{field.concern}")
+                why = why_hidden(field)
                 yield say("fields.hidden", label=field.label, why=why, name=f"{field.table}.{field.name}")
             elif not old:
                 added.append(field)
@@ -109,6 +111,10 @@ class Definitions:
             yield say("fields.added", fields=listed)
         if self._too_many:
             yield say("fields.too_many", limit=MAX_FIELDS, columns=some(self._too_many))
+
+
+def why_hidden(field: CustomField) -> Message:
+    return say(f"fields.concerns.{field.concern if field.allowed is None else 'admin'}")
 
 
 def described(field: CustomField) -> Message:

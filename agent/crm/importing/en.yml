@@ -185,6 +185,7 @@ fields:
   concerns:
     label: its name looks secret or personal
     values: some of its values look secret or personal
+    admin: an admin has hidden it
     marked: the CRM marks it as sensitive
     others: it may show figures or notes to people who cannot see the records behind them
   added: "New fields of your own: {fields}."

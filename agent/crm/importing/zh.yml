@@ -184,6 +184,7 @@ fields:
   concerns:
     label: 它的名称像是机密或个人信息
     values: 其中有些内容像是机密或个人信息
+    admin: 管理员隐藏了它
     marked: CRM 把它标记为敏感字段
     others: 它可能让无权查看相关记录的人看到其中的数字或备注
   added: 新增的自定义字段：{fields}。

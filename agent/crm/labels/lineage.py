@@ -12,6 +12,7 @@ from sqlglot.optimizer.scope import Scope, build_scope
 
 from agent.crm.catalog import Catalog
 from agent.crm.database import Result
+from agent.crm.field_catalog import CustomColumn
 from agent.crm.guard.kinds import branches
 
 Unit = Literal["money", "percent", "truth"]
@@ -35,6 +36,7 @@ class Origin:
     column: str = ""  # empty if it is worked out from several
     summary: str = ""  # sum, avg, min, max or count
     unit: Unit | None = None
+    label: str = ""  # of one of the company's own fields
 
 
 @dataclass(frozen=True)
@@ -112,7 +114,11 @@ class _Tracer:
             return self.output(source, names.index(node.name)) if node.name in names else Origin()
         if not (isinstance(source, exp.Table) and self.catalog.has(table := source.name.lower(), name)):
             return Origin()
-        kind = self.catalog.tables[table].columns[name].type
+        column = self.catalog.tables[table].columns[name]
+        kind = column.type
+        if isinstance(column, CustomColumn):
+            unit: Unit | None = "truth" if kind == "boolean" else column.field.unit
+            return Origin(table, name, unit=unit, label=column.field.label)
         if kind in ("number", "integer") and (_MONEY.fullmatch(name) or f"{table}.{name}" in _RISK_MONEY):
             return Origin(table, name, unit="money")
         return Origin(table, name, unit="truth" if kind == "boolean" else None)

@@ -49,7 +49,7 @@ def _in_funnel_order(result: Result, lineage: Lineage, lookup: Lookup) -> Result
 
 
 def _heading(name: str, origin: Origin, language: Language) -> str:
-    source = column_heading(origin.column, language, origin.table) if origin.column else ""
+    source = origin.label or (column_heading(origin.column, language, origin.table) if origin.column else "")
     is_summary = origin.summary == "count" or (source and origin.summary)
     described = summary_heading(origin.summary, source, language) if is_summary else source
     is_unnamed = "(" in name.split(" ")[0] or name.lower() in (origin.summary, "?column?")

@@ -10,6 +10,7 @@ from agent.core.errors import InputRefused
 from agent.core.scope import Scope
 from agent.crm.catalog import Kind
 from agent.crm.catalog.sources import columns_read, plain_source, source_table
+from agent.crm.field_catalog import CustomColumn
 from agent.crm.own_database.contents import contents_of, fits, is_plain, what_to_do
 from agent.crm.own_database.known_names import meant_kind
 from agent.crm.own_database.samples import Samples
@@ -83,6 +84,8 @@ def _of_values(crm: Crm, table: str, name: str, theirs: SourceColumn | None) -> 
     """Why the column's values would be added up or compared wrongly."""
     entry, dialect = crm.catalog.tables[table], crm.database.dialect
     column = entry.columns[name]
+    if isinstance(column, CustomColumn):  # the import has seen to its type
+        return None
     if entry.closed or column.hidden or name in (*entry.key, *entry.joins):
         return None
     samples = Samples(crm.database, entry.source or exp.table_(table, quoted=True).sql(dialect), entry.filter)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from agent.conversation.events import Asker, Listing, Question
 from agent.crm.catalog import Catalog, Column
+from agent.crm.field_catalog import CustomColumn
 from agent.crm.reader import Crm
 from agent.skills import FIRST_SKILL, Skill
 from agent.text.language import read_yaml
@@ -35,7 +36,7 @@ def system_prompt(active: Skill, turn: "TurnContext") -> str:
     return (overrides.system or SYSTEM_PROMPT).substitute(
         skills="\n".join(f"- {skill.name}: {skill.description}" for skill in turn.skills.values()),
         dialect=turn.crm.database.dialect,
-        schema=_kept_schema(turn.crm, tuple(turn.tables), overrides.deprecated),
+        schema=_kept_schema(turn.crm, turn.crm.revision, tuple(turn.tables), overrides.deprecated),
         skill=active.name,
         instructions=overrides.instructions.get(active.name, active.instructions),
         name=as_data(asker.person.name),
@@ -71,7 +72,7 @@ def as_data(value: object) -> str:
 
 
 @lru_cache(maxsize=256)
-def _kept_schema(crm: Crm, names: tuple[str, ...], deprecated: frozenset[str]) -> str:
+def _kept_schema(crm: Crm, _revision: str | None, names: tuple[str, ...], deprecated: frozenset[str]) -> str:
     return compact_schema(crm.catalog, names, deprecated)
 
 
@@ -104,7 +105,9 @@ def describe_table(catalog: Catalog, name: str, deprecated: Collection[str] = ()
 
 def _describe_column(name: str, column: Column, joins: str | None) -> str:
     facts = (
-        name,
+        f'"{name}"'
+        if isinstance(column, CustomColumn)
+        else name,  # it may be a keyword, or begin with a digit
         "" if column.type == "text" else column.type,
         f"→{joins}" if joins else "",
         "|".join(f"'{value}'" for value in column.values),

@@ -45,4 +45,6 @@ def test_a_companys_exports_need_only_a_rate_and_a_word_on_the_managers_quota(co
     planned = company.crm.query("SELECT summary FROM planned_meetings", scopes["Maria Lopez"], today)
     assert planned.rows == (("Contract review with CFO",),)
     assert company.column("SELECT title FROM tasks WHERE done_on IS NULL", "李雷") == ["发报价单"]
-    assert {"ARR", "Forecast Category"} <= set(company.crm.left_out("acme")["opportunities"])
+    own = {field.name: field.unit or field.type for field in company.crm.fields("opportunities")}
+    assert {"arr": "money", "forecast_category": "text", "meddic_score": "integer"}.items() <= own.items()
+    assert company.column("SELECT arr FROM opportunities WHERE id = '0060001'") == [round(42_666 * 1.08, 2)]

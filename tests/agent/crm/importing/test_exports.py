@@ -183,7 +183,7 @@ def test_a_dry_run_reports_the_mapping_and_changes_nothing(company):
     before = company.dump()
     lines = list(company.load(ODD, dry_run=True, **ODD_OPTIONS).lines())
     assert lines[:2] == ["export1.csv: 1 opportunities (1 new, 0 updated)", "  Ref → id"]
-    assert {"  Not used: Amount", "  Inked (won): 1 for 10", "Dry run: nothing was changed."} <= set(lines)
+    assert {"  Amount → amount_2", "  Inked (won): 1 for 10", "Dry run: nothing was changed."} <= set(lines)
     assert company.dump() == before
 
 

@@ -14,16 +14,6 @@ def test_a_probability_is_kept_as_a_percentage(company, cells):
     assert company.column("SELECT probability FROM opportunities ORDER BY id") == [10, 60, None]
 
 
-def test_a_column_is_known_as_left_out_until_an_import_takes_it(company):
-    deals = "Id,Name,Stage,Net,Lead Source\n1,Kilns,Demo,5,Web\n"
-    company.load(deals)
-    company.load("Id,Name,Stage\n1,Kilns,Proposal\n")
-    assert company.crm.left_out("acme") == {"opportunities": ["Lead Source", "Net"]}
-    company.load(deals, columns={"Net": "amount"})
-    assert company.crm.left_out("acme") == {"opportunities": ["Lead Source"]}
-    assert company.crm.left_out("other") == {}
-
-
 def test_deals_with_no_stage_are_not_taken_for_orders(company):
     assert "--kind" in company.refusal(
         ("Opportunities.csv", "OpportunityId,CreatedDate,Amount\n1,2026-01-11,5\n")
@@ -41,5 +31,5 @@ def test_a_meeting_is_planned_on_the_day_before_it_whenever_it_was_imported(comp
 
 
 def test_the_report_says_which_columns_are_read_and_not_kept(company):
-    [sheet] = company.load("Deal,Stage,Forecast Category\nA,Demo,Commit\n").sheets
-    assert "Only used to read the other columns, and not kept: Forecast Category." in sheet.notes
+    [sheet] = company.load("Deal,Stage,Last Modified\nA,Demo,2026-05-30\n").sheets
+    assert "Only used to read the other columns, and not kept: Last Modified." in sheet.notes
