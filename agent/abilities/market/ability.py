@@ -44,7 +44,7 @@ class Market(Ability):
         ]
 
     def answer(self, asked: Asked) -> Answer | None:
-        """Only of a name that an analysis took for a competitor's: any word may be in a transcript."""
+        """Only of a name that an analysis or a deal gives as a rival's: any word may be in a transcript."""
         request = _PHRASES.match(asked.question.text, "win_rate")
         competitors = Competitors(self.crm, asked.asker)
         name = request and competitors.find(request.slots["name"])
@@ -93,6 +93,7 @@ def _as_a_name(typed: str, passages: Sequence[Citation], competitors: Competitor
 def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> Answer:
     say, heard = sentences(competitors.asker.language), competitors.heard(name)
     not_kept = competitors.not_kept()
+    field = competitors.field.label if competitors.field and competitors.entries_for(name) else ""
     if not (is_recorded or heard.hits):
         count = competitors.transcripts()
         text = say("never_mentioned" if count else "no_transcripts", name=as_text(name), count=count)
@@ -100,11 +101,11 @@ def _from_calls(name: str, competitors: Competitors, *, is_recorded: bool) -> An
     evidence = competitors.evidence(name, heard)
     quotes = listed(heard.best(SHOWN_QUOTES, "customer"), say.language)
     return Answer(
-        paragraphs(not_kept, say.entry("space").join(_in_words(name, evidence, say)), quotes.text),
+        paragraphs(not_kept, say.entry("space").join(_in_words(name, evidence, field, say)), quotes.text),
         "saved question",
         (*evidence.values(), *_searches(competitors)),
         notes=(
-            *[say("from_calls_alone")] * (not not_kept),
+            *[say("from_calls_alone")] * (not (not_kept or field)),
             *[say("search_cut", count=MAX_CALLS)] * heard.is_cut,
         ),
         citations=quotes.citations,
@@ -115,16 +116,20 @@ def _searches(competitors: Competitors) -> tuple[Listing, ...]:
     return tuple(Listing(result, shown=False) for result in competitors.lookup.results)
 
 
-def _in_words(name: str, evidence: Mapping[str, Listing], say: Sentences) -> Iterator[str]:
-    yield say("came_up", name=as_text(name), count=evidence["calls"].result.rows[0][0])
+def _in_words(name: str, evidence: Mapping[str, Listing], field: str, say: Sentences) -> Iterator[str]:
+    if (calls := evidence["calls"].result.rows[0][0]) or not field:
+        yield say("came_up", name=as_text(name), count=calls)
+    named = {"name": as_text(name), "field": as_text(field)}
     if "record" not in evidence:
         return
     won, lost, _, rate, overall = (float(cell or 0) for cell in evidence["record"].result.rows[0])
     if not won + lost:
-        yield say("none_closed")
+        yield say("none_closed_by_field" if field else "none_closed", **named)
         return
     percents = {"rate": number(round(rate, 1)), "overall": number(round(overall, 1))}
-    yield say("record", won=number(won), lost=number(lost), **percents)
+    yield say(
+        "record_by_field" if field else "record", won=number(won), lost=number(lost), **percents, **named
+    )
     if won + lost < FEW_DEALS:
         yield say("few_deals")
 

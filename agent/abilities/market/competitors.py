@@ -3,9 +3,12 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import chain
 
 from agent.abilities.calls.search import Hits, keywords_of, search
 from agent.conversation.events import Asker, Citation, Listing
+from agent.crm.fields import CustomField
+from agent.crm.guard import Parameter
 from agent.crm.lookup import Lookup
 from agent.crm.reader import Crm
 from agent.text.display import as_text
@@ -44,8 +47,29 @@ class Competitors:
         """It holds the queries that searched the calls' words."""
         return Lookup(self.crm, self.asker.scope, self.asker.today)
 
+    @cached_property
+    def field(self) -> CustomField | None:
+        """The company's own field in which a deal names its competitors."""
+        fields = self.crm.fields("opportunities") if self._has_calls else ()
+        named = (each for each in fields if each.type == "text" and _HEADER.search(each.label))
+        return min(named, key=lambda each: len(each.label), default=None)
+
+    def entries_for(self, name: str) -> list[str]:
+        """The values of that field that name them, alone or in a list."""
+        return [entry for entry, names in self._entries.items() if squash(name) in map(squash, names)]
+
+    @cached_property
+    def _entries(self) -> dict[str, list[str]]:
+        if not self.field:
+            return {}
+        sql = f"SELECT DISTINCT {self.field.quoted} FROM opportunities"
+        entries = self.crm.values(sql, self.asker.scope, self.asker.today)
+        return {
+            entry: [each.strip() for each in re.split("[;；,，、]", entry)] + [entry] for entry in entries
+        }
+
     def not_kept(self) -> str:
-        """Says so if the deals were exported with a column of competitors, which the asker has in mind."""
+        """Says so if an earlier release dropped the deals' column of competitors."""
         headers = self.crm.left_out(self.asker.scope.org).get("opportunities", ())
         column = min(filter(_HEADER.search, headers), key=len, default=None)
         return sentences(self.asker.language)("column_not_kept", column=as_text(column)) if column else ""
@@ -71,7 +95,8 @@ class Competitors:
 
     def find(self, typed: str) -> str | None:
         """Case, spaces and punctuation aside, it is the whole name: a near miss may be another company."""
-        return next((name for name in self.names() if squash(name) == squash(typed)), None)
+        known = chain(self.names(), *self._entries.values())
+        return next((name for name in known if squash(name) == squash(typed)), None)
 
     def heard(self, name: str) -> Hits:
         """Where transcripts and notes have the name, analysed or not.
@@ -94,9 +119,11 @@ class Competitors:
         """Those of `calls`, `record`, `mentions` and `losses` that this CRM has the columns for."""
         has = self.crm.catalog.has
         ways = [_ANALYSED] * self.are_recorded + ["CAST(v.id AS TEXT) IN (:heard)"] * bool(heard.hits)
-        calls = f"conversations AS v WHERE {' OR '.join(ways)}"
+        calls = f"conversations AS v WHERE {' OR '.join(ways) or '1 = 0'}"
         # A deal counts once, however often they came up in it.
         contested = f"o.id IN (SELECT v.opportunity_id FROM {calls})"
+        if self.field and self.entries_for(name):
+            contested = f"o.{self.field.quoted} IN (:entries)"
         queries = {"calls": f"SELECT COUNT(*) AS calls FROM {calls}"}
         if has("conversations", "opportunity_id") and has("opportunities", "id", "status"):
             queries["record"] = _RECORD.format(contested=contested)
@@ -118,7 +145,8 @@ class Competitors:
 
     def _listing(self, key: str, sql: str, name: str, heard: list[str]) -> Listing:
         say = sentences(self.asker.language)
-        result = self.crm.read(sql, self.asker.scope, self.asker.today, {"competitor": name, "heard": heard})
+        given: dict[str, Parameter] = {"competitor": name, "heard": heard, "entries": self.entries_for(name)}
+        result = self.crm.read(sql, self.asker.scope, self.asker.today, given)
         return Listing(
             result,
             say(f"titles.{key}", name=name[:60]),

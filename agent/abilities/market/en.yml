@@ -3,10 +3,12 @@ came_up:
   one: "**{name}** came up in 1 call."
   other: "**{name}** came up in {count:,} calls."
 record: "Of the deals in which they did, we won {won} and lost {lost}: a win rate of **{rate}%**, against {overall}% across all deals."
+record_by_field: "Of the deals with **{name}** under “{field}”, we won {won} and lost {lost}: a win rate of **{rate}%**, against {overall}% across all deals."
+none_closed_by_field: "No deal with **{name}** under “{field}” has closed, so there is no win rate."
 few_deals: That is too few deals to read much into.
 none_closed: No such call belongs to a closed deal, so the calls give no win rate.
 from_calls_alone: This counts calls and their deals. It leaves out deals that only name a competitor in a field of your CRM.
-column_not_kept: "The export's “{column}” column is not kept, so I can't count wins and losses by it. I can only go by what was said on calls."
+column_not_kept: "The export's “{column}” column was not kept, so I can only go by what was said on calls. An admin can import the file again to bring it in."
 search_cut: Only the latest {count} transcripts with the name were counted.
 never_mentioned:
   one: "**{name}** is not in the 1 transcript, or in the notes of calls, that you can see."

@@ -1,10 +1,12 @@
 space: ""
 came_up: "**{name}** 在 {count:,} 次通话中被提到。"
 record: "相关商机中，我们赢了 {won} 单，丢了 {lost} 单，赢率 **{rate}%**；全部商机的赢率是 {overall}%。"
+record_by_field: "“{field}”为 **{name}** 的商机中，我们赢了 {won} 个，输了 {lost} 个，赢单率为 **{rate}%**，全部商机为 {overall}%。"
+none_closed_by_field: "“{field}”为 **{name}** 的商机都还没有结束，所以没有赢单率。"
 few_deals: 样本较少，仅供参考。
 none_closed: 这些通话都不属于已结单的商机，所以算不出赢率。
 from_calls_alone: 这里按通话及其商机统计，不含只在 CRM 字段里填了竞争对手的商机。
-column_not_kept: 导出文件中的“{column}”列没有保存，所以无法按它统计输赢。我只能依据通话内容。
+column_not_kept: 导出文件中的“{column}”列没有保存，所以我只能依据通话内容。管理员重新导入该文件即可补上。
 search_cut: 只统计了最近 {count} 份提到该名称的文字记录。
 never_mentioned: "你可见的 {count:,} 份通话文字记录和通话备注里，都没有 **{name}**。"
 no_transcripts: "你在这里看不到通话文字记录，无法判断通话中是否提到过 **{name}**。"

@@ -95,7 +95,7 @@ stems:
     legal review procure secur trial pilot proof valid verbal commit decision décision entscheid bought buy.in approv
     identif develop interest nurtur hold pending progress ongoing working follow initial intro stalled offen ouvert abiert
     接触 接洽 联系 沟通 需求 方案 报价 谈判 洽谈 演示 试用 测试 立项 意向 跟进 线索 验证 评估 审 合同 商务 投标 招标 潜在 发现 确认
-    进行中 待 暂停 搁置 提案 見積 交渉
+    进行中 待 暂停 搁置 提案 提议 协商 議價 议价 見積 交渉
   exported: >-
     \bas\sof\b \bas\sat\b \bgenerated\b \bexport(ed|\sdate) \bprinted\b \brun\s(on|at|date) \b(report|snapshot)\sdate \bstand:
     导出(时间|日期|于) 制表(时间|日期) 生成(时间|日期|于) 数据截[至止] 截至

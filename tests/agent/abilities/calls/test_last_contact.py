@@ -105,7 +105,12 @@ async def test_a_contact_is_not_taken_for_the_company(floor):
     assert "I took “Sam” to mean Sam Hill, a contact at Acme Freight." in answer.notes
 
 
-def test_a_competitor_column_is_said_to_be_lost_only_where_there_was_one(floor):
+def test_a_competitor_column_is_said_to_be_lost_only_until_an_import_brings_it(floor):
     assert not Competitors(floor.home.crm, floor.asker()).not_kept()
-    export(floor, "Aerovane", "竞争对手")
-    assert "“竞争对手” column is not kept" in Competitors(floor.home.crm, floor.asker()).not_kept()
+    with floor.home.built_in.begin() as connection:
+        dropped = {"org": floor.home.org, "kind": "opportunities", "header": "竞争对手"}
+        connection.execute(schema.left_out_columns.insert(), dropped)
+    assert "“竞争对手” column was not kept" in Competitors(floor.home.crm, floor.asker()).not_kept()
+    export(floor, "Aerovane; Closely", "竞争对手")
+    competitors = Competitors(floor.home.crm, floor.asker())
+    assert (competitors.not_kept(), competitors.find("closely")) == ("", "Closely")

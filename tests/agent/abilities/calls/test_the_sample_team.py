@@ -66,9 +66,9 @@ async def test_novembers_calls_are_those_of_the_file_less_its_emails(ask, public
     assert f"**{calls} calls** and **{meetings} meetings**" in answer.text
 
 
-async def test_a_win_rate_against_a_competitor_first_says_that_their_column_is_not_kept(ask):
+async def test_a_win_rate_against_a_competitor_goes_by_the_field_that_names_them(ask):
     answer = await ask("win rate vs Rivalo", "Maria Lopez")
-    assert answer.text.startswith("The export's “Competitor” column is not kept")
+    assert "Of the deals with **Rivalo** under “Competitor”, we won 21 and lost 36:" in answer.text
 
 
 @pytest.mark.parametrize(
