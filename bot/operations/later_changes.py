@@ -11,6 +11,7 @@ from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.tables import local_changes
 from agent.conversation.proposal import Proposal
 from agent.crm import schema
+from agent.crm.importing.hiding import decide
 from agent.crm.people import ROLES
 from agent.crm.schema import organisations, people
 from bot.operations.lineage import Lineage
@@ -48,6 +49,12 @@ def _rank(role: str | None) -> int:
 def remove_calls_again(backup: Engine, lineage: Lineage) -> None:
     for entry in lineage.entries("remove call"):
         CallStore(backup, entry.org).remove(entry.detail["call"], entry.at.date())
+
+
+def decide_on_fields_again(backup: Engine, lineage: Lineage) -> None:
+    for entry in lineage.entries("allow field", "hide field"):
+        table, name, label = (entry.detail[key] for key in ("table", "name", "label"))
+        decide(backup, entry.org, table, name, label, allowed=entry.action == "allow field")
 
 
 def redo_changes(backup: Engine, state: Engine, lineage: Lineage) -> int:

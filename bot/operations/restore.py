@@ -155,6 +155,7 @@ class _Restore:
         lineage = Lineage.of(present, backup.state) if present else Lineage()
         done.kept_state = is_usable and lineage.continues
         later_changes.remove_calls_again(backup.built_in, lineage)
+        later_changes.decide_on_fields_again(backup.built_in, lineage)
         if present and done.kept_state:
             done.lost_changes = later_changes.redo_changes(backup.built_in, present, lineage)
         else:

@@ -284,3 +284,11 @@ def test_a_backup_holds_no_key_and_says_which_sources_need_it(history, tmp_path)
     shutil.copy(history / "home/secret.key", tmp_path)
     with closing(opened(tmp_path)) as home:
         assert Sources(home.real_records, home.vault).all()[0].address(home.vault) == FACTS["url"]
+
+
+def test_a_field_that_was_hidden_after_the_backup_stays_hidden(tmp_path):
+    (deals := tmp_path / "deals.csv").write_text("Deal,Owner,Stage,Amount,Margin\nFleet,Ann,Won,10,4\n")
+    own, file = tmp_path / "home", tmp_path / "backup.zip"
+    salescoach(own, ["import", str(deals)], ["backup", str(file)], ["fields", "hide", "margin"])
+    listed = salescoach(own, ["restore", str(file), "--replace"], ["fields", "--json"])
+    assert [(each["name"], each["hidden"]) for each in json.loads(listed)["fields"]] == [("margin", True)]
