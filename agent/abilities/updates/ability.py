@@ -85,7 +85,7 @@ class Updates(Ability):
         )
         zone_of = partial(self._zone_of, asker.directory)
         return Draft(
-            asker, reader, approvals.clock(), zone_of, lambda it: not_theirs(records, it, self._target)
+            asker, reader, approvals.clock(), zone_of, lambda it: not_theirs(records, it, approvals.target())
         )
 
     def keep(
@@ -101,7 +101,7 @@ class Updates(Ability):
             changes=tuple(self._fitted(each, draft) for each in proposal.changes),
             left_out=tuple(left_out),
             then=then,
-            target=self._target,
+            target=approvals.target(),
             currency=draft.reader.currency,
         )
         return approvals.proposals.keep(asked, proposal, approvals.clock())
@@ -230,4 +230,6 @@ def _as_fact(proposal: Proposal) -> dict[str, object]:
     }
     fact |= {"more_changes": more} if (more := len(proposal.changes) - len(changes)) else {}
     extras = {"left_out": proposal.left_out, "receipt_from_company_crm": proposal.receipt}
+    failed = [each.id for each, result in proposal.with_results() if result.has_failed]
+    fact |= {"not_written": failed[:MAX_OPERATIONS]} if failed else {}
     return fact | {name: value for name, value in extras.items() if value}

@@ -71,16 +71,11 @@ class Dictation:
 
     def _set_field(self, op: Operation) -> None:
         kind: Kind = "customers" if op.customer_id else "contacts" if op.id else "opportunities"
-        one = op.deal_id or op.customer_id or op.id
-        keys = [self._key(kind, one)] if one else [(kind, each) for each in op.deal_ids]
-        self._draft.fill(keys, {self._draft.fields.one(op.field, [kind]): op.value})
-
-    def _change_deals(self, op: Operation) -> None:
-        for deal in self._draft.changeable([("opportunities", each) for each in op.deal_ids]):
-            self._revise(op, deal)
+        self._draft.fill(self._keys(kind, op), {self._draft.fields.one(op.field, [kind]): op.value})
 
     def _change_deal(self, op: Operation) -> None:
-        self._revise(op, self._changeable("opportunities", op.deal_id))
+        for deal in self._draft.changeable(self._keys("opportunities", op)):
+            self._revise(op, deal)
 
     def _revise(self, op: Operation, deal: Values) -> None:
         outcome = self._outcome(op, deal) if op.stage or op.status else {}
@@ -155,6 +150,10 @@ class Dictation:
                 "not_found", f"No row of {kind} with the id {record_id!r} is visible. Look the id up."
             )
         return kind, record_id
+
+    def _keys(self, kind: Kind, op: Operation) -> list[Key]:
+        one = op.deal_id or op.customer_id or op.id
+        return [self._key(kind, one)] if one else [(kind, each) for each in op.deal_ids]
 
     def _changeable(self, kind: Kind, record_id: str) -> Values:
         return self._draft.changeable([self._key(kind, record_id)])[0]

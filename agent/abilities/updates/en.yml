@@ -22,7 +22,6 @@ left_out:
     log_call: Log a call
     add_note: Add a note
     change_deal: Change deal
-    change_deals: Change deals
     set_field: Set a field
     add_deal: New deal
     add_task: New task

@@ -79,7 +79,8 @@ def _wishes(calls: Sequence[Call]) -> list[_Wish]:
         for operation in _operations(call):
             values = {field: value for field, value in operation.items() if value not in (None, "", [])}
             op = str(values.pop("op", ""))
-            key = (op, str(values.get(_CHANGED_BY[op])), call.round) if op in _CHANGED_BY else len(wishes)
+            record = values.get(_CHANGED_BY.get(op, ""))
+            key = (op, str(record), call.round) if record else len(wishes)
             wishes.setdefault(key, _Wish(op, {}, call.round)).values.update(values)
     return list(wishes.values())
 

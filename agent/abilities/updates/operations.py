@@ -15,8 +15,7 @@ MAX_TEXT = 2_000
 TAKES = {
     "log_call": ("text", "deal_id customer_id at channel minutes"),
     "add_note": ("text", "deal_id customer_id"),
-    "change_deal": ("deal_id", "name stage status amount close_on next_step loss_reason"),
-    "change_deals": ("deal_ids", "stage status close_on next_step loss_reason"),
+    "change_deal": ("", "deal_id deal_ids name stage status amount close_on next_step loss_reason"),
     "set_field": ("field", "value deal_id deal_ids customer_id id"),
     "add_deal": ("name customer_id stage", "amount close_on next_step"),
     "add_task": ("text", "deal_id customer_id due_on at person"),
@@ -50,7 +49,7 @@ class Operation(BaseModel):
     op: Annotated[str, Field(json_schema_extra={"enum": list(TAKES)})]
     id: _Line = ""
     deal_id: _Line = ""
-    deal_ids: list[_Line] = []
+    deal_ids: list[str] = []
     customer_id: _Line = ""
     field: _Line = ""
     value: Annotated[str, Field(max_length=MAX_TEXT)] = ""
@@ -99,8 +98,9 @@ class Operation(BaseModel):
         given = {name for name, value in self if value} - {"op"}
         if not set(needed) <= given <= {*needed, *optional}:
             raise ValueError(f"{self.op} needs {needed}, and beside those takes only {optional}")
-        if self.op == "set_field" and len(given - {"field", "value"}) != 1:
-            raise ValueError("set_field needs one of deal_id, deal_ids, customer_id and id (a contact's)")
+        ids = [name for name in optional if name.endswith(("id", "ids"))]
+        if "deal_ids" in ids and len(given.intersection(ids)) != 1:
+            raise ValueError(f"{self.op} needs just one of {ids}")
         if self.at and not 1990 < self.at.year < 2200:
             raise ValueError("`at` is not a likely time")
         return self

@@ -14,9 +14,9 @@ from agent.loop.state import Runtime
 
 _DESCRIPTION = "\n".join(
     [
-        "Show the person one card with changes to the CRM. Nothing is written unless they approve it.",
+        "Show the person one card of CRM changes. Nothing is written unless they approve it.",
         *(
-            f"{op}: {needed}" + (f" [{optional}]" if optional else "")
+            f"{op}: {needed}".strip() + (f" [{optional}]" if optional else "")
             for op, (needed, optional) in TAKES.items()
         ),
         "`left_out`: each thing asked for that is not in `operations`, and why, in their language.",

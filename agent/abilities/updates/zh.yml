@@ -22,7 +22,6 @@ left_out:
     log_call: 记录跟进
     add_note: 添加备注
     change_deal: 修改商机
-    change_deals: 批量修改商机
     set_field: 修改字段
     add_deal: 新商机
     add_task: 新任务

@@ -201,7 +201,7 @@ async def test_a_note_is_no_call_and_can_be_undone(desk):
 def test_the_model_sets_own_fields_and_many_deals_under_the_same_checks(desk):
     desk.apply(
         MIA,
-        {"op": "change_deals", "deal_ids": ["d2", "d3"], "stage": "negotiation"},
+        {"op": "change_deal", "deal_ids": ["d2", "d3"], "stage": "negotiation"},
         {"op": "set_field", "deal_ids": ["d2", "d5"], "field": "legal_done", "value": True},
         {"op": "set_field", "deal_id": "d2", "field": "Competitor"},
         {"op": "add_deal", "name": "Wing", "customer_id": "c3", "stage": "Proposal"},
