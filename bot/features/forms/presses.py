@@ -151,7 +151,8 @@ class Forms:
         instead = say("instead", field=example, name=name)
         above: list[Part] = [Text(say("correct"))] if sheet.faults else []
         above += [Text(say("lost", value=as_text(shorten(each, 200)))) for each in sheet.lost]
-        objections = " ".join(each.words for each in earlier.proposal.results.values()) if earlier else ""
+        results = earlier.proposal.results.values() if earlier else ()
+        objections = " ".join(words for each in results for words in (each.words, *each.blames))
         inputs = sheet.inputs(objections)[:_MOST_INPUTS]
         while True:
             form = Form(say("title", name=name), tuple(inputs), submit, instead)

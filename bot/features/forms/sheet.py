@@ -69,7 +69,7 @@ class Sheet:
         """
 
         def rank(each: Editable) -> int:
-            is_named = each.label.casefold() in asked_for.casefold()
+            is_named = each.label.casefold() in asked_for.casefold() or each.name in asked_for.split()
             return 0 if not each.custom else 1 if each in self.typed or is_named else 2
 
         inputs = (self._input(each) for each in sorted(self.fields, key=rank))

@@ -17,6 +17,7 @@ from bot.command_line import (
     open_home,
     print_json,
     print_rows,
+    print_text,
 )
 
 if TYPE_CHECKING:
@@ -175,7 +176,7 @@ def settle(
 
 
 def _decide(action: "Action", proposal_id: str, person: str, day: Day) -> None:
-    from bot.features.updates.cards import sentences, state
+    from bot.features.updates.cards import in_full, sentences, state
     from bot.features.updates.feature import open_approvals
     from bot.state.audit import COMMAND_LINE
 
@@ -186,8 +187,8 @@ def _decide(action: "Action", proposal_id: str, person: str, day: Day) -> None:
         raise InputRefused(f"{who.name} has asked for no change with the id {proposal_id!r}.")
     if decision.refusal:
         raise InputRefused(say(f"refusals.{decision.refusal}", state=state(proposal, say)))
-    if proposal.status == "stale" or (proposal.leaves and proposal.receipt == "refused"):
-        raise InputRefused(state(proposal, say))
-    print(state(proposal, say))
+    if proposal.has_failed:
+        raise InputRefused(in_full(proposal, say))
+    print_text(in_full(proposal, say))
     if action == "approve" and proposal.then:
         print(say("not_resumed", request=proposal.then))

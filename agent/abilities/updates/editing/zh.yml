@@ -30,11 +30,13 @@ days:
   weekday: "[{this: 本 | 这 [个]} | {next_week: 下 [个]}] (周 | 星期 | 礼拜) <weekday>"
   end:
     - "({month: 月} | {quarter: 季度 | 季} | {year: 年}) (底 | 末)"
-    - "{period} (底 | 末 | 月底 | 最后一天)"
+    - "{period} 月 <twice> 底"
+    - "{period} (底 | 末 | [的] 最后一天)"
   from_today: <length> (后 | 以后 | 之后)
   shift: <length>
 phrase_parts:
   length: "{count: <number>} [个] ({day: 天} | {week: 周 | 星期 | 礼拜} | {month: <a_month_long> 月} | {quarter: 季度})"
+  twice: /(?<=月月)/ # 3月月底
   a_month_long: /(?<=个)/ # 三月 is March, and 三个月 is three months
   weekday: "{mon: 一} | {tue: 二} | {wed: 三} | {thu: 四} | {fri: 五} | {sat: 六} | {sun: 日 | 天}"
 

@@ -28,7 +28,7 @@ changes:
     - "{verb: <set> | <push> | <resize>} [the] {field} <to> {value} (on | for) {record}"
     - "{verb: <set> | <push> | <resize>} [the | its | their] {field} <to> {value}"
     - "{verb: <push>} {record} ['s] {field} [out | back] {value: [by] <length>}"
-    - "{record} 's {field} (is now | should be) {value}"
+    - "{record} ['s] {field} (is now | should be) {value}"
     - "[the] {field} (on | for | of) {record} (is now | should be) {value}"
     - "[the | its] {field} to {value}"
   clear:
@@ -67,7 +67,8 @@ phrase_parts:
   clear: clear | empty | unset | blank
   to: "[out | back | in | up | down] to | = | as"
   colon: "{colon: : | <dash>}"
-  dash: /(?<= )[-–—](?= )|—/
+  dash: <spaced> (- | –) | —
+  spaced: /(?<= )(?=. )/
   because: (<colon> | ,) [reason [is] [:] | because [of]] | because [of] | due to | reason [is] [:] | on | over | <to_follows>
   to_follows: /(?=to )/
   length: (<number> | a | another) (day | days | week | weeks | month | months | quarter | quarters)

@@ -72,6 +72,8 @@ ORDERS = {
     "set Acme's renewal date to 2026-01-31": {"c1": {"renewal_date": "2026-01-31"}},
     "change Dana's buying role to Champion": {"p1": {"buying_role": "Champion"}},
     "next step for Acme: send the quote": {"d2": {"next_step": "send the quote"}},
+    "next steps on Acme - book a follow-up": {"d2": {"next_step": "book a follow-up"}},
+    "华辰推迟到下个月底": {"d3": {"expected_close_on": "2025-07-31"}},
     "add a note to Acme: move it to Won?": {"new": NOTE | {"summary": "move it to Won?"}},
     "note on Acme Freight depot: slow": {"new": NOTE | {"opportunity_id": "d2", "summary": "slow"}},
     "给华辰加个备注：要降价，下周谈": {"new": NOTE | {"customer_id": "c2", "summary": "要降价，下周谈"}},
