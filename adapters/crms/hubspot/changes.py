@@ -4,14 +4,15 @@ One search, for the records that changed last, also counts them all. Whatever is
 count is not the last one plus the new records, something was deleted, and only then is that looked for.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import asdict, dataclass, field
 from itertools import chain
 
 from adapters.crms.connector import Cursor, Page
 from adapters.crms.hubspot.api import Json
 from adapters.crms.hubspot.index import LIMIT, LONGEST_LAG, USUAL_LAG, Hit, Index
-from adapters.crms.hubspot.records import PAGE, Records, batches
+from adapters.crms.hubspot.objects import MERGED
+from adapters.crms.hubspot.records import PAGE, Records, batches, merged_ids
 from adapters.crms.hubspot.values import milliseconds, moment
 from adapters.crms.wire import Unreachable
 
@@ -27,10 +28,10 @@ class Position:
     swept: int  # every change that the index showed at this time has been read, but for very late ones
     looked: int  # for deletions
     next_look: int = 0
-    owes_look: bool = False
+    owed_looks: int = 0  # one that ends with no rows may be a fault, so it gets a second
+    uncounted_until: int = 0  # a record was read before the index had it, so no count would miss it
     total: int = 0
     seen: dict[str, int] = field(default_factory=dict)  # the last search's records, and when each changed
-    early: list[str] = field(default_factory=list)  # read before the index had them, so no count covers them
 
 
 class Pull:
@@ -40,50 +41,54 @@ class Pull:
         self._now = milliseconds(records.api.now())
         self._seen = {hit.id: hit.modified for hit in self._newest}
         self._floor = _floor(self._seen)
-        self._early: list[str] = []
-        self._gone: set[str] = set()  # of the records that the last search had
 
     def whole(self) -> Iterator[Page]:
-        count = requests = 0
+        count, is_ahead = 0, False
 
         def listed() -> Iterator[Json]:
-            nonlocal count, requests
+            nonlocal count
             for page in self._records.every():
-                count, requests = count + len(page), requests + 1
                 if not page and count < self._total:
                     raise Unreachable(f"HubSpot's list of {self._records.type.key} broke off. Try again.")
+                count += len(page)
                 yield from page
 
         for records in batches(listed(), PAGE):
-            yield self._page(records)
-        # An empty list may be a fault, and then whatever shows later is still to be read, however old.
-        position = (
-            Position(self._now - USUAL_LAG, self._now, self._now) if count else Position(0, 0, self._now)
-        )
+            is_ahead = is_ahead or any(map(self._is_unindexed, records))
+            yield self._records.page(records)
+        at = Position(self._now - USUAL_LAG, self._now, self._now)
+        if not count:  # which may be a fault, and then whatever shows later is to be read, however old
+            at.settled = at.swept = 0
+        if is_ahead or count != self._total:
+            at.uncounted_until = self._now + USUAL_LAG
         if not self._records.type.lists_archived:
-            position.next_look = self._after(requests)
-        yield Page(cursor=self._cursor(position), is_whole=True)
+            at.next_look = self._after(count // 100 + 1)
+        yield Page(cursor=self._cursor(at), is_whole=True)
 
     def since(self, cursor: Cursor) -> Iterator[Page]:
         at = Position(**cursor)
         # A record that the index had would have been in the last search, if it was made this lately.
-        lately = min(_floor(at.seen), at.settled)
-        added = 0
+        lately, expected = min(_floor(at.seen), at.settled), at.total
 
         def changed() -> Iterator[str]:
-            nonlocal added
+            nonlocal expected
             for hit in self._unseen(at):
-                added += hit.id not in at.seen and hit.created >= lately
+                expected += hit.id not in at.seen and hit.created >= lately
                 yield hit.id
 
-        missed = [each for each, modified in at.seen.items() if modified > self._floor] + at.early
-        missed = [each for each in missed if each not in self._seen]
-        for ids in batches(chain(changed(), missed), PAGE):
-            page = self._page(*self._records.fetch(list(dict.fromkeys(ids))))
-            self._gone |= {each for each in missed if self._records.type.prefix + each in page.gone}
-            yield page
-        at.owes_look |= self._total != at.total + added - len(self._gone & at.seen.keys())
-        if at.owes_look and self._now >= at.next_look:
+        missed = {each for each, modified in at.seen.items() if modified > self._floor} - self._seen.keys()
+        for ids in map(set, batches(chain(changed(), missed), PAGE)):
+            records, absent = self._records.fetch(sorted(ids))
+            found = {each["id"] for each in records}
+            if (
+                found - (ids - missed) - self._seen.keys()
+            ):  # a merge's survivor, or one that a search left out
+                at.uncounted_until = self._now + USUAL_LAG
+            expected -= len((ids & missed) - found)
+            yield self._records.page(records, absent)
+        if self._total != expected or at.uncounted_until:
+            at.owed_looks = 2
+        if at.owed_looks and self._now >= at.next_look:
             if not self._records.type.lists_archived:
                 yield from self.whole()
                 return
@@ -120,29 +125,29 @@ class Pull:
 
     def _archived(self, at: Position) -> Iterator[Page]:
         """The list has no filter by time, and holds 90 days."""
-        requests, gone = 0, []
-        for page in self._records.stubs(archived=True):
-            requests += 1
-            for each in page:
-                when = each.get("archivedAt")
-                if not when or milliseconds(moment(when)) >= at.looked - LONGEST_LAG:
-                    gone.append(each["id"])
-        yield from (self._records.page((), ids) for ids in batches(gone, PAGE))
-        at.looked, at.next_look, at.owes_look = self._now, self._after(requests), False
+        requests, is_doubtful, prefix = 0, False, self._records.type.prefix
+        for page in self._records.listed(properties=MERGED, archived=True):
+            requests, is_doubtful = requests + 1, not page
+            recent = [each for each in page if _archived_at(each, self._now) >= at.looked - LONGEST_LAG]
+            if ids := [old for each in recent for old in (each["id"], *merged_ids(each))]:
+                yield Page(gone=dict.fromkeys(prefix + each for each in ids))
+        at.next_look, at.owed_looks = self._after(requests), at.owed_looks - 1 if is_doubtful else 0
+        at.looked = at.looked if is_doubtful else self._now
+        at.uncounted_until = at.uncounted_until if self._now < at.uncounted_until else 0
 
-    def _page(self, records: list[Json], absent: Iterable[str] = ()) -> Page:
-        for each in records:
-            is_unlisted = each["id"] not in self._seen and len(self._early) < LIMIT
-            if is_unlisted and milliseconds(moment(each["createdAt"])) > self._floor:
-                self._early.append(each["id"])
-        return self._records.page(records, absent)
+    def _is_unindexed(self, record: Json) -> bool:
+        return record["id"] not in self._seen and milliseconds(moment(record["createdAt"])) > self._floor
 
     def _after(self, requests: int) -> int:
         return self._now + max(0, requests - FREE_REQUESTS) * REST
 
     def _cursor(self, at: Position) -> Cursor:
-        at.total, at.seen, at.early = self._total, self._seen, self._early
+        at.total, at.seen = self._total, self._seen
         return asdict(at)
+
+
+def _archived_at(record: Json, otherwise: int) -> int:
+    return milliseconds(moment(record["archivedAt"])) if record.get("archivedAt") else otherwise
 
 
 def _floor(seen: dict[str, int]) -> int:

@@ -41,10 +41,10 @@ class Index:
                 "hs_object_id", "ASCENDING", (name, "GTE", start), ("hs_object_id", "GT", last)
             )
             yield from map(Hit.of, reply["results"])
+            if not reply["results"] and (last != "0" or next_page(reply)):
+                raise Unreachable("HubSpot's search broke off before its end. Try again.")
             if not next_page(reply):
                 return
-            if not reply["results"]:
-                raise Unreachable("HubSpot's search broke off before its end. Try again.")
             last = max((each["id"] for each in reply["results"]), key=int)
 
     def _search(self, order: str, direction: str, *filters: tuple[str, str, object]) -> Json:

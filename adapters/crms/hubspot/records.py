@@ -26,6 +26,13 @@ def batches(items: Iterable[T], size: int) -> Iterator[list[T]]:
         yield batch
 
 
+def merged_ids(record: Json) -> list[str]:
+    """Of the records that were merged into it. Where the primary one kept its id, that is listed too."""
+    return [
+        each for each in (record["properties"].get(MERGED) or "").split(";") if each and each != record["id"]
+    ]
+
+
 class Records:
     """Made for one pull or one write. Its ids are HubSpot's own; those in a Page have the type's prefix."""
 
@@ -48,9 +55,9 @@ class Records:
     def listed(self, **params: Any) -> Iterator[list[Json]]:
         return self.api.pages(self.type.path, self.type.scope, **{"limit": 100, **params})
 
-    def stubs(self, *, archived: bool = False) -> Iterator[list[Json]]:
+    def stubs(self) -> Iterator[list[Json]]:
         """Every record's id and times."""
-        return self.listed(properties="hs_object_id", archived=archived)
+        return self.listed(properties="hs_object_id")
 
     def every(self) -> Iterator[list[Json]]:
         names, history = ",".join(self.layout.properties), ",".join(self.layout.history)
@@ -110,8 +117,7 @@ class Records:
                 row[link.means] = linked.get(record_id)
         gone: dict[str, str | None] = {prefix + each: None for each in absent}
         for each in records:
-            merged = (each["properties"].get(MERGED) or "").split(";")
-            gone |= {prefix + old: prefix + each["id"] for old in merged if old and old != each["id"]}
+            gone |= {prefix + old: prefix + each["id"] for old in merged_ids(each)}
         for record_id, company in self._converted(records).items():
             gone[prefix + record_id] = company
             del rows[record_id]

@@ -186,6 +186,19 @@ def test_deletions_are_looked_for_less_often_where_many_records_are_archived(crm
     mirror.pull().check("opportunities")
 
 
+def test_an_empty_list_of_archived_records_is_asked_for_again(crm):
+    crm.fill(250)
+    mirror = Mirror(crm).pull("deals")
+    crm.delete("opportunities", "350")
+    wire = mirror.connector.wire
+    send = wire.send
+    wire.send = lambda *request, **options: [send(*request, **options), crm.fail("empty")][0]
+    assert "350" in mirror.pull("deals").rows["opportunities"]
+    wire.send = send
+    crm.recover()
+    mirror.pull("deals").check("opportunities")
+
+
 def test_a_deleted_meeting_is_found_though_hubspot_lists_none(crm):
     ids = [crm.add("conversations", channel="meeting") for _ in range(250)]
     crm.clock.advance(days=1)
@@ -217,7 +230,7 @@ def test_a_bulk_edit_that_the_index_shows_late_and_out_of_order_arrives(crm, lag
     mirror.check("opportunities")
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(10, 22))
 def test_whatever_happens_the_copy_comes_to_equal_the_account(crm, seed, monkeypatch):
     for module in ("index", "changes"):  # so that a few records overflow a search
         monkeypatch.setattr(f"adapters.crms.hubspot.{module}.LIMIT", 200 if seed % 4 == 0 else 6)

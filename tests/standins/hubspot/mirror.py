@@ -56,7 +56,7 @@ class Mirror:
     def check(self, *kinds):
         for kind in kinds:
             truth, rows = self._crm.records(kind), self.rows[kind]
-            assert rows.keys() == truth.keys()
+            assert rows.keys() == truth.keys(), (rows.keys() - truth.keys(), truth.keys() - rows.keys())
             for each, row in rows.items():
                 shared = row.keys() & truth[each].keys()
                 assert len(shared) > 1
