@@ -7,6 +7,7 @@ went. Whatever these leave unexplained is settled by reading the whole table.
 from collections.abc import Generator, Iterator, Mapping
 from dataclasses import asdict, dataclass, field, replace
 from datetime import datetime
+from hashlib import sha256
 from itertools import pairwise
 
 from adapters.crms.connector import CrmObject, Cursor, Page
@@ -38,8 +39,10 @@ class Mark:
     recent: list[str] = field(default_factory=list)  # rows made after it, and counted in `total`
     witnesses: list[str] = field(default_factory=list)  # rows to ask after, should they vanish
     unsettled_since: int | None = None
+    is_unexplained: bool = False  # by any row's time, as when a link is made from its other end
     whole_at: int = 0
     owes_whole: bool = False
+    digest: str | None = None  # of a table of one page, until its revision changes
 
 
 class Pull:
@@ -70,6 +73,7 @@ class Pull:
         is_changed = revision is None or revision != last.revision or shape != last.shape
         if is_changed:
             self._look_at_columns(mark)
+            mark.digest = None
         mark.sources = {table: self._revisions.get(table) for table in mark.sources}
         if is_changed or mark.sources != last.sources:
             mark.unsettled_since = self._now
@@ -87,7 +91,7 @@ class Pull:
             needs_whole = (
                 is_due or not _only_grew(last.shape, shape) or (is_changed and not mark.modified_column)
             )
-        if not needs_whole and is_unsettled and mark.modified_column:
+        if not needs_whole and (is_changed or has_settled) and mark.modified_column:
             needs_whole = not (yield from self._newest(mark, is_changed))
         if needs_whole:
             yield from self._whole(mark)
@@ -117,16 +121,26 @@ class Pull:
         made = set(tally.made_after(mark.floor)) - set(mark.recent)
         if set(tally.totals) != {mark.total + len(made)}:
             return False
-        mark.owes_whole |= is_changed and not tally.made  # as when a link is made from its other end
+        if is_changed:
+            mark.is_unexplained |= not tally.made
+        else:  # the search has had time to show it
+            mark.owes_whole |= mark.is_unexplained and not tally.made
+            mark.is_unexplained = False
         self._advance(mark, tally)
         return True
 
     def _whole(self, mark: Mark) -> Iterator[Page]:
         reader, tally = RowReader(self._of, self._api.settings().zone), _Tally()
+        digest = None
         for page in self._api.search(self._of.key, self._query):
             tally.add(page["items"], page["total"])
-            if page["items"]:
-                yield Page([reader.row(record) for record in page.pop("items")])
+            rows = [reader.row(record) for record in page.pop("items")]
+            digest = sha256(repr(rows).encode()).hexdigest() if len(rows) == page["total"] else None
+            if digest and digest == mark.digest:
+                yield Page(cursor=asdict(replace(mark, owes_whole=False)))
+                return
+            if rows:
+                yield Page(rows)
         missing = [each for each in mark.witnesses if each not in tally.made]
         are_deleted = self._are_deleted(missing, is_empty=not tally.made)
         # An app that may not see the rows is told that there are none.
@@ -134,7 +148,7 @@ class Pull:
         if not tally.made and not is_whole and self._api.settings().has_advanced_permissions:
             yield Page()  # with no cursor, so that an earlier one's witnesses are kept
             return
-        mark.floor, mark.whole_at = 0, self._now
+        mark.floor, mark.whole_at, mark.digest = 0, self._now, digest if is_whole else None
         mark.owes_whole = not is_whole and bool(tally.made or tally.totals[-1])
         mark.witnesses = list(tally.made)[:: len(tally.made) // BATCH_ROWS + 1]
         self._advance(mark, tally)

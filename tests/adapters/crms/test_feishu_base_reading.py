@@ -1,6 +1,6 @@
 import json
 import random
-from datetime import UTC, date, datetime, timedelta
+from datetime import UTC, date, datetime
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -181,6 +181,34 @@ def test_a_quiet_round_costs_one_request_for_all_tables(base, clock):
 
     assert [request.name for request in base.requests] == ["tables"]
     assert not any(page.rows or page.is_whole for page in pages)
+
+
+@pytest.mark.parametrize("deals", [3, 600])
+def test_looking_again_for_late_changes_gives_only_those(base, clock, deals):
+    base.fill(deals)
+    copy = settled(base, clock)
+    base.lag = 200
+    base.edit(DEALS, "recF000001", amount=7)
+    copy.pull()
+    clock.advance(100)
+    assert not copy.pull().is_whole
+    assert not copy.given
+
+    clock.advance(200)
+    copy.pull()
+    assert copy.labelled("recF000001")["商机金额"] == 7
+
+
+def test_a_change_that_no_rows_time_shows_arrives_by_a_later_whole_read(base, clock):
+    base.fill(600)
+    deal = base.add(DEALS, customer_id=(customer := base.add("customers", name="华辰科技")))
+    copy = settled(base, clock)
+    base.delete("customers", customer)
+    for _ in range(3):
+        copy.pull()
+        clock.advance(300)
+
+    assert copy.labelled(deal)["客户"] is None
 
 
 def test_an_edit_and_a_new_row_in_a_large_table_cost_one_small_search(base, clock):
@@ -366,6 +394,6 @@ def test_the_copy_ends_equal_through_lag_faults_equal_times_and_edits_in_mid_pul
         base.meanwhile = lambda _: None
         for _ in range(2):
             copy.pull()
-            clock.advance(timedelta(minutes=5).seconds)
+            clock.advance(300)
         truth = {deal: values["amount"] for deal, values in base.records(DEALS).items()}
         assert {deal: copy.labelled(deal)["商机金额"] for deal in copy.rows} == truth
