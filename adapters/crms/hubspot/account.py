@@ -64,6 +64,11 @@ class Account:
 
     def _read(self, of: ObjectType) -> Layout:
         definitions = self._defined("properties", of)
+        own = [each for each in definitions if not each.get("hubspotDefined")]
+        if of_people := [each for each in own if each.get("referencedObjectType") == "OWNER"]:
+            options = owners.options(self._api)
+            for each in of_people:
+                each["options"] = options
         pipelines = Pipelines(self._defined("pipelines", of) if of.stage else ())
         layout = self._layouts[of.key] = Layout(of, definitions, pipelines, self._zone())
         return layout

@@ -51,7 +51,7 @@ class Layout:
         self._codecs[name] = made
         self.fields[name] = Field(
             name,
-            definition["label"].strip() or name,
+            standard.label or definition["label"].strip() or name,
             made.type,
             standard.means,
             made.choices,

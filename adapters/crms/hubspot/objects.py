@@ -16,11 +16,12 @@ MERGED = "hs_merged_object_ids"
 
 @dataclass(frozen=True)
 class Standard:
-    """One of HubSpot's own properties. Its definition gives the label, and the type unless this does."""
+    """One of HubSpot's own properties. Its definition gives the type and the label, unless this does."""
 
     means: str | None = None
     type: FieldType | None = None
     writable: bool = True
+    label: str | None = None
 
 
 @dataclass(frozen=True)
@@ -149,7 +150,8 @@ _TYPES = (
         {
             **_OWNER,
             "hs_lead_name": Standard("name"),
-            **dict.fromkeys(("hs_pipeline_stage", "hs_lead_type", "hs_lead_label"), _ASKED),
+            "hs_pipeline_stage": Standard(label="Lead Stage"),
+            **dict.fromkeys(("hs_lead_type", "hs_lead_label"), _ASKED),
         },
         holds=_ACTIVITIES,
         prefix="lead-",

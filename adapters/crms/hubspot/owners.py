@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections import Counter
 
 from adapters.crms.connector import CrmObject, Current, Cursor, Field, Page, Row
 from adapters.crms.hubspot.api import VERSION, Api, Json
@@ -39,6 +40,21 @@ def pull(api: Api, cursor: Cursor | None) -> Page:
 def read(api: Api, owner_id: str) -> Current | None:
     listed = (each for archived in (False, True) for each in _listed(api, archived=archived))
     return next((Current(each, api.now()) for each in listed if each["id"] == owner_id), None)
+
+
+def options(api: Api) -> list[Json]:
+    """For a company's own property that holds a person, such as Sales engineer. HubSpot lists none."""
+    listed = [each for archived in (False, True) for each in _listed(api, archived=archived)]
+    names = {
+        each["id"]: f"{each['firstName'] or ''} {each['lastName'] or ''}".strip()
+        or each["email"]
+        or each["id"]
+        for each in listed
+    }
+    counts = Counter(names.values())
+    return [
+        {"value": id, "label": name if counts[name] == 1 else f"{name} ({id})"} for id, name in names.items()
+    ]
 
 
 def _row(owner: Json) -> Row:

@@ -72,9 +72,6 @@ def choice(labels: Mapping[str, str], field_type: str = "select") -> Codec:
 
 
 def _type(definition: Json) -> FieldType:
-    is_single = definition["fieldType"] != "checkbox"
-    if definition.get("referencedObjectType") == "OWNER" and is_single:
-        return "link"
     if definition["type"] == "bool" or definition["fieldType"] == "booleancheckbox":
         return "boolean"
     if definition["type"] == "number":

@@ -66,6 +66,16 @@ def test_a_custom_property_is_read_and_written_by_its_type(crm, type, given, val
     assert [crm.records("opportunities")[each]["Mine"] for each in (first, second)] == [None, value]
 
 
+def test_a_property_that_holds_a_person_gives_their_name(crm):
+    ann, _, namesake = (crm.add("people", name=name) for name in ("Ann Lee", "Bo Li", "Bo Li"))
+    crm.add_field("opportunities", "Engineer", "link")
+    deal = crm.add("opportunities", Engineer=ann)
+    mirror = Mirror(crm).pull()
+    assert mirror.rows["opportunities"][deal]["Engineer"] == "Ann Lee"
+    mirror.update("deals", deal, Engineer=f"Bo Li ({namesake})")
+    assert crm.records("opportunities")[deal]["Engineer"] == namesake
+
+
 def test_of_hubspots_own_properties_only_those_that_people_ask_about_are_fields(crm):
     crm.add_field("customers", "Region", "choice", ("EMEA",))
     mirror = Mirror(crm)
