@@ -1,4 +1,4 @@
-"""Saved questions: reviewed SQL that answers with no model, but only what it fully understands."""
+"""Saved questions and one grammar, which answer with no model, but only what they fully understand."""
 
 from itertools import islice
 
@@ -37,8 +37,10 @@ class SavedQuestions:
         return Turn(self._answering(asker), previous).answer(question)
 
     def deals(self, words: str, asker: Asker) -> Selection | None:
-        """Those that words such as "my open deals in Proposal" select. None if they are no list of deals."""
-        return deals_listed(self.answer(words, asker))
+        """Those that words such as "my commit deals" select: open ones, unless they say otherwise."""
+        if len(words) > MAX_QUESTION:
+            return None
+        return deals_listed(Turn(self._answering(asker)).open_deals(words))
 
     def lacks_data(self, question: str, asker: Asker) -> bool:
         """Whether an empty answer to it means that the CRM cannot tell, rather than that there are none."""
@@ -66,4 +68,6 @@ class SavedQuestions:
         return [(text, queries.shown(queries.question.sql)) for text, queries in islice(ways, count)]
 
     def _answering(self, asker: Asker) -> Answering:
-        return Answering(self._crm, self._library, asker, Calendar(asker.today, self._fiscal_year_starts))
+        self._crm.refresh()
+        library = self._library.over(self._crm.catalog)
+        return Answering(self._crm, library, asker, Calendar(asker.today, self._fiscal_year_starts))

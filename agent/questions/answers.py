@@ -1,6 +1,6 @@
 """Runs a request's queries and says what they show."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 from functools import cached_property
@@ -14,7 +14,12 @@ from agent.crm.stages import read_funnel
 from agent.questions.attainment import attainment
 from agent.questions.cards import customer_card, deal_card, with_last_activity
 from agent.questions.caveats import with_caveats
+from agent.questions.comparison import compared
 from agent.questions.dead_deals import dead_deals
+from agent.questions.grammar import sentences
+from agent.questions.grammar.composed import Composed
+from agent.questions.grammar.descriptions import label_of
+from agent.questions.grammar.remarks import remarks_on
 from agent.questions.library import FOLDER, Library
 from agent.questions.movement import movement, slips
 from agent.questions.outlook import outlook
@@ -69,7 +74,7 @@ class Answering:
         if question.alone and subject.is_one_person:
             if subject.owners is not None and not subject.limit:
                 return None
-            question, subject = self.library.questions[question.alone], replace(subject, limit="only_own")
+            question, subject = self.library[question.alone], replace(subject, limit="only_own")
             if not request.named.keys() <= question.slots or (
                 request.period and "period" not in question.slots
             ):
@@ -82,7 +87,16 @@ class Answering:
             return None
         if question.computed == "attainment" and request.period == ALL_TIME:
             return None
-        return Queries(self.crm, self.asker, question, request, subject, self.calendar.fiscal_year_starts)
+        queries = Queries(self.crm, self.asker, question, request, subject, self.calendar.fiscal_year_starts)
+        return queries if not request.against or self._can_compare(queries) else None
+
+    def _can_compare(self, queries: Queries) -> bool:
+        """Two periods must be counted alike, and in full."""
+        question, request = queries.question, queries.request
+        if not isinstance(question, Composed) or question.combination.is_over_time or request.count:
+            return False
+        other = self.queries(replace(request, period=request.against, against=None))
+        return bool(other and other.question.id == question.id and not question.combination.order)
 
     def answer(self, queries: Queries) -> tuple[Answer, bool]:
         """The answer, and whether it found anything."""
@@ -96,6 +110,17 @@ class Answering:
             if not (off := self._off(queries, wording)):
                 raise
             return off, False
+        if (against := queries.request.against) and isinstance(question, Composed) and answer.listings:
+            request, subject = (
+                replace(queries.request, period=against, against=None),
+                replace(queries.subject, limit=None),
+            )
+            before, found_before = self.answer(replace(queries, request=request, subject=subject))
+            if found or found_before:
+                answer, found = (
+                    compared(answer, before, question, queries.request, wording, self.calendar),
+                    True,
+                )
         if also := self._also(queries):
             more, found_more = also
             text, listings = f"{answer.text}\n\n{more.text}", answer.listings + more.listings
@@ -138,17 +163,23 @@ class Answering:
         self, queries: Queries, wording: Wording, circumstances: Mapping[str, Cell]
     ) -> tuple[Answer, bool]:
         question = queries.question
+        if isinstance(question, Composed) and question.may_find_all and queries.lacks_data():
+            return Answer(_missing(queries, wording), "saved question"), False
         rows = queries.run(question.sql)
         totals = queries.run(question.totals) if question.totals else None
         values = {**first_rows(filter(None, (rows, totals))), **circumstances}
+        if question.leader and values.get(question.leader[0]) == sentences(self.asker.language)("none"):
+            values[question.leader[0]] = None  # the empty group comes last, so there is no other
         # A total over no rows is still one row, so its first column says whether anything was counted.
         counted = totals or (rows if question.show == "sentence" else None)
         found = bool(counted.rows and counted.rows[0][0] if counted else rows.rows)
 
         is_shown = found and bool(rows.rows) and question.show in ("table", "customer card")
-        listings = [wording.listing(self._in_funnel_order(rows), shown=is_shown)]
+        listings = [wording.listing(rows if question.leader else self._in_funnel_order(rows), shown=is_shown)]
         listings += [wording.listing(totals, shown=False)] if totals else []
         notes = [*wording.tie(rows), *wording.notes(values)] if found else []
+        if isinstance(question, Composed):
+            notes += self._remarks(question, queries, rows) if found else ()
         if found and ":fiscal_year_starts" in question.sql and self.calendar.fiscal_year_starts > 1:
             notes.append(
                 wording.say("fiscal", month=month_name(self.calendar.fiscal_year_starts, wording.say))
@@ -160,6 +191,17 @@ class Answering:
         answer = with_last_activity(answer, values.get("started_at"), queries, wording)
         card = _CARDS.get(question.show) if found else None
         return card(answer, values, queries, wording) if card else answer, found
+
+    def _remarks(self, question: Composed, queries: Queries, rows: Result) -> Iterator[str]:
+        say, request = sentences(self.asker.language), queries.request
+        has_period = request.period not in (None, ALL_TIME)
+        yield from remarks_on(question.combination, self.crm.catalog, say, has_period=has_period)
+        if rows.columns[0] == "place":
+            yield say("remarks.only_winners")
+        if not request.count and len(rows.rows) == question.count:
+            one_more = replace(queries, request=replace(request, count=len(rows.rows) + 1))
+            if one_more.run(question.sql).rows[len(rows.rows) :]:
+                yield say("remarks.cut", count=len(rows.rows))
 
     def _in_funnel_order(self, rows: Result) -> Result:
         if rows.columns[0] != "stage" or len(rows.rows) < 2:
@@ -181,4 +223,8 @@ class Answering:
 
 def _missing(queries: Queries, wording: Wording) -> str:
     say, needs = wording.say, queries.needs
-    return say("missing", what=as_text(say.entry("data").get(needs) or table_name(str(needs), say.language)))
+    what = say.entry("data").get(needs)
+    if isinstance(question := queries.question, Composed):
+        lacking = (each for each in question.combination.fields() if f"{each.table}.{each.column}" == needs)
+        what = what or next((label_of(each, sentences(say.language)) for each in lacking), None)
+    return say("missing", what=as_text(what or table_name(str(needs), say.language)))

@@ -3,13 +3,21 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from agent.conversation.events import Answer, Summary
+from agent.conversation.events import Answer, Listing, Summary
 from agent.crm.database import Cell, Result
 from agent.questions.caveats import staleness
+from agent.questions.grammar import sentences
+from agent.questions.grammar.combination import quoted
+from agent.questions.grammar.descriptions import value_of
+from agent.questions.grammar.fields import Fields
 from agent.questions.queries import Queries, first_rows
+from agent.questions.references import shortened
+from agent.questions.request import Slot
 from agent.questions.words import Wording
 from agent.risk.assessment import Assessment
 
+_MOST_OWN_FACTS = 20
+_LONGEST_FACT = 200  # characters
 _OF_A_CUSTOMER = (
     "level", "reasons", "next_step", "last_contact", "next_meeting", "last_email",
     "open_deals", "open_amount", "estimate", "won", "revenue", "lost", "last_won",
@@ -54,7 +62,8 @@ def customer_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, 
     values = {**values, **first_rows(results), "level": level}
     name, facts = queries.request.named["customer"].name, _facts(_OF_A_CUSTOMER, values, wording)
     answer = replace(answer, notes=(*answer.notes, *filter(None, [staleness(assessment, wording)])))
-    return _with(answer, Summary(name, str(values.get("industry") or ""), facts), results, wording)
+    answer = _with(answer, Summary(name, str(values.get("industry") or ""), facts), results, wording)
+    return _with_own_fields(answer, "customers", "customer", queries, wording)
 
 
 def deal_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, wording: Wording) -> Answer:
@@ -62,7 +71,33 @@ def deal_card(answer: Answer, values: Mapping[str, Cell], queries: Queries, word
     results = [queries.run(f"SELECT {kept} FROM opportunities WHERE id = :opportunity")] if kept else []
     facts = _facts(_OF_A_DEAL + _IF_KEPT, {**values, **first_rows(results)}, wording)
     name = queries.request.named["opportunity"].name
-    return _with(answer, Summary(name, str(values.get("customer") or ""), facts), results, wording)
+    answer = _with(answer, Summary(name, str(values.get("customer") or ""), facts), results, wording)
+    return _with_own_fields(answer, "opportunities", "opportunity", queries, wording)
+
+
+def _with_own_fields(answer: Answer, table: str, slot: Slot, queries: Queries, wording: Wording) -> Answer:
+    """The company's, where they are filled in."""
+    crm, asker = queries.crm, queries.asker
+    fields = [each for each in Fields(crm, asker).all if each.table == table and each.label]
+    if not (fields and answer.summary):
+        return answer
+    sql = f"SELECT {', '.join(quoted(each.column) for each in fields)} FROM {table} WHERE id = :id"
+    result = crm.read(sql, asker.scope, asker.today, {"id": queries.request.named[slot].id})
+    say, currency = sentences(asker.language), crm.organisation(asker.scope.org).currency
+    cells = (
+        pair for row in result.rows[:1] for pair in zip(fields, row, strict=True) if pair[1] not in (None, "")
+    )
+    facts = [
+        (field.label, shortened(value_of(field, cell, say, currency), _LONGEST_FACT)) for field, cell in cells
+    ]
+    more = wording.listed(label for label, _ in facts[_MOST_OWN_FACTS:])
+    source = Listing(result, headings={each.column: each.label for each in fields}, shown=False)
+    return replace(
+        answer,
+        summary=replace(answer.summary, facts=(*answer.summary.facts, *facts[:_MOST_OWN_FACTS])),
+        listings=(*answer.listings, source),
+        notes=(*answer.notes, *[say("remarks.more_fields", fields=shortened(more, 600))] * bool(more)),
+    )
 
 
 def with_last_activity(answer: Answer, last_held: Cell, queries: Queries, wording: Wording) -> Answer:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from agent.conversation.events import Answer, Choice
 from agent.crm.customers import spelling
 from agent.questions.answers import Answering
+from agent.questions.grammar import sentences
 from agent.questions.parser import Ambiguous
 from agent.questions.periods import ALL_TIME
 from agent.questions.records import Records
@@ -54,6 +55,16 @@ def ask_which_period(readings: Sequence[Request], answering: Answering) -> Answe
     return Answer(say("which_period", month=month), "saved question", choices=choices) if choices else None
 
 
+def ask_which_field(readings: Sequence[Request], answering: Answering) -> Answer | None:
+    questions = [_spelled_out(each, answering) for each in readings[:MAX_CHOICES] if answering.queries(each)]
+    text = sentences(answering.say.language)("which_field")
+    return (
+        Answer(text, "saved question", choices=tuple(Choice(each, each) for each in questions))
+        if questions
+        else None
+    )
+
+
 def other_readings(answer: Answer, others: Sequence[Request], answering: Answering) -> Answer:
     """Offered beside the answer to the likeliest."""
     choices = []
@@ -66,7 +77,7 @@ def other_readings(answer: Answer, others: Sequence[Request], answering: Answeri
 
 
 def _spelled_out(request: Request, answering: Answering, tagged: Named | None = None) -> str:
-    question, say = answering.library.questions[request.question], answering.say
+    question, say = answering.library[request.question], answering.say
     parts = [say(f"spelled.{request.audience}")] if request.audience not in (None, "me") else []
     for named in request.named.values():
         name = say("spelled.named_team", name=named.name) if named.is_team else named.name
@@ -74,6 +85,9 @@ def _spelled_out(request: Request, answering: Answering, tagged: Named | None = 
         parts.append(f"{name} {named.tag}" if named == tagged or named.slot == "opportunity" else name)
     if request.period and request.period != ALL_TIME:
         parts.append(period_name(request.period, answering.calendar, say))
+    if request.against:
+        other = period_name(request.against, answering.calendar, say)
+        parts.append(sentences(say.language)("compared.spelled", period=other))
     title = question.title.of(say.language)
     if request.count:
         title = say("spelled.latest" if question.latest else "spelled.top", title=title, count=request.count)

@@ -1,4 +1,4 @@
-# What saved questions share. Each question's own sentences are in questions/.
+# What saved questions share. Each question's own sentences are in packaged/, and the grammar's in grammar/.
 subjects:
   you: {who: you, whose: your, has: have}
   your_team: {who: your team, whose: your team's, has: has}
@@ -19,8 +19,8 @@ about:
   region: " in the {name} region"
   comma: ""
   all: "{parts}"
-  order: "{about}{when}"
-  order_if_due: "{about}{when}"
+  order: "{about}{when}{where}"
+  order_if_due: "{about}{when}{where}"
 periods:
   year: {name: "{start.year}", in: " in {period}"}
   quarter: {name: "Q{quarter} {start.year}", in: " in {period}"}
@@ -81,8 +81,6 @@ spelled:
 
 unanswered:
   unread: The part that I don't understand is “{words}”.
-  not_imported: The import does not keep the values of {columns}, so I can't answer that from the CRM.
-  column: “{name}”
 
 space: " "
 list_comma: ", "

@@ -9,7 +9,7 @@ from agent.questions.vocabulary import Piece
 
 MAX_COUNT = 100
 
-_TAKES_A_COUNT = {"top", "biggest", "most", "highest", "recent", "oldest", "first"}
+_TAKES_A_COUNT = {"top", "biggest", "most", "highest", "recent", "oldest", "first", "smallest"}
 _WIDEST_FIRST: tuple[Audience, ...] = ("company", "team", "me")
 _GRAMMAR = {*get_args(Audience), "did", "it"}
 
@@ -24,6 +24,9 @@ class Reading:
     continues: bool = False  # it begins like "and…" or "what about…"
     grouped: bool = False  # it says "by product", not only "product"
     refers: bool = False  # it says "its" or "this customer"
+    against: str | None = None  # the period to compare with
+    is_compound: bool = False  # it has a field, a condition or an "and", which only the grammar can read
+    pieces: tuple[Piece, ...] = ()  # those that mean something
 
     @property
     def slots(self) -> frozenset[Slot]:
@@ -36,7 +39,7 @@ def read(pieces: Sequence[Piece]) -> Reading | None:
     meaningful = [piece for piece in pieces if piece.value not in ((), ("then",))]
     if [piece.value for piece in meaningful] == [("number", "deal")]:
         return None  # "by deals" alone reorders the last answer
-    reading = Reading()
+    reading = Reading(pieces=tuple(meaningful))
     for at, piece in enumerate(meaningful):
         before = meaningful[at - 1] if at else None
         after = meaningful[at + 1] if at + 1 < len(meaningful) else None
@@ -63,27 +66,31 @@ def _is_in_doubt(reading: Reading, said: set[str]) -> bool:
         ("me" in said and any(not named.is_team for named in reading.named.get("person", ())))  # Ann and I
         or {"own", "team"} <= said  # my own team
         or asks_for_advice
-        or (only_glance and not (reading.named or reading.audience or reading.refers))  # details of what?
+        or (
+            only_glance and not (reading.named or reading.audience or reading.refers or reading.is_compound)
+        )  # details of what?
     )
 
 
 def _add_words(reading: Reading, before: Piece | None, piece: Piece, after: Piece | None) -> bool:
     match piece.value:
         case ("and",):
-            reading.continues = True
-            return before is None
+            reading.continues |= before is None
+            reading.is_compound |= before is not None
         case ("by",):  # "by product" and "by Ann", but "by March" is a deadline
             reading.grouped = True
             if after and after.kind == "names":
                 return bool(after.value[0].slot == "person")
-            return bool(after and after.kind == "words" and after.value != ("deal",))
+            return bool(after and after.kind in ("words", "field", "total") and after.value != ("deal",))
         case ("first",):  # 前五 is the top five, but 三月前 is before March
             reading.concepts.append("top")
             return bool(after and after.kind == "count" and after.start == piece.end)
         case ("how",) if after is None:  # 赢率如何
             reading.concepts.append("glance")
         case ("quantity",):  # 多少客户 counts them; 赢率多少 only asks
-            reading.concepts.append("number" if after and after.kind == "words" else "quantity")
+            reading.concepts.append(
+                "number" if after and after.kind in ("words", "condition") else "quantity"
+            )
         case concepts:
             reading.concepts += concepts
     return True
@@ -91,6 +98,11 @@ def _add_words(reading: Reading, before: Piece | None, piece: Piece, after: Piec
 
 def _add_slot(reading: Reading, before: Piece | None, piece: Piece, after: Piece | None) -> bool:
     filled = reading.slots
+    if piece.kind not in ("period", "count", "names"):
+        is_second = piece.kind == "against" and reading.against
+        reading.against = piece.value if piece.kind == "against" else reading.against
+        reading.is_compound = True
+        return not is_second
     if piece.kind == "period":
         reading.period = piece.value
     elif piece.kind == "count":

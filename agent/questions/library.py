@@ -1,6 +1,6 @@
-"""All the saved questions of one catalog, and which of them a set of concepts asks."""
+"""All the questions of one catalog, saved or combined, and which saved one a set of concepts asks."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from copy import copy
 from datetime import date
@@ -11,9 +11,12 @@ from typing import Any
 from pydantic import ValidationError
 
 from agent.core.errors import InputRefused
-from agent.crm.catalog import Catalog
+from agent.crm.catalog import Catalog, built_in_catalog
 from agent.crm.labels import column_headings
 from agent.intents.tokens import Phrase
+from agent.questions.grammar.combination import Combination
+from agent.questions.grammar.composed import question_for
+from agent.questions.grammar.named import combination_of, id_of, named_entries
 from agent.questions.periods import Calendar
 from agent.questions.phrasings import Phrasings, key_of
 from agent.questions.question import Heading, Question
@@ -30,28 +33,58 @@ _WHAT_WAS_SAID = {"recent", "call"}  # but "summarise my last call" asks for mor
 class Library:
     def __init__(self, questions: Iterable[Question]) -> None:
         """Where two questions share a phrasing, the earlier one has it."""
-        self.questions = {question.id: question for question in questions}
+        self.saved = {question.id: question for question in questions}
+        self.catalog, self.composed = built_in_catalog(), dict[str, Question]()
         self.asked_by: dict[Phrase, dict[tuple[str, frozenset[str]], None]] = defaultdict(dict)
         self.concepts: dict[str, set[str]] = defaultdict(set)
         self.titles: dict[str, Phrase] = {}
         phrasings = Phrasings(built_in_vocabulary())
-        for question in self.questions.values():
+        for question in self.saved.values():
             try:
                 self._check(question)
                 self._index(question, phrasings)
             except ValueError as error:
                 raise _refusal(question.id, str(error)) from error
-        self.spread = Counter(concept for concepts in self.concepts.values() for concept in concepts)
         self.vocabulary = copy(built_in_vocabulary())
         self.vocabulary.meanings = phrasings.own_words | self.vocabulary.meanings
+
+    def over(self, catalog: Catalog) -> "Library":
+        """A company's own fields come and go."""
+        library = copy(self)
+        library.catalog, library.composed = catalog, {}
+        return library
+
+    def __getitem__(self, name: str) -> Question:
+        if name not in self.saved and name not in self.composed:
+            combination = combination_of(name)
+            assert combination, name
+            self.composed[name] = question_for(combination, self.catalog)
+        return self.saved.get(name) or self.composed[name]
+
+    def __contains__(self, name: str) -> bool:
+        """Not one about a field that has since been hidden or removed."""
+        if name in self.saved or name in named_entries():
+            return True
+        combination = combination_of(name)
+        return bool(combination and all(self.catalog.has(*each[:2]) for each in combination.fields()))
+
+    @property
+    def questions(self) -> dict[str, Question]:
+        """Those that have a name."""
+        return {name: self[name] for name in (*self.saved, *named_entries())}
+
+    def combined(self, combination: Combination | None, slots: frozenset[Slot]) -> Question | None:
+        """A company's own question takes the place of the combination whose id it has."""
+        question = self[id_of(combination)] if combination else None
+        return question if question and {question.requires} - {None} <= slots <= question.slots else None
 
     def find(self, concepts: Iterable[str], slots: frozenset[Slot]) -> Question | None:
         """The question that has a use for every concept and every slot, and lacks none that it needs."""
         said = tuple(concepts)
         fitting = [
-            (len(needed), self.questions[question])
+            (len(needed), self.saved[question])
             for question, needed in self.asked_by.get(key_of(said), ())
-            if needed <= slots <= self.questions[question].slots
+            if needed <= slots <= self.saved[question].slots
         ]
         if fitting:
             return max(fitting, key=lambda each: each[0])[1]
@@ -63,9 +96,9 @@ class Library:
 
     def _check(self, question: Question) -> None:
         for key in ("alone", "also", "past", "future", "undated"):
-            if (other := getattr(question, key)) and other not in self.questions:
+            if (other := getattr(question, key)) and other not in self.saved and other not in named_entries():
                 raise ValueError(f"{key} names {other}, which is not a saved question")
-        if question.also and self.questions[question.also].also:
+        if question.also and self[question.also].also:
             raise ValueError(f"also names {question.also}, which has an also of its own")
         for period in filter(None, (question.period, question.only_in)):
             if not Calendar(date(2000, 1, 1)).read(period):
@@ -88,13 +121,14 @@ class Library:
 
 def library_of(catalog: Catalog) -> Library:
     if not catalog.questions:
-        return _built_in()
-    ours, theirs = _built_in().questions, dict[str, Question]()
+        return _built_in().over(catalog)
+    ours, theirs = _built_in().saved, dict[str, Question]()
     for number, entry in enumerate(catalog.questions, 1):
         question = _parse(entry, number)
         if theirs.setdefault(question.id, question) is not question:
             raise _refusal(question.id, "two questions have this id; rename one")
-    return Library([*theirs.values(), *(question for question in ours.values() if question.id not in theirs)])
+    kept = (question for question in ours.values() if question.id not in theirs)
+    return Library([*theirs.values(), *kept]).over(catalog)
 
 
 @cache

@@ -4,34 +4,28 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from agent.intents.tokens import words_of
+from agent.questions.asking import Asking, follows
 from agent.questions.gaps import Gap, gaps_in
+from agent.questions.grammar.clauses import Clauses, mentions
+from agent.questions.grammar.combination import AMOUNT, DEALS
+from agent.questions.grammar.composed import Composed
+from agent.questions.grammar.doubts import may_have_clauses, readings_by_field, regions_of_deals
 from agent.questions.interpretation import Reading, read
 from agent.questions.library import Library
-from agent.questions.periods import Calendar
+from agent.questions.periods import Calendar, Period
 from agent.questions.question import Question
 from agent.questions.records import Records, as_named
 from agent.questions.request import Named, Request, Slot
 from agent.questions.time_frame import (
     asked_of_the_past,
     period_kept,
+    periods_compared,
     periods_meant,
     readings_by_tense,
     readings_of,
 )
 from agent.questions.vocabulary import Piece, Sentence
 
-GROUPINGS = {
-    "product",
-    "rep",
-    "teams",
-    "customer",
-    "industry",
-    "region",
-    "stage",
-    "month",
-    "quarter",
-    "year",
-}
 _PAST_TENSE = {"was", "were", "did"}
 _MAX_TOKENS = 64
 _DEAL_NAMES = 40  # how many of the shortest gaps are looked for among the deals
@@ -53,6 +47,13 @@ class WhichPeriod:
 
 
 @dataclass(frozen=True)
+class WhichField:
+    """A name or a value is that of several fields."""
+
+    readings: tuple[Request, ...]
+
+
+@dataclass(frozen=True)
 class Ambiguous:
     """The request lacks one slot, which any of the options could fill."""
 
@@ -68,7 +69,7 @@ class NotFound:
     typed: str
 
 
-Outcome = Understood | Ambiguous | WhichPeriod | NotFound
+Outcome = Understood | Ambiguous | WhichPeriod | WhichField | NotFound
 
 
 @dataclass(frozen=True)
@@ -99,10 +100,48 @@ class Understanding:
             plain = self._plainly(sentence)
         if sentence.is_command:
             return None
+        usual, fits = self._with_names(sentence, plain)
+        if (not usual or self._may_mean_a_field(usual, sentence)) and self.add_clauses(sentence):
+            found, more = self._with_names(sentence, self._plainly(sentence))
+            usual, fits = found or usual, fits + more
+        return usual or self._by_guess(fits) or _not_found(fits)
+
+    def add_clauses(self, sentence: Sentence) -> Clauses | None:
+        """Only now are a field's values read, which most questions do without."""
+        fields = self.records.fields
+        if not may_have_clauses(sentence, fields):
+            return None
+        clauses = Clauses(sentence, fields, self.calendar, self.records.currency)
+        sentence.add([piece for piece in clauses.pieces() if not self._is_a_customer(piece, sentence)])
+        sentence.drop(regions_of_deals(sentence))
+        return clauses
+
+    def _is_a_customer(self, piece: Piece, sentence: Sentence) -> bool:
+        """Alone, Acme is the customer, even if it is also another's parent company."""
+        typed = sentence.typed(piece.start, piece.end)
+        is_a_value = piece.kind == "condition" and piece.value[0].field.type == "text"
+        return is_a_value and bool(self.records.customers.exactly(typed))
+
+    def _may_mean_a_field(self, outcome: Outcome, sentence: Sentence) -> bool:
+        """Where every word is ours and yet some are a field's name, as in "by customer region"."""
+        if not isinstance(outcome, Understood) or not isinstance(
+            self.library[outcome.request.question], Composed
+        ):
+            return False
+        fields, meanings = self.records.fields, self.library.vocabulary.meanings
+        return any(
+            AMOUNT not in each.value and sentence.words[each.start : each.end] not in meanings
+            for each in mentions(sentence, fields)
+        ) or (
+            "region" in outcome.request.named
+            and any(it.table == DEALS for it in fields.names.get(("region",), ()))
+        )
+
+    def _with_names(self, sentence: Sentence, plain: Outcome | None) -> tuple[Outcome | None, list[_Fit]]:
         # Even where every word is known, one may be a name: "How much did I win with Total?"
         gaps = [gap for gap in gaps_in(sentence) if not plain or gap.is_capitalised_word]
         fits = [fit for gap in gaps for fit in self._fits(gap)]
-        return self._by_name(fits) or plain or self._by_guess(fits) or _not_found(fits)
+        return self._by_name(fits) or plain, fits
 
     def would_take_as_a_name(self, sentence: Sentence, words: str) -> bool:
         """Whether these words look like a name, and the question would be answered if a record had it."""
@@ -169,50 +208,20 @@ class Understanding:
         return self._settle(fit.question, reading, fit.gap.sentence, **{fit.slot: fit.gap.name})
 
     def _question(self, reading: Reading) -> Question | None:
-        """The question that the reading asks, by itself or together with the one before."""
-        if not self._follows(reading):
-            return self.library.find(reading.concepts, reading.slots)
-        if self.earlier:
-            return self._following(reading, self.library.questions[self.earlier.question])
-        if self.in_conversation or reading.refers:
-            return None  # it builds on something that only the model can know
-        return self.library.find(reading.concepts, reading.slots)
-
-    def _following(self, reading: Reading, earlier: Question) -> Question | None:
-        concepts, slots = reading.concepts, reading.slots
-        with_record = slots | {earlier.requires} if earlier.requires else slots
-        if reading.refers:
-            return self.library.find(concepts, with_record) if with_record != slots else None
-        if not concepts or (reading.count and concepts == ["recent" if earlier.latest else "top"]):
-            if "stage" in slots and earlier.id == "pipeline_by_stage":
-                earlier = self.library.questions["open_deals"]  # a table of one stage would be one row
-            return earlier if slots <= earlier.slots and (slots or reading.audience) else None
-        if len(concepts) == 1 and concepts[0] in GROUPINGS:
-            kept = [each for each in self.library.titles[earlier.id] if each not in GROUPINGS]
-            return self.library.find([*kept, *concepts], slots) if kept else None
-        if self._may_keep_split(concepts, earlier):
-            return None
-        return self.library.find(concepts, with_record) or self.library.find(concepts, slots)
-
-    def _may_keep_split(self, concepts: Sequence[str], earlier: Question) -> bool:
-        """After "revenue by team", "and the win rate?" may be each team's or the whole."""
-        splits = GROUPINGS - {"stage"}  # a pipeline is by stage without being asked
-        was_split = " by " in earlier.title.en and not splits.isdisjoint(self.library.titles[earlier.id])
-        return (
-            was_split
-            and GROUPINGS.isdisjoint(concepts)
-            and any(self.library.find([*concepts, each], frozenset()) for each in splits)
-        )
-
-    def _follows(self, reading: Reading) -> bool:
-        """A name by itself opens that record, while a period or a grouping can only follow on."""
-        if reading.continues or reading.refers:
-            return True
-        if reading.concepts:
-            return reading.grouped and len(reading.concepts) == 1 and not reading.slots
-        return reading.slots == {"period"}
+        earlier = self.library[self.earlier.question] if self.earlier else None
+        return Asking(self.library, self.records.fields, earlier, self.in_conversation).question(reading)
 
     def _settle(
+        self, question: Question, reading: Reading, sentence: Sentence, **typed: str
+    ) -> Outcome | None:
+        ways = {it.id: (it, each) for each in readings_by_field(reading) if (it := self._question(each))}
+        if len(ways) < 2:
+            return self._requested(question, reading, sentence, **typed)
+        outcomes = [self._requested(*way, sentence, **typed) for way in ways.values()]
+        requests = tuple(each.request for each in outcomes if isinstance(each, Understood))
+        return WhichField(requests) if requests[1:] else None
+
+    def _requested(
         self, question: Question, reading: Reading, sentence: Sentence, **typed: str
     ) -> Outcome | None:
         is_past = not _PAST_TENSE.isdisjoint(sentence.words)
@@ -220,18 +229,21 @@ class Understanding:
             if not (of_the_past := asked_of_the_past(question, self.library)):
                 return None
             question = of_the_past
-        earlier = self.earlier if self.earlier and self._follows(reading) else Request(question.id)
+        earlier = self.earlier if self.earlier and follows(reading) else Request(question.id)
         named = {slot: each for slot, each in earlier.named.items() if slot in question.slots}
         if reading.audience:
             named.pop("person", None)
         named |= {slot: options[0] for slot, options in reading.named.items()}
-        kept = period_kept(earlier, self.library.questions[earlier.question], question, self.calendar)
+        kept = period_kept(earlier, self.library[earlier.question], question, self.calendar)
         periods = periods_meant(reading.period, question, self.calendar, kept) if reading.period else [kept]
         if not periods:
             return None
         count = reading.count or (earlier.count if earlier.question == question.id else None)
         audience = reading.audience or (None if "person" in reading.named else earlier.audience)
         request, *others = (Request(question.id, named, period, count, audience) for period in periods)
+        if not (compared := self._compared(request, reading, earlier.against if kept else None)):
+            return None
+        request = compared
         doubts = [(slot, options) for slot, options in reading.named.items() if len(options) > 1]
         if len(doubts) > 1:
             return None
@@ -239,15 +251,26 @@ class Understanding:
             return Ambiguous(request, (_typed_names(sentence) | typed)[doubts[0][0]], doubts[0][1])
         if reading.period and self.calendar.is_in_doubt(reading.period):
             return WhichPeriod((request, *others))
+        if request.against:
+            return Understood(request)
         if question.undated and not request.period and self._leaves_open_which(reading, question):
             request, *narrower = readings_by_tense(request, question, is_past=is_past)
         else:
             request, *narrower = readings_of(request, question, self.calendar)
         return Understood(request, others=(*narrower, *others))
 
+    def _compared(self, request: Request, reading: Reading, earlier: Period | None) -> Request | None:
+        if not reading.against:
+            return request if reading.period else replace(request, against=earlier)
+        both = periods_compared(reading.against, request.period, self.calendar)
+        is_clear = not (reading.period and self.calendar.is_in_doubt(reading.period))
+        return replace(request, period=both[0], against=both[1]) if both and is_clear else None
+
     def _leaves_open_which(self, reading: Reading, question: Question) -> bool:
         """Its whole title, or a follow-up such as "and Ann?", asks for the question itself."""
-        return bool(reading.concepts) and not set(self.library.titles[question.id]) <= set(reading.concepts)
+        return bool(reading.concepts) and not set(
+            self.library.titles.get(question.id, ["open_or_won"])
+        ) <= set(reading.concepts)
 
 
 def _typed_names(sentence: Sentence) -> dict[str, str]:

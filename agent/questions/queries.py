@@ -10,6 +10,9 @@ from agent.core.errors import QueryRefused
 from agent.core.scope import Scope
 from agent.crm.database import Cell, Result
 from agent.crm.guard import Parameter
+from agent.questions.grammar import sentences
+from agent.questions.grammar.combination import quoted
+from agent.questions.grammar.composed import Composed
 from agent.questions.periods import ALL_TIME
 from agent.questions.question import Question, names_risk
 from agent.questions.request import Request
@@ -87,7 +90,7 @@ class Queries:
         table, _, column = (self.needs or "").partition(".")
         if not self.crm.catalog.has(table, *filter(None, [column])):
             return False
-        condition = f"WHERE {column} IS NOT NULL" if column else ""
+        condition = f"WHERE {quoted(column)} IS NOT NULL" if column else ""
         sql = f"SELECT 1 AS found FROM {table} {condition} LIMIT 1"
         return not self.crm.read(sql, self.asker.scope, self.asker.today).rows
 
@@ -111,6 +114,10 @@ class Queries:
             "count": count,
             "fiscal_year_starts": self.fiscal_year_starts,
         }
+        if isinstance(self.question, Composed):
+            say = sentences(self.asker.language)
+            no, yes = (word.capitalize() for word in say.entry("truth"))
+            parameters |= {"none": say("none"), "yes": yes, "no": no, **self.question.parameters}
         for slot, column in self.question.filters.items():
             if slot == "period" and request.period and request.period != ALL_TIME:
                 conditions.append(f"{column} >= :start AND {column} < :end")

@@ -14,6 +14,7 @@ from agent.crm.guard import Parameter
 from agent.crm.people import Person
 from agent.crm.reader import Crm
 from agent.intents.tokens import Phrase, is_han, words_of
+from agent.questions.grammar.fields import Fields
 from agent.questions.request import Named, Slot
 from agent.questions.vocabulary import built_in_vocabulary
 
@@ -36,6 +37,11 @@ class Records:
 
     def __init__(self, crm: Crm, asker: Asker) -> None:
         self._crm, self._asker = crm, asker
+        self.fields = Fields(crm, asker)
+
+    @cached_property
+    def currency(self) -> str | None:
+        return self._crm.organisation(self._asker.scope.org).currency
 
     @cached_property
     def customers(self) -> Names:

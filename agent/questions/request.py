@@ -28,23 +28,33 @@ class Named:
 
 @dataclass(frozen=True)
 class Request:
-    question: str  # its id
+    question: str  # its id, or a combination written out
     named: dict[Slot, Named] = field(default_factory=dict)
     period: Period | None = None
     count: int | None = None
     audience: Audience | None = None  # whose figures were asked for, which may be more than can be seen
+    against: Period | None = None  # to compare `period` with
 
     def to_json(self) -> dict[str, Any]:
         return {
             "question": self.question,
             "named": [asdict(named) for named in self.named.values()],
-            "period": self.period and [self.period.start.isoformat(), self.period.end.isoformat()],
+            "period": _days(self.period),
             "count": self.count,
             "audience": self.audience,
+            "against": _days(self.against),
         }
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> "Request":
         named = {each["slot"]: Named(**each) for each in stored["named"]}
-        period = stored["period"] and Period(*map(date.fromisoformat, stored["period"]))
-        return cls(stored["question"], named, period, stored["count"], stored["audience"])
+        period, against = (_period(stored.get(key)) for key in ("period", "against"))
+        return cls(stored["question"], named, period, stored["count"], stored["audience"], against)
+
+
+def _days(period: Period | None) -> list[str] | None:
+    return [period.start.isoformat(), period.end.isoformat()] if period else None
+
+
+def _period(days: list[str] | None) -> Period | None:
+    return Period(*map(date.fromisoformat, days)) if days else None

@@ -1,15 +1,19 @@
 """Which saved questions to offer, and in what words."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 
 from agent.conversation.events import Asker
 from agent.core.errors import QueryRefused
 from agent.crm.reader import Crm
+from agent.intents.tokens import Phrase
 from agent.questions.answers import Answering
+from agent.questions.phrasings import Phrasings
 from agent.questions.queries import Queries
 from agent.questions.question import Question
 from agent.questions.turn import Turn
-from agent.questions.vocabulary import Sentence
+from agent.questions.vocabulary import Sentence, built_in_vocabulary
 
 # A record with something to show, for an example that needs a name.
 _SAMPLES = {
@@ -30,14 +34,26 @@ def by_likeness(text: str, answering: Answering) -> list[Question]:
     pieces = Sentence(text, library.vocabulary, answering.calendar).known()
     said = {concept for piece in pieces if piece.kind == "words" for concept in piece.value}
 
+    titles = {
+        name: set(library.titles.get(name) or _concepts(each.title.en))
+        for name, each in library.questions.items()
+    }
+    concepts = {name: library.concepts.get(name) or title for name, title in titles.items()}
+    spread = Counter(concept for each in concepts.values() for concept in each)
+
     def distance(question: Question) -> tuple[float, int]:
-        title, shared = set(library.titles[question.id]), said & library.concepts[question.id]
+        title, shared = titles[question.id], said & concepts[question.id]
         if (shared & title) <= _OF_ANY_SUBJECT:
             shared = set()
-        likeness = sum((2 if concept in title else 1) / library.spread[concept] ** 0.5 for concept in shared)
+        likeness = sum((2 if concept in title else 1) / spread[concept] ** 0.5 for concept in shared)
         return -likeness / (1 + 0.3 * len(title - said)), question.starter.get(role, 99)
 
     return sorted(library.questions.values(), key=distance)
+
+
+@lru_cache(maxsize=256)
+def _concepts(title: str) -> Phrase:
+    return next(Phrasings(built_in_vocabulary()).ways(title))[0]
 
 
 def with_data(questions: Iterable[Question], answering: Answering) -> Iterator[str]:
@@ -59,7 +75,7 @@ def runnable(question: Question, answering: Answering) -> Iterator[tuple[str, Qu
     example = question.example.of(asker.language) if question.example else ""
     for text in filter(None, (_with_names(example, answering.crm, asker), question.title.of(asker.language))):
         queries = Turn(answering).queries_for(text)
-        if queries and queries.question is question and not queries.why_off():
+        if queries and queries.question.id == question.id and not queries.why_off():
             yield text, queries
 
 

@@ -8,9 +8,20 @@ from agent.crm.customers import spelling
 from agent.intents.matcher import Matcher
 from agent.intents.tokens import tidy
 from agent.questions.answers import Answering
-from agent.questions.choices import ask_which, ask_which_period, other_readings
+from agent.questions.choices import ask_which, ask_which_field, ask_which_period, other_readings
+from agent.questions.grammar.combination import DEALS, EXPECTED, STAGE
+from agent.questions.grammar.composed import Composed
+from agent.questions.grammar.named import combination_of, id_of
 from agent.questions.library import FOLDER
-from agent.questions.parser import Ambiguous, NotFound, Outcome, Understanding, Understood, WhichPeriod
+from agent.questions.parser import (
+    Ambiguous,
+    NotFound,
+    Outcome,
+    Understanding,
+    Understood,
+    WhichField,
+    WhichPeriod,
+)
 from agent.questions.periods import Period
 from agent.questions.picks import Pick, Row, pick_in, picks_a_choice, rows_of
 from agent.questions.queries import Queries
@@ -20,7 +31,6 @@ from agent.text.display import as_text
 
 _PHRASES = Matcher(FOLDER, section="before_parsing")
 _WHY = "risk_reasons"
-_BY_STAGE, _AT_A_STAGE = "pipeline_by_stage", "open_deals"
 _OPENS: dict[Slot, str] = {
     "opportunity": "deal_at_a_glance",
     "customer": "customer_at_a_glance",
@@ -43,6 +53,25 @@ class Turn:
             text = acknowledged.slots["text"]
         return self._respond(self._understand(text))
 
+    def open_deals(self, text: str) -> Answer | None:
+        """The list that the words ask for, less the closed deals if they name no status."""
+        outcome = self._understand(text)
+        if not isinstance(outcome, Understood) or not isinstance(
+            asked := self._library[outcome.request.question], Composed
+        ):
+            return None
+        it, request = asked.combination, outcome.request
+        if it.table != DEALS or it.measure != "list" or request.against or (it.order and not request.count):
+            return None
+        if it.status == "all":
+            dated = it.dated or (EXPECTED if request.period else None)
+            outcome = replace(
+                outcome,
+                request=replace(request, question=id_of(it.changed(status="open", dated=dated))),
+                others=(),
+            )
+        return self._respond(outcome)
+
     def queries_for(self, text: str) -> Queries | None:
         outcome = self._understand(text)
         return self._answering.queries(outcome.request) if isinstance(outcome, Understood) else None
@@ -58,7 +87,7 @@ class Turn:
         if "request" not in stored or not scope.covers(Scope.from_listed(scope.org, owners)):
             return None
         request = Request.from_json(stored["request"])
-        return request if request.question in self._library.questions else None
+        return request if request.question in self._library else None
 
     def _respond(self, outcome: Outcome | None) -> Answer | None:
         if outcome and self._asker.scope.owners == frozenset():
@@ -68,6 +97,8 @@ class Turn:
                 return Answer(self._say("not_found", name=as_text(typed)), "none")
             case Ambiguous():
                 return ask_which(outcome, self._answering)
+            case WhichField(readings):
+                return ask_which_field(readings, self._answering)
             case WhichPeriod(readings):
                 return ask_which_period(readings, self._answering)
             case Understood(request, guess, others) if queries := self._answering.queries(request):
@@ -75,7 +106,7 @@ class Turn:
                 notes = (self._say("guessed", typed=guess[0], name=guess[1]),) if guess else ()
                 stored = replace(request, period=queries.request.period).to_json()
                 follow_up: FollowUp = {"owners": self._asker.scope.listed, "request": stored}
-                if queries.question.chart:
+                if queries.question.chart and not request.against:
                     follow_up["chart"] = True
                 if request.question == _WHY and self._previous:
                     follow_up |= {"rows": _rows_to_explain(self._previous), "why": True}
@@ -118,7 +149,7 @@ class Turn:
             is_hidden = column == "id"  # a name in the model's table may not be a customer's at all
             return Answer(self._say("risk.not_visible"), "none", follow_up=carried_on) if is_hidden else None
         request = Request(_WHY, {"customer": found[0]})
-        if (earlier := self._earlier()) and "person" in self._library.questions[earlier.question].takes:
+        if (earlier := self._earlier()) and "person" in self._library[earlier.question].takes:
             # A list of one person's risks is explained from the same records.
             request = Request(_WHY, {**earlier.named, **request.named}, audience=earlier.audience)
         return self._respond(Ambiguous(request, value, tuple(found)) if found[1:] else Understood(request))
@@ -132,9 +163,11 @@ class Turn:
     def _opened(self, row: Row, pick: Pick) -> Understood | Ambiguous | None:
         """The record is looked up afresh, so one that has since left the Scope stays shut."""
         earlier = self._earlier()
-        if earlier and earlier.question == _BY_STAGE and row and not pick.noun:
-            stage = Named("stage", row[0][2], row[0][2])
-            return Understood(replace(earlier, question=_AT_A_STAGE, named={**earlier.named, "stage": stage}))
+        it = combination_of(earlier.question) if earlier else None
+        if earlier and it and (it.status, it.groups) == ("open", (STAGE,)) and row and not pick.noun:
+            named: dict[Slot, Named] = {**earlier.named, "stage": Named("stage", row[0][2], row[0][2])}
+            deals = id_of(it.changed(measure="list", groups=(), order=None))
+            return Understood(replace(earlier, question=deals, named=named, count=None, against=None))
         for slot, question in _OPENS.items():
             for kind, column, value in row if pick.noun in (None, slot) else ():
                 if kind == slot and (found := self._records.with_value(slot, column, value)):

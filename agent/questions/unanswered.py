@@ -5,14 +5,18 @@ from dataclasses import dataclass
 
 from agent.intents.tokens import words_of
 from agent.questions.answers import Answering
-from agent.questions.parser import GROUPINGS, Understanding
+from agent.questions.asking import GROUPINGS
+from agent.questions.grammar import sentences
+from agent.questions.grammar.combination import Field
+from agent.questions.grammar.descriptions import label_of
+from agent.questions.parser import Understanding
+from agent.questions.records import Records
 from agent.questions.references import shortened
 from agent.questions.vocabulary import Sentence, Vocabulary
 from agent.text.display import as_text
 from agent.text.language import Sentences
-from agent.text.terms import stem
 
-MAX_COLUMNS = 15
+MAX_VALUES = 15
 
 _MEASURES = {"pipeline", "revenue", "forecast", "quota", "win_rate", "attainment", "ranking"}
 _RECORDS = {"deal", "customer", "rep", "contact", "order", "task", "call", "won", "lost", "closing"}
@@ -44,23 +48,26 @@ def about_records(text: str, answering: Answering) -> Unanswered | None:
     if any(map(sentence.has, vocabulary.advice)):
         return None
     sentence.learn(records.phrases)
+    understanding = Understanding(answering.library, records, answering.calendar)
+    clauses = understanding.add_clauses(sentence)
     unknown = sentence.unknown()
     unread = [each for each in unknown if not records.customers.mentioned_in(sentence.typed(*each))]
     said = {concept for piece in sentence.known() if piece.kind == "words" for concept in piece.value}
     names_a_customer = unread != unknown
-    left_out = answering.crm.stored.left_out(answering.asker.scope.org)
-    headers = dict.fromkeys(header for table in left_out.values() for header in table)
-    named = [
-        each for each in headers if _names(sentence, unknown, each) or _hints(sentence, each, vocabulary)
-    ]
-    if not (names_a_customer or (named and said & _RECORDS) or _asks_for_records(sentence, said, vocabulary)):
+    has_a_field = any(piece.kind in ("field", "total", "condition", "lost to") for piece in sentence.known())
+    if (
+        clauses
+        and (lacking := clauses.unknown_value())
+        and (said & _RECORDS or _asks_for_records(sentence, said, vocabulary))
+    ):
+        return Unanswered(say, _no_such_value(*lacking, records, say), True)
+    if not (
+        names_a_customer or (has_a_field and said & _RECORDS) or _asks_for_records(sentence, said, vocabulary)
+    ):
         return None
 
-    if named:
-        return Unanswered(say, say("unanswered.not_imported", columns=_listed(named, say)), True)
     if not (words := _one_term(sentence, unread, vocabulary)):
         return Unanswered(say)
-    understanding = Understanding(answering.library, records, answering.calendar)
     if understanding.would_take_as_a_name(sentence, words) and not records.customers.loosely(words):
         return Unanswered(say, say("not_found", name=as_text(shortened(words))), True)
     return Unanswered(say, say("unanswered.unread", words=as_text(shortened(words))))
@@ -91,23 +98,13 @@ def _one_term(sentence: Sentence, unread: Sequence[_Stretch], vocabulary: Vocabu
     return words if len(words) > 1 and not is_logic else None
 
 
-def _names(sentence: Sentence, unknown: Sequence[_Stretch], header: str) -> bool:
-    """Its words are there, singular or plural, and are not all ours, as "region" is."""
-    wanted = tuple(stem(word) for word in words_of(header) if word.isalnum())
-    said = tuple(map(stem, sentence.words))
-    places = (at for at in range(len(said)) if wanted and said[at : at + len(wanted)] == wanted)
-    return any(at < end and start < at + len(wanted) for at in places for start, end in unknown)
-
-
-def _hints(sentence: Sentence, header: str, vocabulary: Vocabulary) -> bool:
-    """As "when does Acme renew?" does at Renewal Date."""
-    held = set(words_of(header))
-    return any(
-        held.issuperset(column) and any(map(sentence.has, hints))
-        for column, hints in vocabulary.columns.items()
+def _no_such_value(field: Field, typed: str, records: Records, say: Sentences) -> str:
+    known = [value for value, _ in records.fields.values(field).values()]
+    values = say.entry("list_comma").join(as_text(shortened(each)) for each in known[:MAX_VALUES])
+    ours = sentences(say.language)
+    return ours(
+        "no_such_value" if known else "no_values",
+        field=as_text(label_of(field, ours)),
+        typed=as_text(shortened(typed)),
+        values=values + "…" * (len(known) > MAX_VALUES),
     )
-
-
-def _listed(headers: Sequence[str], say: Sentences) -> str:
-    quoted = (say("unanswered.column", name=as_text(shortened(each))) for each in headers[:MAX_COLUMNS])
-    return str(say.entry("list_comma").join(quoted)) + "…" * (len(headers) > MAX_COLUMNS)

@@ -1,7 +1,7 @@
 """Reads a question as a row of pieces: words that the vocabulary knows, periods, counts and names."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
@@ -17,6 +17,7 @@ _LONGEST_PIECE = 24  # tokens; a range of two Chinese dates is the longest
 _ASKING = {"what", "which", "的", "了", "过", "哪"}
 _ACTED_ON = [(each,) for each in ("deal", "me", "call", "email", "customer", "risk", "high_risk", "dead")]
 _ARRANGES = (("planned",), ("call",))
+_COME_FIRST = ("field", "against")
 _COUNT = re.compile(rf"({NUMBER})[个名位次通封场条家笔大款]?")
 
 
@@ -27,39 +28,40 @@ class Vocabulary:
         written = read_yaml(Path(__file__).with_name("vocabulary.yml"))
         self.meanings: dict[Phrase, tuple[str, ...]] = dict.fromkeys(courtesies("courtesy"), ())
         for concepts, entry in {"": written["fillers"], **written["concepts"]}.items():
-            for phrase in _phrases(entry):
+            for phrase in phrases_of(entry):
                 if self.meanings.setdefault(phrase, tuple(concepts.split())) != tuple(concepts.split()):
                     raise ValueError(f"vocabulary.yml gives {joined(phrase)!r} two meanings")
         self.groups: dict[str, str] = written["groups"]
-        self.commands = _phrases(written["commands"])
-        self.warnings = frozenset(map(joined, _phrases(written["warnings"])))
-        self.segments = _phrases(written["segments"])
-        self.of_records = _phrases(written["of_records"])
-        self.advice = _phrases(written["advice"])
+        self.commands = phrases_of(written["commands"])
+        self.warnings = frozenset(map(joined, phrases_of(written["warnings"])))
+        self.segments = phrases_of(written["segments"])
+        self.of_records = phrases_of(written["of_records"])
+        self.advice = phrases_of(written["advice"])
         self.also_called = {name: str(others).split(", ") for name, others in written["also_called"].items()}
-        self.columns = {words_of(header): _phrases(entry) for header, entry in written["columns"].items()}
         self.surnames = tuple(written["surnames"])
 
 
 built_in_vocabulary = cache(Vocabulary)
 
 
-def _phrases(entry: dict[str, str]) -> frozenset[Phrase]:
+def phrases_of(entry: dict[str, str]) -> frozenset[Phrase]:
     return frozenset(words_of(each) for listed in entry.values() for each in listed.split(",") if each)
 
 
 class Piece(NamedTuple):
     start: int
     end: int
-    kind: Literal["words", "period", "count", "names"]
-    value: Any  # concepts, the period's text, a number, or the records of that name
+    kind: Literal[
+        "words", "period", "count", "names", "field", "total", "dated", "condition", "lost to", "against"
+    ]
+    value: Any  # concepts, a period's text, a number, or the records, fields or conditions that it may be
 
 
 class Sentence:
     """A question, and every piece that could begin at each of its tokens."""
 
     def __init__(self, text: str, vocabulary: Vocabulary, calendar: Calendar) -> None:
-        self.text = tidy(text)
+        self.text = tidy(text).replace("!=", "≠")  # whose "!" would be passed over
         self.tokens = tokens_of(self.text)
         self.words = tuple(token.word for token in self.tokens)
         self._vocabulary = vocabulary
@@ -78,6 +80,19 @@ class Sentence:
         for start, pieces in enumerate(self._starting):
             if any(self._is_one_name(start, other) for other in unknown & {start - 1, start + 1}):
                 pieces[:] = [each for each in pieces if not _is_part_of_a_persons_name(each)]
+        self._covers.clear()
+
+    def add(self, clauses: Iterable[Piece]) -> None:
+        """They come before a word or a name of the same length, but a value alone comes after."""
+        for piece in clauses:
+            self._starting[piece.start].append(piece)
+        for pieces in self._starting:
+            pieces.sort(key=lambda piece: (-piece.end, piece.kind not in _COME_FIRST))
+        self._covers.clear()
+
+    def drop(self, dropped: Iterable[Piece]) -> None:
+        for piece in list(dropped):
+            self._starting[piece.start].remove(piece)
         self._covers.clear()
 
     def _is_one_name(self, *places: int) -> bool:

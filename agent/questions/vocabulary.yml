@@ -45,7 +45,7 @@ segments:
     global, retail, healthcare, finance, government, public sector
   zh: 大客户, 中小客户, 中小企业, 企业, 政企, 战略客户, 渠道, 直销, 续约, 续费, 新签, 零售, 金融, 医疗
 
-# Other names for a stage, a region or a team that has one of these.
+# Other names for a stage, a region, a team or a field's value that has one of these.
 also_called:
   discovery: 需求发现, 需求挖掘
   qualification: 资格确认
@@ -59,17 +59,11 @@ also_called:
   europe: 欧洲
   apac: asia pacific, 亚太
   international: 国际
-
-# Words that ask for a column that an import may leave out, by what its header holds.
-columns:
-  forecast category: {en: "commit, commits, committed, best case, upside", zh: "预测类别, 承诺"}
-  renewal date: {en: "renew, renews, renewing, up for renewal", zh: "续约, 续费, 续签"}
-  source: {en: "inbound, outbound, referral, referrals", zh: 来源}
-  type: {en: "new business, upsells", zh: "类型, 新签, 增购"}
-  health: {zh: "健康分, 健康度, 健康评分"}
-  meddic: {en: meddic}
-  tier: {zh: "客户等级, 客户级别, 客户分层"}
-  competitor: {en: "lost to, lose to", zh: 输给}
+  commit: committed, 承诺
+  best case: 最佳情况
+  renewal: 续约, 续费
+  new business: 新签
+  upsell: 增购
 
 # The commonest in China, by which a word is seen to be a person's name.
 surnames: 王李张刘陈杨黄赵吴周徐孙马朱胡郭何林罗郑梁谢宋唐许韩冯邓曹彭曾肖田董袁潘蒋蔡余杜叶程苏魏吕丁沈姚卢姜崔钟谭陆汪范廖贾夏韦
@@ -125,6 +119,7 @@ concepts:
   by:
     en: by, per, each, by each, every, sorted by, ordered by, in terms of
     zh: 按, 按照, 各, 各个, 每, 每个, 每位, 每家, 不同
+  where: {en: "where, whose", zh: 其中}
   did: {en: did}
   how: {en: how, zh: "怎么样, 怎样, 如何, 咋样"}
   then: {zh: 呢}
@@ -313,7 +308,8 @@ concepts:
   coverage: {en: coverage, zh: "覆盖率, 覆盖倍数"}
 
   # Order
-  top: {en: "top, best, leading", zh: "最好, 最佳, 头部"}
+  top: {en: "top, best, leading, highest first", zh: "最好, 最佳, 头部, 从高到低, 从大到小"}
+  smallest: {en: "smallest, lowest, lowest first", zh: "最小, 最低, 从低到高, 从小到大"}
   biggest: {en: "biggest, largest, most valuable", zh: 最大}
   biggest open deal: # one that was won is a deal, and no longer an opportunity
     en: >-

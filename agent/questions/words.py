@@ -6,7 +6,11 @@ from string import Formatter
 
 from agent.conversation.events import Listing
 from agent.crm.database import Cell, Result
-from agent.crm.labels import words_for
+from agent.crm.labels import Format, words_for
+from agent.questions.grammar import sentences
+from agent.questions.grammar.composed import Composed
+from agent.questions.grammar.descriptions import conditions_of
+from agent.questions.grammar.remarks import dated_by, labels_of
 from agent.questions.library import FOLDER, shared_headings
 from agent.questions.periods import ALL_TIME, Calendar, Period
 from agent.questions.question import Heading, Question, fields_of
@@ -47,10 +51,16 @@ class Wording:
             when = form("periods.due", when=when) if self._question.due else when
         elif "period" in self._question.filters and not self._question.is_current:
             when = form("periods.all_time")
-        whole = form("about.order_if_due" if self._question.due else "about.order", about=about, when=when)
+        where, labels = "", {}
+        if isinstance(self._question, Composed):
+            it, say = self._question.combination, sentences(self._language)
+            where, labels = conditions_of(it, say, self._currency), labels_of(it, say)
+            when = dated_by(it, when, say) if period and period != ALL_TIME else when
+        order = "about.order_if_due" if self._question.due else "about.order"
+        whole = form(order, about=about, when=when, where=where)
         forms = self.say.entry(f"subjects.{subject.kind}")
         worded: dict[str, Cell] = {key: each.format(name=subject.name) for key, each in forms.items()}
-        return worded | {"about": whole, "which": about, "when": when or None}
+        return worded | labels | {"about": whole, "which": about, "where": where, "when": when or None}
 
     def fill(self, sentence: str, values: Mapping[str, Cell], *, markdown: bool = True) -> str:
         """`{deals:deal/deals}` gives "1 deal" or "2 deals"."""
@@ -101,6 +111,10 @@ class Wording:
 
     def listed(self, items: Iterable[str]) -> str:
         return str(self.say.entry("list_comma")).join(items)
+
+    def format_of(self, column: str) -> Format | None:
+        heading = self._heading(column)
+        return heading.format if heading else None
 
     def label(self, column: str) -> str:
         heading = self._heading(column)

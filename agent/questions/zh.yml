@@ -1,4 +1,4 @@
-# What saved questions share. Each question's own sentences are in questions/.
+# What saved questions share. Each question's own sentences are in packaged/, and the grammar's in grammar/.
 subjects:
   you: {who: 你, whose: 你的, has: 有}
   your_team: {who: 你的团队, whose: 你团队的, has: 有}
@@ -19,8 +19,8 @@ about:
   region: 客户区域：{name}
   comma: ，
   all: （{parts}）
-  order: "{when}{about}"
-  order_if_due: "{about}{when}"
+  order: "{when}{about}{where}"
+  order_if_due: "{about}{where}{when}"
 periods:
   year: {name: "{start.year}年", in: "在{period}"}
   quarter: {name: "{start.year}年第{quarter}季度", in: "在{period}"}
@@ -81,8 +81,6 @@ spelled:
 
 unanswered:
   unread: 我没看懂的是“{words}”。
-  not_imported: 导入时没有保存{columns}列的内容，所以查不到。
-  column: “{name}”
 
 space: ""
 list_comma: 、

@@ -97,7 +97,7 @@ class Reports:
     def _asking(
         self, which: Question | str, asker: Asker, subject: Subject, period: Period | None
     ) -> tuple[Queries, Wording]:
-        question = self._library.questions[which] if isinstance(which, str) else which
+        question = self._library[which] if isinstance(which, str) else which
         request = Request(question.id, period=period)
         return (
             Queries(self._crm, asker, question, request, subject, self._fiscal_year_starts),

@@ -110,19 +110,6 @@
       - "{who}{about}赢单 {won} 个，丢单 {lost} 个，赢率 **{win_rate}**。"
   nothing: {en: "{who} closed no deals{about}.", zh: "{who}{about}没有结单的商机。"}
 
-- id: customers
-  title: {en: Customers, zh: 客户列表}
-  phrasings: {en: "[who | how many] customers", zh: 有多少 客户}
-  filters: {region: c.id}
-  sql: |
-    SELECT c.id AS customer_id, c.name AS customer, c.industry FROM customers AS c
-    WHERE {filters} ORDER BY c.name, c.id
-  totals: SELECT COUNT(*) AS customers FROM customers AS c WHERE {filters}
-  answer:
-    en: "{who} {has} **{customers:customer/customers}**{about}."
-    zh: "{who}{about}有 **{customers}** 个客户。"
-  nothing: {en: "{who} {has} no customers{about}.", zh: "{who}{about}还没有客户。"}
-
 - id: contacts
   title: {en: Contacts, zh: 联系人}
   example: {en: "Who are the contacts at {customer}?", zh: "{customer}有哪些联系人？"}

@@ -28,8 +28,12 @@ SAID = [
     ),
     ("What closes this month?", "You have **1 open deal** expected to close in May 2025, worth **$5,000**."),
     ("六月预计成交的商机", "你在2025年6月有 **1** 个在途商机预计成交。"),
-    ("overdue deals", "You have **1 open deal** past the expected close date."),
-    ("deals without a next step", "You have **1 open deal** with no next step."),
+    ("overdue deals", "You have **1 open deal** past the expected close date, with no amount recorded."),
+    (
+        "deals without a next step",
+        "You have **1 open deal** where next step is empty. "
+        "The CRM gives no amount; the estimate at list price is **$300**.",
+    ),
     ("why did I lose deals", "You lost 1 deal over all time. The commonest reason is **Price** (1)."),
     (
         "task completion rate of Acme renewal's last three calls",
@@ -148,7 +152,7 @@ def test_every_query_translates_without_sqlites_own_functions(mia, dialect):
                 today=mia.asker().today,
                 dialect=dialect,
                 written_in="sqlite",
-                parameters={"today": mia.asker().today, "count": 3, "fiscal_year_starts": 1},
+                parameters={"today": mia.asker().today, "count": 3, "fiscal_year_starts": 1, "none": "-"},
             )
             assert not re.search("STRFTIME|JULIANDAY", query.sql), question.id
 
@@ -160,7 +164,7 @@ def test_no_two_of_our_questions_share_a_phrasing(crm):
 
 
 def test_a_deal_with_no_customer_stays_in_the_totals(ann):
-    assert ann.ask("revenue by customer this year").listings[0].result.rows[-1] == (None, None, 1, 50)
+    assert ann.ask("revenue by customer this year").listings[0].result.rows[-1] == (None, "(none)", 1, 50)
     top = ann.ask("top customers this year")
     assert "of the $1,450 won" in top.text
     assert top.notes == ("In the total but not in the list, for lack of a customer: 1 deal.",)

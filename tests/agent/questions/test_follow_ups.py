@@ -42,7 +42,7 @@ def test_a_follow_up_can_regroup_or_shorten(ann):
 
 
 @pytest.mark.parametrize(
-    "question", ["and last quarter?", "and not Gale?", "what about Europe?", "and by month?"]
+    "question", ["and last quarter?", "and not Acme?", "what about Europe?", "and by week?"]
 )
 def test_a_follow_up_that_does_not_fit_gets_no_answer(ann, question):
     ann.ask("my pipeline")

@@ -84,11 +84,13 @@ def total(deals):
 
 
 def column(answer, name):
-    return [row[name] for row in answer.listings[0].result.records()]
+    cells = (row[name] for row in answer.listings[0].result.records())
+    return [None if cell in ("(none)", "（未填）") else cell for cell in cells]
 
 
 def table(answer, key, *columns):
-    return {row[key]: tuple(row[name] for name in columns) for row in answer.listings[0].result.records()}
+    rows = zip(*(column(answer, name) for name in columns), strict=True)
+    return dict(zip(column(answer, key), rows, strict=True))
 
 
 def says(answer, *figures):
