@@ -32,7 +32,7 @@ from agent.questions.subject import subject_of
 from agent.questions.time_frame import has_days_to_come, in_its_tense
 from agent.questions.words import Wording, month_name
 from agent.risk.table import RiskCrm
-from agent.text.display import as_text
+from agent.text.display import as_text, paragraphs
 from agent.text.language import Sentences
 
 _CARDS = {"customer card": customer_card, "deal card": deal_card}
@@ -110,17 +110,8 @@ class Answering:
             if not (off := self._off(queries, wording)):
                 raise
             return off, False
-        if (against := queries.request.against) and isinstance(question, Composed) and answer.listings:
-            request, subject = (
-                replace(queries.request, period=against, against=None),
-                replace(queries.subject, limit=None),
-            )
-            before, found_before = self.answer(replace(queries, request=request, subject=subject))
-            if found or found_before:
-                answer, found = (
-                    compared(answer, before, question, queries.request, wording, self.calendar),
-                    True,
-                )
+        if queries.request.against and answer.listings:
+            answer, found = self._compared(answer, queries, wording, found=found)
         if also := self._also(queries):
             more, found_more = also
             text, listings = f"{answer.text}\n\n{more.text}", answer.listings + more.listings
@@ -129,6 +120,18 @@ class Answering:
         if limit := queries.subject.limit:
             answer = replace(answer, text=wording.say(limit, answer=answer.text))
         return answer, found
+
+    def _compared(
+        self, now: Answer, queries: Queries, wording: Wording, *, found: bool
+    ) -> tuple[Answer, bool]:
+        question, request = queries.question, queries.request
+        assert isinstance(question, Composed), "no other can be compared"
+        other = replace(queries, request=replace(request, period=request.against, against=request.period))
+        values = wording.circumstances(other.request, other.subject, self.calendar)
+        before, found_before = self._from_sql(other, wording, values)
+        if not (found or found_before):
+            return replace(now, text=paragraphs(*dict.fromkeys((now.text, before.text)))), False
+        return compared(now, before, question, request, wording, self.calendar), True
 
     def _also(self, queries: Queries) -> tuple[Answer, bool] | None:
         """That nothing is planned is part of the answer only for a period with days to come."""
@@ -168,8 +171,8 @@ class Answering:
         rows = queries.run(question.sql)
         totals = queries.run(question.totals) if question.totals else None
         values = {**first_rows(filter(None, (rows, totals))), **circumstances}
-        if question.leader and values.get(question.leader[0]) == sentences(self.asker.language)("none"):
-            values[question.leader[0]] = None  # the empty group comes last, so there is no other
+        if isinstance(question, Composed) and question.leader and not _has_a_leader(question, queries, rows):
+            values[question.leader[0]] = None
         # A total over no rows is still one row, so its first column says whether anything was counted.
         counted = totals or (rows if question.show == "sentence" else None)
         found = bool(counted.rows and counted.rows[0][0] if counted else rows.rows)
@@ -177,7 +180,7 @@ class Answering:
         is_shown = found and bool(rows.rows) and question.show in ("table", "customer card")
         listings = [wording.listing(rows if question.leader else self._in_funnel_order(rows), shown=is_shown)]
         listings += [wording.listing(totals, shown=False)] if totals else []
-        notes = [*wording.tie(rows), *wording.notes(values)] if found else []
+        notes = [*wording.tie(rows) * (not queries.request.against), *wording.notes(values)] if found else []
         if isinstance(question, Composed):
             notes += self._remarks(question, queries, rows) if found else ()
         if found and ":fiscal_year_starts" in question.sql and self.calendar.fiscal_year_starts > 1:
@@ -219,6 +222,18 @@ class Answering:
             return _missing(queries, wording)
         sentences = (question.nothing.of(self.asker.language),) if question.nothing else ()
         return wording.first_that_fits((*sentences, say.entry("nothing")), values) or ""
+
+
+def _has_a_leader(question: Composed, queries: Queries, rows: Result) -> bool:
+    """Not where periods are compared, nor where the empty group, which comes last, is ahead."""
+    records, none = rows.records(), sentences(queries.asker.language)("none")
+    if not (question.leader and question.combination.groups and records):
+        return True
+    name, figure = question.leader
+    is_beaten = records[-1][name] == none and float(records[-1][figure] or 0) >= float(
+        records[0][figure] or 0
+    )
+    return not (queries.request.against or is_beaten)
 
 
 def _missing(queries: Queries, wording: Wording) -> str:

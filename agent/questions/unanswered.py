@@ -66,6 +66,8 @@ def about_records(text: str, answering: Answering) -> Unanswered | None:
     ):
         return None
 
+    if unread and sentence.words[unread[0][0] - 1] == "where":
+        unread = unread[:1]  # the value of a field that there is not
     if not (words := _one_term(sentence, unread, vocabulary)):
         return Unanswered(say)
     if understanding.would_take_as_a_name(sentence, words) and not records.customers.loosely(words):

@@ -87,7 +87,8 @@ advice:
 concepts:
   # No phrasing has this one. It keeps these phrases from being read word by word.
   something_else:
-    en: open a, open an, make a, book a, just me, only me, just mine, only mine, just my, only my
+    en: open a, open an, make a, book a, just me, only me, just mine, only mine, just my, only my,
+      what is a, what is an, what's a, what's an
     zh: 只看我, 输给, 丢给, 什么是, 打开商机, 我要跟进, 我想跟进, 可以跟进, 我要联系, 我想联系, 可以联系
 
   # Whose figures

@@ -50,12 +50,15 @@ class Clauses:
         yield from self._comparisons()
         found: dict[tuple[int, int], dict[Field, Condition]] = defaultdict(dict)
         for mention in self._mentions:
-            yield from self._uses(mention)
             for field in mention.value:
                 for start, end, condition in self._around(mention, field):
                     found[start, end].setdefault(field, condition)
         for start, end, condition in self._unnamed():
             found[start, end].setdefault(condition.field, condition)
+        is_of_customers = any(piece.value == ("customer",) for piece in self._sentence.known())
+        for mention in self._mentions:  # 续约 is a kind of deal, and a customer's date
+            if is_of_customers or not mention.value[0].is_date or (mention.start, mention.end) not in found:
+                yield from self._uses(mention)
         for (start, end), conditions in found.items():
             for first in (start, *self._ahead_of(start, "also")):
                 yield Piece(first, end, "condition", tuple(conditions.values()))
@@ -94,7 +97,8 @@ class Clauses:
     def _comparisons(self) -> Iterator[Piece]:
         for period in self._periods:
             starts = self._ahead_of(period.start, "against")
-            yield from (Piece(start, period.end, "against", period.value) for start in starts)
+            for end in (period.end, *self._past(period.end, "by_how_much")):
+                yield from (Piece(start, end, "against", period.value) for start in starts)
             for start in self._ahead_of(period.start, "with"):
                 yield from (
                     Piece(start, end, "against", period.value) for end in self._past(period.end, "compared")
@@ -190,7 +194,7 @@ class Clauses:
                 if field.unit == "percent" or "%" in field.label:
                     typed = typed.removesuffix("%")
                 if _HAN_AMOUNT.fullmatch(typed):
-                    yield end, value_of(typed)
+                    yield end, float(value_of(typed))
                 elif (figure := figure_in(typed)) and " " not in figure.digits:
                     sign = figure.unit.sign
                     if not (sign and currency) or currency in currency_signs()[sign]:

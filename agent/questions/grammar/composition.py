@@ -1,6 +1,7 @@
 """Reads a question's terms as one combination, only if that has a use for every one of them."""
 
 from contextlib import suppress
+from itertools import pairwise
 
 from agent.questions.grammar import combination as c
 from agent.questions.grammar.combination import Combination, Condition, Field, Measure, Order, Status
@@ -77,6 +78,9 @@ def _of_deals(terms: Terms, reading: Reading, slots: frozenset[Slot]) -> Combina
         words.add("revenue")  # "rep performance"
     if is_ranked and not (by or nouns):
         nouns += [c.CUSTOMER] if words & {"whom", "such customers"} and "deal" not in words else []
+        _need(
+            not terms.conditions or words - {"who", *_RANKS} or "ranking" in words
+        )  # "who is our top partner?"
         nouns += [c.REP] if not nouns and words & {"who", "ranking"} else []
         _need(not ("ranking" in words and "deal" in words and words.isdisjoint(("number", "pipeline"))))
     words -= {"glance", *(("who", "whom") if is_ranked and (by or nouns) else ())}
@@ -95,9 +99,7 @@ def _of_deals(terms: Terms, reading: Reading, slots: frozenset[Slot]) -> Combina
 
     measure = _measure(words, field, slots)
     if measure in ("list", "count") and not (is_ranked or by) and nouns and nouns[0].label:
-        _need(
-            len(nouns) == 1 and measure == "list" and ("deal" in words or slots & {"customer", "opportunity"})
-        )
+        _need(len(nouns) == 1 and measure == "list" and slots & {"customer", "opportunity"})
         field, words = nouns.pop(), words - {"who"} | {"deal"}  # "who is the champion at Acme?"
     # "How many customers did I win?" does not ask for deals by customer.
     has_such_deals = measure == "list" and "deal" in words and (words & _STATES or terms.conditions)
@@ -117,7 +119,11 @@ def _of_deals(terms: Terms, reading: Reading, slots: frozenset[Slot]) -> Combina
 
     it = Combination("all", measure, groups, order, field, tuple(terms.conditions), terms.dated)
     it = _in_its_state(it, words, reading, slots)
-    is_of_deals = words & {"deal", "where"} or reading.continues
+    ends_in_deals = any(  # 五万以上的赢单, but not "did I win over 50k?"
+        one.kind == "condition" and other.value in (("won",), ("lost",))
+        for one, other in pairwise(reading.pieces)
+    )
+    is_of_deals = words & {"deal", "where"} or reading.continues or ends_in_deals
     _need(is_of_deals or all(each.field != c.AMOUNT for each in it.conditions))
     _need(words <= {"deal", *_ONLY_ASK, *_STATES, *_OF_OPEN_DEALS, *_TAKE[measure], *_used(it, words)})
     return it.changed()
@@ -290,6 +296,7 @@ def _checked(it: Combination) -> Combination:
     _need(not is_measured or (it.field and it.field.table == it.table and it.field.is_number))
     _need(it.table == c.DEALS or all(each.table != c.DEALS for each in it.fields()))
     _need(it.table == c.DEALS or it.dated or not it.is_over_time)
+    _need(not any(each.is_date for each in it.groups))
     _need(len(it.groups) <= (1 if it.order else 2) and sum(each in c.TIMES for each in it.groups) <= 1)
     _need(not (it.groups and (it.order in ("latest", "oldest") or (it.order and it.measure == "cycle"))))
     # Whoever has no deal is in no group, and yet has the least.

@@ -46,7 +46,7 @@ said:
       - "{who} {has} **{counted:deal/deals}**{about}, all open, worth **{only_open}**."
       - "{who} {has} **{counted:deal/deals}**{about}: {open_deals} open, {won} won and {lost} lost."
   customers:
-    answer: ["{who} {has} **{customers:customer/customers}**{about}."]
+    answer: ["{who} {has} **{counted:customer/customers}**{about}."]
   sum:
     answer:
       - "{whose} total {field} is **{total_value}**, across {counted:$deal/$deals}{about}."

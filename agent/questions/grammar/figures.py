@@ -62,7 +62,7 @@ def _counted(it: Combination, price: str | None) -> Figures:
     total, lacking = f"SUM({amount})", f"COUNT(*) - COUNT({amount})"
     rank = (f"COALESCE({total}, 0)",)
     if it.table == c.CUSTOMERS:
-        return Figures("customers", {"customers": _ALL}, {"customers": _ALL}, overall="customers")
+        return Figures("customers", {"customers": _ALL}, {"counted": _ALL}, overall="counted")
     if it.dated == c.EXPECTED and it.status == "open" and not it.groups:
         return Figures("closing", {}, {"deals": _ALL, "total": total, "no_amount": lacking}, overall="total")
     if it.status == "open":

@@ -65,6 +65,11 @@ def terms_of(reading: Reading, fields: Fields, table: str) -> Terms:
         elif piece.value == ("where",):
             _refuse_if(not after or not (after.kind in ("condition", "field") or _candidates(after, fields)))
         is_grouping = piece.value == ("by",) or (is_grouping and piece.value in (("close",), ("closing",)))
+    # "With competitor Rivalo" does not also say that there is one.
+    tested = {each.field for each in terms.conditions if each.test == "is"}
+    terms.conditions = [
+        each for each in terms.conditions if each.test != "filled" or each.field not in tested
+    ]
     return terms
 
 
@@ -86,7 +91,6 @@ def _add(terms: Terms, named: Field, piece: Piece, beside: Sequence[Piece], *, i
     elif not is_by and any(_names_one(named, each) for each in beside):
         pass  # "owner is Ann"
     elif is_grouping or named == c.TEAM:
-        _refuse_if(named.is_date)
         terms.by.append(named)
         return True
     elif named.type == "boolean":

@@ -28,7 +28,9 @@ joints:
   lacking:
     en: no, without, without a, without an, missing, missing a, missing an, don't have a, do not have a, don't have an
     zh: 没有, 没, 无, 缺少, 没填, 未填, 没有填, 未填写, 还没有
-  having: {en: "with a, with an, have a, have an, has a, has an", zh: "有, 填了"}
+  having:
+    en: with, with a, with an, have a, have an, has a, has an, that have a, that have an
+    zh: 有, 填了
   empty: {en: "is empty, is blank, is missing, is not set, is unknown", zh: "为空, 是空, 未填, 没填, 未填写"}
   filled: {en: "is set, is not empty, is not blank, is filled in", zh: "不为空, 已填, 已填写"}
   "yes": {en: "yes, true, checked", zh: "是, 真"}
@@ -38,6 +40,7 @@ joints:
   dated: {en: dated by, zh: 日期依据}
   against: {en: "against, vs, versus, compared to, compared with", zh: "对比, 相比, 比, 较"}
   with: {zh: "和, 跟, 与, 同"}
+  by_how_much: {zh: "多多少, 少多少, 高多少, 低多少, 多了多少, 少了多少, 增长多少, 增长了多少"}
   compared: {zh: "比, 相比, 对比, 比较, 比一比"}
   facing: {en: "against, vs, versus, up against, competing with, competing against", zh: "对, 对阵, 对上, 面对"}
   lost_to: {en: "lost to, lose to, losses to, losing to", zh: "输给, 丢给"}
@@ -64,7 +67,7 @@ names:
   - lead source, source, 来源, 线索来源, 商机来源
   - type, deal type, opportunity type, 类型, 商机类型
   - tier, customer tier, account tier, 客户等级, 客户级别, 客户分层
-  - renewal date, renew, renews, renewing, up for renewal, 续约日期, 续约时间, 续费日期, 续约, 续费
+  - renewal date, renew, renews, renewing, up for renewal, 续约日期, 续约时间, 续费日期, 续约, 续费, 要续约, 要续费
   - health score, health, 健康分, 健康度, 健康评分
   - meddic score, meddic, meddic分数, meddic评分, meddic得分
   - arr, annual recurring revenue, 年度经常性收入

@@ -40,7 +40,7 @@ said:
       - "{who}{about}有 **{counted}** 个商机，均为在途，金额 **{only_open}**。"
       - "{who}{about}共有 **{counted}** 个商机：在途 {open_deals} 个，赢单 {won} 个，丢单 {lost} 个。"
   customers:
-    answer: ["{who}{about}有 **{customers}** 个客户。"]
+    answer: ["{who}{about}有 **{counted}** 个客户。"]
   sum:
     answer:
       - "{who}{about}有 {counted} 个$deals，{field}合计 **{total_value}**。"

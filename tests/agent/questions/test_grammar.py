@@ -2,7 +2,6 @@
 
 import csv
 from collections import defaultdict
-from dataclasses import replace
 from datetime import UTC, date, datetime, timedelta
 from random import Random
 from statistics import mean
@@ -11,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from agent.crm.importing import import_files
-from agent.crm.importing.store import Store
+from agent.crm.importing.hiding import decide
 from agent.questions.selection import record_shown
 from agent.text.language import language_of
 
@@ -110,18 +109,33 @@ def average(values):
     return mean(known) if known else None
 
 
+def of(summary, name):
+    return lambda deals: summary(getattr(it, name) for it in deals)
+
+
+def win_rate(deals):
+    return 100 * mean(it.status == "won" for it in deals)
+
+
 # In English and Chinese; which deals; the figure; and its names in a group's row and in the totals.
 MEASURES = [
-    ("revenue", "业绩", {"won"}, lambda deals: total(it.amount for it in deals), "revenue", "total"),
-    ("pipeline", "管道", {"open"}, lambda deals: total(it.amount for it in deals), "amount", "total"),
-    ("total ARR", "ARR", {"open", "won", "lost"}, lambda deals: total(it.arr for it in deals), "arr", "total_value"),
-    ("ARR of won deals", "赢单的ARR", {"won"}, lambda deals: total(it.arr for it in deals), "arr", "total_value"),
-    ("average ARR of open deals", "在途商机的平均ARR", {"open"}, lambda deals: average(it.arr for it in deals), "average", "average"),
-    ("average deal size", "客单价", {"won"}, lambda deals: average(it.amount for it in deals), "average", "average"),
-    ("total discount of lost deals", "丢单的总discount", {"lost"}, lambda deals: average(it.discount for it in deals), "average", "average"),
-    ("number of lost deals", "丢单的商机数量", {"lost"}, len, "deals", "lost"),
-    ("win rate", "赢单率", {"won", "lost"}, lambda deals: 100 * mean(it.status == "won" for it in deals), "win_rate", "overall_rate"),
-]  # fmt: skip
+    ("revenue", "业绩", "won", of(total, "amount"), "revenue", "total"),
+    ("pipeline", "管道", "open", of(total, "amount"), "amount", "total"),
+    ("total ARR", "ARR", "open won lost", of(total, "arr"), "arr", "total_value"),
+    ("ARR of won deals", "赢单的ARR", "won", of(total, "arr"), "arr", "total_value"),
+    ("average ARR of open deals", "在途商机的平均ARR", "open", of(average, "arr"), "average", "average"),
+    ("average deal size", "客单价", "won", of(average, "amount"), "average", "average"),
+    (
+        "total discount of lost deals",
+        "丢单的总discount",
+        "lost",
+        of(average, "discount"),
+        "average",
+        "average",
+    ),
+    ("number of lost deals", "丢单的商机数量", "lost", len, "deals", "lost"),
+    ("win rate", "赢单率", "won lost", win_rate, "win_rate", "overall_rate"),
+]
 FILTERS = [
     ("competitor is Rivalo", "竞争对手是Rivalo", lambda it: "Rivalo" in (it.competitor or "")),
     ("competitor is not Closely", "竞争对手不是Closely", lambda it: "Closely" not in (it.competitor or "")),
@@ -167,10 +181,11 @@ def test_any_measure_filter_grouping_and_period_agrees_with_the_export(mia, seed
         ]
         group = chance.choice([None, None, *GROUPS])
         tests = (" and ", "且")[language].join(each[language] for each in filters)
+        by = (f"by {group[0]}", f"按{group[1]}看")[language] if group else ""
         if language:
-            text = f"{f'按{group[1]}看' if group else ''}我们{period[1]}{tests and tests + '的商机'}的{measure[1]}"
+            text = f"{by}我们{period[1]}{tests and tests + '的商机'}的{measure[1]}"
         else:
-            text = f"our {measure[0]} {period[0]} {f'by {group[0]}' if group else ''} {tests and 'where ' + tests}"
+            text = f"our {measure[0]} {period[0]} {by} {tests and 'where ' + tests}"
         *_, statuses, figure, in_rows, in_totals = measure
         meant = [
             it
@@ -210,14 +225,21 @@ def ids(answer):
         ("deals where competitor != Rivalo", lambda it: "Rivalo" not in (it.competitor or "")),
         ("open deals with no competitor", lambda it: it.status == "open" and not it.competitor),
         ("Bob's strategic deals", lambda it: it.owner == "Bob Hale" and it.strategic),
-        ("Webinar deals with Alder Works", lambda it: (it.source, it.customer.name) == ("Webinar", "Alder Works")),
+        (
+            "Webinar deals with Alder Works",
+            lambda it: (it.source, it.customer.name) == ("Webinar", "Alder Works"),
+        ),
+        ("有竞争对手的商机", lambda it: it.competitor),
         ("North deals", lambda it: it.region == "North"),
         ("deals with over 5k in ARR", lambda it: (it.arr or 0) > 5000),
-        ("how many deals over 50k with renewal date next month", lambda it: it.amount > 50_000 and it.customer.renews.month == 6),
+        (
+            "how many deals over 50k with renewal date next month",
+            lambda it: it.amount > 50_000 and it.customer.renews.month == 6,
+        ),
         ("续约日期在下个月的5万以上的商机", lambda it: it.amount >= 50_000 and it.customer.renews.month == 6),
         ("除了Gale以外的在途商机", lambda it: it.status == "open" and it.product != "Gale"),
     ],
-)  # fmt: skip
+)
 def test_a_list_has_the_deals_that_its_words_select(mia, text, fits):
     assert ids(mia.ask(text)) == {it.id for it in OURS if fits(it)} != set()
 
@@ -231,24 +253,26 @@ def test_an_answer_says_which_deals_and_whose_region(mia):
         "where the customer's Tier is Gold."
     )
     assert "Region is the deal's own. For the customer's, say “customer Region”." in answer.notes
-    assert f"no ARR is recorded: {sum(it.arr is None for it in won)} won deal" in answer.notes[0]
     assert answer.follow_up["chart"]
+    assert f"no ARR is recorded: {sum(it.arr is None for it in OURS)} deals" in mia.ask("our ARR").notes[0]
 
 
 def test_a_customers_figure_counts_once_however_many_deals_it_has(mia):
     rows = mia.ask("seats by tier").listings[0].result.rows
     assert rows == (("Silver", 3, 135), ("Gold", 3, 105), ("(none)", 2, 80))
     assert mia.ask("seats by product") is mia.ask("total seats of won deals") is None
+    assert (
+        mia.ask("how many customers by tier").text
+        == "Your team has **8 customers**. **Gold** has the most: 3."
+    )
     listed = mia.ask("customers where tier is Gold").listings[0].result.records()
     assert [row["customer"] for row in listed] == ["Alder Works", "Damson Works", "Gorse Works"]
 
 
 @pytest.mark.parametrize("text", ["win rate against last quarter", "赢单率和上季度比", "win rate Q2 vs Q1"])
 def test_two_periods_are_compared(mia, text):
-    now, before = (
-        100 * mean(it.status == "won" for it in OURS if it.status != "open" and date(2025, month, 1) <= it.day < date(2025, month + 3, 1))
-        for month in (4, 1)
-    )  # fmt: skip
+    closed = [it for it in OURS if it.status != "open" and it.day.year == 2025]
+    now, before = (win_rate(it for it in closed if (it.day.month + 2) // 3 == quarter) for quarter in (2, 1))
     answer = mia.ask(text)
     assert answer.listings[0].result.rows == (pytest.approx((now, before, now - before)),)
     assert all(f"**{round(each, 1):g}" in answer.text for each in (now, before, abs(now - before)))
@@ -297,12 +321,14 @@ def test_a_value_out_of_scope_reads_as_one_that_nobody_has(mia, text):
 @pytest.mark.parametrize(
     "text",
     [
-        "what is ARR", "Rivalo", "ARR by region over 50k", "customers with more than 3 deals",
+        "what is ARR", "what is a Webinar deal", "who is our top Webinar", "Rivalo",
+        "ARR by region over 50k", "customers with more than 3 deals",
         "deals over €50k", "deals over 50%", "deals over 30 days", "deals between 5 and 10k",
         "average deals per rep", "average ARR per customer", "median ARR", "ARR and revenue by region",
         "revenue this quarter against last year", "pipeline against last quarter", "lowest revenue by owner",
         "new deals won this month", "top products by region", "deals by renewal date", "Gold Silver deals",
-        "how many customers have Rivalo deals", "Rivalo deals or deals over 50k", "deals that are not over 50k",
+        "how many customers have Rivalo deals", "Rivalo deals or deals over 50k",
+        "deals that are not over 50k",
     ],
 )  # fmt: skip
 def test_what_could_mean_something_else_gets_no_answer(mia, text):
@@ -337,11 +363,7 @@ def test_a_hidden_field_is_like_one_that_does_not_exist(new_crm, tmp_path, chat_
     crm, engine = imported(new_crm, tmp_path)
     mia = chat_with(crm, "Mia Stone")
     assert mia.ask("Webinar revenue by route").listings
-    with engine.begin() as connection:
-        store = Store(connection, "org")
-        store.define(
-            replace(next(it for it in crm.fields("opportunities") if it.name == "route"), allowed=False)
-        )
+    decide(engine, "org", "opportunities", "route", "Route", allowed=False)
     assert mia.then("and last quarter?") is None
     for text in ("revenue by {}", "deals where {} is direct"):
         assert unanswered(mia, text.format("route")).replace("route", "gizmo") == unanswered(

@@ -106,6 +106,7 @@ def read_deals(path):
     with path.open(encoding="utf-8-sig", newline="") as file:
         return [
             SimpleNamespace(
+                row=row,
                 name=row["Opportunity Name"],
                 owner=row["Opportunity Owner"],
                 product=row["Product"],
@@ -205,12 +206,25 @@ async def test_stages_come_in_funnel_order_in_the_table_and_its_chart(ask):
 
 
 @pytest.mark.parametrize(
+    ("text", "column", "value"),
+    [
+        ("My commit deals", "Forecast Category", "Commit"),
+        ("What's in commit?", "Forecast Category", "Commit"),
+        ("我的commit商机", "Forecast Category", "Commit"),
+        ("Which deals have no champion?", "Champion", ""),
+        ("deals where competitor is Rivalo", "Competitor", "Rivalo"),
+        ("我的续约商机", "Type", "Renewal"),
+    ],
+)
+async def test_a_column_of_the_companys_own_selects_deals(ask, deals, text, column, value):
+    listed = (await ask(text)).listings[0].result.records()
+    meant = [deal.name for deal in deals if deal.owner == "Ann Archer" and deal.row[column] == value]
+    assert sorted(row["deal"] for row in listed) == sorted(meant) != []
+
+
+@pytest.mark.parametrize(
     ("text", "column"),
     [
-        ("My commit deals", "Forecast Category"),
-        ("What's in commit?", "Forecast Category"),
-        ("我的commit商机", "Forecast Category"),
-        ("Which deals have no champion?", "Champion"),
         ("Who is the economic buyer at Northwind?", "Economic Buyer"),
         ("Northwind的MEDDIC score", "MEDDIC Score"),
         ("When does Pied Foods renew?", "Renewal Date"),
@@ -218,10 +232,10 @@ async def test_stages_come_in_funnel_order_in_the_table_and_its_chart(ask):
         ("哪个线索来源赢单最多", "Lead Source"),
     ],
 )
-async def test_a_question_about_records_gets_what_is_missing_and_no_passage(ask, text, column):
+async def test_a_question_about_such_a_column_shows_it_and_no_passage(ask, text, column):
     answer = await ask(text)
-    assert (answer.answered_by, answer.citations) == ("none", ())
-    assert f"“{column}”" in answer.text
+    assert (answer.answered_by, answer.citations) == ("saved question", ())
+    assert any(column in heading for each in answer.listings for heading in each.headings.values())
 
 
 @pytest.mark.parametrize(
