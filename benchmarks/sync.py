@@ -8,6 +8,7 @@ needs to make it.
 """
 
 import argparse
+import gc
 import resource
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -48,10 +49,11 @@ def measure(step: str, name: str, variables: dict[str, str], latency: float, min
     from bot.refreshing.sync.crms import open_connector
     from bot.settings import Settings
 
+    gc.set_threshold(20_000)  # as the command line does
     home = Home(Settings.of(variables), lambda: datetime.now(UTC) + timedelta(minutes=minutes_later))
     fetch = Client.fetch
     Client.fetch = lambda *arguments, **options: time.sleep(latency) or fetch(*arguments, **options)
-    with open_connector(home, name) as connector:  # so that no step's time has the loading of its code
+    with open_connector(home, name) as connector:  # which loads its code before the clock starts
         started, started_cpu = time.perf_counter(), time.process_time()
         if step == "fetch":
             schema = connector.fields()

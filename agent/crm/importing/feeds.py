@@ -3,6 +3,7 @@
 import pickle
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import date, datetime, tzinfo
+from functools import lru_cache
 from itertools import repeat
 from typing import IO, Any
 
@@ -40,6 +41,7 @@ class Feed(Survey):
         self.latest: dict[str, int] = {}  # by id, the row that holds
         self._file, self._zone, self._scales = spool, zone, scales
         self._currency, self._count = currency, 0
+        self._readers: dict[str, Callable[[Any], object]] = {}
 
     def add(self, ids: Sequence[str], cells: Mapping[str, Column], custom: Sequence[Column]) -> None:
         known = self.layout.sheet.ids
@@ -79,7 +81,9 @@ class Feed(Survey):
                     self._note_odd(record["row"], "started_at", say("empty_cell"))
 
     def _read(self, field: str, numbers: Sequence[int], cells: Column) -> list[Any]:
-        read, found = self._reader(field), {}
+        if field not in self._readers:
+            self._readers[field] = lru_cache(1 << 12, typed=True)(self._reader(field))
+        read, found = self._readers[field], {}
         for cell in set(cells) - {None, ""}:
             try:
                 found[cell] = read(cell)
@@ -95,6 +99,8 @@ class Feed(Survey):
         usual = Conventions(layout.choices.dates or "dmy", layout.choices.decimal or ".", False, zone)
         read_text = reader_of(field, layout, usual, SheetReport("", "", {}, []))
         is_amount, is_day = field in MONEY, is_date(field)
+        is_address = field.endswith("email") and layout.kind.name != "contacts"
+        is_person = field in ("owner", "manager") or (field, layout.kind.name) == ("name", "people")
 
         def read(cell: Any) -> object:
             if is_amount and isinstance(cell, int | float):
@@ -108,9 +114,9 @@ class Feed(Survey):
                 return None
             if is_day and not layout.choices.dates and _is_ambiguous(text):
                 raise Unreadable(text, "not_a_date")
-            if field.endswith("email") and layout.kind.name != "contacts":
+            if is_address:  # which refuses a cell with two
                 Mention.of(None, text, None)
-            elif field in ("owner", "manager") or (field, layout.kind.name) == ("name", "people"):
+            elif is_person:
                 Mention.of(None, None, text)
             return read_text(text) if text else None
 

@@ -13,7 +13,7 @@ _GIVEN = "(SELECT value FROM json_each(:ids))"
 
 def stored_ids(store: Store, kind: str, source_ids: Iterable[str]) -> dict[str, str]:
     """By the CRM's id, that of each record here. It differs for one that an export brought first."""
-    wanted, found = set(source_ids), {}
+    wanted, found = set(source_ids), dict[str, str]()
     for forms in (lambda each: each), twin:
         if not (spelt := {form: each for each in wanted if each not in found and (form := forms(each))}):
             break

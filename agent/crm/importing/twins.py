@@ -4,6 +4,7 @@ import re
 
 _ID = re.compile(r"[0-9A-Za-z]{15}(?:[A-Z0-5]{3})?")
 _CHECK = "ABCDEFGHIJKLMNOPQRSTUVWXYZ012345"
+_CAPITALS = bytes(b"01"[chr(code).isupper()] for code in range(256))
 
 
 def twin(source_id: str | None) -> str | None:
@@ -11,10 +12,8 @@ def twin(source_id: str | None) -> str | None:
     if not (source_id and _ID.fullmatch(source_id)):
         return None
     short = source_id[:15]
-    capitals = (
-        sum(each.isupper() << bit for bit, each in enumerate(short[at : at + 5])) for at in (0, 5, 10)
-    )
-    long = short + "".join(_CHECK[bits] for bits in capitals)
+    capitals = int(short[::-1].encode().translate(_CAPITALS), 2)  # a bit for each character
+    long = short + _CHECK[capitals & 31] + _CHECK[capitals >> 5 & 31] + _CHECK[capitals >> 10]
     return long if source_id == short else short if source_id == long else None
 
 

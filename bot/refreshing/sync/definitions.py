@@ -3,10 +3,9 @@
 from dataclasses import replace
 from typing import Literal
 
-from agent.crm.importing.declared import declare, drop_fields, state_stages
-
 from adapters.crms.connector import Stage
 from agent.crm.fields import TABLES
+from agent.crm.importing.declared import declare, drop_fields, state_stages
 from agent.crm.importing.store import Store
 from agent.crm.reader import StatedStage
 from agent.text.terms import squash

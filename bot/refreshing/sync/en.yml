@@ -40,7 +40,6 @@ broken: The sync failed with {kind}. Run `salescoach sync` to see where.
 # Connecting
 connected: "Connected to {crm}. `salescoach serve` keeps the copy fresh, and `salescoach sync` does so now."
 object: "{object} → {kind}: {rows:,} records"
-detail: "  {text}"
 own_fields: "Custom fields: {names}"
 hidden_fields: "Hidden until you allow them (see `salescoach fields`): {names}"
 no_managers: "{crm} names no managers, so each person sees only their own records. Import a list of people with a Manager column, or use `salescoach people set`."

@@ -8,13 +8,12 @@ from datetime import tzinfo
 from tempfile import TemporaryFile
 from typing import Any
 
-from agent.crm.importing.declared import Declared
-
 from adapters.crms.connector import CrmObject, FieldType, Row
 from agent.crm.catalog import Kind
 from agent.crm.fields import TABLES, Unit
 from agent.crm.importing.choices import Choices
 from agent.crm.importing.currencies import code_of
+from agent.crm.importing.declared import Declared
 from agent.crm.importing.feeds import Feed
 from agent.crm.importing.layout import IGNORE, Layout
 from agent.crm.importing.sheets import Sheet
@@ -105,9 +104,9 @@ class Feeder:
     def add(self, rows: Sequence[Row]) -> None:
         if not rows:
             return
-        cells: dict[str, list[Any]] = {
-            field: [row.get(key) for row in rows] for field, key in self._keys.items()
-        }
+        keys = (*self._keys.values(), *self._custom)
+        columns = list(zip(*(tuple(map(row.get, keys)) for row in rows), strict=True))
+        cells: dict[str, Sequence[Any]] = dict(zip(self._keys, columns, strict=False))
         if self._lacks_flags:
             outcomes = list(map(self._outcomes.get, cells.get("stage", [""] * len(rows))))
             cells["is_closed"] = [each and each != "open" for each in outcomes]
@@ -116,8 +115,7 @@ class Feeder:
             cells.setdefault("converted_currency", [self._currency] * len(rows))
         if self._kind == "conversations" and "is_done" in cells:  # only a no makes one planned
             cells["is_done"] = [True if each is None else each for each in cells["is_done"]]
-        custom = [[row.get(key) for row in rows] for key in self._custom]
-        self.feed.add([str(row["id"]) for row in rows], cells, custom)
+        self.feed.add([str(row["id"]) for row in rows], cells, columns[len(self._keys) :])
 
 
 def _stated_outcomes(connection: Connection) -> dict[str, str]:

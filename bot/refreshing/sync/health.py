@@ -42,7 +42,7 @@ class Health:
             self,
             tried_at=now,
             failure=failure,
-            failing_since=failure and (self.failing_since or now),
+            failing_since=(self.failing_since or now) if failure else None,
             failures=self.failures + 1 if failure else 0,
             told=self.told and bool(failure),
         )

@@ -95,7 +95,7 @@ class Pull:
             seen = write.seen
             if not seen or pulled != seen:
                 current = connector.read(schema, self.of, each)
-                row = current and {**current.values, "id": each}
+                row = {**current.values, "id": each} if current else None
                 self.take([row] if row else [], {} if row else {each: None})
                 seen = digest_of(row)
             self.seen[each] = None if pulled == seen else seen

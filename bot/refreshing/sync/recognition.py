@@ -30,7 +30,7 @@ def is_detail(of: CrmObject, field: Field) -> bool:
 def asked_for(of: CrmObject, columns: Mapping[str, str]) -> dict[str, str]:
     """The pairs of `--map` that are about this object, by its fields' keys. One may say TABLE.COLUMN."""
     fields = {IGNORE}.union(*(kind.fields for kind in kinds().values()))
-    keys = {}
+    keys: dict[str, str] = {}
     for field in (each for each in of.fields if not is_detail(of, each)):
         for name in (field.label, field.key):
             keys |= dict.fromkeys(map(fold, (name, f"{of.label}.{name}")), field.key)

@@ -4,6 +4,7 @@ import shlex
 from collections.abc import Iterator
 
 from adapters.crms.connector import CrmObject
+from agent.crm.importing.messages import Message, in_language
 from agent.crm.importing.messages import say as imported
 from agent.crm.importing.report import some
 from agent.crm.importing.store import Store, open_store
@@ -25,7 +26,7 @@ def welcome(home: Home, report: SyncReport) -> Iterator[str]:
             rows = next(each.rows for each in report.objects if each.object == of.label)
             yield say("object", object=of.label, kind=imported(f"kinds.{mapped.kind}"), rows=rows)
             stages = (line for each in sheets for line in each.stage_lines())
-            yield from (say("detail", text=line) for line in (*_fields(store, of, mapped), *stages))
+            yield from (_indented(line) for line in (*_fields(store, of, mapped), *stages))
         owned = "SELECT owner_id FROM opportunities WHERE org = :org AND retired_on IS NULL"
         owners = store.column(owned)
     yield from (*report.notes, *report.warnings)
@@ -39,6 +40,10 @@ def welcome(home: Home, report: SyncReport) -> Iterator[str]:
         yield say("empty", crm=connection.title)
     elif asker := _who_sees_most(directory, owners):
         yield say("first_question", person=shlex.quote(asker))
+
+
+def _indented(line: str) -> str:
+    return Message.of(lambda language: f"  {in_language(line, language)}")
 
 
 def _fields(store: Store, of: CrmObject, mapped: Mapped) -> Iterator[str]:

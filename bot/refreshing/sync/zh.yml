@@ -37,7 +37,6 @@ broken: 同步因 {kind} 失败。运行 `salescoach sync` 可查看出错位置
 
 connected: 已连接 {crm}。`salescoach serve` 会保持副本最新，`salescoach sync` 可立即同步。
 object: "{object} → {kind}：{rows:,} 条记录"
-detail: "  {text}"
 own_fields: 自定义字段：{names}
 hidden_fields: 允许之前保持隐藏（见 `salescoach fields`）：{names}
 no_managers: "{crm} 没有给出上级关系，每个人只能看到自己的记录。请导入带“上级”列的人员名单，或使用 `salescoach people set`。"
