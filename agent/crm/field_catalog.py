@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from sqlglot import exp
+
 from agent.crm.catalog import Catalog, Column, Kind, Table
-from agent.crm.catalog.sources import source_table
+from agent.crm.catalog.sources import source_table, source_value
 from agent.crm.fields import COLUMN, TABLES, CustomField
 from agent.text.amounts import unit_in
 
@@ -13,7 +15,6 @@ from agent.text.amounts import unit_in
 _IN_SQLITE: dict[Kind, str] = {"integer": "INTEGER", "number": "REAL", "boolean": "INTEGER"}
 _IN_POSTGRES: dict[Kind, str] = {"integer": "BIGINT", "number": "DOUBLE PRECISION"}
 _MEANINGS = {"money": "money", "percent": "0 to 100"}
-_READS_ALL = re.compile(rf"\b{COLUMN}\b", re.IGNORECASE)
 
 
 class CustomColumn(Column):
@@ -53,9 +54,7 @@ class FieldCatalog:
             return table
         # The JSON also holds the hidden fields, so a company's own catalog cannot offer it.
         columns = {
-            each: column.model_copy(update={"hidden": True})
-            if _READS_ALL.search(column.source or each)
-            else column
+            each: column.model_copy(update={"hidden": True}) if self._reads_the_json(name, each) else column
             for each, column in table.columns.items()
         }
         for own in (each for each in self.fields if each.table == source):
@@ -67,6 +66,12 @@ class FieldCatalog:
         return Table.model_construct(
             **{key: getattr(table, key) for key in Table.model_fields} | {"columns": columns}
         )
+
+    def _reads_the_json(self, table: str, column: str) -> bool:
+        if not self.stated.tables[table].columns[column].source:
+            return column == COLUMN
+        read = source_value(self.stated, table, column, self.dialect).find_all(exp.Column)
+        return any(each.name.lower() == COLUMN for each in read)
 
     def _column(self, own: CustomField, described: Column) -> Column:
         if own.hidden or own.removed:

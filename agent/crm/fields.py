@@ -42,7 +42,7 @@ class CustomField:
     writable: bool = True
     concern: Concern | None = None  # why it is hidden, unless an admin has decided
     allowed: bool | None = None  # what an admin has decided
-    removed: bool = False  # from the CRM. It is remembered for the admin's decision
+    removed: bool = False  # it has no values, and is remembered for the admin's decision
     former_names: tuple[str, ...] = ()  # a change that was approved before a renaming still has one
 
     @property

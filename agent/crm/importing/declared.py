@@ -71,8 +71,7 @@ def drop_fields(store: Store, table: str, keys: Collection[str], report: SheetRe
         if left := tuple(key for key in field.keys if key in keys):
             definitions.put(replace(field, keys=left))
         elif field.keys and not field.removed:
-            definitions.rewrite(field, lambda _: None)
-            definitions.put(replace(field, removed=True))
+            definitions.remove(field)
     definitions.save()
 
 

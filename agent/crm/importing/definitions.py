@@ -76,6 +76,10 @@ class Definitions:
             f"WHERE org = :org AND {value} IS NOT NULL"
         )
 
+    def remove(self, field: CustomField) -> None:
+        self.rewrite(field, lambda _: None)
+        self.put(replace(field, removed=True))
+
     def save(self) -> None:
         self._store.define(*self.fields.values())
         if self._report:

@@ -22,6 +22,8 @@ RateOf = Callable[[str], float | None]
 
 # A leading zero, a telephone's plus, groups that are no thousands, or an id that looks like a power.
 _NO_NUMBER = re.compile(r"'?0\d|\+[\d ]{7}|\d+[eE]\d|.*\d{16}")
+_PLAIN = re.compile(r"[0-9]{1,9}(\.[0-9]{1,2})?")
+_REMEMBERED = 2_000
 _LONG_ID = re.compile(r"'?\d{10,}")
 
 
@@ -55,8 +57,9 @@ class Column:
 
     def __init__(self, label: str, setting: Setting, before: Form) -> None:
         name, self._setting, self._before = snake(unicodedata.normalize("NFKC", label)), setting, before
+        self.is_counted = _says("counted", name) or _says("code", name)
         self._is_money = before.is_money or bool(setting.unit.sign)
-        self._is_money |= _says("money", name) and not _says("counted", name) and not _says("percent", label)
+        self._is_money |= _says("money", name) and not (self.is_counted or _says("percent", label.lower()))
         self._unit = amounts.joined_units(
             [setting.unit, setting.stated] if self._is_money else [setting.unit]
         )
@@ -70,6 +73,7 @@ class Column:
         self.odd: str | None = None  # the cell that ruled out the last type, which most before it had fitted
         self.codes: set[str | None] = set()
         self.orders = list(dates.ORDERS)
+        self._met: set[Cell] = set()
         self._parts: set[str] = set()
         self._marks: set[str] = set()
         self._seen: set[str] = set()  # of "time", "fraction", "percent", "bare", "large", "sign" and a mark
@@ -78,9 +82,9 @@ class Column:
         for cell in cells:
             if not self._tests:
                 return
-            if cell[0] not in blanks():
+            if cell[0] not in blanks() and self._is_new(*cell):
                 self._tests = {kind: fits for kind, fits in self._tests.items() if fits(*cell)}
-                self.odd = cell[0] if self.filled > 1 and not self._tests else None
+                self.odd = cell[0] if self.filled and not self._tests else None
                 self.filled += 1
 
     def could_be(self, kind: str) -> bool:
@@ -105,6 +109,7 @@ class Column:
     def reader(self, form: Form) -> Callable[[str, str | None, RateOf], Value]:
         """A cell that was not seen may not fit, and is then empty."""
         order, decimal, zone = self.order or "dmy", self._decimal or ".", self._setting.zone
+        is_plain = self._scale == 1 and not self._unit.sign
 
         def read(cell: str, currency: str | None, rate_of: RateOf) -> Value:
             if form.type == "text":
@@ -114,6 +119,8 @@ class Column:
             if form.type in ("date", "timestamp"):
                 moment = dates.moment_in(cell, order, zone)
                 return moment and moment.isoformat(" ", "seconds")[: 10 if form.type == "date" else 19]
+            if is_plain and not currency and _PLAIN.fullmatch(cell):
+                return round(float(cell)) if form.type == "integer" else float(cell)
             if not (figure := _figure(cell)):
                 return None
             number = figure.value(decimal) * (
@@ -156,6 +163,19 @@ class Column:
         if not self._seen & {".", ","}:
             return "."
         return None if self._marks else self._setting.decimal
+
+    def _is_new(self, cell: str, currency: str | None) -> bool:
+        """A million numbers have few shapes, and each is tested once."""
+        by_shape = (
+            len(self._tests) == 1
+            and "number" in self._tests
+            and (not self._is_percent or "large" in self._seen)
+        )
+        if (key := (shape_of(cell) if by_shape else cell, currency)) in self._met:
+            return False
+        if len(self._met) < _REMEMBERED:
+            self._met.add(key)
+        return True
 
     def _money_form(self, rate_of: RateOf) -> Form:
         ours, named = self._setting.ours, self._setting.unit.sign

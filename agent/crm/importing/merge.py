@@ -73,7 +73,7 @@ class Incoming:
             return
         self._drop_repeats()
         self._identify(earlier)
-        if self.export.survey.declared is None and self._layout.own:
+        if self.export.survey.declared is None and (self._layout.own or self._layout.choices.columns):
             own = OwnColumns(self._store, self.export, self._field_rates, self.table, self.report)
             timeline.add(self.export, own.fill(timeline.after(self.export)))
             self._slots, self._has_custom = own.slots, bool(own.slots)

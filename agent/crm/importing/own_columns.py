@@ -12,6 +12,7 @@ from itertools import repeat
 from agent.crm.concerns import holds_secrets
 from agent.crm.fields import MAX_TEXT_BYTES, CustomField, Value
 from agent.crm.importing.cells import currency_in
+from agent.crm.importing.choices import recall
 from agent.crm.importing.currencies import code_of
 from agent.crm.importing.definitions import Definitions, likeness
 from agent.crm.importing.field_rates import FieldRates
@@ -57,6 +58,7 @@ class OwnColumns:
         """Sets `custom` in the table of incoming rows. Gives every column's key, an empty one's too."""
         columns = list(self._columns(newer))
         self._survey(columns, newer)
+        self._drop_those_now_mapped()
         for own in columns:
             self._define(own, newer)
         self._definitions.save()
@@ -102,7 +104,8 @@ class OwnColumns:
                 if own.column.odd and not own.odd_row:
                     own.odd_row = numbers[texts.index(own.column.odd)]
                 values = {text for text, _ in seen} - blanks()
-                own.is_secret = own.is_secret or holds_secrets(values)
+                is_words = not (own.column.could_be("number") or own.column.could_be("date"))
+                own.is_secret = own.is_secret or (is_words and holds_secrets(values))
                 own.is_cut |= any(len(text.encode()) > MAX_TEXT_BYTES for text in values if len(text) > 999)
                 if len(own.values) <= MOST_CHOICES:
                     own.values |= values
@@ -129,6 +132,15 @@ class OwnColumns:
         is_choice = form.type == "text" and (bool(found.choices) or (is_few and was_few))
         found = replace(found, **form._asdict(), is_choice=is_choice, removed=False)
         own.field = self._definitions.put(found, "values" if own.is_secret else None)
+
+    def _drop_those_now_mapped(self) -> None:
+        """After `--map Net=amount` or `=ignore`, what an earlier import kept as Net would only grow stale."""
+        header, earlier = self._layout.sheet.header, recall(self._store, self._layout.sheet.header).columns
+        mapped = {likeness(each) for each in self._layout.choices.columns if each not in earlier}
+        mapped -= {likeness(header[position]) for position in self._layout.own}
+        for each in self._store.fields(self._export.kind):
+            if likeness(each.label) in mapped and not (each.keys or each.removed):
+                self._definitions.remove(each)
 
     def _write(self, kept: list[tuple[_Own, CustomField]]) -> None:
         self.slots = {own.key: found.slot for own, found in kept}
@@ -196,6 +208,12 @@ class OwnColumns:
                 report.note("fields.which_day", label=own.header)
             elif own.field.unit == "money" and foreign:
                 report.note("fields.converted", label=own.header, ours=self._rates.ours)
+            elif (
+                foreign
+                and Form.of(own.field) in (Form("integer"), Form("number"))
+                and not own.column.is_counted
+            ):
+                report.note("fields.not_converted", label=own.header)
         report.ignored[:] = [header for header in report.ignored if header not in report.columns]
         if cut := [own.header for own in columns if own.is_cut and own.field]:
             report.note("fields.cut", columns=some(cut), limit=MAX_TEXT_BYTES)

@@ -191,12 +191,13 @@ fields:
   hidden: “{label}”已保存但处于隐藏状态，因为{why}。如需显示，请运行 `salescoach fields allow {name}`。
   renamed: “{old}”已改名为“{label}”（{name}）。
   retyped: “{label}”的类型已由{old}改为{new}。
-  removed: CRM 中已没有“{label}”，这里也已删除。
+  removed: “{label}”不再是自定义字段，其内容已删除。
   too_many: 每张表最多有 {limit} 个自定义字段，以下列没有保存：{columns}。
   odd_cell: “{label}”按文本保存，不能求和或按数值排序，因为第 {row} 行与上面各行的写法不同。请改正该单元格后重新导入。
   no_rate: “{label}”按文本保存，因为其中有多种货币，而 {code} 没有汇率。如需求和，请加上 --rate {code}=汇率 重新导入。
   which_day: “{label}”按文本保存，因为其中的日期有两种读法。请加上 --dates dmy 或 --dates mdy 重新导入。
   converted: “{label}”已折算为 {ours}；记录本身有金额的，按该金额的汇率折算。
+  not_converted: “{label}”按普通数字保存，没有折算。如果它是金额，请在列名中加上“金额”。
   unconverted: 自定义字段中的 {code} 金额为空，因为该货币没有汇率。请在 CRM 中设置汇率。
   cut: 以下列中超过 {limit:,} 字节的文本已被截短：{columns}。
   first_of_repeats: 重复的记录，其自定义字段取自第一行。

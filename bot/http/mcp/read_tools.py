@@ -44,6 +44,7 @@ def list_tables(runtime: Runtime, topic: str = "") -> str:
 
     A large CRM gives the tables nearest to `topic`.
     """
+    runtime.context.crm.refresh()
     turn, catalog = runtime.context, runtime.context.crm.catalog
     person = turn.asker.person
     return as_data(

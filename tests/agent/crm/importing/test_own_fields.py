@@ -191,6 +191,21 @@ def test_an_ignored_column_stays_out_of_later_files_with_other_columns(company):
     assert values(company, "gossip") == ["x"]
 
 
+def test_a_column_that_is_mapped_later_is_no_longer_a_field(company):
+    export = deals({"Net": ["5"], "Gossip": ["x"]})
+    company.load(export)
+    company.load(export, columns={"Net": "amount", "Gossip": "ignore"})
+    assert (types(company), company.stored("SELECT amount, custom FROM opportunities")) == ({}, [(5, "{}")])
+
+
+def test_what_only_sounds_like_money_is_not_converted(company):
+    labels = ("Cost Center", "Sales Order No", "Total Meetings")
+    export = deals({"Amount": ["€10"]} | {label: ["4010"] for label in labels})
+    report = company.load(export, currency="USD", rates={"EUR": 2})
+    assert [values(company, name) for name in types(company)] == [[4010], ["4010"], [4010]]
+    assert "“Total Meetings” is taken for plain numbers" in notes(report)
+
+
 def test_a_field_has_no_say_in_which_record_a_row_without_an_id_is(company):
     company.load(("accounts.csv", "Account Name,Industry,Tier\nAcme,Food,A\nAcme,Food,B\n"))
     company.load("Deal,Account,Stage,Note\nKilns,Acme,Demo,a\nKilns,Acme,Demo,b\n")
