@@ -50,7 +50,7 @@ def described_object(key: str, described: Record, org: dict[str, Any]) -> CrmObj
         "integers": [each.key for each in plain if has[each.key]["type"] in ("int", "long")],
     }
     label = source.label or described.get("labelPlural") or key
-    return CrmObject(key, label, source.kind, (*worked_out, *plain), source.channels, own)
+    return CrmObject(key, label, source.kind, (*plain, *worked_out), source.channels, own)
 
 
 def unreadable(described: Record) -> list[str]:

@@ -24,6 +24,7 @@ class Org:
     zone: tzinfo
     rates: Mapping[str, float]
     queues: Mapping[str, str]
+    outsiders: frozenset[str]
     open_status: str
     done_status: str
 
@@ -133,12 +134,14 @@ CUSTOMER_KIND = Formula(
     "IsPersonAccount",
     lambda row, _: "b2c" if row["IsPersonAccount"] else "b2b",
 )
-OWNER = Formula(  # a queue is nobody: as a person it would be ranked among the reps
+OWNER = Formula(  # a queue or an integration is nobody: as a person it would be ranked among the reps
     "Owner",
     "link",
     "owner_id",
     "OwnerId",
-    lambda row, _: None if _id(row, "OwnerId", QUEUE_ID) else row["OwnerId"],
+    lambda row, org: (
+        None if _id(row, "OwnerId", QUEUE_ID) or row["OwnerId"] in org.outsiders else row["OwnerId"]
+    ),
     lambda owner, _: {"OwnerId": owner},
 )
 QUEUE = Formula("Queue", "text", None, "OwnerId", lambda row, org: org.queues.get(row["OwnerId"]))
@@ -205,6 +208,7 @@ OF_AN_ACTIVITY = {
     "WhatId": _link("opportunity_id", "WhatId", lambda row, _: _id(row, "WhatId", DEAL), lambda _: "WhatId"),
 }
 OF_A_NOTE = {
+    "OwnerId": OWNER,
     "Channel": Formula("Channel", "text", "channel", "Id", lambda _note, _: "note", lambda _channel, _: {}),
     "AccountId": _link(
         "customer_id", "ParentId", lambda note, _: _id(note, "ParentId", ACCOUNT, LEAD), lambda _: "ParentId"

@@ -62,10 +62,10 @@ SOURCES = {
     "Account": Source(
         "Account",
         "customers",
-        {"Name": "name", "Industry": "industry", "NumberOfEmployees": "employees", "OwnerId": "owner_id"},
+        {"Name": "name", "Industry": "industry", "NumberOfEmployees": "employees"},
         others="Type AccountSource Rating AnnualRevenue Website BillingCity BillingState BillingCountry "
         "RecordTypeId",
-        formulas={"IsPersonAccount": formulas.CUSTOMER_KIND},
+        formulas={"OwnerId": formulas.OWNER, "IsPersonAccount": formulas.CUSTOMER_KIND},
         survivors=("MasterRecordId",),
         identity="Name",
         children=f"Contact.AccountId Opportunity.AccountId {_ABOUT_A_THING}",
@@ -109,7 +109,6 @@ SOURCES = {
         {
             "Name": "name",
             "AccountId": "customer_id",
-            "OwnerId": "owner_id",
             "StageName": "stage",
             "IsWon": "is_won",
             "IsClosed": "is_closed",
@@ -123,7 +122,7 @@ SOURCES = {
             "Loss_Reason__c": "loss_reason",  # which new orgs come with
         },
         others="Type LeadSource ForecastCategoryName RecordTypeId",
-        formulas={"ConvertedAmount": formulas.CONVERTED_AMOUNT},
+        formulas={"OwnerId": formulas.OWNER, "ConvertedAmount": formulas.CONVERTED_AMOUNT},
         identity="Name AccountId",
         children=_ABOUT_A_THING,
     ),
@@ -177,7 +176,7 @@ SOURCES = {
     "Note": Source(
         "Note",
         "conversations",
-        {"CreatedDate": "started_at", "OwnerId": "owner_id"},
+        {"CreatedDate": "started_at"},
         formulas={"Body": formulas.summary("Title", "Body"), **formulas.OF_A_NOTE},
         has_custom_fields=False,
         belongs=lambda note: formulas.is_on_a_sales_record(note) and not note.get("IsPrivate"),

@@ -45,10 +45,13 @@ def pull(session: Session, schema: Schema, of: CrmObject, cursor: Cursor | None)
     if of.key == USERS:
         yield _people(session, translator, of, cursor or {})
         return
-    if cursor and session.clock() + session.ahead - datetime.fromisoformat(cursor["at"]) > _RECYCLED_FOR:
+    now = session.clock() + session.ahead
+    if cursor and now - datetime.fromisoformat(cursor["at"]) > _RECYCLED_FOR:
         cursor = None
     stamps, has_rows = Stamps(session, (cursor or {}).get("since")), False
-    for records in _pages(session, of, stamps, stamps.condition or of.own["where"]):
+    # With the rows that the next pull will overlap, so that it finds nothing new in them.
+    whole = of.own["where"] and f"({of.own['where']} OR SystemModstamp > {literal(now - LATE)})"
+    for records in _pages(session, of, stamps, stamps.condition or whole):
         kept, gone = [], {}
         for record in records:
             if translator.belongs(record):

@@ -21,9 +21,8 @@ _IN_JSON: dict[str, type] = {"number": float, "money": float, "percent": float, 
 class Translator:
     def __init__(self, schema: Schema, of: CrmObject) -> None:
         self._of, self._source, org = of, SOURCES[of.key], of.own["org"]
-        self.org = Org(
-            _zone(org["zone"]), schema.rates, org["queues"], org["open_status"], org["done_status"]
-        )
+        owners = org["queues"], frozenset(org["outsiders"])
+        self.org = Org(_zone(org["zone"]), schema.rates, *owners, org["open_status"], org["done_status"])
         formulas = self._source.formulas
         self._formulas = {each.key: formulas[each.key] for each in of.fields if each.key in formulas}
         self._plain = [each for each in of.fields if each.key not in formulas]

@@ -108,14 +108,23 @@ class Survey:
                 "Integration users cannot be told from staff, and are listed as people. "
                 "Give the run-as user View Setup and Configuration."
             )
+        integrations = [each["Id"] for each in profiles or ()]
         by_closing = {each["IsClosed"]: each["ApiName"] for each in reversed(statuses)}
         return {
             "zone": zones[0]["TimeZoneSidKey"] if zones else None,
             "queues": {each["Id"]: each["Name"] for each in queues or ()},
             "open_status": by_closing.get(False, "Not Started"),
             "done_status": by_closing.get(True, "Completed"),
-            "integrations": [each["Id"] for each in profiles or ()],
+            "integrations": integrations,
+            "outsiders": self._outsiders(integrations),
         }
+
+    def _outsiders(self, profiles: list[str]) -> list[str]:
+        """Users who may own records and are not staff. A portal's customers, who are many, own none."""
+        kinds = ["UserType IN ('AutomatedProcess', 'CloudIntegrationUser', 'Guest', 'PowerPartner')"]
+        kinds += [f"ProfileId IN ({', '.join(map(repr, profiles))})"] if profiles else []
+        found = (self._rows(f"SELECT Id FROM User WHERE {each} ORDER BY Id LIMIT 2000") for each in kinds)
+        return [user["Id"] for users in found for user in users or ()]
 
     def _note_shared_addresses(self, users: CrmObject) -> None:
         sharing = defaultdict(list)

@@ -143,6 +143,14 @@ def test_a_queue_is_no_owner(crm):
     assert (row["owner_id"], row["Queue"]) == (None, "Inbound")
 
 
+def test_what_an_integration_or_a_partner_owns_is_nobodys(crm):
+    partner, left = crm.add("people", UserType="PowerPartner"), crm.add("people", is_active=False)
+    for owner in (crm.org.run_as, partner, left):
+        crm.add("opportunities", owner_id=owner)
+
+    assert [each["owner_id"] for each in Copy(crm).sync().of("opportunities").values()] == [None, None, left]
+
+
 def test_what_is_merged_or_converted_is_gone_with_its_survivor(crm):
     old, kept, dropped = (crm.add("customers", name=name) for name in "ABC")
     deal = crm.add("opportunities", name="Moves along", customer_id=old)
@@ -258,6 +266,15 @@ def test_with_no_changes_a_new_process_asks_once_an_object_whatever_the_size(crm
 
     assert copy.connector.wire.requests == len(stored) + 1  # and one to sign in
     assert copy.pulled == 0
+
+
+def test_the_pull_after_a_whole_one_has_no_news_of_rows_that_belong_elsewhere(crm):
+    crm.add("tasks", title="Send")
+    crm.add("conversations", summary="Called")
+    copy = Copy(crm).sync()
+    gone = {kind: dict(ids) for kind, ids in copy.gone.items()}
+
+    assert copy.sync().gone == gone
 
 
 def test_a_reply_that_is_wrongly_empty_loses_no_change(crm):

@@ -16,7 +16,7 @@ from tests.standins.salesforce import SalesforceStandIn
 from tests.standins.salesforce.copy import Clock, Copy
 
 AMP, RESTFORCE = "amp-labs-connectors/salesforce/", "restforce/"
-ORG = {"zone": None, "currency": None, "queues": {}, "open_status": "", "done_status": ""}
+ORG = {"zone": None, "currency": None, "queues": {}, "outsiders": [], "open_status": "", "done_status": ""}
 TOKEN = {"access_token": "token"}
 
 

@@ -121,7 +121,7 @@ class SalesforceStandIn:
             tables = [self.org.tables[name] for name in SOBJECTS[kind]]
             rows = ((table, row.copy()) for table in tables for row in table.live())
             return {
-                row["Id"]: seen(kind, table, row)
+                row["Id"]: seen(self.org, kind, table, row)
                 for table, row in rows
                 if kind in kinds_of(self.org, table.name, row)
             }
@@ -235,10 +235,14 @@ class SalesforceStandIn:
 
     def _check_rules(self, name, row):
         for kind, test, message in self._rules:
-            if kind in kinds_of(self.org, name, row) and test(seen(kind, self.org.tables[name], row)):
+            if kind in kinds_of(self.org, name, row) and test(
+                seen(self.org, kind, self.org.tables[name], row)
+            ):
                 raise Refusal(400, "FIELD_CUSTOM_VALIDATION_EXCEPTION", message, [])
 
     def _note_write(self, action, name, record_id, given):
         row = self.org.row(record_id)
         kind = kinds_of(self.org, name, row)[0]
-        self.writes.append(Write(action, kind, record_id, seen(kind, self.org.tables[name], row, given)))
+        self.writes.append(
+            Write(action, kind, record_id, seen(self.org, kind, self.org.tables[name], row, given))
+        )

@@ -62,7 +62,7 @@ def entered(kind, table, values):
     return row
 
 
-def seen(kind, table, row, only=None):
+def seen(org, kind, table, row, only=None):
     """With `only`, just the values that these fields bear on."""
     names = NAMES[kind, table.name]
     labelled = (name for name, each in table.fields.items() if each["custom"] and name not in names.values())
@@ -75,7 +75,8 @@ def seen(kind, table, row, only=None):
         for name, field in names.items()
         if field in table.fields and (only is None or field in only)
     }
-    if str(values.get("owner_id")).startswith("00G"):
+    owner = org.tables["User"].rows.get(values.get("owner_id"))
+    if "owner_id" in values and not (owner and kinds_of(org, "User", owner)):
         values["owner_id"] = None
     if kind in ("tasks", "conversations") and (only is None or only & {"WhatId", "WhoId", "ParentId"}):
         links = {
