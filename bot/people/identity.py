@@ -62,7 +62,9 @@ class Identities:
         if not profile.outsider:
             self._note(account, profile)
         linked = self.links().get((account.platform, account.user))
-        return Identity(account, profile, directory, _match(directory, profile, linked), traits.language)
+        return Identity(
+            account, profile, directory, _match(directory, account.user, profile, linked), traits.language
+        )
 
     def _note(self, account: Account, profile: Profile) -> None:
         key = {"platform": account.platform, "account": account.user}
@@ -94,15 +96,18 @@ class Identities:
         found = []
         for row in self.records.find(accounts):
             profile = _PROFILE.validate_python(row.profile)
-            match = _match(directory, profile, linked.get((row.platform, row.account)))
+            match = _match(directory, row.account, profile, linked.get((row.platform, row.account)))
             found.append(
                 Identity(Account(row.platform, row.workspace, row.account), profile, directory, match)
             )
         return found
 
 
-def _match(directory: Directory, profile: Profile, linked: str | None) -> Person | None:
+def _match(directory: Directory, account: str, profile: Profile, linked: str | None) -> Person | None:
     """Another company can give its people any address it likes, so an outsider needs an admin's link."""
     if linked:
         return directory.get(linked)
-    return None if profile.outsider else directory.recognise(profile.emails, profile.phone)
+    if profile.outsider:
+        return None
+    # A CRM that lives on the chat platform knows its people by their accounts, and often by nothing else.
+    return directory.recognise(profile.emails, profile.phone) or directory.get(account)
