@@ -9,6 +9,7 @@ from contextlib import suppress
 from datetime import date
 from functools import cache, partial
 
+from agent.core.errors import InputRefused
 from agent.crm.importing.cells import Record
 from agent.crm.importing.messages import refused, say
 from agent.crm.importing.report import ImportReport, SheetReport, Undecided, typed
@@ -122,12 +123,18 @@ class Converter:
     def convert(self, record: Record, field: str, day: str) -> None:
         if field not in record:
             return
+        layout = self._survey.layout
         try:
             self._convert(record, field, day)
-        except Unreadable as problem:  # if it is excused, the record has no amount rather than a wrong one
-            layout = self._survey.layout
+            return
+        except Unreadable as problem:
             layout.sheet.excuse(layout.refusal(record["row"], problem.field, problem))
-            record[field] = record["original_amount"] = record["original_currency"] = None
+        except InputRefused as refusal:  # of its column of rates
+            if layout.sheet.asks:
+                raise
+            layout.sheet.excuse(refusal)
+        # No amount, rather than a wrong one.
+        record[field] = record["original_amount"] = record["original_currency"] = None
 
     def _convert(self, record: Record, field: str, day: str) -> None:
         amount, sign = record[field] or (None, None)

@@ -11,7 +11,7 @@ from agent.crm.importing.cells import MAX_AMOUNT, Conventions, Record, is_date, 
 from agent.crm.importing.declared import Declared
 from agent.crm.importing.layout import MONEY, Layout
 from agent.crm.importing.messages import say
-from agent.crm.importing.report import SheetReport
+from agent.crm.importing.report import OnProgress, Progress, SheetReport
 from agent.crm.importing.staff import Mention
 from agent.crm.importing.survey import OWNER, Survey
 from agent.crm.importing.typed_cells import as_stored, as_text, local
@@ -34,13 +34,14 @@ class Feed(Survey):
         declared: Sequence[Declared],
         scales: Mapping[str, float],
         currency: str | None,
+        progress: OnProgress,
     ) -> None:
         """`scales` multiply a field's numbers, and `currency` is that of an amount that names none."""
-        super().__init__(layout, spool, lambda progress: None)
+        super().__init__(layout, spool, progress)
         self.declared = list(declared)
         self.latest: dict[str, int] = {}  # by id, the row that holds
-        self._file, self._zone, self._scales = spool, zone, scales
-        self._currency, self._count = currency, 0
+        self._zone, self._scales, self._currency = zone, scales, currency
+        self._pages = 0
         self._readers: dict[str, Callable[[Any], object]] = {}
 
     def add(self, ids: Sequence[str], cells: Mapping[str, Column], custom: Sequence[Column]) -> None:
@@ -56,9 +57,10 @@ class Feed(Survey):
         self._observe_values(numbers, columns)
         typed = zip(self.declared or (), custom, strict=True)
         own = [as_stored(column, each.type, self._zone) for each, column in typed]
-        pickle.dump((numbers, columns, own), self._file)
-        self._count += 1
+        pickle.dump((numbers, columns, own), self._spool)
+        self._pages += 1
         self.rows = len(self.latest)
+        self._progress(Progress(self.layout.sheet.name, "reading", self.rows, None))
 
     def leave_out(self, ids: Collection[str]) -> None:
         for each in ids:
@@ -67,9 +69,9 @@ class Feed(Survey):
 
     def records(self, zone: tzinfo, report: SheetReport) -> Iterator[Record]:
         holding = set(self.latest.values())
-        self._file.seek(0)
-        for _ in range(self._count):
-            numbers, columns, own = pickle.load(self._file)
+        self._spool.seek(0)
+        for _ in range(self._pages):
+            numbers, columns, own = pickle.load(self._spool)
             fields = ("row", "custom", *columns)
             rows = zip(
                 numbers, zip(*own, strict=True) if own else repeat(()), *columns.values(), strict=False
@@ -79,6 +81,7 @@ class Feed(Survey):
                     yield record
                 else:
                     self._note_odd(record["row"], "started_at", say("empty_cell"))
+            self._progress(Progress(report.name, "checking", min(numbers[-1], self.rows), self.rows))
 
     def _read(self, field: str, numbers: Sequence[int], cells: Column) -> list[Any]:
         if field not in self._readers:

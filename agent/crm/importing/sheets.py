@@ -123,7 +123,7 @@ class Sheet:
         """Raises it, unless the rest is to go on."""
         if self.excused is None:
             raise refusal from None
-        if len(self.excused) < MAX_EXCUSED:
+        if len(self.excused) < MAX_EXCUSED and refusal.args[0] not in self.excused:
             self.excused.append(refusal.args[0])
 
     def _is_total(self, cells: list[str], label: str) -> bool:

@@ -11,6 +11,7 @@ from bot.command_line import Json, open_home, print_json, printable
 
 if TYPE_CHECKING:
     from agent.text.language import Language
+    from bot.refreshing.sync.report import SyncReport
 
 app = typer.Typer()
 
@@ -54,7 +55,7 @@ def connect(
     from bot.refreshing import options
     from bot.refreshing.sync import run
     from bot.refreshing.sync.welcome import welcome
-    from bot.refreshing.terminal import locale_language, until_decided
+    from bot.refreshing.terminal import locale_language, progress_bar, until_decided
 
     language = language or locale_language()
     with _explaining(language):
@@ -70,7 +71,12 @@ def connect(
             force=force,
         )
         home = open_home()
-        report = until_decided(lambda each: run.connect(home, crm, each, named), chosen, language)
+
+        def attempt(answered: options.Options) -> "SyncReport":
+            with progress_bar() as progress:
+                return run.connect(home, crm, answered, named, progress)
+
+        report = until_decided(attempt, chosen, language)
         if as_json:
             print_json(report.as_json())
         else:

@@ -29,17 +29,20 @@ writes: "Approved changes sent: {written:,}. Still waiting: {waiting:,}."
 synced: "The copy is in step with {crm}. Requests: {requests:,}."
 unchanged: "Nothing has changed in {crm}. Requests: {requests:,}."
 deactivated: "Deactivated here too: {names}. Their managers still see their records."
+leavers: "Users who have left, and so have no access: {number:,}. Their managers still see their records."
 active_again: "Active in the CRM again, but not here: {names}. `salescoach people reactivate` gives access back."
 held: "{crm} no longer lists {count:,} of the {before:,} records of {name}, so they were kept. Check what the integration may see. If they are really gone, run `salescoach sync --force`."
 unknown_deals: "{count:,} of the {before:,} deals here are not among the CRM's, so nothing was changed. Check that it is the right account, and that the integration may see every deal. Pass --force to retire them."
 dropped_deals: "Deals that were here and are not in the CRM, now retired: {count:,}."
+options_go_with: Give these options to `salescoach connect {crm}`.
+admins_address: "{name} is an admin, so their new address in the CRM is not taken. If it is theirs, give it with `salescoach people set`."
 overtaken: Another machine synced meanwhile, so this sync was dropped. Nothing is lost.
 stopped: The sync was stopped, and the next one takes it up.
 broken: The sync failed with {kind}. Run `salescoach sync` to see where.
 
 # Connecting
-connected: "Connected to {crm}. `salescoach serve` keeps the copy fresh, and `salescoach sync` does so now."
-object: "{object} → {kind}: {rows:,} records"
+connected: "Connected to {crm}. `salescoach serve` keeps the copy fresh (restart it if it is running), and `salescoach sync` does so now."
+object: {one: "{object} → {kind}: 1 record", other: "{object} → {kind}: {count:,} records"}
 own_fields: "Custom fields: {names}"
 hidden_fields: "Hidden until you allow them (see `salescoach fields`): {names}"
 no_managers: "{crm} names no managers, so each person sees only their own records. Import a list of people with a Manager column, or use `salescoach people set`."
@@ -53,6 +56,7 @@ status:
   hours: "{count:,} h"
   failing: "Failing since {since}: {reason}"
   idle: Nothing is syncing. Start `salescoach serve`, or run `salescoach sync`.
+  no_whole: Changes arrive, but nothing has been read whole since {day}. Run `salescoach sync --full` to see why.
   write_error: "The last write failed: {reason}"
   allowance: "Requests today: {spent:,}, of the {share}% of {limit:,} that syncs may use."
   short: "The CRM has used {used:,} of its {limit:,} daily requests, so syncs are half an hour apart."

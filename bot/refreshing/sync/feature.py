@@ -11,7 +11,7 @@ from bot.turn.hooks import Hooks
 
 def hooks(services: Services) -> Hooks:
     home = services.home
-    if home.real_org == DEMO_ORG or home.is_live(home.real_org):
+    if home.org == DEMO_ORG or home.is_live(home.org):
         return Hooks()
     from bot.refreshing.sync.job import Syncer
 

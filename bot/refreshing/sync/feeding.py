@@ -16,6 +16,7 @@ from agent.crm.importing.currencies import code_of
 from agent.crm.importing.declared import Declared
 from agent.crm.importing.feeds import Feed
 from agent.crm.importing.layout import IGNORE, Layout
+from agent.crm.importing.report import OnProgress
 from agent.crm.importing.sheets import Sheet
 from agent.crm.importing.vocabulary import kinds
 from bot.refreshing.sync.connection import Connection, Mapped
@@ -65,6 +66,7 @@ class Reading:
     connection: Connection
     zone: tzinfo | None
     spools: ExitStack
+    progress: OnProgress = lambda progress: None
     asks: bool = False  # someone is there to say what a stage means
     stages: Mapping[str, str] = field(default_factory=dict)  # what they have said this time
     renamed: str | None = "new"
@@ -95,7 +97,7 @@ class Feeder:
         sign = None if of.kind else unit_of(labels.get(self._keys.get("amount", ""), "")).sign
         spool = reading.spools.enter_context(TemporaryFile())  # noqa: SIM115
         declared, currency = list(self._custom.values()), code_of(sign, self._currency)
-        self.feed = Feed(layout, spool, reading.zone, declared, scales, currency)
+        self.feed = Feed(layout, spool, reading.zone, declared, scales, currency, reading.progress)
 
     def is_blank(self, row: Row) -> bool:
         """As the rows are with which a new table begins."""

@@ -11,7 +11,7 @@ from bot.refreshing.child_process import Failure
 from bot.refreshing.sync.progress import Progress
 
 WHOLE_EVERY = timedelta(days=1)
-WHOLE_WHILE_HELD = timedelta(hours=1)
+WHOLE_AGAIN = timedelta(hours=1)  # after one that failed, or lacked too much
 LONGEST_PAUSE = timedelta(minutes=30)
 SHORT = 0.9  # of the allowance. What is left then is for the company's other integrations
 TOLD_AFTER = 3  # failures in a row
@@ -32,6 +32,7 @@ class Health:
     spent: int = 0  # requests on that day
     usual: int = 1  # those of a sync in which little has changed
     allowance: Allowance | None = None
+    whole_tried_at: datetime | None = None
 
     @property
     def is_short(self) -> bool:
@@ -72,13 +73,12 @@ class Health:
         return self.tried_at is None or not timedelta() <= now - self.tried_at < self.pause(minutes, share)
 
     def is_whole_due(self, now: datetime, progress: Progress, share: int) -> bool:
-        """It waits while requests are scarce, and after a failure until a small sync has worked."""
-        every = WHOLE_WHILE_HELD if progress.is_held else WHOLE_EVERY
-        is_scarce = self.allowance and self._spent_on(now) > self.allowance.limit * share / 200
-        is_failing = self.failure and self.failure.trouble != "paused"
-        return not (
-            timedelta() <= now - progress.whole_at < every or is_scarce or self.is_short or is_failing
-        )
+        """It waits while requests are scarce. If it fails, small syncs go on until it is tried again."""
+        if self.is_short or (self.allowance and self._spent_on(now) > self.allowance.limit * share / 200):
+            return False
+        if self.whole_tried_at and timedelta() <= now - self.whole_tried_at < WHOLE_AGAIN:
+            return False
+        return progress.is_held or not timedelta() <= now - progress.whole_at < WHOLE_EVERY
 
     def _spent_on(self, now: datetime) -> int:
         return self.spent if self.day == now.astimezone(UTC).date() else 0

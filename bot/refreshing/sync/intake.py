@@ -21,7 +21,8 @@ from bot.refreshing.succession import carry_over
 from bot.refreshing.sync.connection import Connection
 from bot.refreshing.sync.feeding import Reading
 from bot.refreshing.sync.losses import Losses
-from bot.refreshing.sync.people import deactivate_leavers, feeds_of
+from bot.refreshing.sync.messages import say
+from bot.refreshing.sync.people import admins_addresses, deactivate_leavers, feeds_of, keep_addresses
 from bot.refreshing.sync.progress import Progress
 from bot.refreshing.sync.pulls import Pull
 from bot.refreshing.sync.recent_writes import note_writes
@@ -90,11 +91,21 @@ def load(
 
     stored = store.text("SELECT currency FROM organisations WHERE org = :org")
     currency = options.currency or stored or connection.schema.currency
-    rates = _new_rates(store, connection, currency and currency.upper(), now) | options.rates
+    theirs = _new_rates(store, connection, currency and currency.upper(), now)
+    Rates(store, theirs).save(now.date().isoformat(), ImportReport())
     amended = Amendments(home.state).of(store.org)
+    addresses = admins_addresses(store, amended)
     load_exports(
-        store, exports, imported, now=now, currency=currency, rates=rates, amended=amended, around=around
+        store,
+        exports,
+        imported,
+        now=now,
+        currency=currency,
+        rates=options.rates,
+        amended=amended,
+        around=around,
     )
+    report.warnings += keep_addresses(store, addresses)
     carry_over(home.state, store.org, imported, now)
     for pull in (each for each in pulls if each.mapped.kind == "people"):
         report.notes += deactivate_leavers(home, store, pull, losses.leavers(pull), progress)
@@ -111,7 +122,8 @@ def load(
             Tally(pull.of.label, pull.mapped.kind, len(pull.ids), added, updated, losses.removed[pull.of.key])
         )
     every_feed = {feed for _, feed in feeds} | {pull.feeder.feed for pull in pulls}
-    report.warnings += sorted(each for feed in every_feed for each in feed.layout.sheet.excused or ())
+    odd = sorted(each for feed in every_feed for each in feed.layout.sheet.excused or ())
+    report.warnings += (*odd, *[say("options_go_with", crm=connection.crm)] * any(" --" in it for it in odd))
     report.notes += (*imported.notes, *losses.notes)
     report.sheets = imported.sheets
 

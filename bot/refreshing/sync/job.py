@@ -45,6 +45,8 @@ class Syncer:
             return
         self._is_busy = True
         try:
+            if not (await asyncio.to_thread(self._home.crm.organisation, self._home.org)).synced_since:
+                return
             if await asyncio.to_thread(self._sync_unless_whole):
                 await self._sync_whole()
             await self._tell()
@@ -59,8 +61,6 @@ class Syncer:
     def _sync_unless_whole(self) -> bool:
         """True if it is a whole read that is due."""
         home, share = self._home, self._settings.sync_share
-        if not standing(home)[0]:
-            return False
         with suppress(Timeout), only_sync(home, 0):
             connection, progress, health = standing(home)
             assert connection and progress

@@ -10,6 +10,7 @@ from agent.crm.importing.report import UnusualLoss
 from agent.crm.importing.retirement import is_unusual
 from agent.crm.importing.store import Store
 from agent.crm.importing.timeline import stored
+from bot.refreshing.sync.connection import Connection
 from bot.refreshing.sync.messages import say
 from bot.refreshing.sync.pulls import Pull
 
@@ -53,6 +54,17 @@ class Losses:
             follow_merges(store, kind, dict(chain.from_iterable(merges)))
         if self._deals_before:
             self._drop_unknown_deals()
+
+    def drop_unread(self, before: Connection, now: Connection) -> None:
+        """The records of the objects that an admin has connected without, which would never change again."""
+        for of, mapped in before.objects():
+            if of.key not in now.mapped or now.mapped[of.key].kind != mapped.kind:
+                members = Members(self.store, of.key)
+                ids = stored_ids(self.store, mapped.kind, members.all())
+                if mapped.kind != "people":
+                    self._retire(mapped.kind, ids.values())
+                if of.key not in now.mapped:
+                    members.remove(members.all())
 
     def leavers(self, pull: Pull) -> set[str]:
         """Only a CRM's own list of users says by leaving someone out that they have left."""

@@ -11,11 +11,13 @@ from agent.crm.importing.messages import either
 from agent.crm.importing.sheets import Sheet
 from agent.crm.importing.vocabulary import kinds
 from agent.text.amounts import Unit
-from agent.text.terms import fold
+from agent.text.terms import fold, squash
 from bot.refreshing.options import Options
 from bot.refreshing.sync.connection import Connection, Mapped
 from bot.refreshing.sync.messages import say
 from bot.refreshing.sync.recognition import KINDS, asked_for, implied, recognise
+
+_PLAIN = ("region", "industry", "product", "loss_reason", "next_step")
 
 Said = dict[str, tuple[str, dict[str, str]]]  # by object: its kind, and what was chosen for its fields
 
@@ -110,6 +112,7 @@ def _settled(earlier: Connection, schema: Schema, said: Said, notes: list[str]) 
     kind_of, mapped = {key: kind for key, (kind, _) in said.items()}, {}
     for of in (each for each in schema.objects if each.key in said):
         kind, chosen = said[of.key]
+        chosen = chosen | _namesakes(of, kind, chosen)
         means = _means(of, kind, chosen, kind_of)
         present = {"id", *means.values()}
         if missing := next((group for group in kinds()[kind].needs if present.isdisjoint(group)), None):
@@ -135,6 +138,14 @@ def _means(of: CrmObject, kind: str, chosen: Mapping[str, str], kind_of: Mapping
         if field in kinds()[kind].fields:
             sources.setdefault(field, key)
     return {key: field for field, key in sources.items()}
+
+
+def _namesakes(of: CrmObject, kind: str, chosen: Mapping[str, str]) -> dict[str, str]:
+    """A company's own "Region" is what its people mean by that word, so it fills our column of that name."""
+    taken = {*chosen.values(), *(it.means for it in of.fields if squash(it.means or "") == squash(it.label))}
+    free = {squash(field): field for field in _PLAIN if field in kinds()[kind].fields.keys() - taken}
+    own = (it for it in of.fields if it.type in ("text", "choice") and not (it.sensitive or it.means))
+    return {it.key: field for it in own if it.key not in chosen and (field := free.pop(squash(it.label), ""))}
 
 
 def _scales(of: CrmObject, means: Mapping[str, str], before: Mapped) -> Iterator[tuple[str, float]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from adapters.crms.connector import Row
 from agent.crm.amendments import Amendments
+from agent.crm.importing.amended_people import Amended
 from agent.crm.importing.feeds import Feed
 from agent.crm.importing.removals import stored_ids
 from agent.crm.importing.report import some
@@ -65,7 +66,21 @@ def deactivate_leavers(
             home.real_records.audit.record(None, "amend people", "sync", changes=changes)
         if people:
             names = some(sorted(store.record("people", person)["name"] for person in people))
-            yield say("deactivated" if was_active else "active_again", names=names)
+            key = "active_again" if not was_active else "deactivated" if progress.syncs else "leavers"
+            yield say(key, names=names, number=len(people))
+
+
+def admins_addresses(store: Store, amended: Amended) -> dict[str, str | None]:
+    admins = (person for person, it in amended.items() if it.get("role") == "admin" and "email" not in it)
+    return {person: record["email"] for person in admins if (record := store.record("people", person))}
+
+
+def keep_addresses(store: Store, addresses: dict[str, str | None]) -> Iterator[str]:
+    """Or whoever may edit people in the CRM could make any address an admin's."""
+    for person, address in addresses.items():
+        if (record := store.record("people", person)) and record["email"] not in (address, None):
+            store.update("people", person, {"email": address})
+            yield say("admins_address", name=record["name"])
 
 
 def _is_no(cell: object) -> bool:

@@ -9,6 +9,7 @@ from adapters.crms.connector import Connector
 from adapters.crms.wire import SchemaChanged
 from agent.core.errors import CrmUnavailable
 from agent.crm.importing.past_values import PastValues
+from agent.crm.importing.report import OnProgress
 from agent.crm.importing.store import Store, open_store
 from bot.home import Home
 from bot.refreshing.options import Options
@@ -23,7 +24,7 @@ from bot.refreshing.sync.messages import say
 from bot.refreshing.sync.progress import Bookmark, Progress
 from bot.refreshing.sync.pulls import Pull
 from bot.refreshing.sync.recent_writes import keep_writes, recent_writes
-from bot.refreshing.sync.report import SyncReport
+from bot.refreshing.sync.report import SyncReport, Tally
 
 _SCHEMA_TRIES = 3
 _SCHEMA_KEPT = timedelta(hours=1)
@@ -36,6 +37,7 @@ class Plan:
     options: Options = field(default_factory=Options)
     chosen: Connection | None = None  # by `connect`, whose admin is there to be asked
     notes: Sequence[str] = ()  # on that choice
+    progress: OnProgress = lambda progress: None
 
 
 class Round:
@@ -74,10 +76,8 @@ class Round:
         raise AssertionError("A schema that has been asked for is not due again.")
 
     def _reading(self, spools: ExitStack) -> Reading:
-        reading, options = (
-            Reading(self._connection, self._home.settings.time_zone, spools),
-            self._plan.options,
-        )
+        zone, options = self._home.settings.time_zone, self._plan.options
+        reading = Reading(self._connection, zone, spools, self._plan.progress)
         if self._plan.chosen:
             return replace(reading, asks=True, stages=options.stages, renamed=options.renamed)
         return reading
@@ -123,6 +123,8 @@ class Round:
         losses = Losses(store, busy, now, force=self._plan.options.force, is_first_load=self._is_first)
         if busy or self._is_schema_fresh:
             load(home, reading, busy, progress, losses, report, self._plan.options)
+        if self._plan.chosen and self._before:
+            losses.drop_unread(self._before, connection)
         if deals := [pull for pull in busy if pull.mapped.kind == "opportunities"]:
             past.write(store, set().union(*(pull.ids for pull in deals)))
             progress.since = min(progress.since, past.first_day() or progress.since)
@@ -136,6 +138,8 @@ class Round:
         progress, is_fresh = self._progress, True
         before, progress.bookmarks = progress.bookmarks, {}
         for pull in pulls:
+            if pull.is_quiet:
+                report.objects.append(Tally(pull.of.label, pull.mapped.kind))
             key, has_deals = pull.of.key, pull.mapped.kind == "opportunities"
             earlier = before.get(key, Bookmark())
             if key in losses.held:

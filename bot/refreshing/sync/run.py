@@ -9,6 +9,7 @@ from filelock import FileLock
 from adapters.crms.connector import Connector, Schema
 from adapters.crms.wire import CrmError, Denied
 from agent.core.errors import CrmUnavailable, InputRefused
+from agent.crm.importing.report import OnProgress
 from agent.crm.importing.store import open_store
 from bot.home import Home
 from bot.refreshing.child_process import Failure
@@ -28,7 +29,11 @@ from bot.state.disk import is_full, no_room
 
 
 def connect(
-    home: Home, name: str, options: Options | None = None, tables: Mapping[str, str] | None = None
+    home: Home,
+    name: str,
+    options: Options | None = None,
+    tables: Mapping[str, str] | None = None,
+    progress: OnProgress = lambda progress: None,
 ) -> SyncReport:
     """Nothing is kept unless the first load is. Connecting again changes the mapping."""
     options = options or Options()
@@ -41,7 +46,7 @@ def connect(
         if not earlier or earlier.crm != name or options.forget:
             earlier = Connection(name, connector.title, Schema(()), {})
         chosen = map_anew(replace(earlier, place=place), connector.fields(), options, tables or {}, notes)
-        report = Round(home, connector, Plan(True, True, options, chosen, notes)).run()
+        report = Round(home, connector, Plan(True, True, options, chosen, notes, progress)).run()
         report.requests = connector.wire.requests
         _keep(home, _noted(health, home, connector, report, len(chosen.mapped)))
     return report
@@ -63,6 +68,8 @@ def sync_with(home: Home, connection: Connection, connector: Connector, plan: Pl
     """The caller holds `only_sync`, and notes a failure."""
     wire = connector.wire
     wire.requests = 0
+    if plan.is_whole:
+        note(home, lambda health: replace(health, whole_tried_at=home.clock()))
     try:
         written = push_waiting(home, connection, connector, at_once=plan.by_hand)
         report = Round(home, connector, plan).run()

@@ -10,6 +10,7 @@ from agent.text.language import Language
 from bot.home import DEMO_ORG, Home
 from bot.refreshing.sync.connection import reach
 from bot.refreshing.sync.crms import CRMS
+from bot.refreshing.sync.health import WHOLE_EVERY
 from bot.refreshing.sync.messages import say
 from bot.refreshing.sync.pushing import last_write_error, waiting_writes
 from bot.refreshing.sync.run import standing
@@ -44,6 +45,8 @@ def findings(home: Home, language: Language = "en") -> list[Finding]:
         found.append(("FAIL", say("status.failing", since=since, reason=health.failure.reason_in(language))))
     elif lag > health.pause(given.sync_minutes or CRMS[connection.crm].minutes, given.sync_share) + _GRACE:
         found.append(("warn", say("status.idle")))
+    if lag < WHOLE_EVERY < home.clock() - progress.whole_at - WHOLE_EVERY:
+        found.append(("warn", say("status.no_whole", day=progress.whole_at.date())))
     if error_text := last_write_error(home):
         found.append(("warn", say("status.write_error", reason=error_text)))
     if allowance := health.allowance:

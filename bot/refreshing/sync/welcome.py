@@ -24,8 +24,8 @@ def welcome(home: Home, report: SyncReport) -> Iterator[str]:
         for of, mapped in connection.objects():
             sheets = [each for each in report.sheets if (each.name, each.kind) == (of.label, mapped.kind)]
             rows = next(each.rows for each in report.objects if each.object == of.label)
-            yield say("object", object=of.label, kind=imported(f"kinds.{mapped.kind}"), rows=rows)
-            stages = (line for each in sheets for line in each.stage_lines())
+            yield say("object", object=of.label, kind=imported(f"kinds.{mapped.kind}"), count=rows)
+            stages = dict.fromkeys(line for each in sheets for line in (*each.stage_lines(), *each.notes))
             yield from (_indented(line) for line in (*_fields(store, of, mapped), *stages))
         owned = "SELECT owner_id FROM opportunities WHERE org = :org AND retired_on IS NULL"
         owners = store.column(owned)

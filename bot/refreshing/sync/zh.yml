@@ -27,16 +27,19 @@ writes: 已写回的修改：{written:,}。仍在等待：{waiting:,}。
 synced: 副本已与 {crm} 一致。请求次数：{requests:,}。
 unchanged: "{crm} 没有变化。请求次数：{requests:,}。"
 deactivated: 已在这里一并停用：{names}。其上级仍能看到他们的记录。
+leavers: 已离职、因此没有权限的用户：{number:,} 人。其上级仍能看到他们的记录。
 active_again: 在 CRM 中已重新启用，但这里仍是停用：{names}。运行 `salescoach people reactivate` 可恢复权限。
 held: "{name} 的 {before:,} 条记录中有 {count:,} 条 {crm} 不再返回，已暂时保留。请检查集成的可见范围；如果确已删除，请运行 `salescoach sync --force`。"
 unknown_deals: 这里的 {before:,} 个商机中有 {count:,} 个不在 CRM 里，因此未做任何更改。请确认账号无误，且集成能看到全部商机。加上 --force 可将它们停用。
 dropped_deals: 原先在这里、但 CRM 中没有的商机已停用：{count:,} 个。
+options_go_with: 上述选项请加在 `salescoach connect {crm}` 之后。
+admins_address: "{name} 是管理员，因此没有采用其在 CRM 中的新邮箱。确认无误后请用 `salescoach people set` 设置。"
 overtaken: 另一台机器刚刚完成同步，本次已放弃，没有丢失任何数据。
 stopped: 同步已中止，下一次会接着进行。
 broken: 同步因 {kind} 失败。运行 `salescoach sync` 可查看出错位置。
 
-connected: 已连接 {crm}。`salescoach serve` 会保持副本最新，`salescoach sync` 可立即同步。
-object: "{object} → {kind}：{rows:,} 条记录"
+connected: 已连接 {crm}。`salescoach serve` 会保持副本最新（如已在运行，请重启），`salescoach sync` 可立即同步。
+object: "{object} → {kind}：{count:,} 条记录"
 own_fields: 自定义字段：{names}
 hidden_fields: 允许之前保持隐藏（见 `salescoach fields`）：{names}
 no_managers: "{crm} 没有给出上级关系，每个人只能看到自己的记录。请导入带“上级”列的人员名单，或使用 `salescoach people set`。"
@@ -50,6 +53,7 @@ status:
   hours: "{count:,} 小时"
   failing: 自 {since} 起同步失败：{reason}
   idle: 目前没有在同步。请启动 `salescoach serve`，或运行 `salescoach sync`。
+  no_whole: 增量同步正常，但自 {day} 起没有完成过全量读取。运行 `salescoach sync --full` 可查看原因。
   write_error: 最近一次写回失败：{reason}
   allowance: 今天已请求 {spent:,} 次；同步最多使用每日 {limit:,} 次的 {share}%。
   short: CRM 每日 {limit:,} 次请求已用 {used:,} 次，因此改为每半小时同步一次。

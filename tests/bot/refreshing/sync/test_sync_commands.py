@@ -52,7 +52,7 @@ def test_from_credentials_to_a_first_answer_and_through_kills(salescoach, crm, c
     assert "salescoach connect" in salescoach.refusal("sync")
     printed = salescoach("connect", crm_name).stdout.splitlines()
     assert any(line.endswith("→ opportunities: 3 records") for line in printed)
-    assert any(line.endswith("→ stage") for line in printed)
+    assert any(line.startswith("  ") and line.endswith("→ stage") for line in printed)
     answer = salescoach(*shlex.split(printed[-1].removeprefix("Try: salescoach"))).stdout
     assert "Qualification" in answer and "Data as of" in answer
 

@@ -8,7 +8,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from adapters.crms.wire import Allowance, AllowanceSpent
+from adapters.crms.wire import Allowance, AllowanceSpent, Unreachable
 from agent.core.errors import InputRefused
 from bot.evaluation.companies import _scratch_settings
 from bot.refreshing.child_process import Failure
@@ -79,6 +79,15 @@ def test_it_backs_off_while_it_fails_and_while_the_allowance_is_short():
     health = health.after(START, None)
     assert health.pause(2, 20) == 2 * MINUTE
     assert replace(health, allowance=Allowance(100_000, 95_000)).pause(2, 20) == 30 * MINUTE
+
+
+@only_salesforce
+def test_a_whole_read_that_fails_leaves_the_small_syncs_to_go_on(site):
+    site.connect()
+    site.crm.fail("error", times=5)
+    with pytest.raises(Unreachable):
+        site.sync(minutes=24 * 60)
+    assert [site.sync(minutes=25).is_whole for _ in range(4)] == [False, False, True, False]
 
 
 async def test_an_admin_hears_once_when_it_keeps_failing(office):

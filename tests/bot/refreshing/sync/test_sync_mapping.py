@@ -88,6 +88,8 @@ def test_a_copy_of_a_table_and_blank_rows_are_not_counted(site):
     assert len(site.amounts()) == 3
     site.connect({"商机 副本": "opportunities"})
     assert len(site.amounts()) == 4
+    site.connect({"商机 副本": "ignore"})
+    assert len(site.amounts()) == 3
 
 
 def test_without_its_stage_column_the_copy_stays_until_there_is_one_again(site):
@@ -134,3 +136,15 @@ def test_the_crms_rates_convert_a_deal_its_past_and_its_own_amounts_once(site):
     assert site.rows("SELECT old_value, new_value FROM opportunity_changes") == [("100", "200")]
     site.sync(minutes=3000)
     assert len(site.stored("SELECT * FROM exchange_rates")) <= 2
+
+
+@pytest.mark.parametrize("crm_name", ["salesforce", "hubspot"])
+def test_a_companys_own_region_fills_ours_whatever_it_is_called_later(site):
+    site.crm.add_field("customers", "Region", "text")
+    site.crm.edit("customers", site.acme, Region="North")
+    site.connect()
+    site.wait(minutes=1)
+    site.crm.edit("customers", site.acme, Region="South")
+    site.crm.rename_field("customers", "Region", "Patch")
+    site.sync(whole=True)
+    assert site.rows("SELECT region FROM customers", "Ann Archer") == [("South",)]

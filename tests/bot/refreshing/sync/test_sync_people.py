@@ -75,6 +75,19 @@ def test_a_sync_gives_back_no_role_and_makes_no_admin(site):
 
 
 @only_salesforce
+def test_a_new_address_is_followed_unless_it_is_an_admins(site):
+    site.connect()
+    amend(site, "Mia Moss", "set_role", "admin")
+    site.crm.edit("people", site.mia, email="other@example.com")
+    edit(site, site.ann, email="archer@example.com")
+    assert [person(site, it).email for it in ("Mia Moss", "Ann Archer")] == [
+        "mia@example.com",
+        "archer@example.com",
+    ]
+    assert "Mia Moss is an admin" in " ".join(site.health.warnings)
+
+
+@only_salesforce
 def test_a_circle_of_managers_is_cut_and_reported(site):
     site.crm.edit("people", site.mia, manager_id=site.ann)
     assert any(
