@@ -155,7 +155,9 @@ def damage(path):
 
 def emptied(url):
     with (engine := state_engine(url)).begin() as connection:
-        connection.exec_driver_sql("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
+        connection.exec_driver_sql(
+            "DROP SCHEMA IF EXISTS public, salescoach_crm CASCADE; CREATE SCHEMA public"
+        )
     engine.dispose()
     return url
 
