@@ -1,12 +1,16 @@
 """Requests to a CRM: counted, repeated where that is safe, and failing in ways that a person can act on."""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import httpx2
 from tenacity import RetryCallState, Retrying, retry_if_exception, stop_after_attempt
+
+if TYPE_CHECKING:
+    import httpx2
 
 ATTEMPTS = 5
 LONGEST_WAIT = 30  # seconds. A longer one is left to the next sync
@@ -80,6 +84,8 @@ class Wire:
     def _once(
         self, method: str, url: str, check: Callable[[httpx2.Response], None], options: dict[str, Any]
     ) -> httpx2.Response:
+        import httpx2  # which a question would otherwise wait for
+
         self.requests += 1
         try:
             response = self.send(method, url, **options)

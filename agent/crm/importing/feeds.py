@@ -45,10 +45,13 @@ class Feed(Survey):
         self._readers: dict[str, Callable[[Any], object]] = {}
 
     def add(self, ids: Sequence[str], cells: Mapping[str, Column], custom: Sequence[Column]) -> None:
-        known = self.layout.sheet.ids
+        known = self.layout.sheet.names
         assert known is not None
         numbers = range(len(known) + 1, len(known) + 1 + len(ids))
-        known.extend(ids)
+        names = cells.get("name") or cells.get("title") or repeat(None)
+        known.extend(
+            f"{as_text(name, None):.40} ({it})" if name else it for it, name in zip(ids, names, strict=False)
+        )
         self.latest.update(zip(ids, numbers, strict=True))
         columns = {field: self._read(field, numbers, column) for field, column in cells.items()}
         if amounts := columns.get("amount"):

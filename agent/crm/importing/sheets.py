@@ -64,7 +64,7 @@ class Sheet:
     above: list[str] = field(default_factory=list)  # the row before the header
     left_out: list[int] = field(default_factory=list)  # the total and footer rows that `rows` passed over
     footer: list[str] = field(default_factory=list)  # its text, once `rows` has reached it
-    ids: list[str] | None = None  # of a connected CRM's rows, which have no numbers that anyone could look up
+    names: list[str] | None = None  # of a connected CRM's rows, whose numbers nobody could look up
     excused: list[str] | None = None  # where one odd record must not stop the rest: what was wrong with each
     asks: bool = True  # someone is there to say what a stage means
 
@@ -115,7 +115,7 @@ class Sheet:
         self.footer[:] = (cell for _, cells in footer for cell in cells if cell)
 
     def refusal(self, row: int, column: str | None, problem: object) -> InputRefused:
-        which = self.ids[row - 1] if self.ids and row else row
+        which = self.names[row - 1] if self.names and row else row
         where = say("at_cell" if column else "at_row", sheet=self.name, row=which, column=column)
         return refused("refusal", where=where, problem=problem)
 

@@ -76,7 +76,7 @@ class Teams:
         if any(earlier.get(field, value) != value for field, value in facts.items()):
             problem = say("listed_twice", name=member.name, where=where)
             layout.sheet.excuse(layout.refusal(record["row"], "name", problem))
-        if layout.sheet.ids and not record.get("email", True):  # a file's empty cell only says nothing
+        if layout.sheet.names and not record.get("email", True):  # a file's empty cell only says nothing
             self._staff.take_address(member)
         self._rows[member] = say("at_row", sheet=layout.sheet.name, row=record["row"]), earlier | facts
         member.team = facts.get("team", member.team)

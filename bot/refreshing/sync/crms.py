@@ -10,7 +10,6 @@ from adapters.crms.connector import Connector
 from adapters.crms.wire import Wire
 from adapters.feishu.settings import FeishuSettings
 from agent.core.errors import InputRefused
-from agent.core.http import Client, UnusableProxy
 from bot.home import DEMO_ORG, Home
 from bot.refreshing.sync.messages import say
 from bot.refreshing.sync.settings import SyncSettings, private_address
@@ -73,6 +72,8 @@ def place_of(home: Home, name: str) -> str:
 @contextmanager
 def open_connector(home: Home, name: str) -> Iterator[Connector]:
     """Makes no request yet. Refuses if a setting is missing, as it always is in an evaluation."""
+    from agent.core.http import Client, UnusableProxy
+
     if home.real_org == DEMO_ORG:
         raise InputRefused(say("made_up"))
     given = home.settings.section(SyncSettings)

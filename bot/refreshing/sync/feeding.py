@@ -87,7 +87,7 @@ class Feeder:
         self._lacks_flags = bool(self._outcomes) and self._keys.keys().isdisjoint(("is_closed", "is_won"))
         fields = [*self._keys, *(("is_closed", "is_won") if self._lacks_flags else ())]
         header = [labels.get(self._keys.get(field, ""), field) for field in fields]
-        sheet = replace(Sheet.unread(of.label, header), ids=[], excused=[], asks=reading.asks)
+        sheet = replace(Sheet.unread(of.label, header), names=[], excused=[], asks=reading.asks)
         stages = self._outcomes | connection.stages | dict(reading.stages)
         said = {labels[key]: field for key, field in mapped.chosen.items() if key in labels}
         choices = Choices(mapped.kind, said, connection.dates, stages=stages, renamed=reading.renamed)

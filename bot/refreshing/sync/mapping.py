@@ -7,7 +7,7 @@ from adapters.crms.connector import CrmObject, Schema
 from agent.core.errors import InputRefused
 from agent.crm.importing.choices import OTHERS, Choices, check
 from agent.crm.importing.layout import IGNORE, MONEY, Layout
-from agent.crm.importing.messages import either
+from agent.crm.importing.messages import Message, either, in_language
 from agent.crm.importing.sheets import Sheet
 from agent.crm.importing.vocabulary import kinds
 from agent.text.amounts import Unit
@@ -36,9 +36,9 @@ def map_anew(
         elif of.key not in said:
             try:
                 found = recognise(of, named.get(of.key), asked_for(of, options.columns))
-            except InputRefused:
+            except InputRefused as refusal:
                 if of.key in named:
-                    raise
+                    raise _naming_our_option(refusal) from None
                 notes.append(say("table_left_out", name=of.label))
                 continue
             if found[0] not in KINDS:
@@ -154,3 +154,9 @@ def _scales(of: CrmObject, means: Mapping[str, str], before: Mapped) -> Iterator
         unit = unit_of(field.label)
         if scale := unit.scale if any(unit) else before.scales.get(field.key):
             yield field.key, scale
+
+
+def _naming_our_option(refusal: InputRefused) -> InputRefused:
+    return InputRefused(
+        Message.of(lambda language: in_language(refusal, language).replace("--kind", "--table"))
+    )
