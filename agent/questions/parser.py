@@ -217,7 +217,7 @@ class Understanding:
         ways = {it.id: (it, each) for each in readings_by_field(reading) if (it := self._question(each))}
         if len(ways) < 2:
             return self._requested(question, reading, sentence, **typed)
-        outcomes = [self._requested(*way, sentence, **typed) for way in ways.values()]
+        outcomes = [self._requested(it, each, sentence, **typed) for it, each in ways.values()]
         requests = tuple(each.request for each in outcomes if isinstance(each, Understood))
         return WhichField(requests) if requests[1:] else None
 

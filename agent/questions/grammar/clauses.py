@@ -14,6 +14,7 @@ from agent.questions.vocabulary import Piece, Sentence, built_in_vocabulary, phr
 from agent.text.amounts import currency_signs, figure_in
 from agent.text.numerals import value_of
 
+_MOST_VALUES = 6  # in one condition
 _LONGEST = 16  # tokens, of a name or a value
 _LEAST_BARE_AMOUNT = 100  # "more than 3 deals" is not about their amounts
 _HAN_AMOUNT = re.compile("[一二两三四五六七八九十][零一二两三四五六七八九十百千万亿]*")
@@ -156,9 +157,11 @@ class Clauses:
                         (*span, condition._replace(test="not")) for span in spans if span != (start, end)
                     )
 
-    def _texts(self, at: int, field: Field, *joints: str, alone: bool = False) -> _Found:
+    def _texts(
+        self, at: int, field: Field, *joints: str, alone: bool = False, room: int = _MOST_VALUES
+    ) -> _Found:
         """One value, or several."""
-        known = self._fields.values(field) if field.type == "text" else {}
+        known = self._fields.values(field) if field.type == "text" and room else {}
         for end in range(at + 1, min(len(self._words), at + _LONGEST) + 1) if known else ():
             words = self._words[at:end]
             found = next(filter(None, map(known.get, _readings(words))), None)
@@ -166,7 +169,7 @@ class Clauses:
                 continue
             yield end, Condition(field, "is", (found[0],), tuple(found[1]))
             for start in self._past(end, *joints) or [end] * ("and" in joints):  # a comma leaves no token
-                for last, more in self._texts(start, field, *joints, alone=alone):
+                for last, more in self._texts(start, field, *joints, alone=alone, room=room - 1):
                     yield last, Condition(field, "is", (found[0], *more.values), (*found[1], *more.stored))
 
     def _numbers(self, at: int, field: Field, *, exactly: bool = False) -> _Found:

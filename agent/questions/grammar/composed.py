@@ -9,9 +9,10 @@ from agent.questions.grammar import combination as c
 from agent.questions.grammar import sentences
 from agent.questions.grammar.combination import Combination
 from agent.questions.grammar.descriptions import label_of, title_of
+from agent.questions.grammar.expressions import name_of, sql_of
 from agent.questions.grammar.figures import Figures
 from agent.questions.grammar.named import id_of, named_entries
-from agent.questions.grammar.statements import Statements, name_of, sql_of
+from agent.questions.grammar.statements import Statements
 from agent.questions.question import Heading, Question, Translated
 from agent.text.language import LANGUAGES, Sentences
 
@@ -40,6 +41,7 @@ def question_for(it: Combination, catalog: Catalog) -> Composed:
     figures, is_list = statements.figures, it.measure == "list"
     is_due = it.status == "open" and not it.dated and not it.overdue
     leader = _leader(it, figures)
+    kin: dict[str, Any] = {key: id_of(other) for key, other in _kin(it)}
     return Composed.model_construct(
         id=id_of(it),
         title=Translated.model_construct(**named["title"])
@@ -72,7 +74,7 @@ def question_for(it: Combination, catalog: Catalog) -> Composed:
         combination=it,
         figures=figures,
         parameters=statements.parameters,
-        **{key: id_of(other) for key, other in _kin(it)},
+        **kin,
     )
 
 
@@ -133,10 +135,9 @@ def _leader(it: Combination, figures: Figures) -> tuple[str, str] | None:
 
 def _headings(it: Combination) -> Iterator[tuple[str, Heading]]:
     def heading(words: Callable[[Sentences], str], unit: str = "") -> Heading:
-        said = {language: words(sentences(language)) for language in LANGUAGES}
-        said = {language: text[:1].upper() + text[1:] for language, text in said.items()}
+        en, zh = (text[:1].upper() + text[1:] for text in (words(sentences("en")), words(sentences("zh"))))
         return Heading.model_construct(
-            **said, format=unit if unit in ("money", "percent", "truth", "hidden") else None
+            en=en, zh=zh, format=unit if unit in ("money", "percent", "truth", "hidden") else None
         )
 
     def ours(key: str, unit: str = "") -> Heading:
@@ -194,4 +195,4 @@ class _Said:
 
 
 def _both(make: Callable[[Sentences], _T]) -> Translated[_T]:
-    return Translated.model_construct(**{language: make(sentences(language)) for language in LANGUAGES})  # type: ignore[arg-type]
+    return Translated.model_construct(en=make(sentences("en")), zh=make(sentences("zh")))

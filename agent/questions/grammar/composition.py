@@ -4,16 +4,15 @@ from contextlib import suppress
 from itertools import pairwise
 
 from agent.questions.grammar import combination as c
-from agent.questions.grammar.combination import Combination, Condition, Field, Measure, Order, Status
+from agent.questions.grammar.combination import Combination, Condition, Field, Measure, Order
 from agent.questions.grammar.fields import Fields
-from agent.questions.grammar.terms import Terms, Unreadable, terms_of
+from agent.questions.grammar.statuses import OF_OPEN_DEALS, STATES, in_its_state
+from agent.questions.grammar.terms import Terms, Unreadable, need, terms_of
 from agent.questions.interpretation import Reading
 from agent.questions.request import Slot
 
 _RANKS = {"top", "biggest", "highest", "most", "ranking"}
 _SUMS = {"amount", "revenue", "pipeline", "total"}
-_STATES = {"pipeline", "open", "won", "lost", "closed", "open_or_won", "revenue", "make", "buy"}
-_OF_OPEN_DEALS = {"pipeline", "open", "closing", "overdue", "stepless", "weighted"}
 _ONLY_ASK = {"quantity", "where", "such customers"}
 _TAKE: dict[Measure, set[str]] = {  # the concepts that each has a use for, beside those of state and order
     "list": set(),
@@ -38,8 +37,8 @@ def amended(earlier: Combination, reading: Reading, fields: Fields) -> Combinati
     with suppress(Unreadable):
         terms = terms_of(reading, fields, earlier.table)
         groups = (*terms.by, *terms.nouns)
-        _need(not (terms.words - _ONLY_ASK or terms.numbers or terms.by_number or terms.dated))
-        _need(not (groups and earlier.order and not earlier.groups))
+        need(not (terms.words - _ONLY_ASK or terms.numbers or terms.by_number or terms.dated))
+        need(not (groups and earlier.order and not earlier.groups))
         conditions = _together(earlier.conditions, tuple(terms.conditions))
         return _checked(earlier.changed(groups=groups or earlier.groups, conditions=conditions))
     return None
@@ -48,7 +47,7 @@ def amended(earlier: Combination, reading: Reading, fields: Fields) -> Combinati
 def carried_on(earlier: Combination, new: Combination, reading: Reading) -> Combination | None:
     """Another measure of the same deals. After "revenue by team", it may be each team's or the whole."""
     with suppress(Unreadable):
-        _need(set(earlier.groups) <= {c.STAGE} or earlier.order or set(new.groups) - {c.STAGE})
+        need(set(earlier.groups) <= {c.STAGE} or earlier.order or set(new.groups) - {c.STAGE})
         changes: dict[str, object] = {"conditions": _together(earlier.conditions, new.conditions)}
         if earlier.dated and earlier.dated not in (c.OPENED, c.EXPECTED):
             changes["dated"] = new.dated or earlier.dated
@@ -78,11 +77,11 @@ def _of_deals(terms: Terms, reading: Reading, slots: frozenset[Slot]) -> Combina
         words.add("revenue")  # "rep performance"
     if is_ranked and not (by or nouns):
         nouns += [c.CUSTOMER] if words & {"whom", "such customers"} and "deal" not in words else []
-        _need(
+        need(
             not terms.conditions or words - {"who", *_RANKS} or "ranking" in words
         )  # "who is our top partner?"
         nouns += [c.REP] if not nouns and words & {"who", "ranking"} else []
-        _need(not ("ranking" in words and "deal" in words and words.isdisjoint(("number", "pipeline"))))
+        need(not ("ranking" in words and "deal" in words and words.isdisjoint(("number", "pipeline"))))
     words -= {"glance", *(("who", "whom") if is_ranked and (by or nouns) else ())}
 
     field = _one(terms.numbers)
@@ -93,65 +92,65 @@ def _of_deals(terms: Terms, reading: Reading, slots: frozenset[Slot]) -> Combina
     ):
         by.append(terms.by_number)
     elif terms.by_number:
-        _need(not field and (is_ranked or "deal" in words or by))
+        need(not field and (is_ranked or "deal" in words or by))
         field, is_ranked = terms.by_number, is_ranked or not by
         words |= {"top"} if is_ranked and "smallest" not in words else set()
 
     measure = _measure(words, field, slots)
     if measure in ("list", "count") and not (is_ranked or by) and nouns and nouns[0].label:
-        _need(len(nouns) == 1 and measure == "list" and slots & {"customer", "opportunity"})
+        need(len(nouns) == 1 and measure == "list" and slots & {"customer", "opportunity"})
         field, words = nouns.pop(), words - {"who"} | {"deal"}  # "who is the champion at Acme?"
     # "How many customers did I win?" does not ask for deals by customer.
-    has_such_deals = measure == "list" and "deal" in words and (words & _STATES or terms.conditions)
+    has_such_deals = measure == "list" and "deal" in words and (words & STATES or terms.conditions)
     is_plain = all(each in (c.STAGE, *c.TIMES) for each in nouns)
-    _need(is_ranked or measure not in ("list", "count") or is_plain or has_such_deals)
+    need(is_ranked or measure not in ("list", "count") or is_plain or has_such_deals)
     groups = tuple(dict.fromkeys((*nouns, *by)))
     order = _order(words, is_ranked=is_ranked)
     if groups and is_ranked and measure == "list":
         measure = _ranked_by(words, groups[0])
     elif not groups and order:
-        _need(measure in ("list", "total") and "most" not in words and "number" not in words)
-        _need(words & {"deal", "won", "lost", "revenue"} or field or order == "oldest")
+        need(measure in ("list", "total") and "most" not in words and "number" not in words)
+        need(words & {"deal", "won", "lost", "revenue"} or field or order == "oldest")
         measure = "list"
     if measure == "average" and groups:  # "average deals per rep", "average ARR per customer"
-        _need("revenue" not in words and (field or words & {"size", "amount", "open", "won", "lost"}))
-        _need("deal" in words or {c.CUSTOMER, *c.TIMES}.isdisjoint(groups))
+        need("revenue" not in words and (field or words & {"size", "amount", "open", "won", "lost"}))
+        need("deal" in words or {c.CUSTOMER, *c.TIMES}.isdisjoint(groups))
 
     it = Combination("all", measure, groups, order, field, tuple(terms.conditions), terms.dated)
-    it = _in_its_state(it, words, reading, slots)
+    it = in_its_state(it, words, reading, slots)
     ends_in_deals = any(  # 五万以上的赢单, but not "did I win over 50k?"
         one.kind == "condition" and other.value in (("won",), ("lost",))
         for one, other in pairwise(reading.pieces)
     )
     is_of_deals = words & {"deal", "where"} or reading.continues or ends_in_deals
-    _need(is_of_deals or all(each.field != c.AMOUNT for each in it.conditions))
-    _need(words <= {"deal", *_ONLY_ASK, *_STATES, *_OF_OPEN_DEALS, *_TAKE[measure], *_used(it, words)})
+    need(is_of_deals or all(each.field != c.AMOUNT for each in it.conditions))
+    need(words <= {"deal", *_ONLY_ASK, *STATES, *OF_OPEN_DEALS, *_TAKE[measure], *_used(it, words)})
     return it.changed()
 
 
 def _measure(words: set[str], field: Field | None, slots: frozenset[Slot]) -> Measure:
     if "win_rate" in words or {"share", "won", "deal"} <= words:
-        _need(
+        need(
             not field
-            and words & (_STATES | _OF_OPEN_DEALS) <= ({"won", "closed"} if "share" in words else set())
+            and words & (STATES | OF_OPEN_DEALS) <= ({"won", "closed"} if "share" in words else set())
         )
         return "win_rate"
     if "cycle" in words or {"duration", "average", "won"} <= words:
-        _need(not field and words & (_STATES | _OF_OPEN_DEALS) <= {"won", "lost"})
+        need(not field and words & (STATES | OF_OPEN_DEALS) <= {"won", "lost"})
         return "cycle"
     if "weighted" in words:
-        _need(not field and words & {"pipeline", "open", "amount", "deal"})
+        need(not field and words & {"pipeline", "open", "amount", "deal"})
         return "weighted"
     if "average" in words or (
         {"size", "deal"} <= words and words.isdisjoint({*_RANKS, "smallest", "pipeline"})
     ):
-        _need(
+        need(
             "deal" in words
             or (words.isdisjoint(("revenue", "pipeline")) and (field or words & {"won", "lost"}))
         )
         return "average"
     if field or words & _SUMS or ("quantity" in words and "deal" not in words):
-        _need("size" not in words or words & {"pipeline", *_RANKS, "smallest"})
+        need("size" not in words or words & {"pipeline", *_RANKS, "smallest"})
         return "count" if "number" in words and not (field or words & _SUMS - {"pipeline"}) else "total"
     if "size" in words:
         return "total"
@@ -165,90 +164,16 @@ def _order(words: set[str], *, is_ranked: bool) -> Order | None:
         "latest": "recent" in words,
         "oldest": "oldest" in words,
     }
-    _need(sum(said.values()) <= 1 and not (said["bottom"] and words & _RANKS))
+    need(sum(said.values()) <= 1 and not (said["bottom"] and words & _RANKS))
     return next((order for order, is_said in said.items() if is_said), None)
 
 
 def _ranked_by(words: set[str], group: Field) -> Measure:
     """Where no figure is named. "Who won the biggest deal?" is no ranking of totals."""
     if "deal" in words:
-        _need("most" in words or (words.isdisjoint(("biggest", "highest")) and words & _STATES))
+        need("most" in words or (words.isdisjoint(("biggest", "highest")) and words & STATES))
         return "count"
-    return "count" if words.isdisjoint(_STATES) and (group.label or "most" in words) else "total"
-
-
-def _status_said(it: Combination, words: set[str], slots: frozenset[Slot]) -> Status | None:
-    is_won = bool(words & {"won", "revenue", "make", "buy"})
-    _need("make" not in words or words & {"amount", "revenue", "quantity"} or (it.groups and "most" in words))
-    _need("buy" not in words or ("amount" in words and "customer" in slots))
-    if words & _OF_OPEN_DEALS or "stage" in slots or it.order == "oldest":
-        _need(words & _STATES <= {"pipeline", "open", *["revenue"] * ("closing" in words)})
-        _need(it.measure not in ("win_rate", "cycle"))
-        return "open"
-    if "open_or_won" in words:
-        _need(words & _STATES == {"open_or_won"} and it.order in ("top", "bottom") and not it.groups)
-        return "open_or_won"
-    if it.measure == "win_rate":
-        return "closed"
-    if "lost" in words:
-        _need(words.isdisjoint(("revenue", "make", "buy")) and not (is_won and it.order))
-        return "closed" if is_won else "lost"
-    if is_won:
-        return "won"
-    if "closed" in words:  # what someone "closed" is what they won
-        return "won" if it.order or (it.measure == "total" and "deal" not in words) else "closed"
-    return None
-
-
-def _usual_status(it: Combination, words: set[str], reading: Reading, slots: frozenset[Slot]) -> Status:
-    tested = {each.field for each in it.conditions if each.test == "is"}
-    if c.LOSS_REASON in (*it.groups, *tested):
-        return "lost"
-    if it.order in ("top", "bottom") and not it.groups:
-        return "open_or_won" if c.STAGE not in tested else "all"
-    if c.STAGE not in tested and "opened" not in words:
-        if it.measure == "cycle" or (it.measure == "average" and not it.field and it.groups != (c.STAGE,)):
-            return "won"
-        if it.measure == "total" and (it.order or reading.against):
-            return "won"
-        if it.groups == (c.STAGE,) and not (it.field or it.dated):
-            _need("deal" in words or it.measure != "list")
-            return "open"
-    _need(it.measure != "cycle" and _asks_for_deals(it, words, reading, slots))
-    return "all"
-
-
-def _in_its_state(it: Combination, words: set[str], reading: Reading, slots: frozenset[Slot]) -> Combination:
-    is_closing = "closing" in words or ("close" in words and ("period" in slots or c.MONTH in it.groups))
-    said = _status_said(it, words | {"closing"} if is_closing else words, slots)
-    status = said or _usual_status(it, words, reading, slots)
-    dated = it.dated
-    if is_closing or "opened" in words:
-        _need(not dated and not (is_closing and words & {"opened", "overdue"}))
-        dated = c.EXPECTED if is_closing else c.OPENED
-    if "opened" in words:  # in "new deals won in March", which is the period's?
-        _need(words & {"deal", "pipeline"} and words & _STATES <= {"pipeline", "open"} and status != "closed")
-        _need(it.measure in ("list", "count", "total") or "open" in words or it.measure == "average")
-        status = "open" if words & (_OF_OPEN_DEALS - {"pipeline"}) or "stage" in slots else "all"
-    _need(words.isdisjoint(("overdue", "stepless", "oldest")) or words & {"deal", "pipeline"})
-    _need(it.order != "latest" or (status in ("won", "lost") and not dated))
-    conditions = (*it.conditions, *[Condition(c.NEXT_STEP, "empty")] * ("stepless" in words))
-    return it._replace(status=status, dated=dated, conditions=conditions, overdue="overdue" in words)
-
-
-def _asks_for_deals(it: Combination, words: set[str], reading: Reading, slots: frozenset[Slot]) -> bool:
-    """Where nothing names a state. "What is ARR?" and "Rivalo" are for the documents."""
-    if "deal" in words:
-        return True
-    if it.field:
-        is_particular = (
-            reading.audience or reading.continues or slots or it.groups or it.conditions or it.order
-        )
-        return it.field.table == c.DEALS and bool(is_particular or words & {"total", "average", "amount"})
-    if it.measure == "list":
-        return not it.groups and any(each.field.column == "forecast_category" for each in it.conditions)
-    is_of_a_deal = any(each.table == c.DEALS for each in it.fields())
-    return "such customers" not in words and (is_of_a_deal or (it.measure == "total" and bool(it.groups)))
+    return "count" if words.isdisjoint(STATES) and (group.label or "most" in words) else "total"
 
 
 def _used(it: Combination, words: set[str]) -> set[str]:
@@ -267,21 +192,21 @@ def _of_customers(terms: Terms, reading: Reading, slots: frozenset[Slot]) -> Com
     field = _one([*terms.numbers, *filter(None, [terms.by_number])])
     is_said = c.CUSTOMER in terms.nouns or "such customers" in words
     order = _order(words, is_ranked=bool(words & _RANKS or terms.by_number))
-    _need(words <= {"number", "amount", "total", "average", "smallest", *_RANKS, *_ONLY_ASK})
+    need(words <= {"number", "amount", "total", "average", "smallest", *_RANKS, *_ONLY_ASK})
     if nouns and "customer" in slots and not (field or terms.by):
         field = nouns.pop()  # "When does Acme renew?"
     groups = (*nouns, *terms.by)
-    _need(not nouns or order)
-    _need(is_said or (field and (slots or groups or reading.audience or words or terms.conditions)))
-    _need(field or (words.isdisjoint(("amount", "average")) and (not order or (groups and "most" in words))))
-    _need("when" not in terms.words or (field and field.is_date))
+    need(not nouns or order)
+    need(is_said or (field and (slots or groups or reading.audience or words or terms.conditions)))
+    need(field or (words.isdisjoint(("amount", "average")) and (not order or (groups and "most" in words))))
+    need("when" not in terms.words or (field and field.is_date))
     measure: Measure = "average" if "average" in words else "total" if field else "count"
     if "customer" in slots or (
         not groups and (order or (is_said and not words & {"total", "average", "amount"}))
     ):
-        _need("average" not in words)
+        need("average" not in words)
         measure = "list"
-    _need(c.CUSTOMER not in groups or (len(groups) == 1 and measure == "total"))
+    need(c.CUSTOMER not in groups or (len(groups) == 1 and measure == "total"))
     if c.CUSTOMER in groups:
         measure, groups, order = "list", (), order or "top"
     conditions = tuple(terms.conditions)
@@ -293,17 +218,17 @@ def _of_customers(terms: Terms, reading: Reading, slots: frozenset[Slot]) -> Com
 def _checked(it: Combination) -> Combination:
     is_measured = it.field and (it.measure != "list" or it.order)
     # A customer's figure would count once for each of its deals.
-    _need(not is_measured or (it.field and it.field.table == it.table and it.field.is_number))
-    _need(it.table == c.DEALS or all(each.table != c.DEALS for each in it.fields()))
-    _need(it.table == c.DEALS or it.dated or not it.is_over_time)
-    _need(not any(each.is_date for each in it.groups))
-    _need(len(it.groups) <= (1 if it.order else 2) and sum(each in c.TIMES for each in it.groups) <= 1)
-    _need(not (it.groups and (it.order in ("latest", "oldest") or (it.order and it.measure == "cycle"))))
+    need(not is_measured or (it.field and it.field.table == it.table and it.field.is_number))
+    need(it.table == c.DEALS or all(each.table != c.DEALS for each in it.fields()))
+    need(it.table == c.DEALS or it.dated or not it.is_over_time)
+    need(not any(each.is_date for each in it.groups))
+    need(len(it.groups) <= (1 if it.order else 2) and sum(each in c.TIMES for each in it.groups) <= 1)
+    need(not (it.groups and (it.order in ("latest", "oldest") or (it.order and it.measure == "cycle"))))
     # Whoever has no deal is in no group, and yet has the least.
-    _need(not (it.groups and it.order == "bottom" and it.measure not in ("win_rate", "average")))
-    _need(it.table == c.DEALS or it.order in (None, "top", "bottom"))
+    need(not (it.groups and it.order == "bottom" and it.measure not in ("win_rate", "average")))
+    need(it.table == c.DEALS or it.order in (None, "top", "bottom"))
     texts = [each.field for each in it.conditions if each.field.type == "text" and each.test != "filled"]
-    _need(len(texts) == len(set(texts)))
+    need(len(texts) == len(set(texts)))
     return it
 
 
@@ -312,10 +237,5 @@ def _together(earlier: tuple[Condition, ...], new: tuple[Condition, ...]) -> tup
 
 
 def _one(fields: list[Field]) -> Field | None:
-    _need(len(set(fields)) <= 1)
+    need(len(set(fields)) <= 1)
     return fields[0] if fields else None
-
-
-def _need(is_so: object) -> None:
-    if not is_so:
-        raise Unreadable

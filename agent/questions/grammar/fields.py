@@ -25,6 +25,7 @@ _MAY_BE_A_FIELD = {"score", "price", "level", "dimension", "decider", "contact",
 _SAID_OTHERWISE = {"id", "name", "short_name", "status", "email", "role", "team"}
 _IS_SAID = "MAX(CASE WHEN INSTR(:text, REPLACE(LOWER(NULLIF({}, '')), '-', ' ')) > 0 THEN 1 END)"
 _SEVERAL = re.compile(r"\s*[;；]\s*")  # as a multiple choice is exported
+_AT_COMMAS = re.compile(r"\s*[;；,，、]\s*")
 
 Names = dict[Phrase, tuple[Field, ...]]
 Values = dict[Phrase, tuple[str, list[str]]]  # by its words: a value, and the cells that hold it
@@ -59,9 +60,9 @@ class Fields:
         entry, ours = catalog.tables[table], built_in_catalog().tables[table].columns
         custom = {each.name: each for each in self._crm.fields(table)}
         for name, column in entry.queryable.items():
-            if name in _SAID_OTHERWISE or name.endswith("_id") or column.type == "uuid":
-                continue
             own = custom.get(name)
+            if not own and (name in _SAID_OTHERWISE or name.endswith("_id") or column.type == "uuid"):
+                continue
             label = own.label if own else "" if name in ours else column_heading(name, "en")
             field = Field(table, name, column.type, label)
             if (table, name) == AMOUNT[:2]:
@@ -95,8 +96,11 @@ class Fields:
         if field not in self._values:
             name, found = quoted(field.column), Values()
             sql = f"SELECT {name} FROM {field.table} GROUP BY 1 ORDER BY COUNT(*) DESC, 1"
-            for cell in self._crm.values(sql, self._asker.scope, self._asker.today):
-                for value in dict.fromkeys((*_SEVERAL.split(cell), cell)):
+            cells = dict.fromkeys(self._crm.values(sql, self._asker.scope, self._asker.today))
+            for cell in cells:
+                parts = _AT_COMMAS.split(cell)  # "Acme, Inc." is one, as neither part is a value by itself
+                parts = parts if any(each in cells for each in parts) else _SEVERAL.split(cell)
+                for value in dict.fromkeys((*parts, cell)):
                     if words := words_of(value):
                         found.setdefault(words, (value, []))[1].append(cell)
             self._values[field] = found

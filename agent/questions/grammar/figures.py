@@ -16,6 +16,7 @@ _NAMES = """
 NAMES_TAKEN = frozenset(_NAMES.split())
 
 _STATES = {"all": ("won", "open", "lost"), "closed": ("won", "lost"), "open_or_won": ("won", "open")}
+_MONEY = ("amount", "revenue", "estimate")
 _ALL = "COUNT(*)"
 _DAYS = "DATEDIFF(o.closed_on, o.opened_on, DAY)"
 _WEIGHTED = "o.amount * o.probability"
@@ -23,7 +24,7 @@ _WEIGHTED = "o.amount * o.probability"
 
 class Figures(NamedTuple):
     said: str  # an entry under `said` in the sentence files
-    rows: dict[str, str]  # by name, in a table of groups
+    rows: dict[str, str]  # by name, in a table of groups. A chart draws the first rate, money or figure
     totals: dict[str, str]  # the first says whether anything was counted
     leads: str = ""  # the one of `rows` that ranks them
     overall: str = ""  # and its like among the totals
@@ -51,8 +52,10 @@ def figures_of(it: Combination, value: tuple[str, str] | None, price: str | None
         return _sum(it, *(value or ("amount", amount_of(it))))
     figures = _counted(it, price)
     if it.measure == "count":
-        counts = "customers" if it.table == c.CUSTOMERS else "deals"
-        return figures._replace(leads=counts, overall=next(iter(figures.totals)), rank=(_ALL,))
+        rows = {name: sql for name, sql in figures.rows.items() if name not in _MONEY}
+        return figures._replace(
+            rows=rows, leads=_counts(it), overall=next(iter(figures.totals)), rank=(_ALL,)
+        )
     return figures
 
 
@@ -105,7 +108,7 @@ def _ranked(it: Combination, value: tuple[str, str] | None) -> Figures:
 
 def _sum(it: Combination, name: str, value: str) -> Figures:
     total = f"SUM({value})"
-    rows = {"customers" if it.table == c.CUSTOMERS else "deals": _ALL, name: total}
+    rows = {name: total, _counts(it): _ALL}
     totals = {"counted": _ALL, "total_value": total, "no_value": f"COUNT(*) - COUNT({value})"}
     for state in _STATES[it.status] if it.is_mixed else ():
         rows[f"{state}_value"] = _part(state, value)
@@ -118,7 +121,7 @@ def _average(it: Combination, value: tuple[str, str] | None) -> Figures:
     sql = value[1] if value else amount_of(it)
     mean, counted = f"AVG(1.0 * {sql})", f"COUNT({sql})"
     overall = "overall_average" if it.groups else "average"
-    rows = {"customers" if it.table == c.CUSTOMERS else "deals": counted, "average": mean}
+    rows = {"average": mean, _counts(it): counted}
     totals = {"counted": counted, overall: mean, "no_value": f"COUNT(*) - {counted}"}
     # A group with no value at all has no place among those that have.
     rank = (
@@ -141,7 +144,7 @@ def _cycle(it: Combination) -> Figures:
     dated = ("o.opened_on IS NOT NULL", "o.closed_on IS NOT NULL")
     return Figures(
         "cycle",
-        {"deals": _ALL, "days": mean},
+        {"days": mean, "deals": _ALL},
         {"counted": _ALL, overall: mean},
         "days",
         overall,
@@ -152,10 +155,14 @@ def _cycle(it: Combination) -> Figures:
 
 def _weighted(it: Combination) -> Figures:
     weighted, counted = f"SUM({_WEIGHTED} / 100.0)", f"COUNT({_WEIGHTED})"
-    rows = {"deals": _ALL, "amount": "SUM(o.amount)", "weighted": weighted}
+    rows = {"deals": _ALL, "weighted": weighted, "amount": "SUM(o.amount)"}
     totals = {"open_deals": counted, "total_weighted": weighted, "total": "SUM(o.amount)"}
     totals["unweighted"] = f"COUNT(*) - {counted}"
     return Figures("weighted", rows, totals, "weighted", "total_weighted", (f"COALESCE({weighted}, 0)",))
+
+
+def _counts(it: Combination) -> str:
+    return "customers" if it.table == c.CUSTOMERS else "deals"
 
 
 def _count(status: str) -> str:

@@ -3,16 +3,15 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
 from functools import cached_property
 
 from agent.crm.catalog import Catalog
 from agent.crm.guard import Parameter
 from agent.questions.grammar import combination as c
-from agent.questions.grammar.combination import Combination, Condition, Field, quoted
+from agent.questions.grammar.combination import Combination, Field, quoted
+from agent.questions.grammar.expressions import ALIASES, name_of, sql_of, tested
 from agent.questions.grammar.figures import NAMES_TAKEN, Figures, amount_of, figures_of
 
-_ALIASES = {c.DEALS: "o", c.CUSTOMERS: "c", c.PEOPLE: "p"}
 _STATUSES = {
     "open": "o.status = 'open'",
     "won": "o.status = 'won'",
@@ -20,8 +19,6 @@ _STATUSES = {
     "closed": "o.status IN ('won', 'lost')",
     "open_or_won": "o.status IN ('open', 'won')",
 }
-_SIGNS = {"more": ">", "at_least": ">=", "less": "<", "at_most": "<=", "is": "="}
-_CLOSE_DATE = "CASE WHEN o.status = 'open' THEN o.expected_close_on ELSE o.closed_on END"
 _MANAGER = "people AS m ON m.id = CASE WHEN p.role = 'manager' THEN p.id ELSE p.manager_id END"
 _FISCAL_YEAR = (
     "EXTRACT(YEAR FROM {day}) + CASE WHEN :fiscal_year_starts BETWEEN 2 AND EXTRACT(MONTH FROM {day}) "
@@ -29,23 +26,6 @@ _FISCAL_YEAR = (
 )
 _MONTHS_IN = "(EXTRACT(MONTH FROM {day}) + 12 - :fiscal_year_starts) % 12"
 _QUARTER = "CASE " + " ".join(f"WHEN {_MONTHS_IN} < {3 * n} THEN 'Q{n}'" for n in (1, 2, 3, 4)) + " END"
-
-
-def sql_of(field: Field) -> str:
-    if field == c.CLOSE_DATE:
-        return _CLOSE_DATE
-    return f"{_ALIASES[field.table]}.{quoted(field.column) if field.label else field.column}"
-
-
-def name_of(field: Field) -> str:
-    """Of its column in a result."""
-    name = (
-        re.sub(r"\W", "_", field.column)
-        if not re.fullmatch(r"[^\s{}:!.\[\]\"']+", field.column)
-        else field.column
-    )
-    is_taken = field.qualified or (field.label and name in NAMES_TAKEN)
-    return f"{field.table}_{name}" if is_taken else name
 
 
 @dataclass(frozen=True)
@@ -209,7 +189,7 @@ class Statements:
         if group.type == "boolean":
             key = f"CASE WHEN {key} THEN :yes WHEN NOT {key} THEN :no END"
         ids = {
-            c.REP: {"owner_id": f"{_ALIASES[self.it.table]}.owner_id"},
+            c.REP: {"owner_id": f"{ALIASES[self.it.table]}.owner_id"},
             c.CUSTOMER: {"customer_id": "o.customer_id"},
         }
         return ids.get(group, {}) | {name_of(group): key if stays_empty else f"COALESCE({key}, :none)"}
@@ -230,7 +210,7 @@ class Statements:
         return f"SELECT {listed}\nFROM {tables}\nWHERE {where}{ending}"
 
     def _tables(self, sql: str) -> Iterator[str]:
-        used, own = set(re.findall(r"\b([cpml])\.", sql)), _ALIASES[self.it.table]
+        used, own = set(re.findall(r"\b([cpml])\.", sql)), ALIASES[self.it.table]
         yield f"{self.it.table} AS {own}"
         yield from ["customers AS c ON c.id = o.customer_id"] * ("c" in used - {own})
         yield from [f"people AS p ON p.id = {own}.owner_id"] * ("p" in used)
@@ -238,7 +218,7 @@ class Statements:
         yield from ["{list_prices} AS l ON l.name = o.product"] * ("l" in used)
 
     def _conditions(self) -> Iterator[tuple[str, dict[str, Parameter]]]:
-        return (_tested(each, f"value_{at}") for at, each in enumerate(self.it.conditions))
+        return (tested(each, f"value_{at}") for at, each in enumerate(self.it.conditions))
 
     def _kept(self, *fields: Field) -> dict[str, str]:
         kept = (each for each in fields if each == c.CLOSE_DATE or self.catalog.has(each.table, each.column))
@@ -247,34 +227,3 @@ class Statements:
     @cached_property
     def _price(self) -> str | None:
         return "l.list_price" if self.catalog.has(c.DEALS, "product") else None
-
-
-def _tested(condition: Condition, name: str) -> tuple[str, dict[str, Parameter]]:
-    field, test, values, stored = condition
-    column = sql_of(field)
-    if test in ("empty", "filled"):
-        column = f"NULLIF({column}, '')" if field.type == "text" else column
-        return f"{column} IS {'NOT ' * (test == 'filled')}NULL", {}
-    if field.type == "boolean":
-        return (
-            f"NOT COALESCE({column}, FALSE)" if test == "not" else f"{'NOT ' * (not values[0])}{column}",
-            {},
-        )
-    if field.type == "text":
-        return f"COALESCE({column}, '') NOT IN (:{name})" if test == "not" else f"{column} IN (:{name})", {
-            name: stored
-        }
-    if field.is_date:  # up to the next day, which suits timestamps too
-        first, after = date.fromisoformat(values[0]), date.fromisoformat(values[-1]) + timedelta(1)
-        if test == "during":
-            return f"{column} >= :{name} AND {column} < :{name}_end", {name: first, f"{name}_end": after}
-        return (
-            (f"{column} < :{name}", {name: first})
-            if test == "before"
-            else (f"{column} >= :{name}", {name: after})
-        )
-    if test == "between":
-        return f"{column} BETWEEN :{name} AND :{name}_end", {name: values[0], f"{name}_end": values[1]}
-    # Many CRMs set a lost deal's amount to 0, which does not make it a small one.
-    column = amount_of(Combination()) if field == c.AMOUNT and test in ("less", "at_most") else column
-    return f"{column} {_SIGNS[test]} :{name}", {name: values[0]}

@@ -43,7 +43,7 @@ def terms_of(reading: Reading, fields: Fields, table: str) -> Terms:
             meant = _meant([each.field for each in piece.value], fields, table)
             condition = next(each for each in piece.value if each.field == meant)
             if meant.is_number and meant.table == c.DEALS and before:  # or is it the group's total?
-                _refuse_if(follows_a_group or before.value in _NOT_OF_A_DEAL or before.kind == "field")
+                need(not follows_a_group and before.value not in _NOT_OF_A_DEAL and before.kind != "field")
             terms.conditions.append(condition)
             terms.words |= {"lost"} if piece.kind == "lost to" else set()
         elif candidates := _candidates(piece, fields):
@@ -56,14 +56,11 @@ def terms_of(reading: Reading, fields: Fields, table: str) -> Terms:
             joins_groups = (
                 follows_a_group and after and (after.value == ("by",) or _candidates(after, fields))
             )
-            _refuse_if(
-                not joins_groups
-                and not (before.kind == "condition" and (not after or after.kind == "condition"))
-            )
+            need(joins_groups or (before.kind == "condition" and (not after or after.kind == "condition")))
             is_grouping = bool(joins_groups)
             continue
         elif piece.value == ("where",):
-            _refuse_if(not after or not (after.kind in ("condition", "field") or _candidates(after, fields)))
+            need(after and (after.kind in ("condition", "field") or _candidates(after, fields)))
         is_grouping = piece.value == ("by",) or (is_grouping and piece.value in (("close",), ("closing",)))
     # "With competitor Rivalo" does not also say that there is one.
     tested = {each.field for each in terms.conditions if each.test == "is"}
@@ -79,11 +76,11 @@ def _add(terms: Terms, named: Field, piece: Piece, beside: Sequence[Piece], *, i
     if named.is_date and (
         piece.kind == "dated" or (not is_by and any(each.kind == "period" for each in beside))
     ):
-        _refuse_if(bool(terms.dated))
+        need(not terms.dated)
         terms.dated = named
     elif named.is_number:
         if is_by:
-            _refuse_if(bool(terms.by_number))
+            need(not terms.by_number)
             terms.by_number = named
         else:
             terms.numbers.append(named)
@@ -124,10 +121,10 @@ def _candidates(piece: Piece, fields: Fields) -> Sequence[Field]:
 def _meant(candidates: Sequence[Field], fields: Fields, table: str) -> Field:
     """A customer has many deals, so a deal's field says nothing of one."""
     usable = [each for each in candidates if table == c.DEALS or each.table != c.DEALS]
-    _refuse_if(not usable)
+    need(usable)
     return fields.first_in_use([each for each in usable if are_namesakes(each, usable[0])])
 
 
-def _refuse_if(is_so: object) -> None:
-    if is_so:
+def need(is_so: object) -> None:
+    if not is_so:
         raise Unreadable

@@ -9,6 +9,8 @@ from types import SimpleNamespace
 
 import pytest
 
+from agent.abilities.artifacts.default_chart import suited_chart
+from agent.conversation.artifact import Artifact
 from agent.crm.importing import import_files
 from agent.crm.importing.hiding import decide
 from agent.questions.selection import record_shown
@@ -35,7 +37,14 @@ def made_up():
     for number in range(160):
         stage, owner = chance.choice(list(STAGES)), chance.choice(("Ann Reed", "Bob Hale", "Zoe Vance"))
         days = chance.randint(0, 100) if STAGES[stage] == "open" else -chance.randint(1, 200)
-        rivals = ("Rivalo", "Closely", "Rivalo; Closely", None, "Stealthy" if owner == "Zoe Vance" else None)
+        rivals = (
+            "Rivalo",
+            "Closely",
+            "Rivalo; Closely",
+            "Closely, Rivalo",
+            None,
+            "Stealthy" if owner == "Zoe Vance" else None,
+        )
         deals.append(
             SimpleNamespace(
                 id=f"D{number:04}",
@@ -259,7 +268,7 @@ def test_an_answer_says_which_deals_and_whose_region(mia):
 
 def test_a_customers_figure_counts_once_however_many_deals_it_has(mia):
     rows = mia.ask("seats by tier").listings[0].result.rows
-    assert rows == (("Silver", 3, 135), ("Gold", 3, 105), ("(none)", 2, 80))
+    assert rows == (("Silver", 135, 3), ("Gold", 105, 3), ("(none)", 80, 2))
     assert mia.ask("seats by product") is mia.ask("total seats of won deals") is None
     assert (
         mia.ask("how many customers by tier").text
@@ -335,6 +344,19 @@ def test_what_could_mean_something_else_gets_no_answer(mia, text):
     assert mia.ask(text) is None
 
 
+@pytest.mark.parametrize(
+    ("text", "drawn"),
+    [
+        ("number of won deals by route", "deals"),
+        ("seats by tier", "seats"),
+        ("average discount by owner", "average"),
+    ],
+)
+def test_the_chart_draws_what_was_asked_for(mia, text, drawn):
+    chart = suited_chart(Artifact("chart", 1, "chart", "", ""), mia.ask(text).listings[0])
+    assert chart.sources["chart"].columns[1] == drawn
+
+
 def test_a_list_that_is_cut_off_says_so(mia):
     assert any("Only the first 10" in note for note in mia.ask("top deals by ARR").notes)
 
@@ -371,3 +393,26 @@ def test_a_hidden_field_is_like_one_that_does_not_exist(new_crm, tmp_path, chat_
         )
     assert mia.ask("direct deals") is None
     assert "Route" not in repr(mia.ask(f"Job {OURS[0].id}"))
+
+
+ODD = """商机名称,负责人,阶段,金额,预计成交日期,区域,毛利率,2025 Fee ($),Who,{Kind} *x*
+甲项目,李雷,方案,1000,2025-06-01,华东,30%,7,{who},[a](b)
+乙项目,李雷,方案,3000,2025-06-02,华南,10%,5,$deal,[a](b)
+丙项目,李雷,方案,5000,2025-06-03,华东,20%,,'; --,
+"""
+
+
+def test_odd_labels_and_values_stay_text(new_crm, tmp_path, chat_with):
+    (tmp_path / "商机.csv").write_text(ODD, encoding="utf-8")
+    crm, engine = new_crm(org="org")
+    import_files(
+        engine, "org", [tmp_path / "商机.csv"], now=datetime(2025, 5, 15, tzinfo=UTC), currency="USD"
+    )
+    li = chat_with(crm, "李雷")
+    assert li.ask("各区域的毛利率").listings[0].result.rows == (("华东", 25, 2), ("华南", 10, 1))
+    assert "**2** 个在途商机，金额 **$6,000**" in li.ask("华东的在途商机").text
+    assert "毛利率大于15%" in li.ask("毛利率超过15%的商机").text
+    assert r"**\[a\](b)** leads" in li.ask("pipeline by kind x where amount is under 4000").text
+    assert r"{Kind} \*x\* is empty" in li.ask("deals with no kind x").text
+    assert dict(li.ask("乙项目").summary.facts)["Who"] == "$deal"
+    assert "12" in li.ask("total 2025 fee of open deals").text

@@ -51,20 +51,20 @@ tables:
        rival: , strategic: {type: boolean}, cost: {type: integer, hidden: true}}
 """
 ROWS = {
-    "ARR by tier": [("Gold", 2, 401, 401, None, None), ("(none)", 2, 70, None, 70, None)],
+    "ARR by tier": [("Gold", 401, 2, 401, None, None), ("(none)", 70, 2, None, 70, None)],
     "各rival的赢单率": [("O'Neil", 1, 1, 50), ("（未填）", 1, 0, 100)],
-    "won ARR by owner": [(1, "mia", "Mia Stone", 1, 301), (2, "ann", "Ann Reed", 1, 100)],
+    "won ARR by owner": [(1, "mia", "Mia Stone", 301, 1), (2, "ann", "Ann Reed", 100, 1)],
     "total margin pct of won deals": [(2, 12.5, 0)],
     "revenue by strategic": [("No", 1, 3000), ("Yes", 1, 1000)],
     "revenue by quarter by tier": [(2025, "Q1", "Gold", 1, 1000), (2025, "Q2", "Gold", 1, 3000)],
     "ARR by month where rival is not O'Neil": [
-        ("2025-04", 1, 301, 301, None, None),
-        ("2025-06", 1, 70, None, 70, None),
+        ("2025-04", 301, 1, 301, None, None),
+        ("2025-06", 70, 1, None, 70, None),
     ],
     "o'neil revenue": [(1, 1000, 0)],
     "strategic pipeline by customer": [("b", "Borealis", 1, 700, None)],
     "revenue from deals that are not strategic": [(1, 3000, 0)],
-    "average ARR by rival": [("O'Neil", 1, 100), ("(none)", 2, 185.5)],
+    "average ARR by rival": [("O'Neil", 100, 1), ("(none)", 185.5, 2)],
     "customers with renewal date next month": [("a", "Acme", "2025-06-30")],
     "win rate against last quarter": [(50, 100, -50)],
     "top 1 won deals by ARR": [("2", "Annex", "Acme", 3000, 301, "2025-04-01")],
