@@ -36,8 +36,8 @@ class Attempt:
 
     @classmethod
     def from_json(cls, stored: dict[str, Any]) -> Self:
-        values: dict[str, Any] = thawed(stored)
-        return cls(**values | {"before": thawed(stored["before"])})
+        moments: dict[str, Any] = thawed({name: it for name, it in stored.items() if name != "before"})
+        return cls(**moments, before=thawed(stored["before"]))
 
 
 @dataclass(frozen=True)
@@ -119,15 +119,15 @@ class Write:
         earlier, began = self.attempt, self.clock()
         if earlier and earlier.latest - earlier.first >= SETTLING > began - earlier.latest:
             raise Unsettled("A new record was sent again, and may not show yet.")
-        others = taken(earlier.first - SETTLING) if earlier else ()
+        tried_at, others = (earlier.first, taken(earlier.first - SETTLING)) if earlier else (None, set())
         with self._noted():
-            record_id = self.connector.create(self.schema, of, values, key, earlier and earlier.first, others)
+            record_id = self.connector.create(self.schema, of, values, key, tried_at, others)
         current = self.connector.read(self.schema, of, record_id)
         if current and earlier:
             stamp, attempts = current.modified_at, (earlier.first, earlier.latest, began)
             if self._differing(current, values) or all(abs(stamp - at) > _AT_ONCE for at in attempts):
                 return Created(record_id, current, None)
-        return Created(record_id, current, current and _fingerprint(of, current))
+        return Created(record_id, current, _fingerprint(of, current) if current else None)
 
     def delete(
         self, of: CrmObject, record_id: str, current: Current, fingerprint: str | None, gone: Collection[str]
@@ -135,7 +135,8 @@ class Write:
         """Only as it was made, and with nothing filed under it. An index may still show what is `gone`."""
         if fingerprint != _fingerprint(of, current):
             return "changed"
-        if self.connector.dependents(self.schema, of, record_id).difference(gone):
+        filed = self.connector.dependents(self.schema, of, record_id)
+        if any(each not in gone or self._leads_to(each, of, record_id) for each in filed):
             return "in_use"
         self.connector.delete(self.schema, of, record_id)
         return "deleted"
@@ -154,6 +155,15 @@ class Write:
             case str() as one, str() as other:
                 return _words(one) == _words(other)
         return ours == theirs or (_is_empty(ours) and _is_empty(theirs))
+
+    def _leads_to(self, child_id: str, of: CrmObject, record_id: str) -> bool:
+        """A record of another object may have the id of one that is gone."""
+        for other in self.schema.objects:
+            links = [each.key for each in other.fields if each.leads_to == of.key]
+            child = self.connector.read(self.schema, other, child_id) if links else None
+            if child and record_id in map(child.values.get, links):
+                return True
+        return False
 
     def _differing(self, current: Current, values: Row) -> list[str]:
         return [key for key, value in values.items() if not self.same(value, current.values.get(key))]

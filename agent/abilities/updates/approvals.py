@@ -121,7 +121,7 @@ class Approvals:
         return proposal
 
     def _destination(self, target: Target) -> Destination | None:
-        return self.sender and self.sender.destination_of(target)
+        return self.sender.destination_of(target) if self.sender else None
 
     def _refusal(self, proposal: Proposal, scope: Scope, today: date) -> Refusal | None:
         if proposal.leaves and not self._destination(proposal.target):
@@ -149,7 +149,8 @@ class Approvals:
         stored = all_among(VisibleRecords(self.crm, scope, today), [each.key for each in proposal.changes])
         for change in proposal.changes:
             # A catalog hides calls after `today`, and whoever logged this one may live a day ahead.
-            if (day := to_day(change.new.get("started_at")) or today) > today:
+            day = to_day(change.new.get("started_at")) if change.kind == "conversations" else None
+            if day and day > today:
                 stored |= all_among(VisibleRecords(self.crm, scope, day), [change.key])
             if event == "apply":
                 expected = change.before

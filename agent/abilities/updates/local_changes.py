@@ -190,11 +190,14 @@ def _put_back(store: Store, mark: Mark, report: ImportReport, last_history: int)
         ).rowcount
         if dropped:
             next(sheet for sheet in report.sheets if sheet.changes).changes -= 1
+    is_deal = mark.kind == "opportunities"  # a custom field of another table may be called Stage
     if mark.theirs.get("done_on") and mark.ours["done_on"]:  # few exports say on which day
         mark.ours["done_on"] = mark.theirs["done_on"]
-    if "expected_close_on" in mark.ours and record["status"] != "open":  # nor the forecast of a closed deal
+    if (
+        is_deal and "expected_close_on" in mark.ours and record["status"] != "open"
+    ):  # nor the forecast of a closed deal
         mark.theirs["expected_close_on"] = mark.ours["expected_close_on"]
-    if "stage" in mark.ours and all(record[column] == mark.ours[column] for column in ("stage", "status")):
+    if is_deal and "stage" in mark.ours and all(record[it] == mark.ours[it] for it in ("stage", "status")):
         mark.ours["closed_on"] = mark.theirs["closed_on"] = record["closed_on"] or mark.ours["closed_on"]
     mark.theirs |= _beyond_confirming(store, mark, report)
     store.update(*mark.key, mark.ours)

@@ -3,7 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from agent.abilities.updates.records import VisibleRecords
-from agent.conversation.proposal import Change, Key, Target, Values, links_in
+from agent.conversation.proposal import LINKS, Change, Key, Kind, Target, Values, links_in
+from agent.crm import schema
 
 
 def not_theirs(records: VisibleRecords, changes: Iterable[Change], target: Target) -> set[Key]:
@@ -13,7 +14,7 @@ def not_theirs(records: VisibleRecords, changes: Iterable[Change], target: Targe
     """
     if records.scope.owners is None:
         return set()
-    stored = {change.key: change.before for change in changes if change.before}
+    stored = {change.key: _placing(change.kind, change.before) for change in changes if change.before}
     ownerless = [record for record in stored.values() if not record.get("owner_id")]
     parents = all_among(records, {key for record in ownerless for key in links_in(record)})
 
@@ -23,6 +24,12 @@ def not_theirs(records: VisibleRecords, changes: Iterable[Change], target: Targe
         return records.scope.includes(str(owner)) if owner else target != "connected"
 
     return {key for key, record in stored.items() if not is_theirs(record)}
+
+
+def _placing(kind: Kind, record: Values) -> Values:
+    """Not by a custom field that has such a name."""
+    ours = schema.metadata.tables[kind].c
+    return {column: record.get(column) for column in ("owner_id", *LINKS) if column in ours}
 
 
 def all_among(records: VisibleRecords, keys: Collection[Key]) -> dict[Key, Values]:

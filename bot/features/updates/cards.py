@@ -90,7 +90,7 @@ def _in_brief(proposal: Proposal, say: Sentences) -> Iterator[str]:
         shown = [change for change, result in proposal.with_results() if not result.has_failed]
     together = {each.key for each in listed_together(proposal)}
     if len(deals := [each for each in shown if each.key in together]) > MOST_CARDS:
-        names = shorten(say("comma").join(proposal.name(*each.key) for each in deals), _BRIEF)
+        names = shorten(say.entry("comma").join(proposal.name(*each.key) for each in deals), _BRIEF)
         yield f"{say('changed.many', count=f'{len(deals):,}')} · {names}"
         shown = [each for each in shown if each.key not in together]
     for change in shown:

@@ -49,7 +49,9 @@ def fields_of(proposal: Proposal, change: Change, say: Sentences) -> Iterator[Fi
 
 
 def label_of(proposal: Proposal, kind: str, column: str, say: Sentences) -> str:
-    ours = say.entry("labels").get("text" if (kind, column) == ("tasks", "title") else column, column)
+    ours = say.entry("labels").get(
+        "text" if (kind, column) == ("tasks", "title") else column.lstrip("."), column
+    )
     return proposal.labels.get(f"{kind}.{column}") or str(ours)
 
 

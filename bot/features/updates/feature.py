@@ -30,7 +30,8 @@ from bot.home import DEMO_ORG, Home
 from bot.people.identity import Identities
 from bot.people.web_readers import web_accounts, web_platform
 from bot.refreshing.sync.connection import connection_of
-from bot.refreshing.sync.pushing import CrmDestination, audit_in
+from bot.refreshing.sync.pushing import audit_in
+from bot.refreshing.sync.pushing.destination import CrmDestination
 from bot.settings.findings import Finding
 from bot.settings.sections import WRITTEN_TO, OwnSecret, OwnUrl, Section
 from bot.turn.feature import Feature, Services, Supplies

@@ -15,7 +15,7 @@ from agent.abilities.updates.reminders import Due
 from agent.crm.people import Person
 from agent.text.display import as_text
 from bot.features.updates.cards import notice, outcome, sentences, state
-from bot.features.updates.posted_cards import PostedCards
+from bot.features.updates.posted_cards import PostedCards, offer_of_undo
 from bot.people.identity import Identity
 from bot.turn.chats import Chats
 
@@ -105,7 +105,9 @@ class Notices:
             )
             return outcome(proposal, say("late", day=day, state=state(proposal, say)), say, named=named)
 
-        occasion = f"receipt:{proposal_id}:{event}"
+        occasion = (
+            offer_of_undo(stored.proposal, ":late") if event == "apply" else f"receipt:{proposal_id}:undo"
+        )
         return await self._tell(await self.chats.reachable(), stored.person_id, occasion, compose) != "later"
 
     async def _tell(

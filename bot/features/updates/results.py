@@ -26,8 +26,8 @@ def summary(proposal: Proposal, say: Sentences) -> str:
         tally = (
             say(f"tally.{each}", count=f"{counts[each]:,}") for each in say.entry("tally") if counts[each]
         )
-        sentences.append(say("tally_of", tally=say("comma").join(tally)))
-    return say("space").join(sentences)
+        sentences.append(say("tally_of", tally=say.entry("comma").join(tally)))
+    return str(say.entry("space")).join(sentences)
 
 
 def marks(proposal: Proposal, say: Sentences) -> dict[Key, str]:
@@ -49,7 +49,7 @@ def failures(proposal: Proposal, say: Sentences) -> Iterator[str]:
 
 def _why(proposal: Proposal, change: Change, result: Result, say: Sentences) -> str:
     if result.state == "refused":
-        labels = say("comma").join(label_of(proposal, change.kind, each, say) for each in result.blames)
+        labels = say.entry("comma").join(label_of(proposal, change.kind, each, say) for each in result.blames)
         return say(f"why.{result.why}", words=result.words, field=labels)
     both = (
         say(
@@ -60,4 +60,4 @@ def _why(proposal: Proposal, change: Change, result: Result, say: Sentences) -> 
         )
         for column, theirs in result.theirs.items()
     )
-    return say("space").join((*both, *([say(f"why.{result.why}")] if result.why else ())))
+    return str(say.entry("space")).join((*both, *([say(f"why.{result.why}")] if result.why else ())))

@@ -136,7 +136,7 @@ def _state(task: Task, runs: Sequence[Run]) -> State:
         return task.state
     if last.job and last.job.state == "failed":
         return "failed"
-    if "stale" in statuses or any(each.leaves and each.receipt == "refused" for each in proposals):
+    if any(each.has_failed for each in proposals):
         return "failed"
     if last.proposals:
         return (

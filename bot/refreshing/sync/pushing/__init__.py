@@ -1,12 +1,14 @@
 """Writes to the connected CRM. docs/operate/write-back.md is the manual."""
 
+from datetime import timedelta
 from functools import partial
 from typing import Any
 
 from sqlalchemy import Connection as Transaction
-from sqlalchemy import Select, func, insert, select
+from sqlalchemy import Select, func, insert, select, update
 
 from adapters.crms.connector import Connector
+from adapters.crms.writes import Attempt
 from agent.abilities.updates.deliveries import Audit, Deliveries
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.reminders import Reminders
@@ -35,6 +37,16 @@ def last_write_error(home: Home) -> str | None:
     return next(
         (detail for (detail,) in fetch(home.state, failed.order_by(calls.c.due_at.desc()).limit(1))), None
     )
+
+
+def doubt_waiting_writes(backup: Transaction) -> None:
+    """What waited when a backup was taken may have been written since, and then even taken back."""
+    waiting = select(calls).filter_by(destination=CrmDestination.name, receipt="pending")
+    for call in backup.execute(waiting).all():
+        if not call.body.get("attempt"):
+            since = call.due_at - timedelta(minutes=max(CrmDestination.pauses))
+            body = call.body | {"attempt": Attempt(since, since).as_json()}
+            backup.execute(update(calls).filter_by(id=call.id).values(body=body))
 
 
 def audit_in(home: Home) -> Audit:

@@ -18,8 +18,10 @@ from bot.refreshing.sync.connection import Mapped
 from bot.refreshing.sync.mapping import unit_of
 from bot.refreshing.sync.pushing.exchange import Exchange
 
-CLOSE_DATE = "close_date"  # one field, which is a forecast until the deal closes
-_NAME_PARTS = ("first_name", "last_name")
+# Fields that are no column of ours begin with a dot, as no custom field's name does.
+CLOSE_DATE = ".close_date"  # one field, which is a forecast until the deal closes
+CURRENCY = ".currency"
+_NAME_PARTS = (".first_name", ".last_name")
 _FIELDS_FOR = {
     "owner_id": ("owner_id", "owner_email", "owner"),
     "customer_id": ("customer_id", "customer"),
@@ -50,7 +52,7 @@ class Columns:
             keys = [key for key, name in self.mapped.custom.items() if name == own.name]
             keys = [] if own.hidden or own.removed else keys
         else:
-            meanings = _FIELDS_FOR.get(column, (column,))
+            meanings = _FIELDS_FOR.get(column, (column.lstrip("."),))
             keys = [key for each in meanings for key, means in self.mapped.means.items() if means == each]
         fields = [each for key in keys for each in self.of.fields if each.key == key]
         return min(fields, key=lambda each: not each.writable, default=None)
@@ -73,6 +75,11 @@ class Columns:
         """The fields that it sets, by the names that `spread` gives. Raises Unwritable."""
         before, after, planned = self.spread(change.before or {}), self.spread(change.after), {}
         asked = [column for column, old in change.old.items() if old != change.new[column]]
+        for column in filter(self._custom, tuple(asked)):  # which may be called Status or Channel
+            if not ((own := self.field_for(column)) and own.writable):
+                raise Unwritable(column, "computed" if own else "no_field")
+            planned[column] = own
+            asked.remove(column)
         dated_by, moves = _dated_by(change.after), "status" in asked
         for column in (*asked, *[dated_by] * moves):
             names: Iterable[str] = [
@@ -100,7 +107,7 @@ class Columns:
         first, _, last = name.rpartition(" ")
         if re.fullmatch(r"[\u4e00-\u9fff]{2,}", name):
             first, last = name[1:], name[0]
-        parts: Values = {"first_name": first or None, "last_name": last or None}
+        parts: Values = {".first_name": first or None, ".last_name": last or None}
         return parts | {CLOSE_DATE: record.get(_dated_by(record))} | record
 
     def written(self, column: str, its: Field, cell: Cell) -> Value:
@@ -121,7 +128,7 @@ class Columns:
         if own := self._custom(column):
             is_as_it_was = own.fitted(self.ours(column, its, has)) == own.fitted(cell)
         elif column in _NAME_PARTS:
-            is_as_it_was = full_name({part: self.has(part) for part in _NAME_PARTS}) == record.get("name")
+            is_as_it_was = full_name({it[1:]: self.has(it[1:]) for it in _NAME_PARTS}) == record.get("name")
         elif self.mapped.means[its.key].startswith("is_") and its.type != "boolean":
             is_as_it_was = (meaning("truth", str(has)) == "yes") == bool(cell)
         else:
@@ -147,7 +154,7 @@ class Columns:
 
     def currency_of(self, its: Field) -> str | None:
         """None is the CRM's usual one."""
-        named = self.field_for("currency")
+        named = self.field_for(CURRENCY)
         fixed = named.choices[0] if named and len(named.choices) == 1 else None
         sign = None if self.of.kind or self.mapped.means.get(its.key) != "amount" else unit_of(its.label).sign
         return (

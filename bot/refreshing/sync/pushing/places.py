@@ -2,9 +2,10 @@
 
 from dataclasses import dataclass, replace
 from datetime import tzinfo
+from functools import cached_property
 from typing import Self
 
-from adapters.crms.connector import CrmObject
+from adapters.crms.connector import CrmObject, Schema
 from agent.abilities.updates.destination import Obstacle, Unwritable
 from agent.abilities.updates.records import NAMED_BY
 from agent.conversation.proposal import Change, Foreign, Kind
@@ -31,6 +32,13 @@ class Places:
         ours = store.text("SELECT currency FROM organisations WHERE org = :org")
         exchange = Exchange(ours, connection.schema.currency, Rates(store, {}), day)
         return cls(connection, store.fields(), exchange, zone)
+
+    @cached_property
+    def schema(self) -> Schema:
+        """With the kinds that only labels told, by which a connector tells a parent from a child."""
+        schema, mapped = self.connection.schema, self.connection.mapped
+        known = (replace(of, kind=mapped[of.key].kind) if of.key in mapped else of for of in schema.objects)
+        return replace(schema, objects=tuple(known))
 
     def objects(self, kind: Kind) -> list[CrmObject]:
         return [of for of, _ in self.connection.objects(kind)]

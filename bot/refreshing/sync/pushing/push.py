@@ -15,7 +15,7 @@ from agent.abilities.updates.rights import all_among, not_theirs
 from agent.conversation.proposal import LINKS, Change, Key, Result, links_in
 from agent.crm.importing.store import MADE_IN_CHAT, Store
 from agent.crm.people import Directory
-from bot.refreshing.sync.pushing.columns import CLOSE_DATE, Columns
+from bot.refreshing.sync.pushing.columns import CLOSE_DATE, CURRENCY, Columns
 from bot.refreshing.sync.pushing.discretion import fit_to_show
 from bot.refreshing.sync.pushing.exchange import NoRate
 from bot.refreshing.sync.pushing.places import Places
@@ -61,7 +61,7 @@ class Push:
             )
         self._check_own_record()
         values: Row = {}
-        if (currency := columns.field_for("currency")) and currency.writable and "amount" in change.new:
+        if (currency := columns.field_for(CURRENCY)) and currency.writable and "amount" in change.new:
             values[currency.key] = self.places.exchange.ours
         columns = self.columns = replace(columns, current=dict(values))
         record = columns.spread(change.new)
@@ -93,6 +93,7 @@ class Push:
             of, current = found
             self._check_own_record()
             self.read_back(of, record_id, current.values)
+            of = replace(of, kind=self.change.kind)
             outcome = self.write.delete(of, record_id, current, fingerprint, set(self.new_ids.values()))
             if outcome != "deleted":
                 return Result("refused", outcome)
@@ -157,6 +158,8 @@ class Push:
 
     def _moved_under_it(self, columns: Columns, plan: Mapping[str, Field]) -> Result | None:
         """An amount means something else in another currency, and a close date once the deal has closed."""
+        if self.change.kind != "opportunities":
+            return None
         change, exchange, before = self.change, self.places.exchange, self.change.before or {}
         if "amount" in plan and before.get("amount") and exchange.ours:
             was = change.foreign.currency if change.foreign else exchange.ours

@@ -14,7 +14,7 @@ from adapters.crms.writes import Attempt, Write, thawed
 from agent.abilities.updates.destination import Call, Post, Sent
 from agent.abilities.updates.records import VisibleRecords
 from agent.abilities.updates.tables import webhook_calls as calls
-from agent.conversation.proposal import Change, Key, Result
+from agent.conversation.proposal import Change, Key, Kind, Result
 from agent.core.errors import CrmUnavailable, InputRefused
 from agent.core.rows import fetch
 from agent.core.scope import Scope
@@ -64,7 +64,7 @@ class Session:
                 step = partial(push.restore, thawed(undo["old"]), thawed(undo["new"]))
         elif change.before is None:
             key = f"{self.home.org}-{call.proposal_id}-{change.id}"
-            step = partial(push.create, key, body["names"], self._made_since)
+            step = partial(push.create, key, body["names"], partial(self._made_since, change.kind))
         else:
             step = partial(push.update, list(map(CHANGE.validate_python, body["waiting"])))
         try:
@@ -74,7 +74,7 @@ class Session:
             return replace(_waiting(error, call), is_outage=bool(change.before or not body.get("attempt")))
         if result.has_failed:
             return Sent("refused", None, result)
-        return Sent("accepted", None if change.before or undo else result.crm_id, result)
+        return Sent("accepted", None if change.before or undo else f"{change.kind}:{result.crm_id}", result)
 
     def _push(self, call: Call, change: Change) -> Push:
         home, places = self.home, self.places
@@ -83,7 +83,7 @@ class Session:
             call.keep(call.body | {"attempt": attempt and attempt.as_json()})
 
         attempt = Attempt.from_json(call.body["attempt"]) if call.body.get("attempt") else None
-        write = Write(self.connector, places.connection.schema, home.clock, places.zone, attempt, note)
+        write = Write(self.connector, places.schema, home.clock, places.zone, attempt, note)
         person = self.directory.get(call.body["by"]["id"])
         scope = self.directory.scope_of(person) if person else Scope.of(home.org)
         records = VisibleRecords(home.crm, scope, home.today())
@@ -99,10 +99,13 @@ class Session:
         done = fetch(self.home.state, its.filter_by(proposal_id=call.proposal_id, event=call.event))
         return {(it.body["change"]["kind"], it.body["change"]["id"]): it.result["crm_id"] for it in done}
 
-    def _made_since(self, moment: datetime) -> set[str]:
+    def _made_since(self, kind: Kind, moment: datetime) -> set[str]:
+        """Of that kind only, since a CRM may give a company and a deal the same id."""
         made = select(calls.c.detail).filter_by(org=self.home.org, destination=CrmDestination.name)
-        made = made.filter_by(receipt="accepted").where(calls.c.due_at >= moment, calls.c.detail.is_not(None))
-        return {crm_id for (crm_id,) in fetch(self.home.state, made)}
+        made = made.filter_by(receipt="accepted").where(
+            calls.c.due_at >= moment, calls.c.detail.startswith(f"{kind}:")
+        )
+        return {detail.partition(":")[2] for (detail,) in fetch(self.home.state, made)}
 
 
 def _waiting(error: Exception, _: Call) -> Sent:

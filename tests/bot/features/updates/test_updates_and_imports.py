@@ -135,6 +135,29 @@ def test_undoing_what_has_left_in_a_file_goes_out_in_the_next(crm, run, tmp_path
     assert marks(crm.home) == []
 
 
+def test_custom_fields_are_exported_sent_and_merged_like_any_column(crm, new_floor, webhook, run, tmp_path):
+    def files(risk, stage):
+        deal = f"{HEADER[:-1]},续约风险\nO1,Depot,Acme,Ann Archer,Proposal,7100,2025-07-01,{risk}\n"
+        account = (
+            f"Account ID,Account Name,Account Owner,Industry,Stage\nA1,Acme,Ann Archer,Freight,{stage}\n"
+        )
+        return {"deals.csv": deal, "accounts.csv": account}
+
+    crm.load(files("低风险", "Trial"))
+    risk = {"op": "set_field", "deal_id": "O1", "field": "续约风险", "value": "高风险"}
+    crm.apply(ANN, risk, {"op": "set_field", "customer_id": "A1", "field": "Stage", "value": "Paying"})
+    run("export", tmp_path / "out")
+    assert exported(tmp_path / "out") == {
+        "opportunities-changed": [["Opportunity ID", "续约风险"], ["O1", "高风险"]],
+        "customers-changed": [["Account ID", "Stage"], ["A1", "Paying"]],
+    }
+    crm.load(files("中风险", "Paying"))
+    assert [mark.conflicts for mark in marks(crm.home)] == [["续约风险"]]
+    new_floor(**webhook.settings).apply(ANN, risk | {"value": "中风险"})
+    [change] = webhook.calls[0][2]["changes"]
+    assert (change["old"], change["new"]) == ({"续约风险": "高风险"}, {"续约风险": "中风险"})
+
+
 def test_what_the_webhook_took_is_not_exported_too(crm, new_floor, webhook, run, tmp_path):
     assert new_floor(**webhook.settings).apply(ANN, CUT, LEAD).receipt == "accepted"
     assert "Nothing new" in run("export", tmp_path / "out")
