@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from sqlglot import exp
 
@@ -63,9 +64,10 @@ class FieldCatalog:
                 columns[own.name] = self._column(own, described or Column())
         if columns == table.columns:
             return table
-        return Table.model_construct(
-            **{key: getattr(table, key) for key in Table.model_fields} | {"columns": columns}
-        )
+        entries: dict[str, Any] = {key: getattr(table, key) for key in Table.model_fields} | {
+            "columns": columns
+        }
+        return Table.model_construct(**entries)
 
     def _reads_the_json(self, table: str, column: str) -> bool:
         if not self.stated.tables[table].columns[column].source:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import asdict, dataclass
 from datetime import datetime
-from typing import Literal
+from typing import Any, Literal
 
 from agent.crm import schema
 from agent.crm.catalog import Kind, built_in_catalog
@@ -70,12 +70,7 @@ class CustomField:
 
 def read_fields(definitions: Iterable[str]) -> list[CustomField]:
     """In the order in which they came."""
-    fields = [
-        CustomField(
-            **{key: tuple(it) if isinstance(it, list) else it for key, it in json.loads(each).items()}
-        )
-        for each in definitions
-    ]
+    fields = [CustomField(**json.loads(each, object_hook=_with_tuples)) for each in definitions]
     return sorted(fields, key=lambda field: (field.table, int(field.slot[1:])))
 
 
@@ -97,6 +92,10 @@ def storable(text: str) -> str:
     if len(text) * 4 > MAX_TEXT_BYTES and len(text.encode()) > MAX_TEXT_BYTES:
         return f"{_cut(text, MAX_TEXT_BYTES - 3)}…"
     return text
+
+
+def _with_tuples(entries: dict[str, Any]) -> dict[str, Any]:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in entries.items()}
 
 
 def _number(text: str) -> float:

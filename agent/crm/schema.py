@@ -173,7 +173,7 @@ quotas = _imported(
     indexed=("owner_id",),
 )
 
-# All of an organisation's rows have one `revision`, which is new whenever any of them changes.
+# All of an organisation's rows have one `revision`, a digest of their definitions.
 custom_fields = _records("custom_fields", definition=Text, revision=Text)
 stated_stages = Table(
     "stated_stages",

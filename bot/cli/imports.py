@@ -1,8 +1,5 @@
 """`salescoach import`."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import asdict, fields
 from datetime import date
 from pathlib import Path
@@ -20,7 +17,7 @@ from bot.command_line import (
 )
 
 if TYPE_CHECKING:
-    from agent.crm.importing.report import ImportReport, OnProgress, Progress
+    from agent.crm.importing.report import ImportReport
     from agent.text.language import Language
     from bot.refreshing.options import Options
 
@@ -106,35 +103,13 @@ def import_exports(
 
 def _import(files: tuple[Path, ...], chosen: "Options", language: "Language") -> "ImportReport":
     from bot.refreshing.importing import Request, run_import
-    from bot.refreshing.terminal import until_decided
+    from bot.refreshing.terminal import progress_bar, until_decided
     from bot.state.audit import COMMAND_LINE
 
     home = open_home()
 
     def attempt(options: "Options") -> "ImportReport":
-        with _progress_bar() as progress:
+        with progress_bar() as progress:
             return run_import(home, Request(home.real_org, files, options, COMMAND_LINE), progress)
 
     return until_decided(attempt, chosen, language)
-
-
-@contextmanager
-def _progress_bar() -> Iterator["OnProgress"]:
-    """A bar on a terminal, and a line for every 100,000 rows in a log."""
-    from rich import progress as rich
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    label = rich.TextColumn("{task.description}", markup=False)
-    with rich.Progress(
-        label, rich.BarColumn(), console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
-        task = bar.add_task("Opening")
-
-        def show(progress: "Progress") -> None:
-            text = printable(f"{progress.sheet}: {progress.step} {progress.rows:,} rows")
-            bar.update(task, description=text, completed=progress.rows, total=progress.total or float("inf"))
-            if bar.disable and progress.rows and progress.rows % 100_000 == 0:
-                print(text, file=sys.stderr)
-
-        yield show

@@ -103,8 +103,10 @@ class Catalog(_Entry):
 
     def with_tables(self, tables: dict[str, Table]) -> "Catalog":
         """A copy would keep its cached list of tables."""
-        entries = {name: getattr(self, name) for name in Catalog.model_fields}
-        return Catalog.model_construct(**entries | {"tables": tables})
+        entries: dict[str, Any] = {name: getattr(self, name) for name in Catalog.model_fields} | {
+            "tables": tables
+        }
+        return Catalog.model_construct(**entries)
 
     def links(self, name: str) -> Iterator[Link]:
         table = self.tables[name]

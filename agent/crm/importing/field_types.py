@@ -118,7 +118,9 @@ class Column:
                 return _truths().get(cell.casefold())
             if form.type in ("date", "timestamp"):
                 moment = dates.moment_in(cell, order, zone)
-                return moment and moment.isoformat(" ", "seconds")[: 10 if form.type == "date" else 19]
+                return (
+                    moment.isoformat(" ", "seconds")[: 10 if form.type == "date" else 19] if moment else None
+                )
             if is_plain and not currency and _PLAIN.fullmatch(cell):
                 return round(float(cell)) if form.type == "integer" else float(cell)
             if not (figure := _figure(cell)):

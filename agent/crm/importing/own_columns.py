@@ -4,7 +4,7 @@ import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from datetime import UTC
 from functools import partial
 from itertools import repeat
@@ -37,7 +37,7 @@ class _Own:
     field: CustomField | None
     column: Column
     is_outdated: bool  # a newer export has had it
-    values: set[str] = field(default_factory=set)  # until there are too many to choose from
+    values: set[str]  # until there are too many to choose from
     is_secret: bool = False
     is_cut: bool = False
     odd_row: int | None = None
@@ -87,7 +87,7 @@ class OwnColumns:
             column = Column(
                 header, usual._replace(unit=unit_of_header(header)), Form.of(found) if found else Form()
             )
-            yield _Own(position, header, key, found, column, key in (newer.columns or ()))
+            yield _Own(position, header, key, found, column, key in (newer.columns or ()), set())
 
     def _survey(self, columns: list[_Own], newer: Newer) -> None:
         for turns, numbers, cells in self._batches():

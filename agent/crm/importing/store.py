@@ -5,11 +5,11 @@ import sqlite3
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
-from secrets import token_hex
 from typing import Any, cast
 
 from sqlalchemy import Engine
 
+from agent.core.digests import digest
 from agent.core.errors import CrmUnavailable
 from agent.crm.fields import COLUMN, TABLES, CustomField, read_fields
 from agent.crm.importing.messages import refused, say
@@ -23,6 +23,7 @@ OURS = (AUTO, ADDED)  # ids that the company's CRM does not know
 
 _CACHE_KB = 64_000
 _BULK_ROWS = 5000
+_DEFINITIONS = "SELECT definition FROM custom_fields WHERE org = :org"
 
 # Begins a transaction's sharing with a server, and gives the function that publishes it.
 Sharing = Callable[[], AbstractContextManager[Callable[[], None]]]
@@ -83,7 +84,7 @@ class Store:
         if revision != self._fields[0]:
             self._fields = (
                 revision,
-                read_fields(self.column("SELECT definition FROM custom_fields WHERE org = :org")),
+                read_fields(self.column(_DEFINITIONS)),
             )
         return [field for field in self._fields[1] if table in (None, field.table)]
 
@@ -92,7 +93,8 @@ class Store:
             for field in changed:
                 put = "INSERT OR REPLACE INTO custom_fields (org, id, definition) VALUES (:org, :id, :it)"
                 self.run(put, id=f"{field.table}.{field.slot}", it=field.definition)
-            self.run("UPDATE custom_fields SET revision = :new WHERE org = :org", new=token_hex(8))
+            revision = digest(*sorted(self.column(_DEFINITIONS)))
+            self.run("UPDATE custom_fields SET revision = :new WHERE org = :org", new=revision)
 
     def _named(self, table: str) -> dict[str, CustomField]:
         fields = self.fields(table)

@@ -38,9 +38,14 @@ def test_maven_is_the_same_one_file_at_a_time_under_any_names(new_company, maven
 
 def test_maven_as_others_saved_it_is_the_same_deals(company, maven, public_data):
     company.load(*maven)
-    for saved in ("maven-resaved-a", "maven-resaved-b"):
+    # The first has two more columns, which are filled for all but the 500 deals that are only prospects.
+    for saved, updated in (("maven-resaved-a", 8300), ("maven-resaved-a", 0), ("maven-resaved-b", 0)):
         [sheet] = company.load(public_data / "exports" / saved / "sales_pipeline.csv").sheets
-        assert (sheet.added, sheet.updated, sheet.changes) == (0, 0, 0)
+        assert (sheet.added, sheet.updated, sheet.changes) == (0, updated, 0)
+    assert [field.name for field in company.crm.fields("opportunities")] == [
+        "engage_quarter",
+        "close_quarter",
+    ]
 
 
 def test_a_lone_deals_file_without_ids_imports_and_later_gains_them(company, maven, public_data):
