@@ -16,6 +16,7 @@ from bot.home import DEFAULT_ORG, DEMO_ORG, Home
 from bot.operations.erasure import erase_person
 from bot.operations.inspection import until_damage
 from bot.operations.lineage import Entry, Lineage
+from bot.refreshing.sync.pushing import doubt_waiting_writes
 from bot.state.schema import tables_saying
 from bot.state.tables import OPEN, audit, inbox, news
 from scheduler.subscriptions.tables import subscriptions
@@ -27,6 +28,7 @@ _MAYBE_ANSWERED = "It was open when the backup was taken, and may have been answ
 def keep_from_repeating(backup: Engine, now: datetime) -> int:
     """It cannot know what was sent or revoked after it. Gives the number of events that are set aside."""
     with backup.begin() as connection:
+        doubt_waiting_writes(connection)
         for fleeting in tables_saying("fleeting"):
             connection.execute(delete(fleeting))
         connection.execute(delete(news).where(news.c.kind.not_in(LASTING)))
