@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import islice
 from pathlib import Path
 
 from agent.intents.courtesies import TEXT, Message, courtesy_parts
@@ -12,6 +13,7 @@ from agent.intents.tokens import tidy
 from agent.text.language import LANGUAGES, read_yaml
 from agent.text.numerals import NUMBER, ORDINAL
 
+_MOST_WAYS = 60
 _SHAPES = {"number": f"/{NUMBER}/", "ordinal": f"/{ORDINAL}/", "tag": "/(?P<tag>#[0-9a-f]{6})/"}
 
 
@@ -50,10 +52,10 @@ class Matcher:
                 yield Match(each, _slots(fit, message), message.is_put_as_a_question)
 
     def readings(self, text: str) -> Iterator[Match]:
-        """Every way in which each template fits, for a caller that can tell where a name ends."""
+        """The ways in which each template fits, for a caller that can tell where a name ends."""
         for each, template, message in self._candidates(text, ""):
             ways = (fit for start in message.starts for fit in _whole(template, message, start))
-            for fit in sorted(ways, key=_open_length):
+            for fit in sorted(islice(ways, _MOST_WAYS), key=_open_length):
                 yield Match(each, _slots(fit, message), message.is_put_as_a_question)
 
     def find(self, text: str, name: str = "") -> Match | None:

@@ -67,6 +67,7 @@ unfit:
   which_day: "Which day is “{typed}”? Give one, such as {last}."
   nothing_to_shift: It has no date to count from. Give the day itself.
   closed_ahead: "A deal that is won or lost cannot close on {day}, which is still to come. To open it again, give its stage."
+  no_note: "What should the note say? Write it after a colon, as in “add a note to Acme: they want a pilot”."
   too_long: "{field} takes {limit} characters at most."
   no_email: "“{typed}” is no email address."
   not_found: I found no such record among those that you can see.

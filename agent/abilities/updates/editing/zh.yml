@@ -63,6 +63,7 @@ unfit:
   which_day: “{typed}”指哪一天？请给出具体日期，例如 {last}。
   nothing_to_shift: 原来没有日期，无法顺延。请直接给出日期。
   closed_ahead: 已经赢单或输单的商机，成交日期不能是还没到的 {day}。要重新打开，请给出阶段。
+  no_note: 备注写什么？请写在冒号后面，例如“给华辰加个备注：想先试点”。
   too_long: "{field}最多 {limit} 个字。"
   no_email: “{typed}”不是邮箱地址。
   not_found: 在你能查看的记录里没有找到。

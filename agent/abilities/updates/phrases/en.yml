@@ -12,6 +12,7 @@ dictated: # these end in the person's own words
     - "{verb: <set>} {record} ['s] next (step | steps) (to | as) {text}"
     - "[the] next step (for | on | with) {record} is (to | now) {text}"
 changes:
+  note: "{verb: <add>} [a] note (to | on | for) {record} [:]"
   won:
     - "{verb: <mark> | close} {record} [as] [closed [-]] won"
     - "{verb: close [-] won} {record}"
@@ -56,7 +57,7 @@ signs:
   pronoun: (it | them | these | those | (this | that | the) [deal | opportunity | one | customer | account]) [<tag>]
   many: deals | opportunities | opps
   setting: <set> | <clear>
-  asking: (what | why | when | how | who | which | where) [{rest}]
+  asking: what | why | when | how | who | which | where
 phrase_parts:
   add: add | log | leave | write | put | make | save | record
   set: set | change | update | switch | correct | edit
@@ -79,7 +80,8 @@ none_open: “{name}” has no open deal. Do you mean one that has closed?
 not_found: I found no “{name}” among the records that you can see, so nothing is proposed.
 none_selected: No deal fits “{words}”, so there is nothing to change.
 which_deals: I could not tell which deals you mean. Name them, or say it as in “Ann's overdue deals”.
-runs_on: I could not tell where that value ends and another request begins. Please send them one at a time.
+runs_on: >-
+  I could not tell where that value ends and another request begins. Send them one at a time, or put a colon before a text, as in “next step for Acme: …”.
 closed_left:
   one: One deal that is won or lost is left as it is.
   other: "{count} deals that are won or lost are left as they are."

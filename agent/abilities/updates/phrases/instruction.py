@@ -1,8 +1,10 @@
 """One message, read as an instruction to change the CRM."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,13 +29,13 @@ from agent.text.quotes import own_words
 sentences = sentences_beside(__file__)
 
 _FOLDER = Path(__file__).parent
-_PHRASES = Matcher(_FOLDER, section="changes", longest=400)
+_PHRASES = Matcher(_FOLDER, section="changes", longest=300)
 _DICTATED = Matcher(_FOLDER, section="dictated", longest=2_400)
-_CLAUSES = Matcher(_FOLDER, section="clauses", longest=400)
+_CLAUSES = Matcher(_FOLDER, section="clauses", longest=300)
 _SIGNS = Matcher(_FOLDER, section="signs", longest=None)
-_MOST_READINGS = 40
+_MOST_READINGS = 8
 _MOST_CLAUSES = 4
-_MOST_SPLITS = 6
+_MOST_SPLITS = 10
 _SURE = ("computed", "not_owner", "unchanged", "too_many", "read_only")  # no model would do better
 
 
@@ -51,7 +53,7 @@ class Instruction:
 
     def outcome(self) -> Outcome | None:
         text = meant(self.asked)
-        if own_words(text) != text or not any(_phrases(text)):
+        if own_words(text) != text or not _phrases(text):
             return None
         draft = self.new_draft()
         subjects = Subjects(draft.records, self.asked.asker)
@@ -116,47 +118,58 @@ class Instruction:
         return list(dict.fromkeys(keys))
 
 
-def _phrases(text: str) -> Iterator[Match]:
+@lru_cache(maxsize=16)
+def _phrases(text: str) -> tuple[Match, ...]:
     """Less those that would take a question for an order."""
     mark = text.rstrip()[-1:] if text.rstrip().endswith(("?", "？")) else ""
+    kept = []
     for found in (*_DICTATED.readings(text), *_PHRASES.readings(text)):
         said = found.slots
         if {"verb", "colon", "text"} <= said.keys():  # what follows the colon is theirs, whatever it says
             ending = "" if found.is_put_as_a_question else mark
-            yield replace(found, slots=said | {"text": said["text"] + ending})
+            kept.append(replace(found, slots=said | {"text": said["text"] + ending}))
         elif "verb" in said if found.is_put_as_a_question else not (mark or _is_a_question(text, said)):
-            yield found
+            kept.append(found)
+    return tuple(kept)
 
 
 def _is_a_question(text: str, said: dict[str, str]) -> bool:
-    value = said.get("text") or said.get("value", "")
     around = text.replace(said["text"], " ") if "colon" in said and "text" in said else text
-    return bool(_SIGNS.find(around, "question") or _SIGNS.match(value, "asking"))
+    value = said.get("text") or said.get("value", "")
+    return _has_sign(around, "question") or _has_sign(value.partition(" ")[0], "asking")
+
+
+@lru_cache(maxsize=64)
+def _has_sign(text: str, sign: str) -> bool:
+    return bool(_SIGNS.find(text, sign))
 
 
 def _read(text: str, wishes: Wishes, it: Sequence[Key], depth: int = 1) -> list[Wish]:
     """Raises the doubt of the reading that got furthest."""
-    phrases, doubts = list(_phrases(text))[:_MOST_READINGS], list[Exception]()
+    phrases, doubts = _phrases(text), list[Exception]()
     is_dictated = any("colon" in each.slots and each.name != "lost" for each in phrases)
-    splits = [] if is_dictated or depth == _MOST_CLAUSES else list(_CLAUSES.readings(text))
-    splits.sort(key=lambda each: (len(each.slots["first"]), len(each.slots["text"])))
-    for split in [each for each in splits if any(_phrases(each.slots["first"]))][:_MOST_SPLITS]:
-        if any(_phrases(split.slots["text"])):
-            try:
-                first = _read(split.slots["first"], wishes, it, _MOST_CLAUSES)
-                return [*first, *_read(split.slots["text"], wishes, first[0].target.keys, depth + 1)]
-            except Unknown:
-                continue
-    for phrase in sorted(phrases, key=_ends_early):
+    if depth < _MOST_CLAUSES and not is_dictated and (split := _split(text)):
+        with suppress(Unknown):
+            first = _read(split[0], wishes, it, _MOST_CLAUSES)
+            return [*first, *_read(split[1], wishes, first[0].target.keys, depth + 1)]
+    known = [each for each in phrases if "field" not in each.slots or wishes.has_field(each)]
+    for phrase in sorted(known, key=_ends_early)[:_MOST_READINGS]:
         try:
             return [wishes.of(phrase, it)]
         except (Unknown, Unfit, RunsOn, Several) as doubt:
-            is_of_a_field = phrase.name in ("set", "clear")
-            if not (is_of_a_field and not wishes.draft.fields.named(phrase.slots["field"])):
-                doubts.append(doubt)
-            elif not isinstance(doubt, Unknown) and _names_a_field(phrase):
-                doubts.append(wishes.no_field(phrase))
+            doubts.append(doubt)
+    if all(isinstance(each, Unknown) for each in doubts):
+        others = [each for each in phrases if each not in known and _names_a_field(each)]
+        others.sort(key=lambda each: len(each.slots["field"]))
+        wishes.refuse_field(others[:_MOST_READINGS])
     raise min(doubts, key=_vagueness, default=Unknown())
+
+
+def _split(text: str) -> tuple[str, str] | None:
+    """At the first "and" or comma that has a change on either side."""
+    splits = [(each.slots["first"], each.slots["text"]) for each in _CLAUSES.readings(text)]
+    splits.sort(key=lambda each: (len(each[0]), len(each[1])))
+    return next((each for each in splits[:_MOST_SPLITS] if all(map(_phrases, each))), None)
 
 
 def _names_a_field(phrase: Match) -> bool:
@@ -175,4 +188,4 @@ def _ends_early(phrase: Match) -> bool:
 def _vagueness(doubt: Exception) -> tuple[int, int]:
     if isinstance(doubt, Unknown):
         return 2 if doubt.args else 3, len(str(doubt))
-    return isinstance(doubt, Unfit) and doubt.why == "no_field", 0
+    return 0, 0

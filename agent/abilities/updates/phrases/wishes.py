@@ -1,5 +1,6 @@
 """From a phrase and its slots to what is to be set, or noted, on which records."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
@@ -43,11 +44,12 @@ class Wishes:
             return self.targets.named(said.get("record", ""), kinds, it, is_an_order="verb" in said)
 
         if phrase.name == "note":
-            return Wish(self.targets.noted(said.get("record", ""), it), note=words)
+            found = self.targets.noted(said.get("record", ""), it)
+            if not any(map(str.isalnum, words)):
+                raise Unfit("no_note")
+            return Wish(found, note=words)
         if phrase.name in ("set", "clear"):
-            if not (named := fields.named(said["field"])):
-                target(KINDS)
-                raise self.no_field(phrase)
+            named = fields.named(said["field"])
             found = target([each.kind for each in named])
             typed = {each: words for each in named if each.kind == found.keys[0][0]}
         elif phrase.name in ("won", "lost"):
@@ -67,8 +69,15 @@ class Wishes:
     def _ours(self, name: str) -> Editable:
         return self.draft.fields.one(name, _DEALS)
 
-    def no_field(self, phrase: Match) -> Unfit:
-        return self.draft.fields.unknown(phrase.slots["field"], KINDS)
+    def has_field(self, phrase: Match) -> bool:
+        return bool(self.draft.fields.named(phrase.slots["field"]))
+
+    def refuse_field(self, phrases: Sequence[Match]) -> None:
+        """Of readings whose field is unknown: raises for the first whose record is not."""
+        for said in (each.slots for each in phrases):
+            if found := self.targets.subjects.find(said["record"], KINDS):
+                kinds = [kind for kind in KINDS if any(each.key[0] == kind for each in found)]
+                raise self.draft.fields.unknown(said["field"], kinds)
 
     def _moved(self, words: str, *, is_an_order: bool) -> Editable:
         """A deal is moved to a stage, a day, an amount, or a choice that only one field has."""
@@ -86,6 +95,8 @@ class Wishes:
         ]
         if len(taking) == 1 and is_an_order:
             return taking[0]
+        if is_an_order and re.search(r"\d", words) and not words.isdecimal():
+            return self._ours(CLOSE_DATE)  # such as February 30
         if not is_an_order:
             try:
                 stages.named(words)

@@ -9,6 +9,7 @@ dictated:
     - "[{verb: 把 | 将 | 更新 | 设置 | 修改}] [{record} [的]] 下一步 [计划 | 行动] [<becomes> | 是] {colon: :} {text}"
     - "[{verb: 把 | 将}] {record} [的] 下一步 [计划 | 行动] <becomes> {text}"
 changes:
+  note: "(给 | 为) {record} {verb: <add>} [一] [个 | 条] 备注 [: | … | ...]"
   won:
     - "[{verb: 把 | 将}] {record} <marked> [已] (赢单 | 成交)"
     - "{record} [已经 | 已] (赢单 | 签约 | 签单 | 成交 | 拿下) 了"
@@ -60,6 +61,6 @@ none_open: “{name}”没有进行中的商机。你指的是已经结束的商
 not_found: 在你能查看的记录里没有找到“{name}”，所以没有生成修改。
 none_selected: 没有符合“{words}”的商机，不需要修改。
 which_deals: 我不确定你指的是哪些商机。请说出名称，或者像“李雷的逾期商机”这样说。
-runs_on: 我分不清这个值到哪里结束、下一个请求从哪里开始。请分开发送。
+runs_on: 我分不清这个值到哪里结束、下一个请求从哪里开始。请分开发送，或者在文字前加冒号，例如“华辰的下一步：…”。
 closed_left: 另有 {count} 个已经赢单或输单的商机保持不变。
 same_left: 另有 {count} 个商机已经是这个值。
