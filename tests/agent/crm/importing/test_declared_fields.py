@@ -31,7 +31,7 @@ def pull(company, custom, first=1, **cells):
     layout = Layout(sheet, kinds()["opportunities"], {name: at for at, name in enumerate(cells)}, Choices())
     report = ImportReport()
     with TemporaryFile() as spool, open_store(company.engine, "acme") as store, store.transaction(keep=True):
-        feed = Feed(layout, spool, NOW.tzinfo, list(custom), {}, "USD")
+        feed = Feed(layout, spool, NOW.tzinfo, list(custom), {}, "USD", lambda progress: None)
         feed.add(ids, cells, list(custom.values()))
         load_exports(
             store, [Export(feed, "crm", NOW, None)], report, now=NOW, currency="USD", rates={"EUR": 2}
