@@ -69,5 +69,5 @@ class SavedQuestions:
 
     def _answering(self, asker: Asker) -> Answering:
         self._crm.refresh()
-        library = self._library.over(self._crm.catalog)
+        library = self._library = self._library.over(self._crm.catalog)
         return Answering(self._crm, library, asker, Calendar(asker.today, self._fiscal_year_starts))

@@ -1,10 +1,10 @@
 """All the questions of one catalog, saved or combined, and which saved one a set of concepts asks."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from copy import copy
 from datetime import date
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -34,7 +34,8 @@ class Library:
     def __init__(self, questions: Iterable[Question]) -> None:
         """Where two questions share a phrasing, the earlier one has it."""
         self.saved = {question.id: question for question in questions}
-        self.catalog, self.composed = built_in_catalog(), dict[str, Question]()
+        self.catalog = built_in_catalog()
+        self.composed = _composer(self.catalog)
         self.asked_by: dict[Phrase, dict[tuple[str, frozenset[str]], None]] = defaultdict(dict)
         self.concepts: dict[str, set[str]] = defaultdict(set)
         self.titles: dict[str, Phrase] = {}
@@ -50,16 +51,14 @@ class Library:
 
     def over(self, catalog: Catalog) -> "Library":
         """A company's own fields come and go."""
+        if catalog is self.catalog:
+            return self
         library = copy(self)
-        library.catalog, library.composed = catalog, {}
+        library.catalog, library.composed = catalog, _composer(catalog)
         return library
 
     def __getitem__(self, name: str) -> Question:
-        if name not in self.saved and name not in self.composed:
-            combination = combination_of(name)
-            assert combination, name
-            self.composed[name] = question_for(combination, self.catalog)
-        return self.saved.get(name) or self.composed[name]
+        return self.saved.get(name) or self.composed(name)
 
     def __contains__(self, name: str) -> bool:
         """Not one about a field that has since been hidden or removed."""
@@ -117,6 +116,16 @@ class Library:
                         raise ValueError(f"{phrasing!r} can be said with no meaningful word; add one")
                     self.asked_by[key_of(concepts)][question.id, slots | required] = None
                     self.concepts[question.id].update(concepts)
+
+
+def _composer(catalog: Catalog) -> Callable[[str], Question]:
+    @lru_cache(maxsize=256)
+    def composed(name: str) -> Question:
+        combination = combination_of(name)
+        assert combination, name
+        return question_for(combination, catalog)
+
+    return composed
 
 
 def library_of(catalog: Catalog) -> Library:

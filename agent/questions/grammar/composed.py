@@ -31,9 +31,8 @@ class Composed(Question):
     def may_find_all(self) -> bool:
         """Whether a field that nobody fills in would still give rows, as if it had been."""
         it = self.combination
-        return bool(it.groups and "." in (self.needs or "")) or any(
-            each.test == "empty" for each in it.conditions
-        )
+        is_grouped_by = any(f"{each.table}.{each.column}" == self.needs for each in it.groups)
+        return is_grouped_by or any(each.test == "empty" for each in it.conditions)
 
 
 def question_for(it: Combination, catalog: Catalog) -> Composed:

@@ -12,6 +12,7 @@ from agent.questions.vocabulary import Piece, Sentence
 
 _MOST_READINGS = 16
 _SHORT = 8  # tokens, as a follow-up is
+_LEAD_IN = {"and", "then", "me", "team"}
 _SUBJECTS = {
     "deal", "customer", "pipeline", "open", "won", "lost", "closed", "closing", "revenue", "win_rate",
     "cycle", "ranking", "amount", "product", "rep",
@@ -19,8 +20,10 @@ _SUBJECTS = {
 
 
 def may_have_clauses(sentence: Sentence, fields: Fields) -> bool:
+    """Looking for values reads every deal in Scope, which a greeting is not worth."""
     said = {concept for piece in sentence.pieces() if piece.kind == "words" for concept in piece.value}
-    return len(sentence) <= _SHORT or bool(said & _SUBJECTS) or any(mentions(sentence, fields))
+    is_terse = len(sentence) <= _SHORT and (said & _LEAD_IN or "in" in sentence.words)  # What's in commit?
+    return bool(is_terse or said & _SUBJECTS) or any(mentions(sentence, fields))
 
 
 def regions_of_deals(sentence: Sentence) -> Iterator[Piece]:

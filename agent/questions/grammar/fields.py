@@ -10,6 +10,7 @@ from typing import Any
 from agent.conversation.events import Asker
 from agent.core.errors import QueryRefused
 from agent.crm.catalog import Catalog, built_in_catalog
+from agent.crm.field_catalog import CustomColumn
 from agent.crm.labels import column_heading
 from agent.crm.reader import Crm
 from agent.intents.tokens import Phrase, words_of
@@ -58,9 +59,8 @@ class Fields:
         if not catalog.has(table):
             return
         entry, ours = catalog.tables[table], built_in_catalog().tables[table].columns
-        custom = {each.name: each for each in self._crm.fields(table)}
         for name, column in entry.queryable.items():
-            own = custom.get(name)
+            own = column.field if isinstance(column, CustomColumn) else None
             if not own and (name in _SAID_OTHERWISE or name.endswith("_id") or column.type == "uuid"):
                 continue
             label = own.label if own else "" if name in ours else column_heading(name, "en")
