@@ -142,10 +142,12 @@ def _means(of: CrmObject, kind: str, chosen: Mapping[str, str], kind_of: Mapping
 
 def _namesakes(of: CrmObject, kind: str, chosen: Mapping[str, str]) -> dict[str, str]:
     """A company's own "Region" is what its people mean by that word, so it fills our column of that name."""
-    taken = {*chosen.values(), *(it.means for it in of.fields if squash(it.means or "") == squash(it.label))}
-    free = {squash(field): field for field in _PLAIN if field in kinds()[kind].fields.keys() - taken}
-    own = (it for it in of.fields if it.type in ("text", "choice") and not (it.sensitive or it.means))
-    return {it.key: field for it in own if it.key not in chosen and (field := free.pop(squash(it.label), ""))}
+    free = {
+        squash(field): field for field in _PLAIN if field in kinds()[kind].fields.keys() - chosen.values()
+    }
+    plain = (it for it in of.fields if it.type in ("text", "choice") and it.means in (None, *_PLAIN))
+    own = sorted((it for it in plain if not (it.sensitive or it.key in chosen)), key=lambda it: not it.means)
+    return {it.key: field for it in own if (field := free.pop(squash(it.label), ""))}
 
 
 def _scales(of: CrmObject, means: Mapping[str, str], before: Mapped) -> Iterator[tuple[str, float]]:
