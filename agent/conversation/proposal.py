@@ -140,6 +140,11 @@ class Proposal:
         return self.status == "applied" and (not self.leaves or self.receipt == "accepted")
 
     @property
+    def can_be_recalled(self) -> bool:
+        """Undo then stops what has not been sent yet."""
+        return (self.target, self.status, self.receipt) == ("connected", "applied", "pending")
+
+    @property
     def can_be_edited(self) -> bool:
         return any(each.kind != "tasks" for each in self.unwritten)
 

@@ -82,6 +82,10 @@ class Approvals:
         proposal, claimed = stored.proposal, False
         if action == "cancel":
             self.withdraw(stored, "cancelled", place)
+        elif (
+            action == "undo" and proposal.can_be_recalled and self.sender and self.sender.recall(proposal_id)
+        ):
+            return Decision(self._send(proposal_id, patience))
         elif proposal.status == "waiting" if action == "approve" else proposal.can_be_undone:
             if refusal := self._refusal(proposal, directory.scope_of(person), today):
                 return Decision(proposal, refusal)

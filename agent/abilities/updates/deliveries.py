@@ -68,6 +68,17 @@ class Deliveries:
             self._report(each, event, has_moved=each in touched)  # also what a dead process had sent
         return sum(sent.receipt == "accepted" for _, sent in tried)
 
+    def recall(self, proposal_id: str) -> bool:
+        """Ends the calls that surely have not reached the CRM. One that is just being tried is overtaken."""
+        its = update(calls).filter_by(org=self.proposals.org, proposal_id=proposal_id, event="apply")
+        unsent = its.filter_by(receipt="pending").where(
+            calls.c.body["attempt", "first", 0].as_string().is_(None)
+        )
+        ended = unsent.values(receipt="refused", detail=None, result=asdict(Result("refused", "recalled")))
+        if recalled := bool(commit(self.proposals.engine, ended)):
+            self._report(proposal_id, "apply", has_moved=True)
+        return recalled
+
     def under_way(self) -> set[tuple[str, str]]:
         """The tables and ids of the records of the copy that are still being sent."""
         destination = self.destination_of("imported")

@@ -11,7 +11,8 @@ from agent.core.errors import InputRefused
 from agent.crm.people import Directory, Person
 
 Event = Literal["apply", "undo"]
-# The outbox reads only `by`, and of each of the `changes` its `table`, `record` and `links`.
+# The outbox reads `by`, and of each of the `changes` its `table`, `record` and `links`. Where a call is one
+# record, it also reads its `position`, and whether an `attempt` may have reached the CRM.
 Body = dict[str, Any]
 Obstacle = Literal["no_table", "no_field", "computed", "no_choice"]
 
@@ -48,7 +49,7 @@ class Call:
 class Sent:
     receipt: Receipt
     detail: str | None = None  # is kept for good, so it has nobody's words
-    result: Result | None = None  # where a call is one record, with its `position` in the body
+    result: Result | None = None  # where a call is one record
     is_outage: bool = False  # the next call would probably fare no better
 
 

@@ -65,7 +65,8 @@ def in_full(proposal: Proposal, say: Sentences) -> str:
 
 def outcome(proposal: Proposal, text: str, say: Sentences, *, named: bool) -> Reply:
     """`named` is False for a reader who can no longer see its records."""
-    undo = [Button(say("buttons.undo"), "undo", proposal.id)] if proposal.can_be_undone else []
+    has_undo = proposal.can_be_undone or proposal.can_be_recalled
+    undo = [Button(say("buttons.undo"), "undo", proposal.id)] if has_undo else []
     edit = _edit(proposal, say) if named and proposal.has_failed else []
     buttons = [Buttons((*edit, *undo))] if edit or undo else []
     if not named:

@@ -47,11 +47,12 @@ async def press_on_proposal(
     reply = outcome(proposal, state(proposal, say), say, named=named)
     cause = f"update:{proposal.id}:{proposal.status}{':pending' * (proposal.receipt == 'pending')}"
     address = Address(request.org, cause, place, click.sender)
-    await speak(request.courier, address, reply, openly=True)
     if action == "undo":
-        page = outcome(proposal, state(proposal, say), say, named=False) if proposal.has_failed else reply
+        is_long = proposal.has_failed or proposal.target == "connected"  # and must fit one message
+        page = outcome(proposal, state(proposal, say), say, named=False) if is_long else reply
         await posted.presenter.chats.replace_all(offer_of_undo(proposal), page)
-    saved = proposal.status == "applied" and not proposal.has_failed
+    await speak(request.courier, address, reply, openly=True)
+    saved = action == "approve" and proposal.status == "applied" and not proposal.has_failed
     if not (saved and proposal.then):
         return None
     asked = request.as_if_asked(click, place, say("resume", request=proposal.then))

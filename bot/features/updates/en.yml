@@ -148,6 +148,7 @@ why:
   may_be_reverted: >-
     The CRM did not answer my first try, and the record has been edited since, so someone may have changed it back.
   unconfirmed: The CRM did not answer my first try, and I may not try again. Please check there.
+  recalled: You took it back before it was sent.
   not_owner: It, or the record that it is filed under, is no longer yours or your team's.
   gone: It has been deleted or merged in the CRM.
   only_here: The CRM does not have this record. It is only in Salescoach.

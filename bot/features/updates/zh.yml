@@ -147,6 +147,7 @@ why:
   withheld: CRM 拒绝了，但理由里提到了我不能显示的内容。请直接到 CRM 里修改，即可看到原因。
   may_be_reverted: 我第一次写入时 CRM 没有回应，之后这条记录又被编辑过，可能是有人改回去了。
   unconfirmed: 我第一次写入时 CRM 没有回应，现在已不能重试。请到 CRM 里核对。
+  recalled: 你在发送之前撤回了它。
   not_owner: 这条记录或它所属的记录，已不归你或你的团队负责。
   gone: 它在 CRM 里已被删除或合并。
   only_here: CRM 里没有这条记录，它只存在于 Salescoach。

@@ -28,6 +28,7 @@ from bot.refreshing.sync.pushing.places import Places
 from bot.refreshing.sync.pushing.push import Push
 
 _COPY_SECONDS = 3  # for which a write that was made waits for a sync to let it into the copy
+_BATCH = 25  # records. What was read long ago would hide what a pull has brought since
 _WAITS_FOR = {Denied: "denied", InputRefused: "denied", AllowanceSpent: "spent", SchemaChanged: "schema"}
 
 
@@ -41,9 +42,7 @@ def open_session(home: Home, places: Places, connector: Connector | None) -> Ite
             return
         session = Session(home, places, connector, home.directory())
         yield session.post
-    with suppress(CrmUnavailable, InputRefused):  # the next pull brings them, or says what is wrong
-        if session.found:
-            take_in(home, places.connection, session.found, _COPY_SECONDS)
+    session.hand_to_copy()
 
 
 @dataclass
@@ -54,7 +53,15 @@ class Session:
     directory: Directory
     found: dict[str, dict[str, Row | None]] = field(default_factory=dict)  # what the copy is to take in
 
+    def hand_to_copy(self) -> None:
+        found, self.found = self.found, {}
+        with suppress(CrmUnavailable, InputRefused):  # the next pull brings them, or says what is wrong
+            if found:
+                take_in(self.home, self.places.connection, found, _COPY_SECONDS)
+
     def post(self, call: Call) -> Sent:
+        if sum(map(len, self.found.values())) >= _BATCH:
+            self.hand_to_copy()
         body, change = call.body, CHANGE.validate_python(call.body["change"])
         push = self._push(call, change)
         if undo := body.get("undo"):

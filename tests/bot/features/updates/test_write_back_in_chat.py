@@ -40,7 +40,7 @@ async def test_a_rep_hears_of_a_refusal_a_conflict_and_a_late_write_and_can_undo
     [card] = await office.ask(ann, "move Acme to Proposal")
     await office.press(ann, card, "Approve")
     card, waiting = office.direct_messages(ann)[4:]
-    assert ("Waiting" in card.text, "has not answered" in waiting.text, waiting.buttons) == (True, True, [])
+    assert ("Waiting" in card.text, "has not answered" in waiting.text) == (True, True)
     await office.crash()
     await office.start()
     for _ in range(2):
@@ -53,6 +53,14 @@ async def test_a_rep_hears_of_a_refusal_a_conflict_and_a_late_write_and_can_undo
     assert "Undone in the company's CRM" in office.direct_messages(ann)[-1].text
     assert not any("Undo" in each.buttons for each in office.direct_messages(ann))
     assert desk.rows("SELECT stage FROM opportunities", "ann@example.com") == [("Qualification",)]
+
+    desk.crm.fail("spent", on="write")
+    [card] = await office.ask(ann, "move Acme to Proposal")
+    await office.press(ann, card, "Approve")
+    await office.press(ann, office.direct_messages(ann)[-1], "Undo")
+    await tick(office, minutes=2)
+    assert "You took it back" in office.direct_messages(ann)[-1].text
+    assert len(desk.crm.writes) == 2
 
 
 async def test_a_managers_many_deals_are_all_shown_and_the_press_does_not_wait(office, desk, monkeypatch):

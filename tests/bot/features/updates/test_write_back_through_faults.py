@@ -96,6 +96,21 @@ def test_writes_wait_for_as_long_as_the_crm_is_closed_to_us(desk, fault, told):
     assert (desk.latest(proposal).receipt, last_write_error(desk.home)) == ("accepted", None)
 
 
+@pytest.mark.parametrize("is_shared", [False, True])
+def test_undo_stops_what_waits_but_not_what_may_have_been_written(tmp_path, server_for, is_shared):
+    shared = {"SALESCOACH_STATE_URL": str(server_for("postgres").new_database())} if is_shared else {}
+    with Desk("salesforce", tmp_path, **shared) as desk:
+        desk.seed().open()
+        for fault in ("lost_reply", "spent"):
+            desk.crm.fail(fault, on="write")
+        proposal = desk.apply(ANN, desk.change(amount=1500), LEAD)
+        assert "1 waiting, 1 refused" in desk.told(desk.undo(proposal))
+        desk.tick(minutes=1)
+        assert [each.state for each in desk.latest(proposal).results.values()] == ["done", "refused"]
+        assert (desk.undo(proposal).receipt, desk.deal()["amount"]) == ("accepted", 1000)
+        assert [each.action for each in desk.crm.writes] == ["update"] * 2
+
+
 @on_one
 def test_writes_wait_while_a_setting_is_missing(desk):
     proposal = desk.propose(ANN, desk.change(amount=1500))
