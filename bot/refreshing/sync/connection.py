@@ -8,11 +8,12 @@ from pydantic import TypeAdapter
 
 from adapters.crms.connector import Connector, CrmObject, Schema
 from agent.core.errors import InputRefused
-from agent.crm.importing.store import Store, open_store
+from agent.crm.importing.store import Store
 from agent.text.dates import Order
 from bot.home import Home
 from bot.refreshing.sync.crms import open_connector, place_of
 from bot.refreshing.sync.messages import say
+from bot.refreshing.sync.notes import Notes, ReadNotes
 
 _NOTE = "sync connection"
 
@@ -45,8 +46,8 @@ class Connection:
         return [pair for pair in pairs if kind in (None, pair[1].kind)]
 
     @classmethod
-    def kept_in(cls, store: Store) -> "Connection | None":
-        noted = store.noted(_NOTE)
+    def kept_in(cls, notes: Notes) -> "Connection | None":
+        noted = notes.noted(_NOTE)
         return _STORED.validate_python(noted) if noted else None
 
     def keep_in(self, store: Store) -> None:
@@ -63,8 +64,7 @@ def connection_of(home: Home) -> Connection | None:
     """None until `salescoach connect` has made its first load, and always for the made-up company."""
     if home.is_live(home.org):
         return None
-    with open_store(home.built_in, home.org) as store:
-        return Connection.kept_in(store)
+    return Connection.kept_in(ReadNotes(home.built_in, home.org))
 
 
 @contextmanager

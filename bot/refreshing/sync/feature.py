@@ -21,7 +21,7 @@ def hooks(services: Services) -> Hooks:
 async def check(home: Home) -> list[Finding]:
     from bot.refreshing.sync.status import findings
 
-    return await asyncio.to_thread(findings, home)
+    return await asyncio.to_thread(findings, home, tries=True)
 
 
 FEATURE = Feature(settings=SyncSettings, check=check, hooks=hooks)

@@ -8,6 +8,7 @@ from pydantic import TypeAdapter
 from adapters.crms.wire import Allowance
 from agent.crm.importing.store import Store
 from bot.refreshing.child_process import Failure
+from bot.refreshing.sync.notes import Notes
 from bot.refreshing.sync.progress import Progress
 
 WHOLE_EVERY = timedelta(days=1)
@@ -84,8 +85,8 @@ class Health:
         return self.spent if self.day == now.astimezone(UTC).date() else 0
 
     @classmethod
-    def kept_in(cls, store: Store) -> "Health":
-        return _STORED.validate_python(store.noted(_NOTE) or {})
+    def kept_in(cls, notes: Notes) -> "Health":
+        return _STORED.validate_python(notes.noted(_NOTE) or {})
 
     def keep_in(self, store: Store) -> None:
         store.note(_NOTE, _STORED.dump_python(self, mode="json"))

@@ -18,7 +18,7 @@ from agent.text.display import as_text
 from agent.text.language import Language
 from bot.home import Home
 from bot.refreshing.child_process import Failure, apart
-from bot.refreshing.sync.connection import Connection, reach
+from bot.refreshing.sync.connection import Connection, connection_of, reach
 from bot.refreshing.sync.crms import CRMS
 from bot.refreshing.sync.health import TOLD_AFTER, Health
 from bot.refreshing.sync.messages import say
@@ -45,7 +45,7 @@ class Syncer:
             return
         self._is_busy = True
         try:
-            if not (await asyncio.to_thread(self._home.crm.organisation, self._home.org)).synced_since:
+            if not await asyncio.to_thread(connection_of, self._home):
                 return
             if await asyncio.to_thread(self._sync_unless_whole):
                 await self._sync_whole()

@@ -7,6 +7,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from agent.crm.importing.store import Store
+from bot.refreshing.sync.notes import Notes
 
 _NOTE = "sync progress"
 
@@ -37,8 +38,8 @@ class Progress:
         return any(each.lacking for each in self.bookmarks.values())
 
     @classmethod
-    def kept_in(cls, store: Store) -> "Progress | None":
-        noted = store.noted(_NOTE)
+    def kept_in(cls, notes: Notes) -> "Progress | None":
+        noted = notes.noted(_NOTE)
         return _STORED.validate_python(noted) if noted else None
 
     def keep_in(self, store: Store) -> None:

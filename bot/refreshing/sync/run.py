@@ -20,6 +20,7 @@ from bot.refreshing.sync.crms import CRMS, open_connector, place_of
 from bot.refreshing.sync.health import Health
 from bot.refreshing.sync.mapping import map_anew
 from bot.refreshing.sync.messages import say
+from bot.refreshing.sync.notes import ReadNotes
 from bot.refreshing.sync.progress import Progress
 from bot.refreshing.sync.pushing import push_waiting, waiting_writes
 from bot.refreshing.sync.report import SyncReport
@@ -83,8 +84,8 @@ def sync_with(home: Home, connection: Connection, connector: Connector, plan: Pl
 
 
 def standing(home: Home) -> tuple[Connection | None, Progress | None, Health]:
-    with open_store(home.built_in, home.real_org) as store:
-        return Connection.kept_in(store), Progress.kept_in(store), Health.kept_in(store)
+    notes = ReadNotes(home.built_in, home.real_org)
+    return Connection.kept_in(notes), Progress.kept_in(notes), Health.kept_in(notes)
 
 
 def only_sync(home: Home, seconds: float = -1) -> FileLock:

@@ -1,14 +1,20 @@
 """A connection's lag, last error and waiting writes, for `doctor` and the console."""
 
+from contextlib import suppress
 from datetime import timedelta
 from typing import Literal
 
-from adapters.crms.wire import CrmError
+from sqlalchemy import select
+
+from adapters.crms.connector import Connector
+from adapters.crms.wire import CrmError, SchemaChanged
 from agent.core.errors import InputRefused
+from agent.core.rows import fetch
 from agent.crm.importing.messages import in_language
+from agent.crm.schema import synced_ids
 from agent.text.language import Language
 from bot.home import DEMO_ORG, Home
-from bot.refreshing.sync.connection import reach
+from bot.refreshing.sync.connection import Connection, reach
 from bot.refreshing.sync.crms import CRMS
 from bot.refreshing.sync.health import WHOLE_EVERY
 from bot.refreshing.sync.messages import say
@@ -22,8 +28,8 @@ Verdict = Literal["ok", "warn", "FAIL"]
 _GRACE = timedelta(minutes=10)
 
 
-def findings(home: Home, language: Language = "en") -> list[Finding]:
-    """They cost no request. The first says how things stand."""
+def findings(home: Home, language: Language = "en", *, tries: bool = False) -> list[Finding]:
+    """The first says how things stand. They cost no request unless it `tries` the credentials."""
     if home.real_org == DEMO_ORG or home.is_live(home.real_org):
         return []
     given = home.settings.section(SyncSettings)
@@ -36,8 +42,9 @@ def findings(home: Home, language: Language = "en") -> list[Finding]:
     facts = {"crm": connection.title, "lag": _in_words(lag), "waiting": waiting_writes(home)}
     found: list[tuple[Verdict, object]] = [("ok", say("status.summary", **facts))]
     try:
-        with reach(home, connection):
-            pass
+        with reach(home, connection) as connector:
+            if tries:
+                _read_a_deal(home, connection, connector)
     except (InputRefused, CrmError) as error:
         found.append(("FAIL", error))
     if health.failure and health.failing_since:
@@ -58,6 +65,14 @@ def findings(home: Home, language: Language = "en") -> list[Finding]:
         )
     found += (("warn", each) for each in health.warnings)
     return [Finding(verdict, "sync", in_language(said, language)) for verdict, said in found]
+
+
+def _read_a_deal(home: Home, connection: Connection, connector: Connector) -> None:
+    of, _ = connection.objects("opportunities")[0]
+    any_deal = select(synced_ids.c.id).filter_by(org=home.real_org, object=of.key).limit(1)
+    for (deal,) in fetch(home.built_in, any_deal):
+        with suppress(SchemaChanged):  # which the next sync follows
+            connector.read(connection.schema, of, deal)
 
 
 def _in_words(lag: timedelta) -> str:

@@ -131,6 +131,14 @@ def test_health_shows_the_lag_the_last_error_and_the_waiting_writes(site):
     assert (failing.verdict, failing.detail) == ("FAIL", f"Failing since 2026-03-16 06:48: {failure.value}")
 
 
+def test_doctor_tries_the_credentials(site):
+    site.connect()
+    assert "FAIL" not in [each.verdict for each in findings(site.home, tries=True)]
+    site.crm.fail("expired", times=9)
+    assert "FAIL" not in [each.verdict for each in findings(site.home)]
+    assert "FAIL" in [each.verdict for each in findings(site.home, tries=True)]
+
+
 @only_salesforce
 def test_settings_that_lead_to_another_org_are_refused(site):
     site.connect()

@@ -63,6 +63,7 @@ def test_contacts_tasks_and_conversations_are_linked(site):
 
 def test_a_sync_with_no_changes_costs_a_request_an_object_and_grows_nothing(site, monkeypatch):
     objects = len(site.connect().objects)
+    assert site.sync(minutes=0).requests <= objects + 3
     site.sync(minutes=20)
     site.sync()
     before = sizes(site)
