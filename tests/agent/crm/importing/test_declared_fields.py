@@ -27,7 +27,7 @@ def pull(company, custom, first=1, **cells):
     """A deal for each value of the custom fields. Gives the report's text."""
     ids = [str(first + n) for n in range(len(next(iter(custom.values()))))]
     cells = {"id": ids, "stage": ["Demo"] * len(ids), **cells}
-    sheet = Sheet("Deals", list(cells), 0, None, lambda: iter(()), True, ids=[])
+    sheet = Sheet("Deals", list(cells), 0, None, lambda: iter(()), True, names=[])
     layout = Layout(sheet, kinds()["opportunities"], {name: at for at, name in enumerate(cells)}, Choices())
     report = ImportReport()
     with TemporaryFile() as spool, open_store(company.engine, "acme") as store, store.transaction(keep=True):
