@@ -2,13 +2,16 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from agent.abilities.updates.editing.refusals import Unfit, sentences
 from agent.abilities.updates.records import VisibleRecords
 from agent.conversation.proposal import Kind, Values
 from agent.crm import catalog
 from agent.crm.fields import CustomField
+from agent.intents.tokens import joined
+from agent.questions.grammar.fields import written
+from agent.questions.vocabulary import built_in_vocabulary
 from agent.text.language import LANGUAGES, Language
 from agent.text.terms import squash
 
@@ -65,6 +68,7 @@ class Editables:
                 *(each for each in fields if each.name == words),
                 *(each for each in fields if wanted in (squash(each.name), squash(each.label))),
                 *(each for each in fields if not each.custom and wanted in _nicknames(each)),
+                *(each for each in fields if each.custom and wanted in _synonyms(each.label)),
             )
             found += fitting[:1]
         return found
@@ -99,6 +103,14 @@ class Editables:
             for each in self.records.crm.fields(kind):
                 is_computed = not (each.writable and self.can_write(kind, each.name))
                 yield Editable(kind, each.name, each.label, each.type, each, is_computed, each.choices)
+
+
+@lru_cache(maxsize=1024)
+def _synonyms(label: str) -> set[str]:
+    """As questions know them, in either language."""
+    rivals = [joined(words) for words, it in built_in_vocabulary().meanings.items() if it == ("competitor",)]
+    groups = ({*map(squash, names)} for names in (rivals, *(each.split(", ") for each in written()["names"])))
+    return set().union(*(group for group in groups if squash(label) in group))
 
 
 def _nicknames(field: Editable) -> set[str]:

@@ -73,6 +73,7 @@ ORDERS = {
     "change Dana's buying role to Champion": {"p1": {"buying_role": "Champion"}},
     "next step for Acme: send the quote": {"d2": {"next_step": "send the quote"}},
     "next steps on Acme - book a follow-up": {"d2": {"next_step": "book a follow-up"}},
+    "华辰的竞争对手改成rivalo": {"d3": {"competitor": "Rivalo"}},
     "华辰推迟到下个月底": {"d3": {"expected_close_on": "2025-07-31"}},
     "add a note to Acme: move it to Won?": {"new": NOTE | {"summary": "move it to Won?"}},
     "note on Acme Freight depot: slow": {"new": NOTE | {"opportunity_id": "d2", "summary": "slow"}},
