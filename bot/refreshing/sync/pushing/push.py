@@ -97,6 +97,7 @@ class Push:
             outcome = self.write.delete(of, record_id, current, fingerprint, set(self.new_ids.values()))
             if outcome != "deleted":
                 return Result("refused", outcome)
+        for of in [found[0]] if found else self.places.objects(self.change.kind):
             self.read_back(of, record_id, None)
         return Result("done", crm_id=record_id)
 

@@ -53,11 +53,12 @@ class Session:
     directory: Directory
     found: dict[str, dict[str, Row | None]] = field(default_factory=dict)  # what the copy is to take in
 
-    def hand_to_copy(self) -> None:
+    def hand_to_copy(self) -> bool:
+        """False if a sync was in the way."""
         found, self.found = self.found, {}
         with suppress(CrmUnavailable, InputRefused):  # the next pull brings them, or says what is wrong
-            if found:
-                take_in(self.home, self.places.connection, found, _COPY_SECONDS)
+            return not found or take_in(self.home, self.places.connection, found, _COPY_SECONDS)
+        return True
 
     def post(self, call: Call) -> Sent:
         if sum(map(len, self.found.values())) >= _BATCH:
@@ -81,6 +82,9 @@ class Session:
             return replace(_waiting(error, call), is_outage=bool(change.before or not body.get("attempt")))
         if result.has_failed:
             return Sent("refused", None, result)
+        # A pull may never notice a record that came and went since the last, so the copy is told first.
+        if undo and change.before is None and not self.hand_to_copy():
+            return Sent("pending", None, Result("waiting"))
         return Sent("accepted", None if change.before or undo else f"{change.kind}:{result.crm_id}", result)
 
     def _push(self, call: Call, change: Change) -> Push:

@@ -41,7 +41,7 @@ async def test_an_edit_leaves_alone_what_came_before_it(office):
     await office.ask(office.ann, "second, bananas")
     await edit(office, office.asked, "second, cherries")
     card, *others = office.direct_messages(office.ann)
-    assert (card.buttons, len(others)) == (["Approve", "Cancel"], 2)
+    assert (card.buttons, len(others)) == (["Approve", "Edit", "Cancel"], 2)
     assert '"status":"waiting"' in office.model.saw(-1)
 
 

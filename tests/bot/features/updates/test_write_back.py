@@ -3,8 +3,10 @@
 from datetime import date
 
 import pytest
+from typer.testing import CliRunner
 
 from agent.core.errors import InputRefused
+from bot.features.updates import cli
 from bot.features.updates.feature import marks, open_updates
 from tests.syncing import CRMS
 from tests.writing_back import ANN, BOB, MIA, Desk
@@ -281,3 +283,15 @@ def test_a_rep_hears_only_of_the_task_that_the_crm_took(desk):
     desk.crm.rule("tasks", lambda task: task["title"] == "Bad", "No")
     desk.apply(MIA, *({"op": "add_task", "text": text, "person": ANN} for text in ("Bad", "Good")))
     assert [each.reminder.text for each in desk.approvals.reminders.due(desk.now)] == ["Good"]
+
+
+@pytest.mark.parametrize("site", ["feishu-base"], indirect=True)
+def test_a_column_in_ten_thousands_is_written_in_them_from_the_command_line(site, monkeypatch):
+    site.crm.rename_field("opportunities", "商机金额", "商机金额（万元）")
+    site.crm.edit("opportunities", site.acme_deal, amount=12.34)
+    desk = site.open()
+    monkeypatch.setattr(cli, "open_home", lambda: desk.home)
+    first, second = (desk.propose(ANN, desk.change(amount=amount)) for amount in (155_500, 200_000))
+    done, late = (CliRunner().invoke(cli.app, ["approve", it.id, "--as", ANN]) for it in (first, second))
+    assert (done.stdout, desk.deal()["amount"]) == ("Saved in the company's CRM.\n", 15.55)
+    assert "¥155,500 in the CRM now, and you wanted ¥200,000" in str(late.exception)

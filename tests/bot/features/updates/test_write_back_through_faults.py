@@ -185,6 +185,20 @@ def test_a_kill_at_any_step_changes_nothing(crm, tmp_path):
         assert steps > 20
 
 
+@pytest.mark.parametrize("site", ["hubspot"], indirect=True)
+def test_a_record_that_no_pull_ever_saw_leaves_the_copy_wherever_its_undo_is_killed(desk):
+    for steps in count():
+        proposal = desk.apply(ANN, LEAD | {"name": f"Firm {steps}"})
+        with desk.killed_after(steps) as deaths:
+            desk.undo(proposal)
+        desk.tick(minutes=1)
+        assert desk.undo(proposal).receipt == "accepted"
+        assert desk.rows("SELECT name FROM customers", ANN) == [("Acme",)]
+        if not deaths:
+            break
+    assert [each.action for each in desk.crm.writes] == ["create", "delete"] * (steps + 1)
+
+
 def test_a_process_that_is_killed_as_the_crm_writes_leaves_one_record(site):
     site.now = datetime.now(UTC) - timedelta(minutes=1)
     desk = site.open()
