@@ -101,20 +101,30 @@ class Understanding:
         if sentence.is_command:
             return None
         usual, fits = self._with_names(sentence, plain)
-        if (not usual or self._may_mean_a_field(usual, sentence)) and self.add_clauses(sentence):
+        is_settled = usual and not self._may_mean_a_field(usual, sentence)
+        for _ in () if is_settled else self.adding_clauses(sentence):
             found, more = self._with_names(sentence, self._plainly(sentence))
-            usual, fits = found or usual, fits + more
+            if found:
+                return found
+            fits += more
         return usual or self._by_guess(fits) or _not_found(fits)
 
-    def add_clauses(self, sentence: Sentence) -> Clauses | None:
-        """Only now are a field's values read, which most questions do without."""
+    def adding_clauses(self, sentence: Sentence) -> Iterator[None]:
+        """First those that name their field, and only then values alone, which take a search."""
         fields = self.records.fields
         if not may_have_clauses(sentence, fields):
-            return None
+            return
         clauses = Clauses(sentence, fields, self.calendar, self.records.currency)
-        sentence.add([piece for piece in clauses.pieces() if not self._is_a_customer(piece, sentence)])
-        sentence.drop(regions_of_deals(sentence))
-        return clauses
+        is_in_a_region = any(it.kind == "names" and it.value[0].slot == "region" for it in sentence.pieces())
+        regions = fields.names.get(("region",), ()) if is_in_a_region else ()
+        earlier: list[Piece] = []
+        for holding in (regions, fields.with_a_value_in(sentence.text)):
+            pieces = [it for it in clauses.pieces(list(holding)) if not self._is_a_customer(it, sentence)]
+            if pieces != earlier:
+                sentence.drop(earlier)
+                sentence.add(earlier := pieces)
+                sentence.drop(regions_of_deals(sentence))
+                yield
 
     def _is_a_customer(self, piece: Piece, sentence: Sentence) -> bool:
         """Alone, Acme is the customer, even if it is also another's parent company."""

@@ -7,6 +7,7 @@ from agent.intents.tokens import words_of
 from agent.questions.answers import Answering
 from agent.questions.asking import GROUPINGS
 from agent.questions.grammar import sentences
+from agent.questions.grammar.clauses import Clauses
 from agent.questions.grammar.combination import Field
 from agent.questions.grammar.descriptions import label_of
 from agent.questions.parser import Understanding
@@ -49,16 +50,15 @@ def about_records(text: str, answering: Answering) -> Unanswered | None:
         return None
     sentence.learn(records.phrases)
     understanding = Understanding(answering.library, records, answering.calendar)
-    clauses = understanding.add_clauses(sentence)
+    clauses = Clauses(sentence, records.fields, answering.calendar, records.currency)
+    list(understanding.adding_clauses(sentence))
     unknown = sentence.unknown()
     unread = [each for each in unknown if not records.customers.mentioned_in(sentence.typed(*each))]
     said = {concept for piece in sentence.known() if piece.kind == "words" for concept in piece.value}
     names_a_customer = unread != unknown
     has_a_field = any(piece.kind in ("field", "total", "condition", "lost to") for piece in sentence.known())
-    if (
-        clauses
-        and (lacking := clauses.unknown_value())
-        and (said & _RECORDS or _asks_for_records(sentence, said, vocabulary))
+    if (lacking := clauses.unknown_value()) and (
+        said & _RECORDS or _asks_for_records(sentence, said, vocabulary)
     ):
         return Unanswered(say, _no_such_value(*lacking, records, say), True)
     if not (

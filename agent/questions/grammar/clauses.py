@@ -45,20 +45,25 @@ class Clauses:
         self._fields, self._calendar, self._currency = fields, calendar, currency
         self._mentions = list(mentions(sentence, fields))
         self._periods = [piece for piece in sentence.pieces() if piece.kind == "period"]
+        self._has_two_periods = sum(piece.kind == "period" for piece in sentence.known()) > 1
+        self._is_of_customers = any(piece.value == ("customer",) for piece in sentence.known())
 
-    def pieces(self) -> Iterator[Piece]:
-        """Each condition comes with every field that it could be about."""
+    def pieces(self, holding: Sequence[Field]) -> Iterator[Piece]:
+        """Each condition comes with every field that it could be about. `holding` need not be named."""
         yield from self._comparisons()
         found: dict[tuple[int, int], dict[Field, Condition]] = defaultdict(dict)
         for mention in self._mentions:
             for field in mention.value:
                 for start, end, condition in self._around(mention, field):
                     found[start, end].setdefault(field, condition)
-        for start, end, condition in self._unnamed():
+        for start, end, condition in self._unnamed(holding):
             found[start, end].setdefault(condition.field, condition)
-        is_of_customers = any(piece.value == ("customer",) for piece in self._sentence.known())
         for mention in self._mentions:  # 续约 is a kind of deal, and a customer's date
-            if is_of_customers or not mention.value[0].is_date or (mention.start, mention.end) not in found:
+            if (
+                self._is_of_customers
+                or not mention.value[0].is_date
+                or (mention.start, mention.end) not in found
+            ):
                 yield from self._uses(mention)
         for (start, end), conditions in found.items():
             for first in (start, *self._ahead_of(start, "also")):
@@ -139,9 +144,8 @@ class Clauses:
             if field.type == "boolean":
                 yield from ((end, Condition(field, "not", (True,))) for end in self._past(start, "yes"))
 
-    def _unnamed(self) -> Iterator[tuple[int, int, Condition]]:
+    def _unnamed(self, holding: Sequence[Field]) -> Iterator[tuple[int, int, Condition]]:
         """An amount, or a value that no field's name comes with."""
-        holding = list(self._fields.with_a_value_in(self._sentence.text))
         for start in range(len(self._words)):
             for end, condition in self._numbers(start, AMOUNT):
                 if max(condition.values) >= _LEAST_BARE_AMOUNT:
@@ -219,7 +223,7 @@ class Clauses:
                 (last, Condition(field, "after", (str(period.last),))) for last in self._past(end, "later")
             )
             # The only period of a question is its own, which a follow-up can change.
-            if sum(piece.kind == "period" for piece in self._sentence.known()) > 1:
+            if self._has_two_periods:
                 yield end, Condition(field, "during", (str(period.start), str(period.last)))
 
     def _periods_from(self, starts: Sequence[int], field: Field) -> Iterator[tuple[int, Period]]:

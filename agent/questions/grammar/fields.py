@@ -24,6 +24,7 @@ CONCEPTS = ("product", "stage", "industry", "region", "competitor")
 # Any other word of the vocabulary keeps its meaning: a field called Revenue is not what was won.
 _MAY_BE_A_FIELD = {"score", "price", "level", "dimension", "decider", "contact", "step", "glance", "risk"}
 _SAID_OTHERWISE = {"id", "name", "short_name", "status", "email", "role", "team"}
+_SEARCHED = 5_000  # records
 _IS_SAID = "MAX(CASE WHEN INSTR(:text, REPLACE(LOWER(NULLIF({}, '')), '-', ' ')) > 0 THEN 1 END)"
 _SEVERAL = re.compile(r"\s*[;；]\s*")  # as a multiple choice is exported
 _AT_COMMAS = re.compile(r"\s*[;；,，、]\s*")
@@ -107,7 +108,7 @@ class Fields:
         return self._values[field]
 
     def with_a_value_in(self, text: str) -> Iterator[Field]:
-        """One pass over each table spares reading every field's values."""
+        """One pass over some records spares reading every field's values. A rare one may be missed."""
         others = built_in_vocabulary().also_called
         said = text.casefold()
         meant = (name for name, each in others.items() if any(other in said for other in each))
@@ -117,7 +118,10 @@ class Fields:
             tests = (
                 f"{_IS_SAID.format(quoted(each.column))} AS found_{at}" for at, each in enumerate(fields)
             )
-            sql, asker = f"SELECT {', '.join(tests)} FROM {table}", self._asker
+            some = (
+                f"SELECT {', '.join(quoted(each.column) for each in fields)} FROM {table} LIMIT {_SEARCHED}"
+            )
+            sql, asker = f"SELECT {', '.join(tests)} FROM ({some}) AS searched", self._asker
             try:
                 row = self._crm.read(sql, asker.scope, asker.today, parameters).rows[0] if fields else ()
             except QueryRefused:  # too slow, or too many. A value is still read after its field's name
