@@ -85,6 +85,7 @@ def list_changes(as_json: Json = False) -> None:
     from agent.abilities.updates.local_changes import LocalChanges
     from agent.abilities.updates.records import NAMED_BY
     from agent.crm.importing.store import open_store
+    from bot.refreshing.sync.pushing import waiting_writes
 
     home, rows = open_home(), []
     with open_store(home.built_in, home.org) as store:
@@ -101,10 +102,14 @@ def list_changes(as_json: Json = False) -> None:
                     "conflict": mark.disagreement(),
                 }
             )
+    waiting = waiting_writes(home)
     if as_json:
-        print_json({"records": rows})
-    else:
+        print_json({"records": rows, "waiting": waiting})
+        return
+    if rows or not waiting:
         print_rows(rows, "No change waits for the company's CRM.", str)
+    if waiting:
+        print(f"Writes waiting for the connected CRM: {waiting:,}. `salescoach sync` tries them now.")
 
 
 @app.command()
@@ -188,7 +193,8 @@ def _decide(action: "Action", proposal_id: str, person: str, day: Day) -> None:
     if decision.refusal:
         raise InputRefused(say(f"refusals.{decision.refusal}", state=state(proposal, say)))
     if proposal.has_failed:
-        raise InputRefused(in_full(proposal, say))
+        again = "To try again, make a new change with `salescoach updates propose`."
+        raise InputRefused(f"{in_full(proposal, say)}\n{again}")
     print_text(in_full(proposal, say))
     if action == "approve" and proposal.then:
         print(say("not_resumed", request=proposal.then))
