@@ -9,9 +9,11 @@ from dataclasses import replace
 from agent.crm.concerns import concern_of_label
 from agent.crm.fields import MAX_FIELDS, MAX_LABEL, Concern, CustomField, Value, name_for, storable
 from agent.crm.importing.field_types import Form
+from agent.crm.importing.layout import split_header
 from agent.crm.importing.messages import Message, in_language, say
 from agent.crm.importing.report import SheetReport, some
 from agent.crm.importing.store import Store
+from agent.text.amounts import unit_in
 from agent.text.terms import fold
 
 
@@ -19,9 +21,15 @@ def label_of(header: str) -> str:
     return " ".join(storable(header).split())[:MAX_LABEL]
 
 
+def unscaled(header: str) -> str:
+    """ARR, of ARR ($k) or ARR（万元）. Over numbers that were multiplied out, the unit would mislead."""
+    name, remark = split_header(header)
+    return name if (unit := unit_in(remark)) and unit.scale else header
+
+
 def likeness(label: str) -> str:
     """The same for Lead Source, LeadSource and lead_source, but not for Discount % and Discount $."""
-    return re.sub(r"[\s_-]+", "", fold(label_of(label)))
+    return re.sub(r"[\s_-]+", "", fold(label_of(unscaled(label))))
 
 
 class Definitions:

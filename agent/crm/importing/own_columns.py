@@ -14,7 +14,7 @@ from agent.crm.fields import MAX_TEXT_BYTES, CustomField, Value
 from agent.crm.importing.cells import currency_in
 from agent.crm.importing.choices import recall
 from agent.crm.importing.currencies import code_of
-from agent.crm.importing.definitions import Definitions, likeness
+from agent.crm.importing.definitions import Definitions, label_of, likeness, unscaled
 from agent.crm.importing.field_rates import FieldRates
 from agent.crm.importing.field_types import Column, Form, Setting, blanks
 from agent.crm.importing.layout import is_in_our_currency, stated_unit, unit_of_header
@@ -125,8 +125,11 @@ class OwnColumns:
             read = column.reader(form)
             self._definitions.rewrite(old, lambda value: read(column.as_cell(value), None, rate_of))
         taken = {name for name, position in self._layout.positions.items() if position != own.position}
-        if not (found := old or self._definitions.new(own.header, taken)):
+        label = unscaled(own.header) if form.type in ("integer", "number") else own.header
+        if not (found := old or self._definitions.new(label, taken)):
             return
+        if not found.keys and any(unscaled(each) != each for each in (own.header, found.label)):
+            found = replace(found, label=label_of(label))
         is_few = len(own.values) <= MOST_CHOICES and all(len(each) <= _LONGEST_CHOICE for each in own.values)
         was_few = not old or old.is_choice or old.type != "text"
         is_choice = form.type == "text" and (bool(found.choices) or (is_few and was_few))

@@ -79,10 +79,23 @@ def test_a_column_gets_the_narrowest_type_that_loses_no_value(company):
         field.label: (field.unit or ("money" if field.currency else field.type), values(company, field.name))
         for field in company.crm.fields("opportunities")
     }
-    expected = {label: (kind, stored) for label, _, kind, stored in TYPED}
+    expected = {label.removesuffix("（万元）"): (kind, stored) for label, _, kind, stored in TYPED}
     assert found == expected | {label: ("text", cells) for label, cells in AS_WRITTEN}
     assert "“Budget” is text, and cannot be added up or sorted by value, since row 4" in notes(report)
     assert "“Kickoff” is text, since its dates can be read in two ways" in notes(report)
+
+
+@pytest.mark.parametrize(("header", "full"), [("ARR（万元）", 205_000), ("ARR (k)", 20_500)])
+def test_a_label_names_a_unit_only_while_the_values_are_in_it(company, header, full):
+    def after(label, *cells):
+        company.load(deals({label: cells}))
+        [field] = company.crm.fields("opportunities")
+        return field.name, field.label, values(company, field.name)
+
+    assert after(header, "20.5", "") == ("arr", "ARR", [full, None])
+    assert after(header, "20.5", "ask Bob") == ("arr", header, ["20.5", "ask Bob"])
+    assert after(header, "20.5", "") == ("arr", "ARR", [full, None])
+    assert after("ARR", "7", "8") == ("arr", "ARR", [7, 8])
 
 
 def test_dates_are_read_in_the_sheets_order_and_have_no_say_in_it(company):
@@ -247,7 +260,9 @@ def test_any_cells_import_and_no_word_is_lost(company):
         company.load(deals(columns, first := rng.randrange(1, 3), rng.choice(",;")))
         for field in company.crm.fields("opportunities"):
             found = dict(company.rows(f"SELECT CAST(id AS INTEGER), {field.quoted} FROM opportunities"))
-            for number, cell in enumerate(columns.get(field.label, ()), first):
+            for number, cell in enumerate(
+                columns.get({"预算": "预算（万元）"}.get(field.label, field.label), ()), first
+            ):
                 assert found[number] is not None or cell in (
                     "",
                     "TBD",
