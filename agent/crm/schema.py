@@ -2,9 +2,23 @@
 
 from typing import Any
 
-from sqlalchemy import Boolean, Column, Date, DateTime, Float, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    Date,
+    DateTime,
+    Float,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
 
 metadata = MetaData()
+
+_WHOLE = BigInteger().with_variant(Integer, "sqlite")  # a server's INTEGER ends at two billion
 
 
 def _records(name: str, /, *, indexed: tuple[str, ...] = (), **columns: Any) -> Table:
@@ -58,7 +72,7 @@ customers = _extensible(
     industry=Text,
     owner_id=Text,
     region=Text,
-    employees=Integer,
+    employees=_WHOLE,
     buying_intent=Text,
     only_named=Boolean,  # by a deal or a call, and by no list of customers
     indexed=("owner_id",),
@@ -132,7 +146,7 @@ conversations = _extensible(
     contact_id=Text,
     started_at=DateTime,
     channel=Text,
-    duration_minutes=Integer,
+    duration_minutes=_WHOLE,
     is_planned=Boolean,  # no export has said that it took place
     summary=Text,
     file_name=Text,  # of its transcript
@@ -141,7 +155,7 @@ conversations = _extensible(
     indexed=("owner_id", "opportunity_id", "customer_id"),
 )
 transcripts = _of_a_call(
-    "transcripts", position=Integer, offset_seconds=Integer, speaker=Text, side=Text, text=Text
+    "transcripts", position=Integer, offset_seconds=_WHOLE, speaker=Text, side=Text, text=Text
 )
 task_evaluations = _of_a_call("task_evaluations", task=Text, completed=Boolean, quote=Text)
 skill_evaluations = _of_a_call("skill_evaluations", skill=Text, score=Integer, comment=Text, quote=Text)
@@ -154,7 +168,7 @@ orders = _extensible(
     opportunity_id=Text,
     owner_id=Text,
     product=Text,
-    quantity=Integer,
+    quantity=_WHOLE,
     amount=Float,
     status=Text,
     ordered_on=Date,

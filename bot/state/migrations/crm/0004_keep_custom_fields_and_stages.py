@@ -6,8 +6,18 @@ from alembic import op
 revision = "0004"
 down_revision = "0003"
 
+_WHOLE_NUMBERS = {
+    "customers": "employees",
+    "conversations": "duration_minutes",
+    "orders": "quantity",
+    "transcripts": "offset_seconds",
+}
+
 
 def upgrade() -> None:
+    if op.get_bind().dialect.name != "sqlite":  # whose integers are as wide already
+        for table, column in _WHOLE_NUMBERS.items():
+            op.alter_column(table, column, type_=sa.BigInteger())
     for table in ("customers", "contacts", "products", "opportunities", "tasks", "conversations", "orders"):
         op.add_column(table, sa.Column("custom", sa.Text(), nullable=True))
     op.create_table(
