@@ -72,6 +72,7 @@ names:
   - meddic score, meddic, meddic分数, meddic评分, meddic得分
   - arr, annual recurring revenue, 年度经常性收入
   - competitor, main competitor, primary competitor
+  - region, sales region, 销售区域, 所属区域, 销售大区, 所属大区, 所在地区
 
 # By its name, a number that means nothing when added up, and a text that is no category.
 never_summed: '%|\b(percent\w*|pct|rate|ratio|score|rating|probability|margin|discount|nps|csat|rank|year|age)\b|率|比例|占比|折扣|[评得]分|分数|[度分]$|年份|年龄'

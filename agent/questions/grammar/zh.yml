@@ -155,7 +155,7 @@ which_field: 这句话有不止一种理解。你指的是哪一个？
 none: （未填）
 date: 日期
 truth: [否, 是]
-fields: {expected_close_on: 预计成交日期, close_date: 成交日期, last_activity_on: 最近活动日期}
+fields: {next_step: 下一步计划, expected_close_on: 预计成交日期, close_date: 成交日期, last_activity_on: 最近活动日期}
 whose: {opportunities: "商机{field}", customers: "客户的{field}", people: "负责人的{field}"}
 where: （{tests}）
 and: ，且
