@@ -19,6 +19,7 @@ from agent.crm.importing.layout import IGNORE, Layout
 from agent.crm.importing.report import OnProgress
 from agent.crm.importing.sheets import Sheet
 from agent.crm.importing.vocabulary import kinds
+from agent.text.terms import squash
 from bot.refreshing.sync.connection import Connection, Mapped
 from bot.refreshing.sync.mapping import unit_of
 from bot.refreshing.sync.recognition import is_detail
@@ -54,6 +55,7 @@ def declared_in(of: CrmObject, mapped: Mapped) -> dict[str, Declared]:
         for it in (of.fields if mapped.kind in TABLES else ())
         if it.type in _KINDS
         and not is_detail(of, it)
+        and (it.writable or squash(it.label) not in kinds()["opportunities"].fields["modified"])
         and mapped.chosen.get(it.key) != IGNORE
         and mapped.means.get(it.key) in _ALSO_KEPT
     }
