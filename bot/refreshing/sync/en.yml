@@ -27,7 +27,7 @@ changed:
 tally: "{object}: {added:,} new, {updated:,} updated, {removed:,} removed"
 writes: "Approved changes sent: {written:,}. Still waiting: {waiting:,}."
 synced: "The copy is in step with {crm}. Requests: {requests:,}."
-unchanged: "Nothing has changed in {crm}. Requests: {requests:,}."
+unchanged: "No record has changed in {crm}. Requests: {requests:,}."
 deactivated: "Deactivated here too: {names}. Their managers still see their records."
 leavers: "Users who have left, and so have no access: {number:,}. Their managers still see their records."
 active_again: "Active in the CRM again, but not here: {names}. `salescoach people reactivate` gives access back."

@@ -14,6 +14,7 @@ from agent.crm.fields import TABLES, Unit
 from agent.crm.importing.choices import Choices
 from agent.crm.importing.currencies import code_of
 from agent.crm.importing.declared import Declared
+from agent.crm.importing.definitions import unscaled
 from agent.crm.importing.feeds import Feed
 from agent.crm.importing.layout import IGNORE, Layout
 from agent.crm.importing.report import OnProgress
@@ -44,7 +45,7 @@ def declared_in(of: CrmObject, mapped: Mapped) -> dict[str, Declared]:
     return {
         it.key: Declared(
             f"{of.key}.{it.key}",
-            it.label,
+            unscaled(it.label) if it.key in mapped.scales else it.label,
             _KINDS[it.type],
             it.choices,
             it.sensitive,
@@ -95,7 +96,8 @@ class Feeder:
         choices = Choices(mapped.kind, said, connection.dates, stages=stages, renamed=reading.renamed)
         layout = Layout(sheet, kinds()[mapped.kind], {field: at for at, field in enumerate(fields)}, choices)
         self._custom = declared_in(of, mapped)
-        scales = {mapped.means[key]: scale for key, scale in mapped.scales.items()}
+        self._scales = [mapped.scales.get(key) for key in self._custom]
+        scales = {mapped.means[key]: scale for key, scale in mapped.scales.items() if key in mapped.means}
         sign = None if of.kind else unit_of(labels.get(self._keys.get("amount", ""), "")).sign
         spool = reading.spools.enter_context(TemporaryFile())  # noqa: SIM115
         declared, currency = list(self._custom.values()), code_of(sign, self._currency)
@@ -119,7 +121,11 @@ class Feeder:
             cells.setdefault("converted_currency", [self._currency] * len(rows))
         if self._kind == "conversations" and "is_done" in cells:  # only a no makes one planned
             cells["is_done"] = [True if each is None else each for each in cells["is_done"]]
-        self.feed.add([str(row["id"]) for row in rows], cells, columns[len(self._keys) :])
+        own = [
+            tuple(round(it * scale, 2) if isinstance(it, int | float) else it for it in its) if scale else its
+            for its, scale in zip(columns[len(self._keys) :], self._scales, strict=True)
+        ]
+        self.feed.add([str(row["id"]) for row in rows], cells, own)
 
 
 def _stated_outcomes(connection: Connection) -> dict[str, str]:

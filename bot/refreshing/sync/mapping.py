@@ -152,8 +152,12 @@ def _namesakes(of: CrmObject, kind: str, chosen: Mapping[str, str]) -> dict[str,
 
 def _scales(of: CrmObject, means: Mapping[str, str], before: Mapped) -> Iterator[tuple[str, float]]:
     """A new label that names no unit leaves the numbers under it what they were."""
-    for field in (each for each in of.fields if means.get(each.key) in MONEY and not each.means):
+    for field in (each for each in of.fields if not each.means):
         unit = unit_of(field.label)
+        is_own = field.key not in means and field.type in ("number", "money")
+        is_plain = field.type == "number" and not unit.sign and field.label.isascii()  # as in Length (m)
+        if means.get(field.key) not in MONEY and (not is_own or (is_plain and unit.scale)):
+            continue
         if scale := unit.scale if any(unit) else before.scales.get(field.key):
             yield field.key, scale
 

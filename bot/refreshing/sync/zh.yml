@@ -25,7 +25,7 @@ changed:
 tally: "{object}：新增 {added:,}，更新 {updated:,}，移除 {removed:,}"
 writes: 已写回的修改：{written:,}。仍在等待：{waiting:,}。
 synced: 副本已与 {crm} 一致。请求次数：{requests:,}。
-unchanged: "{crm} 没有变化。请求次数：{requests:,}。"
+unchanged: "{crm} 的记录没有变化。请求次数：{requests:,}。"
 deactivated: 已在这里一并停用：{names}。其上级仍能看到他们的记录。
 leavers: 已离职、因此没有权限的用户：{number:,} 人。其上级仍能看到他们的记录。
 active_again: 在 CRM 中已重新启用，但这里仍是停用：{names}。运行 `salescoach people reactivate` 可恢复权限。
