@@ -1,14 +1,14 @@
 """Writes to the built-in CRM. A receipt commits with the rows, so no crash can make a change happen twice."""
 
 import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import contextmanager
 from datetime import date
 from typing import Literal
 
 from sqlalchemy import Engine
 
-from agent.abilities.updates.local_changes import LocalChanges
+from agent.abilities.updates.local_changes import LocalChanges, Mark
 from agent.conversation.proposal import Change, Proposal, Status
 from agent.core.errors import InputRefused
 from agent.crm import schema
@@ -77,11 +77,24 @@ class CrmWriter:
                 if keep == "ours":
                     mark.base, mark.sent = dict(mark.theirs), {} if mark.sent is not None else None
                 else:
-                    theirs = {column: mark.theirs[column] for column in mark.ours}
-                    _add_history(store, Change(*mark.key, theirs, mark.ours), today)
-                    store.update(*mark.key, theirs)
-                    mark.ours = {}
+                    _give_up(store, mark, mark.ours, today)
                 changes.keep(mark)
+
+
+def supersede(store: Store, changes: Iterable[Change], today: date) -> None:
+    """What was saved before a CRM was connected would hide its value, and put each change in conflict."""
+    local = LocalChanges(store)
+    for change in changes:
+        if mark := local.get(change.key):
+            _give_up(store, mark, change.new, today)
+            local.keep(mark)
+
+
+def _give_up(store: Store, mark: Mark, columns: Collection[str], today: date) -> None:
+    theirs = {column: mark.theirs[column] for column in mark.ours if column in columns}
+    ours = {column: mark.ours.pop(column) for column in theirs}
+    _add_history(store, Change(*mark.key, theirs, ours), today)
+    store.update(*mark.key, theirs)
 
 
 def _write(store: Store, proposal: Proposal, change: Change) -> None:

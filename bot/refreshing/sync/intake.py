@@ -7,7 +7,9 @@ from datetime import datetime
 from filelock import Timeout
 
 from adapters.crms.connector import Row
+from agent.abilities.updates.crm_writes import supersede
 from agent.abilities.updates.local_changes import kept_through_import
+from agent.conversation.proposal import Change
 from agent.crm.amendments import Amendments
 from agent.crm.importing import ImportReport, load_exports
 from agent.crm.importing.currencies import Rates
@@ -42,7 +44,11 @@ def writing(home: Home, seconds: float = -1) -> Iterator[Store]:
 
 
 def take_in(
-    home: Home, connection: Connection, found: Mapping[str, Mapping[str, Row | None]], seconds: float
+    home: Home,
+    connection: Connection,
+    found: Mapping[str, Mapping[str, Row | None]],
+    seconds: float,
+    changes: Sequence[Change] = (),
 ) -> bool:
     """Records that were just written and read, by object and id. None is one that was deleted.
 
@@ -60,6 +66,7 @@ def take_in(
                 pull.take([row for row in rows.values() if row], {it: None for it in rows if not rows[it]})
             progress = Progress.kept_in(store) or Progress(now, now.date(), now, now, now)
             report = SyncReport(connection.crm, connection.title, now)
+            supersede(store, changes, now.date())
             load(home, reading, pulls, progress, Losses(store, pulls, now), report)
             note_writes(store, found, now)
             mark_fresh(store, reading.connection, progress)

@@ -12,6 +12,7 @@ from adapters.crms.writes import Attempt
 from agent.abilities.updates.deliveries import Audit, Deliveries
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.reminders import Reminders
+from agent.abilities.updates.tables import proposals as proposed
 from agent.abilities.updates.tables import webhook_calls as calls
 from agent.core.rows import fetch
 from bot.home import Home
@@ -47,6 +48,11 @@ def doubt_waiting_writes(backup: Transaction) -> None:
             since = call.due_at - timedelta(minutes=max(CrmDestination.pauses))
             body = call.body | {"attempt": Attempt(since, since).as_json()}
             backup.execute(update(calls).filter_by(id=call.id).values(body=body))
+    # An undecided one may have been approved since. An update would be compared, but not a new record.
+    for row in backup.execute(select(proposed).where(proposed.c.status.in_(("waiting", "applying")))).all():
+        adds = any(change["before"] is None for change in row.proposal["changes"])
+        if adds and row.proposal.get("target") == "connected":
+            backup.execute(update(proposed).filter_by(org=row.org, id=row.id).values(status="stale"))
 
 
 def audit_in(home: Home) -> Audit:

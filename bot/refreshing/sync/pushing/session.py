@@ -52,12 +52,13 @@ class Session:
     connector: Connector
     directory: Directory
     found: dict[str, dict[str, Row | None]] = field(default_factory=dict)  # what the copy is to take in
+    compared: list[Change] = field(default_factory=list)  # of those, with the CRM's own values
 
     def hand_to_copy(self) -> bool:
         """False if a sync was in the way."""
-        found, self.found = self.found, {}
+        found, compared, self.found, self.compared = self.found, self.compared, {}, []
         with suppress(CrmUnavailable, InputRefused):  # the next pull brings them, or says what is wrong
-            return not found or take_in(self.home, self.places.connection, found, _COPY_SECONDS)
+            return not found or take_in(self.home, self.places.connection, found, _COPY_SECONDS, compared)
         return True
 
     def post(self, call: Call) -> Sent:
@@ -80,6 +81,7 @@ class Session:
         except CrmError as error:
             # A new record that is being looked for says nothing of how other writes would fare.
             return replace(_waiting(error, call), is_outage=bool(change.before or not body.get("attempt")))
+        self.compared += [change] * (result.state in ("done", "conflict"))
         if result.has_failed:
             return Sent("refused", None, result)
         # A pull may never notice a record that came and went since the last, so the copy is told first.
