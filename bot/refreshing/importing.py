@@ -23,6 +23,7 @@ from bot.home import Home
 from bot.refreshing.messages import say
 from bot.refreshing.options import Options
 from bot.refreshing.succession import carry_over
+from bot.refreshing.sync.exports import sparing_synced_records
 from bot.state.import_audit import IMPORTING_LOCK, move_to_log
 from bot.state.tables import audit
 
@@ -71,10 +72,16 @@ def run_import(home: Home, request: Request, progress: OnProgress = lambda progr
             exported_at=request.exported_at,
             key=request.key,
             amended=Amendments(home.state).of(org),
-            around=kept_through_import,
+            around=_around,
             before_commit=before_commit,
             **asdict(options),
         )
+
+
+@contextmanager
+def _around(store: Store, report: ImportReport) -> Iterator[None]:
+    with sparing_synced_records(store, report), kept_through_import(store, report):
+        yield
 
 
 @contextmanager

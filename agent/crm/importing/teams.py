@@ -43,12 +43,17 @@ class Teams:
             self._apply(layout, members[person], record)
         mentioned = set(members.values())
         current = {member for member in mentioned if member.id not in self._settled}
+        is_synced = bool(layout.sheet.names)  # a sync repeats itself, and would undo what a roster took away
         for member in current:
-            if not (member.id in before and self._newer.full_on):
+            stays_out = is_synced and member.retired_on and not self._staff.holds_records(member)
+            if not (stays_out or (member.id in before and self._newer.full_on)):
                 member.retired_on = self._newer.full_on
             self.listed.add(member.id)
         self._check_no_circle(layout, {members[person]: record["row"] for record, person, _ in entries})
-        self._assign_roles(current if self._newer.has("role") else mentioned, former_managers)
+        promotable = current if self._newer.has("role") else mentioned
+        if is_synced:
+            promotable = {each for each in promotable if each.id not in former_managers}
+        self._assign_roles(promotable, former_managers)
         if manager_field or "team" in layout.positions:
             self._name_teams(automatic)
         report.rows = len(mentioned)

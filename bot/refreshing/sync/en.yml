@@ -3,6 +3,7 @@ missing_settings: "Not set: {names}. Add that to {file}, as docs/operate/sync.md
 bad_domain: FEISHU_DOMAIN must be feishu, lark or an address with https://. Correct it in .env.
 moved: The settings now lead to another {crm} than the one that was connected. Put them back, or run `salescoach connect {name}` if this is meant.
 no_such_crm: There is no CRM called {name!r}. Choose from {names}.
+synced_already: "{name} would overwrite {kind} that come from {crm}, so nothing was imported. Make the change in {crm}. If a source sends this file, end it with `salescoach sources remove`."
 not_connected: No CRM is connected. `salescoach connect {names}` connects one.
 
 # Mapping

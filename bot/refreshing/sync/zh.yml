@@ -3,6 +3,7 @@ missing_settings: 尚未设置：{names}。请按 docs/operate/sync.md 写入 {f
 bad_domain: FEISHU_DOMAIN 只能是 feishu、lark 或以 https:// 开头的地址。请在 .env 中更正。
 moved: 当前设置指向的 {crm} 不是之前连接的那个。请改回原设置；如果确实要更换，请运行 `salescoach connect {name}`。
 no_such_crm: 没有名为 {name!r} 的 CRM。可选：{names}。
+synced_already: "{name} 会覆盖从 {crm} 同步来的{kind}，因此没有导入。请直接在 {crm} 中修改。如果这个文件来自定时导入，请用 `salescoach sources remove` 停掉它。"
 not_connected: 尚未连接 CRM。运行 `salescoach connect {names}` 即可连接。
 
 no_table: --table 指定的 {name!r} 不存在。可选：{names}。
