@@ -85,7 +85,8 @@ class FieldCatalog:
         else:
             value = f"CAST({COLUMN} ->> '$.{own.slot}' AS {_IN_SQLITE.get(own.type, 'TEXT')})"
         meaning = f"money in {own.currency}" if own.currency else _MEANINGS.get(own.unit or "", "")
-        if own.type in ("integer", "number") and not own.keys and _names_a_scale(own.label):
+        is_multiplied = not own.keys and (own.unit == "money" or own.currency or not own.label.isascii())
+        if own.type in ("integer", "number") and is_multiplied and _names_a_scale(own.label):
             meaning = f"{meaning} in full, not in the unit of its name".strip()
         return CustomColumn(
             field=own,

@@ -64,6 +64,9 @@ class Column:
             [setting.unit, setting.stated] if self._is_money else [setting.unit]
         )
         self._scale = (setting.unit.scale if setting.unit.sign == "元" else self._unit.scale) or 1
+        if label.isascii() and not self._is_money:  # Term (M) is in months, and Length (m) in metres
+            self._scale = 1
+        self.is_scaled = self._scale != 1
         self._is_percent, self._is_dated = _says("percent", label.lower()), _says("dated", name)
         self._is_flag = _says("flag", name) or before.type == "boolean"
         self._tests = {"boolean": self._is_truth, "date": self._is_date, "number": self._is_number}

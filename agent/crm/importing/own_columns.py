@@ -125,7 +125,8 @@ class OwnColumns:
             read = column.reader(form)
             self._definitions.rewrite(old, lambda value: read(column.as_cell(value), None, rate_of))
         taken = {name for name, position in self._layout.positions.items() if position != own.position}
-        label = unscaled(own.header) if form.type in ("integer", "number") else own.header
+        is_in_full = column.is_scaled and form.type in ("integer", "number")
+        label = unscaled(own.header) if is_in_full else own.header
         if not (found := old or self._definitions.new(label, taken)):
             return
         if not found.keys and any(unscaled(each) != each for each in (own.header, found.label)):
