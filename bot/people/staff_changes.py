@@ -57,7 +57,9 @@ class StaffChanges:
         if manager and manager.id in self.directory.under(person):
             raise InputRefused(f"{manager.name} cannot manage {person.name}: that would make a circle.")
         if manager and manager.role == "rep":
-            raise InputRefused(f"{manager.name} is a rep. Give them the manager role first.")
+            raise InputRefused(
+                f"{manager.name} is a rep. First run `salescoach people set PERSON --role manager`."
+            )
         current = self.directory.get(person.id) or person
         if current.manager_id != (manager and manager.id) and current.role != "manager":
             self._set(person, team=manager and self.directory.team_of(manager))

@@ -61,5 +61,7 @@ class Variables:
         try:
             return section.model_validate(given)
         except ValidationError as error:
-            faults = "; ".join(f"{fault['loc'][0]}: {fault['msg']}" for fault in error.errors())
+            faults = "; ".join(
+                f"{fault['loc'][0]}: {fault['msg'].removeprefix('Value error, ')}" for fault in error.errors()
+            )
             raise InputRefused(f"{faults}. Correct it in the environment or in .env.") from None

@@ -46,7 +46,8 @@ def findings(home: Home, language: Language = "en", *, tries: bool = False) -> l
             if tries:
                 _read_a_deal(home, connection, connector)
     except (InputRefused, CrmError) as error:
-        found.append(("FAIL", error))
+        if not (health.failure and health.failure.reason_in(language) == in_language(error, language)):
+            found.append(("FAIL", error))
     if health.failure and health.failing_since:
         since = f"{health.failing_since.astimezone(home.settings.time_zone):%Y-%m-%d %H:%M}"
         found.append(("FAIL", say("status.failing", since=since, reason=health.failure.reason_in(language))))

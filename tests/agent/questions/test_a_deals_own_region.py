@@ -11,6 +11,6 @@ def test_a_region_is_the_deals_own_under_its_usual_labels(new_crm, chat_with, tm
     export = tmp_path / "商机.csv"
     export.write_text(f"商机名称,负责人,销售阶段,金额,ARR（万元）,{label}\n{rows}", encoding="utf-8")
     crm, engine = new_crm(org="org")
-    import_files(engine, "org", [export], now=datetime(2025, 5, 15, tzinfo=UTC))
+    import_files(engine, "org", [export], now=datetime(2025, 5, 15, tzinfo=UTC), currency="CNY")
 
     assert "华东最高，为 ¥305,000" in chat_with(crm, "李雷").ask("各区域的ARR").text.replace("*", "")
