@@ -114,6 +114,7 @@ class Proposal:
     then: str = ""  # what is left of the request once this is approved
     currency: str | None = None
     target: Target = "built-in"
+    account: str = ""  # of a connected CRM: the one whose records its asker saw, and the only one it goes to
     status: Status = "waiting"
     receipt: Receipt | None = None  # for the latest thing that was sent
     results: dict[str, Result] = field(default_factory=dict)  # from a connected CRM, by the change's position

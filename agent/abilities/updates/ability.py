@@ -102,6 +102,7 @@ class Updates(Ability):
             left_out=tuple(left_out),
             then=then,
             target=approvals.target(),
+            account=approvals.account(),
             currency=draft.reader.currency,
         )
         return approvals.proposals.keep(asked, proposal, approvals.clock())

@@ -62,6 +62,10 @@ class Approvals:
         destination = self._destination(self.target())
         return not destination or destination.can_write(kind, column)
 
+    def account(self) -> str:
+        destination = self._destination(self.target())
+        return destination.account() if destination else ""
+
     def decide(
         self,
         action: Action,

@@ -77,3 +77,7 @@ class Destination(ABC):
 
     def can_write(self, kind: Kind, column: str) -> bool:
         return True
+
+    def account(self) -> str:
+        """Tells the account that it leads to now from any other."""
+        return ""

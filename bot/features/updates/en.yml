@@ -148,6 +148,9 @@ why:
   may_be_reverted: >-
     The CRM did not answer my first try, and the record has been edited since, so someone may have changed it back.
   unconfirmed: The CRM did not answer my first try, and I may not try again. Please check there.
+  moved: An admin has since connected another CRM account than the one that this was for, so I have not sent it.
+  moved_unconfirmed: >-
+    The CRM did not answer my first try, and an admin has since connected another CRM account. Please check in the earlier one.
   recalled: You took it back before it was sent.
   not_owner: It, or the record that it is filed under, is no longer yours or your team's.
   gone: It has been deleted or merged in the CRM.

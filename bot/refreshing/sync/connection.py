@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pydantic import TypeAdapter
 
 from adapters.crms.connector import Connector, CrmObject, Schema
+from agent.core.digests import digest
 from agent.core.errors import InputRefused
 from agent.crm.importing.store import Store
 from agent.text.dates import Order
@@ -39,6 +40,11 @@ class Connection:
     stages: dict[str, str] = field(default_factory=dict)  # an admin's word on which are open, won or lost
     dates: Order | None = None  # of those that are typed as text
     skipped: tuple[str, ...] = ()  # the keys of objects that an admin has left out
+
+    @property
+    def account(self) -> str:
+        """Ids say nothing of it: a sandbox has those of the account that it was copied from."""
+        return digest(self.crm, self.place)
 
     def objects(self, kind: str | None = None) -> list[tuple[CrmObject, Mapped]]:
         """Of one kind, new records go to the first."""

@@ -58,6 +58,8 @@ def take_in(
     try:
         with writing(home, seconds) as store, ExitStack() as spools:
             reading = Reading(Connection.kept_in(store) or connection, home.settings.time_zone, spools)
+            if reading.connection.account != connection.account:  # another was connected meanwhile
+                return True
             pulls = [
                 Pull(reading, *each, {}) for each in reading.connection.objects() if each[0].key in found
             ]

@@ -37,7 +37,7 @@ class Syncer:
         self._home, self._chats = home, chats
         self._settings = home.settings.section(SyncSettings)
         self._open, self._stopping = ExitStack(), Event()
-        self._connector: tuple[tuple[str, str], Connector] | None = None  # with the account that it is for
+        self._connector: tuple[str, Connector] | None = None  # with the account that it is for
         self._is_busy = False
 
     async def tick(self) -> None:
@@ -85,8 +85,9 @@ class Syncer:
             log.info("Sync: %r", line)
 
     def _reach(self, connection: Connection) -> Connector:
-        account = connection.crm, connection.place
+        account = connection.account
         if not self._connector or self._connector[0] != account:
+            self._connector = None
             self._open.close()
             self._connector = account, self._open.enter_context(reach(self._home, connection))
             self._connector[1].wire.sleep = self._pause

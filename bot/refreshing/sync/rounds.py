@@ -50,10 +50,7 @@ class Round:
         connection = plan.chosen or self._before
         assert connection is not None
         self._connection = connection
-        self._is_first = not self._before or (self._before.crm, self._before.place) != (
-            connection.crm,
-            connection.place,
-        )
+        self._is_first = not self._before or self._before.account != connection.account
         self._notes, self._is_schema_fresh = list(plan.notes), bool(plan.chosen)
 
     def run(self) -> SyncReport:

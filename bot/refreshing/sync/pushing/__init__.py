@@ -24,7 +24,8 @@ from bot.state.tables import audit
 def push_waiting(home: Home, connection: Connection, connector: Connector, at_once: bool = False) -> int:
     """Gives the number of records that the CRM took. `at_once` skips the pause after a failed attempt."""
     proposals, reminders = Proposals(home.state, home.org), Reminders(home.state, home.org)
-    outbox = Deliveries([CrmDestination(home, connector)], proposals, reminders, audit_in(home), home.clock)
+    destination = CrmDestination(home, connector, connection.account)
+    outbox = Deliveries([destination], proposals, reminders, audit_in(home), home.clock)
     return outbox.send(at_once=at_once)
 
 

@@ -1,0 +1,63 @@
+"""A change is for the account that its asker saw, though a sandbox has the same ids and values."""
+
+import pytest
+
+from bot.features.updates.feature import open_updates
+from bot.refreshing.sync.pushing import waiting_writes
+from tests.syncing import CRMS, seed
+from tests.writing_back import ANN, Desk
+
+LEAD = {"op": "add_lead", "name": "Dune", "intent": "high", "text": "Asked for a quote"}
+
+
+@pytest.fixture
+def desk(tmp_path):
+    with Desk("salesforce", tmp_path) as made:
+        yield made.seed().open()
+
+
+@pytest.fixture
+def sandbox(desk):
+    with CRMS[desk.name](clock=lambda: desk.now) as other:
+        assert seed(other)["acme_deal"] == desk.acme_deal
+        yield other
+
+
+def move(desk, crm):
+    desk.home.close()
+    desk.home = desk.home_with(**crm.env)
+    desk.connect(force=True)
+    desk.updates = open_updates(desk.home)
+    desk.approvals = desk.updates.approvals
+
+
+def test_writes_that_wait_end_and_their_asker_is_told(desk, sandbox):
+    desk.crm.fail("spent", 2, on="write")
+    proposal = desk.apply(ANN, desk.change(amount=1500), LEAD)
+    assert waiting_writes(desk.home) == 2
+    move(desk, sandbox)
+    desk.sync()
+    assert (sandbox.writes, desk.crm.writes, waiting_writes(desk.home)) == ([], [], 0)
+    assert [call.proposal_id for call in desk.approvals.sender.untold()] == [proposal.id]
+    assert desk.told(proposal).count("another CRM account") == 2
+    assert desk.apply(ANN, desk.change(amount=7)).receipt == "accepted"
+    assert [each.values["amount"] for each in sandbox.writes] == [7]
+
+
+def test_a_write_that_may_have_reached_the_earlier_account_says_so(desk, sandbox):
+    desk.crm.fail("lost_reply", on="write")
+    proposal = desk.apply(ANN, desk.change(amount=1500))
+    move(desk, sandbox)
+    desk.tick(minutes=1)
+    assert not sandbox.writes
+    assert "check in the earlier one" in desk.told(proposal)
+
+
+def test_neither_an_undo_nor_a_late_approval_goes_to_another_account(desk, sandbox):
+    written, undecided = desk.apply(ANN, desk.change(amount=1500)), desk.propose(ANN, LEAD)
+    sandbox.edit("opportunities", desk.acme_deal, amount=1500)
+    move(desk, sandbox)
+    assert (desk.undo(written).receipt, desk.approve(undecided).receipt) == ("refused", "refused")
+    assert not sandbox.writes
+    assert "another CRM account" in desk.told(written)
+    assert "另一个 CRM 账户" in desk.told(undecided, "zh")
