@@ -94,6 +94,10 @@ class Connector(ABC):
 
     wire: Wire
 
+    def account_id(self) -> str:
+        """Where only the credentials tell one account from another. Asking again costs no request."""
+        return ""
+
     @abstractmethod
     def fields(self) -> Schema:
         """Costs a request or two an object, so the caller keeps the result."""

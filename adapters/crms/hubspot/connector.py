@@ -30,6 +30,9 @@ class HubSpot(Connector):
         self._api = Api(wire, token, api_url or API_URL, clock)
         self._account = Account(self._api)
 
+    def account_id(self) -> str:
+        return str(self._account.details()["portalId"])
+
     def fields(self) -> Schema:
         return self._account.schema()
 

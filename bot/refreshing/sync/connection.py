@@ -40,11 +40,12 @@ class Connection:
     stages: dict[str, str] = field(default_factory=dict)  # an admin's word on which are open, won or lost
     dates: Order | None = None  # of those that are typed as text
     skipped: tuple[str, ...] = ()  # the keys of objects that an admin has left out
+    account_id: str = ""  # as the connector gave it
 
     @property
     def account(self) -> str:
         """Ids say nothing of it: a sandbox has those of the account that it was copied from."""
-        return digest(self.crm, self.place)
+        return digest(self.crm, self.place, self.account_id)
 
     def objects(self, kind: str | None = None) -> list[tuple[CrmObject, Mapped]]:
         """Of one kind, new records go to the first."""
@@ -75,8 +76,14 @@ def connection_of(home: Home) -> Connection | None:
 
 @contextmanager
 def reach(home: Home, connection: Connection) -> Iterator[Connector]:
-    """Refuses if a setting is missing, or leads to another account than the copy came from."""
+    """Refuses if a setting is missing, or is another address than the copy came from. It makes no request."""
     with open_connector(home, connection.crm) as connector:
         if place_of(home, connection.crm) != connection.place:
             raise InputRefused(say("moved", crm=connection.title, name=connection.crm))
         yield connector
+
+
+def confirm_account(connection: Connection, connector: Connector) -> None:
+    """Before any record is read or written, since a new key may be another company's."""
+    if connector.account_id() != connection.account_id:
+        raise InputRefused(say("moved", crm=connection.title, name=connection.crm))

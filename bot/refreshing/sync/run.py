@@ -15,7 +15,7 @@ from bot.home import Home
 from bot.refreshing.child_process import Failure
 from bot.refreshing.importing import check_importable
 from bot.refreshing.options import Options
-from bot.refreshing.sync.connection import Connection, reach
+from bot.refreshing.sync.connection import Connection, confirm_account, reach
 from bot.refreshing.sync.crms import CRMS, open_connector, place_of
 from bot.refreshing.sync.health import Health
 from bot.refreshing.sync.mapping import map_anew
@@ -47,6 +47,7 @@ def connect(
         if not earlier or earlier.crm != name or options.forget:
             earlier = Connection(name, connector.title, Schema(()), {})
         chosen = map_anew(replace(earlier, place=place), connector.fields(), options, tables or {}, notes)
+        chosen = replace(chosen, account_id=connector.account_id())
         report = Round(home, connector, Plan(True, True, options, chosen, notes, progress)).run()
         report.requests = connector.wire.requests
         _keep(home, _noted(health, home, connector, report, len(chosen.mapped)))
@@ -72,6 +73,7 @@ def sync_with(home: Home, connection: Connection, connector: Connector, plan: Pl
     if plan.is_whole:
         note(home, lambda health: replace(health, whole_tried_at=home.clock()))
     try:
+        confirm_account(connection, connector)
         written = push_waiting(home, connection, connector, at_once=plan.by_hand)
         report = Round(home, connector, plan).run()
     except Exception:  # its requests count too

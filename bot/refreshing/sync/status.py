@@ -14,7 +14,7 @@ from agent.crm.importing.messages import in_language
 from agent.crm.schema import synced_ids
 from agent.text.language import Language
 from bot.home import DEMO_ORG, Home
-from bot.refreshing.sync.connection import Connection, reach
+from bot.refreshing.sync.connection import Connection, confirm_account, reach
 from bot.refreshing.sync.crms import CRMS
 from bot.refreshing.sync.health import WHOLE_EVERY
 from bot.refreshing.sync.messages import say
@@ -44,6 +44,7 @@ def findings(home: Home, language: Language = "en", *, tries: bool = False) -> l
     try:
         with reach(home, connection) as connector:
             if tries:
+                confirm_account(connection, connector)
                 _read_a_deal(home, connection, connector)
     except (InputRefused, CrmError) as error:
         if not (health.failure and health.failure.reason_in(language) == in_language(error, language)):

@@ -61,7 +61,7 @@ class Endpoints:
     def details(self):
         offset = self._portal.clock().astimezone(self._account.zone).utcoffset()
         return {
-            "portalId": 1,
+            "portalId": self._portal.id,
             "accountType": "STANDARD",
             "timeZone": self._portal.zone,
             "companyCurrency": self._portal.currency,

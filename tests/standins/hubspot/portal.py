@@ -62,7 +62,7 @@ class Record:
 
 class Portal:
     def __init__(self, clock):
-        self.clock = clock
+        self.id, self.clock = 1, clock
         self.zone, self.currency, self.rates = "UTC", "USD", {}
         self.properties = {of: defined.own_properties(of) for of in defined.TYPE_IDS}
         self.pipelines = {

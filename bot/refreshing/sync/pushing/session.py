@@ -21,7 +21,7 @@ from agent.core.scope import Scope
 from agent.crm.importing.store import open_store
 from agent.crm.people import Directory
 from bot.home import Home
-from bot.refreshing.sync.connection import reach
+from bot.refreshing.sync.connection import confirm_account, reach
 from bot.refreshing.sync.intake import take_in
 from bot.refreshing.sync.pushing.destination import CHANGE, CrmDestination
 from bot.refreshing.sync.pushing.places import Places
@@ -37,6 +37,7 @@ def open_session(home: Home, places: Places, connector: Connector | None) -> Ite
     with ExitStack() as stack:
         try:
             connector = connector or stack.enter_context(reach(home, places.connection))
+            confirm_account(places.connection, connector)
         except (InputRefused, CrmError) as error:
             yield partial(_waiting, error)
             return

@@ -2,8 +2,10 @@
 
 import pytest
 
+from agent.core.errors import InputRefused
 from bot.features.updates.feature import open_updates
 from bot.refreshing.sync.pushing import waiting_writes
+from bot.refreshing.sync.status import findings
 from tests.syncing import CRMS, seed
 from tests.writing_back import ANN, Desk
 
@@ -11,8 +13,8 @@ LEAD = {"op": "add_lead", "name": "Dune", "intent": "high", "text": "Asked for a
 
 
 @pytest.fixture
-def desk(tmp_path):
-    with Desk("salesforce", tmp_path) as made:
+def desk(request, tmp_path):
+    with Desk(getattr(request, "param", "salesforce"), tmp_path) as made:
         yield made.seed().open()
 
 
@@ -61,3 +63,19 @@ def test_neither_an_undo_nor_a_late_approval_goes_to_another_account(desk, sandb
     assert not sandbox.writes
     assert "another CRM account" in desk.told(written)
     assert "另一个 CRM 账户" in desk.told(undecided, "zh")
+
+
+@pytest.mark.parametrize("desk", ["hubspot"], indirect=True)
+def test_a_key_for_another_account_at_the_same_address_is_neither_read_nor_written_with(desk):
+    desk.crm.portal.id = 2
+    desk.crm.edit("opportunities", desk.acme_deal, name="Another company's")
+    proposal = desk.apply(ANN, desk.change(amount=1500))
+    assert "another HubSpot" in str(findings(desk.home, tries=True)[1])
+    for whole in False, True:
+        with pytest.raises(InputRefused, match="another HubSpot"):
+            desk.sync(whole=whole)
+    assert (desk.crm.writes, desk.amounts(ANN)) == ([], {"Acme rollout": 1000})
+    desk.connect()
+    desk.sync()
+    assert (desk.crm.writes, desk.amounts(ANN)) == ([], {"Another company's": 1000})
+    assert "another CRM account" in desk.told(proposal)
