@@ -95,6 +95,8 @@ class Answering:
         question, request = queries.question, queries.request
         if not isinstance(question, Composed) or question.combination.is_over_time or request.count:
             return False
+        if "period" not in question.filters:  # how many customers there were last year is not recorded
+            return False
         other = self.queries(replace(request, period=request.against, against=None))
         return bool(other and other.question.id == question.id and not question.combination.order)
 

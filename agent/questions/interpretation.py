@@ -51,8 +51,12 @@ def read(pieces: Sequence[Piece]) -> Reading | None:
     )
     reading.refers = "it" in said
     renamed = {"how": "glance"}
+    if "deal" not in said or said & {"won", "revenue"}:
+        renamed["generate"] = "make"
     if "did" in said:
-        renamed |= {"close": "closed"} | ({"hit": "attainment"} if "quota" in said else {})
+        renamed |= {"close": "closed", "create": "opened"} | (
+            {"hit": "attainment"} if "quota" in said else {}
+        )
     reading.concepts = [renamed.get(each, each) for each in reading.concepts if each not in _GRAMMAR]
     if pieces and pieces[-1].value == ("then",) and len(reading.concepts) + bool(reading.audience) <= 1:
         reading.continues = True  # 上个季度呢

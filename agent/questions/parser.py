@@ -278,9 +278,9 @@ class Understanding:
 
     def _leaves_open_which(self, reading: Reading, question: Question) -> bool:
         """Its whole title, or a follow-up such as "and Ann?", asks for the question itself."""
-        return bool(reading.concepts) and not set(
-            self.library.titles.get(question.id, ["open_or_won"])
-        ) <= set(reading.concepts)
+        said = set(reading.concepts)
+        title = set(self.library.titles.get(question.id, ["open_or_won"]))
+        return bool(said) and "open_or_won" not in said and not title <= said
 
 
 def _typed_names(sentence: Sentence) -> dict[str, str]:

@@ -26,6 +26,12 @@ class Period:
 
 ALL_TIME = Period(date.min, date.max)
 
+# Comparisons that name no period, such as "month over month", and the unit that each has by default.
+STEPS_BACK = {
+    "period_before": "month", "week_before": "week", "month_before": "month", "quarter_before": "quarter",
+    "year_before": "year",
+}  # fmt: skip
+
 
 @dataclass(frozen=True)
 class Calendar:
@@ -67,6 +73,16 @@ class Calendar:
     def fiscal_place(self, day: date) -> tuple[int, int]:
         """The year that its fiscal year is named for, and its quarter."""
         return self._around(day, "fiscal year").last.year, (day.month - self.fiscal_year_starts) % 12 // 3 + 1
+
+    def before(self, period: Period, step: str) -> Period | None:
+        """By one of STEPS_BACK. None where they do not go together, as a quarter and "month over month"."""
+        if step == "year_before":
+            last = months_after(period.last, -12)
+            end = months_after(period.end, -12) if period.end.day == 1 else last + _DAY  # a whole February
+            return Period(months_after(period.start, -12), end) if end <= period.start else None
+        units = (*_DAYS, *_MONTHS) if step == "period_before" else (STEPS_BACK[step],)
+        whole = (unit for unit in units if self._around(period.start, unit) == period)
+        return next((self._around(period.start, unit, -1) for unit in whole), None)
 
     def _plain(self, text: str) -> Period | None:
         if _ANY_RULE.fullmatch(text):

@@ -6,7 +6,7 @@ from agent.questions.grammar.combination import EXPECTED
 from agent.questions.grammar.composed import Composed
 from agent.questions.grammar.named import id_of
 from agent.questions.library import Library
-from agent.questions.periods import ALL_TIME, Calendar, Period
+from agent.questions.periods import ALL_TIME, STEPS_BACK, Calendar, Period
 from agent.questions.question import Question
 from agent.questions.request import Request
 
@@ -90,6 +90,10 @@ def _closing(question: Question) -> str:
 
 def periods_compared(text: str, period: Period | None, calendar: Calendar) -> tuple[Period, Period] | None:
     """The one asked about, which is by default the current one, and the other. None unless they are alike."""
+    if text in STEPS_BACK:
+        period = period or calendar.read(f"this {STEPS_BACK[text]}")
+        before = calendar.before(period, text) if period and period != ALL_TIME else None
+        return (period, before) if period and before else None
     other = replace(calendar, near=period.start).read_joined(text) if period else None
     other = other if other and other.start <= calendar.today else calendar.read_joined(text)
     if not other or ALL_TIME in (period, other) or calendar.is_in_doubt(text):

@@ -22,7 +22,7 @@ fillers: # beside the courtesies of agent/intents
     哪家, 哪款, 哪几个, 哪一个, 是多少, 是多少呢, 为多少, 告诉我, 我想, 我想看, 我想知道, 我想了解,
     我要, 我要看, 看, 看看, 看下, 查, 查查, 查下, 查看, 查询, 显示, 展示, 列出,
     列一下, 统计, 算, 算下, 计算, 汇总, 列表, 清单, 名单, 明细, 数据, 记录, 报表, 分布, 分别, 划分, 拆分, 分组, 分,
-    来看, 方面, 离, 距离, 期间, 名下, 负责
+    来看, 方面, 离, 距离, 期间, 名下, 负责, 带来
 
 # Never part of a name that is being guessed at.
 warnings:
@@ -193,7 +193,9 @@ concepts:
     en: lose, lost, loss, losses, losing, closed lost
     zh: 输, 输单, 输掉, 丢, 丢单, 丢掉, 丢失, 失单, 战败
   won lost: {en: "won and lost, wins and losses, win and lose, won vs lost, wins vs losses, win / loss", zh: 输赢}
-  open_or_won: {en: "open and won, open or won", zh: 在途和已赢}
+  open_or_won:
+    en: open and won, open or won, not lost, aren't lost, haven't lost, not been lost, excluding lost, except lost
+    zh: 在途和已赢, 没丢的, 没有丢的, 没丢单的, 未丢单的, 没输的, 没有输的, 未输单的, 不含丢单, 不算丢单, 排除丢单
   close: {en: close}
   closed: {en: closed, zh: "结单, 关闭, 已结"}
   closing:
@@ -202,11 +204,12 @@ concepts:
       set to close, going to close, should close, scheduled to close, supposed to close, expect to close
     zh: >-
       预计成交, 预计签约, 预计结单, 预计关单, 预计关闭, 要成交, 会成交, 能成交, 将成交, 将要成交, 即将成交, 待成交, 要签, 要签约,
-      要关单, 要关闭, 会关闭, 会结单, 会签, 要结单, 能签
+      要关, 要关单, 要关闭, 会关闭, 会结单, 会签, 要结单, 能签
   expected: {en: expected, zh: 预计}
   opened:
     en: new, opened, created, added, did i open, did we open, did i create, did we create, did i add, did we add
     zh: 新, 新增, 新建, 创建, 新开
+  create: {en: create} # asks only after "did"
   due: {en: due, zh: "到期, 要做"}
   overdue:
     en: overdue, past due, late, past their close date, past the close date, past close date
@@ -225,7 +228,8 @@ concepts:
   buy:
     en: buy, bought, spend, spent, buy from us, bought from us, spend with us, spent with us
     zh: 买, 购买, 采购
-  make: {en: "make, made, generate, generated, generates", zh: "做, 贡献, 打"}
+  make: {en: "make, made", zh: "做, 打"}
+  generate: {en: "generate, generated, generates", zh: 贡献} # as "make", but a deal that is generated need not be won
   amount:
     en: how much, amount, amounts, value, worth, sum, money, how big, how large
     zh: 金额, 总额, 总金额, 多少钱, 价值, 值, 多大, 规模
@@ -248,13 +252,13 @@ concepts:
       days to close, take to close, take me to close, take us to close, take to win, take me to win,
       does it take to close, does it take me to close, does it take us to close, does it take to win,
       does it take me to win
-    zh: 销售周期, 成交周期, 成单周期, 签单周期, 赢单周期, 周期
+    zh: 销售周期, 成交周期, 成单周期, 签单周期, 赢单周期, 周期, 从创建到赢单, 从创建到成交
   duration: {en: "how long, how many days", zh: "多久, 多长, 多长时间, 多少天, 几天, 要多久, 需要多久, 要多少天"}
   completion:
     en: completion, progress, tracking, completion rate, completion rates
     zh: 完成进度, 完成得, 达成情况, 完成度, 完成情况
   completion attainment: {zh: "完成率, 达成率"} # of a quota, unless it says of what
-  reason: {en: "why, reason, reasons", zh: "原因, 为什么, 为何"}
+  reason: {en: "why, reason, reasons, main reason, main reasons", zh: "原因, 主要原因, 为什么, 为何"}
 
   # Risk
   risk:
@@ -331,7 +335,9 @@ concepts:
     en: rank, ranks, ranked, ranking, rankings, leaderboard, leader board, standings, league table, where do i rank,
       where do i stand, how do i rank, how does my team rank
     zh: 排名, 排行, 排行榜, 榜单, 名次, 排第几, 排序
-  trend: {en: "trend, over time", zh: "趋势, 走势"}
+  trend:
+    en: trend, over time, trend month over month, trending month over month, month over month trend
+    zh: 趋势, 走势
 
   # Kinds of question
   who: {en: who, zh: 谁}

@@ -5,11 +5,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import product
 
 from agent.intents.tokens import Phrase, joined, words_of
-from agent.questions.grammar.combination import AMOUNT, CLOSED, OPENED, Condition, Field, Test
+from agent.questions.grammar.combination import AMOUNT, CLOSED, LOSS_REASON, OPENED, Condition, Field, Test
 from agent.questions.grammar.fields import CONCEPTS, Fields, is_called, written
-from agent.questions.periods import ALL_TIME, Calendar, Period
+from agent.questions.periods import ALL_TIME, STEPS_BACK, Calendar, Period
 from agent.questions.vocabulary import Piece, Sentence, built_in_vocabulary, phrases_of
 from agent.text.amounts import currency_signs, figure_in
 from agent.text.numerals import value_of
@@ -51,6 +52,8 @@ class Clauses:
     def pieces(self, holding: Sequence[Field]) -> Iterator[Piece]:
         """Each condition comes with every field that it could be about. `holding` need not be named."""
         yield from self._comparisons()
+        yield from self._steps_back()
+        yield from self._reasons_for_losing()
         found: dict[tuple[int, int], dict[Field, Condition]] = defaultdict(dict)
         for mention in self._mentions:
             for field in mention.value:
@@ -72,6 +75,8 @@ class Clauses:
             if named := tuple(it for field, it in conditions.items() if field in rivals and it.test == "is"):
                 yield from (Piece(at, end, "condition", named) for at in self._ahead_of(start, "facing"))
                 yield from (Piece(at, end, "lost to", named) for at in self._ahead_of(start, "lost_to"))
+                for last in self._past(end, "competing"):
+                    yield from (Piece(at, last, "condition", named) for at in self._ahead_of(start, "with"))
 
     def unknown_value(self) -> tuple[Field, str] | None:
         """The field and the words after its "is", if those are all that is not understood."""
@@ -108,6 +113,21 @@ class Clauses:
             for start in self._ahead_of(period.start, "with"):
                 yield from (
                     Piece(start, end, "against", period.value) for end in self._past(period.end, "compared")
+                )
+
+    def _steps_back(self) -> Iterator[Piece]:
+        for start, step in product(range(len(self._words)), STEPS_BACK):
+            for end in self._past(start, step):
+                # In 环比11月, November is the earlier period, and not the one asked about.
+                if self._words[start].isascii() or all(period.start != end for period in self._periods):
+                    for last in (end, *self._past(end, "growth", "by_how_much")):
+                        yield Piece(start, last, "against", step)
+
+    def _reasons_for_losing(self) -> Iterator[Piece]:
+        for start in range(len(self._words)) if LOSS_REASON in self._fields.all else ():
+            for at in self._past(start, "lost_on"):
+                yield from (
+                    Piece(start, end, "lost to", (it,)) for end, it in self._texts(at, LOSS_REASON, "or")
                 )
 
     def _around(self, mention: Piece, field: Field) -> Iterator[tuple[int, int, Condition]]:
@@ -200,6 +220,8 @@ class Clauses:
                 typed = self._sentence.typed(start, end)
                 if field.unit == "percent" or "%" in field.label:
                     typed = typed.removesuffix("%")
+                if field.column == "employees":
+                    typed = typed.removesuffix("人")
                 if _HAN_AMOUNT.fullmatch(typed):
                     yield end, float(value_of(typed))
                 elif (figure := figure_in(typed)) and " " not in figure.digits:

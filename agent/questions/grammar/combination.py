@@ -98,7 +98,7 @@ class Combination(NamedTuple):
                 groups = (STAGE,)
             elif it.status == "won":
                 measure = "total"
-            elif it.status != "all" or measure == "count" or it.dated == OPENED:
+            elif it.status not in ("all", "open_or_won") or measure == "count" or it.dated == OPENED:
                 measure = "list"
         if measure == "weighted" and not groups:
             groups = (STAGE,)

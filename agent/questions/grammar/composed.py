@@ -96,6 +96,7 @@ def _kin(it: Combination) -> Iterator[tuple[str, Combination]]:
         or it.table != c.DEALS
         or it.measure not in ("list", "count", "total")
         or it.order == "latest"
+        or (it.status == "open_or_won" and not it.order)
     ):
         return
     if it.status == "open_or_won":

@@ -104,6 +104,7 @@ def _of_deals(terms: Terms, reading: Reading, slots: frozenset[Slot]) -> Combina
     has_such_deals = measure == "list" and "deal" in words and (words & STATES or terms.conditions)
     is_plain = all(each in (c.STAGE, *c.TIMES) for each in nouns)
     need(is_ranked or measure not in ("list", "count") or is_plain or has_such_deals)
+    need("open_or_won" not in words or not nouns)  # "which reps have not lost a deal?"
     groups = tuple(dict.fromkeys((*nouns, *by)))
     order = _order(words, is_ranked=is_ranked)
     if groups and is_ranked and measure == "list":

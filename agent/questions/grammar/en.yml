@@ -45,6 +45,8 @@ said:
     answer:
       - "{who} {has} **{counted:deal/deals}**{about}, all open, worth **{only_open}**."
       - "{who} {has} **{counted:deal/deals}**{about}: {open_deals} open, {won} won and {lost} lost."
+  open_or_won:
+    answer: ["{who} {has} **{counted:$deal/$deals}**{about}: {open_deals} open and {won} won."]
   customers:
     answer: ["{who} {has} **{counted:customer/customers}**{about}."]
   sum:
@@ -57,6 +59,13 @@ said:
       - >-
         {whose} total {field} is **{total_value}**, across {counted:deal/deals}{about}:
         **{won_value}** won, **{open_value}** open and {lost_value} lost.
+      - *unrecorded
+    notes: [no_value]
+  sum of open_or_won:
+    answer:
+      - >-
+        {whose} total {field} is **{total_value}**, across {counted:$deal/$deals}{about}:
+        **{won_value}** won and **{open_value}** open.
       - *unrecorded
     notes: [no_value]
   sum of closed:

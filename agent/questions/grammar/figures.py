@@ -88,6 +88,9 @@ def _counted(it: Combination, price: str | None) -> Figures:
         whole = "CASE WHEN COUNT(*) = COUNT(NULLIF(o.amount, 0)) THEN SUM(o.amount) END"
         return Figures("opened", {}, {"deals": _ALL, "total": whole}, overall="deals")
     totals = {"counted": _ALL, **{name: sql for name, sql in rows.items() if name != "deals"}}
+    if it.status == "open_or_won":
+        del rows["lost"], totals["lost"]
+        return Figures("open_or_won", rows, totals, overall="counted")
     if it.conditions:
         are_open = f"COUNT(*) = {_count('open')} AND COUNT(*) = COUNT(o.amount)"
         totals["only_open"] = f"CASE WHEN {are_open} THEN SUM(o.amount) END"

@@ -19,7 +19,7 @@ def _status_said(it: Combination, words: set[str], slots: frozenset[Slot]) -> St
         need(it.measure not in ("win_rate", "cycle"))
         return "open"
     if "open_or_won" in words:
-        need(words & STATES == {"open_or_won"} and it.order in ("top", "bottom") and not it.groups)
+        need(words & STATES == {"open_or_won"} and not (it.order and it.groups))
         return "open_or_won"
     if it.measure == "win_rate":
         return "closed"

@@ -44,6 +44,17 @@ joints:
   compared: {zh: "比, 相比, 对比, 比较, 比一比"}
   facing: {en: "against, vs, versus, up against, competing with, competing against", zh: "对, 对阵, 对上, 面对"}
   lost_to: {en: "lost to, lose to, losses to, losing to", zh: "输给, 丢给"}
+  competing: {zh: 竞争}
+  lost_on: {en: "lost on, lose on, lost due to, lose due to, lost because of, lose because of"}
+  # Each compares with an earlier period that it does not name.
+  period_before: {zh: 环比}
+  week_before: {en: "week over week, week on week", zh: "周环比, 环比上周"}
+  month_before: {en: "month over month, month on month, mom", zh: "月环比, 环比上月, 环比上个月"}
+  quarter_before: {en: "quarter over quarter, quarter on quarter, qoq", zh: "季度环比, 环比上季度, 环比上个季度"}
+  year_before:
+    en: year over year, year on year, yoy, vs the same period last year, compared to the same period last year
+    zh: 同比, 同比去年, 比去年同期, 对比去年同期, 和去年同期比, 跟去年同期比, 和去年同期相比, 与去年同期相比
+  growth: {en: "growth, change", zh: "增长, 变化"}
 
 # Before a field's name, these say whose it is.
 whose:

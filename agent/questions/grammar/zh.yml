@@ -39,6 +39,8 @@ said:
     answer:
       - "{who}{about}有 **{counted}** 个商机，均为在途，金额 **{only_open}**。"
       - "{who}{about}共有 **{counted}** 个商机：在途 {open_deals} 个，赢单 {won} 个，丢单 {lost} 个。"
+  open_or_won:
+    answer: ["{who}{about}有 **{counted}** 个$deals：在途 {open_deals} 个，赢单 {won} 个。"]
   customers:
     answer: ["{who}{about}有 **{counted}** 个客户。"]
   sum:
@@ -49,6 +51,11 @@ said:
   sum of all:
     answer:
       - "{who}{about}有 {counted} 个商机，{field}合计 **{total_value}**：赢单 **{won_value}**，在途 **{open_value}**，丢单 {lost_value}。"
+      - *unrecorded
+    notes: [no_value]
+  sum of open_or_won:
+    answer:
+      - "{who}{about}有 {counted} 个$deals，{field}合计 **{total_value}**：赢单 **{won_value}**，在途 **{open_value}**。"
       - *unrecorded
     notes: [no_value]
   sum of closed:

@@ -13,6 +13,7 @@ from agent.abilities.artifacts.default_chart import suited_chart
 from agent.conversation.artifact import Artifact
 from agent.crm.importing import import_files
 from agent.crm.importing.hiding import decide
+from agent.questions.periods import Calendar
 from agent.questions.selection import record_shown
 from agent.text.language import language_of
 
@@ -288,6 +289,48 @@ def test_two_periods_are_compared(mia, text):
     assert len(answer.notes) == 1  # that this quarter is not over
 
 
+@pytest.mark.parametrize(
+    ("text", "now", "before"),
+    [
+        ("revenue month over month", "in May 2025", "in April 2025"),
+        ("revenue in January MoM growth", "in January 2025", "in December 2024"),
+        ("revenue quarter-over-quarter", "in Q2 2025", "in Q1 2025"),
+        ("year over year revenue", "in 2025", "in 2024"),
+        ("业绩环比上月", "in May 2025", "in April 2025"),
+        ("上季度业绩环比增长多少", "in Q1 2025", "in Q4 2024"),
+        ("4月业绩同比", "in April 2025", "in April 2024"),
+        ("业绩同比去年", "in 2025", "in 2024"),
+    ],
+)
+def test_a_comparison_that_names_no_period_steps_back_from_the_one_asked_about(mia, text, now, before):
+    answer, spelled = mia.ask(text), mia.ask(f"revenue {now} against {before.removeprefix('in ')}")
+    assert answer.follow_up["request"] == spelled.follow_up["request"]
+    assert answer.listings[0].result.rows == spelled.listings[0].result.rows
+
+
+@pytest.mark.parametrize(
+    ("period", "before"),
+    [("February 2025", "February 2024"), ("February 2024", "February 2023"), ("2024-02-29", "2023-02-28"),
+     ("2024-02-28", "2023-02-28"), ("year to date", "2024-01-01 to 2024-05-15")],
+)  # fmt: skip
+def test_a_year_before_has_the_same_dates(period, before):
+    calendar = Calendar(TODAY)
+    assert calendar.before(calendar.read(period), "year_before") == calendar.read(before) is not None
+
+
+def test_deals_not_lost_are_the_open_and_the_won(mia):
+    kept = [it for it in OURS if it.status != "lost"]
+    assert ids(mia.ask("deals not lost")) == ids(mia.ask("没丢的单子")) == {it.id for it in kept}
+    for text in ("total value of deals not lost", "没丢的单子一共多少钱"):
+        assert f"**${total(it.amount for it in kept):,}**" in mia.ask(text).text
+    biggest = mia.ask("top 20 deals not lost").listings[0].result.records()
+    assert [row["amount"] for row in biggest] == sorted((it.amount for it in kept), reverse=True)[:20]
+
+
+def test_a_competitor_is_one_that_we_compete_with(mia):
+    assert ids(mia.ask("跟Rivalo竞争的单子")) == {it.id for it in OURS if "Rivalo" in (it.competitor or "")}
+
+
 def test_follow_ups_keep_the_conditions(mia):
     def won(first, last):
         deals = (
@@ -337,7 +380,11 @@ def test_a_value_out_of_scope_reads_as_one_that_nobody_has(mia, text):
         "revenue this quarter against last year", "pipeline against last quarter", "lowest revenue by owner",
         "new deals won this month", "top products by region", "deals by renewal date", "Gold Silver deals",
         "how many customers have Rivalo deals", "Rivalo deals or deals over 50k",
-        "deals that are not over 50k",
+        "deals that are not over 50k", "revenue month over month this year", "业绩环比4月", "每月业绩环比",
+        "pipeline month over month", "客户数同比", "number of customers against last year",
+        "which reps have not lost a deal", "没丢单的客户", "win rate excluding lost deals",
+        "which lead source generated the most opportunities", "哪个线索来源贡献的商机最多",
+        "create a report of deals by stage",
     ],
 )  # fmt: skip
 def test_what_could_mean_something_else_gets_no_answer(mia, text):

@@ -56,7 +56,7 @@ NEAR_MISSES = """
     | how many customers have open deals | which customers did I lose
     | which customers have no open deals | how many products did I sell | who won the biggest deal
     | rank my won deals | Bob's rank
-    | how many deals are open or won | what does Acme sell
+    | what does Acme sell
     | how much does Acme make | what is Gale | call Acme | please contact Acme | order Gale
     | sell me Gale | open a deal | close the Acme deal | delete my deals | create a task
     | mark Acme renewal as won | new customers | what is my commission | hello | thanks | summary | yes | 5
@@ -148,3 +148,21 @@ def test_a_guess_at_a_name_is_owned_up_to(mia, text, name):
     answer = mia.ask(text)
     assert name in answer.text
     assert answer.notes[0].endswith(f"to mean {name}.")
+
+
+@pytest.mark.parametrize(
+    ("text", "usual"),
+    [
+        ("how many deals are open or won", "deals not lost"),
+        ("How many deals did Ann create last month?", "Ann's new deals last month"),
+        ("How many deals did we lose on price?", "lost deals where loss reason is Price"),
+        ("How are bookings trending month over month?", "revenue by month"),
+        ("下个月有哪些单子要关？", "下个月预计成交的商机"),
+        ("丢单的主要原因是什么？", "丢单原因"),
+        ("从创建到赢单平均要多少天？", "销售周期"),
+        ("哪个产品带来的收入最多？", "收入最多的产品"),
+        ("Which product generated the most revenue?", "top products"),
+    ],
+)
+def test_another_wording_is_the_same_question(mia, text, usual):
+    assert mia.ask(text).text == mia.ask(usual).text
