@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from datetime import UTC
-from itertools import chain, islice
+from itertools import islice
 
 from agent.crm.catalog import Kind
 from agent.crm.concerns import holds_secrets
@@ -18,7 +18,7 @@ from agent.crm.importing.report import SheetReport
 from agent.crm.importing.store import Store
 from agent.crm.reader import StatedStage
 
-_LOOKED_AT = 1_000  # records of each pull, for values that look secret
+_AT_ONCE = 1_000  # records that are searched together for values that look secret
 _PYTHON_TYPES: dict[Kind, tuple[type, ...]] = {"integer": (int,), "number": (float, int), "boolean": (bool,)}
 
 
@@ -97,16 +97,12 @@ def with_json(
     """Turns each record's `custom` from a value for each declared field into JSON."""
     by_key = declare(store, table, declared, report, rates)
     kept = [(at, by_key[each.key]) for at, each in enumerate(declared) if each.key in by_key]
-    first, definitions = list(islice(records, _LOOKED_AT)), Definitions(store, table, report)
-    for at, field in kept:
+    for _, field in kept:
         report.columns.setdefault(field.label, field.name)
-        if field.type == "text" and holds_secrets({str(it) for row in first if (it := row["custom"][at])}):
-            definitions.put(field, "values")
-    definitions.save()
     money = {field.slot: declared[at].currency for at, field in kept if field.unit == "money"}
     plans = [(at, field.slot, _PYTHON_TYPES.get(field.type, (str,)), field) for at, field in kept]
     encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False).encode
-    for record in chain(first, records):
+    for record in _hiding_secrets(records, kept, Definitions(store, table, report)):
         given = record.pop("custom", ())
         values = {
             slot: it if (it := given[at]) is None or (type(it) in types and it != "") else field.fitted(it)
@@ -124,6 +120,18 @@ def with_json(
                 text if is_plain else encode({f.slot: f.fitted(values[f.slot]) for _, f in kept})
             )
         yield record
+
+
+def _hiding_secrets(
+    records: Iterator[Record], kept: Sequence[tuple[int, CustomField]], definitions: Definitions
+) -> Iterator[Record]:
+    unsuspected = {at: field for at, field in kept if field.type == "text" and not field.concern}
+    while batch := list(islice(records, _AT_ONCE)):
+        for at in tuple(unsuspected):
+            if holds_secrets({str(it) for row in batch if (it := row["custom"][at])}):
+                definitions.put(unsuspected.pop(at), "values")
+        yield from batch
+    definitions.save()
 
 
 def _convert(

@@ -148,3 +148,12 @@ def test_a_companys_own_region_fills_ours_whatever_it_is_called_later(site):
     site.crm.rename_field("customers", "Region", "Patch")
     site.sync(whole=True)
     assert site.rows("SELECT region FROM customers", "Ann Archer") == [("South",)]
+
+
+def test_a_secret_is_found_wherever_in_a_pull_it_is(site, monkeypatch):
+    monkeypatch.setattr("agent.crm.importing.declared._AT_ONCE", 1)
+    for label in "Remark", "Plan":
+        site.crm.add_field("opportunities", label, "text")
+    site.crm.edit("opportunities", site.cedar_deal, Remark="password: hunter2", Plan="Call in May")
+    site.connect()
+    assert {"remark", "plan"} & {each.name for each in site.home.crm.fields("opportunities")} == {"plan"}
