@@ -72,9 +72,13 @@ class Mark:
         self.ours = {column: ours for column, ours in self.ours.items() if column in differing}
         self.sent = self.sent and {column: sent for column, sent in self.sent.items() if column in self.ours}
 
-    def disagreement(self) -> str:
+    def disagreement(self, store: Store) -> str:
+        fields = store.fields(self.kind)
+        hidden = {name for each in fields if each.hidden for name in (each.name, *each.former_names)}
         return "; ".join(
-            f"{column} is {_shown(self.ours[column])} here and {_shown(self.theirs[column])} in the CRM"
+            f"{column} differs, and is hidden"
+            if column in hidden
+            else f"{column} is {_shown(self.ours[column])} here and {_shown(self.theirs[column])} in the CRM"
             for column in self.conflicts
         )
 
@@ -160,7 +164,7 @@ def kept_through_import(store: Store, report: ImportReport) -> Iterator[None]:
     disputed = [mark for mark in marks if mark.conflicts]
     for mark in disputed[:_MAX_CONFLICTS_SHOWN]:
         name = store.record(*mark.key)[NAMED_BY[mark.kind]]
-        report.notes.append(say("conflict", name=name, id=mark.id, disagreement=mark.disagreement()))
+        report.notes.append(say("conflict", name=name, id=mark.id, disagreement=mark.disagreement(store)))
     if disputed:
         report.notes.append(say("conflicts", count=len(disputed)))
     if waiting := sum(bool(mark.ours or mark.is_new) for mark in marks):

@@ -6,6 +6,7 @@ from typing import Any
 
 from sqlglot import Dialect, exp
 
+from agent.crm import fields
 from agent.crm.catalog.spellings import ISO
 from agent.crm.database import Database
 from agent.crm.importing.vocabulary import meaning
@@ -122,7 +123,7 @@ class TableDraft:
         found = {}
         for name, column in self._taken.items():
             is_id = column.name in (*self.source.key, *self._targets)
-            if is_id or column.binary or column.values or looks("secret", column):
+            if is_id or column.binary or column.values or self._is_secret(column):
                 continue
             sql = self._quoted(column.name)
             if contents := contents_of(self._samples, sql, column, meant_kind(self.name, name)):
@@ -143,7 +144,7 @@ class TableDraft:
         elif meant in ("date", "timestamp") and kind == "text":
             kind, written = meant, ISO  # it is empty so far
         unreadable = bool(contents and len(contents.spellings) != 1)
-        if secret := looks("secret", column):
+        if secret := self._is_secret(column):
             self.secret.append(name)
         entry = {
             "type": kind if kind != "text" else None,
@@ -155,6 +156,11 @@ class TableDraft:
             "deprecated": looks("deprecated", column),
         }
         return {key: value for key, value in entry.items() if value}
+
+    def _is_secret(self, column: SourceColumn) -> bool:
+        """The built-in CRM keeps all of a record's own fields in one column, the hidden ones too."""
+        is_ours = self.source.name in fields.TABLES and any(it.name == "org" for it in self.source.columns)
+        return looks("secret", column) or (is_ours and column.name == fields.COLUMN)
 
     def _not_deleted(self) -> str | None:
         if not (column := column_for("deleted", self.source)):

@@ -99,7 +99,7 @@ def list_changes(as_json: Json = False) -> None:
                     "name": record[NAMED_BY[mark.kind]],
                     "changed": "new" if mark.is_new else ", ".join(mark.ours),
                     "state": "retired" if record["retired_on"] else "conflict" if mark.conflicts else state,
-                    "conflict": mark.disagreement(),
+                    "conflict": mark.disagreement(store),
                 }
             )
     waiting = waiting_writes(home)

@@ -10,6 +10,10 @@ from typer.testing import CliRunner
 from adapters.chat.plain_text import plain_text
 from agent.abilities.updates.operations import Operation
 from agent.core.scope import Scope
+from agent.crm.database import Database
+from agent.crm.fields import TABLES
+from agent.crm.importing.hiding import decide
+from agent.crm.own_database.draft import draft_catalog
 from bot.features.briefings.cards import present
 from bot.features.updates import cli as updates
 from bot.features.updates.feature import marks
@@ -222,3 +226,22 @@ def test_a_weekly_summary_says_what_its_history_cannot_tell(crm):
     edition = crm.home.composer().weekly(Scope.whole(crm.home.org), TODAY, "en", today=TODAY)
     text = plain_text(present(edition, "All", None))
     assert "Resized: not known" in text and "history" in text.lower()
+
+
+def test_a_conflict_gives_no_value_of_a_field_that_was_hidden_since(crm, run):
+    def export(plan):
+        return {"deals.csv": f"{HEADER.strip()},Plan\nO1,Depot,Acme,{ANN},Proposal,7100,2025-07-01,{plan}\n"}
+
+    crm.load(export("Bronze"))
+    crm.apply(ANN, {"op": "set_field", "deal_id": "O1", "field": "plan", "value": "Silver"})
+    assert 'plan is "Silver" here and "Gold"' in "".join(crm.load(export("Gold")).lines())
+    decide(crm.home.built_in, crm.home.org, "opportunities", "plan", "Plan", allowed=False)
+    for said in run("list", "--json"), "".join(crm.load(export("Gold")).lines()):
+        assert ("plan differs" in said, "Silver" in said, "Gold" in said) == (True, False, False)
+    assert "Silver" not in run("list")
+
+
+def test_a_catalog_drafted_from_the_built_in_crm_hides_the_column_that_holds_its_own_fields(crm):
+    tables = draft_catalog(Database(crm.home.built_in)).catalog.tables
+    raw = {name: each.columns["custom"].hidden for name, each in tables.items() if "custom" in each.columns}
+    assert raw == dict.fromkeys(TABLES, True)
