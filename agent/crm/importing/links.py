@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import count, zip_longest
 
-from agent.crm.importing.store import AUTO, Store
+from agent.crm.importing.store import AUTO, Store, id_from_name
 from agent.crm.importing.twins import twin
 from agent.text.terms import fold
 
@@ -110,7 +110,7 @@ class Customers(_Register):
         return self._add(source_id, name or source_id)
 
     def _free_id(self, name: str) -> str:
-        ids = (AUTO + fold(name) + (f"#{number}" if number > 1 else "") for number in count(1))
+        ids = (id_from_name(name) + (f"#{number}" if number > 1 else "") for number in count(1))
         return next(each for each in ids if not self.by_id(each))
 
     def _add(self, record_id: str, name: str) -> str:

@@ -182,9 +182,9 @@ class Incoming:
         store, table = self._store, self.table
         if self._kind in ("customers", "products"):
             store.run(
-                f"UPDATE {table} SET id = '{AUTO}' || fold(name) WHERE turn IN "
+                f"UPDATE {table} SET id = id_from_name(name) WHERE turn IN "
                 f"(SELECT min(turn) FROM {table} WHERE id IS NULL GROUP BY fold(name) HAVING count(*) = 1) "
-                f"AND '{AUTO}' || fold(name) NOT IN (SELECT id FROM {self._kind} WHERE org = :org)"
+                f"AND id_from_name(name) NOT IN (SELECT id FROM {self._kind} WHERE org = :org)"
             )
         # Records are never deleted, so no two imports that add some start from the same count.
         first = store.run(f"SELECT * FROM {table} LIMIT 100").fetchall()

@@ -14,7 +14,7 @@ from agent.crm.importing.cells import id_in
 from agent.crm.importing.layout import Layout
 from agent.crm.importing.messages import refused
 from agent.crm.importing.report import ImportReport, some
-from agent.crm.importing.store import AUTO, OURS, Store
+from agent.crm.importing.store import AUTO, OURS, Store, id_from_name
 from agent.crm.importing.twins import shortest, twin
 from agent.crm.importing.vocabulary import Unreadable, meaning
 from agent.text.terms import fold
@@ -186,7 +186,9 @@ class Staff:
         if not (mention.id or mention.email) and _names_several(mention.name or ""):
             raise Unreadable(mention.name or "", "several_people")
         # An id outlasts `people erase`, so it holds no address.
-        stem = mention.id or AUTO + (digest(mention.email) if mention.email else fold(mention.name or ""))
+        stem = mention.id or (
+            AUTO + digest(mention.email) if mention.email else id_from_name(mention.name or "")
+        )
         ids = (stem if number == 1 else f"{stem}#{number}" for number in count(1))
         # A dropped id is never given out again, or a namesake would inherit what was recorded under it.
         member = Member(next(each for each in ids if not (each in self.members or each in self._dropped)), "")

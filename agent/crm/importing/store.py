@@ -23,6 +23,7 @@ OURS = (AUTO, ADDED)  # ids that the company's CRM does not know
 
 _CACHE_KB = 64_000
 _BULK_ROWS = 5000
+_LONGEST_STEM = 200  # characters. PostgreSQL indexes no key of over 2,700 bytes
 _DEFINITIONS = "SELECT definition FROM custom_fields WHERE org = :org"
 
 # Begins a transaction's sharing with a server, and gives the function that publishes it.
@@ -169,6 +170,11 @@ class Store:
             self.connection.rollback()
 
 
+def id_from_name(name: str) -> str:
+    stem = fold(name)
+    return AUTO + (stem if len(stem) <= _LONGEST_STEM else f"{stem[:_LONGEST_STEM]}-{digest(stem)}")
+
+
 def in_order(table: str, key: str, columns: str = "*") -> str:
     """A subquery to join from, so that the other table is read from disk once. OFFSET keeps the order."""
     return f"(SELECT {columns} FROM {table} ORDER BY {key} LIMIT -1 OFFSET 0)"
@@ -184,6 +190,7 @@ def open_store(engine: Engine, org: str) -> Iterator[Store]:
         connection = pooled.connection.driver_connection
         assert isinstance(connection, sqlite3.Connection)
         connection.create_function("fold", 1, lambda name: name and fold(name), deterministic=True)
+        connection.create_function("id_from_name", 1, lambda it: it and id_from_name(it), deterministic=True)
         connection.create_function("twin", 1, twin, deterministic=True)
         store = Store(connection, org, partial(copy.writing, pooled) if copy else _unshared)
         usual_cache = store.value("PRAGMA cache_size")
