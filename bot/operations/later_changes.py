@@ -10,10 +10,12 @@ from agent.abilities.updates.crm_writes import CrmWriter
 from agent.abilities.updates.proposals import Proposals
 from agent.abilities.updates.tables import local_changes
 from agent.conversation.proposal import Proposal
+from agent.core.rows import fetch
 from agent.crm import schema
-from agent.crm.importing.hiding import decide
+from agent.crm.fields import read_fields
+from agent.crm.importing.hiding import decide, hide_likewise
 from agent.crm.people import ROLES
-from agent.crm.schema import organisations, people
+from agent.crm.schema import custom_fields, organisations, people
 from bot.operations.lineage import Lineage
 from bot.refreshing.tables import sources
 
@@ -55,6 +57,14 @@ def decide_on_fields_again(backup: Engine, lineage: Lineage) -> None:
     for entry in lineage.entries("allow field", "hide field"):
         table, name, label = (entry.detail[key] for key in ("table", "name", "label"))
         decide(backup, entry.org, table, name, label, allowed=entry.action == "allow field")
+
+
+def keep_fields_hidden(backup: Engine, present: Engine, lineage: Lineage) -> None:
+    """An import or a sync hides a field with no entry in the log."""
+    rows = fetch(present, select(custom_fields))
+    for org in {row.org for row in rows}:
+        fields = read_fields(row.definition for row in rows if row.org == org)
+        hide_likewise(backup, org, [each for each in fields if each.hidden], overrule=lineage.continues)
 
 
 def redo_changes(backup: Engine, state: Engine, lineage: Lineage) -> int:

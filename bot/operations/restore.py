@@ -166,6 +166,7 @@ class _Restore:
             lineage.carry_log(backup.state, self._now)
         if crm:
             later_changes.keep_people(backup.built_in, crm, lineage, self._now.date())
+            later_changes.keep_fields_hidden(backup.built_in, crm, lineage)
             later_changes.keep_what_was_sent(backup.built_in, crm)
 
     def _is_usable(self, engine: Engine, history: History) -> bool:

@@ -1,5 +1,6 @@
 """An admin's word on whether one of the company's own fields is shown. No import changes it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlalchemy import Engine
@@ -43,3 +44,20 @@ def decide(engine: Engine, org: str, table: str, name: str, label: str, *, allow
         if found:
             definitions.put(replace(found, allowed=allowed))
             definitions.save()
+
+
+def hide_likewise(engine: Engine, org: str, hidden: Sequence[CustomField], *, overrule: bool) -> None:
+    """In a backup, whose fields may have had other labels. `overrule` lets a later `hide` end an `allow`."""
+    with open_store(engine, org) as store, store.transaction(keep=True):
+        for later in hidden:
+            for field in (each for each in store.fields(later.table) if _became(each, later)):
+                allowed = False if overrule and later.allowed is False else field.allowed
+                store.define(replace(field, concern=field.concern or later.concern, allowed=allowed))
+
+
+def _became(field: CustomField, later: CustomField) -> bool:
+    return (
+        likeness(field.label) == likeness(later.label)
+        or field.name in later.former_names
+        or not set(field.keys).isdisjoint(later.keys)
+    )

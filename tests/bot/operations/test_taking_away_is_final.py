@@ -294,3 +294,15 @@ def test_a_field_that_was_hidden_after_the_backup_stays_hidden(tmp_path):
     salescoach(own, ["import", str(deals)], ["backup", str(file)], ["fields", "hide", "margin"])
     listed = salescoach(own, ["restore", str(file), "--replace"], ["fields", "--json"])
     assert [(each["name"], each["hidden"]) for each in json.loads(listed)["fields"]] == [("margin", True)]
+
+
+def test_a_field_that_an_import_hid_after_the_backup_stays_hidden_unless_it_was_allowed(tmp_path):
+    header, deals = "Deal,Owner,Stage,Amount,Remark,Hint,Plan", tmp_path / "deals.csv"
+    own, file = tmp_path / "home", tmp_path / "backup.zip"
+    deals.write_text(f"{header}\nFleet,Ann,Won,10,soon,soon,soon\n")
+    salescoach(own, ["import", str(deals)], ["backup", str(file)])
+    deals.write_text(f"{header}\nFleet,Ann,Won,10,password: x,password: y,later\n")
+    salescoach(own, ["import", str(deals)], ["fields", "allow", "hint"])
+    listed = salescoach(own, ["restore", str(file), "--replace"], ["fields", "--json"])
+    hidden = {each["name"]: each["hidden"] for each in json.loads(listed)["fields"]}
+    assert hidden == {"remark": True, "hint": False, "plan": False}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from agent.crm.importing.hiding import all_fields
 from bot.features.updates.feature import marks, open_approvals, open_updates
 from bot.operations.backup import back_up
 from bot.operations.restore import restore
@@ -45,3 +46,15 @@ def test_a_restored_proposal_does_not_add_its_record_again(site, tmp_path):
     desk.approvals = open_approvals(desk.home)
     assert [desk.approve(each).status for each in (lead, change)] == ["stale", "applied"]
     assert [each.action for each in desk.crm.writes] == ["create", "update"]
+
+
+def test_a_field_that_a_sync_renamed_and_hid_is_hidden_after_a_restore(site, tmp_path):
+    site.crm.add_field("opportunities", "Remark", "text")
+    site.connect()
+    back_up(site.home, tmp_path / "backup", ())
+    site.crm.rename_field("opportunities", "Remark", "Password")
+    site.sync(whole=True)
+    site.home.close()
+    restore(Settings.of(site.variables), tmp_path / "backup", site.now, (), replace=True)
+    site.home = site.home_with()
+    assert [it.hidden for it in all_fields(site.home.built_in, "default") if it.name == "remark"] == [True]
