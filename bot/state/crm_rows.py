@@ -6,6 +6,7 @@ from typing import Any
 from sqlalchemy import JSON, Connection, Table, TableClause, Text, cast, column, delete, insert, select, table
 from sqlalchemy.types import NullType
 
+from agent.core.errors import InputRefused
 from bot.state.engines import without_nul
 from bot.state.schema import tables_of
 
@@ -52,8 +53,22 @@ def _with_json_as_text(of: Table) -> TableClause:
 
 def _load(server: Connection, of: Table, rows: Sequence[Sequence[Any]]) -> None:
     """In one statement, which is also one entry in the log of changes."""
+    from psycopg.errors import ProgramLimitExceeded
+
     driver: Any = server.connection.driver_connection
     names = ", ".join(f'"{name}"' for name in of.c.keys())  # noqa: SIM118
-    with driver.cursor() as cursor, cursor.copy(f'COPY "{of.name}" ({names}) FROM STDIN') as copy:
-        for row in rows:
-            copy.write_row(without_nul(tuple(row)))
+    try:
+        with driver.cursor() as cursor, cursor.copy(f'COPY "{of.name}" ({names}) FROM STDIN') as copy:
+            for row in rows:
+                copy.write_row(without_nul(tuple(row)))
+    except ProgramLimitExceeded:
+        keys = {
+            *of.primary_key.columns.keys(),
+            *(each.name for index in of.indexes for each in index.columns),
+        }
+        cells = (str(it) for row in rows for each, it in zip(of.c, row, strict=True) if each.name in keys)
+        longest = max(cells, key=len)
+        raise InputRefused(
+            f"An id is too long for PostgreSQL: one in {of.name} has {len(longest):,} characters, and begins "
+            f"{longest[:40]!r}. Shorten it where it came from, or check that its column really holds ids."
+        ) from None
