@@ -8,7 +8,7 @@ from tests.standins.model import Call, Fault, sql
 
 GOLD = "SELECT name, amount FROM opportunities WHERE status = 'open' AND amount > 7200"
 DATA = {
-    "ask": "Which open deals are over 7,200?",
+    "ask": "Ponder which open deals clear a bar of 7,200",  # in words that only a model reads
     "skill": "data-query",
     "tools": "execute_sql",
     "rows": GOLD,

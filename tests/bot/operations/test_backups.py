@@ -169,7 +169,7 @@ def test_records_are_replaced_only_when_asked_and_never_under_a_running_process(
 
     home.close()
     done = restore(home.settings, backup, system_clock(), replace=True)
-    assert (done.replaced / "crm.db").exists()
+    assert (done.replaced / ("server/crm.db" if home.records.is_shared else "crm.db")).exists()
     assert {name for name, rows in contents(home).items() if rows} == {"audit"}
     assert home.directory().get("ann").name == "Ann Archer"
 

@@ -162,6 +162,7 @@ def emptied(url):
     return url
 
 
+@pytest.mark.timeout(900)  # two restores for each of its steps
 @pytest.mark.parametrize("state", ["sound", "damaged", "moving to postgres"])
 def test_a_restore_killed_at_any_step_widens_nothing_and_is_finished_by_the_next(
     history, tmp_path, state, request
