@@ -1,6 +1,6 @@
 """The quick tier: the first and the last case of each test that is marked `quick`.
 
-Cases that need a database server, a browser or public data are left to the whole suite.
+Cases that need a database server, a browser, the search models or public data are left to the whole suite.
 """
 
 from collections import defaultdict
@@ -16,6 +16,7 @@ def pytest_addoption(parser):
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "quick: belongs to the tier that `./run test` runs")
+    config.addinivalue_line("markers", "models: loads the real search models")
 
 
 def pytest_collection_modifyitems(config, items):
@@ -34,4 +35,6 @@ def pytest_collection_modifyitems(config, items):
 def needs_outside_help(item):
     parameters = item.callspec.params.values() if hasattr(item, "callspec") else ()
     names = {each for each in parameters if isinstance(each, str)}
-    return bool(SERVERS & names or OUTSIDE_FIXTURES & set(item.fixturenames))
+    return bool(
+        SERVERS & names or OUTSIDE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("models")
+    )

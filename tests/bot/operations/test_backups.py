@@ -158,6 +158,7 @@ def test_no_old_token_or_link_opens_a_restore_into_an_empty_home(tmp_path):
 
 
 def test_records_are_replaced_only_when_asked_and_never_under_a_running_process(home, backup):
+    company.fill(home.built_in)
     with home.state.begin() as connection:
         connection.execute(insert(bindings).values(org="default", chat="C", team="East"))
     before = contents(home)

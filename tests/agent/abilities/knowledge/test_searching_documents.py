@@ -252,6 +252,7 @@ def test_the_demo_price_list_agrees_with_its_crm(base, language):
         assert any(product["name"] in line and f"{product['list_price']:,} |" in line for line in lines)
 
 
+@pytest.mark.models
 @pytest.mark.skipif(
     not (find_spec("sentence_transformers") or os.environ.get("CI")), reason="needs the models extra"
 )

@@ -167,7 +167,6 @@ async def test_a_platform_fault_still_ends_in_one_briefing(mornings, office, fau
     assert office.private(office.mia) == ""
 
 
-@pytest.mark.quick
 async def test_two_schedulers_at_once_send_one(mornings, office):
     await mornings.subscribe()
     other = await mornings.another_scheduler()
