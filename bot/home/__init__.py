@@ -18,6 +18,7 @@ from agent.crm.reader import Crm
 from agent.questions.questions_file import with_questions
 from agent.risk.settings import RiskSettings, load_settings
 from agent.risk.table import RiskCrm
+from bot.home.databases import DEMO_ORG as DEMO_ORG
 from bot.home.databases import open_both, open_when_whole
 from bot.settings import Settings
 from bot.state.audit import Audit
@@ -35,7 +36,6 @@ from bot.state.vault import Vault
 from scheduler.briefings.composer import Composer
 
 DEFAULT_ORG = "default"
-DEMO_ORG = "demo"
 
 
 class Home:

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from adapters.chat.messages import shorten
 from adapters.crms.connector import Row
 from adapters.crms.wire import Rejected
 from agent.abilities.updates.records import VisibleRecords
@@ -46,7 +47,7 @@ def fit_to_show(
             rest = rest.replace(word, " ")  # the asker's "Acme Renewal" does not tell of another's "Acme"
     if any(_names(rest, word) for key, word in named if key not in visible):
         return None
-    return text if len(text) <= MAX_WORDS else f"{text[: MAX_WORDS - 1]}…"
+    return shorten(text, MAX_WORDS)
 
 
 def _records_named(store: Store, text: str) -> Iterator[tuple[Key, str]]:
